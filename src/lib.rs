@@ -1,0 +1,1 @@
+//! Watch and study evolution in a hex world of plants, critters and blocks.

@@ -1,0 +1,3 @@
+//! The `hexarium` command.
+
+fn main() {}
