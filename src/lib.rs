@@ -1,1 +1,3 @@
 //! Watch and study evolution in a hex world of plants, critters and blocks.
+
+mod picture;

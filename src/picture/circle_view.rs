@@ -1,0 +1,148 @@
+//! A brain at a glance, as the original drew it: six positions around the critter, ahead at the
+//! top; in each, the four textures; in each of those, a circle for each of the seven actions (move
+//! at the top, the five turns clockwise, rest in the centre), sized by its trait.
+
+use super::drawing::{Drawing, Point, Pose, Shape, distance};
+use super::palette::{Colour, Palette};
+use super::shapes::{Figure, Form};
+
+/// The size of the drawing. The unit is half the width of a position's hexagon.
+pub const SIZE: Point = [6.0, 6.75];
+const CENTRE: Point = [3.0, 3.1];
+const TEXTURE_RADIUS: f32 = 0.415;
+const TRAIT_RADIUS: f32 = 0.118;
+const TEXTURE_NAMES: [&str; 4] = ["empty", "soft", "fuzzy", "hard"];
+
+/// One circle: what feeling `texture` (0 to 3) at `position` (0 to 5) adds to `action` (0 to 6).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub position: usize,
+    pub texture: usize,
+    pub action: usize,
+}
+
+impl Spot {
+    /// The circle that `point` of the drawing lies in.
+    pub fn at(point: Point) -> Option<Spot> {
+        Self::all().find(|spot| distance(spot.centre(), point) <= TRAIT_RADIUS * 1.15)
+    }
+
+    pub fn centre(self) -> Point {
+        let patch = patch(self.position, self.texture);
+        match self.action {
+            6 => patch,
+            turn => around(patch, turn, TEXTURE_RADIUS * 0.64),
+        }
+    }
+
+    fn all() -> impl Iterator<Item = Spot> {
+        (0..6 * 4 * 7).map(|i| Spot {
+            position: i / 28,
+            texture: i / 7 % 4,
+            action: i % 7,
+        })
+    }
+}
+
+/// The point `reach` from `centre`, `sixths` of a turn clockwise from the top.
+fn around(centre: Point, sixths: usize, reach: f32) -> Point {
+    Pose::at(centre)
+        .facing(60.0 * sixths as f32 - 90.0)
+        .point([reach, 0.0])
+}
+
+fn patch(position: usize, texture: usize) -> Point {
+    let [x, y] = around(CENTRE, position, 2.06);
+    let offset = |second: bool| if second { 0.425 } else { -0.425 };
+    [x + offset(texture % 2 == 1), y + offset(texture >= 2)]
+}
+
+/// A texture has the colour of what mostly feels so.
+fn tint(texture: usize, palette: &Palette) -> Colour {
+    [
+        palette.muted,
+        palette.plant,
+        palette.series(0),
+        palette.matable,
+    ][texture]
+}
+
+/// Draws the traits that `value` gives, from 0 to 1. A learner's weights go down to -1, and those
+/// below 0 are hollow. `felt` holds the texture felt right now at each position, to highlight.
+pub fn draw(value: impl Fn(Spot) -> f32, felt: Option<[usize; 6]>, palette: &Palette) -> Drawing {
+    let mut shapes = Vec::new();
+    for position in 0..6 {
+        shapes.push(Pose::at(around(CENTRE, position, 2.06)).regular(6, 1.16, palette.ground));
+        for texture in 0..4 {
+            let pose = Pose::at(patch(position, texture));
+            let wash = tint(texture, palette).towards(palette.ground, 0.84);
+            shapes.push(pose.disc([0.0; 2], TEXTURE_RADIUS, wash));
+            if felt.is_some_and(|felt| felt[position] == texture) {
+                shapes.push(pose.ring(TEXTURE_RADIUS + 0.005, 0.045, palette.ink));
+            }
+        }
+    }
+    shapes.extend(Spot::all().map(|spot| {
+        let (value, pose) = (value(spot), Pose::at(spot.centre()));
+        let colour = tint(spot.texture, palette);
+        let radius = TRAIT_RADIUS * (0.15 + 0.85 * value.abs().min(1.0));
+        match value < 0.0 {
+            true => pose.ring(radius * 0.88, radius * 0.24, colour),
+            false => pose.disc([0.0; 2], radius, colour),
+        }
+    }));
+    let body = Figure::new(Form::Evolver, palette.muted);
+    shapes.extend(body.shapes(Pose::at(CENTRE).scaled(1.3).facing(-90.0), palette));
+    key(palette, &mut shapes);
+    Drawing { size: SIZE, shapes }
+}
+
+/// Names the textures, each beside a small copy of where it lies within a position.
+fn key(palette: &Palette, shapes: &mut Vec<Shape>) {
+    for (texture, name) in TEXTURE_NAMES.into_iter().enumerate() {
+        let pose = Pose::at([0.5 + 1.42 * texture as f32, 6.47]);
+        shapes.extend((0..4).map(|corner| {
+            let at = [corner % 2, corner / 2].map(|side| side as f32 * 0.18 - 0.09);
+            pose.disc(
+                at,
+                0.08,
+                if corner == texture {
+                    tint(texture, palette)
+                } else {
+                    palette.rule
+                },
+            )
+        }));
+        let left = pose.point([0.26, 0.0]);
+        shapes.push(Shape::Text {
+            left,
+            size: 0.26,
+            text: name.into(),
+            colour: palette.ink,
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_circle_is_found_at_its_own_centre() {
+        assert!(Spot::all().all(|spot| Spot::at(spot.centre()) == Some(spot)));
+        assert_eq!(Spot::at(CENTRE), None);
+    }
+
+    #[test]
+    fn moving_when_the_cell_ahead_is_empty_is_at_the_top() {
+        let top = Spot::all().min_by(|a, b| a.centre()[1].total_cmp(&b.centre()[1]));
+        assert_eq!(
+            top,
+            Some(Spot {
+                position: 0,
+                texture: 0,
+                action: 0
+            })
+        );
+    }
+}

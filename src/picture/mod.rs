@@ -1,0 +1,6 @@
+//! How things look, apart from what draws them, so that the window and picture files agree.
+
+pub mod circle_view;
+pub mod drawing;
+pub mod palette;
+pub mod shapes;

@@ -1,0 +1,180 @@
+//! The one palette, in a light and a dark form. Its hues follow Okabe and Ito's set for
+//! colour-blind readers, and nothing is told by colour alone: each kind of thing has a shape too.
+
+use std::fmt;
+
+/// An opaque sRGB colour. It prints as `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour(pub [u8; 3]);
+
+const fn rgb(hex: u32) -> Colour {
+    Colour([(hex >> 16) as u8, (hex >> 8) as u8, hex as u8])
+}
+
+impl Colour {
+    /// This colour, `share` (0 to 1) of the way to `other`.
+    pub fn towards(self, other: Colour, share: f32) -> Colour {
+        Colour(std::array::from_fn(|channel| {
+            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            (from + (to - from) * share).round() as u8
+        }))
+    }
+
+    /// The side of it that is in shade.
+    pub fn darker(self) -> Colour {
+        self.towards(BLACK, 0.35)
+    }
+
+    /// The side of it that is lit.
+    pub fn lighter(self) -> Colour {
+        self.towards(WHITE, 0.35)
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+pub const WHITE: Colour = rgb(0xffffff);
+pub const BLACK: Colour = rgb(0x101216);
+
+/// Colours by what they are for.
+#[derive(Debug, PartialEq)]
+pub struct Palette {
+    /// Behind panels, charts and pages.
+    pub paper: Colour,
+    /// Around the world, and between its cells.
+    pub backdrop: Colour,
+    /// An empty cell.
+    pub ground: Colour,
+    /// Text.
+    pub ink: Colour,
+    /// Lesser text, axes and marks.
+    pub muted: Colour,
+    /// Grid lines and borders.
+    pub rule: Colour,
+    /// What is selected, or felt right now.
+    pub accent: Colour,
+    pub warning: Colour,
+    pub plant: Colour,
+    pub wall: Colour,
+    pub matable: Colour,
+    stone: Colour,
+    series: [Colour; 6],
+    ramp: [Colour; 3],
+}
+
+pub const LIGHT: Palette = Palette {
+    paper: rgb(0xfcfbf8),
+    backdrop: rgb(0xe3e0d6),
+    ground: rgb(0xf5f3ea),
+    ink: rgb(0x20242b),
+    muted: rgb(0x626973),
+    rule: rgb(0xd8d6ce),
+    accent: rgb(0x0067a5),
+    warning: rgb(0xb34700),
+    plant: rgb(0x2ba57e),
+    wall: rgb(0x4a4f59),
+    matable: rgb(0xc8169a),
+    stone: rgb(0x8f949c),
+    series: [
+        rgb(0xdb8b00),
+        rgb(0x0072b2),
+        rgb(0xc44a00),
+        rgb(0x56b4e9),
+        rgb(0x3b2d80),
+        rgb(0x8f8a1c),
+    ],
+    ramp: [rgb(0xe6b422), rgb(0xb5563c), rgb(0x1d2f7a)],
+};
+
+pub const DARK: Palette = Palette {
+    paper: rgb(0x1b1f26),
+    backdrop: rgb(0x101318),
+    ground: rgb(0x20262e),
+    ink: rgb(0xe6e8eb),
+    muted: rgb(0x9ba3ae),
+    rule: rgb(0x343b46),
+    accent: rgb(0x6cc0f0),
+    warning: rgb(0xff9a57),
+    plant: rgb(0x1fa87d),
+    wall: rgb(0x69717f),
+    matable: rgb(0xf557cb),
+    stone: rgb(0x9ba1ab),
+    series: [
+        rgb(0xf2ae26),
+        rgb(0x56b4e9),
+        rgb(0xe8661c),
+        rgb(0xd7ecfa),
+        rgb(0x8f82e8),
+        rgb(0xf0e442),
+    ],
+    ramp: [rgb(0x4a63c4), rgb(0xd0785c), rgb(0xffe95e)],
+};
+
+impl Palette {
+    /// The colour of the `index`th species, or line of a chart. After six they return in shades.
+    pub fn series(&self, index: usize) -> Colour {
+        let (round, hue) = (index / self.series.len(), index % self.series.len());
+        self.series[hue].towards(self.ink, (round % 4) as f32 * 0.2)
+    }
+
+    /// A block's colour, counted from 0. The first is plain stone.
+    pub fn block(&self, colour: u8) -> Colour {
+        match colour {
+            0 => self.stone,
+            _ => self.series(usize::from(colour)),
+        }
+    }
+
+    /// A scale from 0 to 1 that also reads in greyscale: the more, the further from the paper.
+    pub fn ramp(&self, share: f32) -> Colour {
+        let [low, middle, high] = self.ramp;
+        match share.clamp(0.0, 1.0) * 2.0 {
+            along if along < 1.0 => low.towards(middle, along),
+            along => middle.towards(high, along - 1.0),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Relative luminance, as WCAG 2 defines it.
+    fn luminance(colour: Colour) -> f32 {
+        let [red, green, blue] = colour
+            .0
+            .map(|c| ((f32::from(c) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    fn contrast(a: Colour, b: Colour) -> f32 {
+        let (a, b) = (luminance(a) + 0.05, luminance(b) + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn text_has_the_contrast_that_wcag_asks_for() {
+        for palette in [&LIGHT, &DARK] {
+            for text in [palette.ink, palette.muted, palette.accent, palette.warning] {
+                assert!(
+                    contrast(text, palette.paper) >= 4.5,
+                    "{text} on {}",
+                    palette.paper
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_ramp_reads_in_greyscale() {
+        for palette in [&LIGHT, &DARK] {
+            let steps = (0..=10).map(|k| contrast(palette.ramp(k as f32 / 10.0), palette.ground));
+            assert!(steps.is_sorted());
+        }
+    }
+}

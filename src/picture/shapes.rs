@@ -1,0 +1,337 @@
+//! Where cells lie, and what stands on them. The unit is a cell's width.
+
+use super::drawing::{Point, Pose, Shape, distance};
+use super::palette::{BLACK, Colour, Palette, WHITE};
+
+/// From one row's centres to the next's.
+pub const ROW_HEIGHT: f32 = 0.866_025_4;
+/// From a cell's centre to its corners.
+const CORNER: f32 = 0.577_350_26;
+
+/// The centre of cell `[x, y]`.
+pub fn centre([x, y]: [u16; 2]) -> Point {
+    [
+        f32::from(x) + 0.5 + f32::from(y % 2) / 2.0,
+        f32::from(y) * ROW_HEIGHT + CORNER,
+    ]
+}
+
+/// The size of the picture of a whole grid.
+pub fn extent([width, height]: [u16; 2]) -> Point {
+    [
+        f32::from(width) + 0.5,
+        (f32::from(height) - 1.0) * ROW_HEIGHT + 2.0 * CORNER,
+    ]
+}
+
+/// The cell of a `[width, height]` grid that `point` lies in.
+pub fn cell_at(point: Point, [width, height]: [u16; 2]) -> Option<[u16; 2]> {
+    let above = ((point[1] - CORNER) / ROW_HEIGHT).floor();
+    let nearest_in = |y: f32| {
+        let shift = y.rem_euclid(2.0) / 2.0;
+        let x = (point[0] - shift).floor();
+        (
+            distance(point, [x + 0.5 + shift, y * ROW_HEIGHT + CORNER]),
+            x,
+            y,
+        )
+    };
+    let (upper, lower) = (nearest_in(above), nearest_in(above + 1.0));
+    let (_, x, y) = if upper.0 <= lower.0 { upper } else { lower };
+    let inside = (0.0..f32::from(width)).contains(&x) && (0.0..f32::from(height)).contains(&y);
+    inside.then_some([x as u16, y as u16])
+}
+
+/// A cell's hexagon, a little small so that a seam shows between neighbours.
+pub fn tile(pose: Pose, fill: Colour) -> Shape {
+    pose.facing(30.0).regular(6, CORNER * 0.95, fill)
+}
+
+/// The outline by which a kind of life is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    /// A drop with a pointed nose: it follows a genome.
+    Evolver,
+    /// A round head with feelers.
+    Learner,
+    /// A fish: it wanders at random.
+    Wanderer,
+    /// A dart with fins: it eats other critters.
+    Hunter,
+    /// A cart with two prongs: it carries blocks.
+    Builder,
+}
+
+/// How one critter looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Figure {
+    pub form: Form,
+    pub colour: Colour,
+    /// 0 to 5, clockwise from east.
+    pub heading: u8,
+    /// How much of the body is filled, from 0 to [`Figure::FULL`].
+    pub strength: u8,
+    /// The ring that a matable critter wears.
+    pub ring: Option<Colour>,
+    /// The colour of the block it carries.
+    pub load: Option<u8>,
+}
+
+/// How whatever is on a cell looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Look {
+    Plant,
+    Block(u8),
+    Wall,
+    Critter(Figure),
+}
+
+impl Look {
+    /// Its full picture, for a cell centred on `pose`.
+    pub fn shapes(self, pose: Pose, palette: &Palette) -> Vec<Shape> {
+        match self {
+            Look::Plant => plant(pose, palette.plant),
+            Look::Block(colour) => block(pose, colour, palette),
+            Look::Wall => vec![self.speck(pose, palette)],
+            Look::Critter(figure) => figure.shapes(figure.facing(pose), palette),
+        }
+    }
+
+    /// One mark to stand for it, where a cell is only a few pixels wide.
+    pub fn speck(self, pose: Pose, palette: &Palette) -> Shape {
+        let colour = self.colour(palette);
+        match self {
+            Look::Plant => pose.regular(4, 0.33, colour),
+            Look::Block(_) => pose.rectangle([-0.4, -0.4], [0.4, 0.4], colour),
+            Look::Wall => pose.facing(30.0).regular(6, CORNER, colour),
+            Look::Critter(Figure { ring: Some(_), .. }) => pose.regular(6, 0.52, colour),
+            Look::Critter(figure) => figure
+                .facing(pose)
+                .polygon(&[[0.62, 0.0], [-0.42, 0.46], [-0.42, -0.46]], colour),
+        }
+    }
+
+    /// Its main colour.
+    pub fn colour(self, palette: &Palette) -> Colour {
+        match self {
+            Look::Plant => palette.plant,
+            Look::Block(colour) => palette.block(colour),
+            Look::Wall => palette.wall,
+            Look::Critter(figure) => figure.colour,
+        }
+    }
+}
+
+fn plant(pose: Pose, green: Colour) -> Vec<Shape> {
+    const LEAF: [Point; 6] = [
+        [0.0, 0.0],
+        [0.3, -0.19],
+        [0.62, -0.19],
+        [1.0, 0.0],
+        [0.62, 0.19],
+        [0.3, 0.19],
+    ];
+    let from_root = pose.moved([0.0, 0.17]);
+    let leaf = |degrees, size, fill| from_root.facing(degrees).scaled(size).polygon(&LEAF, fill);
+    let shade = green.towards(BLACK, 0.15);
+    vec![
+        pose.line(&[[0.0, 0.32], [0.0, 0.1]], 0.05, shade),
+        leaf(-152.0, 0.38, shade),
+        leaf(-28.0, 0.38, shade),
+        leaf(-90.0, 0.5, green),
+    ]
+}
+
+/// A cube, with as many pips as its colour's number, so that colours differ in greyscale too.
+fn block(pose: Pose, colour: u8, palette: &Palette) -> Vec<Shape> {
+    let fill = palette.block(colour);
+    let mut shapes = vec![
+        pose.polygon(
+            &[[-0.32, -0.17], [-0.17, -0.32], [0.32, -0.32], [0.17, -0.17]],
+            fill.lighter(),
+        ),
+        pose.polygon(
+            &[[0.17, -0.17], [0.32, -0.32], [0.32, 0.17], [0.17, 0.32]],
+            fill.darker(),
+        ),
+        pose.rectangle([-0.32, -0.17], [0.17, 0.32], fill),
+    ];
+    let face = pose.moved([-0.075, 0.075]);
+    let spread = if colour > 1 { 0.13 } else { 0.0 };
+    shapes.extend((0..colour).map(|pip| {
+        let turn = 45.0 + 360.0 * f32::from(pip) / f32::from(colour);
+        face.facing(turn).disc([spread, 0.0], 0.05, palette.ground)
+    }));
+    shapes
+}
+
+impl Figure {
+    /// The `strength` of a critter that could be no stronger.
+    pub const FULL: u8 = 12;
+
+    /// A strong critter that faces east and carries nothing.
+    pub fn new(form: Form, colour: Colour) -> Self {
+        Self {
+            form,
+            colour,
+            heading: 0,
+            strength: Self::FULL,
+            ring: None,
+            load: None,
+        }
+    }
+
+    fn facing(self, pose: Pose) -> Pose {
+        pose.facing(60.0 * f32::from(self.heading))
+    }
+
+    /// Its full picture, facing the way `pose` does, whatever its heading.
+    pub fn shapes(self, mut pose: Pose, palette: &Palette) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        if let Some(ring) = self.ring {
+            shapes.push(pose.ring(0.44, 0.075, ring));
+            pose = pose.scaled(0.86);
+        }
+        self.form.limbs(pose, self.colour, &mut shapes);
+        let body = self.form.body();
+        shapes.push(pose.polygon(body, self.colour));
+        // Strength is a gauge: the body empties from the tail.
+        let hollow = 1.0 - f32::from(self.strength) / f32::from(Self::FULL);
+        if hollow > 0.0 {
+            let pale = self.colour.towards(palette.ground, 0.8);
+            shapes.push(pose.scaled(0.8).polygon(&hind_part(body, hollow), pale));
+        }
+        for side in [-0.1, 0.1] {
+            shapes.push(pose.disc([0.12, side], 0.075, WHITE));
+            shapes.push(pose.disc([0.14, side], 0.042, BLACK));
+        }
+        if let Some(colour) = self.load {
+            let held = pose.moved([0.34, 0.0]).facing(0.0).scaled(0.62);
+            shapes.extend(block(held, colour, palette));
+        }
+        shapes
+    }
+}
+
+/// The rearmost `share` of the length of a convex `body`.
+fn hind_part(body: &[Point], share: f32) -> Vec<Point> {
+    let (tail, nose) = body
+        .iter()
+        .fold((0f32, 0f32), |(lo, hi), p| (lo.min(p[0]), hi.max(p[0])));
+    let cut = tail + (nose - tail) * share * 0.98;
+    let mut part = Vec::new();
+    for (&from, &to) in body.iter().zip(body.iter().cycle().skip(1)) {
+        if from[0] <= cut {
+            part.push(from);
+        }
+        if (from[0] <= cut) != (to[0] <= cut) {
+            part.push([
+                cut,
+                from[1] + (to[1] - from[1]) * (cut - from[0]) / (to[0] - from[0]),
+            ]);
+        }
+    }
+    part
+}
+
+impl Form {
+    /// Convex, and facing east.
+    #[rustfmt::skip]
+    fn body(self) -> &'static [Point] {
+        match self {
+            Form::Evolver => &[
+                [0.47, 0.0], [0.12, 0.26], [-0.04, 0.32], [-0.2, 0.29], [-0.33, 0.19], [-0.39, 0.06],
+                [-0.39, -0.06], [-0.33, -0.19], [-0.2, -0.29], [-0.04, -0.32], [0.12, -0.26],
+            ],
+            Form::Learner => &[
+                [0.27, 0.08], [0.19, 0.23], [0.04, 0.31], [-0.12, 0.31], [-0.27, 0.23], [-0.35, 0.08],
+                [-0.35, -0.08], [-0.27, -0.23], [-0.12, -0.31], [0.04, -0.31], [0.19, -0.23], [0.27, -0.08],
+            ],
+            Form::Wanderer => &[
+                [0.44, 0.0], [0.3, 0.16], [0.1, 0.24], [-0.1, 0.19], [-0.27, 0.0],
+                [-0.1, -0.19], [0.1, -0.24], [0.3, -0.16],
+            ],
+            Form::Hunter => &[[0.56, 0.0], [0.14, 0.22], [-0.42, 0.05], [-0.42, -0.05], [0.14, -0.22]],
+            Form::Builder => &[[0.24, 0.24], [-0.34, 0.24], [-0.34, -0.24], [0.24, -0.24]],
+        }
+    }
+
+    fn limbs(self, pose: Pose, colour: Colour, shapes: &mut Vec<Shape>) {
+        for side in [-1.0, 1.0] {
+            let limb = |points: &[Point], fill| {
+                let mut points: Vec<_> = points.iter().map(|&[x, y]| [x, y * side]).collect();
+                if side < 0.0 {
+                    points.reverse();
+                }
+                pose.polygon(&points, fill)
+            };
+            match self {
+                Form::Evolver => {}
+                Form::Learner => shapes.extend([
+                    pose.line(&[[0.15, 0.08 * side], [0.42, 0.19 * side]], 0.05, colour),
+                    pose.disc([0.42, 0.19 * side], 0.065, colour),
+                ]),
+                Form::Wanderer => {
+                    shapes.push(limb(&[[-0.14, 0.0], [-0.46, 0.22], [-0.38, 0.0]], colour));
+                }
+                Form::Hunter => shapes.extend([
+                    limb(&[[0.16, 0.16], [-0.22, 0.46], [-0.12, 0.08]], colour),
+                    limb(&[[-0.3, 0.0], [-0.54, 0.22], [-0.46, 0.0]], colour),
+                ]),
+                Form::Builder => shapes.extend([
+                    limb(
+                        &[[0.14, 0.2], [0.14, 0.34], [-0.3, 0.34], [-0.3, 0.2]],
+                        colour.darker(),
+                    ),
+                    limb(
+                        &[[0.47, 0.17], [0.47, 0.24], [0.2, 0.24], [0.2, 0.13]],
+                        colour,
+                    ),
+                ]),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::palette::LIGHT;
+
+    #[test]
+    fn a_point_near_any_corner_of_a_cell_is_in_that_cell() {
+        let size = [16_384, 16_384];
+        for cell in [[0, 0], [1, 1], [7, 2], [0, 5], [16_383, 16_383]] {
+            for corner in 0..6 {
+                let towards = Pose::at(centre(cell)).facing(30.0 + 60.0 * corner as f32);
+                assert_eq!(
+                    cell_at(towards.point([CORNER * 0.95, 0.0]), size),
+                    Some(cell)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_notches_around_the_grid_are_in_no_cell() {
+        assert_eq!(cell_at([0.02, 0.02], [3, 3]), None);
+        assert_eq!(cell_at([0.2, centre([0, 1])[1]], [3, 3]), None);
+        assert_eq!(cell_at([3.3, centre([0, 0])[1]], [3, 3]), None);
+    }
+
+    #[test]
+    fn a_matable_critter_differs_in_shape_and_not_only_in_colour() {
+        let plain = Figure::new(Form::Evolver, BLACK);
+        let [plain, matable] = [
+            plain,
+            Figure {
+                ring: Some(BLACK),
+                ..plain
+            },
+        ]
+        .map(Look::Critter);
+        let pose = Pose::at([0.0; 2]);
+        assert_ne!(plain.shapes(pose, &LIGHT), matable.shapes(pose, &LIGHT));
+        assert_ne!(plain.speck(pose, &LIGHT), matable.speck(pose, &LIGHT));
+    }
+}
