@@ -1,3 +1,4 @@
 //! Watch and study evolution in a hex world of plants, critters and blocks.
 
+mod lab;
 mod picture;

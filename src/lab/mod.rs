@@ -1,0 +1,3 @@
+//! Experiments on worlds and runs, and their statistics. Nothing here touches a file.
+
+pub mod stats;

@@ -1,0 +1,173 @@
+//! The statistics of the laboratory. Every interval is two-sided, at 95%.
+
+use std::fmt;
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::statistics::{Data, OrderStatistics, Statistics};
+
+/// The 97.5th percentile of the normal distribution.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// How many of some runs survived, with Wilson's score interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Survival {
+    pub survived: u64,
+    pub runs: u64,
+    pub rate: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Survival {
+    /// Of no runs nothing is known: the interval is all of 0 to 1.
+    pub fn new(survived: u64, runs: u64) -> Self {
+        let (k, n) = (survived as f64, runs.max(1) as f64);
+        let centre = (k + Z * Z / 2.0) / (n + Z * Z);
+        let reach = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);
+        Self {
+            survived,
+            runs,
+            rate: k / n,
+            // Exact at the ends, where rounding would leave 1e-17.
+            low: if survived == 0 { 0.0 } else { centre - reach },
+            high: if survived == runs {
+                1.0
+            } else {
+                centre + reach
+            },
+        }
+    }
+}
+
+impl FromIterator<bool> for Survival {
+    fn from_iter<I: IntoIterator<Item = bool>>(outcomes: I) -> Self {
+        let count = |(survived, runs), outcome| (survived + u64::from(outcome), runs + 1);
+        let (survived, runs) = outcomes.into_iter().fold((0, 0), count);
+        Self::new(survived, runs)
+    }
+}
+
+impl fmt::Display for Survival {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (low, high) = (self.low * 100.0, self.high * 100.0);
+        let Self { survived, runs, .. } = self;
+        write!(f, "{survived} of {runs} ({low:.0}% to {high:.0}%)")
+    }
+}
+
+/// The mean of independent samples, with Student's t interval. One sample gives no interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    pub mean: f64,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+impl Estimate {
+    /// `None` without samples.
+    pub fn of(samples: &[f64]) -> Option<Self> {
+        let n = samples.len() as f64;
+        let mean = samples.mean();
+        let reach = StudentsT::new(0.0, 1.0, n - 1.0)
+            .ok()
+            .map(|t| t.inverse_cdf(0.975) * samples.std_dev() / n.sqrt());
+        (!samples.is_empty()).then(|| Self {
+            mean,
+            low: reach.map(|reach| mean - reach),
+            high: reach.map(|reach| mean + reach),
+        })
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let digits = f.precision().unwrap_or_else(|| decimals(self.mean));
+        write!(f, "{:.digits$}", self.mean)?;
+        match self.low.zip(self.high) {
+            Some((low, high)) => write!(f, " ({low:.digits$} to {high:.digits$})"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The decimals with which people read a figure of this size.
+pub fn decimals(figure: f64) -> usize {
+    match figure.abs() {
+        1000.0.. => 0,
+        10.0.. => 1,
+        1.0.. | 0.0 => 2,
+        _ => 4,
+    }
+}
+
+/// Where the middle 80% of some samples lie: the band around a curve.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spread {
+    /// The 10th percentile.
+    pub low: f64,
+    pub median: f64,
+    /// The 90th percentile.
+    pub high: f64,
+}
+
+impl Spread {
+    /// By Hyndman and Fan's definition 8 of a quantile. `None` without samples.
+    pub fn of(samples: Vec<f64>) -> Option<Self> {
+        let mut data = (!samples.is_empty()).then(|| Data::new(samples))?;
+        Some(Self {
+            low: data.quantile(0.1),
+            median: data.median(),
+            high: data.quantile(0.9),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_near(found: f64, expected: f64) {
+        assert!((found - expected).abs() < 1e-5, "{found} is not {expected}");
+    }
+
+    // The expected values are SciPy's and NumPy's.
+    #[test]
+    fn survival_has_wilsons_interval() {
+        for (survived, runs, low, high) in [
+            (17, 20, 0.639_581, 0.947_631),
+            (0, 20, 0.0, 0.161_125),
+            (30, 30, 0.886_487, 1.0),
+            (0, 0, 0.0, 1.0),
+        ] {
+            let survival = Survival::new(survived, runs);
+            assert_near(survival.low, low);
+            assert_near(survival.high, high);
+        }
+        let counted: Survival = [true, false, true].into_iter().collect();
+        assert_eq!(counted.to_string(), "2 of 3 (21% to 94%)");
+    }
+
+    #[test]
+    fn a_mean_has_students_interval() {
+        let estimate = Estimate::of(&[1.0, 2.0, 3.0, 4.0, 10.0]).unwrap();
+        assert_near(estimate.low.unwrap(), -0.389_945);
+        assert_near(estimate.high.unwrap(), 8.389_945);
+        assert_eq!(estimate.to_string(), "4.00 (-0.39 to 8.39)");
+    }
+
+    #[test]
+    fn too_few_samples_give_no_interval() {
+        assert_eq!(Estimate::of(&[]), None);
+        assert_eq!(Estimate::of(&[12.0]).unwrap().to_string(), "12.0");
+        assert_eq!(Spread::of(Vec::new()), None);
+    }
+
+    #[test]
+    fn a_spread_holds_the_middle_four_fifths() {
+        let spread = Spread::of((1..=20).rev().map(f64::from).collect()).unwrap();
+        assert_near(spread.low, 2.366_667);
+        assert_near(spread.median, 10.5);
+        assert_near(spread.high, 18.633_333);
+    }
+}

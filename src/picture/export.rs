@@ -1,0 +1,166 @@
+//! Pictures as files hold them: SVG, and PNG with the window's own font.
+
+use std::sync::LazyLock;
+
+use minijinja::HtmlEscape;
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Tree};
+
+use super::drawing::{Drawing, Point, Shape};
+use super::palette::Palette;
+
+/// The built-in font alone, so that a picture is the same on every machine.
+static FONT: LazyLock<Options> = LazyLock::new(|| {
+    let mut options = Options::default();
+    let fonts = options.fontdb_mut();
+    fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.to_vec());
+    fonts.set_sans_serif_family("Ubuntu");
+    options
+});
+
+/// A drawing on the palette's paper, `scale` pixels to its unit.
+pub fn svg(drawing: &Drawing, scale: f32, palette: &Palette) -> String {
+    let [width, height] = drawing.size.map(|side| (side * scale).ceil());
+    let shapes: String = drawing
+        .shapes
+        .iter()
+        .map(|shape| element(shape, scale) + "\n")
+        .collect();
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif">
+<rect width="{width}" height="{height}" fill="{}"/>
+{shapes}</svg>
+"#,
+        palette.paper
+    )
+}
+
+fn element(shape: &Shape, scale: f32) -> String {
+    let px = |length: &f32| (length * scale * 100.0).round() / 100.0;
+    let path = |points: &[Point]| -> String {
+        points
+            .iter()
+            .map(|[x, y]| format!("{},{} ", px(x), px(y)))
+            .collect()
+    };
+    let circle =
+        |[x, y]: &Point, r| format!(r#"circle cx="{}" cy="{}" r="{}""#, px(x), px(y), px(r));
+    let stroke = |width, colour| {
+        format!(
+            r#"fill="none" stroke="{colour}" stroke-width="{}""#,
+            px(width)
+        )
+    };
+    match shape {
+        Shape::Polygon { points, fill } => {
+            format!(r#"<polygon points="{}" fill="{fill}"/>"#, path(points))
+        }
+        Shape::Disc {
+            centre,
+            radius,
+            fill,
+        } => format!(r#"<{} fill="{fill}"/>"#, circle(centre, radius)),
+        Shape::Ring {
+            centre,
+            radius,
+            width,
+            colour,
+        } => {
+            format!("<{} {}/>", circle(centre, radius), stroke(width, colour))
+        }
+        Shape::Line {
+            points,
+            width,
+            colour,
+        } => {
+            format!(
+                r#"<polyline points="{}" {}/>"#,
+                path(points),
+                stroke(width, colour)
+            )
+        }
+        Shape::Text {
+            left: [x, y],
+            size,
+            text,
+            colour,
+        } => format!(
+            r#"<text x="{}" y="{}" dy="0.35em" font-size="{}" fill="{colour}">{}</text>"#,
+            px(x),
+            px(y),
+            px(size),
+            HtmlEscape(&one_line(text, usize::MAX))
+        ),
+    }
+}
+
+/// A user's text on one line of at most `most` letters, without those that XML cannot hold.
+pub fn one_line(text: &str, most: usize) -> String {
+    let printable = |letter: char| match letter {
+        '\u{fffe}' | '\u{ffff}' => ' ',
+        _ if letter.is_control() => ' ',
+        _ => letter,
+    };
+    let mut letters = text.chars().map(printable);
+    let mut line: String = letters.by_ref().take(most).collect();
+    if letters.next().is_some() {
+        line.pop();
+        line.push('…');
+    }
+    line
+}
+
+/// The pixels of an SVG picture made by this program, at `zoom` times its size.
+pub fn pixels(svg: &str, zoom: f32) -> Pixmap {
+    let tree = Tree::from_str(svg, &FONT).expect("our own SVG is well formed");
+    let [width, height] =
+        [tree.size().width(), tree.size().height()].map(|side| (side * zoom) as u32);
+    let mut pixmap = Pixmap::new(width, height).expect("a picture has a size");
+    resvg::render(
+        &tree,
+        Transform::from_scale(zoom, zoom),
+        &mut pixmap.as_mut(),
+    );
+    pixmap
+}
+
+/// The bytes of a PNG file of [`pixels`].
+pub fn png(svg: &str, zoom: f32) -> Vec<u8> {
+    pixels(svg, zoom)
+        .encode_png()
+        .expect("writing to memory succeeds")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::palette::LIGHT;
+
+    #[test]
+    fn text_stays_text_and_is_drawn() {
+        let text = Shape::Text {
+            left: [0.0, 0.5],
+            size: 0.8,
+            text: "</text><script>\u{0}&\u{ffff}".into(),
+            colour: LIGHT.ink,
+        };
+        let drawing = Drawing {
+            size: [10.0, 1.0],
+            shapes: vec![text],
+        };
+        let svg = svg(&drawing, 20.0, &LIGHT);
+        assert!(!svg.contains("<script"));
+        let inked = pixels(&svg, 1.0)
+            .pixels()
+            .iter()
+            .filter(|pixel| pixel.red() < 160)
+            .count();
+        assert!(inked > 50, "{inked} dark pixels");
+    }
+
+    #[test]
+    fn a_long_line_is_cut() {
+        assert_eq!(one_line("a\nlong title", 6), "a lon…");
+        assert_eq!(one_line("größer", 6), "größer");
+    }
+}
