@@ -2,3 +2,5 @@
 
 mod lab;
 mod picture;
+#[cfg(feature = "window")]
+mod window;

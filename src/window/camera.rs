@@ -1,0 +1,140 @@
+//! Which part of the world is in view.
+
+use crate::picture::shapes;
+use egui::{Pos2, Rect, Vec2};
+
+/// The widest that a cell gets, in points.
+const CLOSEST: f32 = 160.0;
+
+/// Looks at the whole world, whatever the window's size, until it is moved.
+#[derive(Clone, Copy, Default)]
+pub struct Camera {
+    moved: Option<Aim>,
+}
+
+#[derive(Clone, Copy)]
+struct Aim {
+    centre: Vec2,
+    scale: f32,
+}
+
+/// A camera's view of a grid through a part of the screen.
+#[derive(Clone, Copy)]
+pub struct Lens {
+    pub screen: Rect,
+    /// Where the world's top left corner is on the screen.
+    pub origin: Pos2,
+    /// Points to a cell's width.
+    pub scale: f32,
+    pub grid: [u16; 2],
+}
+
+impl Camera {
+    pub fn lens(self, screen: Rect, grid: [u16; 2]) -> Lens {
+        let Aim { centre, scale } = self.moved.unwrap_or_else(|| whole(screen, grid));
+        Lens {
+            screen,
+            origin: screen.center() - centre * scale,
+            scale,
+            grid,
+        }
+    }
+
+    pub fn is_moved(self) -> bool {
+        self.moved.is_some()
+    }
+
+    pub fn pan(&mut self, lens: Lens, by: Vec2) {
+        self.aim(lens, lens.world(lens.screen.center() - by), lens.scale);
+    }
+
+    /// Zooms so that what is at `fixed` stays there. Zooming right out centres the world again.
+    pub fn zoom(&mut self, lens: Lens, fixed: Pos2, factor: f32) {
+        let furthest = whole(lens.screen, lens.grid).scale;
+        let scale = (lens.scale * factor).min(CLOSEST);
+        if scale <= furthest {
+            self.moved = None;
+        } else {
+            self.aim(
+                lens,
+                lens.world(fixed) + (lens.screen.center() - fixed) / scale,
+                scale,
+            );
+        }
+    }
+
+    /// Centres `cell`, at least `scale` points wide.
+    pub fn look_at(&mut self, lens: Lens, cell: [u16; 2], scale: f32) {
+        self.aim(lens, shapes::centre(cell).into(), lens.scale.max(scale));
+    }
+
+    fn aim(&mut self, lens: Lens, centre: Vec2, scale: f32) {
+        let centre = centre.clamp(Vec2::ZERO, shapes::extent(lens.grid).into());
+        self.moved = Some(Aim { centre, scale });
+    }
+}
+
+fn whole(screen: Rect, grid: [u16; 2]) -> Aim {
+    let extent = Vec2::from(shapes::extent(grid));
+    let room = (screen.size() - Vec2::splat(12.0)).max(Vec2::splat(1.0));
+    Aim {
+        centre: extent / 2.0,
+        scale: (room / extent).min_elem().min(CLOSEST),
+    }
+}
+
+impl Lens {
+    pub fn world(self, screen: Pos2) -> Vec2 {
+        (screen - self.origin) / self.scale
+    }
+
+    pub fn centre_of(self, cell: [u16; 2]) -> Pos2 {
+        self.origin + Vec2::from(shapes::centre(cell)) * self.scale
+    }
+
+    pub fn cell_at(self, screen: Pos2) -> Option<[u16; 2]> {
+        shapes::cell_at(self.world(screen).into(), self.grid)
+    }
+
+    /// The columns and rows that show, and `margin` points more on every side.
+    pub fn cells(self, margin: f32) -> [std::ops::Range<u16>; 2] {
+        let seen = self.screen.expand(margin);
+        let (from, to) = (self.world(seen.min), self.world(seen.max));
+        [(0, 1.0), (1, shapes::ROW_HEIGHT)].map(|(axis, step)| {
+            let within = |at: f32| (at as u16).min(self.grid[axis]);
+            within(from[axis] / step - 1.0)..within(to[axis] / step + 1.0)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use egui::pos2;
+
+    const SCREEN: Rect = Rect::from_min_max(pos2(10.0, 60.0), pos2(900.0, 560.0));
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer() {
+        let (mut camera, grid, pointer) = (Camera::default(), [2582, 2582], pos2(500.0, 200.0));
+        let before = camera.lens(SCREEN, grid).cell_at(pointer);
+        for _ in 0..20 {
+            camera.zoom(camera.lens(SCREEN, grid), pointer, 1.3);
+        }
+        let lens = camera.lens(SCREEN, grid);
+        assert!(before.is_some() && lens.cell_at(pointer) == before);
+        let [columns, rows] = lens.cells(0.0);
+        assert!(
+            columns.len() * rows.len() < 600,
+            "only what shows is asked for"
+        );
+    }
+
+    #[test]
+    fn zooming_out_ends_at_the_whole_world() {
+        let mut camera = Camera::default();
+        camera.zoom(camera.lens(SCREEN, [20, 20]), SCREEN.min, 3.0);
+        camera.zoom(camera.lens(SCREEN, [20, 20]), SCREEN.max, 0.1);
+        assert_eq!(camera.lens(SCREEN, [20, 20]).cells(0.0), [0..20, 0..20]);
+    }
+}

@@ -1,0 +1,137 @@
+//! Controls that cannot be made without a name and a tooltip, and numbers as people read them.
+
+use egui::{Key, KeyboardShortcut, Modifiers, Response, RichText, Ui};
+
+/// A control's name, what it does, and its key.
+#[derive(Clone, Copy)]
+pub struct Control<'a> {
+    name: &'a str,
+    help: &'a str,
+    shortcut: Option<KeyboardShortcut>,
+}
+
+impl<'a> Control<'a> {
+    pub const fn new(name: &'a str, help: &'a str) -> Self {
+        Self {
+            name,
+            help,
+            shortcut: None,
+        }
+    }
+
+    pub const fn key(self, key: Key) -> Self {
+        Self {
+            shortcut: Some(KeyboardShortcut::new(Modifiers::NONE, key)),
+            ..self
+        }
+    }
+
+    /// With Ctrl, or Command on a Mac.
+    pub const fn command_key(self, key: Key) -> Self {
+        Self {
+            shortcut: Some(KeyboardShortcut::new(Modifiers::COMMAND, key)),
+            ..self
+        }
+    }
+
+    /// Whether its key was pressed in this frame, and was not typed into a text.
+    pub fn pressed(self, ctx: &egui::Context) -> bool {
+        let Some(shortcut) = self.shortcut else {
+            return false;
+        };
+        let elsewhere = ctx.wants_keyboard_input() && shortcut.modifiers.is_none()
+            || ctx.memory(|memory| memory.top_modal_layer().is_some());
+        let exactly = |event: &egui::Event| {
+            matches!(event, egui::Event::Key { key, pressed: true, modifiers, .. }
+                if *key == shortcut.logical_key && modifiers.command == shortcut.modifiers.command)
+        };
+        !elsewhere
+            && ctx.input_mut(|input| {
+                input.events.iter().any(exactly) && input.consume_shortcut(&shortcut)
+            })
+    }
+
+    /// Gives `response` this control's tooltip.
+    pub fn explain(self, response: Response) -> Response {
+        let tip = match self.shortcut {
+            Some(key) => format!("{}\nKey: {}", self.help, response.ctx.format_shortcut(&key)),
+            None => self.help.to_owned(),
+        };
+        response.on_hover_text(&tip).on_disabled_hover_text(tip)
+    }
+
+    fn used(self, response: Response) -> bool {
+        let response = self.explain(response);
+        response.clicked() || response.enabled() && self.pressed(&response.ctx)
+    }
+
+    /// Shows a button, and says whether it or its key was pressed.
+    pub fn button(self, ui: &mut Ui) -> bool {
+        self.button_if(ui, true)
+    }
+
+    /// The same, greyed out unless `enabled`.
+    pub fn button_if(self, ui: &mut Ui, enabled: bool) -> bool {
+        self.used(ui.add_enabled(enabled, egui::Button::new(self.name)))
+    }
+
+    /// The button that a newcomer should find first.
+    pub fn main_button(self, ui: &mut Ui) -> bool {
+        let text = RichText::new(self.name).color(ui.visuals().panel_fill);
+        let button = egui::Button::new(text).fill(ui.visuals().hyperlink_color);
+        self.used(ui.add(button.min_size(egui::vec2(64.0, 0.0))))
+    }
+
+    /// An entry of a menu. Its key works only where [`Control::pressed`] is asked too.
+    pub fn item(self, ui: &mut Ui) -> bool {
+        let key = self
+            .shortcut
+            .map(|key| ui.ctx().format_shortcut(&key))
+            .unwrap_or_default();
+        let clicked = self
+            .explain(ui.add(egui::Button::new(self.name).shortcut_text(key)))
+            .clicked();
+        if clicked {
+            ui.close_menu();
+        }
+        clicked
+    }
+
+    /// Shows a check box, and says whether it changed.
+    pub fn switch(self, ui: &mut Ui, on: &mut bool) -> bool {
+        let changed = self.used(ui.checkbox(&mut { *on }, self.name));
+        *on ^= changed;
+        changed
+    }
+
+    /// One of several choices, of which `current` is lit. Says whether it was picked.
+    pub fn choice<T: PartialEq>(self, ui: &mut Ui, current: &mut T, this: T) -> bool {
+        let picked = self.used(ui.selectable_label(*current == this, self.name));
+        if picked {
+            *current = this;
+        }
+        picked
+    }
+
+    /// A menu that opens from a button.
+    pub fn menu(self, ui: &mut Ui, entries: impl FnOnce(&mut Ui)) {
+        let menu = ui.menu_button(self.name, entries);
+        if menu.inner.is_none() {
+            self.explain(menu.response);
+        }
+    }
+}
+
+/// A small heading within a panel.
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(title).size(15.0).strong());
+}
+
+/// A whole number with its thousands marked: `1,000,000`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

@@ -1,0 +1,7 @@
+//! The window.
+
+mod camera;
+mod controls;
+mod paint;
+mod theme;
+mod worker;

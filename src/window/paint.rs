@@ -1,0 +1,85 @@
+//! Puts the shapes of a picture on the screen.
+
+use crate::picture::drawing::{Drawing, Point, Pose, Shape};
+use crate::picture::palette::{Colour, Palette};
+use crate::picture::shapes::{self, Look};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
+
+pub fn colour(Colour([red, green, blue]): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Paints `shapes` with their `[0, 0]` at `origin`, and `scale` points to their unit.
+pub fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f32) {
+    painter.extend(
+        shapes
+            .iter()
+            .map(|shape| mark(painter, shape, origin, scale)),
+    );
+}
+
+/// Paints a drawing as large as fits `rect`, from its top left, and returns the scale.
+pub fn drawing(painter: &Painter, drawing: &Drawing, rect: Rect) -> f32 {
+    let scale = (rect.size() / Vec2::from(drawing.size)).min_elem();
+    shapes(painter, &drawing.shapes, rect.min, scale);
+    scale
+}
+
+/// A widget that shows one cell, `side` points wide.
+pub fn swatch(ui: &mut Ui, look: Option<Look>, side: f32, palette: &Palette) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::new(side, side * 1.1), Sense::hover());
+    let pose = Pose::at([0.0; 2]);
+    let mut marks = vec![shapes::tile(pose, palette.ground)];
+    marks.extend(look.iter().flat_map(|look| look.shapes(pose, palette)));
+    shapes(ui.painter(), &marks, rect.center(), side);
+    response
+}
+
+pub fn mark(painter: &Painter, shape: &Shape, origin: Pos2, scale: f32) -> egui::Shape {
+    let at = |point: &Point| origin + Vec2::from(point) * scale;
+    let stroke = |width: &f32, ink: &Colour| Stroke::new(width * scale, colour(*ink));
+    match shape {
+        Shape::Polygon { points, fill } => egui::Shape::convex_polygon(
+            points.iter().map(at).collect(),
+            colour(*fill),
+            Stroke::NONE,
+        ),
+        Shape::Disc {
+            centre,
+            radius,
+            fill,
+        } => egui::Shape::circle_filled(at(centre), radius * scale, colour(*fill)),
+        // egui strokes a circle on its outside.
+        Shape::Ring {
+            centre,
+            radius,
+            width,
+            colour,
+        } => {
+            let inner = (radius - width / 2.0) * scale;
+            egui::Shape::circle_stroke(at(centre), inner, stroke(width, colour))
+        }
+        Shape::Line {
+            points,
+            width,
+            colour,
+        } => egui::Shape::line(points.iter().map(at).collect(), stroke(width, colour)),
+        Shape::Text {
+            left,
+            size,
+            text,
+            colour: ink,
+        } => painter.fonts(|fonts| {
+            // Whole sizes only: each new size takes room in the font atlas.
+            let font = FontId::proportional((size * scale).round().max(1.0));
+            egui::Shape::text(
+                fonts,
+                at(left),
+                Align2::LEFT_CENTER,
+                text,
+                font,
+                colour(*ink),
+            )
+        }),
+    }
+}

@@ -1,0 +1,151 @@
+//! The window's dress: light or dark, and how large its text is.
+
+use super::controls::Control;
+use super::paint::colour;
+use crate::picture::palette::{DARK, LIGHT, Palette};
+use egui::{Context, CornerRadius, FontId, Key, Stroke, TextStyle, Ui, Vec2, Visuals, vec2};
+
+const LARGER: Control = Control::new(
+    "Larger text",
+    "Enlarge text and controls, as for a projector.",
+)
+.command_key(Key::Equals);
+const SMALLER: Control =
+    Control::new("Smaller text", "Shrink text and controls.").command_key(Key::Minus);
+const SIZES: [f32; 7] = [0.85, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5];
+/// The fewest points in which everything still fits. Text grows no further than leaves these.
+const LEAST_ROOM: Vec2 = vec2(680.0, 425.0);
+
+pub struct Theme {
+    dark: bool,
+    size: usize,
+    largest: f32,
+}
+
+impl Theme {
+    pub fn new(ctx: &Context) -> Self {
+        let theme = Self {
+            dark: true,
+            size: 1,
+            largest: 1.0,
+        };
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        theme.dress(ctx);
+        theme
+    }
+
+    pub fn palette(&self) -> &'static Palette {
+        if self.dark { &DARK } else { &LIGHT }
+    }
+
+    /// Follows the keys, the window's size in `pixels`, and the display's scale.
+    pub fn fit(&mut self, ctx: &Context, pixels: Vec2, display_scale: f32) {
+        self.largest = (pixels / display_scale / LEAST_ROOM).min_elem().max(0.5);
+        self.resize(LARGER.pressed(ctx), SMALLER.pressed(ctx));
+        // In steps, so that dragging the window's edge does not rebuild the fonts every frame.
+        let scale = SIZES[self.size].min((self.largest * 20.0).floor() / 20.0);
+        ctx.set_pixels_per_point(display_scale * scale);
+    }
+
+    fn resize(&mut self, larger: bool, smaller: bool) {
+        if larger && self.can_grow() {
+            self.size += 1;
+        }
+        if smaller {
+            self.size = self.size.saturating_sub(1);
+        }
+    }
+
+    fn can_grow(&self) -> bool {
+        SIZES
+            .get(self.size + 1)
+            .is_some_and(|&next| next <= self.largest)
+    }
+
+    pub fn menu(&mut self, ui: &mut Ui) {
+        for (dark, control) in [
+            (
+                false,
+                Control::new("Light", "Dark on light: best for print and bright rooms."),
+            ),
+            (true, Control::new("Dark", "Light on dark.")),
+        ] {
+            if control.choice(ui, &mut self.dark, dark) {
+                self.dress(ui.ctx());
+                ui.close_menu();
+            }
+        }
+        ui.separator();
+        let larger = ui
+            .add_enabled_ui(self.can_grow(), |ui| LARGER.item(ui))
+            .inner;
+        let smaller = ui
+            .add_enabled_ui(self.size > 0, |ui| SMALLER.item(ui))
+            .inner;
+        self.resize(larger, smaller);
+    }
+
+    fn dress(&self, ctx: &Context) {
+        ctx.set_theme(if self.dark {
+            egui::Theme::Dark
+        } else {
+            egui::Theme::Light
+        });
+        ctx.style_mut(|style| {
+            style.visuals = self.visuals();
+            for (text, size) in [
+                (TextStyle::Small, 11.5),
+                (TextStyle::Body, 14.0),
+                (TextStyle::Button, 14.0),
+                (TextStyle::Heading, 17.0),
+            ] {
+                style.text_styles.insert(text, FontId::proportional(size));
+            }
+            style.spacing.item_spacing = vec2(8.0, 5.0);
+            style.spacing.button_padding = vec2(8.0, 3.0);
+            style.spacing.interact_size.y = 22.0;
+            style.spacing.tooltip_width = 340.0;
+            style.spacing.scroll = egui::style::ScrollStyle::solid();
+            style.interaction.selectable_labels = false;
+            style.interaction.tooltip_delay = 0.35;
+        });
+    }
+
+    fn visuals(&self) -> Visuals {
+        let palette = self.palette();
+        let raised = |share| colour(palette.paper.towards(palette.ink, share));
+        let mut visuals = if self.dark {
+            Visuals::dark()
+        } else {
+            Visuals::light()
+        };
+        visuals.panel_fill = colour(palette.paper);
+        visuals.window_fill = colour(palette.paper);
+        visuals.window_stroke = Stroke::new(1.0, raised(0.25));
+        visuals.window_shadow.offset = [0, 4];
+        visuals.extreme_bg_color = colour(palette.paper.towards(palette.backdrop, 0.45));
+        visuals.hyperlink_color = colour(palette.accent);
+        visuals.warn_fg_color = colour(palette.warning);
+        visuals.error_fg_color = colour(palette.warning);
+        visuals.selection.bg_fill = colour(palette.paper.towards(palette.accent, 0.3));
+        visuals.selection.stroke = Stroke::new(1.0, colour(palette.ink));
+        visuals.slider_trailing_fill = true;
+        visuals.text_cursor.blink = false;
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke.color = colour(palette.rule);
+        widgets.noninteractive.fg_stroke.color = raised(0.9);
+        // egui makes weak text by fading towards this.
+        widgets.noninteractive.weak_bg_fill = raised(0.4);
+        for (state, share) in [
+            (&mut widgets.inactive, 0.11),
+            (&mut widgets.open, 0.11),
+            (&mut widgets.hovered, 0.18),
+            (&mut widgets.active, 0.25),
+        ] {
+            (state.bg_fill, state.weak_bg_fill) = (raised(share + 0.04), raised(share));
+            state.fg_stroke.color = colour(palette.ink);
+            state.corner_radius = CornerRadius::same(4);
+        }
+        visuals
+    }
+}
