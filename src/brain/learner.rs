@@ -1,0 +1,147 @@
+//! Q-learning with a small neural net: 24 inputs, 7 outputs, and perhaps a hidden layer.
+
+use rand::{Rng, RngExt};
+
+use super::plane::pick;
+use super::{ACTIONS, Action, Brain, Felt, Luck, POSITIONS, Senses, TEXTURES, Texture, state_numbered};
+
+const INPUTS: usize = POSITIONS * TEXTURES;
+const MAX_HIDDEN: usize = 256;
+
+// The memory: a few notes, then the weights from the inputs, then those from the hidden layer.
+/// The state last felt, plus 1; 0 for a newborn.
+const STATE: usize = 0;
+const ACTION: usize = 1;
+const REINFORCEMENT: usize = 2;
+const BLOW_UPS: usize = 3;
+const NOTES: usize = 4;
+
+/// A value no sum of reinforcements comes near, yet far from overflow, so no NaN ever arises.
+const BLOWN_UP: f32 = 1e12;
+
+/// What each (position, texture) adds to the value of each action.
+pub(crate) type Weights = [[[f32; ACTIONS]; TEXTURES]; POSITIONS];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Learner {
+    pub rate: f32,
+    pub discount: f32,
+    pub exploration: f64,
+    /// 0 makes the net linear.
+    pub hidden_units: usize,
+    /// The size of the largest reinforcement. Hidden units saturate unless errors are near 1.
+    pub unit: f32,
+}
+
+impl Learner {
+    /// The width of the layer that the inputs feed.
+    fn width(&self) -> usize {
+        if self.hidden_units == 0 { ACTIONS } else { self.hidden_units }
+    }
+
+    /// Where the weights of the six active inputs start.
+    fn rows(&self, felt: &Felt) -> [usize; POSITIONS] {
+        std::array::from_fn(|position| NOTES + (position * TEXTURES + felt[position] as usize) * self.width())
+    }
+
+    fn outputs(&self, action: usize) -> std::ops::Range<usize> {
+        let start = NOTES + (INPUTS + action) * self.hidden_units;
+        start..start + self.hidden_units
+    }
+
+    fn hidden(&self, felt: &Felt, memory: &[f32]) -> [f32; MAX_HIDDEN] {
+        let (rows, mut hidden) = (self.rows(felt), [0.0; MAX_HIDDEN]);
+        for (unit, activity) in hidden[..self.hidden_units].iter_mut().enumerate() {
+            let input: f32 = rows.iter().map(|row| memory[row + unit]).sum();
+            *activity = input / (1.0 + input.abs());
+        }
+        hidden
+    }
+
+    /// The learned value of each action.
+    pub fn values(&self, felt: &Felt, memory: &[f32]) -> [f32; ACTIONS] {
+        if self.hidden_units == 0 {
+            let rows = self.rows(felt);
+            return std::array::from_fn(|action| rows.iter().map(|row| memory[row + action]).sum());
+        }
+        let hidden = self.hidden(felt, memory);
+        std::array::from_fn(|action| self.unit * memory[self.outputs(action)].iter().zip(&hidden).map(|(weight, activity)| weight * activity).sum::<f32>())
+    }
+
+    /// One step down the gradient, towards `target` as the value of `action` in state `felt`.
+    fn train(&self, felt: &Felt, action: usize, target: f32, memory: &mut [f32]) {
+        let step = self.rate * (target - self.values(felt, memory)[action]);
+        let rows = self.rows(felt);
+        if self.hidden_units == 0 {
+            return rows.iter().for_each(|row| memory[row + action] += step);
+        }
+        let (step, hidden) = (step / self.unit, self.hidden(felt, memory));
+        // So that one rate suits any number of units.
+        let share = (8.0 / self.hidden_units as f32).min(1.0);
+        for (unit, output) in self.outputs(action).enumerate() {
+            let slope = (1.0 - hidden[unit].abs()) * (1.0 - hidden[unit].abs());
+            let back = step * memory[output] * slope;
+            rows.iter().for_each(|row| memory[row + unit] += back);
+            memory[output] += step * share * hidden[unit];
+        }
+    }
+
+    /// A linear net's weights. For one with a hidden layer, the nearest thing: a sixth of the
+    /// values among empty cells, plus what each texture changes when it is felt alone.
+    pub fn weights(&self, memory: &[f32]) -> Weights {
+        let nothing = [Texture::Empty; POSITIONS];
+        let base = self.values(&nothing, memory);
+        std::array::from_fn(|position| {
+            Texture::ALL.map(|texture| {
+                let mut felt = nothing;
+                felt[position] = texture;
+                let (row, values) = (self.rows(&felt)[position], self.values(&felt, memory));
+                std::array::from_fn(|action| match self.hidden_units {
+                    0 => memory[row + action],
+                    _ => values[action] - base[action] * 5.0 / 6.0,
+                })
+            })
+        })
+    }
+
+    /// How often this critter's weights blew up and were started afresh.
+    pub fn blow_ups(memory: &[f32]) -> u32 {
+        memory[BLOW_UPS] as u32
+    }
+}
+
+impl Brain for Learner {
+    fn memory(&self) -> usize {
+        NOTES + INPUTS * self.width() + ACTIONS * self.hidden_units
+    }
+
+    fn wake(&self, memory: &mut [f32], luck: &mut Luck) {
+        memory[NOTES..].fill(0.0);
+        // Hidden units that start alike stay alike.
+        memory[NOTES..][..INPUTS * self.hidden_units].fill_with(|| luck.0.random::<f32>() - 0.5);
+    }
+
+    fn decide(&self, senses: &Senses, memory: &mut [f32], luck: &mut Luck) -> Action {
+        let greatest = |values: &[f32]| values.iter().copied().fold(f32::MIN, f32::max);
+        let felt = &senses.textures;
+        if let Some(last) = (memory[STATE] as usize).checked_sub(1) {
+            let target = memory[REINFORCEMENT] + self.discount * greatest(&self.values(felt, memory));
+            self.train(&state_numbered(last), memory[ACTION] as usize % ACTIONS, target, memory);
+        }
+        let mut values = self.values(felt, memory);
+        if !values.iter().all(|value| value.abs() < BLOWN_UP) {
+            memory[BLOW_UPS] += 1.0;
+            self.wake(memory, luck);
+            values = [0.0; ACTIONS];
+        }
+        memory[STATE] = 1.0 + felt.iter().rev().fold(0, |number, &texture| 4 * number + texture as usize) as f32;
+        let (exploring, best) = (luck.chance(self.exploration), greatest(&values));
+        let choices = values.iter().rev().fold(0, |set, &value| set << 1 | u8::from(exploring || value == best));
+        Action::numbered(pick(choices, luck.0.next_u32()))
+    }
+
+    fn learn(&self, action: Action, reinforcement: i32, memory: &mut [f32]) {
+        memory[ACTION] = action.index() as f32;
+        memory[REINFORCEMENT] = reinforcement as f32;
+    }
+}

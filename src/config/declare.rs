@@ -1,0 +1,163 @@
+//! How a key is declared, once, for parsing, `--set`, sweeps, the window and the reference page.
+
+use std::sync::Arc;
+
+use super::keys::{Blocks, Extent, Plants, Species, Top};
+use super::{Breed, Kind, Value, plain};
+use crate::brain::BrainKind;
+
+/// A table of the world file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Table {
+    /// The keys above the first table.
+    Top,
+    World,
+    Plants,
+    Blocks,
+    /// `[critters]`, and each `[species.NAME]`.
+    Critters,
+    Breed,
+}
+
+impl Table {
+    pub const ALL: [Self; 6] = [Self::Top, Self::World, Self::Plants, Self::Blocks, Self::Critters, Self::Breed];
+
+    pub fn name(self) -> &'static str {
+        ["", "world", "plants", "blocks", "critters", "breed"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let name = plain(name);
+        Self::ALL[1..].iter().copied().find(|table| table.name() == name)
+    }
+
+    pub fn keys(self) -> &'static [Key] {
+        [Top::KEYS, Extent::KEYS, Plants::KEYS, Blocks::KEYS, Species::KEYS, Breed::KEYS][self as usize]
+    }
+
+    /// The key of this name, in any case or style.
+    pub fn key(self, name: &str) -> Option<&'static Key> {
+        let name = plain(name);
+        self.keys().iter().find(|key| key.name.bytes().filter(|&letter| letter != b'_').eq(name.bytes()))
+    }
+}
+
+/// Every key, in the order of the reference page.
+pub(crate) fn keys() -> impl Iterator<Item = &'static Key> {
+    Table::ALL.into_iter().flat_map(Table::keys)
+}
+
+#[derive(Debug)]
+pub(crate) struct Key {
+    pub table: Table,
+    pub name: &'static str,
+    pub kind: Kind,
+    pub default: fn() -> Value,
+    pub help: &'static str,
+    /// Whether it can change in a living world.
+    pub live: bool,
+}
+
+/// The Rust type of a key. A value has passed its key's [`Kind`] before it is read.
+pub(super) trait Field: Sized {
+    fn value(&self) -> Value;
+    fn read(value: &Value) -> Option<Self>;
+}
+
+/// Declares a table: a struct with a field for each key, and the list of those keys.
+macro_rules! table {
+    ($(#[$meta:meta])* $name:ident in $table:ident $(, with $extra:ident: $extra_type:ty)? {
+        $($(#[doc = $help:literal])+ $when:ident $key:ident: $type:ty = $default:expr, $kind:expr;)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) struct $name {
+            $(pub $extra: $extra_type,)?
+            $($(#[doc = $help])+ pub $key: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($extra: Default::default(),)? $($key: $default,)* }
+            }
+        }
+
+        impl $name {
+            pub(super) const KEYS: &[$crate::config::Key] = &[$($crate::config::Key {
+                table: $crate::config::Table::$table,
+                name: stringify!($key),
+                kind: $kind,
+                default: || <$type as $crate::config::declare::Field>::value(&$default),
+                help: concat!($($help),+).trim_ascii(),
+                live: table!(@$when),
+            },)*];
+
+            pub(super) fn get(&self, key: &str) -> Option<$crate::config::Value> {
+                match key {
+                    $(stringify!($key) => Some($crate::config::declare::Field::value(&self.$key)),)*
+                    _ => None,
+                }
+            }
+
+            pub(super) fn set(&mut self, key: &str, value: &$crate::config::Value) {
+                $(if let (stringify!($key), Some(value)) = (key, $crate::config::declare::Field::read(value)) {
+                    self.$key = value;
+                })*
+            }
+        }
+    };
+    (@live) => { true };
+    (@fixed) => { false };
+}
+
+/// Lets an enum be the type of a key, and names a [`Kind`] for it.
+macro_rules! choice {
+    ($kind:ident = $type:ident { $($variant:ident: $name:literal),+ $(,)? }) => {
+        const $kind: $crate::config::Kind = $crate::config::Kind::Choice(&[$($name),+]);
+
+        impl $crate::config::declare::Field for $type {
+            fn value(&self) -> $crate::config::Value {
+                let names = [$(($type::$variant, $name)),+];
+                $crate::config::Value::Text(names.iter().find(|(variant, _)| variant == self).map_or("", |named| named.1).into())
+            }
+
+            fn read(value: &$crate::config::Value) -> Option<Self> {
+                match value.text()? {
+                    $($name => Some($type::$variant),)+
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+macro_rules! field {
+    ($($type:ty: $variant:ident, $into:expr, $from:expr;)*) => {$(
+        impl Field for $type {
+            fn value(&self) -> Value {
+                let into: fn(&Self) -> _ = $into;
+                Value::$variant(into(self))
+            }
+
+            fn read(value: &Value) -> Option<Self> {
+                let Value::$variant(inner) = value else { return None };
+                Some(inner).and_then($from)
+            }
+        }
+    )*};
+}
+
+field! {
+    u8: Whole, |&n| n.into(), |&n| n.try_into().ok();
+    u16: Whole, |&n| n.into(), |&n| n.try_into().ok();
+    u32: Whole, |&n| n.into(), |&n| n.try_into().ok();
+    u64: Whole, |&n| n as i64, |&n| n.try_into().ok();
+    i32: Whole, |&n| n.into(), |&n| n.try_into().ok();
+    f64: Real, |&x| x, |&x| Some(x);
+    bool: Flag, |&flag| flag, |&flag| Some(flag);
+    char: Text, |letter| letter.to_string().into(), |text| text.chars().next();
+    Arc<str>: Text, Arc::clone, |text| Some(text.clone());
+    Arc<[Arc<str>]>: Names, Arc::clone, |names| Some(names.clone());
+    Arc<[crate::brain::Genome]>: Genomes, Arc::clone, |genomes| Some(genomes.clone());
+    BrainKind: Text, |brain| brain.name().into(), |name| BrainKind::all().into_iter().find(|brain| brain.name() == &**name);
+}

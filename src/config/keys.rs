@@ -1,0 +1,178 @@
+//! Every key of the critter world: its help, whether it can change live, its default and its range.
+
+use std::sync::Arc;
+
+use super::Kind;
+use crate::brain::{BrainKind, Crossover, Genome, Texture};
+use crate::hex::{Edges, MAX_SIDE};
+
+pub(crate) const MAX_SEED: u64 = 1 << 53;
+pub(crate) const MAX_COLOURS: u8 = 6;
+pub(super) const MAX_SPECIES: usize = 64;
+pub(super) const MAX_STRENGTH: i64 = 1_000_000;
+pub(super) const MAX_CRITTERS: i64 = 50_000_000;
+
+const SIDE: Kind = Kind::whole(3, MAX_SIDE as i64);
+const THINGS: Kind = Kind::whole(0, MAX_SIDE as i64 * MAX_SIDE as i64);
+const STRENGTH: Kind = Kind::whole(0, MAX_STRENGTH);
+const COST: Kind = Kind::whole(-MAX_STRENGTH, 0);
+pub(super) const TICK: Kind = Kind::whole(0, 1 << 53);
+pub(super) const RATE: Kind = Kind::Real { min: 0.0, max: 1.0 };
+
+/// Whether a species keeps its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Population {
+    Fixed,
+    Open,
+}
+
+/// Whom the offspring of a mating replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Replace {
+    Weakest,
+    Random,
+}
+
+choice!(EDGES = Edges { Wrap: "wrap", Walls: "walls" });
+choice!(TEXTURE = Texture { Fuzzy: "fuzzy", Hard: "hard" });
+choice!(POPULATION = Population { Fixed: "fixed", Open: "open" });
+choice!(CROSSOVER = Crossover { OnePoint: "one-point", TwoPoint: "two-point", Uniform: "uniform" });
+choice!(REPLACE = Replace { Weakest: "weakest", Random: "random" });
+
+table! {
+    Top in Top {
+        /// The world's name, for people.
+        live title: Arc<str> = "".into(), Kind::Text;
+        /// What the world is, what to notice and what to try.
+        live about: Arc<str> = "".into(), Kind::Text;
+        /// Decides all luck: the same world and seed give the same run.
+        fixed seed: u64 = 1, Kind::whole(0, MAX_SEED as i64);
+    }
+}
+
+table! {
+    Extent in World {
+        /// Cells across.
+        fixed width: u16 = 20, SIDE;
+        /// Cells down.
+        fixed height: u16 = 20, SIDE;
+        /// Whether the world wraps round as a torus, or is walled in.
+        fixed edges: Edges = Edges::Wrap, EDGES;
+        /// A drawn world, which sets the size: a character a cell, with spaces between.
+        fixed map: Arc<str> = "".into(), Kind::Text;
+    }
+}
+
+table! {
+    Plants in Plants {
+        /// The plants at the start, and the number that regrowth aims for.
+        live count: u32 = 100, THINGS;
+        /// The chance, each tick, that a missing plant grows on a random empty cell.
+        live regrow: f64 = 1.0, RATE;
+    }
+}
+
+table! {
+    Blocks in Blocks {
+        /// The number of blocks.
+        fixed count: u32 = 0, THINGS;
+        /// How blocks and walls feel: fuzzy like a critter that cannot mate, or hard like one that can.
+        live texture: Texture = Texture::Fuzzy, TEXTURE;
+        /// How many colours the blocks come in, in equal shares. With more than one, pilers sort them.
+        fixed colours: u8 = 1, Kind::whole(1, MAX_COLOURS as i64);
+    }
+}
+
+table! {
+    Species in Critters, with name: Arc<str> {
+        /// The critters at the start.
+        fixed count: u32 = 60, Kind::whole(0, MAX_CRITTERS);
+        /// Its character in a map. A named species defaults to its first letter.
+        fixed symbol: char = 'c', Kind::Symbol;
+        /// Whether genomes mate and mutate. If not, the brain defaults to "learner". Other brains never evolve.
+        live evolve: bool = true, Kind::Flag;
+        /// What chooses the actions.
+        fixed brain: BrainKind = BrainKind::Genome, Kind::Brain;
+        /// Overrules the brain with one of the seven actions at random. All else goes on as before.
+        live decide_randomly: bool = false, Kind::Flag;
+        /// Gives the next founders the designed forager's genome rather than random bits.
+        live perfect_genomes: bool = false, Kind::Flag;
+        /// The strength of founders and of the offspring of a mating, and the most a critter can have.
+        live strength: i32 = 100, Kind::whole(1, MAX_STRENGTH);
+        /// Lifts the most a critter can have above `strength`. 0 leaves it there.
+        live max_strength: i32 = 0, STRENGTH;
+        /// The strength gained by moving onto food.
+        live eat_reward: i32 = 40, STRENGTH;
+        /// For moving to an empty cell, or taking or dropping a block.
+        live move_cost: i32 = -1, COST;
+        /// For turning.
+        live turn_cost: i32 = -1, COST;
+        /// For resting.
+        live rest_cost: i32 = -1, COST;
+        /// For moving against what is neither food nor mate.
+        live bump_cost: i32 = -3, COST;
+        /// For mating, paid by both. Only a critter with more strength than this takes is matable.
+        live mate_cost: i32 = -20, COST;
+        /// The ticks after birth or mating before a critter can mate.
+        live mating_refractory: u64 = 40, Kind::whole(1, 1 << 53);
+        /// The chance that two parents' genomes are crossed rather than copied.
+        live crossover_rate: f64 = 1.0, RATE;
+        /// What crossed genomes swap: their tails, the stretch between two cuts, or each bit by a coin.
+        live crossover: Crossover = Crossover::OnePoint, CROSSOVER;
+        /// The chance that each bit of an offspring flips.
+        live mutation_rate: f64 = 0.005, RATE;
+        /// Whom offspring replace. "random" is the control without that selection.
+        live replace: Replace = Replace::Weakest, REPLACE;
+        /// The bits of each of the genome's 168 traits.
+        fixed bits_per_trait: u8 = 2, Kind::whole(1, 4);
+        /// The founders' genomes, dealt out in turn. A file has one a line, and `#` starts a comment.
+        fixed genomes: Arc<[Genome]> = Arc::from([]), Kind::Genomes;
+        /// Its food: "plant", and names of other species.
+        fixed eats: Arc<[Arc<str>]> = Arc::from(["plant".into()]), Kind::Names;
+        /// A fixed population keeps its size. In an open one, a critter dies at strength 0 or at a cost it cannot pay.
+        fixed population: Population = Population::Fixed, POPULATION;
+        /// In an open population, the strength at which a critter halves it with a child on a free neighbouring cell. 0 is never.
+        live split_at: i32 = 0, STRENGTH;
+        /// How far a learner's weights move at each step.
+        live learning_rate: f64 = 0.1, RATE;
+        /// How much the next tick's prospects count for a learner, against this tick's reinforcement.
+        live discount: f64 = 0.5, RATE;
+        /// The chance that a learner tries a random action.
+        live exploration: f64 = 0.05, RATE;
+        /// The size of a learner's hidden layer. 0 makes the net linear.
+        fixed hidden_units: u16 = 0, Kind::whole(0, 256);
+        /// The ticks for which a piler only wanders after taking or dropping a block.
+        live tired_ticks: u32 = 5, Kind::whole(0, 1_000_000);
+        /// The chance that a wandering piler turns to another heading.
+        live wander_rate: f64 = 0.2, RATE;
+        /// Below this strength a piler drops its block and seeks food.
+        live hungry_below: u32 = 0, STRENGTH;
+    }
+}
+
+impl Species {
+    /// The most strength a critter can have.
+    pub fn cap(&self) -> i32 {
+        self.strength.max(self.max_strength)
+    }
+
+    pub fn has_genome(&self) -> bool {
+        self.brain == BrainKind::Genome
+    }
+
+    pub fn eats(&self, food: &str) -> bool {
+        self.eats.iter().any(|name| &**name == food)
+    }
+
+    /// Whether a key has any bearing on a species with this brain and population.
+    pub fn heeds(&self, key: &str) -> bool {
+        match key {
+            "perfect_genomes" | "mate_cost" | "mating_refractory" | "crossover_rate" | "crossover" | "mutation_rate" | "replace"
+            | "bits_per_trait" | "genomes" => self.has_genome(),
+            "learning_rate" | "discount" | "exploration" | "hidden_units" => self.brain == BrainKind::Learner,
+            "tired_ticks" | "wander_rate" | "hungry_below" => self.brain == BrainKind::Piler,
+            "split_at" => self.population == Population::Open,
+            _ => true,
+        }
+    }
+}

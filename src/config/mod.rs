@@ -1,0 +1,59 @@
+//! World text to checked values. Files are reached only through a [`Loader`].
+//!
+//! `read` turns a file and its bases into what is `stated`; `resolve` fills in the defaults and
+//! checks the keys against each other; `live` changes the values of a world that is running.
+
+#[macro_use]
+mod declare;
+mod breed;
+mod built_in;
+mod keys;
+mod layout;
+mod live;
+mod path;
+mod print;
+mod read;
+mod read_lists;
+mod resolve;
+mod source;
+mod stated;
+mod value;
+mod world;
+
+pub(crate) use breed::Breed;
+pub(crate) use built_in::{BUILT_IN, built_in_text};
+pub(crate) use declare::{Key, Table, keys};
+pub(crate) use keys::{Blocks, MAX_COLOURS, MAX_SEED, Plants, Population, Replace, Species};
+pub(crate) use layout::{Place, Thing};
+pub(crate) use live::Props;
+pub(crate) use path::{Path, Setting};
+pub(crate) use source::{Loader, MAX_FILE_BYTES, NoFiles, Source};
+pub(crate) use stated::Change;
+pub(crate) use value::{Kind, Value};
+pub use world::World;
+
+/// A name without its case and style: `mateCost`, `Mate-Cost` and `mate_cost` are one.
+pub(crate) fn plain(name: &str) -> String {
+    name.chars().filter(|letter| !matches!(letter, '_' | '-' | ' ')).flat_map(char::to_lowercase).collect()
+}
+
+/// The known name that a wrong one most resembles, if any does.
+pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let wrong = plain(&excerpt(wrong));
+    let likeness = known.into_iter().map(|name| (strsim::jaro_winkler(&wrong, &plain(name)), name));
+    likeness.filter(|&(likeness, _)| likeness > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}
+
+/// What to do about a wrong name: the nearest known one, or else all of them.
+fn advice(wrong: &str, known: &[&str]) -> String {
+    match nearest(wrong, known.iter().copied()) {
+        Some(name) => format!("did you mean {name}?"),
+        None => format!("allowed: {}", known.join(", ")),
+    }
+}
+
+/// Enough of a user's text to recognise it in a message.
+fn excerpt(text: &str) -> String {
+    let shown = text.chars().take(70).map(|letter| if letter.is_control() { ' ' } else { letter });
+    shown.chain(text.chars().nth(70).map(|_| '…')).collect()
+}

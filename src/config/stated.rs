@@ -1,0 +1,132 @@
+//! What a file, its bases and `--set` state, before any default is filled in.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::source::Origin;
+use super::{Path, Setting, Table, Value, advice, excerpt, plain};
+use crate::brain::Genome;
+use crate::error::{Error, Result};
+use crate::hex::{Cell, Heading};
+
+/// The one species of a world that names none.
+pub(super) const UNNAMED: &str = "critter";
+
+/// Values that change just before a tick runs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Change {
+    pub at: u64,
+    pub set: Vec<Setting>,
+    #[serde(skip)]
+    pub(super) origin: Origin,
+}
+
+impl Change {
+    pub fn new(at: u64, set: Vec<Setting>) -> Self {
+        Self { at, set, origin: Origin::default() }
+    }
+}
+
+impl PartialEq for Change {
+    fn eq(&self, other: &Self) -> bool {
+        (self.at, &self.set) == (other.at, &other.set)
+    }
+}
+
+/// One `[[place]]`, as written.
+#[derive(Clone, Debug)]
+pub(super) struct Placed {
+    pub what: String,
+    pub at: Cell,
+    pub heading: Option<Heading>,
+    pub strength: Option<i32>,
+    pub genome: Option<Genome>,
+    /// From 1.
+    pub colour: Option<u8>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stated {
+    pub values: BTreeMap<Path, (Value, Origin)>,
+    /// The `[species.NAME]` tables.
+    pub species: BTreeMap<Arc<str>, Origin>,
+    /// Whether there is a `[breed]` table.
+    pub breeding: bool,
+    pub places: Option<Arc<[Placed]>>,
+    /// In order of their ticks.
+    pub changes: Option<Arc<[Change]>>,
+}
+
+impl Stated {
+    pub fn has(&self, path: &Path) -> bool {
+        self.values.contains_key(path)
+    }
+
+    pub fn origin(&self, path: &Path) -> Option<Origin> {
+        self.values.get(path).map(|(_, origin)| origin.clone())
+    }
+
+    /// Lays a file, or the settings of a command, over its base.
+    pub fn overlay(&mut self, over: Self) {
+        for (name, origin) in &over.species {
+            if self.species_named(name).is_none() {
+                self.species.insert(name.clone(), origin.clone());
+            }
+        }
+        let values: Vec<_> = over.values.into_iter().map(|(path, stated)| (self.localise(&path).unwrap_or(path), stated)).collect();
+        // What the base says about the size, or about evolving, was said of another map or brain.
+        for (path, (value, _)) in &values {
+            match (path.key.table, path.key.name) {
+                (Table::World, "map") if value.text() != Some("") => self.values.retain(|old, _| old.key.table != Table::World || old.key.name == "edges"),
+                (Table::Critters, "brain") if value.text() != Some("genome") => {
+                    self.values.remove(&Path::of(Table::Critters, "evolve").for_species(path.species.clone()));
+                }
+                _ => {}
+            }
+        }
+        self.values.extend(values);
+        self.breeding |= over.breeding;
+        self.places = over.places.or(self.places.take());
+        self.changes = over.changes.or(self.changes.take());
+    }
+
+    pub fn species_named(&self, name: &str) -> Option<&Arc<str>> {
+        let exact = self.species.get_key_value(name).map(|(known, _)| known);
+        exact.or_else(|| self.species.keys().find(|known| plain(known) == plain(name)))
+    }
+
+    /// The path with its species spelled as this world spells it.
+    pub fn localise(&self, path: &Path) -> Result<Path> {
+        let Some(name) = &path.species else { return Ok(path.clone()) };
+        match self.species_named(name) {
+            Some(known) => Ok(Path::new(path.key).for_species(Some(known.clone()))),
+            None if self.species.is_empty() && plain(name) == UNNAMED => Ok(Path::new(path.key)),
+            None => {
+                let known: Vec<&str> = self.species.keys().map(|name| &**name).chain(self.species.is_empty().then_some(UNNAMED)).collect();
+                Err(Error::input(format!("{path} reaches no species: none is named {}; {}", excerpt(name), advice(name, &known))))
+            }
+        }
+    }
+
+    /// States `settings` over what is there. One that would reach nothing is an error.
+    pub fn set(&mut self, settings: &[Setting], origin: &Origin) -> Result<()> {
+        let mut over = Self::default();
+        for Setting { path, value } in settings {
+            let path = self.localise(path).map_err(|error| origin.error(error))?;
+            let overridden = |name: &Arc<str>| self.has(&path.clone().for_species(Some(name.clone())));
+            match (path.key.table, &path.species, self.species.keys().next()) {
+                (Table::Critters, None, Some(first)) if self.species.keys().all(overridden) => {
+                    let own = path.clone().for_species(Some(first.clone()));
+                    return Err(origin.error(format!("{path} reaches no species, since each states its own; name one, as in {own}")));
+                }
+                (Table::Breed, ..) if !self.breeding => return Err(origin.error(format!("{path} is for a world with a [breed] table"))),
+                _ => over.values.insert(path, (value.clone(), origin.clone())),
+            };
+        }
+        self.overlay(over);
+        Ok(())
+    }
+}

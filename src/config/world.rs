@@ -1,0 +1,167 @@
+//! A world file, read and checked.
+
+use std::sync::Arc;
+
+use super::built_in::{built_in_text, no_such_world};
+use super::keys::{Extent, Top};
+use super::layout::Layout;
+use super::read::read;
+use super::source::Origin;
+use super::stated::Stated;
+use super::{Blocks, Breed, Change, Loader, NoFiles, Path, Place, Plants, Setting, Source, Species, Table, Value};
+use crate::error::{Error, Result};
+use crate::hex::Lattice;
+
+/// A world's values, all checked: a [`Run`](crate::Run) can start from it.
+///
+/// ```
+/// use hexarium::World;
+///
+/// let world: World = "base = 'evol1'\n[plants]\ncount = 50".parse()?;
+/// let easier = world.set(["mateCost=-5", "seed=7"])?;
+/// assert!(easier.to_toml().contains("mate_cost = -5"));
+/// assert!(world.set(["mateCost=5"]).is_err());
+/// # Ok::<(), hexarium::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(super) stated: Stated,
+    pub(super) top: Top,
+    pub(super) extent: Extent,
+    pub(crate) plants: Plants,
+    pub(crate) blocks: Blocks,
+    /// In order of name.
+    pub(super) species: Vec<Species>,
+    pub(crate) breed: Option<Breed>,
+    pub(super) layout: Arc<Layout>,
+}
+
+/// Reads a world file's text. Its `base` can only be a built-in world; see [`World::open`].
+impl std::str::FromStr for World {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, "the world", &NoFiles)
+    }
+}
+
+impl World {
+    /// One of the worlds that `hexarium worlds` lists.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn built_in(name: &str) -> Result<Self> {
+        Self::parse(built_in_text(name).ok_or_else(|| no_such_world(name))?, name, &NoFiles)
+    }
+
+    /// `name` is what messages call the text, and where the loader starts from.
+    pub(crate) fn parse(text: &str, name: &str, loader: &dyn Loader) -> Result<Self> {
+        Self::read(&Source::new(name, text)?, loader)
+    }
+
+    pub(crate) fn read(source: &Source, loader: &dyn Loader) -> Result<Self> {
+        Self::resolve(read(source, loader)?)
+    }
+
+    /// The reverse of [`Self::to_stored`].
+    pub(crate) fn from_stored(text: &str) -> Result<Self> {
+        Self::read(&Source::of_any_size("its world", text), &NoFiles)
+    }
+
+    /// This world with other values, each `KEY=VALUE` as for `--set`.
+    ///
+    /// # Errors
+    /// If a key is unknown or reaches no species, or a value is not allowed.
+    pub fn set<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
+        self.with(&settings.into_iter().map(|text| self.setting(text.as_ref())).collect::<Result<Vec<_>>>()?)
+    }
+
+    /// Reads `KEY=VALUE` as meant for this world.
+    pub(crate) fn setting(&self, text: &str) -> Result<Setting> {
+        Setting::parse_in(text, self.breed.is_some())
+    }
+
+    /// The world that its file would give with these values. For a living world see [`Self::changed`].
+    pub(crate) fn with(&self, settings: &[Setting]) -> Result<Self> {
+        if settings.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut stated = self.stated.clone();
+        stated.set(settings, &Origin::default())?;
+        Self::resolve(stated)
+    }
+
+    /// The seed must be at most [`super::MAX_SEED`].
+    pub(crate) fn with_seed(&self, seed: u64) -> Self {
+        let mut world = self.clone();
+        world.top.seed = seed;
+        world.stated.values.insert(Path::of(Table::Top, "seed"), (Value::Whole(seed as i64), Origin::default()));
+        world
+    }
+
+    /// Its name, for people.
+    pub fn title(&self) -> &str {
+        &self.top.title
+    }
+
+    /// What it is, what to notice and what to try.
+    pub fn about(&self) -> &str {
+        &self.top.about
+    }
+
+    /// What decides all luck.
+    pub fn seed(&self) -> u64 {
+        self.top.seed
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        Lattice::new(self.extent.width, self.extent.height, self.extent.edges)
+    }
+
+    pub(crate) fn species(&self) -> &[Species] {
+        &self.species
+    }
+
+    /// The critters of a species at the start: its count, or more if more are put down by hand.
+    pub(crate) fn founders(&self, species: usize) -> u32 {
+        self.species[species].count.max(self.layout.by_hand.critters[species])
+    }
+
+    /// What the map and `[[place]]` put down.
+    pub(crate) fn by_hand(&self) -> impl Iterator<Item = Place> {
+        self.layout.things(self.lattice())
+    }
+
+    /// The changes, in order, one at most for a tick.
+    pub(crate) fn schedule(&self) -> &[Change] {
+        self.stated.changes.as_deref().unwrap_or_default()
+    }
+
+    /// The path of a species' key: in `[critters]` if the world names no species.
+    pub(crate) fn path_of(&self, species: &Species, key: &str) -> Path {
+        Path::of(Table::Critters, key).for_species((!self.stated.species.is_empty()).then(|| species.name.clone()))
+    }
+
+    /// Every value of this world, each species' by itself, in the order of the reference page.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = Path> {
+        let table = |table: Table| table.keys().iter().map(Path::new);
+        let species = self.species.iter().flat_map(|species| Species::KEYS.iter().map(|key| self.path_of(species, key.name)));
+        let breed = table(Table::Breed).filter(|_| self.breed.is_some());
+        [Table::Top, Table::World, Table::Plants, Table::Blocks].into_iter().flat_map(table).chain(species).chain(breed)
+    }
+
+    /// `None` for a species or table that is not there. Of `[critters]` beside named species, what they have in common.
+    pub(crate) fn get(&self, path: &Path) -> Option<Value> {
+        let key = path.key.name;
+        match (path.key.table, &path.species) {
+            (Table::Top, _) => self.top.get(key),
+            (Table::World, _) => self.extent.get(key),
+            (Table::Plants, _) => self.plants.get(key),
+            (Table::Blocks, _) => self.blocks.get(key),
+            (Table::Breed, _) => self.breed.as_ref()?.get(key),
+            (Table::Critters, Some(name)) => self.species.iter().find(|species| species.name == *name)?.get(key),
+            (Table::Critters, None) if self.stated.species.is_empty() => self.species[0].get(key),
+            (Table::Critters, None) => Some(self.stated.values.get(path).map_or_else(path.key.default, |(value, _)| value.clone())),
+        }
+    }
+}
