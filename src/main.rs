@@ -1,3 +1,5 @@
 //! The `hexarium` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    hexarium::main()
+}

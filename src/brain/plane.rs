@@ -56,8 +56,6 @@ impl Sums {
     /// The actions with the highest sum, a bit each.
     #[inline(always)]
     pub fn best(self) -> u8 {
-        // With the sums in both halves, shifting within a half cannot rotate, so gather the
-        // greatest in the lowest byte and then spread it.
         let sums: u8x16 = cast([self.0, 0]);
         let fold = |bytes: u8x16, bits: u32| bytes.max(cast(cast::<_, u64x2>(bytes) >> bits));
         let greatest = fold(fold(fold(sums, 32), 16), 8).as_array_ref()[0];

@@ -50,24 +50,24 @@ impl World {
 
     /// The world as scheduled for a tick, with only the later changes left in its schedule.
     pub(crate) fn at_tick(&self, tick: u64) -> Result<Self> {
-        let (due, later) = self.schedule().split_at(self.schedule().partition_point(|change| change.at <= tick));
         let mut world = self.clone();
-        for change in due {
+        for change in self.schedule().iter().take_while(|change| change.at <= tick) {
+            world.changes_passed += 1;
             world.change(&change.set, &change.origin).map_err(|error| Error::input(format!("{error} (in the change at tick {})", change.at)))?;
         }
-        world.stated.changes = Some(later.into());
         Ok(world)
     }
 
-    /// This world without the changes before a tick, which a run has behind it.
-    pub(crate) fn pending(&self, tick: u64) -> Self {
-        self.scheduled(self.schedule().iter().filter(|change| change.at >= tick).cloned().collect())
+    /// This living world with a flag of every species overruled, whatever is stated.
+    pub(crate) fn overruled(mut self, key: &str, on: bool) -> Self {
+        self.species.iter_mut().for_each(|species| species.set(key, &Value::Flag(on)));
+        self
     }
 
     /// This world with another schedule, in order of ticks. See [`Self::check_schedule`].
     pub(crate) fn scheduled(&self, schedule: Vec<Change>) -> Self {
         let mut world = self.clone();
-        world.stated.changes = Some(schedule.into());
+        (world.stated.changes, world.changes_passed) = (Some(schedule.into()), 0);
         world
     }
 
@@ -144,14 +144,14 @@ impl World {
         differences
     }
 
-    /// For each of `settings` that a change at `tick` or later will undo, a warning.
-    pub(crate) fn undone(&self, settings: &[Setting], tick: u64) -> Vec<String> {
+    /// For each of `settings` that a pending change will undo, a warning.
+    pub(crate) fn undone(&self, settings: &[Setting]) -> Vec<String> {
         let reaches = |later: &Path, set: &Path| {
             let [later, set] = [later, set].map(|path| self.stated.localise(path).unwrap_or_else(|_| path.clone()));
             Path::new(later.key) == Path::new(set.key) && (set.species.is_none() || later.species == set.species)
         };
         let warning = |set: &Setting| {
-            let mut pending = self.schedule().iter().filter(|change| change.at >= tick).flat_map(|change| change.set.iter().map(|later| (change.at, later)));
+            let mut pending = self.schedule().iter().flat_map(|change| change.set.iter().map(|later| (change.at, later)));
             let (at, later) = pending.find(|(_, later)| reaches(&later.path, &set.path) && later.value != set.value)?;
             Some(format!("{set} holds only until tick {at}, when a [[change]] sets {later}"))
         };

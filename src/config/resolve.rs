@@ -26,6 +26,7 @@ impl World {
             species: names.map(|name| Species { name, ..Species::default() }).collect(),
             breed: stated.breeding.then(Breed::default),
             layout: Arc::default(),
+            changes_passed: 0,
             stated,
         };
         world.read_stated(|_| true);

@@ -34,6 +34,8 @@ pub struct World {
     pub(super) species: Vec<Species>,
     pub(crate) breed: Option<Breed>,
     pub(super) layout: Arc<Layout>,
+    /// How many of the stated changes have happened.
+    pub(super) changes_passed: usize,
 }
 
 /// Reads a world file's text. Its `base` can only be a built-in world; see [`World::open`].
@@ -86,7 +88,7 @@ impl World {
         if settings.is_empty() {
             return Ok(self.clone());
         }
-        let mut stated = self.stated.clone();
+        let mut stated = Stated { changes: Some(self.schedule().into()), ..self.stated.clone() };
         stated.set(settings, &Origin::default())?;
         Self::resolve(stated)
     }
@@ -132,14 +134,19 @@ impl World {
         self.layout.things(self.lattice())
     }
 
-    /// The changes, in order, one at most for a tick.
+    /// The changes still to come, in order, one at most for a tick.
     pub(crate) fn schedule(&self) -> &[Change] {
-        self.stated.changes.as_deref().unwrap_or_default()
+        &self.stated.changes.as_deref().unwrap_or_default()[self.changes_passed..]
     }
 
     /// The path of a species' key: in `[critters]` if the world names no species.
     pub(crate) fn path_of(&self, species: &Species, key: &str) -> Path {
         Path::of(Table::Critters, key).for_species((!self.stated.species.is_empty()).then(|| species.name.clone()))
+    }
+
+    /// The path with its species spelled as here. One that reaches no species is an error.
+    pub(crate) fn localise(&self, path: &Path) -> Result<Path> {
+        self.stated.localise(path)
     }
 
     /// Every value of this world, each species' by itself, in the order of the reference page.

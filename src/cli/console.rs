@@ -1,0 +1,92 @@
+//! The terminal: printing that survives a closed pipe, a progress bar, and Ctrl-C.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::error::{Error, Result};
+use crate::files::io_error;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Standard output. Once its reader has gone, what is written is dropped.
+pub(super) struct Stdout;
+
+fn forgive<T>(result: io::Result<T>, instead: T) -> io::Result<T> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            PIPE_CLOSED.store(true, Relaxed);
+            Ok(instead)
+        }
+        other => other,
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        forgive(io::stdout().write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        forgive(io::stdout().flush(), ())
+    }
+}
+
+pub(super) fn is_pipe_closed() -> bool {
+    PIPE_CLOSED.load(Relaxed)
+}
+
+pub(super) fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = io::BufWriter::new(Stdout);
+    write(&mut out).and_then(|()| out.flush()).map_err(|error| io_error(Path::new("to standard output"), error))
+}
+
+/// A result, and the end of its line.
+pub(super) fn print(text: impl Display) -> Result<()> {
+    write_out(|out| writeln!(out, "{text}"))
+}
+
+pub(super) fn json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| Error::failure(error.to_string()))
+}
+
+/// A message. If even standard error is closed, there is nobody to tell.
+pub(super) fn tell(message: impl Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+pub(super) fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
+}
+
+/// From now on Ctrl-C only sets [`is_interrupted`], and the command exits with 130 when it returns.
+pub(super) fn catch_interrupt() {
+    // It fails only if the embedding program has its own handler.
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).ok();
+}
+
+pub(super) fn is_interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
+}
+
+/// A bar that shows on a terminal only, and is gone when dropped.
+pub(super) fn progress(length: u64, unit: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left"));
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())).with_finish(ProgressFinish::AndClear)
+}
+
+/// Rows with their columns lined up: figures to the right, and the columns in `text` to the left.
+pub(super) fn table(rows: &[Vec<String>], text: &[usize]) -> String {
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate();
+        let padded = cells.map(|(column, (cell, &width))| if text.contains(&column) { format!("{cell:<width$}") } else { format!("{cell:>width$}") });
+        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}

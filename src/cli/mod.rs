@@ -1,0 +1,77 @@
+//! Arguments and printing. Results go to standard output; progress and messages to standard error.
+
+mod check;
+mod console;
+mod outputs;
+mod run;
+mod stages;
+mod world_args;
+mod worlds;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::world_args::WorldArgs;
+use crate::error::{Error, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  hexarium                                   Open the window on the nursery
+  hexarium worlds evol1 > mine.toml          Start a world of your own
+  hexarium mine.toml                         Open it
+  hexarium run mine.toml --ticks 3000        Run it without a window";
+
+/// Watch and study evolution in a hex world of plants, critters and blocks.
+///
+/// With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "hexarium", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(mut_arg("world", |world| world.required(false).default_value("nursery")))]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: WorldArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Check(check::Args),
+    Worlds(worlds::Args),
+    /// Prints a script that lets a shell complete commands and options
+    #[command(after_help = "Example:\n  hexarium completions bash > ~/.local/share/bash-completion/completions/hexarium")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The `hexarium` command, on this process's arguments. A program that has called
+/// [`register_brain`](crate::register_brain) gets the window and every command for its own brains.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => open_window(&cli.window),
+        Some(Command::Run(args)) => args.execute(),
+        Some(Command::Check(args)) => args.execute(),
+        Some(Command::Worlds(args)) => args.execute(),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    match outcome {
+        Ok(()) if console::is_interrupted() => ExitCode::from(130),
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::tell(format_args!("error: {error}"));
+            ExitCode::from(if error.is_wrong_input() { 2 } else { 1 })
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hexarium", &mut script);
+    console::print(String::from_utf8_lossy(&script).trim_end())
+}
+
+fn open_window(_: &WorldArgs) -> Result<()> {
+    Err(Error::failure("this build has no window; use `hexarium run WORLD --ticks N`"))
+}

@@ -1,0 +1,23 @@
+//! Worlds, saves and tables as bytes, and on disk.
+
+mod dump;
+mod envelope;
+mod events;
+#[cfg(not(target_arch = "wasm32"))]
+mod log;
+#[cfg(not(target_arch = "wasm32"))]
+mod open;
+#[cfg(not(target_arch = "wasm32"))]
+mod output;
+mod run_csv;
+
+pub(crate) use dump::write_dump;
+pub(crate) use envelope::{Content, Saved, seal, unseal};
+pub(crate) use events::write_events;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use log::{Log, Verdict};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use open::{Disk, Opened, is_save};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use output::{check_writable, io_error, write_atomically};
+pub(crate) use run_csv::{RUN_COLUMNS, text_cell, write_run_rows};

@@ -1,0 +1,77 @@
+//! Bands of rows, fixed by the world's size alone, in which a large world acts and grows.
+//!
+//! A turn reaches one row beyond its band, and bands have four rows or more, so two bands with one
+//! between them never touch. There is one band, or an even number, so that this holds round a torus.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::hex::Lattice;
+
+/// A band of this size, with its critters, stays in a core's second-level cache.
+const CELLS_A_BAND: usize = 16_384;
+const LEAST_ROWS: usize = 4;
+
+#[derive(Clone)]
+pub(super) struct Bands {
+    count: usize,
+    /// By row.
+    band_of: Vec<u16>,
+}
+
+impl Bands {
+    pub fn new(lattice: Lattice) -> Self {
+        Self::of_rows(lattice, CELLS_A_BAND.div_ceil(lattice.width.into()))
+    }
+
+    pub fn of_rows(lattice: Lattice, least_rows: usize) -> Self {
+        let height = usize::from(lattice.height);
+        let count = (height / least_rows.max(LEAST_ROWS) & !1).max(1);
+        Self { count, band_of: (0..height).map(|y| (y * count / height) as u16).collect() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn rows(&self, band: usize) -> Range<u16> {
+        let start = |band: usize| (band * self.band_of.len()).div_ceil(self.count) as u16;
+        start(band)..start(band + 1)
+    }
+
+    #[inline(always)]
+    pub fn of_row(&self, y: u16) -> usize {
+        self.band_of[usize::from(y)].into()
+    }
+}
+
+/// Which slots of a herd are in which band at the start of a tick.
+///
+/// Each thread lists a stretch of slots. Read in turn, the lists give slots in order, however many
+/// there are. With one band there are no lists: all are in it.
+#[derive(Clone, Default)]
+pub(super) struct Roster {
+    /// By stretch and band.
+    pub stretches: Vec<Vec<Vec<u32>>>,
+}
+
+impl Roster {
+    pub fn members(&self, band: usize) -> impl Iterator<Item = &[u32]> {
+        self.stretches.iter().map(move |bands| &bands[band][..])
+    }
+
+    pub fn count(&self, band: usize) -> usize {
+        self.members(band).map(<[u32]>::len).sum()
+    }
+}
+
+/// Does a piece of work for each item: on all threads if `threads` is over 1.
+#[inline]
+pub(super) fn each<T: Send>(threads: usize, items: impl Iterator<Item = T>, work: impl Fn(T) + Sync + Send) {
+    if threads > 1 {
+        items.collect::<Vec<T>>().into_par_iter().for_each(work);
+    } else {
+        items.for_each(work);
+    }
+}

@@ -1,0 +1,100 @@
+//! Neighbours by table, so that a turn needs no branch for edges, odd rows or headings.
+
+use super::grid::spot;
+use crate::brain::POSITIONS;
+use crate::hex::{Cell, Heading, Lattice, MAX_SIDE};
+
+/// A cell and a heading in one word, so that a move or a turn is one add.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub(super) struct Pose(pub u32);
+
+impl Pose {
+    const SIDE_MASK: u32 = MAX_SIDE as u32 - 1;
+
+    #[inline(always)]
+    pub fn new(cell: Cell, heading: Heading) -> Self {
+        Self(u32::from(cell.y) << 18 | u32::from(cell.x) << 4 | heading.index() as u32)
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> Cell {
+        Cell::new((self.0 >> 4 & Self::SIDE_MASK) as u16, (self.0 >> 18) as u16)
+    }
+
+    pub fn heading(self) -> Heading {
+        Heading::new(self.0 as usize & 7)
+    }
+}
+
+/// What lies around a critter with a given heading, in a given kind of row and column.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Ring {
+    /// From its spot in the grid to that of each position.
+    pub offsets: [i32; POSITIONS],
+    /// What each action adds to its pose, if it succeeds.
+    pub steps: [u32; 8],
+}
+
+pub(super) struct Compass {
+    width: u16,
+    /// A column's, a row's and a heading's numbers add up to the number of a ring.
+    columns: [u8; MAX_SIDE as usize],
+    rows: [u8; MAX_SIDE as usize],
+    rings: [Ring; 128],
+}
+
+impl Compass {
+    pub fn new(lattice: Lattice) -> Self {
+        let Lattice { width, height, .. } = lattice;
+        let mut compass = Self { width, columns: [0; _], rows: [0; _], rings: [Ring::default(); _] };
+        for x in 1..width {
+            compass.columns[usize::from(x)] = if x == width - 1 { 12 } else { 6 };
+        }
+        for y in 1..height {
+            compass.rows[usize::from(y)] = 18 * if y == height - 1 { 3 } else { 1 + y as u8 % 2 };
+        }
+        for cell in [0, 1, width - 1].into_iter().flat_map(|x| [0, 1, 2, height - 1].map(|y| Cell::new(x, y))) {
+            for heading in Heading::ALL {
+                let number = compass.ring_number(Pose::new(cell, heading));
+                compass.rings[number as usize] = ring(lattice, cell, heading);
+            }
+        }
+        compass
+    }
+
+    #[inline(always)]
+    pub fn spot(&self, pose: Pose) -> usize {
+        spot(self.width, pose.cell().x.into(), pose.cell().y.into())
+    }
+
+    #[inline(always)]
+    pub fn ring_number(&self, pose: Pose) -> u32 {
+        let Cell { x, y } = pose.cell();
+        u32::from(self.columns[usize::from(x)]) + u32::from(self.rows[usize::from(y)]) + (pose.0 & 7)
+    }
+
+    #[inline(always)]
+    pub fn ring(&self, number: u32) -> &Ring {
+        &self.rings[number as usize % 128]
+    }
+}
+
+fn ring(lattice: Lattice, cell: Cell, heading: Heading) -> Ring {
+    let here = spot(lattice.width, cell.x.into(), cell.y.into());
+    let offset = |position| {
+        let (heading, frame) = (heading.turned(position), lattice.beyond(cell, heading.turned(position)));
+        let (x, y) = lattice.neighbour(cell, heading).map_or(frame, |next| (next.x.into(), next.y.into()));
+        spot(lattice.width, x, y) as i32 - here as i32
+    };
+    let after = |action| match action {
+        0 => Pose::new(lattice.neighbour(cell, heading).unwrap_or(cell), heading),
+        1..6 => Pose::new(cell, heading.turned(action)),
+        _ => Pose::new(cell, heading),
+    };
+    Ring {
+        offsets: std::array::from_fn(offset),
+        steps: std::array::from_fn(|action| after(action).0.wrapping_sub(Pose::new(cell, heading).0)),
+    }
+}

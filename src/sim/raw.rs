@@ -1,0 +1,60 @@
+//! The only unsafe code. Each function is sound for any argument.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::{AtomicI32, AtomicU8, AtomicU32, AtomicU64};
+
+use super::Kind;
+use super::herd::Body;
+
+/// A [`Body`] that several threads can reach.
+#[repr(C, align(8))]
+pub(super) struct SharedBody {
+    pub pose: AtomicU32,
+    pub strength: AtomicI32,
+    pub mated: AtomicU64,
+}
+
+/// Plain data that can be lent to several threads at once.
+///
+/// Bands that act together never touch the same cell or critter, but which those are is known only
+/// at run time. Relaxed atomics make that safe and compile to plain loads and stores; between the
+/// phases the data is plain again, so scans of it can use vector instructions.
+///
+/// # Safety
+/// `Shared` has the layout of `Self`, and every bit pattern is valid for both.
+pub(super) unsafe trait Share: Sized {
+    type Shared: Sync;
+}
+
+// SAFETY: `Kind` is a transparent `u8`.
+unsafe impl Share for Kind {
+    type Shared = AtomicU8;
+}
+
+// SAFETY: an atomic integer is laid out as its integer; `share` checks the alignment.
+unsafe impl Share for u32 {
+    type Shared = AtomicU32;
+}
+
+// SAFETY: both are `repr(C)`, with the same integers in the same order.
+unsafe impl Share for Body {
+    type Shared = SharedBody;
+}
+
+#[inline(always)]
+pub(super) fn share<T: Share>(plain: &mut [T]) -> &[T::Shared] {
+    const { assert!(size_of::<T>() == size_of::<T::Shared>() && align_of::<T>() == align_of::<T::Shared>()) };
+    // SAFETY: the layouts agree, and the exclusive borrow lasts as long as the result.
+    unsafe { std::slice::from_raw_parts(plain.as_mut_ptr().cast(), plain.len()) }
+}
+
+/// Starts bringing an element into the cache. Past the end it does no harm.
+#[inline(always)]
+pub(super) fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 has the instruction.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}

@@ -1,0 +1,200 @@
+//! How a stretch of ticks went: whether the critters survived, and the figures at its end.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Figures, Run, Tally};
+
+/// How a stretch of ticks went. It is the object that `hexarium run --json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The release of Hexarium.
+    pub version: String,
+    /// The seed.
+    pub seed: u64,
+    /// The tick reached.
+    pub tick: u64,
+    /// [`Run::state_hash`], as 16 hexadecimal digits.
+    pub state_hash: String,
+    /// Whether there was anybody, and every species that had anybody survived.
+    pub survived: bool,
+    /// The mean strength, averaged over the last fifth of these ticks; `None` for nobody.
+    pub late_mean_strength: Option<f64>,
+    /// The mean strength now; `None` for nobody.
+    pub mean_strength: Option<f64>,
+    /// The critters alive.
+    pub population: u32,
+    /// Since tick 0.
+    pub births: u64,
+    /// Since tick 0. Being replaced is a death.
+    pub deaths: u64,
+    /// Since tick 0.
+    pub meals: u64,
+    /// The plants now.
+    pub plants: u32,
+    /// The blocks, carried ones too.
+    pub blocks: u32,
+    /// The connected groups of blocks on the ground.
+    pub piles: u32,
+    /// The blocks in the largest of them.
+    pub largest_pile: u32,
+    /// The turns taken in these ticks.
+    pub critter_steps: u64,
+    /// The time these ticks took. The library has no clock, and gives 0.
+    pub seconds: f64,
+    /// By name.
+    pub species: BTreeMap<String, SpeciesSummary>,
+}
+
+/// One species' part of a [`Summary`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SpeciesSummary {
+    /// Whether any are alive, and `late_mean_strength` is at least a fifth of `strength`.
+    pub survived: bool,
+    /// The mean strength, averaged over the last fifth of these ticks; `None` for nobody.
+    pub late_mean_strength: Option<f64>,
+    /// The mean strength now; `None` for nobody.
+    pub mean_strength: Option<f64>,
+    /// The critters alive.
+    pub population: u32,
+    /// Since tick 0.
+    pub births: u64,
+    /// Since tick 0.
+    pub deaths: u64,
+    /// Since tick 0.
+    pub meals: u64,
+    /// The turns taken in these ticks.
+    pub critter_steps: u64,
+    /// How often the weights of living learners blew up and were started afresh.
+    pub blow_ups: u64,
+}
+
+/// A mean of mean strengths, in which a tick with nobody counts as 0.
+#[derive(Clone, Copy, Default)]
+struct LateMean {
+    total: f64,
+    ticks: u64,
+    anybody: bool,
+}
+
+impl LateMean {
+    fn add(&mut self, mean: Option<f64>, ticks: u64) {
+        self.total += mean.unwrap_or(0.0) * ticks as f64;
+        self.ticks += ticks;
+        self.anybody |= mean.is_some();
+    }
+
+    fn value(self) -> Option<f64> {
+        self.anybody.then(|| self.total / self.ticks as f64)
+    }
+}
+
+/// Steps a run through a set number of ticks, and judges it by the last fifth.
+#[derive(Clone)]
+pub(crate) struct Trial {
+    start: u64,
+    end: u64,
+    /// By species, and last for all together.
+    late: Vec<LateMean>,
+    critter_steps: Vec<u64>,
+}
+
+impl Trial {
+    pub fn new(run: &Run, ticks: u64) -> Self {
+        let species = run.census().species.len();
+        Self { start: run.tick(), end: run.tick().saturating_add(ticks), late: vec![LateMean::default(); species + 1], critter_steps: vec![0; species] }
+    }
+
+    pub fn is_over(&self, run: &Run) -> bool {
+        run.tick() >= self.end
+    }
+
+    pub fn step(&mut self, run: &mut Run) {
+        self.critter_steps.iter_mut().zip(&run.census().species).for_each(|(steps, figures)| *steps += u64::from(figures.population));
+        run.step();
+        if run.tick() > self.end - (self.end - self.start).div_ceil(5) {
+            add_census(&mut self.late, run);
+        }
+    }
+
+    /// A trial that was cut short is judged on the history's points, which may span several ticks.
+    fn late(&self, run: &Run) -> Vec<LateMean> {
+        let mut late = vec![LateMean::default(); self.late.len()];
+        if run.tick() == self.start {
+            add_census(&mut late, run);
+        } else if self.is_over(run) {
+            late.clone_from(&self.late);
+        } else {
+            let from = run.tick() - (run.tick() - self.start).div_ceil(5);
+            for point in run.history().points().iter().filter(|point| point.tick > from) {
+                let mut all = Tally::default();
+                point.species.iter().for_each(|tally| all.add(tally));
+                late.iter_mut().zip(point.species.iter().chain([&all])).for_each(|(late, tally)| late.add(tally.mean_strength(), point.ticks.min(point.tick - from)));
+            }
+        }
+        late
+    }
+
+    fn species(&self, run: &Run, late: &[LateMean], number: usize) -> SpeciesSummary {
+        let (figures, late_mean_strength) = (run.census().species[number], late[number].value());
+        let fifth = f64::from(run.world().species()[number].strength) / 5.0;
+        SpeciesSummary {
+            survived: figures.population > 0 && late_mean_strength.is_some_and(|late| late >= fifth),
+            late_mean_strength,
+            mean_strength: figures.mean_strength(),
+            population: figures.population,
+            births: figures.births,
+            deaths: figures.deaths,
+            meals: figures.meals,
+            critter_steps: self.critter_steps[number],
+            blow_ups: run.blow_ups(number),
+        }
+    }
+
+    pub fn summary(&self, run: &Run, seconds: f64) -> Summary {
+        let (late, census, piles) = (self.late(run), run.census(), run.piles());
+        let names = run.world().species().iter().enumerate();
+        let species: BTreeMap<_, _> = names.map(|(number, species)| (species.name.to_string(), self.species(run, &late, number))).collect();
+        let total = census.total();
+        let never_there = |species: &SpeciesSummary| species.population == 0 && species.deaths == 0;
+        Summary {
+            version: env!("CARGO_PKG_VERSION").into(),
+            seed: run.seed(),
+            tick: run.tick(),
+            state_hash: format!("{:016x}", run.state_hash()),
+            survived: total.population > 0 && species.values().all(|species| species.survived || never_there(species)),
+            late_mean_strength: late.last().and_then(|late| late.value()),
+            mean_strength: total.mean_strength(),
+            population: total.population,
+            births: total.births,
+            deaths: total.deaths,
+            meals: total.meals,
+            plants: census.plants,
+            blocks: census.blocks,
+            piles: piles.map_or(0, |piles| piles.count),
+            largest_pile: piles.map_or(0, |piles| piles.largest),
+            critter_steps: self.critter_steps.iter().sum(),
+            seconds,
+            species,
+        }
+    }
+}
+
+fn add_census(late: &mut [LateMean], run: &Run) {
+    let total = run.census().total();
+    late.iter_mut().zip(run.census().species.iter().chain([&total]).map(Figures::mean_strength)).for_each(|(late, mean)| late.add(mean, 1));
+}
+
+impl Run {
+    /// Runs some more ticks, and says how they went.
+    pub fn advance(&mut self, ticks: u64) -> Summary {
+        let mut trial = Trial::new(self, ticks);
+        while !trial.is_over(self) {
+            trial.step(self);
+        }
+        trial.summary(self, 0.0)
+    }
+}
