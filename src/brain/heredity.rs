@@ -81,7 +81,9 @@ impl Genome {
         let rest_of_trait = (1u64 << (width - start % width)) - 1;
         [rest_of_trait & 3, rest_of_trait >> 2].map(|rest| {
             let cut = later_textures | later_actions | rest << (8 * action + 2 * texture);
-            Plane(std::array::from_fn(|word| if word == position { cut } else { u64::from(word > position).wrapping_neg() }))
+            Plane(std::array::from_fn(
+                |word| if word == position { cut } else { u64::from(word > position).wrapping_neg() },
+            ))
         })
     }
 }
@@ -186,7 +188,11 @@ mod tests {
             for bits in (1..=4).cycle().take(200) {
                 let [a, b] = [(); 2].map(|()| Genome::random(bits, &mut rng));
                 let [c, d] = a.cross(b, crossover, &mut rng);
-                assert!((0..a.len()).all(|i| (a.bit(i) & b.bit(i), a.bit(i) | b.bit(i)) == (c.bit(i) & d.bit(i), c.bit(i) | d.bit(i))));
+                assert!(
+                    (0..a.len())
+                        .all(|i| (a.bit(i) & b.bit(i), a.bit(i) | b.bit(i))
+                            == (c.bit(i) & d.bit(i), c.bit(i) | d.bit(i)))
+                );
             }
         }
     }

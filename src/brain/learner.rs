@@ -65,7 +65,14 @@ impl Learner {
             return std::array::from_fn(|action| rows.iter().map(|row| memory[row + action]).sum());
         }
         let hidden = self.hidden(felt, memory);
-        std::array::from_fn(|action| self.unit * memory[self.outputs(action)].iter().zip(&hidden).map(|(weight, activity)| weight * activity).sum::<f32>())
+        std::array::from_fn(|action| {
+            self.unit
+                * memory[self.outputs(action)]
+                    .iter()
+                    .zip(&hidden)
+                    .map(|(weight, activity)| weight * activity)
+                    .sum::<f32>()
+        })
     }
 
     /// One step down the gradient, towards `target` as the value of `action` in state `felt`.

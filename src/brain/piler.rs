@@ -21,7 +21,9 @@ impl Piler {
         let beside = |colour: u8| SIDES.iter().any(|&side| senses.blocks[side] == Some(colour));
         match (senses.load, senses.blocks[0]) {
             (None, Some(colour)) if self.sorts => (!beside(colour)).then_some(Action::Take),
-            (None, Some(_)) => SIDES.iter().any(|&side| senses.textures[side] == Texture::Empty).then_some(Action::Take),
+            (None, Some(_)) => {
+                SIDES.iter().any(|&side| senses.textures[side] == Texture::Empty).then_some(Action::Take)
+            }
             (Some(colour), None) if senses.textures[0] == Texture::Empty => beside(colour).then_some(Action::Drop),
             _ => None,
         }

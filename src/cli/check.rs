@@ -7,7 +7,9 @@ use crate::files::Disk;
 
 /// Validates a world, and prints it, resolved, as a world file
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hexarium check mine.toml\n  hexarium check nursery --set plants.count=50 > sparse.toml")]
+#[command(
+    after_help = "Examples:\n  hexarium check mine.toml\n  hexarium check nursery --set plants.count=50 > sparse.toml"
+)]
 pub(super) struct Args {
     #[command(flatten)]
     world: WorldArgs,

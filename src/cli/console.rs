@@ -76,16 +76,25 @@ pub(super) fn is_interrupted() -> bool {
 /// A bar that shows on a terminal only, and is gone when dropped.
 pub(super) fn progress(length: u64, unit: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left"));
-    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(length)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear)
 }
 
 /// Rows with their columns lined up: figures to the right, and the columns in `text` to the left.
 pub(super) fn table(rows: &[Vec<String>], text: &[usize]) -> String {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&widths).enumerate();
-        let padded = cells.map(|(column, (cell, &width))| if text.contains(&column) { format!("{cell:<width$}") } else { format!("{cell:>width$}") });
+        let padded =
+            cells.map(
+                |(column, (cell, &width))| {
+                    if text.contains(&column) { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+                },
+            );
         padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")

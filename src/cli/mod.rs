@@ -41,8 +41,12 @@ enum Command {
     Check(check::Args),
     Worlds(worlds::Args),
     /// Prints a script that lets a shell complete commands and options
-    #[command(after_help = "Example:\n  hexarium completions bash > ~/.local/share/bash-completion/completions/hexarium")]
-    Completions { shell: clap_complete::Shell },
+    #[command(
+        after_help = "Example:\n  hexarium completions bash > ~/.local/share/bash-completion/completions/hexarium"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The `hexarium` command, on this process's arguments. A program that has called

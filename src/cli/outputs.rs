@@ -42,8 +42,12 @@ impl<'a> Outputs<'a> {
         }
         check_writable(path).map_err(|error| error.within(flag))?;
         let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
-        let file = path.canonicalize().unwrap_or_else(|_| folder.unwrap_or_default().join(path.file_name().unwrap_or_default()));
-        if let Some((_, other)) = self.files.iter().find(|(taken, _)| *taken == file && (file.is_file() || !file.exists())) {
+        let file = path
+            .canonicalize()
+            .unwrap_or_else(|_| folder.unwrap_or_default().join(path.file_name().unwrap_or_default()));
+        if let Some((_, other)) =
+            self.files.iter().find(|(taken, _)| *taken == file && (file.is_file() || !file.exists()))
+        {
             return refuse(&format!("{other} writes that file too; give each its own"));
         }
         self.files.push((file, flag));

@@ -100,10 +100,12 @@ impl Args {
 
     fn open_recorders(&self, run: &mut Run) -> Result<Recorders> {
         let resumes = |path: &Path| is_save(&self.world.path) && !is_stdout(path);
-        let create = |path: &Path| if is_stdout(path) { Ok(Log::to_stream(path, console::Stdout)) } else { Log::create(path) };
+        let create =
+            |path: &Path| if is_stdout(path) { Ok(Log::to_stream(path, console::Stdout)) } else { Log::create(path) };
         let mut recorders = Recorders { csv: None, every: self.every, tabled: None, events: None };
         if let Some(path) = &self.csv {
-            let (mut log, has_now) = if resumes(path) { Log::resume_run_csv(path, run)? } else { (create(path)?, false) };
+            let (mut log, has_now) =
+                if resumes(path) { Log::resume_run_csv(path, run)? } else { (create(path)?, false) };
             if log.kept == 0 {
                 log.write(|out| writeln!(out, "{RUN_COLUMNS}"))?;
             }
@@ -144,7 +146,9 @@ impl Recorders {
 
     fn table(&mut self, run: &Run) -> Result<()> {
         match &mut self.csv {
-            Some(log) if self.tabled.replace(run.tick()) != Some(run.tick()) => log.write(|out| write_run_rows(out, run)).and_then(|()| log.flush()),
+            Some(log) if self.tabled.replace(run.tick()) != Some(run.tick()) => {
+                log.write(|out| write_run_rows(out, run)).and_then(|()| log.flush())
+            }
             _ => Ok(()),
         }
     }

@@ -8,8 +8,10 @@ pub(super) fn figure(value: Option<f64>, decimals: usize) -> String {
 }
 
 pub(super) fn describe(run: &Run, summary: &Summary) -> String {
-    let title = Some(run.world().title()).filter(|title| !title.is_empty()).unwrap_or("A world").replace(char::is_control, " ");
-    let mut lines = vec![format!("{title}, seed {}, at tick {}\n", summary.seed, summary.tick), table(run), String::new()];
+    let title =
+        Some(run.world().title()).filter(|title| !title.is_empty()).unwrap_or("A world").replace(char::is_control, " ");
+    let mut lines =
+        vec![format!("{title}, seed {}, at tick {}\n", summary.seed, summary.tick), table(run), String::new()];
     for (name, species) in &summary.species {
         let verdict = match (species.survived, species.population) {
             (true, _) => "survived",
@@ -24,20 +26,39 @@ pub(super) fn describe(run: &Run, summary: &Summary) -> String {
             species.meals
         ));
     }
-    lines.extend(run.has_starved().then(|| "All have starved. Try cheaper and quicker mating (mate_cost, mating_refractory), or more food.".into()));
-    lines.extend((summary.blocks > 0).then(|| format!("{} blocks in {} piles, the largest of {}.", summary.blocks, summary.piles, summary.largest_pile)));
-    lines.push(format!("State hash {}. {} critter-steps in {:.2} s.", summary.state_hash, summary.critter_steps, summary.seconds));
+    lines.extend(run.has_starved().then(|| {
+        "All have starved. Try cheaper and quicker mating (mate_cost, mating_refractory), or more food.".into()
+    }));
+    lines.extend((summary.blocks > 0).then(|| {
+        format!("{} blocks in {} piles, the largest of {}.", summary.blocks, summary.piles, summary.largest_pile)
+    }));
+    lines.push(format!(
+        "State hash {}. {} critter-steps in {:.2} s.",
+        summary.state_hash, summary.critter_steps, summary.seconds
+    ));
     lines.join("\n")
 }
 
 fn table(run: &Run) -> String {
     let (stages, species) = (run.stages(), run.world().species());
-    let mut rows = vec![["ticks", "species", "mean strength", "meals/critter-tick", "births/critter-tick", "what changed"].map(String::from).to_vec()];
+    let mut rows = vec![
+        ["ticks", "species", "mean strength", "meals/critter-tick", "births/critter-tick", "what changed"]
+            .map(String::from)
+            .to_vec(),
+    ];
     for (stage, until) in stages.iter().zip(stages.iter().skip(1).map(|next| next.from).chain([run.tick()])) {
         let changes = if stage.changes.is_empty() { "start".into() } else { stage.changes.join(", ") };
         for (number, tally) in stage.species.iter().enumerate() {
-            let [ticks, changes] = if number == 0 { [format!("{} to {until}", stage.from), changes.clone()] } else { Default::default() };
-            rows.push(vec![ticks, species[number].name.to_string(), figure(tally.mean_strength(), 1), figure(tally.meal_rate(), 4), figure(tally.birth_rate(), 4), changes]);
+            let [ticks, changes] =
+                if number == 0 { [format!("{} to {until}", stage.from), changes.clone()] } else { Default::default() };
+            rows.push(vec![
+                ticks,
+                species[number].name.to_string(),
+                figure(tally.mean_strength(), 1),
+                figure(tally.meal_rate(), 4),
+                figure(tally.birth_rate(), 4),
+                changes,
+            ]);
         }
     }
     console::table(&rows, &[0, 1, 5])

@@ -89,6 +89,9 @@ fn report(applied: Applied) {
 
 fn report_waiting(waiting: &[String]) {
     if !waiting.is_empty() {
-        warn(format_args!("left as it is, since it cannot change in a living world and waits for a new population: {}", waiting.join(", ")));
+        warn(format_args!(
+            "left as it is, since it cannot change in a living world and waits for a new population: {}",
+            waiting.join(", ")
+        ));
     }
 }

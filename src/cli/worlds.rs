@@ -20,7 +20,11 @@ pub(super) struct Args {
 impl Args {
     pub fn execute(&self) -> Result<()> {
         let text = |name: &str| built_in_text(name).unwrap_or_default();
-        let describe = |name: &str| World::built_in(name).map(|world| json!({ "name": name, "title": world.title(), "about": world.about(), "text": text(name) }));
+        let describe = |name: &str| {
+            World::built_in(name).map(
+                |world| json!({ "name": name, "title": world.title(), "about": world.about(), "text": text(name) }),
+            )
+        };
         let row = |name: &str| World::built_in(name).map(|world| vec![name.into(), world.title().into()]);
         let names = BUILT_IN.iter().map(|&(name, _)| name);
         console::print(match (&self.name, self.json) {

@@ -167,8 +167,8 @@ impl Species {
     /// Whether a key has any bearing on a species with this brain and population.
     pub fn heeds(&self, key: &str) -> bool {
         match key {
-            "perfect_genomes" | "mate_cost" | "mating_refractory" | "crossover_rate" | "crossover" | "mutation_rate" | "replace"
-            | "bits_per_trait" | "genomes" => self.has_genome(),
+            "perfect_genomes" | "mate_cost" | "mating_refractory" | "crossover_rate" | "crossover"
+            | "mutation_rate" | "replace" | "bits_per_trait" | "genomes" => self.has_genome(),
             "learning_rate" | "discount" | "exploration" | "hidden_units" => self.brain == BrainKind::Learner,
             "tired_ticks" | "wander_rate" | "hungry_below" => self.brain == BrainKind::Piler,
             "split_at" => self.population == Population::Open,

@@ -95,7 +95,11 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(species: &[Species]) -> Self {
-        Self { by_hand: Counts { critters: vec![0; species.len()], ..Counts::default() }, colours: 1, ..Self::default() }
+        Self {
+            by_hand: Counts { critters: vec![0; species.len()], ..Counts::default() },
+            colours: 1,
+            ..Self::default()
+        }
     }
 
     fn count(&mut self, thing: Thing) {
@@ -107,10 +111,12 @@ impl Layout {
 
     /// `origin` tells where a row is drawn.
     pub fn draw(&mut self, drawing: &Drawing, species: &[Species], origin: impl Fn(u16) -> Origin) -> Result<()> {
-        let legend: Vec<(char, Thing)> = Thing::all(MAX_COLOURS, species).map(|thing| (thing.symbol(species), thing)).collect();
+        let legend: Vec<(char, Thing)> =
+            Thing::all(MAX_COLOURS, species).map(|thing| (thing.symbol(species), thing)).collect();
         for (cell, symbol) in drawing.cells() {
             let Some(&(_, thing)) = legend.iter().find(|&&(known, _)| known == symbol) else {
-                let critters: String = species.iter().map(|species| format!(", {} {}", species.symbol, species.name)).collect();
+                let critters: String =
+                    species.iter().map(|species| format!(", {} {}", species.symbol, species.name)).collect();
                 return Err(origin(cell.y).error(format!(
                     "world.map has {symbol:?} at {cell}; allowed: . empty, # wall, * plant, B block (2 to 6 in other colours){critters}"
                 )));
@@ -129,9 +135,13 @@ impl Layout {
             let thing = thing(placed, species).map_err(|why| placed.origin.error(why))?;
             if !lattice.contains(at) {
                 let last = Cell::new(lattice.width - 1, lattice.height - 1);
-                return Err(placed.origin.error(format!("at is {at}, outside the world, whose cells run from [0, 0] to {last}")));
+                return Err(placed
+                    .origin
+                    .error(format!("at is {at}, outside the world, whose cells run from [0, 0] to {last}")));
             } else if self.map.get(lattice.index(at)).is_some_and(|&drawn| drawn != Thing::Empty) || !taken.insert(at) {
-                return Err(placed.origin.error(format!("at is {at}, which already holds something; two things cannot be on one cell")));
+                return Err(placed
+                    .origin
+                    .error(format!("at is {at}, which already holds something; two things cannot be on one cell")));
             }
             self.count(thing);
             self.places.push(Place { thing, at, heading, strength, genome });
@@ -154,8 +164,13 @@ fn thing(placed: &Placed, species: &[Species]) -> Result<Thing, String> {
         ("block", _) => Thing::Block(placed.colour.unwrap_or(1) - 1),
         (_, Some(number)) => Thing::Critter(number as u8),
         _ => {
-            let known: Vec<&str> = species.iter().map(|species| &*species.name).chain(["plant", "block", "wall"]).collect();
-            return Err(format!("what is {:?}, which is not in this world; {}", excerpt(&placed.what), advice(&what, &known)));
+            let known: Vec<&str> =
+                species.iter().map(|species| &*species.name).chain(["plant", "block", "wall"]).collect();
+            return Err(format!(
+                "what is {:?}, which is not in this world; {}",
+                excerpt(&placed.what),
+                advice(&what, &known)
+            ));
         }
     };
     if placed.colour.is_some() && !matches!(thing, Thing::Block(_)) {
@@ -163,11 +178,17 @@ fn thing(placed: &Placed, species: &[Species]) -> Result<Thing, String> {
     }
     let Thing::Critter(number) = thing else {
         let plain = placed.heading.is_none() && placed.strength.is_none() && placed.genome.is_none();
-        return if plain { Ok(thing) } else { Err(format!("only a critter has a heading, strength or genome, but this is a {what}")) };
+        return if plain {
+            Ok(thing)
+        } else {
+            Err(format!("only a critter has a heading, strength or genome, but this is a {what}"))
+        };
     };
     let species = &species[usize::from(number)];
     match (placed.strength, placed.genome) {
-        (Some(strength), _) if strength > species.cap() => Err(format!("strength is {strength}, but a {} can have at most {}", species.name, species.cap())),
+        (Some(strength), _) if strength > species.cap() => {
+            Err(format!("strength is {strength}, but a {} can have at most {}", species.name, species.cap()))
+        }
         (_, Some(genome)) => species.admits(&genome).map(|()| thing).map_err(|why| format!("genome {why}")),
         _ => Ok(thing),
     }

@@ -31,7 +31,9 @@ impl World {
             let path = self.stated.localise(path)?;
             let reached = |species: &&Species| path.species.as_ref().is_none_or(|name| *name == species.name);
             if *value == Value::Flag(true) && !self.species.iter().filter(reached).any(Species::has_genome) {
-                return Err(origin.error(format!("{path} cannot become true: only a genome evolves, and a brain never changes live")));
+                return Err(origin.error(format!(
+                    "{path} cannot become true: only a genome evolves, and a brain never changes live"
+                )));
             }
         }
         Ok(())
@@ -53,7 +55,9 @@ impl World {
         let mut world = self.clone();
         for change in self.schedule().iter().take_while(|change| change.at <= tick) {
             world.changes_passed += 1;
-            world.change(&change.set, &change.origin).map_err(|error| Error::input(format!("{error} (in the change at tick {})", change.at)))?;
+            world
+                .change(&change.set, &change.origin)
+                .map_err(|error| Error::input(format!("{error} (in the change at tick {})", change.at)))?;
         }
         Ok(world)
     }
@@ -74,16 +78,26 @@ impl World {
     /// What `living` can take from this world. Species that this one lacks keep their values.
     pub(crate) fn props_for(&self, living: &Self) -> Props {
         let setting = |world: &Self, path: Path| Some(Setting { value: world.get(&path)?, path });
-        let general = self.paths().filter(|path| path.key.live && !matches!(path.key.table, Table::Critters | Table::Breed));
+        let general =
+            self.paths().filter(|path| path.key.live && !matches!(path.key.table, Table::Critters | Table::Breed));
         let known = |path: &Path| living.stated.localise(path).is_ok();
-        let stated = self.stated.values.iter().filter(|(path, _)| path.key.live && path.key.table == Table::Critters && known(path));
+        let stated = self
+            .stated
+            .values
+            .iter()
+            .filter(|(path, _)| path.key.live && path.key.table == Table::Critters && known(path));
         let strangers = living.species.iter().filter(|species| self.counterpart(species).is_none());
-        let kept = strangers.flat_map(|species| Species::KEYS.iter().filter(|key| key.live).map(|key| living.path_of(species, key.name)));
+        let kept = strangers.flat_map(|species| {
+            Species::KEYS.iter().filter(|key| key.live).map(|key| living.path_of(species, key.name))
+        });
         let values = general
             .filter_map(|path| setting(self, path))
             .chain(stated.map(|(path, (value, _))| Setting { path: path.clone(), value: value.clone() }))
             .chain(kept.filter_map(|path| setting(living, path)));
-        let schedule = self.schedule().iter().map(|change| Change { set: change.set.iter().filter(|setting| known(&setting.path)).cloned().collect(), ..change.clone() });
+        let schedule = self.schedule().iter().map(|change| Change {
+            set: change.set.iter().filter(|setting| known(&setting.path)).cloned().collect(),
+            ..change.clone()
+        });
         Props { values: values.collect(), schedule: schedule.filter(|change| !change.set.is_empty()).collect() }
     }
 
@@ -111,15 +125,23 @@ impl World {
 
     /// What `file` says otherwise than this living world, and has to wait for a new one.
     pub(crate) fn waiting(&self, file: &Self) -> Vec<String> {
-        let general = self.paths().filter(|path| !path.key.live && !matches!(path.key.table, Table::Top | Table::Critters));
-        let mut waiting: Vec<String> = general.filter(|path| self.get(path) != file.get(path)).map(|path| path.to_string()).collect();
+        let general =
+            self.paths().filter(|path| !path.key.live && !matches!(path.key.table, Table::Top | Table::Critters));
+        let mut waiting: Vec<String> =
+            general.filter(|path| self.get(path) != file.get(path)).map(|path| path.to_string()).collect();
         for species in &self.species {
             let Some(theirs) = file.counterpart(species) else { continue };
-            let differing = Species::KEYS.iter().filter(|key| !key.live && species.get(key.name) != theirs.get(key.name));
+            let differing =
+                Species::KEYS.iter().filter(|key| !key.live && species.get(key.name) != theirs.get(key.name));
             waiting.extend(differing.map(|key| self.path_of(species, key.name).to_string()));
         }
         for (here, there) in [(self, file), (file, self)] {
-            waiting.extend(here.species.iter().filter(|species| there.counterpart(species).is_none()).map(|species| format!("the species {}", species.name)));
+            waiting.extend(
+                here.species
+                    .iter()
+                    .filter(|species| there.counterpart(species).is_none())
+                    .map(|species| format!("the species {}", species.name)),
+            );
         }
         waiting.extend((self.places_toml() != file.places_toml()).then(|| "[[place]]".into()));
         waiting
@@ -133,7 +155,12 @@ impl World {
                 Table::Critters => self.species.iter().map(|species| self.path_of(species, key.name)).collect(),
                 _ => vec![Path::new(key)],
             };
-            let changed = paths.iter().filter_map(|path| Some(Setting { value: later.get(path).filter(|value| Some(value) != self.get(path).as_ref())?, path: path.clone() }));
+            let changed = paths.iter().filter_map(|path| {
+                Some(Setting {
+                    value: later.get(path).filter(|value| Some(value) != self.get(path).as_ref())?,
+                    path: path.clone(),
+                })
+            });
             let mut changed: Vec<Setting> = changed.collect();
             if changed.len() == paths.len() && changed.iter().all(|setting| setting.value == changed[0].value) {
                 changed.truncate(1);
@@ -151,7 +178,8 @@ impl World {
             Path::new(later.key) == Path::new(set.key) && (set.species.is_none() || later.species == set.species)
         };
         let warning = |set: &Setting| {
-            let mut pending = self.schedule().iter().flat_map(|change| change.set.iter().map(|later| (change.at, later)));
+            let mut pending =
+                self.schedule().iter().flat_map(|change| change.set.iter().map(|later| (change.at, later)));
             let (at, later) = pending.find(|(_, later)| reaches(&later.path, &set.path) && later.value != set.value)?;
             Some(format!("{set} holds only until tick {at}, when a [[change]] sets {later}"))
         };

@@ -38,7 +38,8 @@ impl Path {
         let Some((table, name)) = text.rsplit_once('.') else { return Self::bare(text, breeding) };
         match table.split_once('.') {
             Some((first, species)) if plain(first) == "species" => {
-                let unquoted = toml::de::DeValue::parse(species).ok().and_then(|name| name.get_ref().as_str().map(Arc::from));
+                let unquoted =
+                    toml::de::DeValue::parse(species).ok().and_then(|name| name.get_ref().as_str().map(Arc::from));
                 Ok(Self::in_table(Table::Critters, name)?.for_species(Some(unquoted.unwrap_or_else(|| species.into()))))
             }
             _ => Self::in_table(Table::named(table).ok_or_else(|| unknown_table(table))?, name),
@@ -92,7 +93,9 @@ pub(super) fn unknown_table(name: &str) -> Error {
 }
 
 fn unknown_key(table: Table, name: &str) -> Error {
-    let place = |table: Table| if table == Table::Top { "at the top, before any table".into() } else { format!("in [{}]", table.name()) };
+    let place = |table: Table| {
+        if table == Table::Top { "at the top, before any table".into() } else { format!("in [{}]", table.name()) }
+    };
     let mut homes: Vec<String> = Table::ALL.into_iter().filter(|home| home.key(name).is_some()).map(place).collect();
     if plain(name) == "base" {
         homes.push(place(Table::Top));
@@ -102,7 +105,9 @@ fn unknown_key(table: Table, name: &str) -> Error {
     let cousin = nearest(name, keys().map(|key| key.name)).and_then(|near| keys().find(|key| key.name == near));
     let advice = match cousin {
         _ if !homes.is_empty() => format!("it belongs {}", homes.join(" or ")),
-        Some(key) if nearest(name, siblings.iter().copied()).is_none() => format!("did you mean {}, {}?", key.name, place(key.table)),
+        Some(key) if nearest(name, siblings.iter().copied()).is_none() => {
+            format!("did you mean {}, {}?", key.name, place(key.table))
+        }
         _ => advice(name, &siblings),
     };
     Error::input(format!("unknown key {} {}; {advice}", excerpt(name), place(table)))
@@ -160,7 +165,8 @@ impl Setting {
     }
 
     pub(super) fn parse_in(text: &str, breeding: bool) -> Result<Self> {
-        let (path, value) = Self::split(text).ok_or_else(|| Error::input(format!("{} should be KEY=VALUE, as in mate_cost=-5", excerpt(text))))?;
+        let (path, value) = Self::split(text)
+            .ok_or_else(|| Error::input(format!("{} should be KEY=VALUE, as in mate_cost=-5", excerpt(text))))?;
         Self::typed(Path::parse(path, breeding)?, value)
     }
 

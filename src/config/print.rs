@@ -10,15 +10,22 @@ impl World {
         self.toml(|path| {
             let (key, value) = (path.key, self.get(path)?);
             // These follow from other keys, so each species has to have its own.
-            let derived = matches!(key.name, "symbol" | "evolve" | "brain") || key.name == "count" && self.layout.drawn.is_some();
+            let derived =
+                matches!(key.name, "symbol" | "evolve" | "brain") || key.name == "count" && self.layout.drawn.is_some();
             let shown = match (key.table, &path.species) {
                 (Table::Critters, Some(_)) => derived || self.stated.has(path),
-                (Table::Critters, None) => !(named && derived) && (self.stated.has(path) || self.species.iter().any(|species| species.heeds(key.name))),
+                (Table::Critters, None) => {
+                    !(named && derived)
+                        && (self.stated.has(path) || self.species.iter().any(|species| species.heeds(key.name)))
+                }
                 (Table::World, _) => key.name != "map" || self.layout.drawn.is_some(),
                 _ => true,
             };
             // Stated, the brain would stay a genome when a reader switches `evolve` off.
-            let implied = key.name == "brain" && value == (key.default)() && self.get(&Path::of(Table::Critters, "evolve").for_species(path.species.clone())) == Some(Value::Flag(true));
+            let implied = key.name == "brain"
+                && value == (key.default)()
+                && self.get(&Path::of(Table::Critters, "evolve").for_species(path.species.clone()))
+                    == Some(Value::Flag(true));
             (shown && !implied).then_some(value)
         })
     }
@@ -30,7 +37,13 @@ impl World {
 
     fn toml(&self, value: impl Fn(&Path) -> Option<Value>) -> String {
         let section = |header: String, keys: &'static [Key], species| -> String {
-            let line = |key| Some(format!("{} = {}\n", Path::new(key).key.name, value(&Path::new(key).for_species(Option::clone(species)))?));
+            let line = |key| {
+                Some(format!(
+                    "{} = {}\n",
+                    Path::new(key).key.name,
+                    value(&Path::new(key).for_species(Option::clone(species)))?
+                ))
+            };
             std::iter::once(header).chain(keys.iter().filter_map(line)).collect()
         };
         let table = |table: Table| section(format!("\n[{}]\n", table.name()), table.keys(), &None);
@@ -51,7 +64,12 @@ impl World {
                 place.genome.map(|genome| format!("genome = \"{genome}\"\n")),
                 place.colour.map(|colour| format!("colour = {colour}\n")),
             ];
-            format!("\n[[place]]\nwhat = {}\nat = {}\n{}", Value::Text(place.what.as_str().into()), place.at, extras.into_iter().flatten().collect::<String>())
+            format!(
+                "\n[[place]]\nwhat = {}\nat = {}\n{}",
+                Value::Text(place.what.as_str().into()),
+                place.at,
+                extras.into_iter().flatten().collect::<String>()
+            )
         });
         place.collect()
     }

@@ -51,7 +51,9 @@ impl Reader<'_> {
                     stated.breeding |= table == Table::Breed;
                     self.values(&entry, table, None, &mut stated)?;
                 }
-                _ if self.source.text[entry.found.span()].starts_with('[') && Table::Top.key(entry.name).is_none() || entry.found.get_ref().is_table() => {
+                _ if self.source.text[entry.found.span()].starts_with('[') && Table::Top.key(entry.name).is_none()
+                    || entry.found.get_ref().is_table() =>
+                {
                     return Err(entry.origin.error(unknown_table(entry.name)));
                 }
                 _ => self.state(&entry, Table::Top, None, &mut stated)?,
@@ -70,7 +72,10 @@ impl Reader<'_> {
             let entry = Entry { name: name.get_ref(), origin: self.source.origin(name.span().start), found };
             match seen.insert(plain(entry.name), (entry.name, entry.origin.line())) {
                 Some((first, line)) => Err(entry.origin.error(format!(
-                    "{} is another spelling of {}, on line {}; keep one of them", excerpt(entry.name), excerpt(first), line.unwrap_or(0)
+                    "{} is another spelling of {}, on line {}; keep one of them",
+                    excerpt(entry.name),
+                    excerpt(first),
+                    line.unwrap_or(0)
                 ))),
                 None => Ok(entry),
             }
@@ -81,7 +86,11 @@ impl Reader<'_> {
     /// The keys of an entry that has to be a table, written as `header`.
     pub fn table<'a>(&self, entry: &Entry<'a>, header: &str) -> Result<Vec<Entry<'a>>> {
         let Some(table) = entry.found.get_ref().as_table() else {
-            return Err(entry.origin.error(format!("{} must be a table, written {header}, but is {}", excerpt(entry.name), excerpt(self.typed(entry)))));
+            return Err(entry.origin.error(format!(
+                "{} must be a table, written {header}, but is {}",
+                excerpt(entry.name),
+                excerpt(self.typed(entry))
+            )));
         };
         self.entries(table)
     }
@@ -118,9 +127,14 @@ impl Reader<'_> {
             if number == MAX_SPECIES {
                 return Err(origin.error(format!("this is over the limit of {MAX_SPECIES} species")));
             } else if matches!(plain(name).as_str(), "plant" | "block" | "wall") {
-                return Err(origin.error(format!("a species cannot be named {name}: plant, block and wall are other things")));
+                return Err(
+                    origin.error(format!("a species cannot be named {name}: plant, block and wall are other things"))
+                );
             } else if plain(name).is_empty() || name.chars().count() > MAX_NAME || name.contains(char::is_control) {
-                return Err(origin.error(format!("a species' name is one line of 1 to {MAX_NAME} characters, but this is {:?}", excerpt(name))));
+                return Err(origin.error(format!(
+                    "a species' name is one line of 1 to {MAX_NAME} characters, but this is {:?}",
+                    excerpt(name)
+                )));
             }
             stated.species.insert(name.into(), origin.clone());
             self.values(species, Table::Critters, Some(name.into()), stated)?;
@@ -139,7 +153,11 @@ impl Reader<'_> {
         };
         if heirs.contains(&source.name) || heirs.len() > MAX_BASES {
             let chain = heirs.iter().take(4).chain([&source.name]).map(|name| &**name).collect::<Vec<_>>().join(" -> ");
-            let fault = if heirs.len() > MAX_BASES { format!("leads back to itself, or through over {MAX_BASES} files") } else { "leads back to itself".into() };
+            let fault = if heirs.len() > MAX_BASES {
+                format!("leads back to itself, or through over {MAX_BASES} files")
+            } else {
+                "leads back to itself".into()
+            };
             return Err(entry.origin.error(format!("base {fault}: {chain}")));
         }
         Reader { source: &source, loader, heirs: &heirs }.file()
@@ -147,9 +165,12 @@ impl Reader<'_> {
 
     fn genomes(&self, name: &str, origin: &Origin) -> Result<Value> {
         let file = self.loader.load(name, &self.source.name).map_err(|error| origin.error(error))?;
-        let file = file.ok_or_else(|| origin.error(format!("genomes names the file {:?}, which is not there", excerpt(name))))?;
+        let file = file
+            .ok_or_else(|| origin.error(format!("genomes names the file {:?}, which is not there", excerpt(name))))?;
         let lines = file.text.lines().map(|line| line.split('#').next().unwrap_or_default()).enumerate();
-        let genomes = lines.filter(|(_, line)| !line.trim().is_empty()).map(|(number, line)| line.parse().map_err(|error| file.origin(0).below(number).error(error)));
+        let genomes = lines
+            .filter(|(_, line)| !line.trim().is_empty())
+            .map(|(number, line)| line.parse().map_err(|error| file.origin(0).below(number).error(error)));
         match genomes.collect::<Result<Arc<[_]>>>()? {
             none if none.is_empty() => Err(origin.error(format!("genomes names {}, which holds no genome", file.name))),
             genomes => Ok(Value::Genomes(genomes)),
@@ -165,12 +186,17 @@ impl Reader<'_> {
         let table = header.map(|name| Table::named(name).unwrap_or(Table::Critters));
         let known = line.split_once('=').and_then(|(name, typed)| {
             let name = name.rsplit('.').next()?.trim();
-            let key = table.and_then(|table| table.key(name)).or_else(|| keys().find(|key| plain(key.name) == plain(name)))?;
+            let key = table
+                .and_then(|table| table.key(name))
+                .or_else(|| keys().find(|key| plain(key.name) == plain(name)))?;
             let typed = typed.split(" #").next()?.trim();
-            (DeValue::parse(typed).is_err() && !typed.starts_with(['"', '\'', '['])).then(|| format!("{name} {}", key.kind.refuse(typed)))
+            (DeValue::parse(typed).is_err() && !typed.starts_with(['"', '\'', '[']))
+                .then(|| format!("{name} {}", key.kind.refuse(typed)))
         });
-        let advice = if line.contains(['“', '”', '‘', '’']) { " Use straight quotes (\"), not curly ones." } else { "" };
-        let fault = known.unwrap_or_else(|| format!("this is not TOML ({}): {}", error.message().trim(), excerpt(line)));
+        let advice =
+            if line.contains(['“', '”', '‘', '’']) { " Use straight quotes (\"), not curly ones." } else { "" };
+        let fault =
+            known.unwrap_or_else(|| format!("this is not TOML ({}): {}", error.message().trim(), excerpt(line)));
         origin.error(format!("{fault}{advice}"))
     }
 }

@@ -18,9 +18,16 @@ const MAX_CHANGES: usize = 10_000;
 
 impl Reader<'_> {
     /// Each table of a list, with where it starts.
-    fn list<'a>(&self, entry: &Entry<'a>, header: &str) -> Result<impl Iterator<Item = Result<(Origin, Vec<Entry<'a>>)>>> {
+    fn list<'a>(
+        &self,
+        entry: &Entry<'a>,
+        header: &str,
+    ) -> Result<impl Iterator<Item = Result<(Origin, Vec<Entry<'a>>)>>> {
         let Some(items) = entry.found.get_ref().as_array() else {
-            return Err(entry.origin.error(format!("{} is a list, so each one is written {header}, with two brackets", excerpt(entry.name))));
+            return Err(entry.origin.error(format!(
+                "{} is a list, so each one is written {header}, with two brackets",
+                excerpt(entry.name)
+            )));
         };
         let name = entry.name;
         Ok(items.iter().map(move |found| {
@@ -34,11 +41,14 @@ impl Reader<'_> {
     }
 
     pub fn places(&self, entry: &Entry) -> Result<Arc<[Placed]>> {
-        self.list(entry, "[[place]]")?.map(|item| item.and_then(|(origin, entries)| self.place(origin, &entries))).collect()
+        self.list(entry, "[[place]]")?
+            .map(|item| item.and_then(|(origin, entries)| self.place(origin, &entries)))
+            .collect()
     }
 
     fn place(&self, origin: Origin, entries: &[Entry]) -> Result<Placed> {
-        let (mut what, mut at, mut heading, mut strength, mut genome, mut colour) = (None, None, None, None, None, None);
+        let (mut what, mut at, mut heading, mut strength, mut genome, mut colour) =
+            (None, None, None, None, None, None);
         for entry in entries {
             let text = || self.value(entry, entry.name, Kind::Text).map(|value| value.bare());
             match plain(entry.name).as_str() {
@@ -48,7 +58,9 @@ impl Reader<'_> {
                 "strength" => strength = Some(self.whole(entry, Kind::whole(0, MAX_STRENGTH))? as i32),
                 "genome" => genome = Some(text()?.parse().map_err(|error| entry.origin.error(error))?),
                 "colour" => colour = Some(self.whole(entry, Kind::whole(1, MAX_COLOURS.into()))? as u8),
-                _ => return Err(unknown(entry, "[[place]]", &["what", "at", "heading", "strength", "genome", "colour"])),
+                _ => {
+                    return Err(unknown(entry, "[[place]]", &["what", "at", "heading", "strength", "genome", "colour"]));
+                }
             }
         }
         let (Some(what), Some(at)) = (what, at) else {
@@ -58,12 +70,17 @@ impl Reader<'_> {
     }
 
     fn cell(&self, entry: &Entry) -> Result<Cell> {
-        let coordinate = |found: &super::read::Found| u16::try_from(whole(found.get_ref())?).ok().filter(|&n| n < MAX_SIDE);
+        let coordinate =
+            |found: &super::read::Found| u16::try_from(whole(found.get_ref())?).ok().filter(|&n| n < MAX_SIDE);
         let cell = match entry.found.get_ref().as_array().map(|items| &items[..]) {
             Some([x, y]) => coordinate(x).zip(coordinate(y)),
             _ => None,
         };
-        let refused = || entry.origin.error(format!("at is {}, but must be a cell [x, y], counted from 0", excerpt(self.typed(entry))));
+        let refused = || {
+            entry
+                .origin
+                .error(format!("at is {}, but must be a cell [x, y], counted from 0", excerpt(self.typed(entry))))
+        };
         cell.map(|(x, y)| Cell::new(x, y)).ok_or_else(refused)
     }
 
@@ -84,9 +101,18 @@ impl Reader<'_> {
                 }
             }
             let Some(at) = at.filter(|_| !set.is_empty()) else {
-                return Err(origin.error("[[change]] needs both at and set, as in at = 3000 and set = { plants.count = 80 }"));
+                return Err(
+                    origin.error("[[change]] needs both at and set, as in at = 3000 and set = { plants.count = 80 }")
+                );
             };
-            if let Some(twice) = set.iter().find(|setting| !seen.insert((at, setting.path.key.table, setting.path.key.name, setting.path.species.as_deref().map(plain)))) {
+            if let Some(twice) = set.iter().find(|setting| {
+                !seen.insert((
+                    at,
+                    setting.path.key.table,
+                    setting.path.key.name,
+                    setting.path.species.as_deref().map(plain),
+                ))
+            }) {
                 return Err(origin.error(format!("{} is set twice at tick {at}; keep one of them", twice.path)));
             }
             changes.entry(at).or_insert(Change { at, set: Vec::new(), origin }).set.extend(set);
@@ -101,9 +127,12 @@ impl Reader<'_> {
                 self.settings(&self.entries(table)?, &format!("{prefix}{name}."), set)?;
                 continue;
             }
-            let path = Path::parse(&format!("{prefix}{}", entry.name), false).map_err(|error| entry.origin.error(error))?;
+            let path =
+                Path::parse(&format!("{prefix}{}", entry.name), false).map_err(|error| entry.origin.error(error))?;
             if !path.key.live {
-                return Err(entry.origin.error(format!("{path} cannot change in a living world, so it cannot be scheduled")));
+                return Err(entry
+                    .origin
+                    .error(format!("{path} cannot change in a living world, so it cannot be scheduled")));
             }
             set.push(Setting { value: self.value(entry, &path, path.key.kind)?, path });
         }

@@ -50,7 +50,8 @@ impl World {
                 Table::Blocks => self.blocks.set(key, value),
                 Table::Breed => self.breed.iter_mut().for_each(|breed| breed.set(key, value)),
                 Table::Critters => {
-                    let reached = |species: &&mut Species| path.species.as_ref().is_none_or(|name| *name == species.name);
+                    let reached =
+                        |species: &&mut Species| path.species.as_ref().is_none_or(|name| *name == species.name);
                     self.species.iter_mut().filter(reached).for_each(|species| species.set(key, value));
                 }
             }
@@ -75,8 +76,17 @@ impl World {
             match (self.stating(species, "brain"), self.stating(species, "evolve")) {
                 (None, _) if !species.evolve => self.species[number].brain = BrainKind::Learner,
                 // What `[critters]` says of evolving need not hold for a species with its own brain.
-                (Some(brain), Some(evolve)) if species.evolve && !species.has_genome() && evolve.species >= brain.species => {
-                    return Err(self.fault(species, &["evolve"], format!("is true, but only a genome evolves and the brain is \"{:?}\"; leave evolve out", species.brain)));
+                (Some(brain), Some(evolve))
+                    if species.evolve && !species.has_genome() && evolve.species >= brain.species =>
+                {
+                    return Err(self.fault(
+                        species,
+                        &["evolve"],
+                        format!(
+                            "is true, but only a genome evolves and the brain is \"{:?}\"; leave evolve out",
+                            species.brain
+                        ),
+                    ));
                 }
                 _ => self.species[number].evolve &= self.species[number].has_genome(),
             }
@@ -86,15 +96,24 @@ impl World {
 
     /// Spells each food as the world spells it.
     fn name_food(&mut self) -> Result<()> {
-        let known: Vec<Arc<str>> = self.species.iter().map(|species| species.name.clone()).chain(["plant".into()]).collect();
+        let known: Vec<Arc<str>> =
+            self.species.iter().map(|species| species.name.clone()).chain(["plant".into()]).collect();
         for number in 0..self.species.len() {
             let species = &self.species[number];
             let food = species.eats.iter().map(|name| match known.iter().find(|known| plain(known) == plain(name)) {
-                Some(food) if *food == species.name => Err(self.fault(species, &["eats"], "names the species itself; make the eaten a species of their own")),
+                Some(food) if *food == species.name => Err(self.fault(
+                    species,
+                    &["eats"],
+                    "names the species itself; make the eaten a species of their own",
+                )),
                 Some(food) => Ok(food.clone()),
                 None => {
                     let advice = advice(name, &known.iter().map(|name| &**name).collect::<Vec<_>>());
-                    Err(self.fault(species, &["eats"], format!("names {:?}, which is neither plant nor a species; {advice}", excerpt(name))))
+                    Err(self.fault(
+                        species,
+                        &["eats"],
+                        format!("names {:?}, which is neither plant nor a species; {advice}", excerpt(name)),
+                    ))
                 }
             });
             self.species[number].eats = food.collect::<Result<_>>()?;
@@ -106,11 +125,21 @@ impl World {
     fn choose_symbols(&mut self) -> Result<BTreeSet<char>> {
         let named = !self.stated.species.is_empty();
         // The default `c`, left standing in `[critters]`, is not meant for named species.
-        let chosen = |species: &Species| !named || self.stating(species, "symbol").is_some_and(|path| path.species.is_some() || species.symbol != 'c');
-        let (chosen, open): (Vec<usize>, Vec<usize>) = (0..self.species.len()).partition(|&number| chosen(&self.species[number]));
+        let chosen = |species: &Species| {
+            !named
+                || self.stating(species, "symbol").is_some_and(|path| path.species.is_some() || species.symbol != 'c')
+        };
+        let (chosen, open): (Vec<usize>, Vec<usize>) =
+            (0..self.species.len()).partition(|&number| chosen(&self.species[number]));
         let mut taken = BTreeSet::new();
-        if let Some(species) = chosen.iter().map(|&number| &self.species[number]).find(|species| !taken.insert(species.symbol)) {
-            return Err(self.fault(species, &["symbol"], format!("is \"{}\", as is another species'; each needs its own", species.symbol)));
+        if let Some(species) =
+            chosen.iter().map(|&number| &self.species[number]).find(|species| !taken.insert(species.symbol))
+        {
+            return Err(self.fault(
+                species,
+                &["symbol"],
+                format!("is \"{}\", as is another species'; each needs its own", species.symbol),
+            ));
         }
         let (claimed, mut shared) = (taken.clone(), BTreeSet::new());
         let usable = |letter: &char| Kind::Symbol.parse(&letter.to_string()).is_ok();
@@ -138,10 +167,13 @@ impl World {
         let map = self.extent.map.clone();
         if !map.trim().is_empty() {
             let origin = self.stated.origin(&Path::of(Table::World, "map")).unwrap_or_default();
-            let drawing = Drawing::parse(&map).map_err(|(line, why)| origin.below(line).error(format!("world.map {why}")))?;
+            let drawing =
+                Drawing::parse(&map).map_err(|(line, why)| origin.below(line).error(format!("world.map {why}")))?;
             self.take_size(&drawing, &origin)?;
             if let Some(letter) = shared_letters.iter().find(|&&letter| map.contains(letter)) {
-                return Err(origin.error(format!("world.map has {letter:?}, the first letter of several species; give each a symbol")));
+                return Err(origin.error(format!(
+                    "world.map has {letter:?}, the first letter of several species; give each a symbol"
+                )));
             }
             layout.draw(&drawing, &self.species, |y| origin.below(Drawing::line_of_row(&map, y)))?;
         }
@@ -156,8 +188,13 @@ impl World {
                 }
             }
         }
-        if let Some(origin) = self.stated.origin(&Path::of(Table::Blocks, "colours")).filter(|_| self.blocks.colours < layout.colours) {
-            return Err(origin.error(format!("blocks.colours is {}, but a block of colour {} is put down", self.blocks.colours, layout.colours)));
+        if let Some(origin) =
+            self.stated.origin(&Path::of(Table::Blocks, "colours")).filter(|_| self.blocks.colours < layout.colours)
+        {
+            return Err(origin.error(format!(
+                "blocks.colours is {}, but a block of colour {} is put down",
+                self.blocks.colours, layout.colours
+            )));
         }
         self.blocks.colours = self.blocks.colours.max(layout.colours);
         self.layout = Arc::new(layout);
@@ -171,7 +208,9 @@ impl World {
         }
         for (key, drawn) in [("width", width), ("height", height)] {
             let path = Path::of(Table::World, key);
-            if let Some((value, origin)) = self.stated.values.get(&path).filter(|(value, _)| *value != Value::Whole(drawn.into())) {
+            if let Some((value, origin)) =
+                self.stated.values.get(&path).filter(|(value, _)| *value != Value::Whole(drawn.into()))
+            {
                 return Err(origin.error(format!("{path} is {value}, but the map sets it to {drawn}; leave it out")));
             }
         }
@@ -208,7 +247,8 @@ impl World {
         } else {
             return Ok(());
         };
-        let culprit = self.stated.values.iter().rfind(|(path, _)| matches!(path.key.name, "count" | "width" | "height"));
+        let culprit =
+            self.stated.values.iter().rfind(|(path, _)| matches!(path.key.name, "count" | "width" | "height"));
         Err(culprit.map(|(_, (_, origin))| origin.clone()).unwrap_or_default().error(fault))
     }
 }
@@ -220,13 +260,28 @@ impl Species {
         if self.perfect_genomes && self.has_genome() && self.bits_per_trait < 2 {
             Err((&["perfect_genomes"], "needs a bits_per_trait of 2 or more, but that is 1".into()))
         } else if max_strength != 0 && max_strength < strength {
-            Err((&["max_strength"], format!("is {max_strength}, but must be 0 or at least strength, which is {strength}")))
+            Err((
+                &["max_strength"],
+                format!("is {max_strength}, but must be 0 or at least strength, which is {strength}"),
+            ))
         } else if split_at != 0 && self.population == Population::Fixed {
-            Err((&["split_at"], format!("is {split_at}, but a fixed population does not split; add population = \"open\"")))
+            Err((
+                &["split_at"],
+                format!("is {split_at}, but a fixed population does not split; add population = \"open\""),
+            ))
         } else if split_at == 1 || split_at > self.cap() {
-            Err((&["split_at"], format!("is {split_at}, but must be 0, or from 2 to the most a critter can have, which is {} (see max_strength)", self.cap())))
+            Err((
+                &["split_at"],
+                format!(
+                    "is {split_at}, but must be 0, or from 2 to the most a critter can have, which is {} (see max_strength)",
+                    self.cap()
+                ),
+            ))
         } else {
-            self.genomes.iter().try_for_each(|genome| self.admits(genome)).map_err(|why| (&["genomes"][..], format!("holds one that {why}")))
+            self.genomes
+                .iter()
+                .try_for_each(|genome| self.admits(genome))
+                .map_err(|why| (&["genomes"][..], format!("holds one that {why}")))
         }
     }
 
@@ -235,7 +290,12 @@ impl Species {
         if !self.has_genome() {
             Err(format!("is of no use to a {}, whose brain is \"{:?}\"", self.name, self.brain))
         } else if genome.bits_per_trait() != self.bits_per_trait {
-            Err(format!("has {} bits, but bits_per_trait = {} needs {}", genome.len(), self.bits_per_trait, Genome::blank(self.bits_per_trait).len()))
+            Err(format!(
+                "has {} bits, but bits_per_trait = {} needs {}",
+                genome.len(),
+                self.bits_per_trait,
+                Genome::blank(self.bits_per_trait).len()
+            ))
         } else {
             Ok(())
         }

@@ -48,7 +48,9 @@ impl Source {
             (text, _, false) if !text.contains('\0') => Ok(Self::of_any_size(name, &text)),
             (text, ..) => {
                 let line = text.split(['\u{fffd}', '\0']).next().map_or(0, |good| good.matches('\n').count()) + 1;
-                Err(Error::input(format!("{name}, line {line}: this is not text in UTF-8; save the file with that encoding")))
+                Err(Error::input(format!(
+                    "{name}, line {line}: this is not text in UTF-8; save the file with that encoding"
+                )))
             }
         }
     }

@@ -76,11 +76,14 @@ impl Stated {
                 self.species.insert(name.clone(), origin.clone());
             }
         }
-        let values: Vec<_> = over.values.into_iter().map(|(path, stated)| (self.localise(&path).unwrap_or(path), stated)).collect();
+        let values: Vec<_> =
+            over.values.into_iter().map(|(path, stated)| (self.localise(&path).unwrap_or(path), stated)).collect();
         // What the base says about the size, or about evolving, was said of another map or brain.
         for (path, (value, _)) in &values {
             match (path.key.table, path.key.name) {
-                (Table::World, "map") if value.text() != Some("") => self.values.retain(|old, _| old.key.table != Table::World || old.key.name == "edges"),
+                (Table::World, "map") if value.text() != Some("") => {
+                    self.values.retain(|old, _| old.key.table != Table::World || old.key.name == "edges")
+                }
                 (Table::Critters, "brain") if value.text() != Some("genome") => {
                     self.values.remove(&Path::of(Table::Critters, "evolve").for_species(path.species.clone()));
                 }
@@ -105,8 +108,13 @@ impl Stated {
             Some(known) => Ok(Path::new(path.key).for_species(Some(known.clone()))),
             None if self.species.is_empty() && plain(name) == UNNAMED => Ok(Path::new(path.key)),
             None => {
-                let known: Vec<&str> = self.species.keys().map(|name| &**name).chain(self.species.is_empty().then_some(UNNAMED)).collect();
-                Err(Error::input(format!("{path} reaches no species: none is named {}; {}", excerpt(name), advice(name, &known))))
+                let known: Vec<&str> =
+                    self.species.keys().map(|name| &**name).chain(self.species.is_empty().then_some(UNNAMED)).collect();
+                Err(Error::input(format!(
+                    "{path} reaches no species: none is named {}; {}",
+                    excerpt(name),
+                    advice(name, &known)
+                )))
             }
         }
     }
@@ -120,9 +128,13 @@ impl Stated {
             match (path.key.table, &path.species, self.species.keys().next()) {
                 (Table::Critters, None, Some(first)) if self.species.keys().all(overridden) => {
                     let own = path.clone().for_species(Some(first.clone()));
-                    return Err(origin.error(format!("{path} reaches no species, since each states its own; name one, as in {own}")));
+                    return Err(origin.error(format!(
+                        "{path} reaches no species, since each states its own; name one, as in {own}"
+                    )));
                 }
-                (Table::Breed, ..) if !self.breeding => return Err(origin.error(format!("{path} is for a world with a [breed] table"))),
+                (Table::Breed, ..) if !self.breeding => {
+                    return Err(origin.error(format!("{path} is for a world with a [breed] table")));
+                }
                 _ => over.values.insert(path, (value.clone(), origin.clone())),
             };
         }

@@ -14,8 +14,14 @@ pub(super) const RESERVED_SYMBOLS: &str = ".#*B23456\"'\\";
 /// A key's type and range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
-    Whole { min: i64, max: i64 },
-    Real { min: f64, max: f64 },
+    Whole {
+        min: i64,
+        max: i64,
+    },
+    Real {
+        min: f64,
+        max: f64,
+    },
     Flag,
     Choice(&'static [&'static str]),
     /// A choice among the registered brains.
@@ -102,11 +108,17 @@ impl Kind {
         match (self, found) {
             (Self::Whole { min, max }, _) => whole(found).filter(|n| (min..=max).contains(n)).map(Value::Whole),
             // Adding 0 turns -0 into 0.
-            (Self::Real { min, max }, _) => real(found).filter(|x| (min..=max).contains(x)).map(|x| Value::Real(x + 0.0)),
+            (Self::Real { min, max }, _) => {
+                real(found).filter(|x| (min..=max).contains(x)).map(|x| Value::Real(x + 0.0))
+            }
             (Self::Flag, DeValue::Boolean(flag)) => Some(Value::Flag(*flag)),
-            (Self::Names, DeValue::Array(items)) => items.iter().map(|item| item.get_ref().as_str().map(Arc::from)).collect::<Option<_>>().map(Value::Names),
+            (Self::Names, DeValue::Array(items)) => {
+                items.iter().map(|item| item.get_ref().as_str().map(Arc::from)).collect::<Option<_>>().map(Value::Names)
+            }
             (Self::Genomes, DeValue::Array(items)) => {
-                let genome = |item: &DeValue| item.as_str().ok_or_else(refused)?.parse().map_err(|error| format!("is wrong: {error}"));
+                let genome = |item: &DeValue| {
+                    item.as_str().ok_or_else(refused)?.parse().map_err(|error| format!("is wrong: {error}"))
+                };
                 Some(Value::Genomes(items.iter().map(|item| genome(item.get_ref())).collect::<Result<_, _>>()?))
             }
             (Self::Names, DeValue::String(name)) => Some(Value::Names([Arc::from(&**name)].into())),
@@ -117,11 +129,16 @@ impl Kind {
     }
 
     fn read_text(self, text: &str) -> Option<Value> {
-        let is_symbol = |symbol: char| !(symbol.is_whitespace() || symbol.is_control() || RESERVED_SYMBOLS.contains(symbol));
+        let is_symbol =
+            |symbol: char| !(symbol.is_whitespace() || symbol.is_control() || RESERVED_SYMBOLS.contains(symbol));
         match self {
             Self::Text => Some(Value::Text(text.into())),
-            Self::Symbol => (text.chars().count() == 1 && text.chars().all(is_symbol)).then(|| Value::Text(text.into())),
-            _ => self.choices().into_iter().find(|name| plain(name) == plain(text)).map(|name| Value::Text(name.into())),
+            Self::Symbol => {
+                (text.chars().count() == 1 && text.chars().all(is_symbol)).then(|| Value::Text(text.into()))
+            }
+            _ => {
+                self.choices().into_iter().find(|name| plain(name) == plain(text)).map(|name| Value::Text(name.into()))
+            }
         }
     }
 
@@ -136,7 +153,11 @@ impl Kind {
             Self::Real { .. } if typed.starts_with('.') => format!("0{typed}"),
             Self::Whole { .. } | Self::Real { .. } | Self::Genomes => typed.into(),
             _ if quoted => typed.into(),
-            Self::Names => return Ok(Value::Names(typed.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Arc::from).collect())),
+            Self::Names => {
+                return Ok(Value::Names(
+                    typed.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Arc::from).collect(),
+                ));
+            }
             _ => return self.read_text(typed).ok_or_else(|| self.refuse(typed)),
         };
         self.read(DeValue::parse(&toml).map_err(|_| self.refuse(typed))?.get_ref(), typed)

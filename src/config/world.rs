@@ -152,7 +152,8 @@ impl World {
     /// Every value of this world, each species' by itself, in the order of the reference page.
     pub(crate) fn paths(&self) -> impl Iterator<Item = Path> {
         let table = |table: Table| table.keys().iter().map(Path::new);
-        let species = self.species.iter().flat_map(|species| Species::KEYS.iter().map(|key| self.path_of(species, key.name)));
+        let species =
+            self.species.iter().flat_map(|species| Species::KEYS.iter().map(|key| self.path_of(species, key.name)));
         let breed = table(Table::Breed).filter(|_| self.breed.is_some());
         [Table::Top, Table::World, Table::Plants, Table::Blocks].into_iter().flat_map(table).chain(species).chain(breed)
     }
@@ -168,7 +169,9 @@ impl World {
             (Table::Breed, _) => self.breed.as_ref()?.get(key),
             (Table::Critters, Some(name)) => self.species.iter().find(|species| species.name == *name)?.get(key),
             (Table::Critters, None) if self.stated.species.is_empty() => self.species[0].get(key),
-            (Table::Critters, None) => Some(self.stated.values.get(path).map_or_else(path.key.default, |(value, _)| value.clone())),
+            (Table::Critters, None) => {
+                Some(self.stated.values.get(path).map_or_else(path.key.default, |(value, _)| value.clone()))
+            }
         }
     }
 }

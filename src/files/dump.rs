@@ -48,7 +48,8 @@ struct Dumped<'a> {
 
 pub(crate) fn write_dump(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let (lattice, species) = (run.world().lattice(), run.world().species());
-    let cells = |wanted: fn(Thing) -> bool| Streamed(move || lattice.cells().filter(move |&cell| wanted(run.thing(cell))));
+    let cells =
+        |wanted: fn(Thing) -> bool| Streamed(move || lattice.cells().filter(move |&cell| wanted(run.thing(cell))));
     let colour = |cell| if let Thing::Block(colour) = run.thing(cell) { Some(colour + 1) } else { None };
     let critters = || {
         run.critters().map(|critter| Dumped {

@@ -67,7 +67,11 @@ impl Write for Digest {
 }
 
 /// Writes a save. `body` is called twice, so that a large state need never be held as bytes.
-pub(crate) fn seal(out: &mut dyn Write, content: Content, body: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub(crate) fn seal(
+    out: &mut dyn Write,
+    content: Content,
+    body: impl Fn(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let mut digest = Digest::default();
     body(&mut digest)?;
     let header = Header { magic: MAGIC, format: FORMAT, content: content as u32, length: digest.length, checksum: 0 };
@@ -79,13 +83,18 @@ pub(crate) fn seal(out: &mut dyn Write, content: Content, body: impl Fn(&mut dyn
 /// Checks a whole save, and returns its body.
 pub(crate) fn unseal<R: Read + Seek>(input: R) -> Result<(Content, io::Take<impl BufRead>)> {
     let unreadable = |error: io::Error| Error::input(format!("this save cannot be read: {error}"));
-    let truncated = |size: u64, whole: &str| Error::input(format!("this save is truncated: it has {size} bytes of {whole}; copy or download it again"));
+    let truncated = |size: u64, whole: &str| {
+        Error::input(format!("this save is truncated: it has {size} bytes of {whole}; copy or download it again"))
+    };
     let altered = || Error::input("this save has been altered or damaged: its checksum does not match");
     let mut input = BufReader::new(input);
     let size = input.seek(SeekFrom::End(0)).map_err(unreadable)?;
     let mut header = Header::zeroed();
     let present = size.min(HEADER as u64) as usize;
-    input.rewind().and_then(|()| input.read_exact(&mut bytemuck::bytes_of_mut(&mut header)[..present])).map_err(unreadable)?;
+    input
+        .rewind()
+        .and_then(|()| input.read_exact(&mut bytemuck::bytes_of_mut(&mut header)[..present]))
+        .map_err(unreadable)?;
     if !MAGIC.starts_with(&header.magic[..present.min(MAGIC.len())]) {
         return Err(Error::input("this is not a Hexarium save, or its start has been altered"));
     } else if present < HEADER {
@@ -95,14 +104,19 @@ pub(crate) fn unseal<R: Read + Seek>(input: R) -> Result<(Content, io::Take<impl
     }
     let content = [Content::Run, Content::Breeding].into_iter().find(|&content| content as u32 == header.content);
     let Some(content) = content.filter(|_| header.format <= FORMAT) else {
-        return Err(Error::input(format!("this save is from a newer Hexarium (format {}; this release reads up to {FORMAT}); update to open it", header.format)));
+        return Err(Error::input(format!(
+            "this save is from a newer Hexarium (format {}; this release reads up to {FORMAT}); update to open it",
+            header.format
+        )));
     };
     let whole = header.length.saturating_add(HEADER as u64 + 8);
     if size < whole {
         return Err(truncated(size, &whole.to_string()));
     }
     let (mut digest, mut checksum) = (Digest::default(), [0; 8]);
-    io::copy(&mut input.by_ref().take(header.length), &mut digest).and_then(|_| input.read_exact(&mut checksum)).map_err(unreadable)?;
+    io::copy(&mut input.by_ref().take(header.length), &mut digest)
+        .and_then(|_| input.read_exact(&mut checksum))
+        .map_err(unreadable)?;
     if size > whole || checksum != digest.hasher.digest().to_le_bytes() {
         return Err(altered());
     }

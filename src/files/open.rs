@@ -62,7 +62,9 @@ impl Disk {
         }
         let mut bytes = Vec::new();
         // One byte over the limit is enough to refuse it.
-        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)).map_err(|error| unreadable(path, error))?;
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| unreadable(path, error))?;
         self.read.borrow_mut().extend(path.canonicalize());
         Source::decode(&path.to_string_lossy(), &bytes).map(Some)
     }

@@ -8,10 +8,13 @@ use crate::error::{Error, Result};
 
 /// A path that cannot be written is the user's to mend; a full disk is not.
 pub(crate) fn io_error(path: &Path, error: io::Error) -> Error {
-    use ErrorKind::{InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound, PermissionDenied, ReadOnlyFilesystem};
+    use ErrorKind::{
+        InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound, PermissionDenied, ReadOnlyFilesystem,
+    };
     let message = format!("cannot write {}: {error}", path.display());
     match error.kind() {
-        NotFound | PermissionDenied | IsADirectory | NotADirectory | ReadOnlyFilesystem | InvalidFilename | InvalidInput => Error::input(message),
+        NotFound | PermissionDenied | IsADirectory | NotADirectory | ReadOnlyFilesystem | InvalidFilename
+        | InvalidInput => Error::input(message),
         _ => Error::failure(message),
     }
 }
@@ -35,7 +38,10 @@ fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
 /// Tries, without changing anything, whether a file can be written here.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) || path.file_name().is_none() {
-        return Err(Error::input(format!("cannot write {}: it needs a file's name, and this is a folder's", path.display())));
+        return Err(Error::input(format!(
+            "cannot write {}: it needs a file's name, and this is a folder's",
+            path.display()
+        )));
     } else if is_stream(path) {
         return Ok(());
     }

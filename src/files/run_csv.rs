@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use crate::sim::Run;
 
-pub(crate) const RUN_COLUMNS: &str =
-    "tick,species,population,mean_strength,min_strength,max_strength,matable,births,deaths,meals,plants,diversity,agreement,piles,largest_pile";
+pub(crate) const RUN_COLUMNS: &str = "tick,species,population,mean_strength,min_strength,max_strength,matable,births,deaths,meals,plants,diversity,agreement,piles,largest_pile";
 
 /// A user's text as a cell that no spreadsheet takes for a formula.
 pub(crate) fn text_cell(text: &str) -> Cow<'_, str> {
@@ -43,17 +42,27 @@ impl super::Log {
             if std::mem::take(&mut first) {
                 return if RUN_COLUMNS == line { Verdict::Keep } else { Verdict::Foreign };
             }
-            let mut cells = csv::ReaderBuilder::new().has_headers(false).buffer_capacity(256).from_reader(line.as_bytes());
+            let mut cells =
+                csv::ReaderBuilder::new().has_headers(false).buffer_capacity(256).from_reader(line.as_bytes());
             let Some(Ok(row)) = cells.records().next() else { return Verdict::Foreign };
-            let [tick, births, deaths, meals] = [0, 7, 8, 9].map(|column| row.get(column).and_then(|cell| cell.parse::<u64>().ok()));
-            let species = run.world().species().iter().position(|species| Some(&*text_cell(&species.name)) == row.get(1));
-            let (Some(tick), Some(now)) = (tick, species.map(|species| run.census().species[species])) else { return Verdict::Foreign };
+            let [tick, births, deaths, meals] =
+                [0, 7, 8, 9].map(|column| row.get(column).and_then(|cell| cell.parse::<u64>().ok()));
+            let species =
+                run.world().species().iter().position(|species| Some(&*text_cell(&species.name)) == row.get(1));
+            let (Some(tick), Some(now)) = (tick, species.map(|species| run.census().species[species])) else {
+                return Verdict::Foreign;
+            };
             // Running totals can only have grown since.
             let mut totals = [births, deaths, meals].into_iter().zip([now.births, now.deaths, now.meals]);
             rows_now += usize::from(tick == run.tick());
             match tick > run.tick() {
                 true => Verdict::Later,
-                false if totals.all(|(then, now)| then.is_some_and(|then| then <= now)) && (tick < run.tick() || meals == Some(now.meals)) => Verdict::Keep,
+                false
+                    if totals.all(|(then, now)| then.is_some_and(|then| then <= now))
+                        && (tick < run.tick() || meals == Some(now.meals)) =>
+                {
+                    Verdict::Keep
+                }
                 false => Verdict::Foreign,
             }
         })?;

@@ -25,7 +25,10 @@ impl Drawing {
                 drawing.width = width as u16;
             } else if width != usize::from(drawing.width) {
                 let first = drawing.width;
-                return Err((line, format!("has {width} cells in this row and {first} in its first; all rows need the same number")));
+                return Err((
+                    line,
+                    format!("has {width} cells in this row and {first} in its first; all rows need the same number"),
+                ));
             }
         }
         Ok(drawing)

@@ -31,11 +31,7 @@ impl Survival {
             rate: k / n,
             // Exact at the ends, where rounding would leave 1e-17.
             low: if survived == 0 { 0.0 } else { centre - reach },
-            high: if survived == runs {
-                1.0
-            } else {
-                centre + reach
-            },
+            high: if survived == runs { 1.0 } else { centre + reach },
         }
     }
 }
@@ -69,9 +65,7 @@ impl Estimate {
     pub fn of(samples: &[f64]) -> Option<Self> {
         let n = samples.len() as f64;
         let mean = samples.mean();
-        let reach = StudentsT::new(0.0, 1.0, n - 1.0)
-            .ok()
-            .map(|t| t.inverse_cdf(0.975) * samples.std_dev() / n.sqrt());
+        let reach = StudentsT::new(0.0, 1.0, n - 1.0).ok().map(|t| t.inverse_cdf(0.975) * samples.std_dev() / n.sqrt());
         (!samples.is_empty()).then(|| Self {
             mean,
             low: reach.map(|reach| mean - reach),
@@ -115,11 +109,7 @@ impl Spread {
     /// By Hyndman and Fan's definition 8 of a quantile. `None` without samples.
     pub fn of(samples: Vec<f64>) -> Option<Self> {
         let mut data = (!samples.is_empty()).then(|| Data::new(samples))?;
-        Some(Self {
-            low: data.quantile(0.1),
-            median: data.median(),
-            high: data.quantile(0.9),
-        })
+        Some(Self { low: data.quantile(0.1), median: data.median(), high: data.quantile(0.9) })
     }
 }
 
@@ -134,12 +124,9 @@ mod tests {
     // The expected values are SciPy's and NumPy's.
     #[test]
     fn survival_has_wilsons_interval() {
-        for (survived, runs, low, high) in [
-            (17, 20, 0.639_581, 0.947_631),
-            (0, 20, 0.0, 0.161_125),
-            (30, 30, 0.886_487, 1.0),
-            (0, 0, 0.0, 1.0),
-        ] {
+        for (survived, runs, low, high) in
+            [(17, 20, 0.639_581, 0.947_631), (0, 20, 0.0, 0.161_125), (30, 30, 0.886_487, 1.0), (0, 0, 0.0, 1.0)]
+        {
             let survival = Survival::new(survived, runs);
             assert_near(survival.low, low);
             assert_near(survival.high, high);

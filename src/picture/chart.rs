@@ -123,18 +123,15 @@ impl Chart {
     /// Where each named curve's entry goes, flowing in rows under the title.
     fn legend(&self, width: u32) -> impl Iterator<Item = (&Curve, String, (i32, i32))> {
         let (mut x, mut y) = (LEFT, 16 + LINE);
-        self.curves
-            .iter()
-            .filter(|curve| !curve.name.is_empty())
-            .map(move |curve| {
-                let name = one_line(&curve.name, 44);
-                let length = 34 + LETTER * name.chars().count() as i32;
-                if x > LEFT && x + length > width as i32 {
-                    (x, y) = (LEFT, y + LINE);
-                }
-                x += length;
-                (curve, name, (x - length, y))
-            })
+        self.curves.iter().filter(|curve| !curve.name.is_empty()).map(move |curve| {
+            let name = one_line(&curve.name, 44);
+            let length = 34 + LETTER * name.chars().count() as i32;
+            if x > LEFT && x + length > width as i32 {
+                (x, y) = (LEFT, y + LINE);
+            }
+            x += length;
+            (curve, name, (x - length, y))
+        })
     }
 
     fn legend_height(&self, width: u32) -> i32 {
@@ -153,11 +150,7 @@ impl Chart {
         }
         let left = left.min(right);
         let right = self.marks.last().map_or(right, |(x, _)| right.max(*x));
-        let top = if top > bottom {
-            top * 1.03
-        } else {
-            bottom + 1.0
-        };
+        let top = if top > bottom { top * 1.03 } else { bottom + 1.0 };
         [left..right.max(left + 1.0), bottom..top]
     }
 }
@@ -197,15 +190,8 @@ mod tests {
 
     #[test]
     fn a_rising_line_rises() {
-        let picture = pixels(
-            &svg(&[chart_of(&[(0.0, 0.0), (10.0, 5.0)])], [400, 200]),
-            1.0,
-        );
-        let is_red = |x, y| {
-            picture
-                .pixel(x, y)
-                .is_some_and(|p| p.red() > 240 && p.green() < 60)
-        };
+        let picture = pixels(&svg(&[chart_of(&[(0.0, 0.0), (10.0, 5.0)])], [400, 200]), 1.0);
+        let is_red = |x, y| picture.pixel(x, y).is_some_and(|p| p.red() > 240 && p.green() < 60);
         let depth = |x| (55..218).find(|&y| is_red(x, y)).unwrap();
         assert!(depth(120) > depth(220) && depth(220) > depth(320));
     }

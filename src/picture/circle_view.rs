@@ -36,19 +36,13 @@ impl Spot {
     }
 
     fn all() -> impl Iterator<Item = Spot> {
-        (0..6 * 4 * 7).map(|i| Spot {
-            position: i / 28,
-            texture: i / 7 % 4,
-            action: i % 7,
-        })
+        (0..6 * 4 * 7).map(|i| Spot { position: i / 28, texture: i / 7 % 4, action: i % 7 })
     }
 }
 
 /// The point `reach` from `centre`, `sixths` of a turn clockwise from the top.
 fn around(centre: Point, sixths: usize, reach: f32) -> Point {
-    Pose::at(centre)
-        .facing(60.0 * sixths as f32 - 90.0)
-        .point([reach, 0.0])
+    Pose::at(centre).facing(60.0 * sixths as f32 - 90.0).point([reach, 0.0])
 }
 
 fn patch(position: usize, texture: usize) -> Point {
@@ -59,12 +53,7 @@ fn patch(position: usize, texture: usize) -> Point {
 
 /// A texture has the colour of what mostly feels so.
 fn tint(texture: usize, palette: &Palette) -> Colour {
-    [
-        palette.muted,
-        palette.plant,
-        palette.series(0),
-        palette.matable,
-    ][texture]
+    [palette.muted, palette.plant, palette.series(0), palette.matable][texture]
 }
 
 /// Draws the traits that `value` gives, from 0 to 1. A learner's weights go down to -1, and those
@@ -103,23 +92,10 @@ fn key(palette: &Palette, shapes: &mut Vec<Shape>) {
         let pose = Pose::at([0.5 + 1.42 * texture as f32, 6.47]);
         shapes.extend((0..4).map(|corner| {
             let at = [corner % 2, corner / 2].map(|side| side as f32 * 0.18 - 0.09);
-            pose.disc(
-                at,
-                0.08,
-                if corner == texture {
-                    tint(texture, palette)
-                } else {
-                    palette.rule
-                },
-            )
+            pose.disc(at, 0.08, if corner == texture { tint(texture, palette) } else { palette.rule })
         }));
         let left = pose.point([0.26, 0.0]);
-        shapes.push(Shape::Text {
-            left,
-            size: 0.26,
-            text: name.into(),
-            colour: palette.ink,
-        });
+        shapes.push(Shape::Text { left, size: 0.26, text: name.into(), colour: palette.ink });
     }
 }
 
@@ -136,13 +112,6 @@ mod tests {
     #[test]
     fn moving_when_the_cell_ahead_is_empty_is_at_the_top() {
         let top = Spot::all().min_by(|a, b| a.centre()[1].total_cmp(&b.centre()[1]));
-        assert_eq!(
-            top,
-            Some(Spot {
-                position: 0,
-                texture: 0,
-                action: 0
-            })
-        );
+        assert_eq!(top, Some(Spot { position: 0, texture: 0, action: 0 }));
     }
 }

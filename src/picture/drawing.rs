@@ -11,31 +11,13 @@ pub enum Shape {
     /// A filled convex polygon, with its corners in clockwise order.
     Polygon { points: Vec<Point>, fill: Colour },
     /// A filled circle.
-    Disc {
-        centre: Point,
-        radius: f32,
-        fill: Colour,
-    },
+    Disc { centre: Point, radius: f32, fill: Colour },
     /// The outline of a circle, `width` thick and centred on `radius`.
-    Ring {
-        centre: Point,
-        radius: f32,
-        width: f32,
-        colour: Colour,
-    },
+    Ring { centre: Point, radius: f32, width: f32, colour: Colour },
     /// An open line through `points`.
-    Line {
-        points: Vec<Point>,
-        width: f32,
-        colour: Colour,
-    },
+    Line { points: Vec<Point>, width: f32, colour: Colour },
     /// One line of text, `size` high, starting at `left` and centred on it vertically.
-    Text {
-        left: Point,
-        size: f32,
-        text: String,
-        colour: Colour,
-    },
+    Text { left: Point, size: f32, text: String, colour: Colour },
 }
 
 /// Marks inside the rectangle from `[0, 0]` to `size`.
@@ -57,20 +39,12 @@ pub struct Pose {
 impl Pose {
     /// Upright and unscaled, at `origin`.
     pub fn at(origin: Point) -> Self {
-        Self {
-            origin,
-            scale: 1.0,
-            cos: 1.0,
-            sin: 0.0,
-        }
+        Self { origin, scale: 1.0, cos: 1.0, sin: 0.0 }
     }
 
     /// The same, `factor` times as large.
     pub fn scaled(self, factor: f32) -> Self {
-        Self {
-            scale: self.scale * factor,
-            ..self
-        }
+        Self { scale: self.scale * factor, ..self }
     }
 
     /// The same, with its x axis `degrees` clockwise from east.
@@ -81,10 +55,7 @@ impl Pose {
 
     /// The same, with its origin at its own point `to`.
     pub fn moved(self, to: Point) -> Self {
-        Self {
-            origin: self.point(to),
-            ..self
-        }
+        Self { origin: self.point(to), ..self }
     }
 
     pub fn point(self, [x, y]: Point) -> Point {
@@ -95,52 +66,31 @@ impl Pose {
     }
 
     pub fn polygon(self, points: &[Point], fill: Colour) -> Shape {
-        Shape::Polygon {
-            points: self.points(points),
-            fill,
-        }
+        Shape::Polygon { points: self.points(points), fill }
     }
 
     /// A regular polygon with a corner on the x axis.
     pub fn regular(self, corners: u8, radius: f32, fill: Colour) -> Shape {
         let corner = |k| Pose::at([0.0; 2]).facing(360.0 * f32::from(k) / f32::from(corners));
-        let points: Vec<_> = (0..corners)
-            .map(|k| corner(k).point([radius, 0.0]))
-            .collect();
+        let points: Vec<_> = (0..corners).map(|k| corner(k).point([radius, 0.0])).collect();
         self.polygon(&points, fill)
     }
 
     pub fn rectangle(self, [left, top]: Point, [right, bottom]: Point, fill: Colour) -> Shape {
-        self.polygon(
-            &[[left, top], [right, top], [right, bottom], [left, bottom]],
-            fill,
-        )
+        self.polygon(&[[left, top], [right, top], [right, bottom], [left, bottom]], fill)
     }
 
     pub fn disc(self, centre: Point, radius: f32, fill: Colour) -> Shape {
-        Shape::Disc {
-            centre: self.point(centre),
-            radius: radius * self.scale,
-            fill,
-        }
+        Shape::Disc { centre: self.point(centre), radius: radius * self.scale, fill }
     }
 
     pub fn ring(self, radius: f32, width: f32, colour: Colour) -> Shape {
         let (radius, width) = (radius * self.scale, width * self.scale);
-        Shape::Ring {
-            centre: self.origin,
-            radius,
-            width,
-            colour,
-        }
+        Shape::Ring { centre: self.origin, radius, width, colour }
     }
 
     pub fn line(self, points: &[Point], width: f32, colour: Colour) -> Shape {
-        Shape::Line {
-            points: self.points(points),
-            width: width * self.scale,
-            colour,
-        }
+        Shape::Line { points: self.points(points), width: width * self.scale, colour }
     }
 
     fn points(self, points: &[Point]) -> Vec<Point> {

@@ -21,11 +21,7 @@ static FONT: LazyLock<Options> = LazyLock::new(|| {
 /// A drawing on the palette's paper, `scale` pixels to its unit.
 pub fn svg(drawing: &Drawing, scale: f32, palette: &Palette) -> String {
     let [width, height] = drawing.size.map(|side| (side * scale).ceil());
-    let shapes: String = drawing
-        .shapes
-        .iter()
-        .map(|shape| element(shape, scale) + "\n")
-        .collect();
+    let shapes: String = drawing.shapes.iter().map(|shape| element(shape, scale) + "\n").collect();
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif">
 <rect width="{width}" height="{height}" fill="{}"/>
@@ -37,54 +33,21 @@ pub fn svg(drawing: &Drawing, scale: f32, palette: &Palette) -> String {
 
 fn element(shape: &Shape, scale: f32) -> String {
     let px = |length: &f32| (length * scale * 100.0).round() / 100.0;
-    let path = |points: &[Point]| -> String {
-        points
-            .iter()
-            .map(|[x, y]| format!("{},{} ", px(x), px(y)))
-            .collect()
-    };
-    let circle =
-        |[x, y]: &Point, r| format!(r#"circle cx="{}" cy="{}" r="{}""#, px(x), px(y), px(r));
-    let stroke = |width, colour| {
-        format!(
-            r#"fill="none" stroke="{colour}" stroke-width="{}""#,
-            px(width)
-        )
-    };
+    let path = |points: &[Point]| -> String { points.iter().map(|[x, y]| format!("{},{} ", px(x), px(y))).collect() };
+    let circle = |[x, y]: &Point, r| format!(r#"circle cx="{}" cy="{}" r="{}""#, px(x), px(y), px(r));
+    let stroke = |width, colour| format!(r#"fill="none" stroke="{colour}" stroke-width="{}""#, px(width));
     match shape {
         Shape::Polygon { points, fill } => {
             format!(r#"<polygon points="{}" fill="{fill}"/>"#, path(points))
         }
-        Shape::Disc {
-            centre,
-            radius,
-            fill,
-        } => format!(r#"<{} fill="{fill}"/>"#, circle(centre, radius)),
-        Shape::Ring {
-            centre,
-            radius,
-            width,
-            colour,
-        } => {
+        Shape::Disc { centre, radius, fill } => format!(r#"<{} fill="{fill}"/>"#, circle(centre, radius)),
+        Shape::Ring { centre, radius, width, colour } => {
             format!("<{} {}/>", circle(centre, radius), stroke(width, colour))
         }
-        Shape::Line {
-            points,
-            width,
-            colour,
-        } => {
-            format!(
-                r#"<polyline points="{}" {}/>"#,
-                path(points),
-                stroke(width, colour)
-            )
+        Shape::Line { points, width, colour } => {
+            format!(r#"<polyline points="{}" {}/>"#, path(points), stroke(width, colour))
         }
-        Shape::Text {
-            left: [x, y],
-            size,
-            text,
-            colour,
-        } => format!(
+        Shape::Text { left: [x, y], size, text, colour } => format!(
             r#"<text x="{}" y="{}" dy="0.35em" font-size="{}" fill="{colour}">{}</text>"#,
             px(x),
             px(y),
@@ -113,22 +76,15 @@ pub fn one_line(text: &str, most: usize) -> String {
 /// The pixels of an SVG picture made by this program, at `zoom` times its size.
 pub fn pixels(svg: &str, zoom: f32) -> Pixmap {
     let tree = Tree::from_str(svg, &FONT).expect("our own SVG is well formed");
-    let [width, height] =
-        [tree.size().width(), tree.size().height()].map(|side| (side * zoom) as u32);
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * zoom) as u32);
     let mut pixmap = Pixmap::new(width, height).expect("a picture has a size");
-    resvg::render(
-        &tree,
-        Transform::from_scale(zoom, zoom),
-        &mut pixmap.as_mut(),
-    );
+    resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
     pixmap
 }
 
 /// The bytes of a PNG file of [`pixels`].
 pub fn png(svg: &str, zoom: f32) -> Vec<u8> {
-    pixels(svg, zoom)
-        .encode_png()
-        .expect("writing to memory succeeds")
+    pixels(svg, zoom).encode_png().expect("writing to memory succeeds")
 }
 
 #[cfg(test)]
@@ -144,17 +100,10 @@ mod tests {
             text: "</text><script>\u{0}&\u{ffff}".into(),
             colour: LIGHT.ink,
         };
-        let drawing = Drawing {
-            size: [10.0, 1.0],
-            shapes: vec![text],
-        };
+        let drawing = Drawing { size: [10.0, 1.0], shapes: vec![text] };
         let svg = svg(&drawing, 20.0, &LIGHT);
         assert!(!svg.contains("<script"));
-        let inked = pixels(&svg, 1.0)
-            .pixels()
-            .iter()
-            .filter(|pixel| pixel.red() < 160)
-            .count();
+        let inked = pixels(&svg, 1.0).pixels().iter().filter(|pixel| pixel.red() < 160).count();
         assert!(inked > 50, "{inked} dark pixels");
     }
 

@@ -80,14 +80,7 @@ pub const LIGHT: Palette = Palette {
     wall: rgb(0x4a4f59),
     matable: rgb(0xc8169a),
     stone: rgb(0x8f949c),
-    series: [
-        rgb(0xdb8b00),
-        rgb(0x0072b2),
-        rgb(0xc44a00),
-        rgb(0x56b4e9),
-        rgb(0x3b2d80),
-        rgb(0x8f8a1c),
-    ],
+    series: [rgb(0xdb8b00), rgb(0x0072b2), rgb(0xc44a00), rgb(0x56b4e9), rgb(0x3b2d80), rgb(0x8f8a1c)],
     ramp: [rgb(0xe6b422), rgb(0xb5563c), rgb(0x1d2f7a)],
 };
 
@@ -104,14 +97,7 @@ pub const DARK: Palette = Palette {
     wall: rgb(0x69717f),
     matable: rgb(0xf557cb),
     stone: rgb(0x9ba1ab),
-    series: [
-        rgb(0xf2ae26),
-        rgb(0x56b4e9),
-        rgb(0xe8661c),
-        rgb(0xd7ecfa),
-        rgb(0x8f82e8),
-        rgb(0xf0e442),
-    ],
+    series: [rgb(0xf2ae26), rgb(0x56b4e9), rgb(0xe8661c), rgb(0xd7ecfa), rgb(0x8f82e8), rgb(0xf0e442)],
     ramp: [rgb(0x4a63c4), rgb(0xd0785c), rgb(0xffe95e)],
 };
 
@@ -146,9 +132,7 @@ mod tests {
 
     /// Relative luminance, as WCAG 2 defines it.
     fn luminance(colour: Colour) -> f32 {
-        let [red, green, blue] = colour
-            .0
-            .map(|c| ((f32::from(c) / 255.0 + 0.055) / 1.055).powf(2.4));
+        let [red, green, blue] = colour.0.map(|c| ((f32::from(c) / 255.0 + 0.055) / 1.055).powf(2.4));
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
@@ -161,11 +145,7 @@ mod tests {
     fn text_has_the_contrast_that_wcag_asks_for() {
         for palette in [&LIGHT, &DARK] {
             for text in [palette.ink, palette.muted, palette.accent, palette.warning] {
-                assert!(
-                    contrast(text, palette.paper) >= 4.5,
-                    "{text} on {}",
-                    palette.paper
-                );
+                assert!(contrast(text, palette.paper) >= 4.5, "{text} on {}", palette.paper);
             }
         }
     }

@@ -10,18 +10,12 @@ const CORNER: f32 = 0.577_350_26;
 
 /// The centre of cell `[x, y]`.
 pub fn centre([x, y]: [u16; 2]) -> Point {
-    [
-        f32::from(x) + 0.5 + f32::from(y % 2) / 2.0,
-        f32::from(y) * ROW_HEIGHT + CORNER,
-    ]
+    [f32::from(x) + 0.5 + f32::from(y % 2) / 2.0, f32::from(y) * ROW_HEIGHT + CORNER]
 }
 
 /// The size of the picture of a whole grid.
 pub fn extent([width, height]: [u16; 2]) -> Point {
-    [
-        f32::from(width) + 0.5,
-        (f32::from(height) - 1.0) * ROW_HEIGHT + 2.0 * CORNER,
-    ]
+    [f32::from(width) + 0.5, (f32::from(height) - 1.0) * ROW_HEIGHT + 2.0 * CORNER]
 }
 
 /// The cell of a `[width, height]` grid that `point` lies in.
@@ -30,11 +24,7 @@ pub fn cell_at(point: Point, [width, height]: [u16; 2]) -> Option<[u16; 2]> {
     let nearest_in = |y: f32| {
         let shift = y.rem_euclid(2.0) / 2.0;
         let x = (point[0] - shift).floor();
-        (
-            distance(point, [x + 0.5 + shift, y * ROW_HEIGHT + CORNER]),
-            x,
-            y,
-        )
+        (distance(point, [x + 0.5 + shift, y * ROW_HEIGHT + CORNER]), x, y)
     };
     let (upper, lower) = (nearest_in(above), nearest_in(above + 1.0));
     let (_, x, y) = if upper.0 <= lower.0 { upper } else { lower };
@@ -105,9 +95,7 @@ impl Look {
             Look::Block(_) => pose.rectangle([-0.4, -0.4], [0.4, 0.4], colour),
             Look::Wall => pose.facing(30.0).regular(6, CORNER, colour),
             Look::Critter(Figure { ring: Some(_), .. }) => pose.regular(6, 0.52, colour),
-            Look::Critter(figure) => figure
-                .facing(pose)
-                .polygon(&[[0.62, 0.0], [-0.42, 0.46], [-0.42, -0.46]], colour),
+            Look::Critter(figure) => figure.facing(pose).polygon(&[[0.62, 0.0], [-0.42, 0.46], [-0.42, -0.46]], colour),
         }
     }
 
@@ -123,14 +111,7 @@ impl Look {
 }
 
 fn plant(pose: Pose, green: Colour) -> Vec<Shape> {
-    const LEAF: [Point; 6] = [
-        [0.0, 0.0],
-        [0.3, -0.19],
-        [0.62, -0.19],
-        [1.0, 0.0],
-        [0.62, 0.19],
-        [0.3, 0.19],
-    ];
+    const LEAF: [Point; 6] = [[0.0, 0.0], [0.3, -0.19], [0.62, -0.19], [1.0, 0.0], [0.62, 0.19], [0.3, 0.19]];
     let from_root = pose.moved([0.0, 0.17]);
     let leaf = |degrees, size, fill| from_root.facing(degrees).scaled(size).polygon(&LEAF, fill);
     let shade = green.towards(BLACK, 0.15);
@@ -146,14 +127,8 @@ fn plant(pose: Pose, green: Colour) -> Vec<Shape> {
 fn block(pose: Pose, colour: u8, palette: &Palette) -> Vec<Shape> {
     let fill = palette.block(colour);
     let mut shapes = vec![
-        pose.polygon(
-            &[[-0.32, -0.17], [-0.17, -0.32], [0.32, -0.32], [0.17, -0.17]],
-            fill.lighter(),
-        ),
-        pose.polygon(
-            &[[0.17, -0.17], [0.32, -0.32], [0.32, 0.17], [0.17, 0.32]],
-            fill.darker(),
-        ),
+        pose.polygon(&[[-0.32, -0.17], [-0.17, -0.32], [0.32, -0.32], [0.17, -0.17]], fill.lighter()),
+        pose.polygon(&[[0.17, -0.17], [0.32, -0.32], [0.32, 0.17], [0.17, 0.32]], fill.darker()),
         pose.rectangle([-0.32, -0.17], [0.17, 0.32], fill),
     ];
     let face = pose.moved([-0.075, 0.075]);
@@ -171,14 +146,7 @@ impl Figure {
 
     /// A strong critter that faces east and carries nothing.
     pub fn new(form: Form, colour: Colour) -> Self {
-        Self {
-            form,
-            colour,
-            heading: 0,
-            strength: Self::FULL,
-            ring: None,
-            load: None,
-        }
+        Self { form, colour, heading: 0, strength: Self::FULL, ring: None, load: None }
     }
 
     fn facing(self, pose: Pose) -> Pose {
@@ -215,9 +183,7 @@ impl Figure {
 
 /// The rearmost `share` of the length of a convex `body`.
 fn hind_part(body: &[Point], share: f32) -> Vec<Point> {
-    let (tail, nose) = body
-        .iter()
-        .fold((0f32, 0f32), |(lo, hi), p| (lo.min(p[0]), hi.max(p[0])));
+    let (tail, nose) = body.iter().fold((0f32, 0f32), |(lo, hi), p| (lo.min(p[0]), hi.max(p[0])));
     let cut = tail + (nose - tail) * share * 0.98;
     let mut part = Vec::new();
     for (&from, &to) in body.iter().zip(body.iter().cycle().skip(1)) {
@@ -225,10 +191,7 @@ fn hind_part(body: &[Point], share: f32) -> Vec<Point> {
             part.push(from);
         }
         if (from[0] <= cut) != (to[0] <= cut) {
-            part.push([
-                cut,
-                from[1] + (to[1] - from[1]) * (cut - from[0]) / (to[0] - from[0]),
-            ]);
+            part.push([cut, from[1] + (to[1] - from[1]) * (cut - from[0]) / (to[0] - from[0])]);
         }
     }
     part
@@ -279,14 +242,8 @@ impl Form {
                     limb(&[[-0.3, 0.0], [-0.54, 0.22], [-0.46, 0.0]], colour),
                 ]),
                 Form::Builder => shapes.extend([
-                    limb(
-                        &[[0.14, 0.2], [0.14, 0.34], [-0.3, 0.34], [-0.3, 0.2]],
-                        colour.darker(),
-                    ),
-                    limb(
-                        &[[0.47, 0.17], [0.47, 0.24], [0.2, 0.24], [0.2, 0.13]],
-                        colour,
-                    ),
+                    limb(&[[0.14, 0.2], [0.14, 0.34], [-0.3, 0.34], [-0.3, 0.2]], colour.darker()),
+                    limb(&[[0.47, 0.17], [0.47, 0.24], [0.2, 0.24], [0.2, 0.13]], colour),
                 ]),
             }
         }
@@ -304,10 +261,7 @@ mod tests {
         for cell in [[0, 0], [1, 1], [7, 2], [0, 5], [16_383, 16_383]] {
             for corner in 0..6 {
                 let towards = Pose::at(centre(cell)).facing(30.0 + 60.0 * corner as f32);
-                assert_eq!(
-                    cell_at(towards.point([CORNER * 0.95, 0.0]), size),
-                    Some(cell)
-                );
+                assert_eq!(cell_at(towards.point([CORNER * 0.95, 0.0]), size), Some(cell));
             }
         }
     }
@@ -322,14 +276,7 @@ mod tests {
     #[test]
     fn a_matable_critter_differs_in_shape_and_not_only_in_colour() {
         let plain = Figure::new(Form::Evolver, BLACK);
-        let [plain, matable] = [
-            plain,
-            Figure {
-                ring: Some(BLACK),
-                ..plain
-            },
-        ]
-        .map(Look::Critter);
+        let [plain, matable] = [plain, Figure { ring: Some(BLACK), ..plain }].map(Look::Critter);
         let pose = Pose::at([0.0; 2]);
         assert_ne!(plain.shapes(pose, &LIGHT), matable.shapes(pose, &LIGHT));
         assert_ne!(plain.speck(pose, &LIGHT), matable.speck(pose, &LIGHT));

@@ -60,7 +60,9 @@ impl State {
             columns.push((herd.column_mut::<Body>(), herd.column(), herd.column(), herd.column(), herd.column()));
         }
         let mut troops: SmallVec<[_; 1]> = SmallVec::new();
-        for (((bodies, pedigrees, low, high, minds), rules), roster) in columns.iter_mut().zip(self.rules.iter()).zip(&self.rosters) {
+        for (((bodies, pedigrees, low, high, minds), rules), roster) in
+            columns.iter_mut().zip(self.rules.iter()).zip(&self.rosters)
+        {
             troops.push(Troop { rules, bodies: share(bodies), pedigrees, low, high, minds, roster });
         }
         let arena = Arena {
@@ -119,7 +121,10 @@ impl Arena<'_> {
             if self.bands.count() == 1 {
                 self.deal::<false>(troop, 0..count as u32, turns, 0, &mut rng);
             } else {
-                troop.roster.members(band).fold(0, |dealt, slots| self.deal::<true>(troop, slots.iter().copied(), turns, dealt, &mut rng));
+                troop
+                    .roster
+                    .members(band)
+                    .fold(0, |dealt, slots| self.deal::<true>(troop, slots.iter().copied(), turns, dealt, &mut rng));
             }
             let meals = self.take_turns(troop, turns, &mut desk.grazers[..count], deeds, &mut rng);
             self.note_grazing(troop, &desk.grazers[..meals], deeds);
@@ -131,7 +136,14 @@ impl Arena<'_> {
     /// Nobody moves a critter before its turn, so its surroundings are looked up here, where slots
     /// come in the order of memory. In a `LARGE` world the rest is fetched meanwhile.
     #[inline(always)]
-    fn deal<const LARGE: bool>(&self, troop: &Troop, slots: impl Iterator<Item = u32>, turns: &mut [Turn], mut dealt: usize, rng: &mut Pcg64Mcg) -> usize {
+    fn deal<const LARGE: bool>(
+        &self,
+        troop: &Troop,
+        slots: impl Iterator<Item = u32>,
+        turns: &mut [Turn],
+        mut dealt: usize,
+        rng: &mut Pcg64Mcg,
+    ) -> usize {
         let (bodies, compass, mut luck) = (troop.bodies, self.compass, rng.clone());
         for slot in slots {
             let pose = Pose(bodies[slot as usize].pose.load(Relaxed));

@@ -65,16 +65,21 @@ impl Census {
 
     /// Changes with any meal, birth or change of strength: without the first two, strength only falls.
     pub(super) fn pulse(&self) -> (u64, u64) {
-        self.species.iter().fold((0, 0), |(events, strength), figures| (events + figures.meals + figures.births, strength + figures.total_strength))
+        self.species.iter().fold((0, 0), |(events, strength), figures| {
+            (events + figures.meals + figures.births, strength + figures.total_strength)
+        })
     }
 }
 
 impl State {
     pub(super) fn take_census(&mut self, threads: usize) {
         let (cells, compass, bands, tick) = (share(&mut self.grid.kinds), &*self.compass, &self.bands, self.tick);
-        for (((herd, rules), roster), figures) in self.herds.iter().zip(self.rules.iter()).zip(&mut self.rosters).zip(&mut self.census.species) {
+        for (((herd, rules), roster), figures) in
+            self.herds.iter().zip(self.rules.iter()).zip(&mut self.rosters).zip(&mut self.census.species)
+        {
             let bodies = herd.column::<Body>();
-            let running = Figures { births: figures.births, deaths: figures.deaths, meals: figures.meals, ..Figures::default() };
+            let running =
+                Figures { births: figures.births, deaths: figures.deaths, meals: figures.meals, ..Figures::default() };
             if bands.count() == 1 {
                 *figures = running.join(survey(&bodies, rules, tick, cells, compass, |_, _| {}));
                 continue;
@@ -83,10 +88,16 @@ impl State {
             roster.stretches.iter_mut().flatten().for_each(Vec::clear);
             let mut parts: SmallVec<[Figures; 8]> = smallvec![Figures::default(); threads];
             let stretch = bodies.len().div_ceil(threads).max(1);
-            each(threads, bodies.chunks(stretch).zip(&mut roster.stretches).zip(&mut parts).enumerate(), |(number, ((bodies, lists), part))| {
-                let enlist = |nth: usize, body: &Body| lists[bands.of_row(body.pose.cell().y)].push((number * stretch + nth) as u32);
-                *part = survey(bodies, rules, tick, cells, compass, enlist);
-            });
+            each(
+                threads,
+                bodies.chunks(stretch).zip(&mut roster.stretches).zip(&mut parts).enumerate(),
+                |(number, ((bodies, lists), part))| {
+                    let enlist = |nth: usize, body: &Body| {
+                        lists[bands.of_row(body.pose.cell().y)].push((number * stretch + nth) as u32)
+                    };
+                    *part = survey(bodies, rules, tick, cells, compass, enlist);
+                },
+            );
             *figures = parts.into_iter().fold(running, Figures::join);
         }
     }
@@ -94,7 +105,14 @@ impl State {
 
 /// Marks on the grid those whose refractory period ends with this tick.
 #[inline(always)]
-fn survey(bodies: &[Body], rules: &Rules, tick: u64, cells: &[AtomicU8], compass: &Compass, mut visit: impl FnMut(usize, &Body)) -> Figures {
+fn survey(
+    bodies: &[Body],
+    rules: &Rules,
+    tick: u64,
+    cells: &[AtomicU8],
+    compass: &Compass,
+    mut visit: impl FnMut(usize, &Body),
+) -> Figures {
     let (rested_by, floor) = (tick as i64 - rules.values.mating_refractory as i64, rules.mating_floor);
     let mut figures = Figures { population: bodies.len() as u32, min_strength: u32::MAX, ..Figures::default() };
     for (nth, body) in bodies.iter().enumerate() {

@@ -89,7 +89,8 @@ impl Run {
     /// Trusts nothing in `input`, whose limit is its length.
     pub(crate) fn decode(input: &mut io::Take<impl Read>) -> Result<Self> {
         let length: u64 = read(input)?;
-        let mut head: Head = serde_json::from_reader(input.by_ref().take(length)).map_err(|error| Error::input(error.to_string()))?;
+        let mut head: Head =
+            serde_json::from_reader(input.by_ref().take(length)).map_err(|error| Error::input(error.to_string()))?;
         let origin = World::from_stored(&head.origin)?;
         require(head.seed <= MAX_SEED && origin.breed.is_none(), "world")?;
         let stated = origin.with_props(&head.props)?.with_seed(head.seed);
@@ -97,7 +98,11 @@ impl Run {
         let state = State::decode(input, &world)?;
         require(input.limit() == 0, "length")?;
         require(head.history.fits(state.tick, state.herds.len()), "history")?;
-        require(head.journal.is_sorted_by_key(|entry| entry.tick) && head.journal.last().is_none_or(|entry| entry.tick <= state.tick), "journal")?;
+        require(
+            head.journal.is_sorted_by_key(|entry| entry.tick)
+                && head.journal.last().is_none_or(|entry| entry.tick <= state.tick),
+            "journal",
+        )?;
         head.history.resume(&state.census);
         let Head { revision, journal, switches, history, .. } = head;
         Ok(Self { origin, journal, revision, stated, switches, world, state, history })
@@ -109,7 +114,9 @@ fn require(sound: bool, what: &str) -> Result<()> {
 }
 
 fn fill(input: &mut impl Read, items: &mut [impl Pod]) -> Result<()> {
-    input.read_exact(bytemuck::cast_slice_mut(items)).map_err(|error| Error::input(format!("its state is incomplete ({error})")))
+    input
+        .read_exact(bytemuck::cast_slice_mut(items))
+        .map_err(|error| Error::input(format!("its state is incomplete ({error})")))
 }
 
 fn read<T: Pod>(input: &mut impl Read) -> Result<T> {
@@ -122,14 +129,27 @@ impl State {
     fn encode<E>(&self, put: &mut impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
         put(bytemuck::cast_slice(&[self.tick, self.next_id, self.quiet_ticks]))?;
         for (figures, &owed) in self.census.species.iter().zip(&self.owed) {
-            put(bytemuck::bytes_of(&StoredHerd { population: figures.population, owed, births: figures.births, deaths: figures.deaths, meals: figures.meals }))?;
+            put(bytemuck::bytes_of(&StoredHerd {
+                population: figures.population,
+                owed,
+                births: figures.births,
+                deaths: figures.deaths,
+                meals: figures.meals,
+            }))?;
         }
         for y in 0..self.grid.lattice.height {
-            put(&self.grid.row(y).iter().map(|kind| if kind.is_critter() { Kind::EMPTY.0 } else { kind.0 }).collect::<Vec<u8>>())?;
+            put(&self
+                .grid
+                .row(y)
+                .iter()
+                .map(|kind| if kind.is_critter() { Kind::EMPTY.0 } else { kind.0 })
+                .collect::<Vec<u8>>())?;
         }
         for herd in &self.herds {
             let columns = herd.columns();
-            for (slot, (&Body { pose, strength, mated }, &Pedigree { id, born, parents })) in columns.bodies.iter().zip(columns.pedigrees.iter()).enumerate() {
+            for (slot, (&Body { pose, strength, mated }, &Pedigree { id, born, parents })) in
+                columns.bodies.iter().zip(columns.pedigrees.iter()).enumerate()
+            {
                 put(bytemuck::bytes_of(&StoredCritter { pose: pose.0, strength, mated, id, born, parents }))?;
                 if let Some(genome) = columns.genome(slot) {
                     put(bytemuck::cast_slice(&genome.planes()[..genome.bits_per_trait().div_ceil(2).into()]))?;
@@ -150,7 +170,14 @@ impl State {
         // Nothing is allocated that the bytes at hand could not fill.
         let needed = lattice.area() as u64 + total(|herd| herd.population) * size_of::<StoredCritter>() as u64;
         require(needed <= input.limit() && total(|herd| herd.owed) <= lattice.area() as u64, "size")?;
-        require(herds.iter().flat_map(|herd| [herd.births, herd.deaths, herd.meals]).chain(counters).all(|count| count < MAX_COUNT), "counting")?;
+        require(
+            herds
+                .iter()
+                .flat_map(|herd| [herd.births, herd.deaths, herd.meals])
+                .chain(counters)
+                .all(|count| count < MAX_COUNT),
+            "counting",
+        )?;
 
         let mut state = Self::empty(world, &populations)?;
         [state.tick, state.next_id, state.quiet_ticks] = counters;
@@ -161,7 +188,8 @@ impl State {
         }
         for (species, herd) in herds.iter().enumerate() {
             let figures = &mut state.census.species[species];
-            (figures.births, figures.deaths, figures.meals, state.owed[species]) = (herd.births, herd.deaths, herd.meals, herd.owed);
+            (figures.births, figures.deaths, figures.meals, state.owed[species]) =
+                (herd.births, herd.deaths, herd.meals, herd.owed);
             for _ in 0..herd.population {
                 let record = state.decode_critter(input, species, world.blocks.colours)?;
                 state.settle(species, record, herd.population);
@@ -174,8 +202,16 @@ impl State {
     fn decode_critter(&self, input: &mut impl Read, species: usize, colours: u8) -> Result<Record> {
         let StoredCritter { pose, strength, mated, id, born, parents } = read(input)?;
         let (pose, rules) = (Pose(pose), &self.rules[species]);
-        let seated = self.grid.lattice.contains(pose.cell()) && self.grid.kind(pose.cell()) == Kind::EMPTY && pose == Pose::new(pose.cell(), pose.heading());
-        require(seated && (0..=rules.cap).contains(&strength) && born.max(mated) <= self.tick && (1..self.next_id).contains(&id), "population")?;
+        let seated = self.grid.lattice.contains(pose.cell())
+            && self.grid.kind(pose.cell()) == Kind::EMPTY
+            && pose == Pose::new(pose.cell(), pose.heading());
+        require(
+            seated
+                && (0..=rules.cap).contains(&strength)
+                && born.max(mated) <= self.tick
+                && (1..self.next_id).contains(&id),
+            "population",
+        )?;
         let wits = if rules.values.has_genome() {
             let (mut planes, bits) = ([Plane::default(); 2], rules.values.bits_per_trait);
             fill(input, &mut planes[..bits.div_ceil(2).into()])?;

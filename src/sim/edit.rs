@@ -25,7 +25,11 @@ impl Switch {
 
     /// The switch, stated for each species.
     fn settings(self, on: bool, world: &World) -> Vec<Setting> {
-        world.species().iter().map(|species| Setting { path: world.path_of(species, self.key()), value: Value::Flag(on) }).collect()
+        world
+            .species()
+            .iter()
+            .map(|species| Setting { path: world.path_of(species, self.key()), value: Value::Flag(on) })
+            .collect()
     }
 }
 
@@ -61,10 +65,19 @@ pub(crate) enum Edit {
     /// Goes on with other luck.
     Reseed(u64),
     /// `Thing::Empty` erases. No other brush paints over a critter.
-    Paint { cells: Vec<Cell>, brush: Thing },
+    Paint {
+        cells: Vec<Cell>,
+        brush: Thing,
+    },
     /// Moves a critter to an empty cell.
-    Drag { from: Cell, to: Cell },
-    Genome { id: u64, genome: Genome },
+    Drag {
+        from: Cell,
+        to: Cell,
+    },
+    Genome {
+        id: u64,
+        genome: Genome,
+    },
 }
 
 /// An edit made at a tick, before that tick ran.
@@ -144,7 +157,8 @@ impl Run {
     }
 
     fn apply_settings(&mut self, settings: &[Setting]) -> Result<Applied> {
-        let (live, fixed): (Vec<Setting>, Vec<Setting>) = settings.iter().cloned().partition(|setting| setting.path.key.live);
+        let (live, fixed): (Vec<Setting>, Vec<Setting>) =
+            settings.iter().cloned().partition(|setting| setting.path.key.live);
         let (mut stated, mut switches) = (self.stated.clone(), self.switches);
         // Setting a switch's own key takes over from the switch.
         for (switch, on) in self.switches.set() {
@@ -161,7 +175,9 @@ impl Run {
         for Setting { path, value } in &fixed {
             match value {
                 &Value::Whole(other) if *path == Path::of(Table::Top, "seed") => seed = other as u64,
-                _ if stated.get(&stated.localise(path)?).as_ref() != Some(value) => applied.waiting.push(path.to_string()),
+                _ if stated.get(&stated.localise(path)?).as_ref() != Some(value) => {
+                    applied.waiting.push(path.to_string())
+                }
                 _ => {}
             }
         }
@@ -174,7 +190,9 @@ impl Run {
     /// Takes on new values, and marks in the history those that differ.
     pub(super) fn adopt(&mut self, stated: World) {
         let world = self.switches.overrule(&stated);
-        for Setting { path, value } in self.world.differences(&world).iter().filter(|setting| setting.path.key.table != Table::Top) {
+        for Setting { path, value } in
+            self.world.differences(&world).iter().filter(|setting| setting.path.key.table != Table::Top)
+        {
             self.history.mark(self.state.tick, format!("{} = {}", path.label(), value.bare()));
         }
         self.state.adopt(&world);
@@ -185,7 +203,8 @@ impl Run {
         if seed > MAX_SEED {
             return Err(Error::input(format!("the seed is {seed}, over the limit of 2^53")));
         } else if seed != self.seed() {
-            (self.state.seed, self.stated, self.world) = (seed, self.stated.with_seed(seed), self.world.with_seed(seed));
+            (self.state.seed, self.stated, self.world) =
+                (seed, self.stated.with_seed(seed), self.world.with_seed(seed));
             self.history.mark(self.tick(), format!("seed = {seed}"));
         }
         Ok(())

@@ -61,7 +61,11 @@ impl Deeds {
 impl Troop<'_> {
     fn body(&self, slot: usize) -> Body {
         let body = &self.bodies[slot];
-        Body { pose: Pose(body.pose.load(Relaxed)), strength: body.strength.load(Relaxed), mated: body.mated.load(Relaxed) }
+        Body {
+            pose: Pose(body.pose.load(Relaxed)),
+            strength: body.strength.load(Relaxed),
+            mated: body.mated.load(Relaxed),
+        }
     }
 
     fn who(&self, slot: usize) -> Who {
@@ -72,14 +76,24 @@ impl Troop<'_> {
 impl Arena<'_> {
     /// Carries out any action, with all that can come of it.
     #[inline(never)]
-    pub(super) fn encounter(&self, troop: &Troop, turn: &Turn, action: usize, meeting: Meeting, deeds: &mut Deeds, rng: &mut Pcg64Mcg) {
+    pub(super) fn encounter(
+        &self,
+        troop: &Troop,
+        turn: &Turn,
+        action: usize,
+        meeting: Meeting,
+        deeds: &mut Deeds,
+        rng: &mut Pcg64Mcg,
+    ) {
         let (slot, rules, ring) = (turn.slot as usize, troop.rules, self.compass.ring(turn.ring));
         let (mut body, effect) = (troop.body(slot), rules.effects[meeting as usize][action]);
         let mortal = rules.values.population == Population::Open;
         if body.strength == GONE {
             return;
         } else if body.strength + effect.reinforcement < 0 {
-            return if mortal { self.die(troop, slot, body.pose, Cause::Starved, deeds) };
+            return if mortal {
+                self.die(troop, slot, body.pose, Cause::Starved, deeds)
+            };
         }
         let (from, ahead) = (body.pose, Pose(body.pose.0.wrapping_add(ring.steps[0])));
         body.strength = rules.cap.min(body.strength + effect.reinforcement);
@@ -133,7 +147,9 @@ impl Arena<'_> {
         let body = troop.body(partner);
         self.settle(troop, partner, Body { strength: body.strength + values.mate_cost, mated: self.tick, ..body });
         let parents = [slot, partner].map(|parent| troop.pedigrees[parent].id);
-        let [Some(ours), Some(theirs)] = [slot, partner].map(|parent| genome_in(troop.low, troop.high, parent, values.bits_per_trait)) else {
+        let [Some(ours), Some(theirs)] =
+            [slot, partner].map(|parent| genome_in(troop.low, troop.high, parent, values.bits_per_trait))
+        else {
             return;
         };
         let crossed = rng.random::<f64>() < values.crossover_rate;
@@ -148,7 +164,12 @@ impl Arena<'_> {
         let (prey, victim) = (&self.troops[usize::from(species)], self.occupant(ahead));
         deeds.outcomes[troop.rules.number].meals += 1;
         if self.recording {
-            deeds.events.push(Event::Meal { tick: self.tick, who: troop.who(slot), at: ahead.cell(), prey: Some(prey.who(victim)) });
+            deeds.events.push(Event::Meal {
+                tick: self.tick,
+                who: troop.who(slot),
+                at: ahead.cell(),
+                prey: Some(prey.who(victim)),
+            });
         }
         self.die(prey, victim, from, Cause::Eaten, deeds);
     }
@@ -162,7 +183,12 @@ impl Arena<'_> {
         self.note_things(vacated, load.is_some().into(), deeds);
         deeds.outcomes[troop.rules.number].dead.push(slot as u32);
         if self.recording {
-            deeds.events.push(Event::Death { tick: self.tick, who: troop.who(slot), at: troop.body(slot).pose.cell(), cause });
+            deeds.events.push(Event::Death {
+                tick: self.tick,
+                who: troop.who(slot),
+                at: troop.body(slot).pose.cell(),
+                cause,
+            });
         }
     }
 
@@ -192,7 +218,12 @@ impl Arena<'_> {
             grazers.iter().for_each(|&slot| self.note_things(pose(slot), -1, deeds));
         }
         if self.recording {
-            let meal = |&slot: &u32| Event::Meal { tick: self.tick, who: troop.who(slot as usize), at: pose(slot).cell(), prey: None };
+            let meal = |&slot: &u32| Event::Meal {
+                tick: self.tick,
+                who: troop.who(slot as usize),
+                at: pose(slot).cell(),
+                prey: None,
+            };
             deeds.events.extend(grazers.iter().map(meal));
         }
     }

@@ -23,8 +23,23 @@ pub(crate) enum Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     /// A parent of 0 is none.
-    Birth { tick: u64, who: Who, at: Cell, parents: [u64; 2] },
-    Death { tick: u64, who: Who, at: Cell, cause: Cause },
+    Birth {
+        tick: u64,
+        who: Who,
+        at: Cell,
+        parents: [u64; 2],
+    },
+    Death {
+        tick: u64,
+        who: Who,
+        at: Cell,
+        cause: Cause,
+    },
     /// Without prey, the meal was a plant.
-    Meal { tick: u64, who: Who, at: Cell, prey: Option<Who> },
+    Meal {
+        tick: u64,
+        who: Who,
+        at: Cell,
+        prey: Option<Who>,
+    },
 }

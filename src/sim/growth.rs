@@ -24,7 +24,9 @@ impl State {
             1 => self.herds.iter().map(|herd| herd.len()).sum::<usize>(),
             _ => self.rosters.iter().map(|roster| roster.count(band)).sum(),
         };
-        let empties: SmallVec<[u32; 4]> = (0..bands.count()).map(|band| (bands.rows(band).len() * width - critters(band)) as u32 - self.things[band]).collect();
+        let empties: SmallVec<[u32; 4]> = (0..bands.count())
+            .map(|band| (bands.rows(band).len() * width - critters(band)) as u32 - self.things[band])
+            .collect();
         let mut rng = stream(seed, tick, Phase::Sharing, 0);
         let mut all_empty: u32 = empties.iter().sum();
         let mut growing = binomial(missing, self.plants.regrow, &mut rng).min(all_empty);
@@ -34,11 +36,17 @@ impl State {
         let mut rest = &mut self.grid.kinds[first..];
         let plots = empties.iter().zip(&mut self.things).enumerate().filter_map(|(band, (&empty, things))| {
             let plot = rest.split_off_mut(..bands.rows(band).len() * (width + 1))?;
-            let share = if empty == all_empty || growing == 0 { growing } else { hypergeometric(all_empty, empty, growing, &mut rng) };
+            let share = if empty == all_empty || growing == 0 {
+                growing
+            } else {
+                hypergeometric(all_empty, empty, growing, &mut rng)
+            };
             (all_empty, growing, *things) = (all_empty - empty, growing - share, *things + share);
             (share > 0).then_some((band, plot, empty, share))
         });
-        each(threads, plots, |(band, plot, empty, share)| sow(plot, empty, share, Kind::PLANT, &mut stream(seed, tick, Phase::Sowing, band)));
+        each(threads, plots, |(band, plot, empty, share)| {
+            sow(plot, empty, share, Kind::PLANT, &mut stream(seed, tick, Phase::Sowing, band))
+        });
     }
 }
 

@@ -17,7 +17,9 @@ impl State {
             match (self.grid.occupant(at), brush) {
                 (Some((species, slot)), Thing::Empty) => self.erase(species, slot, at),
                 (Some(_), _) => {}
-                (None, Thing::Critter(species)) => self.bear(self.founder(species.into(), &Place::plain(brush, at), rng)),
+                (None, Thing::Critter(species)) => {
+                    self.bear(self.founder(species.into(), &Place::plain(brush, at), rng))
+                }
                 (None, _) => self.grid.set(at, brush.into()),
             }
         }
@@ -28,7 +30,12 @@ impl State {
         let columns = self.herds[species].columns();
         let load = columns.minds.get(slot).and_then(|mind| mind.load());
         if let Some(events) = &mut self.events {
-            events.push(Event::Death { tick: self.tick, who: Who { species, id: columns.pedigrees[slot].id }, at, cause: Cause::Erased });
+            events.push(Event::Death {
+                tick: self.tick,
+                who: Who { species, id: columns.pedigrees[slot].id },
+                at,
+                cause: Cause::Erased,
+            });
         }
         drop(columns);
         self.grid.set(at, load.map_or(Thing::Empty, Thing::Block).into());
@@ -36,7 +43,8 @@ impl State {
     }
 
     pub(super) fn drag(&mut self, from: Cell, to: Cell) -> Result<()> {
-        let (species, slot) = self.grid.occupant(from).ok_or_else(|| Error::input(format!("there is no critter at {from}")))?;
+        let (species, slot) =
+            self.grid.occupant(from).ok_or_else(|| Error::input(format!("there is no critter at {from}")))?;
         if !self.grid.lattice.contains(to) || self.grid.kind(to) != Kind::EMPTY {
             return Err(Error::input(format!("a critter can only be put on an empty cell, and {to} is not one")));
         }
@@ -51,7 +59,8 @@ impl State {
 
     /// The species and slot of a living critter.
     pub(super) fn find(&self, id: u64) -> Option<(usize, usize)> {
-        let slot = |species: usize| self.herds[species].column::<Pedigree>().iter().position(|pedigree| pedigree.id == id);
+        let slot =
+            |species: usize| self.herds[species].column::<Pedigree>().iter().position(|pedigree| pedigree.id == id);
         (0..self.herds.len()).find_map(|species| Some((species, slot(species)?)))
     }
 

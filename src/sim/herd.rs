@@ -145,11 +145,24 @@ impl Herd {
     }
 
     pub fn columns(&self) -> Columns<'_> {
-        Columns { bodies: self.column(), pedigrees: self.column(), low: self.column(), high: self.column(), minds: self.column(), bits_per_trait: self.bits_per_trait }
+        Columns {
+            bodies: self.column(),
+            pedigrees: self.column(),
+            low: self.column(),
+            high: self.column(),
+            minds: self.column(),
+            bits_per_trait: self.bits_per_trait,
+        }
     }
 
     pub fn columns_mut(&mut self) -> ColumnsMut<'_> {
-        ColumnsMut { bodies: self.column_mut(), pedigrees: self.column_mut(), low: self.column_mut(), high: self.column_mut(), minds: self.column_mut() }
+        ColumnsMut {
+            bodies: self.column_mut(),
+            pedigrees: self.column_mut(),
+            low: self.column_mut(),
+            high: self.column_mut(),
+            minds: self.column_mut(),
+        }
     }
 }
 
@@ -192,7 +205,10 @@ pub(super) struct Columns<'a> {
 /// The genome in a slot, if the species has genomes.
 #[inline]
 pub(super) fn genome_in(low: &[Plane], high: &[HighBits], slot: usize, bits_per_trait: u8) -> Option<Genome> {
-    Some(Genome::from_planes([*low.get(slot)?, high.get(slot).map_or_else(Plane::default, |bits| bits.0)], bits_per_trait))
+    Some(Genome::from_planes(
+        [*low.get(slot)?, high.get(slot).map_or_else(Plane::default, |bits| bits.0)],
+        bits_per_trait,
+    ))
 }
 
 impl Columns<'_> {

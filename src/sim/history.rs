@@ -35,7 +35,8 @@ impl Tally {
     pub fn add(&mut self, other: &Self) {
         self.critter_ticks = self.critter_ticks.wrapping_add(other.critter_ticks);
         self.total_strength += other.total_strength;
-        self.range = self.range.zip(other.range).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1))).or(self.range).or(other.range);
+        self.range =
+            self.range.zip(other.range).map(|(a, b)| (a.0.min(b.0), a.1.max(b.1))).or(self.range).or(other.range);
         self.births = self.births.wrapping_add(other.births);
         self.meals = self.meals.wrapping_add(other.meals);
     }
@@ -126,7 +127,9 @@ impl History {
     /// Whether it can be the history of a run at this tick with this many species.
     pub(super) fn fits(&self, tick: u64, species: usize) -> bool {
         let point_fits = |point: &Point| {
-            point.species.len() == species && (1..=self.span).contains(&point.ticks) && point.measures.as_ref().is_none_or(|measures| measures.heredity.len() == species)
+            point.species.len() == species
+                && (1..=self.span).contains(&point.ticks)
+                && point.measures.as_ref().is_none_or(|measures| measures.heredity.len() == species)
         };
         (1..=tick.max(1)).contains(&self.span)
             && self.points.len() <= MAX_POINTS + 1
@@ -155,7 +158,9 @@ impl History {
         let (Some(point), Some(stage)) = (self.points.last_mut(), self.stages.last_mut()) else { return };
         (point.tick, point.ticks) = (tick, point.ticks + 1);
         point.total_plants += f64::from(census.plants);
-        for (((now, before), in_point), in_stage) in census.species.iter().zip(&mut self.last).zip(&mut point.species).zip(&mut stage.species) {
+        for (((now, before), in_point), in_stage) in
+            census.species.iter().zip(&mut self.last).zip(&mut point.species).zip(&mut stage.species)
+        {
             let tally = Tally::of_tick(now, before);
             in_point.add(&tally);
             in_stage.add(&tally);
@@ -172,7 +177,13 @@ impl History {
             }
             self.span *= 2;
         }
-        self.points.push(Point { tick, ticks: 0, species: smallvec::smallvec![Tally::default(); self.last.len()], total_plants: 0.0, measures: None });
+        self.points.push(Point {
+            tick,
+            ticks: 0,
+            species: smallvec::smallvec![Tally::default(); self.last.len()],
+            total_plants: 0.0,
+            measures: None,
+        });
     }
 
     pub(super) fn note(&mut self, measures: Measures) {
@@ -184,7 +195,11 @@ impl History {
     /// Starts a stage. Changes at one tick share one.
     pub(super) fn mark(&mut self, tick: u64, change: String) {
         if self.stages.last().is_some_and(|stage| stage.from < tick) {
-            self.stages.push(Stage { from: tick, changes: Vec::new(), species: vec![Tally::default(); self.last.len()] });
+            self.stages.push(Stage {
+                from: tick,
+                changes: Vec::new(),
+                species: vec![Tally::default(); self.last.len()],
+            });
         }
         // A value set twice at one tick is listed once, with the later value.
         let subject = |change: &str| change.split(" = ").next().map(str::to_owned);

@@ -54,7 +54,12 @@ pub(super) fn hypergeometric(all: u32, marked: u32, drawn: u32, rng: &mut Pcg64M
 ///
 /// rand_distr's samplers call the platform's `ln`, whose last bit differs between a desktop and a
 /// browser. This takes only arithmetic, and some 15 steps for each standard deviation.
-fn around_mode(range: std::ops::RangeInclusive<u32>, mode: f64, ratio: impl Fn(f64) -> (f64, f64), rng: &mut Pcg64Mcg) -> u32 {
+fn around_mode(
+    range: std::ops::RangeInclusive<u32>,
+    mode: f64,
+    ratio: impl Fn(f64) -> (f64, f64),
+    rng: &mut Pcg64Mcg,
+) -> u32 {
     const NEGLIGIBLE: f64 = 1e-12;
     let (least, most) = range.into_inner();
     let mode = (mode as u32).clamp(least, most);

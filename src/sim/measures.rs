@@ -45,8 +45,12 @@ impl Run {
     }
 
     pub(crate) fn measures(&self) -> Measures {
-        let heredity = |alleles: Alleles| Heredity { diversity: alleles.diversity(), agreement: alleles.consensus().agreement() };
-        Measures { heredity: (0..self.state.herds.len()).map(|species| self.alleles(species).map(heredity)).collect(), piles: self.piles() }
+        let heredity =
+            |alleles: Alleles| Heredity { diversity: alleles.diversity(), agreement: alleles.consensus().agreement() };
+        Measures {
+            heredity: (0..self.state.herds.len()).map(|species| self.alleles(species).map(heredity)).collect(),
+            piles: self.piles(),
+        }
     }
 
     /// Notes the measures in the history's current point, unless it has them.
@@ -69,7 +73,11 @@ impl Run {
             open.extend((!std::mem::replace(&mut seen[lattice.index(start)], true)).then_some(start));
             while let Some(cell) = open.pop() {
                 size += 1;
-                for next in Heading::ALL.iter().filter_map(|&heading| lattice.neighbour(cell, heading)).filter(|&next| colour(next).is_some()) {
+                for next in Heading::ALL
+                    .iter()
+                    .filter_map(|&heading| lattice.neighbour(cell, heading))
+                    .filter(|&next| colour(next).is_some())
+                {
                     touching += 1;
                     matching += u64::from(colour(next) == colour(cell));
                     open.extend((!std::mem::replace(&mut seen[lattice.index(next)], true)).then_some(next));
@@ -92,7 +100,12 @@ impl Run {
     pub(crate) fn blow_up_warnings(&self) -> Vec<String> {
         let warning = |(number, species): (usize, &crate::config::Species)| {
             let (times, path) = (self.blow_ups(number), self.world().path_of(species, "learning_rate"));
-            (times > 0).then(|| format!("learners' weights blew up {times} times and were started afresh; lower {path}, which is {}", species.learning_rate))
+            (times > 0).then(|| {
+                format!(
+                    "learners' weights blew up {times} times and were started afresh; lower {path}, which is {}",
+                    species.learning_rate
+                )
+            })
         };
         self.world().species().iter().enumerate().filter_map(warning).collect()
     }

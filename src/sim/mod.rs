@@ -40,8 +40,8 @@ pub(crate) use history::{History, Point, Stage, Tally};
 pub(crate) use luck::{Phase, stream};
 pub(crate) use measures::{Heredity, Measures, Piles};
 pub use run::Run;
-pub use summary::{SpeciesSummary, Summary};
 pub(crate) use summary::Trial;
+pub use summary::{SpeciesSummary, Summary};
 pub use view::Critter;
 
 /// Raise this when a world and seed come to give another run. Saves note it, for `verify`.

@@ -82,7 +82,15 @@ impl Cull {
         prefix
     }
 
-    fn choose_weakest(&mut self, species: usize, bodies: &[Body], count: usize, cap: i32, threads: usize, rng: &mut Pcg64Mcg) {
+    fn choose_weakest(
+        &mut self,
+        species: usize,
+        bodies: &[Body],
+        count: usize,
+        cap: i32,
+        threads: usize,
+        rng: &mut Pcg64Mcg,
+    ) {
         self.last_cutoffs.resize(self.last_cutoffs.len().max(species + 1), cap);
         let last = self.last_cutoffs[species].min(cap);
         let mut limit = last + (cap - last) / 4;
@@ -91,7 +99,9 @@ impl Cull {
         }
         let cutoff = self.cutoff(count, limit);
         self.last_cutoffs[species] = cutoff;
-        for &Candidate { strength, slot } in self.candidates.iter().flatten().filter(|candidate| candidate.strength <= cutoff) {
+        for &Candidate { strength, slot } in
+            self.candidates.iter().flatten().filter(|candidate| candidate.strength <= cutoff)
+        {
             if strength < cutoff { &mut self.chosen } else { &mut self.tied }.push(slot);
         }
         self.fill_from_tied(count, rng);
@@ -110,7 +120,8 @@ impl State {
             let cull = &mut self.scratch.cull;
             cull.offspring.clear();
             for (band, deeds) in self.scratch.deeds.iter().enumerate() {
-                cull.offspring.extend((0..deeds.outcomes[species].offspring.len() as u32).map(|nth| [band as u32, nth]));
+                cull.offspring
+                    .extend((0..deeds.outcomes[species].offspring.len() as u32).map(|nth| [band as u32, nth]));
             }
             // Parents can be eaten after mating, and then there may be fewer to replace than offspring.
             let count = cull.offspring.len().min(self.herds[species].len());
@@ -135,7 +146,9 @@ impl State {
             }
         }
         draw(&mut cull.offspring, count, &mut rng);
-        let brood = |nth: usize| (&deeds[cull.offspring[nth][0] as usize].outcomes[species].offspring, cull.offspring[nth][1] as usize);
+        let brood = |nth: usize| {
+            (&deeds[cull.offspring[nth][0] as usize].outcomes[species].offspring, cull.offspring[nth][1] as usize)
+        };
         for (nth, slot) in cull.chosen.iter().map(|&slot| slot as usize).enumerate() {
             if let Some(&later) = cull.chosen.get(nth + AHEAD) {
                 prefetch(&columns.bodies, later as usize);
@@ -146,7 +159,12 @@ impl State {
             let offspring = &brood(nth).0[brood(nth).1];
             let (at, id, parents) = (columns.bodies[slot].pose.cell(), self.next_id + nth as u64, offspring.parents);
             if let Some(events) = &mut self.events {
-                events.push(Event::Death { tick, who: Who { species, id: columns.pedigrees[slot].id }, at, cause: Cause::Replaced });
+                events.push(Event::Death {
+                    tick,
+                    who: Who { species, id: columns.pedigrees[slot].id },
+                    at,
+                    cause: Cause::Replaced,
+                });
                 events.push(Event::Birth { tick, who: Who { species, id }, at, parents });
             }
             let pose = Pose::new(at, Heading::new(scale(rng.next_u32(), 6) as usize));

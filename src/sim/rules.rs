@@ -63,7 +63,11 @@ impl Rules {
             Thing::Plant if species.eats("plant") => Meeting::Plant,
             Thing::Block(_) => Meeting::Block,
             _ if Kind(byte as u8) == Kind::critter(number, true) => Meeting::Mate,
-            Thing::Critter(other) if world.species().get(usize::from(other)).is_some_and(|other| species.eats(&other.name)) => Meeting::Prey,
+            Thing::Critter(other)
+                if world.species().get(usize::from(other)).is_some_and(|other| species.eats(&other.name)) =>
+            {
+                Meeting::Prey
+            }
             _ => Meeting::Obstacle,
         };
         let when_matable: [Meeting; 256] = std::array::from_fn(meeting);
@@ -74,12 +78,16 @@ impl Rules {
             _ if matches!(Kind(byte as u8).thing(), Thing::Block(_) | Thing::Wall) => world.blocks.texture,
             _ => Texture::Fuzzy,
         };
-        let meetings = [Meeting::Nothing, Meeting::Plant, Meeting::Obstacle, Meeting::Block, Meeting::Mate, Meeting::Prey];
+        let meetings =
+            [Meeting::Nothing, Meeting::Plant, Meeting::Obstacle, Meeting::Block, Meeting::Mate, Meeting::Prey];
         let least = if species.population == Population::Open { 1 } else { GONE / 2 };
         Self {
             number,
             shifts: std::array::from_fn(|byte| 2 * texture(byte) as u8),
-            meetings: [when_matable.map(|meeting| if meeting == Meeting::Mate { Meeting::Obstacle } else { meeting }), when_matable],
+            meetings: [
+                when_matable.map(|meeting| if meeting == Meeting::Mate { Meeting::Obstacle } else { meeting }),
+                when_matable,
+            ],
             effects: meetings.map(|meeting| std::array::from_fn(|action| effect(species, meeting, action))),
             cap: species.cap(),
             calm: least..if species.split_at > 0 { species.split_at } else { -GONE },
@@ -97,7 +105,10 @@ impl Rules {
     /// The byte for a critter's cell in a tick.
     #[inline(always)]
     pub fn kind(&self, body: &Body, tick: u64) -> Kind {
-        Kind::critter(self.number, (body.strength > self.mating_floor) & (body.mated + self.values.mating_refractory <= tick))
+        Kind::critter(
+            self.number,
+            (body.strength > self.mating_floor) & (body.mated + self.values.mating_refractory <= tick),
+        )
     }
 
     /// What the `nth` founder decides with.
@@ -134,7 +145,9 @@ fn effect(species: &Species, meeting: Meeting, action: usize) -> Effect {
         (Action::Move, Meeting::Plant) => Effect { grazes: true, ..moving(species.eat_reward) },
         (Action::Move, Meeting::Prey) => Effect { eventful: true, ..moving(species.eat_reward) },
         (Action::Move, Meeting::Mate) => Effect { eventful: true, ..plain(species.mate_cost) },
-        (Action::Take, Meeting::Block) | (Action::Drop, Meeting::Nothing) => Effect { eventful: true, ..plain(species.move_cost) },
+        (Action::Take, Meeting::Block) | (Action::Drop, Meeting::Nothing) => {
+            Effect { eventful: true, ..plain(species.move_cost) }
+        }
         (Action::Turn(_), _) => Effect { steps: true, ..plain(species.turn_cost) },
         (Action::Rest, _) => plain(species.rest_cost),
         _ => plain(species.bump_cost),
@@ -142,7 +155,8 @@ fn effect(species: &Species, meeting: Meeting, action: usize) -> Effect {
 }
 
 pub(super) fn learner(species: &Species) -> Learner {
-    let reinforcements = [species.eat_reward, species.move_cost, species.turn_cost, species.rest_cost, species.bump_cost];
+    let reinforcements =
+        [species.eat_reward, species.move_cost, species.turn_cost, species.rest_cost, species.bump_cost];
     Learner {
         rate: species.learning_rate as f32,
         discount: species.discount as f32,
@@ -158,7 +172,9 @@ fn brain(species: &Species, world: &World) -> Option<Arc<dyn Brain>> {
     match &species.brain {
         BrainKind::Genome | BrainKind::Random => None,
         BrainKind::Learner => Some(Arc::new(learner(species))),
-        BrainKind::Piler => Some(Arc::new(Piler { tired_ticks, wander_rate, hungry_below, sorts: world.blocks.colours > 1 })),
+        BrainKind::Piler => {
+            Some(Arc::new(Piler { tired_ticks, wander_rate, hungry_below, sorts: world.blocks.colours > 1 }))
+        }
         BrainKind::Registered(_, brain) => Some(brain.clone()),
     }
 }

@@ -115,14 +115,18 @@ impl Run {
 
     /// Whether everybody is dead or has stopped for good. Those who pay for nothing cannot starve.
     pub(crate) fn has_starved(&self) -> bool {
-        let pays = |species: &crate::config::Species| species.move_cost.min(species.turn_cost).min(species.rest_cost).min(species.bump_cost) < 0;
-        let mut living = self.world.species().iter().zip(&self.census().species).filter(|(_, figures)| figures.population > 0);
+        let pays = |species: &crate::config::Species| {
+            species.move_cost.min(species.turn_cost).min(species.rest_cost).min(species.bump_cost) < 0
+        };
+        let mut living =
+            self.world.species().iter().zip(&self.census().species).filter(|(_, figures)| figures.population > 0);
         self.state.quiet_ticks >= STARVED_AFTER && living.all(|(species, _)| pays(species))
     }
 
     /// Roughly the memory that a clone takes.
     pub(crate) fn bytes(&self) -> u64 {
-        let history = self.history.points().len() * (size_of::<super::Point>() + self.state.herds.len() * size_of::<super::Tally>());
+        let history = self.history.points().len()
+            * (size_of::<super::Point>() + self.state.herds.len() * size_of::<super::Tally>());
         self.state.bytes() + history as u64
     }
 
@@ -138,6 +142,10 @@ impl Run {
 
 impl std::fmt::Debug for Run {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Run").field("seed", &self.seed()).field("tick", &self.tick()).field("census", self.census()).finish_non_exhaustive()
+        f.debug_struct("Run")
+            .field("seed", &self.seed())
+            .field("tick", &self.tick())
+            .field("census", self.census())
+            .finish_non_exhaustive()
     }
 }

@@ -69,7 +69,9 @@ impl State {
         let rules: Arc<[Rules]> = (0..species.len()).map(|number| Rules::new(world, number)).collect();
         // Failing to allocate aborts, so ask first, with room for a tick's working space.
         let bytes = bytes(lattice.area(), &rules, populations.iter().copied());
-        if usize::try_from(bytes + bytes / 4).map_or(true, |bytes| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_err()) {
+        if usize::try_from(bytes + bytes / 4)
+            .map_or(true, |bytes| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_err())
+        {
             return Err(Error::failure(format!(
                 "this world needs about {} MiB of memory, which is more than there is; make it smaller, or lower its counts",
                 (bytes + bytes / 4) >> 20
@@ -135,11 +137,18 @@ impl State {
         let bands = self.bands.count();
         for deeds in &self.scratch.deeds {
             self.census.plants -= deeds.plants_eaten;
-            let (next, before) = (if deeds.band + 1 == bands { 0 } else { deeds.band + 1 }, deeds.band.checked_sub(1).unwrap_or(bands - 1));
+            let (next, before) = (
+                if deeds.band + 1 == bands { 0 } else { deeds.band + 1 },
+                deeds.band.checked_sub(1).unwrap_or(bands - 1),
+            );
             for (band, change) in [deeds.band, next, before].into_iter().zip(deeds.things) {
                 self.things[band] = self.things[band].wrapping_add_signed(change);
             }
-            self.census.species.iter_mut().zip(&deeds.outcomes).for_each(|(figures, outcome)| figures.meals += outcome.meals);
+            self.census
+                .species
+                .iter_mut()
+                .zip(&deeds.outcomes)
+                .for_each(|(figures, outcome)| figures.meals += outcome.meals);
         }
         if let Some(events) = &mut self.events {
             // The bands that went first, then the others.
@@ -164,12 +173,23 @@ impl State {
 
     /// Counts everything afresh, after the grid was changed by other means than a tick.
     pub fn recount(&mut self) {
-        let count = |kinds: &[Kind], wanted: fn(Kind) -> bool| kinds.iter().map(|&kind| u32::from(wanted(kind))).sum::<u32>();
-        let in_band = |band| self.bands.rows(band).map(|y| count(self.grid.row(y), |kind| (kind != Kind::EMPTY) & !kind.is_critter())).sum();
+        let count =
+            |kinds: &[Kind], wanted: fn(Kind) -> bool| kinds.iter().map(|&kind| u32::from(wanted(kind))).sum::<u32>();
+        let in_band = |band| {
+            self.bands
+                .rows(band)
+                .map(|y| count(self.grid.row(y), |kind| (kind != Kind::EMPTY) & !kind.is_critter()))
+                .sum()
+        };
         self.things = (0..self.bands.count()).map(in_band).collect();
-        let carried: usize = self.herds.iter().map(|herd| herd.columns().minds.iter().filter(|mind| mind.load().is_some()).count()).sum();
+        let carried: usize = self
+            .herds
+            .iter()
+            .map(|herd| herd.columns().minds.iter().filter(|mind| mind.load().is_some()).count())
+            .sum();
         self.census.plants = count(&self.grid.kinds, |kind| kind == Kind::PLANT);
-        self.census.blocks = count(&self.grid.kinds, |kind| (kind.0 > Kind::WALL.0) & !kind.is_critter()) + carried as u32;
+        self.census.blocks =
+            count(&self.grid.kinds, |kind| (kind.0 > Kind::WALL.0) & !kind.is_critter()) + carried as u32;
         self.take_census(self.threads());
     }
 }
@@ -181,5 +201,6 @@ fn bytes(cells: usize, rules: &[Rules], populations: impl Iterator<Item = u32>) 
         Some(brain) => 48 + 4 * brain.memory() as u64,
         None => 48 * u64::from(rules.values.has_genome()) * u64::from(rules.values.bits_per_trait.div_ceil(2)),
     };
-    5 * cells as u64 + rules.iter().zip(populations).map(|(rules, count)| u64::from(count) * (CRITTER + wits(rules))).sum::<u64>()
+    5 * cells as u64
+        + rules.iter().zip(populations).map(|(rules, count)| u64::from(count) * (CRITTER + wits(rules))).sum::<u64>()
 }

@@ -105,7 +105,12 @@ pub(crate) struct Trial {
 impl Trial {
     pub fn new(run: &Run, ticks: u64) -> Self {
         let species = run.census().species.len();
-        Self { start: run.tick(), end: run.tick().saturating_add(ticks), late: vec![LateMean::default(); species + 1], critter_steps: vec![0; species] }
+        Self {
+            start: run.tick(),
+            end: run.tick().saturating_add(ticks),
+            late: vec![LateMean::default(); species + 1],
+            critter_steps: vec![0; species],
+        }
     }
 
     pub fn is_over(&self, run: &Run) -> bool {
@@ -113,7 +118,10 @@ impl Trial {
     }
 
     pub fn step(&mut self, run: &mut Run) {
-        self.critter_steps.iter_mut().zip(&run.census().species).for_each(|(steps, figures)| *steps += u64::from(figures.population));
+        self.critter_steps
+            .iter_mut()
+            .zip(&run.census().species)
+            .for_each(|(steps, figures)| *steps += u64::from(figures.population));
         run.step();
         if run.tick() > self.end - (self.end - self.start).div_ceil(5) {
             add_census(&mut self.late, run);
@@ -132,7 +140,9 @@ impl Trial {
             for point in run.history().points().iter().filter(|point| point.tick > from) {
                 let mut all = Tally::default();
                 point.species.iter().for_each(|tally| all.add(tally));
-                late.iter_mut().zip(point.species.iter().chain([&all])).for_each(|(late, tally)| late.add(tally.mean_strength(), point.ticks.min(point.tick - from)));
+                late.iter_mut()
+                    .zip(point.species.iter().chain([&all]))
+                    .for_each(|(late, tally)| late.add(tally.mean_strength(), point.ticks.min(point.tick - from)));
             }
         }
         late
@@ -157,7 +167,8 @@ impl Trial {
     pub fn summary(&self, run: &Run, seconds: f64) -> Summary {
         let (late, census, piles) = (self.late(run), run.census(), run.piles());
         let names = run.world().species().iter().enumerate();
-        let species: BTreeMap<_, _> = names.map(|(number, species)| (species.name.to_string(), self.species(run, &late, number))).collect();
+        let species: BTreeMap<_, _> =
+            names.map(|(number, species)| (species.name.to_string(), self.species(run, &late, number))).collect();
         let total = census.total();
         let never_there = |species: &SpeciesSummary| species.population == 0 && species.deaths == 0;
         Summary {
@@ -185,7 +196,9 @@ impl Trial {
 
 fn add_census(late: &mut [LateMean], run: &Run) {
     let total = run.census().total();
-    late.iter_mut().zip(run.census().species.iter().chain([&total]).map(Figures::mean_strength)).for_each(|(late, mean)| late.add(mean, 1));
+    late.iter_mut()
+        .zip(run.census().species.iter().chain([&total]).map(Figures::mean_strength))
+        .for_each(|(late, mean)| late.add(mean, 1));
 }
 
 impl Run {

@@ -30,17 +30,26 @@ type Around = [Kind; POSITIONS];
 
 impl Arena<'_> {
     /// Returns how many ate a plant; their slots are the first of `grazers`.
-    pub(super) fn take_turns(&self, troop: &Troop, turns: &[Turn], grazers: &mut [u32], deeds: &mut Deeds, rng: &mut Pcg64Mcg) -> usize {
+    pub(super) fn take_turns(
+        &self,
+        troop: &Troop,
+        turns: &[Turn],
+        grazers: &mut [u32],
+        deeds: &mut Deeds,
+        rng: &mut Pcg64Mcg,
+    ) -> usize {
         let (low, high, table) = (troop.low, troop.high, &troop.rules.shifts);
         let shifts = |around: Around| around.map(|kind| table[usize::from(kind.0)]);
         match &troop.rules.brain {
-            Some(brain) => self.turns(troop, turns, grazers, deeds, rng, |turn, around, effects, rng| think(&**brain, troop, turn, around, effects, rng)),
+            Some(brain) => self.turns(troop, turns, grazers, deeds, rng, |turn, around, effects, rng| {
+                think(&**brain, troop, turn, around, effects, rng)
+            }),
             None if low.is_empty() || troop.rules.values.decide_randomly => {
                 self.turns(troop, turns, grazers, deeds, rng, |turn, _, _, _| scale(turn.luck, ACTIONS as u32) as usize)
             }
-            None if high.is_empty() => {
-                self.turns(troop, turns, grazers, deeds, rng, |turn, around, _, _| low[turn.slot as usize].sums(shifts(around)).choose(turn.luck))
-            }
+            None if high.is_empty() => self.turns(troop, turns, grazers, deeds, rng, |turn, around, _, _| {
+                low[turn.slot as usize].sums(shifts(around)).choose(turn.luck)
+            }),
             None => self.turns(troop, turns, grazers, deeds, rng, |turn, around, _, _| {
                 let (slot, shifts) = (turn.slot as usize, shifts(around));
                 low[slot].sums(shifts).with_high(high[slot].0.sums(shifts)).choose(turn.luck)
@@ -99,13 +108,25 @@ impl Arena<'_> {
 }
 
 /// The turn of a brain with a mind.
-fn think(brain: &dyn Brain, troop: &Troop, turn: &Turn, around: Around, effects: &[Effect; 16], rng: &mut Pcg64Mcg) -> usize {
+fn think(
+    brain: &dyn Brain,
+    troop: &Troop,
+    turn: &Turn,
+    around: Around,
+    effects: &[Effect; 16],
+    rng: &mut Pcg64Mcg,
+) -> usize {
     let Ok(strength) = troop.bodies[turn.slot as usize].strength.load(Relaxed).try_into() else {
         // It has been eaten.
         return Action::Rest.index();
     };
     let mind = &troop.minds[turn.slot as usize];
-    let senses = Senses { textures: around.map(|kind| troop.rules.texture(kind)), blocks: around.map(Kind::colour), load: mind.load(), strength };
+    let senses = Senses {
+        textures: around.map(|kind| troop.rules.texture(kind)),
+        blocks: around.map(Kind::colour),
+        load: mind.load(),
+        strength,
+    };
     let (mut memory, mut luck) = (mind.memory(), Luck(rng.clone()));
     let mut action = brain.decide(&senses, &mut memory, &mut luck);
     *rng = luck.0;

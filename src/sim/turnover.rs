@@ -42,7 +42,11 @@ impl State {
     /// Gives a newborn its id and its cell, without counting a birth.
     pub(super) fn admit(&mut self, Newborn { species, at, heading, strength, parents, wits }: Newborn, expected: u32) {
         let body = Body { pose: Pose::new(at, heading), strength, mated: self.tick };
-        self.settle(species, Record { body, pedigree: Pedigree { id: self.next_id, born: self.tick, parents }, wits }, expected);
+        self.settle(
+            species,
+            Record { body, pedigree: Pedigree { id: self.next_id, born: self.tick, parents }, wits },
+            expected,
+        );
         self.next_id += 1;
     }
 
@@ -98,7 +102,8 @@ impl State {
         let Some((_, slot)) = self.grid.occupant(at).filter(|&(occupant, _)| occupant == species) else { return };
         let (rules, herd) = (&self.rules[species], &self.herds[species]);
         let mut body = herd.column::<Body>()[slot];
-        let free: SmallVec<[Cell; 6]> = self.grid.lattice.neighbours(at).filter(|&cell| self.grid.kind(cell) == Kind::EMPTY).collect();
+        let free: SmallVec<[Cell; 6]> =
+            self.grid.lattice.neighbours(at).filter(|&cell| self.grid.kind(cell) == Kind::EMPTY).collect();
         if free.is_empty() || body.strength < rules.values.split_at {
             return;
         }
@@ -122,7 +127,8 @@ impl State {
                 let (rules, columns) = (&self.rules[species], self.herds[species].columns());
                 let parent = (survivors > 0).then(|| rng.random_range(0..survivors) as usize);
                 let parents = [parent.map_or(0, |slot| columns.pedigrees[slot].id), 0];
-                let (wits, strength) = (rules.heir(parent.and_then(|slot| columns.genome(slot)), rng), rules.values.strength);
+                let (wits, strength) =
+                    (rules.heir(parent.and_then(|slot| columns.genome(slot)), rng), rules.values.strength);
                 drop(columns);
                 self.bear(Newborn { species, at, heading: any_heading(rng), strength, parents, wits });
                 self.owed[species] -= 1;
@@ -134,7 +140,9 @@ impl State {
     fn any_empty_cell(&self, vacancies: &mut Option<Vec<u32>>, rng: &mut Pcg64Mcg) -> Option<Cell> {
         let kinds = &self.grid.kinds;
         let tries = if vacancies.is_some() { 0 } else { kinds.len() / 16 };
-        let guessed = (0..tries).map(|_| rng.random_range(0..kinds.len() as u32)).find(|&spot| kinds[spot as usize] == Kind::EMPTY);
+        let guessed = (0..tries)
+            .map(|_| rng.random_range(0..kinds.len() as u32))
+            .find(|&spot| kinds[spot as usize] == Kind::EMPTY);
         let spot = guessed.or_else(|| {
             let spots = vacancies.get_or_insert_with(|| empty_spots(kinds).collect());
             (!spots.is_empty()).then(|| spots.swap_remove(rng.random_range(0..spots.len() as u32) as usize))
@@ -161,7 +169,9 @@ impl State {
             let jobs: [&mut (dyn FnMut() + Send); 3] = [
                 &mut || {
                     permute(bodies, swaps);
-                    bodies.iter().zip(0..).for_each(|(body, slot)| occupants[compass.spot(body.pose)].store(slot, std::sync::atomic::Ordering::Relaxed));
+                    bodies.iter().zip(0..).for_each(|(body, slot)| {
+                        occupants[compass.spot(body.pose)].store(slot, std::sync::atomic::Ordering::Relaxed)
+                    });
                 },
                 &mut || permute(&mut herd.column_mut::<Plane>(), swaps),
                 &mut || {

@@ -64,10 +64,16 @@ impl Run {
     }
 
     /// The critters in a rectangle, in reading order, at the cost of that rectangle.
-    pub(crate) fn critters_in(&self, columns: std::ops::Range<u16>, rows: std::ops::Range<u16>) -> impl Iterator<Item = Critter> {
+    pub(crate) fn critters_in(
+        &self,
+        columns: std::ops::Range<u16>,
+        rows: std::ops::Range<u16>,
+    ) -> impl Iterator<Item = Critter> {
         let herds: Vec<Columns> = self.state.herds.iter().map(|herd| herd.columns()).collect();
         let cells = rows.flat_map(move |y| columns.clone().map(move |x| Cell { x, y }));
-        cells.filter_map(|cell| self.state.grid.occupant(cell)).map(move |(species, slot)| self.describe(species, &herds[species], slot))
+        cells
+            .filter_map(|cell| self.state.grid.occupant(cell))
+            .map(move |(species, slot)| self.describe(species, &herds[species], slot))
     }
 
     /// The critter on a cell.
@@ -94,7 +100,9 @@ impl Run {
     /// What the critter on a cell feels.
     pub(crate) fn felt(&self, cell: Cell) -> Option<Felt> {
         let (critter, grid) = (self.critter_at(cell)?, &self.state.grid);
-        let kind = |position| grid.lattice.neighbour(cell, critter.heading.turned(position)).map_or(Kind::WALL, |next| grid.kind(next));
+        let kind = |position| {
+            grid.lattice.neighbour(cell, critter.heading.turned(position)).map_or(Kind::WALL, |next| grid.kind(next))
+        };
         Some(std::array::from_fn(|position| self.state.rules[critter.species].texture(kind(position))))
     }
 

@@ -32,12 +32,7 @@ pub struct Lens {
 impl Camera {
     pub fn lens(self, screen: Rect, grid: [u16; 2]) -> Lens {
         let Aim { centre, scale } = self.moved.unwrap_or_else(|| whole(screen, grid));
-        Lens {
-            screen,
-            origin: screen.center() - centre * scale,
-            scale,
-            grid,
-        }
+        Lens { screen, origin: screen.center() - centre * scale, scale, grid }
     }
 
     pub fn is_moved(self) -> bool {
@@ -55,11 +50,7 @@ impl Camera {
         if scale <= furthest {
             self.moved = None;
         } else {
-            self.aim(
-                lens,
-                lens.world(fixed) + (lens.screen.center() - fixed) / scale,
-                scale,
-            );
+            self.aim(lens, lens.world(fixed) + (lens.screen.center() - fixed) / scale, scale);
         }
     }
 
@@ -77,10 +68,7 @@ impl Camera {
 fn whole(screen: Rect, grid: [u16; 2]) -> Aim {
     let extent = Vec2::from(shapes::extent(grid));
     let room = (screen.size() - Vec2::splat(12.0)).max(Vec2::splat(1.0));
-    Aim {
-        centre: extent / 2.0,
-        scale: (room / extent).min_elem().min(CLOSEST),
-    }
+    Aim { centre: extent / 2.0, scale: (room / extent).min_elem().min(CLOSEST) }
 }
 
 impl Lens {
@@ -124,10 +112,7 @@ mod tests {
         let lens = camera.lens(SCREEN, grid);
         assert!(before.is_some() && lens.cell_at(pointer) == before);
         let [columns, rows] = lens.cells(0.0);
-        assert!(
-            columns.len() * rows.len() < 600,
-            "only what shows is asked for"
-        );
+        assert!(columns.len() * rows.len() < 600, "only what shows is asked for");
     }
 
     #[test]

@@ -12,26 +12,16 @@ pub struct Control<'a> {
 
 impl<'a> Control<'a> {
     pub const fn new(name: &'a str, help: &'a str) -> Self {
-        Self {
-            name,
-            help,
-            shortcut: None,
-        }
+        Self { name, help, shortcut: None }
     }
 
     pub const fn key(self, key: Key) -> Self {
-        Self {
-            shortcut: Some(KeyboardShortcut::new(Modifiers::NONE, key)),
-            ..self
-        }
+        Self { shortcut: Some(KeyboardShortcut::new(Modifiers::NONE, key)), ..self }
     }
 
     /// With Ctrl, or Command on a Mac.
     pub const fn command_key(self, key: Key) -> Self {
-        Self {
-            shortcut: Some(KeyboardShortcut::new(Modifiers::COMMAND, key)),
-            ..self
-        }
+        Self { shortcut: Some(KeyboardShortcut::new(Modifiers::COMMAND, key)), ..self }
     }
 
     /// Whether its key was pressed in this frame, and was not typed into a text.
@@ -45,10 +35,7 @@ impl<'a> Control<'a> {
             matches!(event, egui::Event::Key { key, pressed: true, modifiers, .. }
                 if *key == shortcut.logical_key && modifiers.command == shortcut.modifiers.command)
         };
-        !elsewhere
-            && ctx.input_mut(|input| {
-                input.events.iter().any(exactly) && input.consume_shortcut(&shortcut)
-            })
+        !elsewhere && ctx.input_mut(|input| input.events.iter().any(exactly) && input.consume_shortcut(&shortcut))
     }
 
     /// Gives `response` this control's tooltip.
@@ -84,13 +71,8 @@ impl<'a> Control<'a> {
 
     /// An entry of a menu. Its key works only where [`Control::pressed`] is asked too.
     pub fn item(self, ui: &mut Ui) -> bool {
-        let key = self
-            .shortcut
-            .map(|key| ui.ctx().format_shortcut(&key))
-            .unwrap_or_default();
-        let clicked = self
-            .explain(ui.add(egui::Button::new(self.name).shortcut_text(key)))
-            .clicked();
+        let key = self.shortcut.map(|key| ui.ctx().format_shortcut(&key)).unwrap_or_default();
+        let clicked = self.explain(ui.add(egui::Button::new(self.name).shortcut_text(key))).clicked();
         if clicked {
             ui.close_menu();
         }

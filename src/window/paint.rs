@@ -11,11 +11,7 @@ pub fn colour(Colour([red, green, blue]): Colour) -> Color32 {
 
 /// Paints `shapes` with their `[0, 0]` at `origin`, and `scale` points to their unit.
 pub fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f32) {
-    painter.extend(
-        shapes
-            .iter()
-            .map(|shape| mark(painter, shape, origin, scale)),
-    );
+    painter.extend(shapes.iter().map(|shape| mark(painter, shape, origin, scale)));
 }
 
 /// Paints a drawing as large as fits `rect`, from its top left, and returns the scale.
@@ -39,47 +35,22 @@ pub fn mark(painter: &Painter, shape: &Shape, origin: Pos2, scale: f32) -> egui:
     let at = |point: &Point| origin + Vec2::from(point) * scale;
     let stroke = |width: &f32, ink: &Colour| Stroke::new(width * scale, colour(*ink));
     match shape {
-        Shape::Polygon { points, fill } => egui::Shape::convex_polygon(
-            points.iter().map(at).collect(),
-            colour(*fill),
-            Stroke::NONE,
-        ),
-        Shape::Disc {
-            centre,
-            radius,
-            fill,
-        } => egui::Shape::circle_filled(at(centre), radius * scale, colour(*fill)),
+        Shape::Polygon { points, fill } => {
+            egui::Shape::convex_polygon(points.iter().map(at).collect(), colour(*fill), Stroke::NONE)
+        }
+        Shape::Disc { centre, radius, fill } => egui::Shape::circle_filled(at(centre), radius * scale, colour(*fill)),
         // egui strokes a circle on its outside.
-        Shape::Ring {
-            centre,
-            radius,
-            width,
-            colour,
-        } => {
+        Shape::Ring { centre, radius, width, colour } => {
             let inner = (radius - width / 2.0) * scale;
             egui::Shape::circle_stroke(at(centre), inner, stroke(width, colour))
         }
-        Shape::Line {
-            points,
-            width,
-            colour,
-        } => egui::Shape::line(points.iter().map(at).collect(), stroke(width, colour)),
-        Shape::Text {
-            left,
-            size,
-            text,
-            colour: ink,
-        } => painter.fonts(|fonts| {
+        Shape::Line { points, width, colour } => {
+            egui::Shape::line(points.iter().map(at).collect(), stroke(width, colour))
+        }
+        Shape::Text { left, size, text, colour: ink } => painter.fonts(|fonts| {
             // Whole sizes only: each new size takes room in the font atlas.
             let font = FontId::proportional((size * scale).round().max(1.0));
-            egui::Shape::text(
-                fonts,
-                at(left),
-                Align2::LEFT_CENTER,
-                text,
-                font,
-                colour(*ink),
-            )
+            egui::Shape::text(fonts, at(left), Align2::LEFT_CENTER, text, font, colour(*ink))
         }),
     }
 }

@@ -5,13 +5,9 @@ use super::paint::colour;
 use crate::picture::palette::{DARK, LIGHT, Palette};
 use egui::{Context, CornerRadius, FontId, Key, Stroke, TextStyle, Ui, Vec2, Visuals, vec2};
 
-const LARGER: Control = Control::new(
-    "Larger text",
-    "Enlarge text and controls, as for a projector.",
-)
-.command_key(Key::Equals);
-const SMALLER: Control =
-    Control::new("Smaller text", "Shrink text and controls.").command_key(Key::Minus);
+const LARGER: Control =
+    Control::new("Larger text", "Enlarge text and controls, as for a projector.").command_key(Key::Equals);
+const SMALLER: Control = Control::new("Smaller text", "Shrink text and controls.").command_key(Key::Minus);
 const SIZES: [f32; 7] = [0.85, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5];
 /// The fewest points in which everything still fits. Text grows no further than leaves these.
 const LEAST_ROOM: Vec2 = vec2(680.0, 425.0);
@@ -24,11 +20,7 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(ctx: &Context) -> Self {
-        let theme = Self {
-            dark: true,
-            size: 1,
-            largest: 1.0,
-        };
+        let theme = Self { dark: true, size: 1, largest: 1.0 };
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         theme.dress(ctx);
         theme
@@ -57,17 +49,12 @@ impl Theme {
     }
 
     fn can_grow(&self) -> bool {
-        SIZES
-            .get(self.size + 1)
-            .is_some_and(|&next| next <= self.largest)
+        SIZES.get(self.size + 1).is_some_and(|&next| next <= self.largest)
     }
 
     pub fn menu(&mut self, ui: &mut Ui) {
         for (dark, control) in [
-            (
-                false,
-                Control::new("Light", "Dark on light: best for print and bright rooms."),
-            ),
+            (false, Control::new("Light", "Dark on light: best for print and bright rooms.")),
             (true, Control::new("Dark", "Light on dark.")),
         ] {
             if control.choice(ui, &mut self.dark, dark) {
@@ -76,21 +63,13 @@ impl Theme {
             }
         }
         ui.separator();
-        let larger = ui
-            .add_enabled_ui(self.can_grow(), |ui| LARGER.item(ui))
-            .inner;
-        let smaller = ui
-            .add_enabled_ui(self.size > 0, |ui| SMALLER.item(ui))
-            .inner;
+        let larger = ui.add_enabled_ui(self.can_grow(), |ui| LARGER.item(ui)).inner;
+        let smaller = ui.add_enabled_ui(self.size > 0, |ui| SMALLER.item(ui)).inner;
         self.resize(larger, smaller);
     }
 
     fn dress(&self, ctx: &Context) {
-        ctx.set_theme(if self.dark {
-            egui::Theme::Dark
-        } else {
-            egui::Theme::Light
-        });
+        ctx.set_theme(if self.dark { egui::Theme::Dark } else { egui::Theme::Light });
         ctx.style_mut(|style| {
             style.visuals = self.visuals();
             for (text, size) in [
@@ -114,11 +93,7 @@ impl Theme {
     fn visuals(&self) -> Visuals {
         let palette = self.palette();
         let raised = |share| colour(palette.paper.towards(palette.ink, share));
-        let mut visuals = if self.dark {
-            Visuals::dark()
-        } else {
-            Visuals::light()
-        };
+        let mut visuals = if self.dark { Visuals::dark() } else { Visuals::light() };
         visuals.panel_fill = colour(palette.paper);
         visuals.window_fill = colour(palette.paper);
         visuals.window_stroke = Stroke::new(1.0, raised(0.25));

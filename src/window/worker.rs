@@ -60,19 +60,12 @@ mod on_thread {
             let settled = Arc::<AtomicU64>::default();
             let shared = Arc::clone(&settled);
             std::thread::spawn(move || serve(job, &inbox, &outbox, &shared));
-            Self {
-                messages,
-                reports,
-                sent: 1,
-                settled,
-            }
+            Self { messages, reports, sent: 1, settled }
         }
 
         pub fn send(&mut self, command: J::Command) {
             self.sent += 1;
-            self.messages
-                .send(Message::Command(command))
-                .expect("a job outlives its worker");
+            self.messages.send(Message::Command(command)).expect("a job outlives its worker");
         }
 
         /// The newest report, without waiting. Call it every frame while the job is busy.
@@ -88,12 +81,7 @@ mod on_thread {
         }
     }
 
-    fn serve<J: Job>(
-        mut job: J,
-        inbox: &Receiver<Message<J>>,
-        outbox: &Sender<J::Report>,
-        settled: &AtomicU64,
-    ) {
+    fn serve<J: Job>(mut job: J, inbox: &Receiver<Message<J>>, outbox: &Sender<J::Report>, settled: &AtomicU64) {
         let (mut obeyed, mut wanted) = (1, true);
         loop {
             let mut rest = job.work();
