@@ -114,6 +114,13 @@ impl Genome {
         }
     }
 
+    /// The number of bits in which two genomes differ, if they are of one length.
+    pub(crate) fn differences(&self, other: &Self) -> Option<u32> {
+        let words = |genome: &Self| genome.planes.into_iter().flat_map(|plane| plane.0);
+        let differing = words(self).zip(words(other)).map(|(own, theirs)| (own ^ theirs).count_ones());
+        (self.bits_per_trait == other.bits_per_trait).then(|| differing.sum())
+    }
+
     pub(crate) fn max_trait(&self) -> u8 {
         (1 << self.bits_per_trait) - 1
     }

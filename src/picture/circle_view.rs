@@ -5,13 +5,13 @@
 use super::drawing::{Drawing, Point, Pose, Shape, distance};
 use super::palette::{Colour, Palette};
 use super::shapes::{Figure, Form};
+use crate::brain::{Felt, Genome, Texture, Weights};
 
 /// The size of the drawing. The unit is half the width of a position's hexagon.
 pub const SIZE: Point = [6.0, 6.75];
 const CENTRE: Point = [3.0, 3.1];
 const TEXTURE_RADIUS: f32 = 0.415;
 const TRAIT_RADIUS: f32 = 0.118;
-const TEXTURE_NAMES: [&str; 4] = ["empty", "soft", "fuzzy", "hard"];
 
 /// One circle: what feeling `texture` (0 to 3) at `position` (0 to 5) adds to `action` (0 to 6).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +56,21 @@ fn tint(texture: usize, palette: &Palette) -> Colour {
     [palette.muted, palette.plant, palette.series(0), palette.matable][texture]
 }
 
+/// A genome, with the textures `felt` right now ringed.
+pub fn of_genome(genome: &Genome, felt: Option<&Felt>, palette: &Palette) -> Drawing {
+    let value = |spot: Spot| genome.get(spot.position, Texture::ALL[spot.texture], spot.action);
+    draw(|spot| f32::from(value(spot)) / f32::from(genome.max_trait()), felt, palette)
+}
+
+/// A learner's weights, against the largest of them.
+pub fn of_weights(weights: &Weights, felt: Option<&Felt>, palette: &Palette) -> Drawing {
+    let largest = weights.as_flattened().as_flattened().iter().fold(1e-6, |most, weight| weight.abs().max(most));
+    draw(|spot| weights[spot.position][spot.texture][spot.action] / largest, felt, palette)
+}
+
 /// Draws the traits that `value` gives, from 0 to 1. A learner's weights go down to -1, and those
-/// below 0 are hollow. `felt` holds the texture felt right now at each position, to highlight.
-pub fn draw(value: impl Fn(Spot) -> f32, felt: Option<[usize; 6]>, palette: &Palette) -> Drawing {
+/// below 0 are hollow.
+fn draw(value: impl Fn(Spot) -> f32, felt: Option<&Felt>, palette: &Palette) -> Drawing {
     let mut shapes = Vec::new();
     for position in 0..6 {
         shapes.push(Pose::at(around(CENTRE, position, 2.06)).regular(6, 1.16, palette.ground));
@@ -66,7 +78,7 @@ pub fn draw(value: impl Fn(Spot) -> f32, felt: Option<[usize; 6]>, palette: &Pal
             let pose = Pose::at(patch(position, texture));
             let wash = tint(texture, palette).towards(palette.ground, 0.84);
             shapes.push(pose.disc([0.0; 2], TEXTURE_RADIUS, wash));
-            if felt.is_some_and(|felt| felt[position] == texture) {
+            if felt.is_some_and(|felt| felt[position] as usize == texture) {
                 shapes.push(pose.ring(TEXTURE_RADIUS + 0.005, 0.045, palette.ink));
             }
         }
@@ -88,7 +100,7 @@ pub fn draw(value: impl Fn(Spot) -> f32, felt: Option<[usize; 6]>, palette: &Pal
 
 /// Names the textures, each beside a small copy of where it lies within a position.
 fn key(palette: &Palette, shapes: &mut Vec<Shape>) {
-    for (texture, name) in TEXTURE_NAMES.into_iter().enumerate() {
+    for (texture, name) in Texture::ALL.map(Texture::name).into_iter().enumerate() {
         let pose = Pose::at([0.5 + 1.42 * texture as f32, 6.47]);
         shapes.extend((0..4).map(|corner| {
             let at = [corner % 2, corner / 2].map(|side| side as f32 * 0.18 - 0.09);

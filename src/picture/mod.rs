@@ -5,4 +5,6 @@ pub mod circle_view;
 pub mod drawing;
 pub mod export;
 pub mod palette;
+pub mod scene;
+pub mod series;
 pub mod shapes;

@@ -95,6 +95,11 @@ impl<'a> Control<'a> {
         picked
     }
 
+    /// Its name alone, to stand before a field.
+    pub fn label(self, ui: &mut Ui) {
+        self.explain(ui.label(self.name));
+    }
+
     /// A menu that opens from a button.
     pub fn menu(self, ui: &mut Ui, entries: impl FnOnce(&mut Ui)) {
         let menu = ui.menu_button(self.name, entries);

@@ -2,6 +2,7 @@
 
 mod camera;
 mod controls;
+mod field;
 mod paint;
 mod theme;
 mod worker;

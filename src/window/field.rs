@@ -1,0 +1,116 @@
+//! The control for one value of a world, made from the declaration of its key.
+
+use super::controls::Control;
+use crate::config::{Key, Kind, Path, Setting, Value};
+use crate::error::Result;
+use egui::{Align, Id, Layout, Slider, TextEdit, Ui};
+
+const BOX_WIDTH: f32 = 62.0;
+
+/// Shows `value`, and gives another once the user has settled on it: a slider when it is let go,
+/// and text at Enter or a click elsewhere. A slider's reach is set by the `usual` value.
+pub fn show(ui: &mut Ui, path: &Path, value: &Value, usual: &Value) -> Option<Result<Setting>> {
+    let key = path.key;
+    let waits = if key.live { "" } else { "\nA change waits for Reinitialize." };
+    let help = format!("{}\nAllowed: {}.\nIn a file: {path}{waits}", key.help, key.kind.allowed());
+    let name = key.name.replace('_', " ");
+    let control = Control::new(&name, &help);
+    let id = ui.id().with(path.to_string());
+    let typed = match (key.kind, value) {
+        (_, Value::Flag(on)) => control.switch(ui, &mut { *on }).then(|| (!on).to_string()),
+        (Kind::Choice(_) | Kind::Brain, _) => labelled(ui, control, |ui| choice(ui, id, control, key.kind, value)),
+        (Kind::Whole { .. } | Kind::Real { .. }, _) if key.name != "seed" => {
+            labelled(ui, control, |ui| number(ui, id, control, key, value, usual))
+        }
+        (Kind::Text | Kind::Genomes, _) if key.name != "title" => {
+            let open = egui::CollapsingHeader::new(&name).id_salt(id).show(ui, |ui| {
+                let typed = text(ui, id, control, value.bare(), None)?;
+                Some(if key.kind == Kind::Text { Value::Text(typed.into()).to_string() } else { typed })
+            });
+            control.explain(open.header_response);
+            open.body_returned.flatten()
+        }
+        _ => labelled(ui, control, |ui| text(ui, id, control, value.bare(), Some(f32::INFINITY))),
+    }?;
+    let setting = Setting::typed(path.clone(), &typed);
+    (!setting.as_ref().is_ok_and(|setting| setting.value == *value)).then_some(setting)
+}
+
+fn labelled<T>(ui: &mut Ui, control: Control, field: impl FnOnce(&mut Ui) -> T) -> T {
+    let row = |ui: &mut Ui| {
+        let size = egui::vec2(118.0, ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            control.label(ui);
+        });
+        field(ui)
+    };
+    ui.horizontal(row).inner
+}
+
+fn choice(ui: &mut Ui, id: Id, control: Control, kind: Kind, value: &Value) -> Option<String> {
+    let current = value.bare();
+    let menu = egui::ComboBox::from_id_salt(id).selected_text(&current).show_ui(ui, |ui| {
+        let picked = |name: &String| ui.selectable_label(*name == current, name).clicked();
+        kind.choices().into_iter().filter(picked).reduce(|first, _| first)
+    });
+    control.explain(menu.response);
+    menu.inner.flatten()
+}
+
+fn amount(value: &Value) -> f64 {
+    match *value {
+        Value::Whole(number) => number as f64,
+        Value::Real(number) => number,
+        _ => 0.0,
+    }
+}
+
+fn number(ui: &mut Ui, id: Id, control: Control, key: &Key, value: &Value, usual: &Value) -> Option<String> {
+    let held = id.with("held");
+    let mut shown = ui.data(|data| data.get_temp(held)).unwrap_or(amount(value));
+    let slider = match key.kind {
+        Kind::Whole { min, max } => {
+            let reach = (3.0 * amount(usual).abs()).max(amount(value).abs()).max(30.0);
+            Slider::new(&mut shown, (-reach).max(min as f64)..=reach.min(max as f64)).integer()
+        }
+        Kind::Real { min, max } => {
+            let tiny = (f64::MIN_POSITIVE..0.03).contains(&amount(usual));
+            Slider::new(&mut shown, min..=max).logarithmic(tiny).smallest_positive(1e-4)
+        }
+        _ => return None,
+    };
+    ui.spacing_mut().slider_width = ui.available_width() - BOX_WIDTH - 18.0;
+    let slider = ui.add(slider.show_value(false).clamping(egui::SliderClamping::Edits));
+    let slider = control.explain(slider);
+    ui.data_mut(|data| match slider.dragged() {
+        true => data.insert_temp(held, shown),
+        false => data.remove::<f64>(held),
+    });
+    let typed = text(ui, id, control, shown.to_string(), Some(BOX_WIDTH));
+    let settled = slider.drag_stopped() || slider.changed() && !slider.dragged();
+    typed.or(settled.then(|| shown.to_string()))
+}
+
+/// One line of a `width`, or else several.
+fn text(ui: &mut Ui, id: Id, control: Control, current: String, width: Option<f32>) -> Option<String> {
+    let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.clone());
+    let edit = match width {
+        Some(width) => TextEdit::singleline(&mut draft).desired_width(width),
+        None => TextEdit::multiline(&mut draft).code_editor().desired_width(f32::INFINITY),
+    };
+    let mut shown = edit.id(id.with("text")).show(ui);
+    if shown.response.gained_focus() && width.is_some() {
+        // Typing replaces the value, as in a spreadsheet.
+        let all = [0, draft.chars().count()].map(egui::text::CCursor::new);
+        shown.state.cursor.set_char_range(Some(egui::text::CCursorRange::two(all[0], all[1])));
+        shown.state.store(ui.ctx(), shown.response.id);
+    }
+    let response = control.explain(shown.response);
+    let typing = response.has_focus();
+    ui.data_mut(|data| match typing {
+        true => data.insert_temp(id, draft.clone()),
+        false => data.remove::<String>(id),
+    });
+    (!typing && draft != current).then_some(draft)
+}
