@@ -59,7 +59,11 @@ impl Reader<'_> {
                 "genome" => genome = Some(text()?.parse().map_err(|error| entry.origin.error(error))?),
                 "colour" => colour = Some(self.whole(entry, Kind::whole(1, MAX_COLOURS.into()))? as u8),
                 _ => {
-                    return Err(unknown(entry, "[[place]]", &["what", "at", "heading", "strength", "genome", "colour"]));
+                    return Err(unknown(
+                        entry,
+                        "[[place]]",
+                        &["what", "at", "heading", "strength", "genome", "colour"],
+                    ));
                 }
             }
         }
