@@ -26,6 +26,7 @@ mod cli;
 mod config;
 mod error;
 mod files;
+mod games;
 mod hex;
 mod lab;
 mod picture;

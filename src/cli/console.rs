@@ -81,6 +81,11 @@ pub(super) fn progress(length: u64, unit: &str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// A world's title, fit to head a summary.
+pub(super) fn title(world: &crate::config::World) -> String {
+    Some(world.title()).filter(|title| !title.is_empty()).unwrap_or("A world").replace(char::is_control, " ")
+}
+
 /// Rows with their columns lined up: figures to the right, and the columns in `text` to the left.
 pub(super) fn table(rows: &[Vec<String>], text: &[usize]) -> String {
     let width = |column: usize| {

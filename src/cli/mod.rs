@@ -1,5 +1,6 @@
 //! Arguments and printing. Results go to standard output; progress and messages to standard error.
 
+mod breed;
 mod check;
 mod console;
 mod outputs;
@@ -38,6 +39,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Breed(breed::Args),
     Check(check::Args),
     Worlds(worlds::Args),
     /// Prints a script that lets a shell complete commands and options
@@ -56,6 +58,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => open_window(&cli.window),
         Some(Command::Run(args)) => args.execute(),
+        Some(Command::Breed(args)) => args.execute(),
         Some(Command::Check(args)) => args.execute(),
         Some(Command::Worlds(args)) => args.execute(),
         Some(Command::Completions { shell }) => completions(shell),

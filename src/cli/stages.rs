@@ -8,8 +8,7 @@ pub(super) fn figure(value: Option<f64>, decimals: usize) -> String {
 }
 
 pub(super) fn describe(run: &Run, summary: &Summary) -> String {
-    let title =
-        Some(run.world().title()).filter(|title| !title.is_empty()).unwrap_or("A world").replace(char::is_control, " ");
+    let title = console::title(run.world());
     let mut lines =
         vec![format!("{title}, seed {}, at tick {}\n", summary.seed, summary.tick), table(run), String::new()];
     for (name, species) in &summary.species {

@@ -6,6 +6,7 @@ use super::console::warn;
 use crate::config::{MAX_SEED, Setting, World};
 use crate::error::{Error, Result};
 use crate::files::{Disk, Opened, Saved};
+use crate::lab::breed::Breeding;
 use crate::sim::{Applied, Edit, Run};
 
 #[derive(clap::Args)]
@@ -30,24 +31,31 @@ pub(super) struct WorldArgs {
 impl WorldArgs {
     /// What `WORLD` names, with `--props`, `--set` and `--seed` applied. It also sets the threads.
     pub fn open(&self, disk: &Disk) -> Result<Opened> {
-        if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-            pool.build_global().map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))?;
-        }
+        self.start_threads()?;
         Ok(match disk.open(&self.path)? {
             Opened::World(world) => Opened::World(Box::new(self.adjust(&world, disk)?)),
             Opened::Saved(Saved::Run(mut run)) => {
                 self.change(&mut run, disk)?;
                 Opened::Saved(Saved::Run(run))
             }
+            Opened::Saved(Saved::Breeding(mut breeding)) => {
+                self.amend(&mut breeding)?;
+                Opened::Saved(Saved::Breeding(breeding))
+            }
         })
+    }
+
+    pub fn start_threads(&self) -> Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))
     }
 
     /// A run at tick 0, or as it was saved.
     pub fn run(&self, disk: &Disk) -> Result<Run> {
         match self.open(disk)? {
             Opened::World(world) => Run::new(*world),
-            Opened::Saved(Saved::Run(run)) => Ok(*run),
+            Opened::Saved(saved) => saved.into_run(),
         }
     }
 
@@ -69,6 +77,15 @@ impl WorldArgs {
         let world = world.with(&settings).map_err(|error| error.within("--set"))?;
         world.undone(&settings).iter().for_each(warn);
         Ok(self.seed.map_or_else(|| world.clone(), |seed| world.with_seed(seed)))
+    }
+
+    fn amend(&self, breeding: &mut Breeding) -> Result<()> {
+        if self.props.is_some() {
+            return Err(Error::input("--props is for a population of critters; change a saved breeding with --set"));
+        }
+        let mut settings = self.settings(breeding.world())?;
+        settings.extend(self.seed.map(|seed| breeding.world().setting(&format!("seed={seed}"))).transpose()?);
+        breeding.change(settings).map_err(|error| error.within("--set"))
     }
 
     fn change(&self, run: &mut Run, disk: &Disk) -> Result<()> {

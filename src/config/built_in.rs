@@ -24,6 +24,10 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = worlds![
     "sorters",
     "hungry-pilers",
     "commons",
+    "ghosts",
+    "pegs",
+    "pegs-triangle",
+    "foragers",
 ];
 
 /// A built-in world's text, by its name with or without `.toml`.

@@ -5,6 +5,7 @@
 
 #[macro_use]
 mod declare;
+pub(crate) mod board;
 mod breed;
 mod built_in;
 mod keys;
@@ -20,7 +21,7 @@ mod stated;
 mod value;
 mod world;
 
-pub(crate) use breed::Breed;
+pub(crate) use breed::{Breed, Encoding, PegLattice, Selection, TaskName};
 pub(crate) use built_in::{BUILT_IN, built_in_text};
 pub(crate) use declare::{Key, Table, keys};
 pub(crate) use keys::{Blocks, MAX_COLOURS, MAX_SEED, Plants, Population, Replace, Species};

@@ -26,7 +26,7 @@ impl World {
                 && value == (key.default)()
                 && self.get(&Path::of(Table::Critters, "evolve").for_species(path.species.clone()))
                     == Some(Value::Flag(true));
-            (shown && !implied).then_some(value)
+            (shown && !implied && self.breed.as_ref().is_none_or(|breed| breed.heeds(key))).then_some(value)
         })
     }
 
@@ -48,7 +48,10 @@ impl World {
         };
         let table = |table: Table| section(format!("\n[{}]\n", table.name()), table.keys(), &None);
         let mut text = section(String::new(), Table::Top.keys(), &None);
-        text.extend([Table::World, Table::Plants, Table::Blocks, Table::Critters].map(table));
+        let heeded = |table: &Table| self.breed.as_ref().is_none_or(|breed| breed.heeds(&table.keys()[0]));
+        text.extend(
+            [Table::World, Table::Plants, Table::Blocks, Table::Critters].into_iter().filter(heeded).map(table),
+        );
         let names: Vec<_> = self.stated.species.keys().map(|name| (as_key(name), Some(name.clone()))).collect();
         text.extend(names.iter().map(|(key, name)| section(format!("\n[species.{key}]\n"), Species::KEYS, name)));
         text.extend(self.breed.iter().map(|_| table(Table::Breed)));

@@ -24,7 +24,7 @@ impl World {
             plants: Plants::default(),
             blocks: Blocks::default(),
             species: names.map(|name| Species { name, ..Species::default() }).collect(),
-            breed: stated.breeding.then(Breed::default),
+            breed: stated.breeding.then(|| Breed::defaults_for(&stated)),
             layout: Arc::default(),
             changes_passed: 0,
             stated,
@@ -223,10 +223,7 @@ impl World {
         for species in &self.species {
             species.check().map_err(|(keys, why)| self.fault(species, keys, why))?;
         }
-        if let Some(Err((key, why))) = self.breed.as_ref().map(Breed::check) {
-            let path = Path::of(Table::Breed, key);
-            return Err(self.stated.origin(&path).unwrap_or_default().error(format!("{path} {why}")));
-        }
+        self.check_breeding()?;
         self.check_room()
     }
 

@@ -18,6 +18,7 @@ use bytemuck::{Pod, Zeroable};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::error::{Error, Result};
+use crate::lab::breed::Breeding;
 use crate::sim::Run;
 
 const MAGIC: [u8; 8] = *b"HEXSAVE\n";
@@ -127,6 +128,7 @@ pub(crate) fn unseal<R: Read + Seek>(input: R) -> Result<(Content, io::Take<impl
 /// What a save holds.
 pub(crate) enum Saved {
     Run(Box<Run>),
+    Breeding(Box<Breeding>),
 }
 
 impl Saved {
@@ -134,9 +136,19 @@ impl Saved {
         let (content, mut body) = unseal(input)?;
         let saved = match content {
             Content::Run => Run::decode(&mut body).map(|run| Self::Run(Box::new(run))),
-            Content::Breeding => Err(Error::input("it holds a breeding")),
+            Content::Breeding => io::read_to_string(body)
+                .map_err(|error| Error::input(error.to_string()))
+                .and_then(|text| Breeding::decode(&text))
+                .map(|breeding| Self::Breeding(Box::new(breeding))),
         };
         saved.map_err(|error| error.within("this save cannot be used"))
+    }
+
+    pub fn into_run(self) -> Result<Run> {
+        match self {
+            Self::Run(run) => Ok(*run),
+            Self::Breeding(_) => Err(Error::input("this save is of a breeding, not of a run; use `hexarium breed`")),
+        }
     }
 }
 
@@ -154,8 +166,13 @@ impl Run {
     /// # Errors
     /// If it is truncated, altered, from a newer release, or a save of something else.
     pub fn read_save(input: impl Read + Seek) -> Result<Self> {
-        match Saved::read(input)? {
-            Saved::Run(run) => Ok(*run),
-        }
+        Saved::read(input)?.into_run()
+    }
+}
+
+impl Breeding {
+    pub fn write_save(&self, out: &mut dyn Write) -> io::Result<()> {
+        let text = self.encode();
+        seal(out, Content::Breeding, |out| out.write_all(text.as_bytes()))
     }
 }

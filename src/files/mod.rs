@@ -1,5 +1,7 @@
 //! Worlds, saves and tables as bytes, and on disk.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod breed_csv;
 mod dump;
 mod envelope;
 mod events;
@@ -11,6 +13,8 @@ mod open;
 mod output;
 mod run_csv;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use breed_csv::{breed_columns, breed_row};
 pub(crate) use dump::write_dump;
 pub(crate) use envelope::{Content, Saved, seal, unseal};
 pub(crate) use events::write_events;

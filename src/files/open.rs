@@ -20,6 +20,7 @@ impl Opened {
         match self {
             Self::World(world) => *world,
             Self::Saved(Saved::Run(run)) => run.world().clone(),
+            Self::Saved(Saved::Breeding(breeding)) => breeding.world().clone(),
         }
     }
 }

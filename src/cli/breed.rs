@@ -1,0 +1,219 @@
+//! `hexarium breed`. Under MPI every rank runs this, and only the first reads, writes and prints.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::console;
+use super::outputs::{self, Outputs, is_stdout};
+use super::world_args::WorldArgs;
+use crate::config::Breed;
+use crate::error::{Error, Result};
+use crate::files::{Disk, Log, Opened, Saved, breed_columns, breed_row, is_save};
+use crate::lab::breed::{BreedSummary, Breeding, Cluster, Point};
+
+/// The least time between two checkpoints, unless they are asked for by generation.
+const CHECKPOINT_PAUSE: Duration = Duration::from_secs(5);
+/// About this many generations have a row in the summary for people.
+const ROWS: usize = 8;
+
+const EXAMPLES: &str = "\
+Examples:
+  hexarium breed ghosts --csv ghosts.csv --save ghosts.hexsave
+  hexarium breed ghosts.hexsave --generations 50 --json
+  hexarium breed pegs --set encoding=moves
+  hexarium breed foragers --champion forager.txt
+  mpirun -n 4 hexarium breed ghosts --set islands=32     (if built with --features mpi)";
+
+/// Breeds by generations: ghost teams, peg solitaire or foragers
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("props", |props| props.hide(true)))]
+#[command(mut_arg("set", |set| set.help("Changes a value, as in breed.islands=4, or just pheromone=false. Repeatable")))]
+pub(super) struct Args {
+    #[command(flatten)]
+    world: WorldArgs,
+    /// How many more generations to breed [default: up to the world's `generations`, or a save's goal]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Breed::MAX_GENERATIONS))]
+    generations: Option<u64>,
+    /// Prints the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Writes each generation's best and mean as it goes; - is standard output
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Saves the breeding, to go on from later (.hexsave): at the end, and every few seconds as a checkpoint
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Makes the checkpoints at every multiple of this generation instead
+    #[arg(long, value_name = "K", requires = "save", value_parser = clap::value_parser!(u64).range(1..))]
+    checkpoint_every: Option<u64>,
+    /// Writes the champion as text; a forager's is a file for the key `genomes`. - is standard output
+    #[arg(long, value_name = "FILE")]
+    champion: Option<PathBuf>,
+}
+
+/// What the first rank writes to.
+struct Clerk<'a> {
+    args: &'a Args,
+    outputs: Outputs<'a>,
+    csv: Option<Log>,
+    bar: ProgressBar,
+    began: Instant,
+    next_checkpoint: Instant,
+}
+
+/// What all ranks do after a generation. Of several ranks' wishes, the last named here wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+enum Next {
+    Breed,
+    Checkpoint,
+    Stop,
+}
+
+impl Args {
+    pub fn execute(&self) -> Result<()> {
+        let cluster = Cluster::join();
+        if let Some(ranks) = Cluster::unjoined_ranks() {
+            console::warn(format_args!(
+                "built without --features mpi, so each of the {ranks} ranks breeds all islands"
+            ));
+        }
+        // The first rank learns of any other's error. Were those to fail too, mpirun might end it before it has spoken.
+        self.breed(&cluster).or_else(|error| if cluster.is_first() { Err(error) } else { Ok(()) })
+    }
+
+    fn breed(&self, cluster: &Cluster) -> Result<()> {
+        let disk = Disk::default();
+        let opened =
+            if cluster.is_first() { self.open(&disk).map(Some) } else { self.world.start_threads().map(|()| None) };
+        let (breeding, mut clerk) = cluster.agree(opened)?.unzip();
+        let mut breeding = Breeding::hand_out(breeding, cluster)?;
+        console::catch_interrupt();
+        let mut written = Ok(());
+        while !breeding.is_finished() {
+            breeding.step(cluster);
+            let wish = clerk.as_mut().map_or(Ok(Next::Breed), |clerk| clerk.record(&breeding));
+            // A table that cannot be finished is no reason to lose the save.
+            written = wish.clone().map(drop);
+            let wish = wish.ok().filter(|_| !console::is_interrupted()).unwrap_or(Next::Stop);
+            match cluster.pool(vec![wish]).into_iter().max() {
+                Some(Next::Breed) => {}
+                Some(Next::Checkpoint) => {
+                    breeding.gather(cluster);
+                    cluster.agree(clerk.as_mut().map_or(Ok(()), |clerk| clerk.save(&breeding)))?;
+                }
+                _ => break,
+            }
+        }
+        breeding.gather(cluster);
+        clerk.map_or(Ok(()), |mut clerk| clerk.save(&breeding).and(written).and_then(|()| clerk.finish(&breeding)))
+    }
+
+    fn open<'a>(&'a self, disk: &'a Disk) -> Result<(Breeding, Clerk<'a>)> {
+        let mut breeding = match self.world.open(disk)? {
+            Opened::World(world) => Breeding::new(*world)?,
+            Opened::Saved(Saved::Breeding(breeding)) => *breeding,
+            Opened::Saved(Saved::Run(_)) => {
+                return Err(Error::input("this save is of a run, not of a breeding; use `hexarium run`"));
+            }
+        };
+        match self.generations {
+            Some(more) => breeding.aim_at_more(more),
+            None if breeding.is_finished() && !breeding.is_solved() => {
+                console::tell("This breeding has reached its goal; --generations N breeds N more.");
+            }
+            None => {}
+        }
+        if self.champion.is_some() && breeding.goal() == 0 {
+            return Err(Error::input("--champion: there is none before the first generation"));
+        }
+        let mut outputs = Outputs::new(disk);
+        outputs.file("--save", self.save.as_deref())?;
+        outputs.stream("--csv", self.csv.as_deref())?;
+        outputs.stream("--champion", self.champion.as_deref())?;
+        let bar = console::progress(breeding.goal().saturating_sub(breeding.generation()), "generations");
+        let (csv, began) = (self.open_csv(&breeding)?, Instant::now());
+        Ok((breeding, Clerk { args: self, outputs, csv, bar, began, next_checkpoint: began }))
+    }
+
+    fn open_csv(&self, breeding: &Breeding) -> Result<Option<Log>> {
+        let mut log = match &self.csv {
+            None => return Ok(None),
+            Some(path) if is_stdout(path) => Log::to_stream(path, console::Stdout),
+            Some(path) if is_save(&self.world.path) => Log::resume_breed_csv(path, breeding)?,
+            Some(path) => Log::create(path)?,
+        };
+        if log.kept == 0 {
+            log.write(|out| writeln!(out, "{}", breed_columns(breeding))).and_then(|()| log.flush())?;
+        }
+        Ok(Some(log))
+    }
+}
+
+impl Clerk<'_> {
+    /// Notes a generation.
+    fn record(&mut self, breeding: &Breeding) -> Result<Next> {
+        self.bar.inc(1);
+        if let Some(log) = &mut self.csv {
+            log.write(|out| breed_row(breeding).map_or(Ok(()), |row| writeln!(out, "{row}")))
+                .and_then(|()| log.flush())?;
+        }
+        let is_due = match self.args.checkpoint_every {
+            Some(every) => breeding.generation().is_multiple_of(every),
+            None => self.args.save.is_some() && Instant::now() >= self.next_checkpoint,
+        };
+        Ok(if self.outputs.are_unread() {
+            Next::Stop
+        } else if is_due && !breeding.is_finished() {
+            Next::Checkpoint
+        } else {
+            Next::Breed
+        })
+    }
+
+    fn save(&mut self, breeding: &Breeding) -> Result<()> {
+        let (Some(path), began) = (&self.args.save, Instant::now()) else { return Ok(()) };
+        outputs::write(path, |out| breeding.write_save(out))?;
+        // However large the populations, saving takes at most a tenth of the time.
+        self.next_checkpoint = Instant::now() + CHECKPOINT_PAUSE.max(9 * began.elapsed());
+        Ok(())
+    }
+
+    fn finish(self, breeding: &Breeding) -> Result<()> {
+        drop(self.bar);
+        let seconds = self.began.elapsed().as_secs_f64();
+        let summary = BreedSummary { seconds, ..breeding.summary() };
+        if let (Some(path), Some(outcome)) = (&self.args.champion, &summary.outcome) {
+            outputs::write(path, |out| out.write_all(outcome.champion().as_bytes()))?;
+        }
+        self.outputs.summarise(&if self.args.json { console::json(&summary)? } else { describe(breeding, &summary) })
+    }
+}
+
+fn describe(breeding: &Breeding, summary: &BreedSummary) -> String {
+    let BreedSummary { seed, generation, evaluations, state_hash, seconds, .. } = summary;
+    let mut parts = vec![format!("{}, seed {seed}, after generation {generation}", console::title(breeding.world()))];
+    if let Some(outcome) = &summary.outcome {
+        parts.extend([
+            table(breeding),
+            format!("The champion:\n{}", outcome.champion().trim_end()),
+            outcome.to_string(),
+        ]);
+    }
+    let changes = breeding.changes().flat_map(|(generation, set)| set.iter().map(move |setting| (generation, setting)));
+    let changes: String =
+        changes.map(|(generation, setting)| format!("After generation {generation}: {setting}\n")).collect();
+    parts
+        .push(format!("{changes}State hash {state_hash}. {evaluations} evaluations in all; this took {seconds:.2} s."));
+    parts.join("\n\n")
+}
+
+fn table(breeding: &Breeding) -> String {
+    let (mut history, measure) = (breeding.history(), breeding.measure());
+    let last = history.pop();
+    let row = |point: &Point| vec![point.generation.to_string(), measure.show(point.best), measure.show(point.mean)];
+    let header = vec!["generation".into(), format!("{}: best", measure.name), "mean".into()];
+    let shown = history.iter().step_by(history.len().div_ceil(ROWS).max(1)).chain(&last);
+    console::table(&std::iter::once(header).chain(shown.map(row)).collect::<Vec<_>>(), &[])
+}

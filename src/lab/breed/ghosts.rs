@@ -1,0 +1,75 @@
+//! Genetic programming of ghost teams.
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::summary::{Catches, Outcome, Player};
+use super::task::{Luck, Measure, Score, Task};
+use crate::config::Breed;
+use crate::games::chase::{Language, Program, Round};
+
+pub(crate) struct Ghosts {
+    breed: Breed,
+    language: Language,
+}
+
+impl Ghosts {
+    pub fn new(breed: &Breed) -> Self {
+        Self {
+            breed: breed.clone(),
+            language: Language { max_nodes: breed.max_nodes as usize, pheromone: breed.pheromone },
+        }
+    }
+}
+
+impl Task for Ghosts {
+    /// A program for each ghost.
+    type Genome = Vec<Program>;
+
+    const MEASURE: Measure = Measure { name: "catches a game", decimals: 2, lower_is_better: false, solved_at: None };
+
+    /// A founding team's ghosts are alike: one good program among three useless ones would hardly show.
+    fn founder(&self, rng: &mut Luck) -> Self::Genome {
+        vec![self.language.random(rng); self.breed.ghosts as usize]
+    }
+
+    fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut Luck) -> Self::Genome {
+        let ghosts = self.breed.ghosts;
+        let ghost = |slot: u32| {
+            let (own, other) = if rng.random() { (mother, father) } else { (father, mother) };
+            let program = &own[slot as usize];
+            if rng.random_bool(self.breed.crossover_rate) {
+                let borrows = ghosts > 1 && rng.random_bool(self.breed.borrow_rate);
+                let donor = if borrows { (slot + rng.random_range(1..ghosts)) % ghosts } else { slot };
+                self.language.cross(program, &other[donor as usize], rng)
+            } else if rng.random_bool(self.breed.mutation_rate) {
+                self.language.mutate(program, rng)
+            } else {
+                program.clone()
+            }
+        };
+        (0..ghosts).map(ghost).collect()
+    }
+
+    fn scores(&self, teams: &[Self::Genome], rng: &mut Luck) -> Vec<Score> {
+        let round = Round::random(&self.breed, rng);
+        teams.par_iter().map(|team| Score::plain(round.mean_catches(team, self.breed.games))).collect()
+    }
+
+    fn accepts(&self, team: &Self::Genome) -> bool {
+        team.len() == self.breed.ghosts as usize
+    }
+
+    fn yardsticks(&self) -> Vec<Self::Genome> {
+        [Program::greedy(), Program::indifferent()].map(|program| vec![program; self.breed.ghosts as usize]).into()
+    }
+
+    fn outcome(&self, champion: &Self::Genome, held_out: &[f64]) -> Outcome {
+        let held_out = Catches { champion: held_out[0], greedy: held_out[1], random: held_out[2] };
+        Outcome::Ghosts { held_out, programs: champion.clone() }
+    }
+
+    fn player(&self, team: &Self::Genome) -> Player {
+        Player::Team(team.clone())
+    }
+}

@@ -1,0 +1,49 @@
+//! Picking the champion and measuring it, on tests that it was not bred on.
+
+use rayon::prelude::*;
+
+use super::summary::{Outcome, Player};
+use super::task::{Stream, Task};
+
+/// The tests by which the champion is picked. It is then measured on others, since having won
+/// these flatters it.
+const PLAY_OFF: u32 = 32;
+
+/// A play-off and then a measurement, which can be done a few tests at a time.
+pub(crate) struct Judging<G> {
+    /// The finalists; after the play-off, the champion and its yardsticks.
+    contestants: Vec<G>,
+    totals: Vec<f64>,
+    /// The tests done, counting on from the play-off into the measurement.
+    done: u32,
+    held_out: u32,
+    seed: u64,
+}
+
+impl<G: Clone + Sync> Judging<G> {
+    pub fn new(finalists: Vec<G>, held_out: u32, seed: u64) -> Self {
+        Self { totals: vec![0.0; finalists.len()], contestants: finalists, done: 0, held_out, seed }
+    }
+
+    /// Does up to `tests` more, and gives the result once all are done.
+    pub fn advance<T: Task<Genome = G>>(&mut self, task: &T, tests: u32) -> Option<(Outcome, Player)> {
+        let last = PLAY_OFF + self.held_out;
+        let until = (self.done + tests).min(if self.done < PLAY_OFF { PLAY_OFF } else { last });
+        let test = |number: u32| task.scores(&self.contestants, &mut Stream::Judging(number).luck(self.seed));
+        let results: Vec<_> = (self.done..until).into_par_iter().map(test).collect();
+        // Summed in order, so that the threads do not change the rounding.
+        for (total, score) in results.iter().flat_map(|scores| scores.iter().enumerate()) {
+            self.totals[total] += score.figure;
+        }
+        self.done = until;
+        if self.done == PLAY_OFF {
+            let (champion, _) = T::MEASURE.best_of(self.contestants.drain(..).zip(self.totals.drain(..)));
+            self.contestants = std::iter::once(champion).chain(task.yardsticks()).collect();
+            self.totals = vec![0.0; self.contestants.len()];
+        }
+        (self.done == last).then(|| {
+            let figures: Vec<_> = self.totals.iter().map(|total| total / f64::from(self.held_out)).collect();
+            (task.outcome(&self.contestants[0], &figures), task.player(&self.contestants[0]))
+        })
+    }
+}

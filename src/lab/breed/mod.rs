@@ -1,0 +1,171 @@
+//! Breeding by generations: score a population, breed the next from its fittest, and so on.
+//!
+//! One engine (`archipelago`, `island`, `selection`) serves every `task`. An island's luck derives
+//! from the seed, the generation and its number, so it does not matter which thread or rank runs it.
+
+mod archipelago;
+mod cluster;
+mod foragers;
+mod ghosts;
+#[cfg(test)]
+mod hard_use;
+mod island;
+mod journal;
+mod judging;
+#[cfg(feature = "mpi")]
+mod mpi_job;
+mod pegs;
+mod selection;
+mod summary;
+mod task;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use archipelago::Leader;
+pub(crate) use cluster::Cluster;
+pub(crate) use foragers::Arena;
+pub(crate) use island::partner;
+pub(crate) use summary::{BreedSummary, Outcome, Player};
+pub(crate) use task::Measure;
+
+use self::archipelago::{Archipelago, Engine};
+use self::journal::Journal;
+use crate::config::{Breed, TaskName, World};
+use crate::error::{Error, Result};
+
+/// The best and mean figure of one generation.
+pub(crate) type Point = island::Standing<()>;
+
+/// A breeding world under way.
+pub(crate) struct Breeding {
+    world: World,
+    engine: Box<dyn Engine>,
+    /// The generation at which it is finished.
+    goal: u64,
+    journal: Journal,
+}
+
+impl Breeding {
+    pub fn new(world: World) -> Result<Self> {
+        let Some(breed) = &world.breed else {
+            return Err(Error::input(
+                "this world has no [breed] table; use `hexarium run`, or try ghosts, pegs or foragers",
+            ));
+        };
+        let seed = world.seed();
+        let engine: Box<dyn Engine> = match breed.task {
+            TaskName::Ghosts => Box::new(Archipelago::new(ghosts::Ghosts::new(breed), breed, seed)),
+            TaskName::Pegs => Box::new(Archipelago::new(pegs::Solitaire::new(breed)?, breed, seed)),
+            TaskName::Foragers => Box::new(Archipelago::new(foragers::Foragers::new(&world, breed)?, breed, seed)),
+        };
+        Ok(Self { goal: breed.generations, engine, journal: Journal::new(&world), world })
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn breed(&self) -> &Breed {
+        self.world.breed.as_ref().expect("`new` saw to it")
+    }
+
+    /// The generations that have been scored.
+    pub fn generation(&self) -> u64 {
+        self.engine.generation()
+    }
+
+    pub fn goal(&self) -> u64 {
+        self.goal
+    }
+
+    /// Moves the goal to that many generations from now, or to the most there can be.
+    pub fn aim_at_more(&mut self, generations: u64) {
+        self.goal = self.generation().saturating_add(generations).min(Breed::MAX_GENERATIONS);
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.measure().solved_at.is_some_and(|figure| self.engine.record() == Some(figure))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.generation() >= self.goal || self.is_solved()
+    }
+
+    /// One generation. Of several ranks, each then holds only its own islands' populations.
+    pub fn step(&mut self, cluster: &Cluster) {
+        self.journal.note_engine(&self.world);
+        self.engine.step(cluster);
+    }
+
+    /// Gives every rank all populations, as the hash, the summary and a save need.
+    pub fn gather(&mut self, cluster: &Cluster) {
+        self.engine.gather(cluster);
+    }
+
+    /// Does the coming generation on an island for each thread. Nothing shows until all have done it.
+    pub fn step_in_part(&mut self) {
+        self.journal.note_engine(&self.world);
+        self.engine.step_in_part();
+    }
+
+    /// Does a little of picking and measuring the champion, and gives it when that is done.
+    pub fn judge_in_part(&mut self) -> Option<(Outcome, Player)> {
+        self.engine.judge_in_part()
+    }
+
+    pub fn measure(&self) -> Measure {
+        self.engine.measure()
+    }
+
+    /// The last generation on each island.
+    pub fn islands(&self) -> Vec<Point> {
+        self.engine.islands()
+    }
+
+    /// All islands together: at most a few hundred generations, evenly spaced, and the last.
+    pub fn history(&self) -> Vec<Point> {
+        self.engine.history()
+    }
+
+    /// All islands together in the last generation.
+    pub fn latest(&self) -> Option<Point> {
+        self.engine.latest()
+    }
+
+    /// The genomes scored since the start.
+    pub fn evaluations(&self) -> u64 {
+        self.generation() * u64::from(self.breed().islands * self.breed().population)
+    }
+
+    /// Somebody's best, and its generation.
+    pub fn leader(&self, of: Leader) -> Option<(u64, Player)> {
+        self.engine.leader(of)
+    }
+
+    pub fn state_hash(&self) -> String {
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(self.engine.state().as_bytes()))
+    }
+
+    /// This picks and measures the champion, which takes about as long as a few generations.
+    pub fn summary(&self) -> BreedSummary {
+        let last = self.latest();
+        BreedSummary {
+            version: env!("CARGO_PKG_VERSION"),
+            seed: self.world.seed(),
+            generation: self.generation(),
+            state_hash: self.state_hash(),
+            evaluations: self.evaluations(),
+            measure: self.measure().name,
+            best: last.as_ref().map(|last| last.best),
+            mean: last.map(|last| last.mean),
+            seconds: 0.0,
+            outcome: self.engine.outcome(),
+        }
+    }
+
+    /// Gives every rank the breeding that one of them has.
+    pub fn hand_out(mine: Option<Self>, cluster: &Cluster) -> Result<Self> {
+        let texts = cluster.pool(mine.iter().map(Self::encode).collect());
+        cluster.agree(mine.map_or_else(|| Self::decode(&texts.concat()), Ok))
+    }
+}

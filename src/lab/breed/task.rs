@@ -1,0 +1,94 @@
+//! What the engine needs to know of a thing that is bred.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::summary::{Outcome, Player};
+
+/// A problem, and the genomes that try to solve it. Every method depends on its arguments alone.
+pub(crate) trait Task: Send + Sync + 'static {
+    type Genome: Clone + Send + Sync + Serialize + DeserializeOwned;
+
+    const MEASURE: Measure;
+
+    fn founder(&self, rng: &mut Luck) -> Self::Genome;
+
+    fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut Luck) -> Self::Genome;
+
+    /// Sets one island's generation a test, the same for all, and scores each genome.
+    fn scores(&self, genomes: &[Self::Genome], rng: &mut Luck) -> Vec<Score>;
+
+    /// Whether a genome read from a save has the shape that the other methods rely on.
+    fn accepts(&self, genome: &Self::Genome) -> bool;
+
+    /// The designed genomes that a champion is compared with.
+    fn yardsticks(&self) -> Vec<Self::Genome>;
+
+    /// `held_out` has the mean figures of the champion and then the yardsticks, on tests never bred on.
+    fn outcome(&self, champion: &Self::Genome, held_out: &[f64]) -> Outcome;
+
+    fn player(&self, genome: &Self::Genome) -> Player;
+}
+
+/// What a task's figures count.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Measure {
+    pub name: &'static str,
+    pub decimals: usize,
+    pub lower_is_better: bool,
+    /// A figure that ends the breeding, because none can be better.
+    pub solved_at: Option<f64>,
+}
+
+impl Measure {
+    pub fn show(&self, figure: f64) -> String {
+        format!("{figure:.*}", self.decimals)
+    }
+
+    pub fn beats(&self, figure: f64, other: f64) -> bool {
+        if self.lower_is_better { figure < other } else { figure > other }
+    }
+
+    /// The first of the items, of which there is at least one, with the best figure.
+    pub fn best_of<T>(&self, items: impl IntoIterator<Item = (T, f64)>) -> (T, f64) {
+        let best = items.into_iter().reduce(|best, next| if self.beats(next.1, best.1) { next } else { best });
+        best.expect("there is an item")
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Score {
+    /// What people are shown.
+    pub figure: f64,
+    /// What selection sees: 0 or more, and the higher the better.
+    pub fitness: f64,
+}
+
+impl Score {
+    /// A figure that is its own fitness.
+    pub fn plain(figure: f64) -> Self {
+        Self { figure, fitness: figure }
+    }
+}
+
+pub(crate) type Luck = Pcg64Mcg;
+
+/// The uses of luck. No two share a generator, so what is held out is never bred on.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Breeding { generation: u64, island: u64 },
+    Judging(u32),
+}
+
+impl Stream {
+    pub fn luck(self, seed: u64) -> Luck {
+        let words = match self {
+            Self::Breeding { generation, island } => [seed, 0, generation, island],
+            Self::Judging(test) => [seed, 1, test.into(), 0],
+        };
+        Luck::seed_from_u64(xxh3_64(words.map(u64::to_le_bytes).as_flattened()))
+    }
+}
