@@ -1,25 +1,11 @@
 //! The model's known figures, and what each critter world's `about` promises.
 
-use hexarium::{Run, Summary, World};
+use hexarium::{Summary, World};
 
-use crate::kit::{mean, over_seeds};
-
-fn world(name: &str, settings: &[&str]) -> World {
-    World::built_in(name).unwrap().set(settings).unwrap()
-}
-
-fn own_seed(name: &str, settings: &[&str]) -> Run {
-    Run::new(world(name, settings)).unwrap()
-}
+use crate::kit::{meal_rates, mean, over_seeds, own_seed, world};
 
 fn twenty(name: &str, settings: &[&str], ticks: u64) -> Vec<Summary> {
     over_seeds(&world(name, settings), 1..=20, |mut run| run.advance(ticks))
-}
-
-/// Meals per critter-tick over some more ticks.
-fn meal_rate(run: &mut Run, ticks: u64) -> f64 {
-    let (before, after) = (run.advance(0), run.advance(ticks));
-    (after.meals - before.meals) as f64 / after.critter_steps as f64
 }
 
 /// The figures are those of the independent implementation in `benches/peers/krabmaga`, over 40 seeds.
@@ -100,9 +86,9 @@ fn evol1_and_the_desert_show_what_they_promise() {
 fn meals_climb_in_the_nursery_and_among_rocks() {
     for name in ["nursery", "rocks"] {
         let mut run = own_seed(name, &[]);
-        let early = meal_rate(&mut run, 100);
+        let early = meal_rates(&mut run, 100)[0];
         run.advance(2400);
-        let late = meal_rate(&mut run, 500);
+        let late = meal_rates(&mut run, 500)[0];
         assert!(late > 4.0 * early && late > 0.15, "{name}: {early} then {late}");
     }
 }

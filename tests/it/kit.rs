@@ -13,6 +13,21 @@ pub fn repository(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
+pub fn world(name: &str, settings: &[&str]) -> World {
+    World::built_in(name).unwrap().set(settings).unwrap()
+}
+
+/// A built-in world at tick 0, with the seed that it states.
+pub fn own_seed(name: &str, settings: &[&str]) -> Run {
+    Run::new(world(name, settings)).unwrap()
+}
+
+/// Each species' meals per critter-tick over some more ticks.
+pub fn meal_rates(run: &mut Run, ticks: u64) -> Vec<f64> {
+    let (before, after) = (run.advance(0).species, run.advance(ticks).species);
+    after.iter().map(|(name, after)| (after.meals - before[name].meals) as f64 / after.critter_steps as f64).collect()
+}
+
 /// What `measure` makes of a fresh run of `world` with each seed.
 pub fn over_seeds<T: Send>(world: &World, seeds: RangeInclusive<u64>, measure: impl Fn(Run) -> T + Sync) -> Vec<T> {
     let run = |seed| Run::new(world.set([format!("seed={seed}")]).unwrap()).unwrap();
