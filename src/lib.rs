@@ -30,6 +30,7 @@ mod games;
 mod hex;
 mod lab;
 mod picture;
+mod report;
 mod sim;
 #[cfg(feature = "window")]
 mod window;

@@ -1,6 +1,7 @@
 //! From what is felt to an action. A brain never sees the world.
 
 mod genome;
+pub(crate) mod habits;
 mod heredity;
 mod learner;
 mod piler;

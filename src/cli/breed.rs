@@ -86,7 +86,7 @@ impl Args {
     fn breed(&self, cluster: &Cluster) -> Result<()> {
         let disk = Disk::default();
         let opened =
-            if cluster.is_first() { self.open(&disk).map(Some) } else { self.world.start_threads().map(|()| None) };
+            if cluster.is_first() { self.open(&disk).map(Some) } else { self.world.threads.start().map(|()| None) };
         let (breeding, mut clerk) = cluster.agree(opened)?.unzip();
         let mut breeding = Breeding::hand_out(breeding, cluster)?;
         console::catch_interrupt();

@@ -54,6 +54,18 @@ pub(super) fn json(value: &impl serde::Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|error| Error::failure(error.to_string()))
 }
 
+/// A key's value for JSON: a number or a flag as such, and the rest as text.
+pub(super) fn typed(value: &str) -> serde_json::Value {
+    serde_json::from_str(value).unwrap_or_else(|_| value.into())
+}
+
+/// An argument as one would type it in a shell.
+pub(super) fn quoted(word: &str) -> String {
+    // shlex would also quote the `=` and `,` of every setting.
+    let is_plain = shlex::try_quote(&word.replace(['=', ','], "_")).is_ok_and(|quoted| quoted.len() == word.len());
+    shlex::try_quote(word).ok().filter(|_| !is_plain).map_or_else(|| word.into(), Into::into)
+}
+
 /// A message. If even standard error is closed, there is nobody to tell.
 pub(super) fn tell(message: impl Display) {
     writeln!(io::stderr(), "{message}").ok();
@@ -67,6 +79,11 @@ pub(super) fn warn(message: impl Display) {
 pub(super) fn catch_interrupt() {
     // It fails only if the embedding program has its own handler.
     ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).ok();
+}
+
+/// For a command that has nothing to show until it is done.
+pub(super) fn exit_on_interrupt() {
+    ctrlc::set_handler(|| std::process::exit(130)).ok();
 }
 
 pub(super) fn is_interrupted() -> bool {

@@ -1,11 +1,18 @@
 //! Arguments and printing. Results go to standard output; progress and messages to standard error.
 
+mod assay;
 mod breed;
 mod check;
 mod console;
+mod genome;
+mod harden;
 mod outputs;
+mod pictures;
+mod recorders;
 mod run;
 mod stages;
+mod sweep;
+mod verify;
 mod world_args;
 mod worlds;
 
@@ -39,6 +46,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Sweep(sweep::Args),
+    Harden(harden::Args),
+    Assay(assay::Args),
+    Genome(genome::Args),
+    Verify(verify::Args),
     Breed(breed::Args),
     Check(check::Args),
     Worlds(worlds::Args),
@@ -58,6 +70,11 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => open_window(&cli.window),
         Some(Command::Run(args)) => args.execute(),
+        Some(Command::Sweep(args)) => args.execute(),
+        Some(Command::Harden(args)) => args.execute(),
+        Some(Command::Assay(args)) => args.execute(),
+        Some(Command::Genome(args)) => args.execute(),
+        Some(Command::Verify(args)) => args.execute(),
         Some(Command::Breed(args)) => args.execute(),
         Some(Command::Check(args)) => args.execute(),
         Some(Command::Worlds(args)) => args.execute(),

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::outputs::{self, Outputs, is_stdout};
+use super::outputs::{self, Outputs};
+use super::pictures::Pictures;
+use super::recorders::Records;
 use super::world_args::WorldArgs;
 use super::{console, stages};
 use crate::error::Result;
-use crate::files::{Disk, Log, RUN_COLUMNS, is_save, write_dump, write_events, write_run_rows};
+use crate::files::{Disk, is_save, write_dump};
 use crate::sim::{Run, Trial};
 
 /// The clock is read, and the bar moved, about once in this many turns.
@@ -17,7 +19,9 @@ const EXAMPLES: &str = "\
 Examples:
   hexarium run nursery --ticks 3000 --save evolved.hexsave
   hexarium run evolved.hexsave --props evol1 --ticks 3000
-  hexarium run evol1 --ticks 3000 --set decide_randomly=true --csv strength.csv --every 10";
+  hexarium run evol1 --ticks 3000 --set decide_randomly=true --csv strength.csv --every 10
+  hexarium run ladder --ticks 17000 --report ladder.html --gif ladder.gif --lineage tree.csv
+  hexarium run reef --ticks 1000000 --save reef.hexsave --checkpoint-every 10000";
 
 /// Runs a world without a window
 #[derive(clap::Args)]
@@ -34,96 +38,69 @@ pub(super) struct Args {
     /// Saves the run, to go on from later (.hexsave)
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Also saves at every multiple of this tick, so that a run that is killed loses little
+    #[arg(long, value_name = "K", requires = "save", value_parser = clap::value_parser!(u64).range(1..=1 << 53))]
+    checkpoint_every: Option<u64>,
     /// Writes the final state as JSON; - is standard output
     #[arg(long, value_name = "FILE")]
     dump: Option<PathBuf>,
-    /// Writes each species' figures as the run goes; - is standard output
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Writes the CSV's rows at every multiple of this tick, and at the first and last
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1 << 53))]
-    every: u64,
-    /// Writes births, deaths and meals as JSON Lines; - is standard output
-    #[arg(long, value_name = "FILE")]
-    events: Option<PathBuf>,
     /// Prints the final state as a drawn map, for pasting into a world file
     #[arg(long)]
     ascii: bool,
-}
-
-/// What is written as the run goes.
-struct Recorders {
-    csv: Option<Log>,
-    every: u64,
-    /// The tick of the table's last rows.
-    tabled: Option<u64>,
-    events: Option<Log>,
+    #[command(flatten)]
+    records: Records,
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 impl Args {
     pub fn execute(&self) -> Result<()> {
         let disk = Disk::default();
         let mut run = self.world.run(&disk)?;
-        let outputs = self.check_outputs(&disk)?;
+        let outputs = self.check_outputs(&disk, &run)?;
         console::catch_interrupt();
-        let mut recorders = self.open_recorders(&mut run)?;
+        let mut recorders = self.records.open(&mut run, is_save(&self.world.path))?;
+        let mut camera = self.pictures.camera(&mut run, self.ticks);
         let (mut trial, mut seconds, start) = (Trial::new(&run, self.ticks), 0.0, run.tick());
         let bar = console::progress(self.ticks, "ticks");
         while !trial.is_over(&run) && !console::is_interrupted() && !outputs.are_unread() {
-            let batch = (TURNS_A_BATCH / (u64::from(run.census().total().population) + 64)).max(1);
-            let (until, began) = (recorders.next_due(run.tick()).min(run.tick() + batch), Instant::now());
-            while run.tick() < until && !trial.is_over(&run) && !console::is_interrupted() {
-                trial.step(&mut run);
-            }
-            seconds += began.elapsed().as_secs_f64();
+            let checkpoint = self.checkpoint_every.map(|every| (run.tick() + 1).next_multiple_of(every));
+            let due = [checkpoint, recorders.next_due(run.tick()), camera.next_due(run.tick())];
+            seconds += batch(&mut run, &mut trial, due.into_iter().flatten().min());
             recorders.record(&run)?;
+            camera.watch(&mut run);
+            if checkpoint == Some(run.tick()) {
+                // The records first: a resumed run can drop rows that are ahead of its save, but not make up any.
+                recorders.flush().and_then(|()| self.write_save(&run))?;
+            }
             bar.set_position(run.tick() - start);
         }
         drop(bar);
-        // A table that cannot be finished is no reason to lose the save.
-        let flushed = recorders.finish(&run);
-        self.write_results(&run).and(flushed)?;
-        run.blow_up_warnings().iter().for_each(console::warn);
         let summary = trial.summary(&run, seconds);
+        // A table that cannot be finished is no reason to lose the save.
+        let recorded = recorders.finish(&run);
+        self.write_results(&run).and(recorded)?;
+        camera.finish(&mut run, &summary)?;
+        run.blow_up_warnings().iter().for_each(console::warn);
         outputs.summarise(&if self.json { console::json(&summary)? } else { stages::describe(&run, &summary) })
     }
 
-    fn check_outputs<'a>(&self, disk: &'a Disk) -> Result<Outputs<'a>> {
+    fn check_outputs<'a>(&self, disk: &'a Disk, run: &Run) -> Result<Outputs<'a>> {
         let mut outputs = Outputs::new(disk);
         outputs.file("--save", self.save.as_deref())?;
         outputs.stream("--dump", self.dump.as_deref())?;
-        outputs.stream("--csv", self.csv.as_deref())?;
-        outputs.stream("--events", self.events.as_deref())?;
+        self.records.check(run, &mut outputs)?;
+        self.pictures.check(&mut outputs)?;
         outputs.stream("--ascii", self.ascii.then_some(Path::new("-")))?;
         Ok(outputs)
     }
 
-    fn open_recorders(&self, run: &mut Run) -> Result<Recorders> {
-        let resumes = |path: &Path| is_save(&self.world.path) && !is_stdout(path);
-        let create =
-            |path: &Path| if is_stdout(path) { Ok(Log::to_stream(path, console::Stdout)) } else { Log::create(path) };
-        let mut recorders = Recorders { csv: None, every: self.every, tabled: None, events: None };
-        if let Some(path) = &self.csv {
-            let (mut log, has_now) =
-                if resumes(path) { Log::resume_run_csv(path, run)? } else { (create(path)?, false) };
-            if log.kept == 0 {
-                log.write(|out| writeln!(out, "{RUN_COLUMNS}"))?;
-            }
-            recorders.tabled = has_now.then_some(run.tick());
-            recorders.csv = Some(log);
-        }
-        if let Some(path) = &self.events {
-            recorders.events = Some(if resumes(path) { Log::resume_events(path, run)? } else { create(path)? });
-            run.record_events(true);
-        }
-        recorders.table(run)?;
-        Ok(recorders)
+    fn write_save(&self, run: &Run) -> Result<()> {
+        self.save.iter().try_for_each(|path| outputs::write(path, |out| run.write_save(out)))
     }
 
     fn write_results(&self, run: &Run) -> Result<()> {
-        if let Some(path) = &self.save {
-            outputs::write(path, |out| run.write_save(out))?;
-        }
+        self.write_save(run)?;
         if let Some(path) = &self.dump {
             outputs::write(path, |out| write_dump(out, run))?;
         }
@@ -134,34 +111,14 @@ impl Args {
     }
 }
 
-impl Recorders {
-    /// The next tick at which there is something to write.
-    fn next_due(&self, tick: u64) -> u64 {
-        match (&self.events, &self.csv) {
-            (Some(_), _) => tick + 1,
-            (None, Some(_)) => (tick + 1).next_multiple_of(self.every),
-            (None, None) => u64::MAX,
+/// Runs one tick or more, but not past `due`, and returns the seconds that took.
+fn batch(run: &mut Run, trial: &mut Trial, due: Option<u64>) -> f64 {
+    let ticks = TURNS_A_BATCH / (u64::from(run.census().total().population) + 64);
+    let (until, began) = (due.unwrap_or(u64::MAX).min(run.tick() + ticks), Instant::now());
+    loop {
+        trial.step(run);
+        if run.tick() >= until || trial.is_over(run) || console::is_interrupted() {
+            return began.elapsed().as_secs_f64();
         }
-    }
-
-    fn table(&mut self, run: &Run) -> Result<()> {
-        match &mut self.csv {
-            Some(log) if self.tabled.replace(run.tick()) != Some(run.tick()) => {
-                log.write(|out| write_run_rows(out, run)).and_then(|()| log.flush())
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn record(&mut self, run: &Run) -> Result<()> {
-        if let Some(log) = &mut self.events {
-            log.write(|out| write_events(out, run))?;
-        }
-        if run.tick().is_multiple_of(self.every) { self.table(run) } else { Ok(()) }
-    }
-
-    fn finish(&mut self, run: &Run) -> Result<()> {
-        self.table(run)?;
-        self.events.as_mut().map_or(Ok(()), Log::flush)
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn describe(run: &Run, summary: &Summary) -> String {
     lines.join("\n")
 }
 
-fn table(run: &Run) -> String {
+pub(super) fn table(run: &Run) -> String {
     let (stages, species) = (run.stages(), run.world().species());
     let mut rows = vec![
         ["ticks", "species", "mean strength", "meals/critter-tick", "births/critter-tick", "what changed"]

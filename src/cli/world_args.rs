@@ -23,15 +23,29 @@ pub(super) struct WorldArgs {
     /// Change props: gives the population this world's values, before any --set
     #[arg(long, value_name = "WORLD")]
     pub props: Option<PathBuf>,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Threads {
     /// The threads to use. The result is the same on any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))
+    }
 }
 
 impl WorldArgs {
     /// What `WORLD` names, with `--props`, `--set` and `--seed` applied. It also sets the threads.
     pub fn open(&self, disk: &Disk) -> Result<Opened> {
-        self.start_threads()?;
+        self.threads.start()?;
         Ok(match disk.open(&self.path)? {
             Opened::World(world) => Opened::World(Box::new(self.adjust(&world, disk)?)),
             Opened::Saved(Saved::Run(mut run)) => {
@@ -45,18 +59,9 @@ impl WorldArgs {
         })
     }
 
-    pub fn start_threads(&self) -> Result<()> {
-        let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-        pool.build_global().map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))
-    }
-
     /// A run at tick 0, or as it was saved.
     pub fn run(&self, disk: &Disk) -> Result<Run> {
-        match self.open(disk)? {
-            Opened::World(world) => Run::new(*world),
-            Opened::Saved(saved) => saved.into_run(),
-        }
+        self.open(disk)?.into_run()
     }
 
     fn settings(&self, world: &World) -> Result<Vec<Setting>> {
@@ -104,7 +109,7 @@ fn report(applied: Applied) {
     applied.warnings.iter().for_each(warn);
 }
 
-fn report_waiting(waiting: &[String]) {
+pub(super) fn report_waiting(waiting: &[String]) {
     if !waiting.is_empty() {
         warn(format_args!(
             "left as it is, since it cannot change in a living world and waits for a new population: {}",

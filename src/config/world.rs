@@ -7,7 +7,7 @@ use super::keys::{Extent, Top};
 use super::layout::Layout;
 use super::read::read;
 use super::source::Origin;
-use super::stated::Stated;
+use super::stated::{Placed, Stated};
 use super::{Blocks, Breed, Change, Loader, NoFiles, Path, Place, Plants, Setting, Source, Species, Table, Value};
 use crate::error::{Error, Result};
 use crate::hex::Lattice;
@@ -91,6 +91,13 @@ impl World {
         let mut stated = Stated { changes: Some(self.schedule().into()), ..self.stated.clone() };
         stated.set(settings, &Origin::default())?;
         Self::resolve(stated)
+    }
+
+    /// For [`Self::with`] to deal out genomes to all founders, also those that are placed by hand.
+    pub(crate) fn without_placed_genomes(mut self) -> Self {
+        let plain = |place: &Placed| Placed { genome: None, ..place.clone() };
+        self.stated.places = self.stated.places.map(|places| places.iter().map(plain).collect());
+        self
     }
 
     /// The seed must be at most [`super::MAX_SEED`].

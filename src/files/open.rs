@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::Saved;
 use crate::config::{Loader, MAX_FILE_BYTES, Source, World};
 use crate::error::{Error, Result};
+use crate::sim::Run;
 
 pub(crate) enum Opened {
     World(Box<World>),
@@ -15,6 +16,14 @@ pub(crate) enum Opened {
 }
 
 impl Opened {
+    /// A run at tick 0, or as it was saved.
+    pub fn into_run(self) -> Result<Run> {
+        match self {
+            Self::World(world) => Run::new(*world),
+            Self::Saved(saved) => saved.into_run(),
+        }
+    }
+
     /// The world, or a save's values as they are now.
     pub fn into_world(self) -> World {
         match self {

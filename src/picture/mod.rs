@@ -4,7 +4,11 @@ pub mod chart;
 pub mod circle_view;
 pub mod drawing;
 pub mod export;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod film;
+pub mod history;
 pub mod palette;
 pub mod scene;
 pub mod series;
 pub mod shapes;
+pub mod snapshot;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::sim::ENGINE_REVISION;
 
 /// Raise this when a breeding world and seed come to breed differently. Saves note it, for `verify`.
-const REVISION: u32 = 1;
+pub(crate) const REVISION: u32 = 1;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Journal {

@@ -25,6 +25,7 @@ pub(crate) use archipelago::Leader;
 pub(crate) use cluster::Cluster;
 pub(crate) use foragers::Arena;
 pub(crate) use island::partner;
+pub(crate) use journal::REVISION;
 pub(crate) use summary::{BreedSummary, Outcome, Player};
 pub(crate) use task::Measure;
 

@@ -1,0 +1,181 @@
+//! `hexarium harden`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value, json};
+
+use super::console;
+use super::outputs::{self, Outputs};
+use super::world_args::{Threads, report_waiting};
+use crate::config::{Change, MAX_SEED, Setting, Table, World};
+use crate::error::{Error, Result};
+use crate::files::{Disk, is_save};
+use crate::lab::harden::{self, Confirmation, NOTCHES, Pace, Rung, Way};
+use crate::lab::lists::Seeds;
+
+const EXAMPLES: &str = "\
+Examples:
+  hexarium harden nursery desert --out found.toml
+  hexarium harden mine.toml desert --set plants.count=10 --stage 3000 --out harder.toml";
+
+/// Searches for a schedule of changes that takes a population from one world's values to another's
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The world in which the population starts
+    from: PathBuf,
+    /// The world whose values it should come to live with
+    to: PathBuf,
+    /// The world file to write, with its [[change]] entries
+    #[arg(long, value_name = "WORLD")]
+    out: PathBuf,
+    /// Changes a value of TO. Repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// The ticks before the first change
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = ticks())]
+    warmup: u64,
+    /// The ticks between changes. The search lengthens them if it has to
+    #[arg(long, value_name = "N", default_value_t = 1500, value_parser = ticks())]
+    stage: u64,
+    /// The ticks for which the last values have to be survived
+    #[arg(long, value_name = "N", default_value_t = 3500, value_parser = ticks())]
+    hold: u64,
+    /// The seeds that confirm the result, and that the search never uses
+    #[arg(long, value_name = "LIST", default_value = "1..40")]
+    seeds: String,
+    /// Picks the seeds of the search
+    #[arg(long, value_name = "S", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=MAX_SEED))]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Prints the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn ticks() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(1..=1 << 40)
+}
+
+/// What was found, and how it did.
+struct Ladder {
+    world: World,
+    /// The share of the way that it covers.
+    reached: f64,
+    ticks: u64,
+    confirmation: Confirmation,
+}
+
+impl Args {
+    pub fn execute(&self) -> Result<()> {
+        self.threads.start()?;
+        console::exit_on_interrupt();
+        let Seeds(seeds) = self.seeds.parse().map_err(|error: Error| error.within("--seeds"))?;
+        let disk = Disk::default();
+        let (way, goal) = self.way(&disk)?;
+        Outputs::new(&disk).file("--out", Some(&self.out))?;
+
+        let pace = Pace { warmup: self.warmup, stage: self.stage, hold: self.hold };
+        let searched = harden::search_seeds(self.seed, &seeds);
+        let bar = console::progress(NOTCHES, "parts of the way");
+        let rungs = harden::search(&way, pace, &searched, |notch| bar.set_position(notch))?;
+        drop(bar);
+        let ladder = confirm(&way, &rungs, pace, &seeds)?;
+        let verdict = self.verdict(&ladder);
+        if !rungs.is_empty() {
+            let title = format!("{} hardened towards {goal}", console::title(&way.start));
+            let text = |key, text: &str| Setting {
+                path: crate::config::Path::of(Table::Top, key),
+                value: crate::config::Value::Text(text.into()),
+            };
+            let world = ladder.world.with(&[text("title", &title), text("about", &verdict)])?;
+            outputs::write(&self.out, |out| out.write_all(world.to_toml().as_bytes()))?;
+        }
+        let written = (!rungs.is_empty()).then_some(&*self.out);
+        console::print(match self.json {
+            true => ladder.to_json(written, &searched, &seeds).to_string(),
+            false => ladder.describe(&verdict, written),
+        })
+    }
+
+    /// The way, and the title of the world at its end.
+    fn way(&self, disk: &Disk) -> Result<(Way, String)> {
+        if is_save(&self.from) {
+            return Err(Error::input(
+                "a ladder starts from a world, not from a save; to try values on a saved population, use `hexarium sweep`",
+            ));
+        }
+        let (from, to) = (disk.world(&self.from)?, disk.open(&self.to)?.into_world().at_tick(u64::MAX)?);
+        let to = to.set(&self.set).map_err(|error| error.within("--set"))?;
+        let way = Way::new(&from, &to)?;
+        report_waiting(&from.waiting(&to));
+        if !from.schedule().is_empty() {
+            console::warn(format_args!("the ladder replaces the [[change]] entries of {}", self.from.display()));
+        }
+        Ok((way, console::title(&to)))
+    }
+
+    fn verdict(&self, Ladder { world, reached, ticks, confirmation }: &Ladder) -> String {
+        let Confirmation { ladder, single_jump, direct_start } = confirmation;
+        let steps = world.schedule().len();
+        let outcome = match *reached {
+            1.0 => format!("A ladder of {steps} step{} goes all the way.", if steps == 1 { "" } else { "s" }),
+            0.0 => "No ladder was found: it got 0% of the way, since the search's populations died in the first world or at \
+                    the smallest step."
+                .into(),
+            _ => format!("No ladder was found that goes all the way. This one gets {:.0}% of the way.", reached * 100.0),
+        };
+        format!(
+            "{outcome}\nOn seeds {}, which the search never used, over {ticks} ticks, with 95% intervals:\n  \
+             {} survives in {ladder}\n  a single jump at tick {} in {single_jump}\n  a direct start in {direct_start}",
+            self.seeds,
+            if steps == 0 { "the first world" } else { "the ladder" },
+            self.warmup
+        )
+    }
+}
+
+fn confirm(way: &Way, rungs: &[Rung], pace: Pace, seeds: &[u64]) -> Result<Ladder> {
+    let bar = console::progress(3 * seeds.len() as u64, "confirming runs");
+    Ok(Ladder {
+        world: way.world(rungs),
+        reached: rungs.last().map_or(0.0, |rung| rung.notch as f64 / NOTCHES as f64),
+        ticks: pace.ticks(rungs),
+        confirmation: Confirmation::of(way, rungs, pace, seeds, || bar.inc(1))?,
+    })
+}
+
+impl Ladder {
+    fn to_json(&self, written: Option<&Path>, searched: &[u64], seeds: &[u64]) -> Value {
+        let change = |change: &Change| {
+            let typed = |Setting { path, value }: &Setting| (path.to_string(), console::typed(&value.bare()));
+            json!({ "at": change.at, "set": change.set.iter().map(typed).collect::<Map<_, _>>() })
+        };
+        json!({
+            "version": env!("CARGO_PKG_VERSION"),
+            "out": written.map(Path::to_string_lossy),
+            "found": self.reached == 1.0,
+            "reached": self.reached,
+            "ticks": self.ticks,
+            "changes": self.world.schedule().iter().map(change).collect::<Value>(),
+            "ladder": self.confirmation.ladder,
+            "single_jump": self.confirmation.single_jump,
+            "direct_start": self.confirmation.direct_start,
+            "seeds": seeds,
+            "search_seeds": searched,
+        })
+    }
+
+    fn describe(&self, verdict: &str, written: Option<&Path>) -> String {
+        let Some(path) = written else { return format!("{verdict}\n\nNothing was written.") };
+        let row = |change: &Change| {
+            let set = change.set.iter().map(|Setting { path, value }| format!("{} = {}", path.label(), value.bare()));
+            vec![change.at.to_string(), set.collect::<Vec<_>>().join(", ")]
+        };
+        let header = vec!["tick".into(), "what changes".into()];
+        let rows: Vec<_> = [header].into_iter().chain(self.world.schedule().iter().map(row)).collect();
+        let path = console::quoted(&path.to_string_lossy());
+        format!("{}\n\n{verdict}\n\nTry it: hexarium run {path} --ticks {}", console::table(&rows, &[1]), self.ticks)
+    }
+}

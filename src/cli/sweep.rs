@@ -1,0 +1,144 @@
+//! `hexarium sweep`.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use serde_json::{Map, Value, json};
+
+use super::console;
+use super::world_args::WorldArgs;
+use crate::error::{Error, Result};
+use crate::files::sweep::{Folder, REPORT};
+use crate::files::{Disk, Opened, Saved};
+use crate::lab::sweep::{Design, Shard, Subject, Summary, Sweep};
+
+/// More would scroll past; `summary.csv` has them all.
+const MOST_ROWS: usize = 100;
+
+const EXAMPLES: &str = "\
+Examples:
+  hexarium sweep nursery --ticks 3000 --seeds 1..30 --vary mate_cost=-5..-25:5 --out costs
+  hexarium sweep evolved.hexsave --ticks 3000 --vary plants.count=10,20,40 --vary eat_reward=15,40 --out forks
+  hexarium sweep ghosts --seeds 1..10 --vary pheromone=true,false --out trails
+
+Run the same command again to finish a sweep that was stopped.";
+
+/// Runs a world over many seeds and values, and writes tables and a report
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("seed", |seed| seed.help("Just this seed, in place of --seeds")))]
+pub(super) struct Args {
+    #[command(flatten)]
+    world: WorldArgs,
+    /// The length of each run. A breeding world takes none
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=1 << 53))]
+    ticks: Option<u64>,
+    /// The seeds of each combination, as in 1..30 or 3,7,11
+    #[arg(long, value_name = "LIST", default_value = "1..30", conflicts_with = "seed", allow_hyphen_values = true)]
+    seeds: String,
+    /// A key and its values, as in mate_cost=-5,-10 or regrow=0.2..0.3:0.025. Repeatable
+    #[arg(long, value_name = "KEY=VALUES")]
+    vary: Vec<String>,
+    /// The folder for runs.csv, summary.csv, manifest.json and report.html
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Does only the Kth of N equal parts. Shards can share one folder at the same time
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// First takes the finished runs of these folders of the same sweep
+    #[arg(long, value_name = "DIR", num_args = 1..)]
+    merge: Vec<PathBuf>,
+    /// Prints the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn execute(&self) -> Result<()> {
+        let design = Design::parse(self.ticks, &self.seeds(), &self.vary)?;
+        let sweep = Sweep::new(self.subject()?, design)?;
+        sweep.warnings().iter().for_each(console::warn);
+        let folder = Folder::open(&self.out, &sweep, self.command(), self.shard, &self.merge)?;
+        console::catch_interrupt();
+        let performed = self.perform(&sweep, &folder)?;
+        let summary = folder.publish()?;
+        console::print(match self.json {
+            true => self.to_json(sweep.design(), &summary, performed).to_string(),
+            false => self.describe(sweep.design(), &summary, performed),
+        })
+    }
+
+    fn seeds(&self) -> String {
+        self.world.seed.map_or_else(|| self.seeds.clone(), |seed| seed.to_string())
+    }
+
+    fn subject(&self) -> Result<Subject> {
+        match self.world.open(&Disk::default())? {
+            Opened::World(world) => Ok(Subject::World(world)),
+            Opened::Saved(Saved::Run(run)) => Ok(Subject::Fork(run)),
+            Opened::Saved(Saved::Breeding(_)) => {
+                Err(Error::input("a saved breeding cannot be forked; sweep its world instead"))
+            }
+        }
+    }
+
+    /// The command, without what has no bearing on the results.
+    fn command(&self) -> String {
+        let options = (self.world.props.iter().map(|path| ("--props", path.display().to_string())))
+            .chain(self.world.set.iter().map(|setting| ("--set", setting.clone())))
+            .chain(self.ticks.map(|ticks| ("--ticks", ticks.to_string())))
+            .chain([("--seeds", self.seeds())])
+            .chain(self.vary.iter().map(|axis| ("--vary", axis.clone())));
+        let options: String = options.map(|(flag, value)| format!(" {flag} {}", console::quoted(&value))).collect();
+        format!("hexarium sweep {}{options}", console::quoted(&self.world.path.to_string_lossy()))
+    }
+
+    /// Does the runs that are missing, and counts them.
+    fn perform(&self, sweep: &Sweep, folder: &Folder) -> Result<usize> {
+        let missing = folder.missing()?;
+        let bar = console::progress(missing.len() as u64, "runs");
+        // A bridge hands out one run at a time, so no thread is left with a queue of slow ones.
+        missing.into_iter().take_while(|_| !console::is_interrupted()).par_bridge().try_for_each(|run| {
+            let Some(outcome) = sweep.perform(run, console::is_interrupted)? else { return Ok(()) };
+            folder.record(&outcome).inspect(|()| bar.inc(1))
+        })?;
+        Ok(bar.position() as usize)
+    }
+
+    fn to_json(&self, design: &Design, summary: &Summary, performed: usize) -> Value {
+        let rows = summary.rows.iter().enumerate().map(|(combination, row)| {
+            let values: Map<_, _> =
+                design.values(combination).map(|(key, value)| (key.into(), console::typed(value))).collect();
+            let means: Map<_, _> =
+                summary.figures.iter().cloned().zip(row.means.iter().map(|mean| json!(mean))).collect();
+            json!({ "values": values, "runs": row.runs, "survival": row.survival, "means": means })
+        });
+        json!({
+            "version": env!("CARGO_PKG_VERSION"),
+            "out": self.out.to_string_lossy(),
+            "runs": design.runs(),
+            "finished": summary.finished(),
+            "performed": performed,
+            "combinations": rows.collect::<Value>(),
+        })
+    }
+
+    fn describe(&self, design: &Design, summary: &Summary, performed: usize) -> String {
+        let count = if design.ticks.is_some() { "survived (95% interval)" } else { "runs" };
+        let keys = design.vary.iter().map(|axis| axis.key.clone());
+        let mut rows = vec![keys.chain([count.into()]).chain(summary.figures.iter().take(2).cloned()).collect()];
+        for (combination, row) in summary.rows.iter().enumerate().filter(|(_, row)| row.runs > 0).take(MOST_ROWS) {
+            let values = design.values(combination).map(|(_, value)| value.replace(char::is_control, " "));
+            let count = row.survival.map_or_else(|| row.runs.to_string(), |survival| survival.to_string());
+            let means = row.means.iter().take(2).map(|mean| mean.map_or("-".into(), |mean| mean.to_string()));
+            rows.push(values.chain([count]).chain(means).collect());
+        }
+        let (finished, runs) = (summary.finished(), design.runs());
+        let cut = if summary.rows.len() > MOST_ROWS { "\n… summary.csv has every combination." } else { "" };
+        let rest = if finished < runs { " The same command, or the other shards, will do the rest." } else { "" };
+        format!(
+            "{}{cut}\n\n{finished} of {runs} runs are finished, {performed} of them just now.{rest}\nReport: {}",
+            console::table(&rows, &[]),
+            self.out.join(REPORT).display()
+        )
+    }
+}

@@ -1,0 +1,116 @@
+//! `hexarium verify`.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::world_args::Threads;
+use super::{console, stages};
+use crate::error::{Error, Result};
+use crate::files::{Disk, Opened, Saved};
+use crate::lab::breed::Breeding;
+use crate::lab::verify::{self, Intervention};
+use crate::sim::Run;
+
+/// Replays a save from its start through its journal, and confirms its hash
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  hexarium verify evolved.hexsave\n\nExits with 1 if the replay gives something else."
+)]
+pub(super) struct Args {
+    /// A saved run or breeding (.hexsave)
+    save: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+    /// Prints the verdict as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    version: &'static str,
+    verified: bool,
+    /// What the replay does not bear out.
+    differs: Option<&'static str>,
+    #[serde(flatten)]
+    time: Time,
+    state_hash: String,
+    replayed_hash: String,
+    journal: Vec<Intervention>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Time {
+    Tick(u64),
+    Generation(u64),
+}
+
+impl Args {
+    pub fn execute(&self) -> Result<()> {
+        self.threads.start()?;
+        console::exit_on_interrupt();
+        let (verdict, account) = match Disk::default().open(&self.save)? {
+            Opened::World(_) => Err(Error::input("this is a world; only a save (.hexsave) can be verified")),
+            Opened::Saved(Saved::Run(run)) => of_run(&run),
+            Opened::Saved(Saved::Breeding(breeding)) => of_breeding(&breeding),
+        }
+        .map_err(|error| error.within(self.save.display()))?;
+        console::print(if self.json { console::json(&verdict)? } else { verdict.describe(&account) })?;
+        verdict.differs.map_or(Ok(()), |what| {
+            Err(Error::failure(format!("{}: its world and journal do not lead to its {what}", self.save.display())))
+        })
+    }
+}
+
+/// The verdict, and what the replay was of.
+fn of_run(saved: &Run) -> Result<(Verdict, String)> {
+    let bar = console::progress(saved.tick(), "ticks");
+    let replayed = verify::replay(saved, |tick| bar.set_position(tick))?;
+    let hashes = [saved, &replayed].map(|run| format!("{:016x}", run.state_hash()));
+    let (differs, origin) = (verify::discrepancy(saved, &replayed), saved.origin());
+    let account = format!("{}, seed {}\n\n{}", console::title(origin), origin.seed(), stages::table(&replayed));
+    Ok((Verdict::new(differs, Time::Tick(saved.tick()), hashes, verify::interventions(saved)), account))
+}
+
+fn of_breeding(saved: &Breeding) -> Result<(Verdict, String)> {
+    if !saved.is_replayable() {
+        return Err(verify::other_release());
+    }
+    let bar = console::progress(saved.generation(), "generations");
+    let replayed = saved.replay(|generation| {
+        bar.set_position(generation);
+        true
+    })?;
+    let journal = saved.changes().map(|(at, settings)| Intervention { at, what: verify::setting(settings) }).collect();
+    let (differs, time) = ((!replayed.agrees_with(saved)).then_some("state"), Time::Generation(saved.generation()));
+    let verdict = Verdict::new(differs, time, [saved, &replayed].map(Breeding::state_hash), journal);
+    Ok((verdict, format!("{}, seed {}", console::title(saved.world()), saved.world().seed())))
+}
+
+impl Verdict {
+    fn new(differs: Option<&'static str>, time: Time, hashes: [String; 2], journal: Vec<Intervention>) -> Self {
+        let ([state_hash, replayed_hash], version) = (hashes, env!("CARGO_PKG_VERSION"));
+        Self { version, verified: differs.is_none(), differs, time, state_hash, replayed_hash, journal }
+    }
+
+    fn describe(&self, account: &str) -> String {
+        let (unit, time) = match self.time {
+            Time::Tick(tick) => ("tick", tick),
+            Time::Generation(generation) => ("generation", generation),
+        };
+        let entries = self.journal.iter().map(|Intervention { at, what }| {
+            format!("\n  {unit} {at}: {}", crate::picture::export::one_line(what, 200))
+        });
+        let journal = if self.journal.is_empty() { " empty".into() } else { entries.collect::<String>() };
+        let Self { state_hash, replayed_hash, .. } = self;
+        let verdict = match self.verified {
+            true => format!("Verified: a replay to {unit} {time} gives the same state, with hash {state_hash}."),
+            false => format!(
+                "NOT verified: the save has hash {state_hash}, and a replay to {unit} {time} has {replayed_hash}."
+            ),
+        };
+        format!("{account}\n\nJournal:{journal}\n\n{verdict}")
+    }
+}

@@ -1,0 +1,103 @@
+//! `runs.csv` and `summary.csv`, written in the design's order whatever the order of the logs.
+
+use std::io::{self, Write};
+
+use serde_json::{Map, Value};
+
+use super::Finished;
+use crate::files::text_cell;
+use crate::lab::sweep::{Design, Replicates};
+
+pub struct Tables<'a> {
+    design: &'a Design,
+    finished: &'a Finished,
+    /// Every figure that any run has, with one of its values. Runs of different tasks differ.
+    columns: Map<String, Value>,
+}
+
+impl<'a> Tables<'a> {
+    pub fn new(design: &'a Design, finished: &'a Finished) -> io::Result<Self> {
+        let mut columns = Map::new();
+        for outcome in finished.read(0..design.runs()) {
+            columns.extend(outcome?.figures);
+        }
+        Ok(Self { design, finished, columns })
+    }
+
+    pub fn write_runs(&self, out: impl Write) -> io::Result<()> {
+        let mut table = csv::Writer::from_writer(out);
+        let figures = self.columns.keys().cloned();
+        self.write_header(&mut table, ["seed".into()].into_iter().chain(figures))?;
+        for outcome in self.finished.read(0..self.design.runs()) {
+            let outcome = outcome?;
+            let (combination, seed) = self.design.run(outcome.run);
+            let figures = self.columns.keys().map(|column| match outcome.figures.get(column) {
+                None | Some(Value::Null) => String::new(),
+                Some(Value::String(text)) => cell(text),
+                Some(figure) => figure.to_string(),
+            });
+            table.write_record(self.values(combination).chain([seed.to_string()]).chain(figures))?;
+        }
+        table.flush()
+    }
+
+    /// The figures that have a mean.
+    pub fn numbers(&self) -> Vec<&str> {
+        let numbers = self.columns.iter().filter(|(_, value)| value.is_number() || value.is_null());
+        numbers.map(|(name, _)| name.as_str()).filter(|&name| name != "tick").collect()
+    }
+
+    /// `visit` sees the runs of each combination, in order.
+    pub fn write_summary(&self, out: impl Write, mut visit: impl FnMut(&Replicates)) -> io::Result<()> {
+        let (judged, numbers) = (self.design.ticks.is_some(), self.numbers());
+        let mut header = vec!["runs".to_owned()];
+        if judged {
+            header.extend(["survived", "survival_rate", "survival_low", "survival_high"].map(String::from));
+        }
+        header.extend(numbers.iter().flat_map(|name| ["mean", "low", "high"].map(|part| format!("{name}_{part}"))));
+        let mut table = csv::Writer::from_writer(out);
+        self.write_header(&mut table, header.into_iter())?;
+
+        for combination in 0..self.design.combinations() {
+            let runs = self.finished.read(self.design.runs_of(combination));
+            let runs = Replicates(runs.collect::<io::Result<_>>()?);
+            visit(&runs);
+            if runs.0.is_empty() {
+                continue;
+            }
+            let mut figures = vec![Some(runs.0.len() as f64)];
+            if judged {
+                let survival = runs.survival().map(|s| [s.survived as f64, s.rate, s.low, s.high].map(Some));
+                figures.extend(survival.unwrap_or_default());
+            }
+            for name in &numbers {
+                let estimate = runs.estimate(name).map(|e| [Some(e.mean), e.low, e.high]);
+                figures.extend(estimate.unwrap_or_default());
+            }
+            let figures = figures.iter().map(|figure| figure.map(|f| f.to_string()).unwrap_or_default());
+            table.write_record(self.values(combination).chain(figures))?;
+        }
+        table.flush()
+    }
+
+    fn write_header(
+        &self,
+        table: &mut csv::Writer<impl Write>,
+        figures: impl Iterator<Item = String>,
+    ) -> csv::Result<()> {
+        let keys = self.design.vary.iter().map(|axis| axis.key.clone());
+        table.write_record(keys.chain(figures).map(|name| cell(&name)))
+    }
+
+    fn values(&self, combination: usize) -> impl Iterator<Item = String> {
+        self.design.values(combination).map(|(_, value)| cell(value))
+    }
+}
+
+/// A negative number starts as a formula does, and must stay a number.
+fn cell(text: &str) -> String {
+    match text.parse::<f64>() {
+        Ok(number) if number.is_finite() => text.into(),
+        _ => text_cell(text).into(),
+    }
+}

@@ -1,0 +1,100 @@
+//! Finding a ladder: a panel of populations takes, each time, most of the longest step it can bear.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::way::{NOTCHES, Rung, Way};
+use super::{Pace, survives};
+use crate::error::Result;
+use crate::sim::{Edit, Run};
+
+/// A panel that can bear no step stays where it is for this many stages before it gives up.
+const PATIENCE: usize = 4;
+/// A step is borne if at most one population in this many is lost.
+const LOSS: usize = 40;
+
+/// Populations that have come the same way, and all survived it.
+#[derive(Clone)]
+pub struct Panel<'a> {
+    way: &'a Way,
+    runs: Vec<Run>,
+    rungs: Vec<Rung>,
+}
+
+impl<'a> Panel<'a> {
+    /// Those of these seeds that survive their first ticks in the first world.
+    pub fn raise(way: &'a Way, seeds: &[u64], ticks: u64) -> Result<Self> {
+        let runs = seeds.iter().map(|&seed| Run::new(way.start.with_seed(seed))).collect::<Result<_>>()?;
+        let mut panel = Self { way, runs, rungs: Vec::new() };
+        panel.live(ticks);
+        Ok(panel)
+    }
+
+    pub fn size(&self) -> usize {
+        self.runs.len()
+    }
+
+    fn notch(&self) -> u64 {
+        self.rungs.last().map_or(0, |rung| rung.notch)
+    }
+
+    fn live(&mut self, ticks: u64) {
+        let runs = self.runs.par_drain(..).with_max_len(1);
+        self.runs = runs.filter_map(|mut run| survives(&mut run, ticks).then_some(run)).collect();
+    }
+
+    /// Whether nearly all would survive a step to this notch. Values that do not go together are not borne.
+    fn bears(&self, notch: u64, ticks: u64) -> bool {
+        let (step, lost) = (Edit::Set(self.way.step(self.notch(), notch)), AtomicUsize::new(0));
+        // Which losses are seen first depends on the threads, but whether there are too many does not.
+        self.runs.par_iter().with_max_len(1).all(|run| {
+            let mut run = run.clone();
+            run.apply(step.clone()).is_ok()
+                && (survives(&mut run, ticks) || lost.fetch_add(1, Relaxed) < self.size() / LOSS)
+        })
+    }
+
+    /// The furthest notch that is borne, by bisection.
+    fn reach(&self, pace: Pace) -> u64 {
+        if self.bears(NOTCHES, pace.hold) {
+            return NOTCHES;
+        }
+        let (mut borne, mut fatal) = (self.notch(), NOTCHES);
+        while fatal - borne > 1 {
+            let notch = borne.midpoint(fatal);
+            *(if self.bears(notch, pace.stage) { &mut borne } else { &mut fatal }) = notch;
+        }
+        borne
+    }
+
+    /// Climbs as far as it can, with steps of `boldness` quarters of what is borne.
+    pub fn climb(mut self, pace: Pace, boldness: u64, progress: &impl Fn(u64)) -> Vec<Rung> {
+        let mut waited = 0;
+        while self.size() > 0 && self.notch() < NOTCHES && waited <= PATIENCE {
+            let (here, reach) = (self.notch(), self.reach(pace));
+            let notch = if reach == NOTCHES { reach } else { here + ((reach - here) * boldness).div_ceil(4) };
+            let step = Edit::Set(self.way.step(here, notch));
+            if notch > here && self.runs.iter_mut().all(|run| run.apply(step.clone()).is_ok()) {
+                self.rungs.push(Rung { at: self.runs[0].tick(), notch });
+                waited = 0;
+            } else {
+                waited += 1;
+            }
+            progress(self.notch());
+            self.live(pace.stage);
+        }
+        self.rungs
+    }
+
+    /// How many of this fresh panel survive a ladder that another has found.
+    pub fn rehearse(&self, rungs: &[Rung], ticks: u64) -> usize {
+        let world = self.way.world(rungs);
+        let survived = |run: &&Run| {
+            let mut run = Run::clone(run);
+            let left = ticks - run.tick();
+            run.apply(Edit::Props(world.props_for(&world))).is_ok() && survives(&mut run, left)
+        };
+        self.runs.par_iter().with_max_len(1).filter(survived).count()
+    }
+}

@@ -1,0 +1,133 @@
+//! Which runs a sweep is made of, and their order.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::lab::lists::{Axis, MOST, Seeds};
+
+/// Every combination of the axes' values, the last axis changing fastest, each with every seed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Design {
+    /// `None` for a breeding world, which says itself when it ends.
+    pub ticks: Option<u64>,
+    pub seeds: Seeds,
+    pub vary: Vec<Axis>,
+}
+
+impl Design {
+    /// Reads the lists of `--seeds` and `--vary`, but no further than the limit.
+    pub fn parse(ticks: Option<u64>, seeds: &str, vary: &[impl AsRef<str>]) -> Result<Self> {
+        let seeds = seeds.parse().map_err(|error: Error| error.within("--seeds"))?;
+        let mut design = Self { ticks, seeds, vary: Vec::new() };
+        for axis in vary {
+            let axis: Axis = axis.as_ref().parse().map_err(|error: Error| error.within("--vary"))?;
+            if design.runs().saturating_mul(axis.values.len()) > MOST {
+                return Err(Error::input("these values and seeds make more runs than the limit of a million"));
+            }
+            design.vary.push(axis);
+        }
+        Ok(design)
+    }
+
+    pub fn combinations(&self) -> usize {
+        self.vary.iter().map(|axis| axis.values.len()).product()
+    }
+
+    pub fn runs(&self) -> usize {
+        self.combinations() * self.seeds.0.len()
+    }
+
+    /// The numbers of a combination's runs.
+    pub fn runs_of(&self, combination: usize) -> std::ops::Range<usize> {
+        let seeds = self.seeds.0.len();
+        combination * seeds..(combination + 1) * seeds
+    }
+
+    /// The combination and seed of a run.
+    pub fn run(&self, run: usize) -> (usize, u64) {
+        let seeds = &self.seeds.0;
+        (run / seeds.len(), seeds[run % seeds.len()])
+    }
+
+    /// Which of each axis' values a combination has.
+    pub fn places(&self, combination: usize) -> impl Iterator<Item = usize> {
+        let mut stride = self.combinations();
+        self.vary.iter().map(move |Axis { values, .. }| {
+            stride /= values.len();
+            combination / stride % values.len()
+        })
+    }
+
+    /// Each axis' key, and its value in a combination.
+    pub fn values(&self, combination: usize) -> impl Iterator<Item = (&str, &str)> {
+        self.vary.iter().zip(self.places(combination)).map(|(axis, place)| (&*axis.key, &*axis.values[place]))
+    }
+}
+
+/// One of several equal parts of a sweep, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shard {
+    part: usize,
+    of: usize,
+}
+
+impl Shard {
+    /// Runs are dealt out in turn, so that every shard gets its share of the slow combinations.
+    pub fn holds(self, run: usize) -> bool {
+        run % self.of == self.part - 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers = text.split_once('/');
+        match numbers.and_then(|(part, of)| part.parse().ok().zip(of.parse().ok())) {
+            Some((part, of)) if (1..=of).contains(&part) => Ok(Self { part, of }),
+            _ => Err(Error::input("expected K/N with K from 1 to N, such as 3/10")),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-of-{}", self.part, self.of)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn design(axes: &[&str]) -> Result<Design> {
+        Design::parse(Some(1), "7,8", axes)
+    }
+
+    #[test]
+    fn seeds_change_fastest_and_the_first_key_slowest() {
+        let design = design(&["a=1,2", "b=x,y,z"]).unwrap();
+        assert_eq!(design.runs(), 12);
+        assert_eq!(design.run(9), (4, 8));
+        assert_eq!(design.values(4).collect::<Vec<_>>(), [("a", "2"), ("b", "y")]);
+    }
+
+    #[test]
+    fn more_than_a_million_runs_are_refused() {
+        assert!(design(&["a=1..1000", "b=1..500"]).is_ok());
+        assert!(design(&["a=1..1000", "b=1..501"]).is_err());
+        assert!(design(&["a=1..1000"; 9]).is_err());
+    }
+
+    #[test]
+    fn every_run_is_in_exactly_one_shard() {
+        let shards = ["1/3", "2/3", "3/3"].map(|text| text.parse::<Shard>().unwrap());
+        assert!((0..20).all(|run| shards.iter().filter(|shard| shard.holds(run)).count() == 1));
+        for wrong in ["0/3", "4/3", "1/0", "3", "a/b"] {
+            assert!(wrong.parse::<Shard>().is_err(), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! What a sweep varies, and doing one of its runs.
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::{Design, Fork, Manifest, Outcome, Watched};
+use crate::config::{Path, Setting, Table, World};
+use crate::error::{Error, Result};
+use crate::lab::breed::{self, Breeding, Cluster};
+use crate::lab::lists::{Axis, once_each};
+use crate::sim::{ENGINE_REVISION, Edit, Run};
+
+pub enum Subject {
+    /// Each run starts from new founders.
+    World(Box<World>),
+    /// Each run goes on from this one.
+    Fork(Box<Run>),
+}
+
+impl Subject {
+    fn world(&self) -> &World {
+        match self {
+            Self::World(world) => world,
+            Self::Fork(run) => run.world(),
+        }
+    }
+
+    /// An axis' values as settings. The axis gets the spelling of a world file.
+    fn settings(&self, axis: &mut Axis) -> Result<Vec<Setting>> {
+        let path = self.world().localise(&Path::parse(&axis.key, self.world().breed.is_some())?)?;
+        if path == Path::of(Table::Top, "seed") {
+            return Err(Error::input("seeds are listed with --seeds"));
+        } else if matches!(self, Self::Fork(_)) && !path.key.live {
+            return Err(Error::input(format!(
+                "{path} cannot change in a saved run's living world; sweep its world file instead"
+            )));
+        }
+        let settings = axis.values.iter().map(|value| Setting::typed(path.clone(), value));
+        let settings = settings.collect::<Result<Vec<_>>>()?;
+        *axis = Axis { key: path.to_string(), values: settings.iter().map(|setting| setting.value.bare()).collect() };
+        once_each(&axis.values)?;
+        Ok(settings)
+    }
+}
+
+/// A subject and a design, every combination of which can be run.
+pub struct Sweep {
+    subject: Subject,
+    design: Design,
+    /// By axis and value.
+    settings: Vec<Vec<Setting>>,
+}
+
+impl Sweep {
+    pub fn new(subject: Subject, mut design: Design) -> Result<Self> {
+        match (design.ticks, &subject.world().breed) {
+            (None, None) => return Err(Error::input("--ticks N is needed, to say how long each run is")),
+            (Some(_), Some(_)) => {
+                return Err(Error::input(
+                    "this world is bred by generations; leave --ticks out, and --set generations=N",
+                ));
+            }
+            _ => {}
+        }
+        let settings = design.vary.iter_mut().map(|axis| subject.settings(axis)).collect::<Result<_>>();
+        let settings = settings.map_err(|error| error.within("--vary"))?;
+        once_each(design.vary.iter().map(|axis| &axis.key)).map_err(|error| error.within("--vary"))?;
+        let sweep = Self { subject, design, settings };
+        let fault = (0..sweep.design.combinations()).into_par_iter().find_map_first(|number| sweep.check(number).err());
+        fault.map_or(Ok(sweep), Err)
+    }
+
+    pub fn design(&self) -> &Design {
+        &self.design
+    }
+
+    pub fn world(&self) -> &World {
+        self.subject.world()
+    }
+
+    fn settings(&self, combination: usize) -> Vec<Setting> {
+        self.design.places(combination).zip(&self.settings).map(|(place, values)| values[place].clone()).collect()
+    }
+
+    fn check(&self, combination: usize) -> Result<()> {
+        let settings = self.settings(combination);
+        let checked = match &self.subject {
+            Subject::World(world) if world.breed.is_some() => world.with(&settings).and_then(Breeding::new).map(drop),
+            Subject::World(world) => world.with(&settings).map(drop),
+            Subject::Fork(run) => run.world().changed(&settings).and_then(|world| world.check_schedule()),
+        };
+        let settings = || settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        checked.map_err(|error| error.within(format_args!("--vary, with {}", settings())))
+    }
+
+    /// For each varied key that a pending change will undo, a warning.
+    pub fn warnings(&self) -> Vec<String> {
+        let undone = |setting| self.world().undone(std::slice::from_ref(setting)).pop();
+        self.settings.iter().filter_map(|values| values.iter().find_map(undone)).collect()
+    }
+
+    /// Does a run of the design; `None` if it is told to stop first.
+    pub fn perform(&self, number: usize, stop: impl Fn() -> bool) -> Result<Option<Outcome>> {
+        let (combination, seed) = self.design.run(number);
+        let settings = self.settings(combination);
+        let outcome = match &self.subject {
+            Subject::World(world) if world.breed.is_some() => bred(world.with(&settings)?.with_seed(seed), stop)?,
+            Subject::World(world) => self.watched(Run::new(world.with(&settings)?.with_seed(seed))?, stop),
+            Subject::Fork(run) => {
+                let mut run = Run::clone(run);
+                run.apply(Edit::Set(settings))?;
+                run.apply(Edit::Reseed(seed))?;
+                self.watched(run, stop)
+            }
+        };
+        Ok(outcome.map(|outcome| Outcome { run: number, ..outcome }))
+    }
+
+    fn watched(&self, run: Run, stop: impl Fn() -> bool) -> Option<Outcome> {
+        let mut watched = Watched::new(run, self.design.ticks.unwrap_or(0));
+        while !watched.is_over() && !stop() {
+            watched.step();
+        }
+        watched.is_over().then(|| watched.finish())
+    }
+
+    /// The revisions of the engines that do the runs.
+    pub fn engine(&self) -> Vec<u32> {
+        [ENGINE_REVISION].into_iter().chain(self.world().breed.as_ref().map(|_| breed::REVISION)).collect()
+    }
+
+    fn fork(&self) -> Option<Fork> {
+        let Subject::Fork(run) = &self.subject else { return None };
+        Some(Fork { tick: run.tick(), state_hash: format!("{:016x}", run.state_hash()) })
+    }
+
+    pub fn manifest(&self, command: String) -> Manifest {
+        Manifest {
+            format: Manifest::FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            engine: self.engine(),
+            command,
+            world: self.world().to_toml(),
+            fork: self.fork(),
+            design: self.design.clone(),
+        }
+    }
+
+    /// In what, if anything, a stored sweep differs from this one.
+    pub fn difference(&self, stored: &Manifest) -> Option<&'static str> {
+        // Read and printed anew, the world of an earlier release gets the keys that have come since.
+        let reprinted = |text: &str| World::from_stored(text).map(|world| world.with_seed(0).to_toml()).ok();
+        let (ours, theirs, world) = (&self.design, &stored.design, self.world().to_toml());
+        let same_world =
+            world == stored.world || reprinted(&world).is_some_and(|ours| Some(ours) == reprinted(&stored.world));
+        [
+            (same_world, "another world"),
+            (self.fork() == stored.fork, "another population"),
+            (ours.ticks == theirs.ticks, "other ticks"),
+            (ours.seeds == theirs.seeds, "other seeds"),
+            (ours.vary == theirs.vary, "other values"),
+        ]
+        .into_iter()
+        .find_map(|(same, difference)| (!same).then_some(difference))
+    }
+}
+
+fn bred(world: World, stop: impl Fn() -> bool) -> Result<Option<Outcome>> {
+    let mut breeding = Breeding::new(world)?;
+    while !breeding.is_finished() {
+        if stop() {
+            return Ok(None);
+        }
+        breeding.step(&Cluster::alone());
+    }
+    let (summary, mut outcome) = (breeding.summary(), Outcome::default());
+    for point in breeding.history() {
+        let curves = [("best", point.best), ("mean", point.mean)];
+        outcome.sample(point.generation, curves.map(|(which, value)| (format!("{which} {}", summary.measure), value)));
+    }
+    let number = |figure: f64| if figure.fract() == 0.0 { json!(figure as i64) } else { json!(figure) };
+    outcome
+        .figures
+        .extend([("version".into(), json!(summary.version)), ("state_hash".into(), json!(summary.state_hash))]);
+    outcome.figures.extend(summary.figures().into_iter().map(|(name, figure)| (name.into(), number(figure))));
+    Ok(Some(outcome))
+}

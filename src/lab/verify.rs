@@ -1,0 +1,80 @@
+//! Checking a saved run by making it again from its origin and its journal.
+
+use serde::Serialize;
+
+use crate::config::Setting;
+use crate::error::{Error, Result};
+use crate::sim::{Edit, Run, Switch};
+
+/// A change that was made to a run from outside, in words.
+#[derive(Serialize)]
+pub struct Intervention {
+    /// The tick, or the generation.
+    pub at: u64,
+    pub what: String,
+}
+
+/// The journal, for people. A world's own schedule is not in it.
+pub fn interventions(run: &Run) -> Vec<Intervention> {
+    let words = |edit: &Edit| match edit {
+        Edit::Set(settings) => setting(settings),
+        Edit::Props(_) => "Change props".into(),
+        Edit::Switch(switch, on) => {
+            let name = if *switch == Switch::DecideRandomly { "Decide randomly" } else { "Perfect genomes" };
+            format!("{name} {}", if *on { "on" } else { "off" })
+        }
+        Edit::Reseed(seed) => format!("went on with seed {seed}"),
+        Edit::Paint { cells, .. } => format!("painted or erased {} cell(s) by hand", cells.len()),
+        Edit::Drag { from, to } => format!("moved a critter from {from} to {to} by hand"),
+        Edit::Genome { id, .. } => format!("edited the genome of critter {id} by hand"),
+    };
+    run.journal().iter().map(|entry| Intervention { at: entry.tick, what: words(&entry.edit) }).collect()
+}
+
+pub fn setting(settings: &[Setting]) -> String {
+    format!("set {}", settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
+}
+
+pub fn other_release() -> Error {
+    Error::input(format!(
+        "this save was made, wholly or in part, by a release that runs differently from this one ({}), so a replay \
+         here proves nothing; verify it with the release that made it",
+        env!("CARGO_PKG_VERSION")
+    ))
+}
+
+/// The run that the origin and journal of `saved` lead to. `progress` hears of each tick.
+pub fn replay(saved: &Run, progress: impl Fn(u64)) -> Result<Run> {
+    if !saved.is_replayable() {
+        return Err(other_release());
+    }
+    let mut run = Run::new(saved.origin().clone())?;
+    loop {
+        run.follow(saved.journal())
+            .map_err(|error| error.within(format_args!("its journal cannot be followed at tick {}", run.tick())))?;
+        if run.tick() == saved.tick() {
+            return Ok(run);
+        }
+        run.step();
+        progress(run.tick());
+    }
+}
+
+/// What a save claims that its replay does not bear out. The hash covers the state alone, but
+/// people also read the values, the charts and the stages.
+pub fn discrepancy(saved: &Run, replayed: &Run) -> Option<&'static str> {
+    let points = |run: &Run| run.history().points().iter().map(|point| point.species.clone()).collect::<Vec<_>>();
+    let stages = |run: &Run| run.stages().iter().map(|stage| (stage.from, stage.species.clone())).collect::<Vec<_>>();
+    let [claimed, found] = [saved, replayed].map(Run::world);
+    if saved.state_hash() != replayed.state_hash() {
+        Some("state")
+    } else if !claimed.differences(found).is_empty()
+        || (claimed.seed(), claimed.schedule()) != (found.seed(), found.schedule())
+    {
+        Some("values")
+    } else if points(saved) != points(replayed) || stages(saved) != stages(replayed) {
+        Some("history")
+    } else {
+        None
+    }
+}

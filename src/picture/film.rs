@@ -1,0 +1,55 @@
+//! A run as an animated GIF.
+
+use std::io::{self, Write};
+
+use gif::{Encoder, Frame, Repeat};
+use rayon::prelude::*;
+
+use super::snapshot::Snapshot;
+use crate::sim::Run;
+
+/// The world's longer side, in pixels.
+const SIDE: f32 = 560.0;
+/// In hundredths of a second.
+const DELAY: u16 = 10;
+const LAST_DELAY: u16 = 150;
+
+#[derive(Default)]
+pub struct Film {
+    /// Compressed.
+    frames: Vec<Frame<'static>>,
+    /// These are drawn together, once there are enough for all threads.
+    waiting: Vec<Snapshot>,
+}
+
+impl Film {
+    pub fn shoot(&mut self, run: &Run) {
+        self.waiting.push(Snapshot::of(run, SIDE));
+        if self.waiting.len() >= 4 * rayon::current_num_threads() {
+            self.develop();
+        }
+    }
+
+    fn develop(&mut self) {
+        self.frames.par_extend(self.waiting.par_drain(..).map(|snapshot| {
+            let mut picture = snapshot.pixels();
+            let (width, height) = (picture.width() as u16, picture.height() as u16);
+            let mut frame = Frame { delay: DELAY, ..Frame::from_rgba_speed(width, height, picture.data_mut(), 10) };
+            frame.make_lzw_pre_encoded();
+            frame
+        }));
+    }
+
+    /// It loops, after resting on the last frame.
+    pub fn write(mut self, out: impl Write) -> io::Result<()> {
+        self.develop();
+        let Some(last) = self.frames.last_mut() else { return Ok(()) };
+        last.delay = LAST_DELAY;
+        let encode = |mut encoder: Encoder<_>| {
+            encoder.set_repeat(Repeat::Infinite)?;
+            self.frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
+            encoder.into_inner().map(drop)
+        };
+        Encoder::new(out, self.frames[0].width, self.frames[0].height, &[]).and_then(encode).map_err(io::Error::other)
+    }
+}

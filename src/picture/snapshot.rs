@@ -1,0 +1,153 @@
+//! The whole world as the window shows it, with its tick and a legend.
+
+use resvg::tiny_skia::{ColorU8, FilterQuality, Paint, Pattern, Pixmap, Rect, SpreadMode, Transform};
+
+use super::drawing::{Drawing, Point, Pose, Shape};
+use super::export::{self, one_line};
+use super::palette::{Colour, LIGHT};
+use super::scene::{self, Density, FULL_DETAIL, Scene, Sight, Tint, View};
+use super::shapes::{self, Look};
+use crate::config::Thing;
+use crate::sim::Run;
+
+/// In pixels, as are the rest.
+const MARGIN: f32 = 12.0;
+const LINE: f32 = 28.0;
+const LETTER: f32 = 8.0;
+const LEAST_WIDTH: f32 = 420.0;
+const WIDEST_CELL: f32 = 56.0;
+const CORNER: Point = [MARGIN, MARGIN + LINE];
+
+/// It no longer needs the run, and its size depends on the world alone.
+pub struct Snapshot {
+    drawing: Drawing,
+    pixels_per_cell: f32,
+    /// The size of the world in the picture.
+    field: Point,
+    wash: Option<Density>,
+}
+
+impl Snapshot {
+    /// The world's longer side takes up to `side` pixels.
+    pub fn of(run: &Run, side: f32) -> Self {
+        let lattice = run.world().lattice();
+        let extent = shapes::extent([lattice.width, lattice.height]);
+        let pixels_per_cell = (side / extent[0].max(extent[1])).min(WIDEST_CELL);
+        let field = extent.map(|cells| (cells * pixels_per_cell).ceil());
+        let width = field[0].max(LEAST_WIDTH) + 2.0 * MARGIN;
+        let view = View { columns: 0..lattice.width, rows: 0..lattice.height, pixels_per_cell, tint: Tint::Species };
+
+        let ground = if pixels_per_cell < FULL_DETAIL { LIGHT.ground } else { LIGHT.backdrop };
+        let mut shapes = vec![heading(run, width), Pose::at(CORNER).rectangle([0.0; 2], field, ground)];
+        let mut wash = None;
+        match Scene::of(run, &view, &LIGHT) {
+            Scene::Cells(sights) => cells(&sights, &view, &mut shapes),
+            Scene::Density(density) => wash = Some(density),
+        }
+        let bottom = legend(run, CORNER[1] + field[1] + MARGIN / 2.0, width, &mut shapes);
+        Self { drawing: Drawing { size: [width, bottom], shapes }, pixels_per_cell, field, wash }
+    }
+
+    pub fn pixels(&self) -> Pixmap {
+        let mut picture = export::pixels(&export::svg(&self.drawing, 1.0, &LIGHT), 1.0);
+        if let Some(wash) = &self.wash {
+            self.paint(wash, &mut picture);
+        }
+        picture
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        self.pixels().encode_png().expect("writing to memory succeeds")
+    }
+
+    fn paint(&self, Density { size, colours, corners }: &Density, picture: &mut Pixmap) {
+        let mut image = Pixmap::new(size[0] as u32, size[1] as u32).expect("a world has cells");
+        for (pixel, &Colour([red, green, blue])) in image.pixels_mut().iter_mut().zip(colours) {
+            *pixel = ColorU8::from_rgba(red, green, blue, 255).premultiply();
+        }
+        let [across, down] = [0, 1].map(|axis| corners[1][axis] * self.pixels_per_cell / size[axis] as f32);
+        let stretch = Transform::from_scale(across, down).post_translate(CORNER[0], CORNER[1]);
+        let shader = Pattern::new(image.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, stretch);
+        let field = Rect::from_xywh(CORNER[0], CORNER[1], self.field[0], self.field[1]).expect("a world has a size");
+        picture.fill_rect(field, &Paint { shader, ..Paint::default() }, Transform::identity(), None);
+    }
+}
+
+fn cells(sights: &[Sight], view: &View, shapes: &mut Vec<Shape>) {
+    let on = |cell| Pose::at(CORNER).scaled(view.pixels_per_cell).moved(shapes::centre(cell));
+    if view.pixels_per_cell < FULL_DETAIL {
+        return shapes.extend(sights.iter().map(|sight| sight.look.speck(on(sight.cell), &LIGHT)));
+    }
+    let all = view.rows.clone().flat_map(|y| view.columns.clone().map(move |x| [x, y]));
+    shapes.extend(all.map(|cell| shapes::tile(on(cell), LIGHT.ground)));
+    shapes.extend(sights.iter().flat_map(|sight| sight.look.shapes(on(sight.cell), &LIGHT)));
+}
+
+fn heading(run: &Run, width: f32) -> Shape {
+    let title = one_line(run.world().title(), (width / LETTER) as usize - 30);
+    let title = if title.is_empty() { "Seed".into() } else { format!("{title}, seed") };
+    text([MARGIN, MARGIN + 10.0], format!("{title} {}, tick {}", run.seed(), run.tick()))
+}
+
+fn text(left: Point, text: String) -> Shape {
+    Shape::Text { left, size: 16.0, text, colour: LIGHT.ink }
+}
+
+/// Names what the world starts with, in rows from `top`, and returns where they end.
+fn legend(run: &Run, top: f32, width: f32, shapes: &mut Vec<Shape>) -> f32 {
+    let (world, mut entries) = (run.world(), Vec::new());
+    for (number, species) in world.species().iter().enumerate() {
+        entries.push((Look::Critter(scene::figure(world, number, false, &LIGHT)), one_line(&species.name, 24)));
+    }
+    let origin = run.origin();
+    let mating = origin.species().iter().position(|species| species.evolve && species.cap() > -species.mate_cost);
+    entries
+        .extend(mating.map(|species| (Look::Critter(scene::figure(world, species, true, &LIGHT)), "can mate".into())));
+    let things = [
+        (Look::Plant, "plant", origin.plants.count > 0),
+        (Look::Block(0), "block", origin.blocks.count > 0),
+        (Look::Wall, "wall", origin.by_hand().any(|place| place.thing == Thing::Wall)),
+    ];
+    entries.extend(things.into_iter().filter(|&(.., there)| there).map(|(look, name, _)| (look, name.into())));
+
+    let [mut x, mut y] = [MARGIN, top + LINE / 2.0];
+    for (look, name) in entries {
+        let length = LINE + LETTER * (name.chars().count() + 2) as f32;
+        if x > MARGIN && x + length > width {
+            [x, y] = [MARGIN, y + LINE];
+        }
+        shapes.extend(look.shapes(Pose::at([x + 12.0, y]).scaled(24.0), &LIGHT));
+        shapes.push(text([x + LINE, y], name));
+        x += length;
+    }
+    y + LINE / 2.0 + MARGIN / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn share_of(colour: Colour, world: &str) -> f32 {
+        let picture = Snapshot::of(&Run::new(world.parse().unwrap()).unwrap(), 400.0).pixels();
+        let pixels = picture.pixels().iter().map(|pixel| Colour([pixel.red(), pixel.green(), pixel.blue()]));
+        pixels.filter(|&pixel| pixel == colour).count() as f32 / (picture.width() * picture.height()) as f32
+    }
+
+    #[test]
+    fn a_world_full_of_plants_is_green_from_near_and_from_afar() {
+        for (side, least) in [(10, 0.03), (50, 0.03), (400, 0.5)] {
+            let world = |plants| {
+                format!("world = {{ width = {side}, height = {side} }}\ncritters.count = 0\nplants.count = {plants}")
+            };
+            assert!(share_of(LIGHT.plant, &world(side * side)) > least, "{side} cells a side");
+            assert_eq!(share_of(LIGHT.plant, &world(0)), 0.0);
+        }
+    }
+
+    #[test]
+    fn the_thinnest_worlds_are_drawn() {
+        for size in ["width = 16384, height = 3", "width = 3, height = 16384"] {
+            assert!(share_of(LIGHT.paper, &format!("world = {{ {size} }}")) > 0.5);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The page of one run.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use minijinja::{Value, context};
+
+use crate::lab::explain::Explanation;
+use crate::lab::verify::interventions;
+use crate::picture::palette::LIGHT;
+use crate::picture::snapshot::Snapshot;
+use crate::picture::{chart, circle_view, export, history};
+use crate::sim::{Run, Summary};
+
+/// The write-up of a run since tick 0. With the summary of its last ticks, it says who survived them.
+pub fn run_page(run: &Run, summary: Option<&Summary>) -> String {
+    let (species, stages) = (run.world().species(), run.stages());
+    let ends = stages.iter().skip(1).map(|next| next.from).chain([run.tick()]);
+    let stages = stages.iter().zip(ends).map(|(stage, until)| {
+        let tallies = stage.species.iter().zip(species).map(|(tally, species)| {
+            let (strength, meals, births) = (tally.mean_strength(), tally.meal_rate(), tally.birth_rate());
+            context! { name => species.name, strength, meals, births }
+        });
+        context! { from => stage.from, until, changes => stage.changes, species => tallies.collect::<Value>() }
+    });
+    let genomes = (0..species.len()).filter_map(|number| Explanation::of_consensus(run, number)).map(|explanation| {
+        let circles = export::svg(&circle_view::of_genome(&explanation.genome, None, &LIGHT), 64.0, &LIGHT);
+        context! { circles => Value::from_safe_string(circles), ..Value::from_serialize(&explanation) }
+    });
+    let findings = context! {
+        summary,
+        seed => run.origin().seed(),
+        tick => run.tick(),
+        state_hash => format!("{:016x}", run.state_hash()),
+        starved => run.has_starved(),
+        several => species.len() > 1,
+        stages => stages.collect::<Value>(),
+        charts => Value::from_safe_string(chart::svg(&history::charts(run), history::PANEL)),
+        picture => Value::from_safe_string(BASE64_STANDARD.encode(Snapshot::of(run, 640.0).png())),
+        genomes => genomes.collect::<Value>(),
+        interventions => interventions(run),
+    };
+    super::render(include_str!("templates/run.html"), run.origin(), findings)
+}

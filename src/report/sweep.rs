@@ -1,0 +1,102 @@
+//! The page of a sweep.
+
+use minijinja::{Value, context};
+
+use super::heat_map::heat_maps;
+use super::{figure, percent};
+use crate::config::World;
+use crate::lab::sweep::{Design, Fan, Manifest, Row, Summary};
+use crate::picture::chart::{self, Chart, Curve};
+use crate::picture::palette::LIGHT;
+
+/// The tables hold everything; a page that did would not open.
+const MOST_ROWS: usize = 500;
+const MOST_CHARTS: usize = 24;
+/// As many as the palette has hues.
+const CURVES_A_CHART: usize = 6;
+
+pub fn sweep_page(world: &World, manifest: &Manifest, summary: &Summary) -> String {
+    let (design, rows) = (&manifest.design, &summary.rows);
+    let figures: Vec<_> = summary.figures.iter().map(|name| name.replace('_', " ")).collect();
+    let judged = design.ticks.is_some();
+
+    let mut maps = Vec::new();
+    if judged {
+        let rate = |row: &Row| row.survival.map(|survival| (survival.rate, percent(survival.rate)));
+        maps.push(heat_maps(design, rows, ("survival", 1.0), rate));
+    }
+    if let Some(chief) = figures.first() {
+        let mean = |row: &Row| row.means[0].map(|estimate| (estimate.mean, figure(Some(estimate.mean), None)));
+        maps.push(heat_maps(design, rows, (chief, 0.0), mean));
+    }
+
+    let table = rows.iter().take(MOST_ROWS).enumerate().map(|(combination, row)| {
+        let values: Vec<_> = design.values(combination).map(|(_, value)| value).collect();
+        context! { values, runs => row.runs, survival => row.survival, means => row.means }
+    });
+    let charts = charts(design, rows);
+    let size = if charts.len() == 1 { [940, 380] } else { [470, 290] };
+    let svg = |chart| Value::from_safe_string(chart::svg(std::slice::from_ref(chart), size));
+    let findings = context! {
+        manifest, figures, judged,
+        heat_maps => maps.into_iter().flatten().collect::<Vec<_>>(),
+        rows => table.collect::<Vec<_>>(),
+        combinations => rows.len(),
+        runs => design.runs(),
+        finished => summary.finished(),
+        charts => charts.iter().take(MOST_CHARTS).map(svg).collect::<Vec<_>>(),
+        more_charts => charts.len() > MOST_CHARTS || rows.iter().any(|row| row.runs > 0 && row.fans.is_empty()),
+    };
+    super::render(include_str!("templates/sweep.html"), world, findings)
+}
+
+/// What is shown, and at which values.
+pub(super) fn caption<'a>(name: &str, values: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    values.fold(name.into(), |caption, (key, value)| format!("{caption}, {} {value}", short(key)))
+}
+
+/// A key without its table; a species' name stays.
+fn short(key: &str) -> &str {
+    let tables = ["critters.", "species.", "breed."];
+    tables.iter().find_map(|table| key.strip_prefix(table)).unwrap_or(key)
+}
+
+/// For each kind of curve, and each combination of the other keys, the last key's values together.
+fn charts(design: &Design, rows: &[Row]) -> Vec<Chart> {
+    let others = design.vary.len().saturating_sub(1);
+    let together = design.vary.last().map_or(1, |axis| axis.values.len());
+    let mut names = Vec::new();
+    for fan in rows.iter().flat_map(|row| &row.fans) {
+        if !names.contains(&&fan.name) {
+            names.push(&fan.name);
+        }
+    }
+    let mut charts = Vec::new();
+    for name in names {
+        let fans = rows.iter().map(|row| row.fans.iter().find(|fan| fan.name == *name));
+        let fans: Vec<_> = fans.enumerate().filter_map(|(combination, fan)| Some((combination, fan?))).collect();
+        let highs = fans.iter().flat_map(|(_, fan)| &fan.points).map(|(_, spread)| spread.high);
+        let top = highs.fold(0.0, f64::max);
+        let place = |combination| (combination / together, combination % together / CURVES_A_CHART);
+        for group in fans.chunk_by(|a, b| place(a.0) == place(b.0)) {
+            let curve = |&(combination, fan): &(usize, &Fan)| Curve {
+                name: design
+                    .values(combination)
+                    .last()
+                    .map(|(key, value)| format!("{} {value}", short(key)))
+                    .unwrap_or_default(),
+                colour: LIGHT.series(combination % together % CURVES_A_CHART),
+                line: fan.points.iter().map(|(x, y)| (*x as f64, y.median)).collect(),
+                band: fan.points.iter().map(|(x, y)| (*x as f64, y.low, y.high)).collect(),
+            };
+            charts.push(Chart {
+                title: caption(name, design.values(group[0].0).take(others)),
+                x_label: if design.ticks.is_some() { "tick" } else { "generation" }.into(),
+                curves: group.iter().map(curve).collect(),
+                marks: Vec::new(),
+                top,
+            });
+        }
+    }
+    charts
+}
