@@ -53,7 +53,7 @@ impl WorldArgs {
                 Opened::Saved(Saved::Run(run))
             }
             Opened::Saved(Saved::Breeding(mut breeding)) => {
-                self.amend(&mut breeding)?;
+                self.amend(&mut breeding, disk)?;
                 Opened::Saved(Saved::Breeding(breeding))
             }
         })
@@ -64,8 +64,8 @@ impl WorldArgs {
         self.open(disk)?.into_run()
     }
 
-    fn settings(&self, world: &World) -> Result<Vec<Setting>> {
-        self.set.iter().map(|text| world.setting(text).map_err(|error| error.within("--set"))).collect()
+    fn settings(&self, world: &World, disk: &Disk) -> Result<Vec<Setting>> {
+        self.set.iter().map(|text| world.setting_from(text, disk).map_err(|error| error.within("--set"))).collect()
     }
 
     fn props(&self, disk: &Disk) -> Result<Option<World>> {
@@ -78,17 +78,17 @@ impl WorldArgs {
             report_waiting(&world.waiting(&file));
             world = world.with_props(&file.props_for(&world)).map_err(|error| error.within("--props"))?;
         }
-        let settings = self.settings(&world)?;
+        let settings = self.settings(&world, disk)?;
         let world = world.with(&settings).map_err(|error| error.within("--set"))?;
         world.undone(&settings).iter().for_each(warn);
         Ok(self.seed.map_or_else(|| world.clone(), |seed| world.with_seed(seed)))
     }
 
-    fn amend(&self, breeding: &mut Breeding) -> Result<()> {
+    fn amend(&self, breeding: &mut Breeding, disk: &Disk) -> Result<()> {
         if self.props.is_some() {
             return Err(Error::input("--props is for a population of critters; change a saved breeding with --set"));
         }
-        let mut settings = self.settings(breeding.world())?;
+        let mut settings = self.settings(breeding.world(), disk)?;
         settings.extend(self.seed.map(|seed| breeding.world().setting(&format!("seed={seed}"))).transpose()?);
         breeding.change(settings).map_err(|error| error.within("--set"))
     }
@@ -98,7 +98,7 @@ impl WorldArgs {
             report(run.change_props(&file).map_err(|error| error.within("--props"))?);
         }
         if !self.set.is_empty() {
-            report(run.apply(Edit::Set(self.settings(run.world())?)).map_err(|error| error.within("--set"))?);
+            report(run.apply(Edit::Set(self.settings(run.world(), disk)?)).map_err(|error| error.within("--set"))?);
         }
         self.seed.map_or(Ok(()), |seed| run.apply(Edit::Reseed(seed)).map(drop))
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::declare::Field;
 use super::keys::RATE;
 use super::stated::Stated;
-use super::{Key, Kind, Path, Species, Table, World, board};
-use crate::error::Result;
+use super::{Key, Kind, Path, Setting, Table, Value, World, board};
+use crate::brain::Genome;
+use crate::error::{Error, Result};
 
 /// In all populations together. It keeps a breeding and its save within about a gigabyte.
 const MAX_GENES: u64 = 50_000_000;
@@ -126,8 +127,9 @@ impl Breed {
             },
             task @ TaskName::Foragers => Self {
                 task,
-                generations: 200,
-                population: 100,
+                generations: 150,
+                islands: 4,
+                population: 50,
                 steps: 50,
                 crossover_rate: 0.9,
                 mutation_rate: 0.01,
@@ -188,7 +190,14 @@ impl Breed {
 impl World {
     /// The species that the task "foragers" breeds: the first that has genomes and critters.
     pub(crate) fn forager(&self) -> Option<usize> {
-        (0..self.species.len()).find(|&number| Species::has_genome(&self.species[number]) && self.founders(number) > 0)
+        (0..self.species.len()).find(|&number| self.species[number].has_genome() && self.founders(number) > 0)
+    }
+
+    /// This world with founders that all have `genome`, in the species that [`Self::forager`] names.
+    pub(crate) fn seeded_with(&self, genome: Genome) -> Result<Self> {
+        let species = self.forager().ok_or_else(|| Error::input("no critter of this world has a genome"))?;
+        let values = [("genomes", Value::Genomes([genome].into())), ("perfect_genomes", Value::Flag(false))];
+        self.with(&values.map(|(key, value)| Setting { path: self.path_of(&self.species[species], key), value }))
     }
 
     /// The critter world that is left without the `[breed]` table.
@@ -209,7 +218,7 @@ impl World {
         } else if species.decide_randomly {
             Err("but decide_randomly would overrule every genome".into())
         } else {
-            Ok(crate::brain::Genome::blank(species.bits_per_trait).len())
+            Ok(Genome::blank(species.bits_per_trait).len())
         }
     }
 

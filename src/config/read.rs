@@ -37,6 +37,21 @@ pub(super) fn read(source: &Source, loader: &dyn Loader) -> Result<Stated> {
     Reader { source, loader, heirs: &[] }.file()
 }
 
+/// The genomes of the file `name`, which is relative to the source named `from`.
+pub(super) fn read_genomes(name: &str, from: &str, loader: &dyn Loader, origin: &Origin) -> Result<Value> {
+    let file = loader.load(name, from).map_err(|error| origin.error(error))?;
+    let file =
+        file.ok_or_else(|| origin.error(format!("genomes names the file {:?}, which is not there", excerpt(name))))?;
+    let lines = file.text.lines().map(|line| line.split('#').next().unwrap_or_default()).enumerate();
+    let genomes = lines
+        .filter(|(_, line)| !line.trim().is_empty())
+        .map(|(number, line)| line.parse().map_err(|error| file.origin(0).below(number).error(error)));
+    match genomes.collect::<Result<Arc<[_]>>>()? {
+        none if none.is_empty() => Err(origin.error(format!("genomes names {}, which holds no genome", file.name))),
+        genomes => Ok(Value::Genomes(genomes)),
+    }
+}
+
 impl Reader<'_> {
     fn file(&self) -> Result<Stated> {
         let document = DeTable::parse(&self.source.text).map_err(|error| self.syntax_error(&error))?;
@@ -112,7 +127,7 @@ impl Reader<'_> {
     fn state(&self, entry: &Entry, table: Table, species: Option<Arc<str>>, stated: &mut Stated) -> Result<()> {
         let path = Path::in_table(table, entry.name).map_err(|error| entry.origin.error(error))?.for_species(species);
         let value = match (path.key.kind, entry.found.get_ref().as_str()) {
-            (Kind::Genomes, Some(file)) => self.genomes(file, &entry.origin)?,
+            (Kind::Genomes, Some(file)) => read_genomes(file, &self.source.name, self.loader, &entry.origin)?,
             (kind, _) => self.value(entry, &path, kind)?,
         };
         // The rows of a map are counted from its first line, which TOML puts after the quotes.
@@ -161,20 +176,6 @@ impl Reader<'_> {
             return Err(entry.origin.error(format!("base {fault}: {chain}")));
         }
         Reader { source: &source, loader, heirs: &heirs }.file()
-    }
-
-    fn genomes(&self, name: &str, origin: &Origin) -> Result<Value> {
-        let file = self.loader.load(name, &self.source.name).map_err(|error| origin.error(error))?;
-        let file = file
-            .ok_or_else(|| origin.error(format!("genomes names the file {:?}, which is not there", excerpt(name))))?;
-        let lines = file.text.lines().map(|line| line.split('#').next().unwrap_or_default()).enumerate();
-        let genomes = lines
-            .filter(|(_, line)| !line.trim().is_empty())
-            .map(|(number, line)| line.parse().map_err(|error| file.origin(0).below(number).error(error)));
-        match genomes.collect::<Result<Arc<[_]>>>()? {
-            none if none.is_empty() => Err(origin.error(format!("genomes names {}, which holds no genome", file.name))),
-            genomes => Ok(Value::Genomes(genomes)),
-        }
     }
 
     /// TOML knows nothing of our keys, so say what the key on that line allows.

@@ -72,6 +72,11 @@ impl fmt::Display for Value {
     }
 }
 
+/// Whether text is meant as one genome, as pasted.
+pub(super) fn is_bits(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|digit| matches!(digit, '0' | '1') || digit.is_whitespace())
+}
+
 impl Kind {
     pub const fn whole(min: i64, max: i64) -> Self {
         Self::Whole { min, max }
@@ -98,7 +103,7 @@ impl Kind {
             Self::Text => "text in quotes".into(),
             Self::Symbol => format!("one character, other than a space and {RESERVED_SYMBOLS}"),
             Self::Names => "a list of names, such as [\"plant\", \"fish\"]".into(),
-            Self::Genomes => "a list of genomes, or in a world file the name of a file of them".into(),
+            Self::Genomes => "a list of genomes, or the name of a file of them".into(),
         }
     }
 
@@ -151,6 +156,7 @@ impl Kind {
             Self::Flag => lowered,
             // TOML wants a digit before the point.
             Self::Real { .. } if typed.starts_with('.') => format!("0{typed}"),
+            Self::Genomes if is_bits(typed) => Value::Names([typed.into()].into()).to_string(),
             Self::Whole { .. } | Self::Real { .. } | Self::Genomes => typed.into(),
             _ if quoted => typed.into(),
             Self::Names => {

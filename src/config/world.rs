@@ -83,6 +83,20 @@ impl World {
         Setting::parse_in(text, self.breed.is_some())
     }
 
+    /// As [`Self::setting`], but `genomes` may name a file.
+    pub(crate) fn setting_from(&self, text: &str, loader: &dyn Loader) -> Result<Setting> {
+        self.setting(text).or_else(|error| {
+            let Some((key, file)) = Setting::split(text).map(|(key, value)| (key, value.trim())) else {
+                return Err(error);
+            };
+            let path = Path::parse(key, self.breed.is_some())?;
+            if path.key.kind != super::Kind::Genomes || file.starts_with('[') || super::value::is_bits(file) {
+                return Err(error);
+            }
+            Ok(Setting { path, value: super::read::read_genomes(file, "", loader, &Origin::default())? })
+        })
+    }
+
     /// The world that its file would give with these values. For a living world see [`Self::changed`].
     pub(crate) fn with(&self, settings: &[Setting]) -> Result<Self> {
         if settings.is_empty() {

@@ -120,10 +120,14 @@ mod tests {
     }
 
     #[test]
-    fn the_triangle_has_15_holes_and_36_jumps() {
+    fn the_triangle_has_15_holes_36_jumps_and_29_760_solutions() {
+        fn solutions(board: &Board, pegs: Pegs) -> u32 {
+            let legal = board.jumps.iter().filter(|jump| jump.map(|hole| pegs >> hole & 1) == [1, 1, 0]);
+            u32::from(pegs.count_ones() == 1) + legal.map(|&jump| solutions(board, after(jump, pegs))).sum::<u32>()
+        }
         let drawing = "- - . - -\n - o o - -\n- o o o -\n o o o o -\no o o o o";
         let board = Board::drawn(drawing, PegLattice::Hex).unwrap();
-        assert_eq!((board.holes.len(), board.jumps.len()), (15, 36));
+        assert_eq!((board.holes.len(), board.jumps.len(), solutions(&board, board.start)), (15, 36, 29_760));
     }
 
     #[test]

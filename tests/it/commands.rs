@@ -179,7 +179,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 fn ctrl_c_writes_what_was_asked_for() {
     let folder = Folder::new();
     let (mut child, rows) = under_way(&folder, "--save a.hexsave");
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    crate::kit::signal(child.id(), "-INT");
     let last = rows.lines().last().unwrap().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(last.starts_with(&format!("{},", folder.json("run a.hexsave --ticks 0")["tick"])));

@@ -53,6 +53,26 @@ pub struct Outcome {
     pub err: String,
 }
 
+impl From<std::process::Output> for Outcome {
+    fn from(output: std::process::Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, err }
+    }
+}
+
+/// Sends a process a signal, such as `-INT`.
+#[cfg(unix)]
+pub fn signal(process: u32, signal: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill {signal} {process}")]).status().unwrap().success());
+}
+
+/// Waits for a process to bring something about, for a minute at most.
+#[track_caller]
+pub fn wait_until(happened: impl Fn() -> bool) {
+    let pause = std::time::Duration::from_millis(10);
+    assert!((0..6000).inspect(|_| std::thread::sleep(pause)).any(|_| happened()), "it never happened");
+}
+
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -87,9 +107,7 @@ impl Folder {
     }
 
     pub fn run(&self, arguments: &str) -> Outcome {
-        let output = self.command(arguments).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { status: output.status.code(), out, err }
+        self.command(arguments).output().unwrap().into()
     }
 
     /// The standard output of a command that has to succeed.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::summary::{Meals, Outcome, Player};
 use super::task::{Luck, Measure, Score, Task};
 use crate::brain::Genome;
-use crate::config::{Breed, MAX_SEED, Setting, Species, Value, World};
+use crate::config::{Breed, MAX_SEED, Setting, Species, World};
 use crate::error::Result;
 use crate::sim::Run;
 
@@ -22,15 +22,13 @@ impl Arena {
     pub fn new(world: &World) -> Result<Self> {
         let species = world.forager().expect("the world was checked for one");
         let setting = |(key, value)| Setting::typed(world.path_of(&world.species()[species], key), value);
-        let settings =
-            [("brain", "genome"), ("evolve", "false"), ("perfect_genomes", "false")].into_iter().map(setting);
+        let settings = [("brain", "genome"), ("evolve", "false")].into_iter().map(setting);
         Ok(Self { world: world.without_breeding().with(&settings.collect::<Result<Vec<_>>>()?)?, species })
     }
 
     /// A run at tick 0. It fails only for want of memory.
     pub fn start(&self, genome: Genome, seed: u64) -> Result<Run> {
-        let path = self.world.path_of(&self.world.species()[self.species], "genomes");
-        Run::new(self.world.with(&[Setting { path, value: Value::Genomes([genome].into()) }])?.with_seed(seed))
+        Run::new(self.world.seeded_with(genome)?.with_seed(seed))
     }
 
     /// The meals so far of the species that is bred.

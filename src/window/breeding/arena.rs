@@ -1,0 +1,71 @@
+//! Foragers in their arena, beside the genome that they share.
+
+use egui::{Sense, Ui, Vec2};
+
+use super::replay::Scene;
+use crate::brain::Genome;
+use crate::config::{BUILT_IN, Breed, World};
+use crate::error::Result;
+use crate::lab::breed::Arena;
+use crate::picture::drawing::Drawing;
+use crate::picture::palette::Palette;
+use crate::sim::Run;
+use crate::window::controls::Control;
+use crate::window::paint;
+
+pub(crate) struct Foraging {
+    arena: Arena,
+    genome: Genome,
+    start: Run,
+    run: Run,
+    ticks: u32,
+}
+
+impl Foraging {
+    pub fn new(genome: Genome, world: &World, breed: &Breed) -> Result<Self> {
+        let arena = Arena::new(world)?;
+        let start = arena.start(genome, world.seed())?;
+        Ok(Self { arena, genome, run: start.clone(), start, ticks: breed.steps })
+    }
+}
+
+/// Lists the built-in critter worlds that can take `genome`, and returns the one picked, seeded with it.
+pub(crate) fn worlds_to_seed(ui: &mut Ui, genome: Genome) -> Option<World> {
+    let worlds = BUILT_IN.iter().filter_map(|(name, _)| World::built_in(name).ok()?.seeded_with(genome).ok());
+    let picked = |world: &World| world.breed.is_none() && Control::new(world.title(), world.about()).item(ui);
+    worlds.filter(picked).reduce(|first, _| first)
+}
+
+impl Scene for Foraging {
+    fn length(&self) -> u32 {
+        self.ticks
+    }
+
+    fn seconds_a_step(&self) -> f64 {
+        0.1
+    }
+
+    fn rewind(&mut self) {
+        self.run = self.start.clone();
+    }
+
+    fn step(&mut self) {
+        self.run.step();
+    }
+
+    fn tally(&self) -> String {
+        format!("Meals: {}", self.arena.meals(&self.run))
+    }
+
+    fn drawing(&self, _: f32, palette: &Palette) -> Drawing {
+        crate::picture::scene::draw(&self.run, palette)
+    }
+
+    fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool {
+        let circles = crate::picture::circle_view::of_genome(&self.genome, None, palette);
+        let size = Vec2::from(circles.size);
+        let (rect, _) = ui.allocate_exact_size(size * ui.available_width() / size.x, Sense::hover());
+        paint::drawing(ui.painter(), &circles, rect);
+        false
+    }
+}

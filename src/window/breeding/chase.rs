@@ -1,0 +1,169 @@
+//! Ghosts in their maze, with their trails and their programs.
+
+use std::collections::VecDeque;
+
+use egui::{Sense, TextEdit, Ui, Vec2};
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+
+use super::replay::{Scene, between};
+use crate::config::Breed;
+use crate::games::chase::{FRESH_TRAIL, Game, Program, Round, Spot};
+use crate::picture::drawing::{Drawing, Point, Pose, Shape};
+use crate::picture::palette::{BLACK, Colour, Palette, WHITE};
+use crate::picture::shapes::{self, Figure, Form};
+use crate::window::controls::Control;
+use crate::window::paint;
+
+const NEW_MAZE: Control = Control::new("New maze", "Try this team in another maze, against other runners.").key(egui::Key::M);
+const GREEDY: Control = Control::new("Greedy chasers", "See in the same game what ghosts do that all take the shortest path.").key(egui::Key::G);
+const PROGRAM: Control = Control::new(
+    "",
+    "This scores each neighbouring cell, and the ghost takes the lowest. Edit it to see what happens; the breeding is not changed.\n\
+     runner: steps from there to the nearest runner\nghost: to the nearest other ghost\nback: 1 where it came from\n\
+     exits: the ways out of there\nindex: its own number\npheromone: how fresh the trail is there",
+);
+
+pub(crate) struct Chase {
+    breed: Breed,
+    rng: Pcg64Mcg,
+    round: Round,
+    game: Game,
+    team: Vec<Program>,
+    /// The programs as they are being typed.
+    drafts: Vec<String>,
+    greedy: bool,
+    /// Where the ghosts were in the last few steps, the latest first.
+    trails: VecDeque<Vec<Spot>>,
+    runners_before: Vec<Spot>,
+}
+
+impl Chase {
+    pub fn new(team: Vec<Program>, breed: &Breed, seed: u64) -> Self {
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let round = Round::random(breed, &mut rng);
+        Self {
+            breed: breed.clone(),
+            rng,
+            game: Game::new(&round, team.len(), 0),
+            round,
+            drafts: team.iter().map(|program| format!("{program:#}")).collect(),
+            team,
+            greedy: false,
+            trails: VecDeque::new(),
+            runners_before: Vec::new(),
+        }
+    }
+
+    fn centre(&self, spot: Spot) -> Point {
+        shapes::centre(self.round.maze.cells[usize::from(spot)].into())
+    }
+
+    fn maze(&self, palette: &Palette) -> Vec<Shape> {
+        let maze = &self.round.maze;
+        let mut open = (0..).zip(&maze.cells).peekable();
+        let tile = |cell| {
+            let fill = match open.next_if(|&(_, &open)| open == cell) {
+                Some((spot, _)) => palette.ground.towards(palette.matable, 0.3 * self.game.pheromone(spot) / FRESH_TRAIL as f32),
+                None => palette.wall.towards(palette.ground, 0.3),
+            };
+            shapes::tile(Pose::at(shapes::centre(cell.into())), fill)
+        };
+        maze.lattice.cells().map(tile).collect()
+    }
+
+    /// Shows a ghost's program, and says whether the user has typed another.
+    fn program(&mut self, ui: &mut Ui, number: usize, palette: &Palette) -> bool {
+        ui.horizontal(|ui| {
+            let (icon, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
+            paint::shapes(ui.painter(), &ghost([0.0; 2], number, palette), icon.center(), 19.0);
+            ui.label(format!("Ghost {number}"));
+        });
+        let edit = TextEdit::multiline(&mut self.drafts[number]).code_editor().desired_rows(1).desired_width(f32::INFINITY);
+        PROGRAM.explain(ui.add(edit));
+        match self.drafts[number].parse() {
+            Ok(program) => std::mem::replace(&mut self.team[number], program) != self.team[number],
+            Err(why) => {
+                ui.colored_label(ui.visuals().warn_fg_color, why);
+                false
+            }
+        }
+    }
+}
+
+fn ghost(at: Point, number: usize, palette: &Palette) -> Vec<Shape> {
+    let (pose, sheet) = (Pose::at(at), palette.series(number));
+    let mut shapes = vec![pose.disc([0.0, -0.1], 0.42, sheet), pose.rectangle([-0.42, -0.1], [0.42, 0.36], sheet)];
+    shapes.extend([-0.28, 0.0, 0.28].map(|x| pose.disc([x, 0.36], 0.14, sheet)));
+    let eyes = |radius, colour: Colour| [-0.17, 0.17].map(|x| pose.disc([x, -0.12], radius, colour));
+    shapes.extend(eyes(0.13, WHITE).into_iter().chain(eyes(0.07, BLACK)));
+    shapes
+}
+
+impl Scene for Chase {
+    fn length(&self) -> u32 {
+        self.round.steps
+    }
+
+    fn seconds_a_step(&self) -> f64 {
+        0.14
+    }
+
+    fn rewind(&mut self) {
+        self.game = Game::new(&self.round, self.team.len(), 0);
+        self.trails.clear();
+        self.runners_before.clear();
+    }
+
+    fn step(&mut self) {
+        self.trails.push_front(self.game.ghosts.clone());
+        self.trails.truncate(FRESH_TRAIL as usize);
+        self.runners_before = self.game.runners.iter().map(|runner| runner.at).collect();
+        let greedy = vec![Program::greedy(); self.team.len()];
+        self.game.step(&self.round, if self.greedy { &greedy } else { &self.team });
+    }
+
+    fn tally(&self) -> String {
+        format!("Catches: {}", self.game.catches)
+    }
+
+    fn drawing(&self, progress: f32, palette: &Palette) -> Drawing {
+        let (maze, mut shapes) = (&self.round.maze, self.maze(palette));
+        let moving = |from: Option<&Spot>, to| {
+            let from = from.filter(|&&from| maze.distance(from, [to].into_iter()) == Some(1));
+            between(self.centre(*from.unwrap_or(&to)), self.centre(to), progress)
+        };
+        let ghosts = self.game.ghosts.iter().zip(&self.game.came_from).map(|(&at, from)| moving(Some(from), at)).enumerate();
+        for (number, at) in ghosts.clone() {
+            let points: Vec<_> = [at].into_iter().chain(self.trails.iter().map(|spots| self.centre(spots[number]))).collect();
+            let width = |age| 0.24 * (1.0 - age as f32 / FRESH_TRAIL as f32);
+            shapes.extend(points.windows(2).zip(0..).map(|(ends, age)| Pose::at([0.0; 2]).line(ends, width(age), palette.series(number))));
+        }
+        for (number, runner) in self.game.runners.iter().enumerate() {
+            let pose = Pose::at(moving(self.runners_before.get(number), runner.at)).facing(60.0 * f32::from(runner.heading));
+            shapes.extend(Figure::new(Form::Evolver, palette.plant).shapes(pose.scaled(1.15), palette));
+        }
+        shapes.extend(ghosts.flat_map(|(number, at)| ghost(at, number, palette)));
+        shapes.extend(self.game.caught_at.iter().map(|&spot| Pose::at(self.centre(spot)).ring(0.4 + 0.6 * progress, 0.14, palette.ink)));
+        Drawing { size: shapes::extent([maze.lattice.width, maze.lattice.height]), shapes }
+    }
+
+    fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool {
+        let mut changed = false;
+        ui.horizontal_wrapped(|ui| {
+            if NEW_MAZE.button(ui) {
+                (self.round, changed) = (Round::random(&self.breed, &mut self.rng), true);
+            }
+            changed |= GREEDY.switch(ui, &mut self.greedy);
+        });
+        let runners: Vec<_> = self.game.runners.iter().map(|runner| format!("{:?}", runner.personality).to_lowercase()).collect();
+        let pheromone = if self.breed.pheromone { " Purple is pheromone." } else { "" };
+        ui.weak(format!("The green runners: {}.{pheromone}", runners.join(", ")));
+        ui.add_enabled_ui(!self.greedy, |ui| {
+            for number in 0..self.team.len() {
+                changed |= self.program(ui, number, palette);
+            }
+        });
+        changed
+    }
+}
