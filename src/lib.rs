@@ -42,3 +42,5 @@ pub use config::World;
 pub use error::Error;
 pub use hex::{Cell, Heading};
 pub use sim::{Applied, Critter, Run, SpeciesSummary, Summary};
+#[cfg(all(feature = "window", target_arch = "wasm32"))]
+pub use window::main;

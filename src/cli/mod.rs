@@ -96,6 +96,12 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
     console::print(String::from_utf8_lossy(&script).trim_end())
 }
 
+#[cfg(feature = "window")]
+fn open_window(args: &WorldArgs) -> Result<()> {
+    crate::window::open(&args.path, args.open(&crate::files::Disk::default())?)
+}
+
+#[cfg(not(feature = "window"))]
 fn open_window(_: &WorldArgs) -> Result<()> {
     Err(Error::failure("this build has no window; use `hexarium run WORLD --ticks N`"))
 }

@@ -42,7 +42,7 @@ pub const WHITE: Colour = rgb(0xffffff);
 pub const BLACK: Colour = rgb(0x101216);
 
 /// Colours by what they are for.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
     /// Behind panels, charts and pages.
     pub paper: Colour,

@@ -51,7 +51,12 @@ impl Run {
 
     /// Reinitialize: a new population from `file`, with the next seed. Switches that were set still win.
     pub(crate) fn reinitialize(&self, file: &World) -> Result<Self> {
-        let mut run = Self::new(self.switches.stated_in(file)?.with_seed((self.seed() + 1) % (MAX_SEED + 1)))?;
+        self.restart(file, (self.seed() + 1) % (MAX_SEED + 1))
+    }
+
+    /// Reinitialize with a chosen seed.
+    pub(crate) fn restart(&self, file: &World, seed: u64) -> Result<Self> {
+        let mut run = Self::new(self.switches.stated_in(file)?.with_seed(seed))?;
         for edit in self.switches.edits() {
             run.apply(edit)?;
         }

@@ -6,7 +6,7 @@ use egui::{Key, KeyboardShortcut, Modifiers, Response, RichText, Ui};
 #[derive(Clone, Copy)]
 pub struct Control<'a> {
     name: &'a str,
-    help: &'a str,
+    pub help: &'a str,
     shortcut: Option<KeyboardShortcut>,
 }
 
@@ -79,9 +79,20 @@ impl<'a> Control<'a> {
         clicked
     }
 
+    /// A small button that shows a `sign`, and has its name in its tooltip.
+    pub fn sign(self, ui: &mut Ui, sign: &str) -> bool {
+        let help = format!("{}. {}", self.name, self.help);
+        Control { name: sign, help: &help, shortcut: self.shortcut }.button(ui)
+    }
+
     /// Shows a check box, and says whether it changed.
     pub fn switch(self, ui: &mut Ui, on: &mut bool) -> bool {
-        let changed = self.used(ui.checkbox(&mut { *on }, self.name));
+        self.switch_if(ui, true, on)
+    }
+
+    /// The same, greyed out unless `enabled`.
+    pub fn switch_if(self, ui: &mut Ui, enabled: bool, on: &mut bool) -> bool {
+        let changed = self.used(ui.add_enabled(enabled, egui::Checkbox::new(&mut { *on }, self.name)));
         *on ^= changed;
         changed
     }
@@ -102,7 +113,10 @@ impl<'a> Control<'a> {
 
     /// A menu that opens from a button.
     pub fn menu(self, ui: &mut Ui, entries: impl FnOnce(&mut Ui)) {
-        let menu = ui.menu_button(self.name, entries);
+        let menu = ui.menu_button(self.name, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            entries(ui);
+        });
         if menu.inner.is_none() {
             self.explain(menu.response);
         }

@@ -3,7 +3,8 @@
 use crate::picture::drawing::{Drawing, Point, Pose, Shape};
 use crate::picture::palette::{Colour, Palette};
 use crate::picture::shapes::{self, Look};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2};
 
 pub fn colour(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -21,14 +22,20 @@ pub fn drawing(painter: &Painter, drawing: &Drawing, rect: Rect) -> f32 {
     scale
 }
 
-/// A widget that shows one cell, `side` points wide.
-pub fn swatch(ui: &mut Ui, look: Option<Look>, side: f32, palette: &Palette) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::new(side, side * 1.1), Sense::hover());
+/// Paints one cell, `side` points wide.
+pub fn cell(painter: &Painter, look: Option<Look>, centre: Pos2, side: f32, palette: &Palette) {
     let pose = Pose::at([0.0; 2]);
     let mut marks = vec![shapes::tile(pose, palette.ground)];
     marks.extend(look.iter().flat_map(|look| look.shapes(pose, palette)));
-    shapes(ui.painter(), &marks, rect.center(), side);
-    response
+    shapes(painter, &marks, centre, side);
+}
+
+/// Paints a line of text from `left`, ending in dots if it is longer than `width`.
+pub fn text_within(painter: &Painter, left: Pos2, width: f32, text: &str, font: FontId, ink: Colour) {
+    let mut job = LayoutJob::simple_singleline(text.into(), font, colour(ink));
+    job.wrap = TextWrapping::truncate_at_width(width);
+    let words = painter.layout_job(job);
+    painter.galley(Align2::LEFT_CENTER.anchor_size(left, words.size()).min, words, colour(ink));
 }
 
 pub fn mark(painter: &Painter, shape: &Shape, origin: Pos2, scale: f32) -> egui::Shape {

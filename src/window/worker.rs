@@ -20,6 +20,34 @@ pub trait Job: Send + 'static {
     fn report(&mut self) -> Option<Self::Report>;
 }
 
+/// A job of one step, whose report is its result.
+pub struct Errand<T> {
+    work: Option<Box<dyn FnOnce() -> T + Send>>,
+    result: Option<T>,
+}
+
+impl<T> Errand<T> {
+    pub fn new(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self { work: Some(Box::new(work)), result: None }
+    }
+}
+
+impl<T: Send + 'static> Job for Errand<T> {
+    type Command = ();
+    type Report = T;
+
+    fn obey(&mut self, (): ()) {}
+
+    fn work(&mut self) -> Duration {
+        self.result = self.work.take().map(|work| work()).or(self.result.take());
+        IDLE
+    }
+
+    fn report(&mut self) -> Option<T> {
+        self.result.take()
+    }
+}
+
 /// Seconds on a clock that the browser has too.
 pub fn now() -> f64 {
     macroquad::miniquad::date::now()

@@ -60,7 +60,16 @@ pub(crate) struct Breeder {
 impl Breeder {
     pub fn start(breeding: Breeding) -> Self {
         let until = breeding.goal();
-        Self { breeding, until, hurried: false, next_generation_at: 0.0, champion: None, wanted: None, save: None, has_news: true }
+        Self {
+            breeding,
+            until,
+            hurried: false,
+            next_generation_at: 0.0,
+            champion: None,
+            wanted: None,
+            save: None,
+            has_news: true,
+        }
     }
 
     fn is_running(&self) -> bool {

@@ -15,8 +15,11 @@ use crate::picture::shapes::{self, Figure, Form};
 use crate::window::controls::Control;
 use crate::window::paint;
 
-const NEW_MAZE: Control = Control::new("New maze", "Try this team in another maze, against other runners.").key(egui::Key::M);
-const GREEDY: Control = Control::new("Greedy chasers", "See in the same game what ghosts do that all take the shortest path.").key(egui::Key::G);
+const NEW_MAZE: Control =
+    Control::new("New maze", "Try this team in another maze, against other runners.").key(egui::Key::M);
+const GREEDY: Control =
+    Control::new("Greedy chasers", "See in the same game what ghosts do that all take the shortest path.")
+        .key(egui::Key::G);
 const PROGRAM: Control = Control::new(
     "",
     "This scores each neighbouring cell, and the ghost takes the lowest. Edit it to see what happens; the breeding is not changed.\n\
@@ -64,7 +67,9 @@ impl Chase {
         let mut open = (0..).zip(&maze.cells).peekable();
         let tile = |cell| {
             let fill = match open.next_if(|&(_, &open)| open == cell) {
-                Some((spot, _)) => palette.ground.towards(palette.matable, 0.3 * self.game.pheromone(spot) / FRESH_TRAIL as f32),
+                Some((spot, _)) => {
+                    palette.ground.towards(palette.matable, 0.3 * self.game.pheromone(spot) / FRESH_TRAIL as f32)
+                }
                 None => palette.wall.towards(palette.ground, 0.3),
             };
             shapes::tile(Pose::at(shapes::centre(cell.into())), fill)
@@ -79,7 +84,8 @@ impl Chase {
             paint::shapes(ui.painter(), &ghost([0.0; 2], number, palette), icon.center(), 19.0);
             ui.label(format!("Ghost {number}"));
         });
-        let edit = TextEdit::multiline(&mut self.drafts[number]).code_editor().desired_rows(1).desired_width(f32::INFINITY);
+        let edit =
+            TextEdit::multiline(&mut self.drafts[number]).code_editor().desired_rows(1).desired_width(f32::INFINITY);
         PROGRAM.explain(ui.add(edit));
         match self.drafts[number].parse() {
             Ok(program) => std::mem::replace(&mut self.team[number], program) != self.team[number],
@@ -133,18 +139,31 @@ impl Scene for Chase {
             let from = from.filter(|&&from| maze.distance(from, [to].into_iter()) == Some(1));
             between(self.centre(*from.unwrap_or(&to)), self.centre(to), progress)
         };
-        let ghosts = self.game.ghosts.iter().zip(&self.game.came_from).map(|(&at, from)| moving(Some(from), at)).enumerate();
+        let ghosts =
+            self.game.ghosts.iter().zip(&self.game.came_from).map(|(&at, from)| moving(Some(from), at)).enumerate();
         for (number, at) in ghosts.clone() {
-            let points: Vec<_> = [at].into_iter().chain(self.trails.iter().map(|spots| self.centre(spots[number]))).collect();
+            let points: Vec<_> =
+                [at].into_iter().chain(self.trails.iter().map(|spots| self.centre(spots[number]))).collect();
             let width = |age| 0.24 * (1.0 - age as f32 / FRESH_TRAIL as f32);
-            shapes.extend(points.windows(2).zip(0..).map(|(ends, age)| Pose::at([0.0; 2]).line(ends, width(age), palette.series(number))));
+            shapes.extend(
+                points
+                    .windows(2)
+                    .zip(0..)
+                    .map(|(ends, age)| Pose::at([0.0; 2]).line(ends, width(age), palette.series(number))),
+            );
         }
         for (number, runner) in self.game.runners.iter().enumerate() {
-            let pose = Pose::at(moving(self.runners_before.get(number), runner.at)).facing(60.0 * f32::from(runner.heading));
+            let pose =
+                Pose::at(moving(self.runners_before.get(number), runner.at)).facing(60.0 * f32::from(runner.heading));
             shapes.extend(Figure::new(Form::Evolver, palette.plant).shapes(pose.scaled(1.15), palette));
         }
         shapes.extend(ghosts.flat_map(|(number, at)| ghost(at, number, palette)));
-        shapes.extend(self.game.caught_at.iter().map(|&spot| Pose::at(self.centre(spot)).ring(0.4 + 0.6 * progress, 0.14, palette.ink)));
+        shapes.extend(
+            self.game
+                .caught_at
+                .iter()
+                .map(|&spot| Pose::at(self.centre(spot)).ring(0.4 + 0.6 * progress, 0.14, palette.ink)),
+        );
         Drawing { size: shapes::extent([maze.lattice.width, maze.lattice.height]), shapes }
     }
 
@@ -156,7 +175,8 @@ impl Scene for Chase {
             }
             changed |= GREEDY.switch(ui, &mut self.greedy);
         });
-        let runners: Vec<_> = self.game.runners.iter().map(|runner| format!("{:?}", runner.personality).to_lowercase()).collect();
+        let runners: Vec<_> =
+            self.game.runners.iter().map(|runner| format!("{:?}", runner.personality).to_lowercase()).collect();
         let pheromone = if self.breed.pheromone { " Purple is pheromone." } else { "" };
         ui.weak(format!("The green runners: {}.{pheromone}", runners.join(", ")));
         ui.add_enabled_ui(!self.greedy, |ui| {

@@ -6,11 +6,13 @@ mod chase;
 mod progress;
 mod replay;
 mod solitaire;
+mod subject;
 
 use egui::{CentralPanel, Context, Frame, Key, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
 use self::breeder::{Breeder, Command, Pick, Status};
 use self::replay::Replay;
+pub(crate) use self::subject::BreedingSession;
 use super::controls::{Control, grouped, section};
 use super::worker::Worker;
 use super::{field, paint};
@@ -19,14 +21,23 @@ use crate::error::Result;
 use crate::lab::breed::{Breeding, Measure, Outcome};
 use crate::picture::palette::Palette;
 
-const BREED: Control = Control::new("Breed", "Go on breeding. At the last generation, this adds as many again.").key(Key::Space);
+const BREED: Control =
+    Control::new("Breed", "Go on breeding. At the last generation, this adds as many again.").key(Key::Space);
 const PAUSE: Control = Control::new("Pause", "Stop breeding, and measure the champion so far.").key(Key::Space);
 const STEP: Control = Control::new("One generation", "Breed one more generation.").key(Key::N);
 const HURRY: Control = Control::new("Full speed", "Do not wait a tenth of a second after each generation.");
-const REINITIALIZE: Control = Control::new("Reinitialize", "Start again with the next seed, and with any values you have changed.").key(Key::R);
-const LATEST: Control = Control::new("Watch the champion", "Watch the champion; while breeding goes on, the best of the latest generation.").key(Key::C);
+const REINITIALIZE: Control =
+    Control::new("Reinitialize", "Start again with the next seed, and with any values you have changed.").key(Key::R);
+const LATEST: Control = Control::new(
+    "Watch the champion",
+    "Watch the champion; while breeding goes on, the best of the latest generation.",
+)
+.key(Key::C);
 const COPY: Control = Control::new("Copy", "Copy the champion as text.");
-const SEED: Control = Control::new("Seed a world", "Leave this breeding, and open a critter world whose founders all have the champion's genome.");
+const SEED: Control = Control::new(
+    "Seed a world",
+    "Leave this breeding, and open a critter world whose founders all have the champion's genome.",
+);
 
 pub(crate) struct BreedingView {
     worker: Worker<Breeder>,
@@ -83,9 +94,12 @@ impl BreedingView {
         let again = TopBottomPanel::top("breeding controls").show(ctx, |ui| self.controls(ui)).inner;
         let size = ctx.screen_rect().size();
         let mut seeded = None;
-        SidePanel::left("breeding side").resizable(false).exact_width((size.x * 0.26).clamp(220.0, 340.0)).show(ctx, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| seeded = self.side(ui, palette));
-        });
+        SidePanel::left("breeding side").resizable(false).exact_width((size.x * 0.26).clamp(220.0, 340.0)).show(
+            ctx,
+            |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| seeded = self.side(ui, palette));
+            },
+        );
         TopBottomPanel::bottom("breeding chart").exact_height((size.y * 0.24).max(110.0)).show(ctx, |ui| {
             if let Some(leader) = progress::chart(ui, &self.status, self.measure, self.pick, palette) {
                 self.watch(Pick::Leader(leader));
@@ -165,7 +179,9 @@ impl BreedingView {
     fn side(&mut self, ui: &mut Ui, palette: &Palette) -> Option<World> {
         let mut seeded = None;
         section(ui, self.world.title());
-        egui::CollapsingHeader::new("About this world").default_open(true).show_unindented(ui, |ui| ui.label(self.world.about()));
+        egui::CollapsingHeader::new("About this world")
+            .default_open(true)
+            .show_unindented(ui, |ui| ui.label(self.world.about()));
         section(ui, "Champion");
         match &self.status.outcome {
             Some(outcome) => ui.label(outcome.to_string()),
@@ -198,7 +214,8 @@ impl BreedingView {
     fn values(&mut self, ui: &mut Ui) {
         let world = &self.next_world;
         let heeded = |key| world.breed.as_ref().is_some_and(|breed| breed.heeds(key));
-        let paths = world.paths().filter(|path| path.key.table == Table::Breed && path.key.name != "task" && heeded(path.key));
+        let paths =
+            world.paths().filter(|path| path.key.table == Table::Breed && path.key.name != "task" && heeded(path.key));
         let changes = paths.filter_map(|path| field::show(ui, &path, &world.get(&path)?, &self.world.get(&path)?));
         if let Some(change) = changes.reduce(|first, _| first)
             && let Some(world) = self.noting(change.and_then(|setting| self.next_world.with(&[setting])))

@@ -33,7 +33,8 @@ pub(crate) fn chart(ui: &mut Ui, status: &Status, measure: Measure, pick: Pick, 
     let top = highest(history) * 1.1;
     let plot = plots::axes("generations", [0.0, status.generation.max(10) as f64 * 1.02], [0.0, top]).show(ui, |_| ());
     let pen = Pen::new(ui, plot.transform);
-    let upright = |generation: u64, ink| pen.line([0.0, top].into_iter().map(|y| [generation as f64, y]), 1.0, colour(ink));
+    let upright =
+        |generation: u64, ink| pen.line([0.0, top].into_iter().map(|y| [generation as f64, y]), 1.0, colour(ink));
     if let Pick::Leader(Leader::Generation(generation)) = pick {
         upright(generation, palette.accent);
     }
@@ -45,19 +46,36 @@ pub(crate) fn chart(ui: &mut Ui, status: &Status, measure: Measure, pick: Pick, 
     let pointed = plot.transform.value_from_position(plot.response.hover_pos()?).x.round() as u64;
     let point = history.iter().min_by_key(|point| point.generation.abs_diff(pointed))?;
     upright(point.generation, palette.muted);
-    let tip = format!("Generation {}: best {}, mean {}", grouped(point.generation), measure.show(point.best), measure.show(point.mean));
+    let tip = format!(
+        "Generation {}: best {}, mean {}",
+        grouped(point.generation),
+        measure.show(point.best),
+        measure.show(point.mean)
+    );
     plot.response.on_hover_text_at_pointer(tip).clicked().then_some(Leader::Generation(point.generation))
 }
 
 /// A row for each island: a bar to its best, with a notch at its mean. Returns the one that was clicked.
-pub(crate) fn islands(ui: &mut Ui, status: &Status, measure: Measure, mut pick: Pick, palette: &Palette) -> Option<Leader> {
+pub(crate) fn islands(
+    ui: &mut Ui,
+    status: &Status,
+    measure: Measure,
+    mut pick: Pick,
+    palette: &Palette,
+) -> Option<Leader> {
     let ([best, mean], top, count) = (inks(palette), highest(&status.islands), status.islands.len());
     let mut clicked = None;
     for (number, island) in status.islands.iter().enumerate().take(ISLANDS_SHOWN) {
         ui.horizontal(|ui| {
             let name = format!("Island {}", number + 1);
-            let trade = partner(number, count, status.generation).map(|other| format!(" It has just traded with island {}.", other + 1));
-            let help = format!("Best {}, mean {}.{} Click to watch its best.", measure.show(island.best), measure.show(island.mean), trade.unwrap_or_default());
+            let trade = partner(number, count, status.generation)
+                .map(|other| format!(" It has just traded with island {}.", other + 1));
+            let help = format!(
+                "Best {}, mean {}.{} Click to watch its best.",
+                measure.show(island.best),
+                measure.show(island.mean),
+                trade.unwrap_or_default()
+            );
             let (control, leader) = (Control::new(&name, &help), Leader::Island(number));
             let named = control.choice(ui, &mut pick, Pick::Leader(leader));
             let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width() - 44.0, 10.0), Sense::click());

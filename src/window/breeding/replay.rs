@@ -77,7 +77,8 @@ impl Replay {
             ui.label(egui::RichText::new(&self.name).size(15.0).strong());
             ui.label(self.scene.tally());
             ui.separator();
-            let changed = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.scene.details(ui, palette)).inner;
+            let changed =
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.scene.details(ui, palette)).inner;
             if changed {
                 self.scene.rewind();
                 (self.steps, self.playing, self.handled) = (0, true, true);
@@ -87,7 +88,8 @@ impl Replay {
             ui.add_space(4.0);
             ui.horizontal(|ui| self.controls(ui));
         });
-        let (drawing, room) = (self.scene.drawing(self.progress(), palette), ui.available_rect_before_wrap().shrink(8.0));
+        let (drawing, room) =
+            (self.scene.drawing(self.progress(), palette), ui.available_rect_before_wrap().shrink(8.0));
         let size = Vec2::from(drawing.size);
         let fitted = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem().max(0.0));
         paint::drawing(ui.painter(), &drawing, fitted);

@@ -36,7 +36,11 @@ impl Solitaire {
 
 fn peg(at: Point, size: f32, colour: Colour) -> [Shape; 3] {
     let pose = Pose::at(at).scaled(size);
-    [pose.disc([0.0; 2], 0.34, colour.darker()), pose.disc([-0.02, -0.03], 0.3, colour), pose.disc([-0.11, -0.13], 0.08, colour.lighter())]
+    [
+        pose.disc([0.0; 2], 0.34, colour.darker()),
+        pose.disc([-0.02, -0.03], 0.3, colour),
+        pose.disc([-0.11, -0.13], 0.08, colour.lighter()),
+    ]
 }
 
 impl Scene for Solitaire {
@@ -71,7 +75,8 @@ impl Scene for Solitaire {
             });
             shapes.push(pose.disc([0.0; 2], 0.14, palette.backdrop));
         }
-        let standing = (0u8..).zip(&centres).filter(|&(hole, _)| pegs >> hole & 1 == 1 && last.is_none_or(|&[.., to]| to != hole));
+        let standing =
+            (0u8..).zip(&centres).filter(|&(hole, _)| pegs >> hole & 1 == 1 && last.is_none_or(|&[.., to]| to != hole));
         shapes.extend(standing.flat_map(|(_, &centre)| peg(centre, 1.0, palette.series(1))));
         if let Some([from, over, to]) = last.map(|jump| jump.map(|hole| centres[usize::from(hole)])) {
             let flown = (progress * 1.4).min(1.0);

@@ -1,0 +1,103 @@
+//! What can be taken out of the window as a file.
+
+use std::io::{self, Write};
+
+use macroquad::texture::get_screen_data;
+use resvg::tiny_skia::{IntSize, Pixmap};
+
+use crate::config::World;
+use crate::files::text_cell;
+use crate::picture::series::Series;
+use crate::picture::{chart, export::png, history};
+use crate::report;
+use crate::sim::{History, Run};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Export {
+    Save,
+    World,
+    ChartTable,
+    ChartPicture,
+    Screenshot,
+    Report,
+}
+
+impl Export {
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Save => "hexsave",
+            Self::World => "toml",
+            Self::ChartTable => "csv",
+            Self::ChartPicture | Self::Screenshot => "png",
+            Self::Report => "html",
+        }
+    }
+
+    /// Writes one of those that take the run itself.
+    pub fn of_run(self, run: &Run, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Report => out.write_all(report::run_page(run, None).as_bytes()),
+            Self::ChartPicture => out.write_all(&png(&chart::svg(&history::charts(run), history::PANEL), 2.0)),
+            _ => run.write_save(out),
+        }
+    }
+
+    /// The name to offer, for a document called `name`.
+    pub fn file_name(self, name: &str) -> String {
+        let what = match self {
+            Self::Save | Self::World => "",
+            Self::ChartTable | Self::ChartPicture => "-chart",
+            Self::Screenshot => "-screenshot",
+            Self::Report => "-report",
+        };
+        format!("{name}{what}.{}", self.ending())
+    }
+}
+
+/// Every line that the charts can show: a row for each point and species.
+pub fn chart_table(out: &mut dyn Write, world: &World, history: &History) -> io::Result<()> {
+    let mut table = csv::Writer::from_writer(out);
+    let columns = Series::ALL.map(|(_, name)| name);
+    table.write_record(["tick", "ticks", "species"].iter().chain(&columns).chain(&["changes"]))?;
+    let mut stages = history.stages().iter().peekable();
+    for point in history.points() {
+        let begun = std::iter::from_fn(|| stages.next_if(|stage| stage.from <= point.tick));
+        let changes = begun.flat_map(|stage| stage.changes.iter().cloned()).collect::<Vec<_>>().join("; ");
+        for (number, species) in world.species().iter().enumerate() {
+            let figure = |series: Series| series.at(point, number).map(|value| value.to_string()).unwrap_or_default();
+            let place = [point.tick.to_string(), point.ticks.to_string(), text_cell(&species.name).into()];
+            let figures = Series::ALL.map(|(series, _)| figure(series));
+            table.write_record(place.into_iter().chain(figures).chain([text_cell(&changes).into()]))?;
+        }
+    }
+    table.flush()
+}
+
+/// What has just been drawn, as a PNG file.
+pub fn screenshot(out: &mut dyn Write) -> io::Result<()> {
+    let screen = get_screen_data();
+    let top_first = screen.bytes.chunks(4 * screen.width().max(1)).rev().flatten().copied().collect();
+    let size = IntSize::from_wh(screen.width.into(), screen.height.into());
+    let picture = size.and_then(|size| Pixmap::from_vec(top_first, size));
+    out.write_all(&picture.ok_or_else(|| io::Error::other("the window has no size"))?.encode_png()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_has_every_point_and_names_stay_text() {
+        let mut run = Run::new("[species.'=1+1']\nsymbol = 'x'".parse().unwrap()).unwrap();
+        run.advance(2);
+        run.set(["plants.count=7"]).unwrap();
+        run.advance(1);
+        let mut bytes = Vec::new();
+        chart_table(&mut bytes, run.world(), run.history()).unwrap();
+        let text = String::from_utf8(bytes).unwrap();
+        let rows: Vec<_> = text.lines().collect();
+        assert_eq!(rows.len(), 5);
+        assert!(rows[1].starts_with("0,1,'=1+1,60,100,100,100,"), "{text}");
+        assert!(rows[3].starts_with("2,") && rows[3].ends_with(",plants.count = 7"), "{text}");
+    }
+}

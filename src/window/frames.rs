@@ -1,0 +1,80 @@
+//! The loop that macroquad runs: a frame when there is something to show, and rest otherwise.
+
+use super::app::App;
+use super::host;
+use super::transcript;
+use egui::{Context, Event, Vec2};
+use macroquad::conf::UpdateTrigger;
+use macroquad::input::{KeyCode, is_key_down, is_quit_requested, prevent_quit};
+use macroquad::miniquad::window::{dpi_scale, screen_size};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+/// In points, at any display scale.
+const FIRST_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+
+pub fn config() -> macroquad::conf::Conf {
+    let mut config = macroquad::conf::Conf::default();
+    let window = &mut config.miniquad_conf;
+    window.window_title = "Hexarium".into();
+    (window.window_width, window.window_height) = (FIRST_SIZE.x as i32, FIRST_SIZE.y as i32);
+    window.high_dpi = true;
+    window.platform.linux_wm_class = "hexarium";
+    // For the desktop, see `host::Rest`.
+    window.platform.blocking_event_loop = cfg!(target_arch = "wasm32");
+    let (key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch) = (true, true, true, true, true, true);
+    config.update_on =
+        Some(UpdateTrigger { key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch, specific_key: None });
+    (config.draw_call_vertex_capacity, config.draw_call_index_capacity) = (30_000, 90_000);
+    config
+}
+
+/// Shows the app that `start` makes until it is closed.
+pub async fn run(start: impl FnOnce(&Context) -> App) {
+    prevent_quit();
+    let mut ctx = Context::default();
+    egui_macroquad::cfg(|theirs| ctx = theirs.clone());
+    let next = Arc::new(Mutex::new(Duration::ZERO));
+    let wanted = Arc::clone(&next);
+    ctx.set_request_repaint_callback(move |request| {
+        let mut wanted = wanted.lock().expect("no panic while locked");
+        *wanted = request.delay.min(*wanted);
+    });
+    let mut app = start(&ctx);
+    let mut rest = host::Rest::new();
+    let transcribed = host::wants_transcript();
+    loop {
+        *next.lock().expect("no panic while locked") = Duration::MAX;
+        let mut asked_to_close = is_quit_requested();
+        egui_macroquad::ui(|ctx| {
+            mend_input(ctx);
+            app.shell.theme.fit(ctx, screen_size().into(), dpi_scale());
+            app.show(ctx, std::mem::take(&mut asked_to_close));
+            if transcribed {
+                host::publish_transcript(&transcript::of(ctx));
+            }
+        });
+        egui_macroquad::draw();
+        app.after_drawing();
+        if app.is_closed() {
+            return;
+        }
+        let delay = *next.lock().expect("no panic while locked");
+        rest.take(delay).await;
+    }
+}
+
+/// The bridge to egui misjudges the wheel on X11, and there keeps Ctrl and Shift held after their
+/// release, which egui would take as a wish to zoom or to scroll sideways.
+fn mend_input(ctx: &Context) {
+    let notch = if cfg!(target_os = "linux") { 90.0 } else { 1.0 };
+    let points = if cfg!(target_arch = "wasm32") { 15.0 } else { 50.0 };
+    ctx.input_mut(|input| {
+        let turned = input.events.iter().fold(Vec2::ZERO, |sum, event| match event {
+            Event::MouseWheel { delta, .. } => sum + *delta,
+            _ => sum,
+        });
+        input.smooth_scroll_delta = turned * notch * points;
+        input.modifiers.shift = is_key_down(KeyCode::LeftShift) || is_key_down(KeyCode::RightShift);
+    });
+}

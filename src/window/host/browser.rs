@@ -1,0 +1,168 @@
+//! In the browser: the link's parameters, uploads and downloads. Its other half is `web/hexarium.js`.
+
+use std::io::{self, Cursor, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use egui::Context;
+use sapp_jsutils::{JsObject, JsObjectWeak};
+
+use super::Choice;
+use crate::config::{NoFiles, Source, World};
+use crate::error::{Error, Result};
+use crate::files::Saved;
+use crate::window::app::App;
+use crate::window::controls::grouped;
+use crate::window::document::{Document, Start};
+use crate::window::export::Export;
+use crate::window::frames;
+
+pub const HAS_FILES: bool = false;
+const MOST_SIDE: u16 = 4_096;
+const MOST_CRITTERS: u64 = 2_000_000;
+
+// Sound, since they pass only numbers: each stands for an object that the page keeps.
+#[allow(unsafe_code)]
+unsafe extern "C" {
+    safe fn hexarium_started();
+    safe fn hexarium_parameter(name: JsObjectWeak) -> JsObject;
+    safe fn hexarium_choose_file();
+    safe fn hexarium_take_file() -> JsObject;
+    safe fn hexarium_download(name: JsObjectWeak, bytes: JsObjectWeak);
+    safe fn hexarium_set_unsaved(unsaved: bool);
+    safe fn hexarium_wake_in(milliseconds: f64);
+    safe fn hexarium_transcript(text: JsObjectWeak);
+}
+
+/// Shows the window in the page, on the world that its link names.
+pub fn main() -> ExitCode {
+    let app = |ctx: &Context| {
+        hexarium_started();
+        let linked = linked().map_err(|error| error.within("this link cannot be followed"));
+        let fault = linked.as_ref().err().map(ToString::to_string);
+        let start = linked.or_else(|_| Start::of_document(Document::built_in("nursery")?));
+        let mut app = App::new(ctx, start.expect("the nursery is a sound world"));
+        fault.into_iter().for_each(|fault| app.shell.notices.warn(fault));
+        app
+    };
+    macroquad::Window::from_config(frames::config(), frames::run(app));
+    ExitCode::SUCCESS
+}
+
+fn linked() -> Result<Start> {
+    let document = Document::built_in(&parameter("world").unwrap_or_else(|| "nursery".into()))?;
+    let world = document.world.set(parameter("seed").map(|seed| format!("seed={seed}")))?;
+    Start::of_world(document, world)
+}
+
+fn parameter(name: &str) -> Option<String> {
+    let value = hexarium_parameter(JsObject::string(name).weak());
+    (!value.is_nil()).then(|| text_of(&value))
+}
+
+fn text_of(object: &JsObject) -> String {
+    let mut text = String::new();
+    object.to_string(&mut text);
+    text
+}
+
+pub fn check_limits(world: &World) -> Result<()> {
+    let side = world.lattice().width.max(world.lattice().height);
+    let critters: u64 = (0..world.species().len()).map(|species| u64::from(world.founders(species))).sum();
+    if side <= MOST_SIDE && critters <= MOST_CRITTERS {
+        return Ok(());
+    }
+    let [side, critters] = [MOST_SIDE.into(), MOST_CRITTERS].map(grouped);
+    Err(Error::input(format!(
+        "This world is over the browser's limits of {side} cells a side and {critters} critters. The desktop program can run it."
+    )))
+}
+
+pub fn parse(text: &str, location: &Path) -> Result<World> {
+    World::parse(text, &location.to_string_lossy(), &NoFiles)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    Err(Error::input(format!("a page cannot read {} by itself; open it again", path.display())))
+}
+
+pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut bytes = Vec::new();
+    content(&mut bytes).map_err(|error| Error::failure(error.to_string()))?;
+    hexarium_download(JsObject::string(&path.to_string_lossy()).weak(), JsObject::buffer(&bytes).weak());
+    Ok(())
+}
+
+pub fn write_text(path: &Path, text: &str) -> Result<()> {
+    write(path, |out| out.write_all(text.as_bytes()))
+}
+
+/// Has the browser ask before the page is left.
+pub fn guard_closing(unsaved: bool) {
+    hexarium_set_unsaved(unsaved);
+}
+
+pub fn wants_transcript() -> bool {
+    parameter("transcript").is_some()
+}
+
+pub fn publish_transcript(text: &str) {
+    hexarium_transcript(JsObject::string(text).weak());
+}
+
+/// The page asks for a frame at any input, or when it has been told to.
+pub struct Rest;
+
+impl Rest {
+    pub fn new() -> Self {
+        Self
+    }
+
+    pub async fn take(&mut self, delay: Duration) {
+        match delay {
+            Duration::ZERO => macroquad::miniquad::window::schedule_update(),
+            Duration::MAX => {}
+            _ => hexarium_wake_in(delay.as_secs_f64() * 1000.0),
+        }
+        macroquad::window::next_frame().await;
+    }
+}
+
+/// The browser has dialogs of its own, and decides where a download goes.
+#[derive(Default)]
+pub struct Chooser {
+    download: Option<Choice>,
+}
+
+impl Chooser {
+    pub fn ask_to_open(&mut self) {
+        hexarium_choose_file();
+    }
+
+    pub fn ask_to_write(&mut self, export: Export, name: &str) {
+        self.download = Some(Choice::Write(export, Ok(export.file_name(name).into())));
+    }
+
+    pub fn was_declined(&self) -> bool {
+        false
+    }
+
+    pub fn show(&mut self, _: &Context) -> Option<Choice> {
+        self.download.take().or_else(|| {
+            let file = Some(hexarium_take_file()).filter(|file| !file.is_nil())?;
+            let (name, mut bytes) = (text_of(&file.field("name")), Vec::new());
+            file.field("bytes").to_byte_buffer(&mut bytes);
+            Some(Choice::Open(Box::new(move || uploaded(&name, bytes))))
+        })
+    }
+}
+
+fn uploaded(name: &str, bytes: Vec<u8>) -> Result<Start> {
+    if name.to_lowercase().ends_with(".hexsave") {
+        return Start::of_save(name.as_ref(), Saved::read(Cursor::new(bytes)).map_err(|error| error.within(name))?);
+    }
+    let source = Source::decode(name, &bytes)?;
+    let world = World::read(&source, &NoFiles)?;
+    Start::of_document(Document::new(name.as_ref(), source.text, world))
+}

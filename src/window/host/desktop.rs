@@ -1,0 +1,156 @@
+//! On the desktop: files, and a dialog to choose them.
+
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use egui::{Align2, Context, Vec2};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::Choice;
+use crate::config::World;
+use crate::error::{Error, Result};
+use crate::files::{Disk, Opened, is_save, write_atomically};
+use crate::window::app::App;
+use crate::window::document::{Document, Start};
+use crate::window::export::Export;
+use crate::window::frames;
+
+pub const HAS_FILES: bool = true;
+/// Names a file that is kept up to date with the window's [transcript](crate::window::transcript).
+const TRANSCRIPT: &str = "HEXARIUM_TRANSCRIPT";
+
+/// Shows what `path` names, which has been `opened`, until the window is closed.
+pub(crate) fn open(path: &Path, opened: Opened) -> Result<()> {
+    static SHOWING: AtomicBool = AtomicBool::new(false);
+    let start = start(path, opened)?;
+    // macroquad's only way to say that there is no display, or no OpenGL, is to panic.
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |about| SHOWING.load(Relaxed).then(|| usual(about)).unwrap_or_default()));
+    let show = frames::run(|ctx| {
+        SHOWING.store(true, Relaxed);
+        App::new(ctx, start)
+    });
+    match panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(frames::config(), show))) {
+        Ok(()) => Ok(()),
+        Err(fault) if SHOWING.load(Relaxed) => panic::resume_unwind(fault),
+        Err(_) => Err(Error::failure(format!(
+            "the window cannot open: it needs a display with OpenGL. Without one, use `hexarium run {} --ticks 3000`",
+            path.display()
+        ))),
+    }
+}
+
+fn start(path: &Path, opened: Opened) -> Result<Start> {
+    match opened {
+        Opened::Saved(saved) => Start::of_save(path, saved),
+        Opened::World(world) if path.exists() && !path.is_dir() => {
+            let text = read_text(path)?;
+            let stated = parse(&text, path)?;
+            Start::of_world(Document { path: Some(path.into()), ..Document::new(path, text, stated) }, *world)
+        }
+        Opened::World(world) => Start::of_world(Document::built_in(&path.to_string_lossy())?, *world),
+    }
+}
+
+/// The desktop has no limits but those of every world.
+pub fn check_limits(_: &World) -> Result<()> {
+    Ok(())
+}
+
+pub fn parse(text: &str, location: &Path) -> Result<World> {
+    World::parse(text, &location.to_string_lossy(), &Disk::default())
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let gone = || Error::input(format!("{} is no longer there", path.display()));
+    Ok(Disk::default().source(path)?.ok_or_else(gone)?.text)
+}
+
+pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    write_atomically(path, content)
+}
+
+/// A file with the line ends of Windows keeps them.
+pub fn write_text(path: &Path, text: &str) -> Result<()> {
+    let line_end = if std::fs::read(path).is_ok_and(|old| old.contains(&b'\r')) { "\r\n" } else { "\n" };
+    write(path, |out| out.write_all(text.replace('\n', line_end).as_bytes()))
+}
+
+/// The desktop's window asks for itself before it closes.
+pub fn guard_closing(_unsaved: bool) {}
+
+pub fn wants_transcript() -> bool {
+    std::env::var_os(TRANSCRIPT).is_some()
+}
+
+pub fn publish_transcript(text: &str) {
+    std::env::var_os(TRANSCRIPT).and_then(|path| std::fs::write(path, text).ok());
+}
+
+#[derive(Default)]
+pub struct Chooser {
+    /// With what is to be written, if anything.
+    open: Option<(FileDialog, Option<Export>)>,
+    folder: Option<PathBuf>,
+    declined: bool,
+}
+
+impl Chooser {
+    fn dialog(&self) -> FileDialog {
+        let dialog = FileDialog::new().anchor(Align2::CENTER_CENTER, Vec2::ZERO).default_size([620.0, 340.0]);
+        dialog.initial_directory(self.folder.clone().or_else(|| std::env::current_dir().ok()).unwrap_or_default())
+    }
+
+    pub fn ask_to_open(&mut self) {
+        const WANTED: &str = "Worlds and saves";
+        let wanted = |path: &Path| is_save(path) || has_ending(path, Export::World);
+        let dialog = self.dialog().title("Open a world or a save");
+        let mut dialog = dialog.add_file_filter(WANTED, Arc::new(wanted)).default_file_filter(WANTED);
+        dialog.pick_file();
+        self.open = Some((dialog, None));
+    }
+
+    pub fn ask_to_write(&mut self, export: Export, name: &str) {
+        let mut dialog = self.dialog().title("Save as").default_file_name(&export.file_name(name));
+        dialog.save_file();
+        self.open = Some((dialog, Some(export)));
+    }
+
+    /// Whether the dialog has just been closed without a choice.
+    pub fn was_declined(&self) -> bool {
+        self.declined
+    }
+
+    pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
+        self.declined = false;
+        self.open.as_mut()?.0.update(ctx);
+        let (mut dialog, export) = self.open.take_if(|(dialog, _)| dialog.state() != DialogState::Open)?;
+        self.declined = dialog.picked().is_none();
+        let path = dialog.take_picked()?;
+        self.folder = path.parent().map(Into::into);
+        let here = std::env::current_dir().unwrap_or_default();
+        let path = path.strip_prefix(here).map_or_else(|_| path.clone(), Into::into);
+        Some(match export {
+            Some(export) => Choice::Write(export, with_ending(path, export)),
+            None => Choice::Open(Box::new(move || start(&path, Disk::default().open(&path)?))),
+        })
+    }
+}
+
+fn has_ending(path: &Path, export: Export) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(export.ending()))
+}
+
+/// The ending tells a save from a world, and keeps any other output off a world file.
+fn with_ending(path: PathBuf, export: Export) -> Result<PathBuf> {
+    match path.with_added_extension(export.ending()) {
+        _ if has_ending(&path, export) => Ok(path),
+        full if full.exists() => {
+            Err(Error::input(format!("{} is already there. To replace it, choose it by that name.", full.display())))
+        }
+        full => Ok(full),
+    }
+}

@@ -1,0 +1,24 @@
+//! What the window needs from its surroundings. The desktop and the browser offer the same names.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+#[cfg(not(target_arch = "wasm32"))]
+mod rest;
+
+#[cfg(target_arch = "wasm32")]
+pub use browser::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {desktop::*, rest::Rest};
+
+use super::document::Start;
+use super::export::Export;
+use crate::error::Result;
+
+/// What came of asking the user for a file.
+pub enum Choice {
+    /// The work of opening it, which may take a while.
+    Open(Box<dyn FnOnce() -> Result<Start> + Send>),
+    Write(Export, Result<std::path::PathBuf>),
+}

@@ -1,0 +1,87 @@
+//! The row of menus.
+
+use std::sync::LazyLock;
+
+use egui::{Align, Context, Key, Layout, ScrollArea, TopBottomPanel, Ui};
+
+use super::app::Subject;
+use super::controls::Control;
+use super::export::Export;
+use super::theme::Theme;
+use crate::config::{BUILT_IN, World};
+
+const OPEN: Control = Control::new("Open…", "Open a world file (.toml) or a saved run (.hexsave).").command_key(Key::O);
+const SAVE: Control =
+    Control::new("Save the run…", "Save this moment and its history, to go on with or to hand in.").command_key(Key::S);
+const UNDO: Control = Control::new("Earlier runs", "Go back to a run that Reinitialize or another world has replaced.");
+const EXPORTS: [(Export, Control); 6] = [
+    (Export::Save, SAVE),
+    (Export::World, Control::new("Save the world as…", "Save the world file, with the values you have changed.")),
+    (Export::ChartTable, Control::new("Chart as CSV…", "Every line of the charts, for a spreadsheet.")),
+    (Export::ChartPicture, Control::new("Chart as PNG…", "The charts up to this moment, as a picture for print.")),
+    (Export::Screenshot, Control::new("Screenshot…", "A picture of the whole window.")),
+    (Export::Report, Control::new("Report…", "A one-page write-up of this run, with its charts and changes.")),
+];
+
+/// Each built-in world's name, its entry in the menu, and what it is about.
+static WORLDS: LazyLock<Vec<(&str, String, String)>> = LazyLock::new(|| {
+    let worlds = BUILT_IN.iter().filter_map(|&(name, _)| Some((name, World::built_in(name).ok()?)));
+    worlds.map(|(name, world)| (name, format!("{name}: {}", world.title()), world.about().into())).collect()
+});
+
+#[derive(Clone, Copy)]
+pub enum Wish {
+    Open,
+    BuiltIn(&'static str),
+    Export(Export),
+    Undo,
+    /// By its place among the earlier runs.
+    Earlier(usize),
+}
+
+pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &[String]) -> Option<Wish> {
+    let mut wish = None;
+    let bar = |ui: &mut Ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        Control::new("File", "Open, save and export.").menu(ui, |ui| wish = file(ui, subject, earlier));
+        Control::new("Worlds", "Open one of the built-in worlds.").menu(ui, |ui| wish = worlds(ui));
+        Control::new("View", "Light or dark, and the size of text.").menu(ui, |ui| theme.menu(ui));
+        ui.spacing_mut().item_spacing.x = 8.0;
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| subject.status(ui));
+    };
+    TopBottomPanel::top("menus").show(ctx, |ui| egui::menu::bar(ui, bar));
+    let keys = [(OPEN, Wish::Open), (SAVE, Wish::Export(Export::Save))];
+    wish.or(keys.into_iter().find(|(control, _)| control.pressed(ctx)).map(|(_, wish)| wish))
+}
+
+fn file(ui: &mut Ui, subject: &dyn Subject, earlier: &[String]) -> Option<Wish> {
+    let mut wish = OPEN.item(ui).then_some(Wish::Open);
+    if !earlier.is_empty() {
+        UNDO.menu(ui, |ui| {
+            for (place, name) in earlier.iter().enumerate().rev() {
+                if Control::new(name, "Go back to it. The present run is kept in turn.").item(ui) {
+                    wish = Some(Wish::Earlier(place));
+                }
+            }
+        });
+    }
+    for (export, control) in EXPORTS.into_iter().filter(|&(export, _)| subject.offers(export)) {
+        if matches!(export, Export::Save | Export::ChartTable) {
+            ui.separator();
+        }
+        if control.item(ui) {
+            wish = Some(Wish::Export(export));
+        }
+    }
+    wish
+}
+
+fn worlds(ui: &mut Ui) -> Option<Wish> {
+    let list = |ui: &mut Ui| {
+        let picked = WORLDS.iter().filter(|(_, entry, about)| Control::new(entry, about).item(ui));
+        picked.map(|&(name, ..)| Wish::BuiltIn(name)).reduce(|first, _| first)
+    };
+    let room = ui.ctx().screen_rect().height() - 50.0;
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, list).inner
+}

@@ -1,0 +1,109 @@
+//! What the window has to tell: news that fades, and troubles that stay until they are dismissed.
+
+use super::controls::Control;
+use super::worker::now;
+use crate::error::Result;
+use egui::{Align, Align2, Context, Frame, Layout, Rect, RichText, Ui};
+use std::path::Path;
+use std::time::Duration;
+
+const NEWS_SECONDS: f64 = 7.0;
+
+/// The latest of each sort.
+#[derive(Default)]
+pub struct Notices {
+    trouble: Option<String>,
+    news: Option<News>,
+    /// Where they cover no control.
+    pub area: Option<Rect>,
+}
+
+struct News {
+    text: String,
+    until: f64,
+    undoable: bool,
+}
+
+impl Notices {
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.news = Some(News { text: text.into(), until: now() + NEWS_SECONDS, undoable: false });
+    }
+
+    /// News of a run that has taken the place of another, with a button to go back.
+    pub fn tell_undoable(&mut self, text: impl Into<String>) {
+        self.tell(text);
+        self.news.iter_mut().for_each(|news| news.undoable = true);
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.trouble = Some(text.into());
+    }
+
+    /// Shows the error, or else takes down the last one, which this success has mended.
+    pub fn check<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.trouble = result.as_ref().err().map(ToString::to_string);
+        if result.is_err() {
+            self.news = None;
+        }
+        result.ok()
+    }
+
+    /// Says how writing a file went.
+    pub fn written(&mut self, path: &Path, result: Result<()>) {
+        if self.check(result).is_some() {
+            self.tell(format!("Saved {}.", path.display()));
+        }
+    }
+
+    pub fn has_trouble(&self) -> bool {
+        self.trouble.is_some()
+    }
+
+    /// Shows them at the top of what the panels have left, and says whether Undo was pressed.
+    pub fn show(&mut self, ctx: &Context) -> bool {
+        let area = self.area.take().unwrap_or(ctx.screen_rect().shrink(70.0));
+        self.news.take_if(|news| news.until <= now());
+        if self.trouble.is_none() && self.news.is_none() {
+            return false;
+        }
+        let mut undo = false;
+        let width = (area.width() - 40.0).clamp(200.0, 520.0);
+        let dismiss = Control::new("Dismiss", "Hide this message.");
+        egui::Area::new("notices".into())
+            .order(egui::Order::Foreground)
+            .pivot(Align2::CENTER_TOP)
+            .fixed_pos(area.center_top() + egui::vec2(0.0, 8.0))
+            .show(ctx, |ui| {
+                if let Some(text) = &self.trouble {
+                    let text = RichText::new(text).color(ui.visuals().warn_fg_color);
+                    if card(ui, width, text, dismiss) {
+                        self.trouble = None;
+                    }
+                }
+                if let Some(news) = &self.news {
+                    let back = Control::new("Undo", "Go back to the run that was here before.");
+                    let button = if news.undoable { back } else { dismiss };
+                    ctx.request_repaint_after(Duration::from_secs_f64((news.until - now()).max(0.0)));
+                    if card(ui, width, RichText::new(&news.text), button) {
+                        undo = news.undoable;
+                        self.news = None;
+                    }
+                }
+            });
+        undo
+    }
+}
+
+fn card(ui: &mut Ui, width: f32, text: RichText, button: Control) -> bool {
+    let row = |ui: &mut Ui| {
+        let pressed = button.button(ui);
+        ui.vertical(|ui| {
+            ui.add_space(2.0);
+            ui.add(egui::Label::new(text).wrap());
+        });
+        pressed
+    };
+    let layout = Layout::right_to_left(Align::Min);
+    let card = Frame::popup(ui.style()).inner_margin(8);
+    card.show(ui, |ui| ui.allocate_ui_with_layout(egui::vec2(width, 0.0), layout, row).inner).inner
+}

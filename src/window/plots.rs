@@ -1,0 +1,115 @@
+//! What all the window's charts have in common.
+
+use super::controls::grouped;
+use super::paint;
+use crate::picture::palette::Colour;
+use egui::{Color32, Mesh, Painter, Stroke};
+use egui_plot::{AxisHints, GridInput, GridMark, HPlacement, Plot, PlotPoint, PlotTransform};
+
+/// Axes that stay put, with round numbers on them. `x` and `y` are the ranges to show.
+pub fn axes(id: &str, x: [f64; 2], y: [f64; 2]) -> Plot<'_> {
+    Plot::new(id)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_double_click_reset(false)
+        .show_x(false)
+        .show_y(false)
+        .set_margin_fraction(egui::vec2(0.0, 0.0))
+        .default_x_bounds(x[0], x[1])
+        .default_y_bounds(y[0], y[1])
+        .custom_x_axes(vec![numbered(AxisHints::new_x(), 1.0)])
+        .custom_y_axes(vec![left_axis()])
+        .x_grid_spacer(|input| round_marks(input, 70.0))
+        .y_grid_spacer(|input| round_marks(input, 22.0))
+        .reset()
+}
+
+/// With a `ratio`, adds an axis on the right that reads so many times the left one.
+pub fn with_right_axis(plot: Plot<'_>, ratio: Option<f64>) -> Plot<'_> {
+    let right = |ratio| numbered(AxisHints::new_y(), ratio).placement(HPlacement::Right).min_thickness(36.0);
+    plot.custom_y_axes([left_axis()].into_iter().chain(ratio.map(right)).collect())
+}
+
+fn left_axis() -> AxisHints<'static> {
+    numbered(AxisHints::new_y(), 1.0).min_thickness(36.0)
+}
+
+fn numbered(axis: AxisHints<'static>, ratio: f64) -> AxisHints<'static> {
+    let number = move |mark: GridMark, _: &std::ops::RangeInclusive<f64>| match (mark.value * ratio * 1e6).round() / 1e6
+    {
+        value if value >= 0.0 && value.fract() == 0.0 => grouped(value as u64),
+        value => value.to_string(),
+    };
+    axis.formatter(number).label_spacing(1.0..=2.0)
+}
+
+/// The least of 1, 2 or 5 times a power of ten that is at least `least`.
+pub fn round_up(least: f64) -> f64 {
+    let power = 10f64.powf(least.max(1e-9).log10().floor());
+    [1.0, 2.0, 5.0].map(|k| k * power).into_iter().find(|&round| round >= least).unwrap_or(10.0 * power)
+}
+
+/// A short stretch of line, to stand before its name.
+pub fn key(ui: &mut egui::Ui, colour: Colour, dashed: bool) {
+    let (rect, _) = ui.allocate_exact_size(egui::vec2(16.0, 12.0), egui::Sense::hover());
+    let (ends, stroke) = ([rect.left_center(), rect.right_center()], Stroke::new(2.5, paint::colour(colour)));
+    ui.painter().extend(egui::Shape::dashed_line(&ends, stroke, if dashed { 6.0 } else { 16.0 }, 4.0));
+}
+
+/// Marks at 1, 2 or 5 times a power of ten, at least `gap` points apart.
+fn round_marks(input: GridInput, gap: f64) -> Vec<GridMark> {
+    let step_size = round_up(input.base_step_size / 8.0 * gap);
+    let (first, last) = ((input.bounds.0 / step_size).ceil(), input.bounds.1 / step_size);
+    let marks = (first as i64..=last as i64).take(100);
+    marks.map(|k| GridMark { value: k as f64 * step_size, step_size }).collect()
+}
+
+/// Paints on a chart in its own units.
+pub struct Pen {
+    pub painter: Painter,
+    pub transform: PlotTransform,
+}
+
+impl Pen {
+    pub fn new(ui: &egui::Ui, transform: PlotTransform) -> Self {
+        Self { painter: ui.painter_at(*transform.frame()), transform }
+    }
+
+    pub fn at(&self, x: f64, y: f64) -> egui::Pos2 {
+        self.transform.position_from_point(&PlotPoint::new(x, y))
+    }
+
+    pub fn line(&self, points: impl Iterator<Item = [f64; 2]>, width: f32, colour: Color32) {
+        self.painter.line(points.map(|[x, y]| self.at(x, y)).collect(), Stroke::new(width, colour));
+    }
+
+    pub fn dashes(&self, points: impl Iterator<Item = [f64; 2]>, width: f32, colour: Color32) {
+        let path: Vec<_> = points.map(|[x, y]| self.at(x, y)).collect();
+        self.painter.extend(egui::Shape::dashed_line(&path, Stroke::new(width, colour), 5.0, 4.0));
+    }
+
+    pub fn curve(&self, points: impl Iterator<Item = [f64; 2]>, width: f32, colour: Color32, dashed: bool) {
+        if dashed { self.dashes(points, width, colour) } else { self.line(points, width, colour) }
+    }
+
+    pub fn bar(&self, left: f64, width: f64, height: f64, colour: Color32) {
+        let corners = [self.at(left + 0.1 * width, 0.0), self.at(left + 0.9 * width, height)];
+        self.painter.rect_filled(egui::Rect::from_points(&corners), 0.0, colour);
+    }
+
+    /// A wash between a low and a high value, for each `[x, low, high]`.
+    pub fn band(&self, spans: impl Iterator<Item = [f64; 3]>, colour: Colour) {
+        let (mut mesh, wash) = (Mesh::default(), paint::colour(colour).gamma_multiply(0.2));
+        for (step, [x, low, high]) in (0u32..).zip(spans) {
+            mesh.colored_vertex(self.at(x, low), wash);
+            mesh.colored_vertex(self.at(x, high), wash);
+            if let Some(before) = (2 * step).checked_sub(2) {
+                mesh.add_triangle(before, before + 1, before + 2);
+                mesh.add_triangle(before + 1, before + 2, before + 3);
+            }
+        }
+        self.painter.add(mesh);
+    }
+}

@@ -1,0 +1,116 @@
+//! What the runner tells the window: the size of the view, never of the world.
+
+use super::Watch;
+use crate::brain::Genome;
+use crate::config::{Setting, World};
+use crate::error::Error;
+use crate::picture::palette::Palette;
+use crate::picture::scene::{Scene, View};
+use crate::sim::{Census, Edit, History, Point, Run};
+use crate::window::document::{Document, merge};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Above this many critters of a species, their strengths come as a histogram.
+const MOST_BARS: u32 = 200;
+const MOST_BINS: u32 = 25;
+
+/// What the window wants to see.
+#[derive(Clone, PartialEq)]
+pub struct Wants {
+    pub view: View,
+    pub palette: &'static Palette,
+    pub strengths: bool,
+    pub consensus: bool,
+}
+
+pub struct Frame {
+    pub tick: u64,
+    pub seed: u64,
+    /// The values now.
+    pub world: World,
+    /// Those that were set by hand since the last Change props.
+    pub by_hand: Vec<Setting>,
+    pub census: Census,
+    pub scene: Scene,
+    pub starved: bool,
+    pub blow_ups: Vec<String>,
+    /// Only while nothing moves, since it takes a pass over everything.
+    pub state_hash: Option<u64>,
+    /// Ticks a second, as measured.
+    pub rate: f64,
+    pub rewinding: bool,
+    /// Why it cannot be rewound, if it cannot.
+    pub hindrance: Option<String>,
+    /// The furthest tick, and the charts up to it.
+    pub latest: u64,
+    pub history: History,
+    pub old_futures: Vec<Arc<[Point]>>,
+    /// Whether anything has happened that no save holds.
+    pub unsaved: bool,
+    pub bytes: u64,
+    pub watches: Vec<Watch>,
+    /// By species, if wanted.
+    pub strengths: Vec<Strengths>,
+    pub consensus: Vec<Option<Genome>>,
+    pub replies: Vec<Reply>,
+}
+
+pub fn set_by_hand(run: &Run) -> Vec<Setting> {
+    let mut settings = Vec::new();
+    for entry in run.journal() {
+        match &entry.edit {
+            Edit::Set(later) => merge(&mut settings, later),
+            Edit::Props(_) => settings.clear(),
+            _ => {}
+        }
+    }
+    settings.retain(|setting| setting.path.key.live);
+    settings
+}
+
+/// What came of a command.
+pub enum Reply {
+    News(String),
+    Warning(String),
+    Failed(Error),
+    /// The run is safe in this file.
+    Saved(PathBuf),
+    Written(PathBuf),
+    /// It has paused of its own accord.
+    Halted,
+    /// A copy of the present moment.
+    Fork(Box<Run>),
+    Reinitialized(Box<Run>, Box<Document>),
+}
+
+pub enum Strengths {
+    Each(Vec<Bar>),
+    /// How many have a strength in each span of `width`, from 0.
+    Histogram {
+        width: u32,
+        counts: Vec<u32>,
+    },
+}
+
+pub struct Bar {
+    pub id: u64,
+    pub strength: u32,
+    pub matable: bool,
+}
+
+impl Strengths {
+    pub fn of(run: &Run, species: usize) -> Self {
+        let critters = run.critters_of(species);
+        if run.census().species[species].population <= MOST_BARS {
+            let bars = critters.map(|c| Bar { id: c.id, strength: c.strength, matable: c.matable });
+            return Self::Each(bars.collect());
+        }
+        let cap = run.world().species()[species].cap() as u32;
+        let width = cap.div_ceil(MOST_BINS);
+        let mut counts = vec![0; cap.div_ceil(width) as usize];
+        let last = counts.len() - 1;
+        critters.for_each(|critter| counts[last.min((critter.strength / width) as usize)] += 1);
+        Self::Histogram { width, counts }
+    }
+}

@@ -1,0 +1,110 @@
+//! Keeps an eye on one critter, tick by tick, and remembers it when it is gone.
+
+use crate::brain::{Felt, Weights};
+use crate::hex::{Cell, Heading};
+use crate::sim::{Critter, Run};
+use std::collections::VecDeque;
+
+const TRAIL_CELLS: usize = 200;
+const STRENGTH_TICKS: usize = 1000;
+
+#[derive(Clone)]
+pub struct Watch {
+    /// As it was last seen.
+    pub critter: Critter,
+    pub felt: Option<Felt>,
+    /// A learner's, and its value of each action.
+    pub weights: Option<(Weights, [f32; 7])>,
+    /// The tick at which it was first missed.
+    pub missed: Option<u64>,
+    /// The cells it has entered, with their ticks.
+    pub trail: VecDeque<(u64, Cell)>,
+    pub strengths: VecDeque<(u64, u32)>,
+}
+
+impl Watch {
+    pub fn new(run: &Run, critter: Critter) -> Self {
+        let (trail, strengths) = Default::default();
+        let mut watch = Self { critter, felt: None, weights: None, missed: None, trail, strengths };
+        watch.note(run, Some(critter));
+        watch
+    }
+
+    /// After a tick, it is on its cell or the next, unless a replayed hand has moved it.
+    pub fn after_tick(&mut self, run: &Run) {
+        if self.missed.is_some() && run.tick() > self.critter.born + 1 {
+            return;
+        }
+        let (Critter { id, at, .. }, lattice) = (self.critter, run.world().lattice());
+        let around = Heading::ALL.into_iter().filter_map(|heading| lattice.neighbour(at, heading));
+        let mut near = std::iter::once(at).chain(around).filter_map(|cell| run.critter_at(cell));
+        let near = near.find(|critter| critter.id == id);
+        self.note(run, near.or_else(|| self.search(run)));
+    }
+
+    /// After a rewind or a change by hand, it could be anywhere.
+    pub fn after_jump(&mut self, run: &Run) {
+        self.trail.retain(|&(tick, _)| tick <= run.tick());
+        self.strengths.retain(|&(tick, _)| tick < run.tick());
+        self.note(run, self.search(run));
+    }
+
+    /// In another future, its id may go to another critter.
+    fn search(&self, run: &Run) -> Option<Critter> {
+        let Critter { id, born, parents, species, .. } = self.critter;
+        run.critter(id).filter(|found| (found.born, found.parents, found.species) == (born, parents, species))
+    }
+
+    fn note(&mut self, run: &Run, found: Option<Critter>) {
+        let Some(critter) = found else {
+            let known = self.missed.filter(|&tick| self.critter.born < tick && tick < run.tick());
+            self.missed = known.or(Some(run.tick()));
+            return;
+        };
+        (self.critter, self.missed) = (critter, None);
+        (self.felt, self.weights) = (run.felt(critter.at), run.weights(critter.at));
+        if self.trail.back().is_none_or(|&(_, cell)| cell != critter.at) {
+            push(&mut self.trail, (run.tick(), critter.at), TRAIL_CELLS);
+        }
+        push(&mut self.strengths, (run.tick(), critter.strength), STRENGTH_TICKS);
+    }
+}
+
+fn push<T>(queue: &mut VecDeque<T>, item: T, most: usize) {
+    if queue.len() == most {
+        queue.pop_front();
+    }
+    queue.push_back(item);
+}
+
+/// The critter nearest to `cell`, within `reach` columns and rows.
+pub fn nearest(run: &Run, cell: Cell, reach: u16) -> Option<Critter> {
+    let lattice = run.world().lattice();
+    let span = |at: u16, size: u16| at.saturating_sub(reach)..at.saturating_add(reach + 1).min(size);
+    let apart = |critter: &Critter| {
+        u32::from(critter.at.x.abs_diff(cell.x)).pow(2) + u32::from(critter.at.y.abs_diff(cell.y)).pow(2)
+    };
+    run.critters_in(span(cell.x, lattice.width), span(cell.y, lattice.height)).min_by_key(apart)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replaced_critter_is_missed_and_not_mistaken_for_its_successor() {
+        let mut run = Run::new(crate::World::built_in("nursery").unwrap()).unwrap();
+        let first = run.critters().next().unwrap();
+        let mut watch = Watch::new(&run, first);
+        while run.critter(first.id).is_some() {
+            assert_eq!((watch.missed, Some(watch.critter)), (None, run.critter(first.id)));
+            run.step();
+            watch.after_tick(&run);
+        }
+        let replaced_at = run.tick();
+        run.step();
+        watch.after_tick(&run);
+        assert_eq!((watch.missed, watch.critter.id, watch.critter.genome), (Some(replaced_at), first.id, first.genome));
+        assert_eq!(watch.strengths.len() as u64, replaced_at);
+    }
+}

@@ -1,0 +1,153 @@
+//! Draws a scene with macroquad, under the panels. It costs what is on the screen: a few kinds of
+//! stamp, each cut once a frame and copied to its cells, or from afar one small texture.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use egui::epaint::Tessellator;
+use egui::{Context, LayerId, Pos2};
+use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
+use macroquad::prelude::*;
+
+use crate::picture::drawing::{Point, Pose, Shape};
+use crate::picture::palette::{Colour, Palette};
+use crate::picture::scene::{Density, FULL_DETAIL, Scene};
+use crate::picture::shapes::{self, Look};
+use crate::window::camera::Lens;
+use crate::window::paint;
+
+#[derive(Default)]
+pub struct Canvas {
+    wash: Option<Texture2D>,
+}
+
+fn ink(Colour([red, green, blue]): Colour) -> Color {
+    Color::from_rgba(red, green, blue, 255)
+}
+
+/// macroquad's units to one of egui's points.
+fn zoom(ctx: &Context) -> f32 {
+    ctx.pixels_per_point() / screen_dpi_scale()
+}
+
+impl Canvas {
+    pub fn draw(&mut self, ctx: &Context, lens: Lens, scene: &Scene, palette: &Palette) {
+        clear_background(ink(palette.backdrop));
+        let place =
+            |point: Point| Vec2::from(<[f32; 2]>::from(lens.origin + egui::Vec2::from(point) * lens.scale)) * zoom(ctx);
+        if lens.scale < FULL_DETAIL {
+            let (from, to) = (place([0.0; 2]), place(shapes::extent(lens.grid)));
+            draw_rectangle(from.x, from.y, to.x - from.x, to.y - from.y, ink(palette.ground));
+        }
+        match scene {
+            Scene::Density(density) => self.wash(density, shapes::extent(lens.grid), place),
+            Scene::Cells(sights) => {
+                let [columns, rows] = lens.cells(0.0);
+                let cells = rows.flat_map(|y| columns.clone().map(move |x| (None, [x, y])));
+                let tiles = (lens.scale >= FULL_DETAIL).then_some(cells).into_iter().flatten();
+                stamp(ctx, lens, tiles.chain(sights.iter().map(|sight| (Some(sight.look), sight.cell))), palette);
+            }
+        }
+    }
+
+    /// Shows `cells` as they will be with `look` on them.
+    pub fn preview(
+        &self,
+        ctx: &Context,
+        lens: Lens,
+        look: Option<Look>,
+        cells: impl IntoIterator<Item = [u16; 2]>,
+        palette: &Palette,
+    ) {
+        let mut lit = palette.clone();
+        lit.ground = palette.ground.towards(palette.accent, 0.35);
+        stamp(ctx, lens, cells.into_iter().flat_map(|cell| [(None, cell), (look, cell)]), &lit);
+    }
+
+    fn wash(&mut self, density: &Density, extent: Point, place: impl Fn(Point) -> Vec2) {
+        if density.colours.is_empty() {
+            return;
+        }
+        let bytes: Vec<u8> = density.colours.iter().flat_map(|&Colour([r, g, b])| [r, g, b, 255]).collect();
+        let texture = self.wash.insert(Texture2D::from_rgba8(density.size[0] as u16, density.size[1] as u16, &bytes));
+        // Its last patches may reach past the world.
+        let [from, beyond] = density.corners.map(&place);
+        let size = beyond.min(place(extent)) - from;
+        let part = texture.size() * size / (beyond - from);
+        let source = Some(Rect::new(0.0, 0.0, part.x, part.y));
+        draw_texture_ex(
+            texture,
+            from.x,
+            from.y,
+            WHITE,
+            DrawTextureParams { dest_size: Some(size), source, ..Default::default() },
+        );
+    }
+}
+
+/// Puts each look on its cell. `None` is the bare tile.
+fn stamp(ctx: &Context, lens: Lens, things: impl Iterator<Item = (Option<Look>, [u16; 2])>, palette: &Palette) {
+    let (mut stamps, zoom, in_view) = (HashMap::new(), zoom(ctx), lens.screen.expand(lens.scale));
+    let mut pressed = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
+    gl_use_material(premultiplied());
+    for (look, cell) in things.filter(|&(_, cell)| in_view.contains(lens.centre_of(cell))) {
+        let stamp: &Mesh =
+            stamps.entry(look).or_insert_with(|| cut(ctx, &marks(look, lens.scale, palette), lens.scale));
+        let (centre, first) = (lens.centre_of(cell), pressed.vertices.len() as u16);
+        let shift = vec3(centre.x, centre.y, 0.0);
+        pressed.vertices.extend(
+            stamp.vertices.iter().map(|&corner| Vertex { position: (corner.position + shift) * zoom, ..corner }),
+        );
+        pressed.indices.extend(stamp.indices.iter().map(|index| first + index));
+        // A draw call has room for only so much.
+        if pressed.indices.len() > 20_000 {
+            draw_mesh(&pressed);
+            pressed.vertices.clear();
+            pressed.indices.clear();
+        }
+    }
+    draw_mesh(&pressed);
+    gl_use_default_material();
+}
+
+fn marks(look: Option<Look>, scale: f32, palette: &Palette) -> Vec<Shape> {
+    let pose = Pose::at([0.0; 2]);
+    match look {
+        None => vec![shapes::tile(pose, palette.ground)],
+        Some(look) if scale >= FULL_DETAIL => look.shapes(pose, palette),
+        Some(look) => vec![look.speck(pose, palette)],
+    }
+}
+
+/// Triangles with smooth edges, as egui makes them.
+fn cut(ctx: &Context, marks: &[Shape], scale: f32) -> Mesh {
+    let mut tessellator = Tessellator::new(ctx.pixels_per_point(), Default::default(), [1, 1], Vec::new());
+    let (painter, mut mesh) = (ctx.layer_painter(LayerId::background()), egui::Mesh::default());
+    marks
+        .iter()
+        .for_each(|mark| tessellator.tessellate_shape(paint::mark(&painter, mark, Pos2::ZERO, scale), &mut mesh));
+    let corner = |corner: &egui::epaint::Vertex| Vertex {
+        color: corner.color.to_array(),
+        ..Vertex::new(corner.pos.x, corner.pos.y, 0.0, 0.0, 0.0, WHITE)
+    };
+    let indices = mesh.indices.iter().map(|&index| index as u16).collect();
+    Mesh { vertices: mesh.vertices.iter().map(corner).collect(), indices, texture: None }
+}
+
+/// Those edges fade with premultiplied alpha, which macroquad's own material would darken.
+fn premultiplied() -> &'static Material {
+    const VERTEX: &str = "#version 100
+        attribute vec3 position; attribute vec4 color0; uniform mat4 Projection; varying lowp vec4 colour;
+        void main() { gl_Position = Projection * vec4(position, 1); colour = color0 / 255.0; }";
+    const FRAGMENT: &str = "#version 100
+        varying lowp vec4 colour;
+        void main() { gl_FragColor = colour; }";
+    static MATERIAL: OnceLock<Material> = OnceLock::new();
+    MATERIAL.get_or_init(|| {
+        let over =
+            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+        let pipeline_params = PipelineParams { color_blend: Some(over), ..Default::default() };
+        let shader = ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT };
+        load_material(shader, MaterialParams { pipeline_params, ..Default::default() }).expect("the shader is sound")
+    })
+}

@@ -1,0 +1,155 @@
+//! A critter's own window: who it is, how it decides, and how it has fared.
+
+use egui::{CollapsingHeader, Context, Id, Rect, RichText, TextEdit, Ui, Window, vec2};
+
+use super::{Session, circles, legend};
+use crate::brain::Genome;
+use crate::picture::palette::Palette;
+use crate::picture::shapes::Look;
+use crate::picture::{circle_view, scene};
+use crate::sim::{Critter, Edit};
+use crate::window::app::Shell;
+use crate::window::controls::{Control, grouped};
+use crate::window::paint;
+use crate::window::plots::{self, Pen};
+use crate::window::runner::{Command, Watch};
+
+const WIDTH: f32 = 276.0;
+
+impl Session {
+    pub(super) fn inspectors(&mut self, ctx: &Context, room: Rect, shell: &mut Shell) {
+        let height = ctx.screen_rect().bottom() - room.top() - 64.0;
+        for (place, watch) in self.frame.watches.clone().iter().enumerate() {
+            let (id, mut open) = (watch.critter.id, true);
+            let has_circles = watch.critter.genome.is_some() || watch.weights.is_some();
+            // The first lies over the panel on the left, the second over the legend, and neither over the world.
+            let left = if place % 2 == 0 { 6.0 } else { ctx.screen_rect().right() - WIDTH - 22.0 };
+            Window::new(format!("Critter {id}"))
+                .id(Id::new(("critter", self.frame.seed, id)))
+                .open(&mut open)
+                .default_pos(egui::pos2(left, room.top() + 4.0) + vec2(0.0, 26.0) * (place / 2 % 6) as f32)
+                .default_size([WIDTH, if has_circles { height.min(700.0) } else { 230.0 }])
+                .min_width(WIDTH - 30.0)
+                .max_height(height)
+                .vscroll(true)
+                .show(ctx, |ui| self.inspector(ui, watch, shell));
+            if !open {
+                self.runner.send(Command::Unwatch(id));
+            }
+        }
+    }
+
+    fn inspector(&mut self, ui: &mut Ui, watch: &Watch, shell: &mut Shell) {
+        let (critter, palette, alive) = (&watch.critter, shell.theme.palette(), watch.missed.is_none());
+        let species = self.frame.world.species()[critter.species].clone();
+        self.particulars(ui, watch, palette);
+        let felt = watch.felt.as_ref().filter(|_| alive);
+        if let Some(genome) = &critter.genome {
+            let changed = circles::genome(ui, genome, felt, alive, palette);
+            felt.into_iter()
+                .for_each(|felt| circles::sums(ui, genome.sums(felt).map(f32::from), species.decide_randomly, palette));
+            if let Some(genome) = clipboard(ui, genome, alive, shell).or(changed) {
+                self.runner.send(Command::Edit(Edit::Genome { id: critter.id, genome }));
+            }
+        } else if let Some((weights, values)) = &watch.weights {
+            circles::view(ui, &circle_view::of_weights(weights, felt, palette), |spot| {
+                let weight = weights[spot.position][spot.texture][spot.action];
+                format!("The learned weight is {weight:.2}. A hollow circle is below zero.")
+            });
+            felt.into_iter().for_each(|_| circles::sums(ui, *values, species.decide_randomly, palette));
+        } else {
+            ui.label(legend::nature(&species));
+            let textures = felt.map(|felt| felt.map(|texture| texture.name()).join(", "));
+            textures
+                .into_iter()
+                .for_each(|textures| drop(ui.label(format!("From ahead, clockwise, it feels: {textures}."))));
+        }
+        folded(ui, "Its strength", "Since this window was opened.", true, |ui| {
+            curve(ui, watch, species.cap(), palette)
+        });
+        if let Some(genome) = &critter.genome {
+            folded(ui, "Its habits", "What this genome does, in words.", false, |ui| {
+                circles::habits(ui, genome, &species)
+            });
+        }
+    }
+
+    fn particulars(&mut self, ui: &mut Ui, watch: &Watch, palette: &Palette) {
+        let (Critter { id, strength, born, at, .. }, world) = (watch.critter, &self.frame.world);
+        if let Some(missed) = watch.missed {
+            let fate = match self.frame.tick <= born && born > 0 {
+                true => format!("It is not born until tick {}.", grouped(born)),
+                false => {
+                    format!("It was replaced, or died, by tick {}. This is how it was last seen.", grouped(missed))
+                }
+            };
+            ui.colored_label(ui.visuals().warn_fg_color, fate);
+        }
+        let age = watch.missed.unwrap_or(self.frame.tick).saturating_sub(born);
+        let (name, look) =
+            (&world.species()[watch.critter.species].name, scene::portrait(world, &watch.critter, palette));
+        let state = match watch.critter {
+            Critter { matable: true, .. } => ", can mate",
+            Critter { load: Some(_), .. } => ", with a block",
+            _ => "",
+        };
+        ui.horizontal(|ui| {
+            let (portrait, _) = ui.allocate_exact_size(vec2(34.0, 38.0), egui::Sense::hover());
+            paint::cell(ui.painter(), Some(Look::Critter(look)), portrait.center(), 34.0, palette);
+            let facts = format!("Strength {strength}, age {}\n{name} at {at}{state}", grouped(age));
+            ui.add(egui::Label::new(facts).wrap());
+        });
+        ui.horizontal_wrapped(|ui| {
+            let mut follows = self.outlook.stage.followed == Some(id);
+            let follow = Control::new("Follow", "Keep the camera on this critter, and draw its trail.");
+            if follow.switch_if(ui, watch.missed.is_none(), &mut follows) {
+                self.outlook.stage.followed = follows.then_some(id);
+            }
+            ui.weak(if watch.critter.parents[0].is_some() { "Child of" } else { "It has no parents." });
+            for parent in watch.critter.parents.into_iter().flatten() {
+                if ui.link(parent.to_string()).on_hover_text("Open this parent's window, if it is alive.").clicked() {
+                    self.runner.send(Command::Watch(parent));
+                }
+            }
+        });
+    }
+}
+
+fn folded(ui: &mut Ui, title: &str, help: &str, open: bool, body: impl FnOnce(&mut Ui)) {
+    let header = CollapsingHeader::new(RichText::new(title).strong()).default_open(open);
+    header.show_unindented(ui, body).header_response.on_hover_text(help);
+}
+
+/// Copying and pasting. Gives the genome that was pasted.
+fn clipboard(ui: &mut Ui, genome: &Genome, alive: bool, shell: &mut Shell) -> Option<Genome> {
+    let id = ui.id().with("pasted");
+    let mut pasted: Option<String> = ui.data(|data| data.get_temp(id)).flatten();
+    ui.horizontal(|ui| {
+        if circles::copy(ui, genome) {
+            shell.notices.tell("The genome is on the clipboard. Paste it into another critter.");
+        }
+        if Control::new("Paste genome…", "Give this critter another genome, from text.").button_if(ui, alive) {
+            pasted = pasted.is_none().then(|| circles::copied(ui.ctx()));
+        }
+    });
+    let mut given = None;
+    if let Some(text) = &mut pasted {
+        ui.horizontal(|ui| {
+            if Control::new("Give it this", "Replace its genome with the one on the right.").button(ui) {
+                given = shell.notices.check(text.parse());
+            }
+            ui.add(TextEdit::singleline(text).hint_text("Paste 0s and 1s here").desired_width(f32::INFINITY));
+        });
+    }
+    ui.data_mut(|data| data.insert_temp(id, pasted.filter(|_| given.is_none())));
+    given
+}
+
+fn curve(ui: &mut Ui, watch: &Watch, cap: i32, palette: &Palette) {
+    let points = || watch.strengths.iter().map(|&(tick, strength)| [tick as f64, strength.into()]);
+    let (first, last) = points().fold((f64::MAX, 0f64), |(first, last), [tick, _]| (first.min(tick), last.max(tick)));
+    let first = first.min(last);
+    let axes = plots::axes("own strength", [first, last.max(first + 20.0)], [0.0, 1.1 * f64::from(cap)]);
+    let shown = axes.height(80.0).show(ui, |_| ());
+    Pen::new(ui, shown.transform).line(points(), 1.5, paint::colour(palette.accent));
+}

@@ -1,0 +1,150 @@
+//! The panel on the right: the tools, the legend (whose entries are the brushes), and the colours.
+
+use egui::{Align2, Context, FontId, Key, Response, ScrollArea, Sense, SidePanel, Slider, Ui, vec2};
+
+use super::Session;
+use super::stage::Tool;
+use crate::config::{Species, Thing};
+use crate::picture::palette::Palette;
+use crate::picture::scene::{self, Scene, Tint};
+use crate::picture::shapes::{Figure, Form, Look};
+use crate::window::controls::{Control, grouped, section};
+use crate::window::paint;
+
+const TOOLS: [(Tool, Control); 3] = [
+    (Tool::Look, Control::new("Look", "Click a critter to look inside it. Drag to move about.").key(Key::L)),
+    (Tool::Move, Control::new("Move", "Drag a critter to an empty cell.").key(Key::M)),
+    (Tool::Paint(Thing::Empty), Control::new("Erase", "Click or drag to clear cells.").key(Key::E)),
+];
+/// Each with the words for the two ends of its scale.
+const TINTS: [(Tint, Control, [&str; 2]); 4] = [
+    (
+        Tint::Species,
+        Control::new("species", "A colour for each species, and magenta for those that can mate."),
+        ["", ""],
+    ),
+    (Tint::Strength, Control::new("strength", "From none to the most that a critter can have."), ["weak", "strong"]),
+    (Tint::Age, Control::new("age", "From newborn to the oldest in view."), ["young", "old"]),
+    (
+        Tint::Kinship(None),
+        Control::new("kinship", "How much genome it shares with the critter last clicked, or else with the consensus."),
+        ["distant", "close"],
+    ),
+];
+
+/// A species in a sentence.
+pub fn nature(species: &Species) -> String {
+    let decides = match scene::form(&Species { eats: [].into(), ..species.clone() }) {
+        Form::Evolver => "It follows its genome.".into(),
+        Form::Learner => "It learns from what its actions bring.".into(),
+        Form::Builder => "It carries blocks to other blocks.".into(),
+        _ => format!("Its brain is \"{}\".", species.brain.name()),
+    };
+    let food = if species.eats.is_empty() { "nothing".into() } else { species.eats.join(", ") };
+    format!("{decides} Its food: {food}.")
+}
+
+impl Session {
+    pub(super) fn legend(&mut self, ctx: &Context, palette: &Palette) {
+        SidePanel::right("legend").resizable(false).exact_width(182.0).show(ctx, |ui| {
+            ui.add_space(6.0);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for (tool, control) in TOOLS {
+                    control.choice(ui, &mut self.outlook.stage.tool, tool);
+                }
+            });
+            ui.separator();
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                self.entries(ui, palette);
+                self.tints(ui, palette);
+            });
+        });
+    }
+
+    fn entries(&mut self, ui: &mut Ui, palette: &Palette) {
+        let (world, census, stage) = (&self.frame.world, &self.frame.census, &mut self.outlook.stage);
+        ui.weak("Legend. Pick one to paint.");
+        let mut brush = |ui: &mut Ui, thing: Thing, name: &str, count: Option<u32>, help: &str| {
+            let tool = Tool::Paint(thing);
+            let row = entry(ui, scene::look(world, thing, palette), name, count, Some(stage.tool == tool), palette);
+            if row.on_hover_text(format!("{help}\nPick it, then click or drag in the world to paint.")).clicked() {
+                stage.tool = if stage.tool == tool { Tool::Look } else { tool };
+            }
+        };
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (number, (species, figures)) in world.species().iter().zip(&census.species).enumerate() {
+                brush(ui, Thing::Critter(number as u8), &species.name, Some(figures.population), &nature(species));
+            }
+            if let Some(evolving) = world.species().iter().position(|species| species.evolve) {
+                let look = Look::Critter(scene::figure(world, evolving, true, palette));
+                let row = entry(ui, Some(look), "can mate", Some(census.total().matable), None, palette);
+                row.on_hover_text("Magenta, in a ring. It feels hard to its own kind.");
+            }
+            let weak = Look::Critter(Figure { strength: 3, ..scene::figure(world, 0, false, palette) });
+            entry(ui, Some(weak), "weak", None, None, palette).on_hover_text("A body empties as strength runs out.");
+            brush(ui, Thing::Plant, "plant", Some(census.plants), "Food. It feels soft.");
+            for colour in 0..world.blocks.colours {
+                let (name, count) = match world.blocks.colours {
+                    1 => ("block".into(), Some(census.blocks)),
+                    _ => (format!("block {}", colour + 1), None),
+                };
+                brush(ui, Thing::Block(colour), &name, count, "In the way, but a piler can carry it.");
+            }
+            brush(ui, Thing::Wall, "wall", None, "In the way, for good.");
+        });
+        if let Tool::Paint(_) = stage.tool {
+            let size = Control::new("Brush", "How many cells the brush covers.");
+            ui.horizontal(|ui| {
+                size.label(ui);
+                size.explain(ui.add(Slider::new(&mut stage.brush_rings, 0..=8).show_value(false)));
+            });
+        }
+    }
+
+    fn tints(&mut self, ui: &mut Ui, palette: &Palette) {
+        section(ui, "Colour critters by");
+        let tint = &mut self.outlook.stage.tint;
+        egui::Grid::new("tints").spacing([2.0, 2.0]).show(ui, |ui| {
+            for pair in TINTS.chunks(2) {
+                pair.iter().for_each(|&(this, control, _)| _ = control.choice(ui, tint, this));
+                ui.end_row();
+            }
+        });
+        let Some((.., [low, high])) = TINTS[1..].iter().find(|(this, ..)| this == tint) else { return };
+        let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+        for step in 0..13 {
+            let part = bar.split_left_right_at_fraction(step as f32 / 13.0).1;
+            ui.painter().rect_filled(part, 0.0, paint::colour(palette.ramp(step as f32 / 12.0)));
+        }
+        egui::Sides::new().height(12.0).show(ui, |ui| ui.small(*low), |ui| ui.small(*high));
+        if let Scene::Density(_) = self.frame.scene {
+            ui.small("Zoom in to see them.");
+        }
+    }
+}
+
+/// A row of the legend. Only one that is `picked` or not can be clicked.
+fn entry(
+    ui: &mut Ui,
+    look: Option<Look>,
+    name: &str,
+    count: Option<u32>,
+    picked: Option<bool>,
+    palette: &Palette,
+) -> Response {
+    let sense = if picked.is_some() { Sense::click() } else { Sense::hover() };
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), sense);
+    let (painter, font) = (ui.painter(), FontId::proportional(14.0));
+    if let Some(picked) = picked.filter(|&picked| picked || response.hovered()) {
+        painter.rect_filled(rect, 4.0, ui.style().interact_selectable(&response, picked).weak_bg_fill);
+    }
+    paint::cell(painter, look, rect.left_center() + vec2(15.0, 0.0), 24.0, palette);
+    let count = count.map_or_else(String::new, |count| grouped(count.into()));
+    let right = rect.right_center() - vec2(4.0, 0.0);
+    let figure = painter.text(right, Align2::RIGHT_CENTER, count, font.clone(), paint::colour(palette.muted));
+    let left = rect.left_center() + vec2(33.0, 0.0);
+    paint::text_within(painter, left, figure.left() - left.x - 3.0, name, font, palette.ink);
+    response
+}

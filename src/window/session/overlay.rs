@@ -1,0 +1,103 @@
+//! What is drawn over the world: rings and trails, the cell pointed at, and word of starvation.
+
+use egui::{Align, Align2, FontId, Layout, Painter, Pos2, RichText, Stroke, Ui, UiBuilder, vec2};
+
+use super::toolbar::REINITIALIZE;
+use crate::picture::drawing::distance;
+use crate::picture::palette::Palette;
+use crate::picture::scene::Sight;
+use crate::picture::shapes::{self, Look};
+use crate::window::camera::Lens;
+use crate::window::controls::Control;
+use crate::window::paint::colour;
+use crate::window::runner::Frame;
+
+/// A ring and a number on each critter that has a window, and the trail of the one that is `followed`.
+pub fn watched(painter: &Painter, lens: Lens, frame: &Frame, followed: Option<u64>, palette: &Palette) {
+    let accent = colour(palette.accent);
+    for watch in &frame.watches {
+        let trail = watch.trail.iter().map(|&(_, cell)| cell.into()).filter(|_| followed == Some(watch.critter.id));
+        for (age, (to, from)) in trail.clone().rev().zip(trail.rev().skip(1)).enumerate() {
+            // A step across the world's edge is left out.
+            if distance(shapes::centre(from), shapes::centre(to)) < 1.1 {
+                let fading = accent.gamma_multiply(0.15 + 0.75 * 0.96f32.powi(age as i32));
+                let stroke = Stroke::new((lens.scale * 0.1).max(1.5), fading);
+                painter.line_segment([lens.centre_of(from), lens.centre_of(to)], stroke);
+            }
+        }
+        if watch.missed.is_none() {
+            let (centre, radius) = (lens.centre_of(watch.critter.at.into()), (lens.scale * 0.56).max(6.0));
+            painter.circle_stroke(centre, radius, Stroke::new(2.5, accent));
+            tag(
+                painter,
+                centre - vec2(0.0, radius + 5.0),
+                Align2::CENTER_BOTTOM,
+                watch.critter.id.to_string(),
+                palette,
+            );
+        }
+    }
+}
+
+/// Names the cell under the pointer, and what is on it.
+pub fn pointed(painter: &Painter, lens: Lens, [x, y]: [u16; 2], sight: Option<&Sight>, palette: &Palette) {
+    let what = match sight.map(|sight| (sight.look, sight.id)) {
+        Some((_, Some(id))) => format!(": critter {id}"),
+        Some((Look::Plant, _)) => ": a plant".into(),
+        Some((Look::Block(_), _)) => ": a block".into(),
+        Some((Look::Wall, _)) => ": a wall".into(),
+        _ => String::new(),
+    };
+    tag(
+        painter,
+        lens.screen.left_bottom() + vec2(10.0, -10.0),
+        Align2::LEFT_BOTTOM,
+        format!("[{x}, {y}]{what}"),
+        palette,
+    );
+}
+
+fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, palette: &Palette) {
+    let words = painter.layout_no_wrap(text, FontId::proportional(13.0), colour(palette.ink));
+    let rect = anchor.anchor_size(at, words.size());
+    painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 3.0, colour(palette.paper).gamma_multiply(0.9));
+    painter.galley(rect.min, words, colour(palette.ink));
+}
+
+/// Controls in the bottom right corner, from right to left.
+pub fn corner(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
+    let place = UiBuilder::new().max_rect(ui.max_rect().shrink(6.0)).layout(Layout::right_to_left(Align::Max));
+    let mut corner = ui.new_child(place);
+    corner.spacing_mut().item_spacing.x = 3.0;
+    controls(&mut corner);
+}
+
+/// Tells of starvation and of blown-up weights. Says whether Reinitialize was pressed.
+pub fn troubles(ui: &mut Ui, frame: &Frame) -> bool {
+    let nobody = frame.census.total().population == 0;
+    let (title, advice) = match frame.blow_ups.first() {
+        _ if frame.starved && nobody => (
+            "Nobody is alive",
+            "Pick a critter in the legend and paint some, or drag the chart back to an earlier tick.",
+        ),
+        _ if frame.starved => (
+            "All have starved",
+            "Under Values, make mating cheaper and quicker (mate cost, mating refractory) or add plants. \
+             Or switch on Decide randomly or Perfect genomes. Then start again.",
+        ),
+        Some(warning) => ("Learning is unstable", warning.as_str()),
+        None => return false,
+    };
+    let card = |ui: &mut Ui| {
+        ui.label(RichText::new(title).heading().color(ui.visuals().warn_fg_color));
+        ui.label(advice);
+        Control::new("Start again", REINITIALIZE.help).button(ui)
+    };
+    let room = ui.max_rect();
+    let area = egui::Area::new("troubles".into()).order(egui::Order::Middle).pivot(Align2::CENTER_BOTTOM);
+    let shown = area.fixed_pos(room.center_bottom() - vec2(0.0, 36.0)).show(ui.ctx(), |ui| {
+        ui.set_max_width((room.width() - 40.0).clamp(160.0, 420.0));
+        egui::Frame::popup(ui.style()).inner_margin(10).show(ui, card).inner
+    });
+    shown.inner
+}

@@ -1,0 +1,120 @@
+//! The panel on the left: what the world is, its values, its text, and the population's genes.
+
+use egui::{Context, Key, RichText, ScrollArea, SidePanel, Ui};
+
+use super::Session;
+use super::circles;
+use crate::picture::palette::Palette;
+use crate::window::app::Shell;
+use crate::window::controls::{Control, grouped, section};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    About,
+    Values,
+    Text,
+    Genes,
+}
+
+const TABS: [(Tab, Control); 4] = [
+    (Tab::About, Control::new("About", "What this world is, and how it has gone.").key(Key::Num1)),
+    (Tab::Values, Control::new("Values", "Change any value of the world, while it runs.").key(Key::Num2)),
+    (Tab::Text, Control::new("Text", "Edit the world file itself.").key(Key::Num3)),
+    (Tab::Genes, Control::new("Genes", "The genome that most of the population shares.").key(Key::Num4)),
+];
+
+#[derive(Clone, Default)]
+pub struct Side {
+    pub tab: Tab,
+}
+
+impl Side {
+    pub fn shows_genes(&self) -> bool {
+        self.tab == Tab::Genes
+    }
+}
+
+impl Session {
+    pub(super) fn side(&mut self, ctx: &Context, shell: &mut Shell) {
+        let room = ctx.screen_rect().width();
+        // A panel remembers its width by its name, and the text needs more than the rest.
+        let (name, share) = if self.outlook.side.tab == Tab::Text { ("text", 0.36) } else { ("side", 0.24) };
+        let panel = SidePanel::left(egui::Id::new((name, (room / 100.0) as u32)));
+        panel.default_width((room * share).max(262.0)).width_range(262.0..=(room * 0.5).max(262.0)).show(ctx, |ui| {
+            ui.add_space(6.0);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for (tab, control) in TABS {
+                    control.choice(ui, &mut self.outlook.side.tab, tab);
+                }
+            });
+            ui.separator();
+            let (scroll, palette) = (ScrollArea::vertical().auto_shrink(false), shell.theme.palette());
+            match self.outlook.side.tab {
+                Tab::About => scroll.id_salt("about").show(ui, |ui| self.about(ui)).inner,
+                Tab::Values => self.values(ui, shell),
+                Tab::Text => self.text(ui, shell),
+                Tab::Genes => scroll.id_salt("genes").show(ui, |ui| self.genes(ui, palette)).inner,
+            }
+        });
+    }
+
+    fn about(&mut self, ui: &mut Ui) {
+        let (frame, world) = (&self.frame, &self.frame.world);
+        let title = if world.title().is_empty() { &self.document.name } else { world.title() };
+        ui.label(RichText::new(title).heading().strong());
+        if !world.about().is_empty() {
+            ui.label(world.about().trim());
+        }
+        for (species, figures) in world.species().iter().zip(&frame.census.species) {
+            section(ui, if world.species().len() > 1 { &species.name } else { "So far" });
+            let mean = figures.mean_strength().map_or("none".into(), |mean| format!("{mean:.1}"));
+            let rows = [
+                ("Mean strength", mean, "Of those alive now."),
+                ("Meals", grouped(figures.meals), "Since tick 0. Only meals show that critters forage."),
+                ("Births", grouped(figures.births), "Since tick 0. A newborn brings strength into the world."),
+            ];
+            for (name, figure, help) in rows {
+                egui::Sides::new().height(16.0).show(
+                    ui,
+                    |ui| Control::new(name, help).label(ui),
+                    |ui| ui.label(figure),
+                );
+            }
+        }
+        if let Some(change) = world.schedule().first() {
+            section(ui, &format!("Next change, at tick {}", grouped(change.at)));
+            change
+                .set
+                .iter()
+                .for_each(|setting| drop(ui.label(format!("{} = {}", setting.path.label(), setting.value))));
+        }
+        ui.add_space(10.0);
+        ui.weak("Click a critter to look inside it. Scroll to zoom, and drag to move about.");
+        if let Some(hash) = frame.state_hash {
+            let help = "A digest of this moment. `hexarium run --json` and the browser give the same for the same run.";
+            ui.label(RichText::new(format!("State hash {hash:016x}")).small().weak()).on_hover_text(help);
+        }
+    }
+
+    fn genes(&mut self, ui: &mut Ui, palette: &Palette) {
+        let species = self.frame.world.species();
+        if !species.iter().any(|species| species.has_genome()) {
+            ui.label("Nobody in this world has a genome. Click a critter to see how it decides.");
+        }
+        for (one, genome) in species.iter().zip(&self.frame.consensus).filter(|(species, _)| species.has_genome()) {
+            let title = if species.len() > 1 { format!("Consensus of {}", one.name) } else { "Consensus".into() };
+            let title = ui.label(RichText::new(title).heading().strong());
+            title.on_hover_text("Each bit as most of the population has it.");
+            let Some(genome) = genome else {
+                ui.label("None is alive.");
+                continue;
+            };
+            circles::genome(ui, genome, None, false, palette);
+            circles::habits(ui, genome, one);
+            circles::copy(ui, genome);
+            ui.add_space(10.0);
+        }
+    }
+}

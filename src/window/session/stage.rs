@@ -1,0 +1,188 @@
+//! The world on the screen, and what the pointer does there.
+
+use std::collections::BTreeSet;
+
+use egui::{CentralPanel, Context, CursorIcon, Frame, Key, PointerButton, Pos2, Response, Sense, Ui};
+
+use super::{Session, overlay};
+use crate::config::Thing;
+use crate::hex::Cell;
+use crate::picture::drawing::distance;
+use crate::picture::palette::Palette;
+use crate::picture::scene::{self, Scene, Sight, Tint, View};
+use crate::picture::shapes;
+use crate::sim::Edit;
+use crate::window::camera::{Camera, Lens};
+use crate::window::controls::Control;
+use crate::window::runner::Command;
+
+const ZOOM_IN: Control = Control::new("Zoom in", "Or scroll, with the pointer on the world.").key(Key::Equals);
+const ZOOM_OUT: Control = Control::new("Zoom out", "Or scroll, with the pointer on the world.").key(Key::Minus);
+const WHOLE: Control = Control::new("Whole world", "Zoom right out.").key(Key::Num0);
+/// So many points around the view are asked for too, so that panning shows no bare edge.
+const MARGIN: f32 = 60.0;
+/// A click may miss a small critter by so many points.
+const FORGIVEN: f32 = 8.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Look,
+    Move,
+    /// `Thing::Empty` erases.
+    Paint(Thing),
+}
+
+#[derive(Clone, Default)]
+pub struct Stage {
+    camera: Camera,
+    pub tool: Tool,
+    /// The rings of cells that a brush covers around the pointer's.
+    pub brush_rings: u8,
+    pub tint: Tint,
+    /// The id of the critter that the camera follows.
+    pub followed: Option<u64>,
+    /// The critter that was under the pointer when its button went down. It may have moved on.
+    grasped: Option<(u64, shapes::Look)>,
+    /// What the brush has covered, and where it was last. It is one edit when the button comes up.
+    stroke: Option<(BTreeSet<[u16; 2]>, Pos2)>,
+}
+
+fn sight_at(scene: &Scene, cell: [u16; 2]) -> Option<&Sight> {
+    let Scene::Cells(sights) = scene else { return None };
+    sights.iter().find(|sight| sight.cell == cell)
+}
+
+/// The cells within `rings` of a cell.
+fn dab(middle: [u16; 2], rings: u8, grid: [u16; 2]) -> impl Iterator<Item = [u16; 2]> {
+    let reach = u16::from(rings) + 1;
+    let span = move |axis: usize| middle[axis].saturating_sub(reach)..(middle[axis] + reach + 1).min(grid[axis]);
+    let cells = span(1).flat_map(move |y| span(0).map(move |x| [x, y]));
+    cells.filter(move |&cell| distance(shapes::centre(cell), shapes::centre(middle)) < f32::from(rings) + 0.1)
+}
+
+impl Session {
+    /// Shows the world, and says what the next frame should hold.
+    pub(super) fn stage(&mut self, ctx: &Context, palette: &Palette) -> View {
+        let lens = CentralPanel::default().frame(Frame::NONE).show(ctx, |ui| self.world(ui, palette)).inner;
+        let [columns, rows] = lens.cells(MARGIN);
+        let kin = self.frame.watches.iter().rev().find_map(|watch| watch.critter.genome);
+        let tint =
+            if let Tint::Kinship(_) = self.outlook.stage.tint { Tint::Kinship(kin) } else { self.outlook.stage.tint };
+        View { columns, rows, pixels_per_cell: lens.scale, tint }
+    }
+
+    fn world(&mut self, ui: &mut Ui, palette: &Palette) -> Lens {
+        let response = ui.interact(ui.max_rect(), ui.id().with("world"), Sense::click_and_drag());
+        let lens = self.steer(ui, &response);
+        self.canvas.draw(ui.ctx(), lens, &self.frame.scene, palette);
+        let painter = ui.painter_at(lens.screen);
+        overlay::watched(&painter, lens, &self.frame, self.outlook.stage.followed, palette);
+
+        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        let cell = pointer.and_then(|pointer| lens.cell_at(pointer));
+        if response.contains_pointer() && ui.input(|input| input.pointer.primary_pressed()) {
+            let pressed = ui.input(|input| input.pointer.press_origin()).or(pointer).and_then(|at| lens.cell_at(at));
+            let sight = pressed.and_then(|cell| sight_at(&self.frame.scene, cell));
+            self.outlook.stage.grasped = sight.and_then(|sight| Some((sight.id?, sight.look)));
+        }
+        match self.outlook.stage.tool {
+            Tool::Look => self.look(&response, lens, cell),
+            Tool::Move => self.carry(&response, lens, cell, palette),
+            Tool::Paint(brush) => self.paint(&response, lens, brush, palette),
+        }
+        if let Some(cell) = cell {
+            overlay::pointed(&painter, lens, cell, sight_at(&self.frame.scene, cell), palette);
+        }
+        if overlay::troubles(ui, &self.frame) {
+            self.reinitialize();
+        }
+        lens
+    }
+
+    fn steer(&mut self, ui: &mut Ui, response: &Response) -> Lens {
+        let (stage, lattice) = (&mut self.outlook.stage, self.frame.world.lattice());
+        let lens = |camera: Camera| camera.lens(response.rect, [lattice.width, lattice.height]);
+        let holds_nothing = stage.tool == Tool::Look || stage.tool == Tool::Move && stage.grasped.is_none();
+        if response.dragged() && (holds_nothing || !response.dragged_by(PointerButton::Primary)) {
+            stage.camera.pan(lens(stage.camera), response.drag_delta());
+            stage.followed = None;
+        }
+        let scrolled = ui.input(|input| input.smooth_scroll_delta.y);
+        if let Some(pointer) = response.hover_pos().filter(|_| scrolled != 0.0) {
+            stage.camera.zoom(lens(stage.camera), pointer, (scrolled / 200.0).exp());
+        }
+        overlay::corner(ui, |ui| {
+            if WHOLE.button_if(ui, stage.camera.is_moved()) {
+                (stage.camera, stage.followed) = Default::default();
+            }
+            for (sign, control, factor) in [("−", ZOOM_OUT, 0.5), ("+", ZOOM_IN, 2.0)] {
+                if control.sign(ui, sign) {
+                    stage.camera.zoom(lens(stage.camera), response.rect.center(), factor);
+                }
+            }
+        });
+        let alive = self.frame.watches.iter().filter(|watch| watch.missed.is_none());
+        if let Some(watch) = alive.into_iter().find(|watch| Some(watch.critter.id) == stage.followed)
+            && stage.camera.glide_to(lens(stage.camera), watch.critter.at.into())
+        {
+            ui.ctx().request_repaint();
+        }
+        lens(stage.camera)
+    }
+
+    fn look(&mut self, response: &Response, lens: Lens, cell: Option<[u16; 2]>) {
+        if cell.and_then(|cell| sight_at(&self.frame.scene, cell)?.id).is_some() {
+            response.ctx.set_cursor_icon(CursorIcon::PointingHand);
+        }
+        match (response.clicked(), self.outlook.stage.grasped, cell) {
+            (true, Some((id, _)), _) => self.runner.send(Command::Watch(id)),
+            (true, None, Some(cell)) if lens.scale < FORGIVEN => {
+                self.runner.send(Command::WatchNear(cell.into(), (FORGIVEN / lens.scale).min(200.0) as u16));
+            }
+            _ => {}
+        }
+    }
+
+    fn carry(&mut self, response: &Response, lens: Lens, cell: Option<[u16; 2]>, palette: &Palette) {
+        let (Some((id, look)), Some(cell)) = (self.outlook.stage.grasped, cell) else { return };
+        if response.dragged_by(PointerButton::Primary) {
+            response.ctx.set_cursor_icon(CursorIcon::Move);
+            self.canvas.preview(&response.ctx, lens, Some(look), [cell], palette);
+        } else if response.drag_stopped_by(PointerButton::Primary) {
+            self.runner.send(Command::Carry { id, to: cell.into() });
+        }
+    }
+
+    fn paint(&mut self, response: &Response, lens: Lens, brush: Thing, palette: &Palette) {
+        let (stage, look) = (&mut self.outlook.stage, scene::look(&self.frame.world, brush, palette));
+        let covered = |at: Pos2| lens.cell_at(at).into_iter().flat_map(|cell| dab(cell, stage.brush_rings, lens.grid));
+        let held = response.is_pointer_button_down_on() && response.ctx.input(|input| input.pointer.primary_down());
+        let released = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| held || released) {
+            let origin = response.ctx.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
+            let (cells, last) = stage.stroke.get_or_insert((BTreeSet::new(), origin));
+            let steps = (2.0 * last.distance(pointer) / lens.scale).ceil().max(1.0);
+            let along = (0..=steps as u32).map(|step| last.lerp(pointer, step as f32 / steps));
+            cells.extend(along.filter(|&at| lens.screen.contains(at)).flat_map(covered));
+            *last = pointer;
+        }
+        let hovered = response.hover_pos().into_iter().flat_map(covered);
+        let stroke = stage.stroke.iter().flat_map(|(cells, _)| cells).copied();
+        self.canvas.preview(&response.ctx, lens, look, stroke.chain(hovered), palette);
+        if let Some((cells, _)) = stage.stroke.take_if(|_| !held).filter(|(cells, _)| !cells.is_empty()) {
+            self.runner.send(Command::Edit(Edit::Paint { cells: cells.into_iter().map(Cell::from).collect(), brush }));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brush_covers_whole_rings_and_stops_at_the_edge() {
+        assert_eq!([0, 1, 2, 3].map(|rings| dab([9, 9], rings, [20, 20]).count()), [1, 7, 19, 37]);
+        assert_eq!(dab([0, 0], 1, [20, 20]).collect::<Vec<_>>(), [[0, 0], [1, 0], [0, 1]]);
+    }
+}

@@ -1,0 +1,211 @@
+//! Try this 100 times: the present moment forked over many seeds, with and without a change.
+
+mod batch;
+
+use egui::{Align2, ComboBox, Context, DragValue, ProgressBar, RichText, Ui, Window};
+
+use self::batch::{Batch, SEEDS};
+use super::{Session, values};
+use crate::config::{Path, Setting, Table};
+use crate::error::Result;
+use crate::lab::sweep::{Fan, Replicates};
+use crate::picture::palette::Palette;
+use crate::sim::{Edit, Run};
+use crate::window::app::Shell;
+use crate::window::controls::{Control, grouped};
+use crate::window::document::merge;
+use crate::window::plots::{self, Pen};
+use crate::window::runner::{Command, Reply};
+use crate::window::worker::Worker;
+use crate::window::{field, paint};
+
+const ARMS: [&str; 2] = ["As it is", "With the change"];
+
+pub struct Trials {
+    moment: Run,
+    ticks: u64,
+    /// The key whose control is shown.
+    key: Path,
+    pending: Vec<Setting>,
+    /// The moment with what is pending.
+    changed: Option<Run>,
+    batch: Option<Worker<Batch>>,
+    /// For the moment as it is, and then as changed: the finished runs, and each curve over them.
+    arms: Vec<(Replicates, Vec<Fan>)>,
+    /// The number of the curve that is shown.
+    curve: usize,
+}
+
+impl Session {
+    pub(super) fn fork(&mut self) {
+        self.ask(|run| Ok(Reply::Fork(Box::new(run.clone()))));
+    }
+
+    pub(super) fn trials(&mut self, ctx: &Context, shell: &mut Shell) {
+        let Some(trials) = &mut self.trials else { return };
+        let (mut open, mut applied) = (true, false);
+        let window = Window::new("Trying it 100 times").open(&mut open).pivot(Align2::CENTER_CENTER).vscroll(true);
+        let size = egui::vec2(500.0, 430.0).min(ctx.screen_rect().size() - egui::vec2(40.0, 70.0));
+        window
+            .default_pos(ctx.screen_rect().center())
+            .default_size(size)
+            .show(ctx, |ui| applied = trials.show(ui, shell));
+        if trials.batch.is_some() {
+            ctx.request_repaint();
+        }
+        if applied {
+            self.runner.send(Command::Edit(Edit::Set(trials.pending.clone())));
+        }
+        self.trials.take_if(|_| applied || !open);
+    }
+}
+
+impl Trials {
+    /// Starts at once, with the choices made in an `earlier` one.
+    pub fn new(moment: Run, earlier: Option<Self>) -> Self {
+        let key = Path::of(Table::Plants, "count");
+        let (ticks, key, pending) = earlier.map_or((1000, key, Vec::new()), |old| (old.ticks, old.key, old.pending));
+        let mut trials =
+            Self { moment, ticks, key, pending: Vec::new(), changed: None, batch: None, arms: Vec::new(), curve: 0 };
+        trials.propose(pending).unwrap_or_else(|_| trials.start());
+        trials
+    }
+
+    fn propose(&mut self, mut pending: Vec<Setting>) -> Result<()> {
+        pending.retain(|setting| self.moment.world().get(&setting.path).as_ref() != Some(&setting.value));
+        let mut changed = (!pending.is_empty()).then(|| self.moment.clone());
+        changed.iter_mut().try_for_each(|run| run.apply(Edit::Set(pending.clone())).map(drop))?;
+        (self.pending, self.changed) = (pending, changed);
+        self.start();
+        Ok(())
+    }
+
+    fn start(&mut self) {
+        let starts: Vec<_> = [&self.moment].into_iter().chain(&self.changed).cloned().collect();
+        self.arms = starts.iter().map(|_| (Replicates(Vec::new()), Vec::new())).collect();
+        self.batch = Some(Worker::start(Batch::new(starts, self.ticks)));
+    }
+
+    fn seeds_done(&self) -> usize {
+        self.arms.last().map_or(0, |(runs, _)| runs.0.len())
+    }
+
+    /// Says whether the user wants the change made for real.
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        if let Some(outcomes) = self.batch.as_mut().and_then(Worker::poll) {
+            outcomes.into_iter().for_each(|(arm, outcome)| self.arms[arm].0.0.push(outcome));
+            self.arms.iter_mut().for_each(|(runs, fans)| *fans = runs.fans());
+        }
+        if self.seeds_done() == SEEDS {
+            self.batch = None;
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.label(format!("From tick {}, with {SEEDS} other seeds, for", grouped(self.moment.tick())));
+            let ticks = DragValue::new(&mut self.ticks).range(10..=1_000_000).speed(20).suffix(" ticks");
+            let ticks = ui
+                .add(ticks.update_while_editing(false))
+                .on_hover_text("How long each run lasts. Drag, or click to type.");
+            if ticks.changed() {
+                self.start();
+            }
+        });
+        let applied = self.change(ui, shell);
+        ui.separator();
+        self.progress(ui);
+        self.results(ui, shell.theme.palette());
+        applied
+    }
+
+    fn change(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        let (world, mut pending) = (self.moment.world(), None);
+        let now = self.changed.as_ref().unwrap_or(&self.moment).world();
+        ui.horizontal(|ui| {
+            let pick = Control::new("Change", "Pick a value, and set it, to compare runs with and without the change.");
+            pick.label(ui);
+            let menu = ComboBox::from_id_salt("key")
+                .selected_text(self.key.label())
+                .width(150.0)
+                .height(300.0)
+                .show_ui(ui, |ui| {
+                    let paths = values::groups(world).into_iter().flat_map(|(_, paths)| paths);
+                    for path in paths.filter(|path| path.key.live && path.key.table != Table::Top) {
+                        Control::new(&path.label(), path.key.help).choice(ui, &mut self.key, path.clone());
+                    }
+                });
+            pick.explain(menu.response);
+            let change = now
+                .get(&self.key)
+                .zip(world.get(&self.key))
+                .and_then(|(value, usual)| field::show(ui, &self.key, &value, &usual));
+            if let Some(setting) = change.and_then(|change| shell.notices.check(change)) {
+                merge(pending.insert(self.pending.clone()), &[setting]);
+            }
+        });
+        let row = |ui: &mut Ui| {
+            let changes: Vec<_> =
+                self.pending.iter().map(|set| format!("{} = {}", set.path.label(), set.value)).collect();
+            let any = !changes.is_empty();
+            let apply =
+                Control::new("Apply it", "Make this change in the living world, as it is now.").button_if(ui, any);
+            if Control::new("Clear", "Forget the change.").button_if(ui, any) {
+                pending = Some(Vec::new());
+            }
+            ui.label(if any { format!("Pending: {}", changes.join(", ")) } else { "No change is pending.".into() });
+            apply
+        };
+        let applied = ui.horizontal_wrapped(row).inner;
+        pending.map(|pending| shell.notices.check(self.propose(pending)));
+        applied
+    }
+
+    fn progress(&mut self, ui: &mut Ui) {
+        let done = self.seeds_done();
+        ui.horizontal(|ui| match self.batch {
+            Some(_) => {
+                if Control::new("Cancel", "Stop, and keep the runs that have finished.").button(ui) {
+                    self.batch = None;
+                }
+                ui.add(ProgressBar::new(done as f32 / SEEDS as f32).text(format!("{done} of {SEEDS} seeds")));
+            }
+            None if done < SEEDS => {
+                if Control::new("Start again", "Run all the seeds.").button(ui) {
+                    self.start();
+                }
+                ui.label(format!("Cancelled after {done} of {SEEDS} seeds."));
+            }
+            None => drop(ui.weak("Each run, their median, and the middle 80%.")),
+        });
+    }
+
+    fn results(&mut self, ui: &mut Ui, palette: &Palette) {
+        let help = "A run survives if its mean strength over the last fifth is at least a fifth of `strength`. \
+                    In brackets, Wilson's 95% interval.";
+        for (arm, survival) in self.arms.iter().filter_map(|(runs, _)| runs.survival()).enumerate() {
+            ui.horizontal(|ui| {
+                plots::key(ui, palette.series(arm), arm > 0);
+                ui.label(RichText::new(format!("{}: {survival} survive", ARMS[arm])).strong()).on_hover_text(help);
+            });
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (curve, fan) in self.arms[0].1.iter().enumerate() {
+                Control::new(&fan.name, "Chart this over the runs.").choice(ui, &mut self.curve, curve);
+            }
+        });
+        let runs = self.arms.iter().flat_map(|(runs, _)| &runs.0);
+        let top = runs.flat_map(|run| &run.curves[self.curve].1).fold(1f32, |top, value| value.max(top));
+        let span = [self.moment.tick(), self.moment.tick() + self.ticks].map(|tick| tick as f64);
+        let axes = plots::axes("fans", span, [0.0, 1.1 * f64::from(top)]).height(ui.available_height().max(120.0));
+        let shown = axes.show(ui, |_| ());
+        let pen = Pen::new(ui, shown.transform);
+        for (arm, (runs, fans)) in self.arms.iter().enumerate() {
+            let colour = paint::colour(palette.series(arm));
+            for run in &runs.0 {
+                let curve = run.times.iter().zip(&run.curves[self.curve].1);
+                pen.line(curve.map(|(&tick, &value)| [tick as f64, value.into()]), 1.0, colour.gamma_multiply(0.1));
+            }
+            let spreads = || fans.get(self.curve).into_iter().flat_map(|fan| &fan.points);
+            pen.band(spreads().map(|&(tick, spread)| [tick as f64, spread.low, spread.high]), palette.series(arm));
+            pen.curve(spreads().map(|&(tick, spread)| [tick as f64, spread.median]), 2.5, colour, arm > 0);
+        }
+    }
+}
