@@ -56,6 +56,7 @@ impl Args {
     pub fn execute(&self) -> Result<()> {
         let design = Design::parse(self.ticks, &self.seeds(), &self.vary)?;
         let sweep = Sweep::new(self.subject()?, design)?;
+        self.check_settings(&sweep)?;
         sweep.warnings().iter().for_each(console::warn);
         let folder = Folder::open(&self.out, &sweep, self.command(), self.shard, &self.merge)?;
         console::catch_interrupt();
@@ -78,6 +79,16 @@ impl Args {
             Opened::Saved(Saved::Breeding(_)) => {
                 Err(Error::input("a saved breeding cannot be forked; sweep its world instead"))
             }
+        }
+    }
+
+    fn check_settings(&self, sweep: &Sweep) -> Result<()> {
+        let world = sweep.world();
+        let set = self.world.set.iter().filter_map(|text| world.localise(&world.setting(text).ok()?.path).ok());
+        let is_varied = |key: &String| sweep.design().vary.iter().any(|axis| axis.key == *key);
+        match set.map(|path| path.to_string()).find(is_varied) {
+            Some(key) => Err(Error::input(format!("{key} has both a --set and a --vary; leave one out"))),
+            None => Ok(()),
         }
     }
 

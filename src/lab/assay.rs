@@ -98,8 +98,10 @@ fn arena(world: &World, subject: usize) -> Result<World> {
     let part = |number, species: &Species| match number == subject {
         true => vec![("brain", "genome"), ("decide_randomly", "false")],
         false => {
-            let absent = (!world.species()[subject].eats(&species.name)).then_some(("count", "0"));
-            [("brain", "random"), ("eats", "[]"), ("genomes", "[]")].into_iter().chain(absent).collect()
+            let is_prey = world.species()[subject].eats(&species.name);
+            let food = if is_prey && species.eats("plant") { "plant" } else { "[]" };
+            let absent = (!is_prey).then_some(("count", "0"));
+            [("brain", "random"), ("eats", food), ("genomes", "[]")].into_iter().chain(absent).collect()
         }
     };
     let mut settings = vec![Setting::parse("plants.regrow=1")?];

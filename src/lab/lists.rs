@@ -55,6 +55,12 @@ fn expand(list: &str) -> Result<Vec<String>> {
     for item in items(list) {
         match item.split_once("..") {
             _ if item.is_empty() => return Err(Error::input("a value is missing")),
+            // As in 0,05 or 1,000, which would otherwise pass for two values.
+            _ if !values.is_empty() && item.len() > 1 && item.starts_with('0') && item.parse::<u64>().is_ok() => {
+                return Err(Error::input(format!(
+                    "`{item}` follows a comma, which parts values; write a decimal point (0.05), and nothing between thousands"
+                )));
+            }
             // Text may hold two dots too, as a path does.
             Some((first, rest)) if number(first).is_some() => {
                 values.extend(range(first, rest, MOST.saturating_sub(values.len()))?);
@@ -159,6 +165,7 @@ mod tests {
         for (list, why) in [
             ("", "missing"),
             ("1,,2", "missing"),
+            ("0,05", "decimal point"),
             ("0.1..0.5", "needs a step"),
             ("1..5:0", "never reaches"),
             ("1..5:-1", "never reaches"),

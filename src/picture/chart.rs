@@ -22,6 +22,8 @@ pub struct Chart {
     pub marks: Vec<(f64, String)>,
     /// The y axis reaches at least this.
     pub top: f64,
+    /// The x axis includes these, so that charts can share one.
+    pub reach: Vec<f64>,
 }
 
 /// A named line, and the band around it.
@@ -148,8 +150,10 @@ impl Chart {
                 (bottom, top) = (bottom.min(low), top.max(high));
             }
         }
+        for &x in &self.reach {
+            (left, right) = (left.min(x), right.max(x));
+        }
         let left = left.min(right);
-        let right = self.marks.last().map_or(right, |(x, _)| right.max(*x));
         let top = if top > bottom { top * 1.03 } else { bottom + 1.0 };
         [left..right.max(left + 1.0), bottom..top]
     }

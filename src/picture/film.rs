@@ -34,7 +34,7 @@ impl Film {
         self.frames.par_extend(self.waiting.par_drain(..).map(|snapshot| {
             let mut picture = snapshot.pixels();
             let (width, height) = (picture.width() as u16, picture.height() as u16);
-            let mut frame = Frame { delay: DELAY, ..Frame::from_rgba_speed(width, height, picture.data_mut(), 10) };
+            let mut frame = Frame { delay: DELAY, ..Frame::from_rgba_speed(width, height, picture.data_mut(), 30) };
             frame.make_lzw_pre_encoded();
             frame
         }));

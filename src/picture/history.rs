@@ -7,7 +7,7 @@ use crate::config::Population;
 use crate::sim::{Point, Run, Stage};
 
 /// The size at which the charts are drawn.
-pub const PANEL: [u32; 2] = [940, 270];
+pub const PANEL: [u32; 2] = [940, 250];
 
 /// Strength, and whatever else has something to show in this run.
 pub fn charts(run: &Run) -> Vec<Chart> {
@@ -15,8 +15,11 @@ pub fn charts(run: &Run) -> Vec<Chart> {
     let mut strength = chart(run, "Mean strength, and its range", &[(Series::MeanStrength, "")]);
     strength.top = species.iter().map(|species| species.strength).max().unwrap_or(0).into();
     strength.marks = run.stages().iter().filter_map(mark).collect();
-    let mut others =
-        vec![chart(run, "Meals and births per critter-tick", &[(Series::Meals, "meals"), (Series::Births, "births")])];
+    let mut others = vec![chart(run, "Meals per critter-tick", &[(Series::Meals, "")])];
+    if run.census().total().births > 0 {
+        others.push(chart(run, "Births per critter-tick", &[(Series::Births, "")]));
+    }
+    others.iter_mut().flat_map(|chart| &mut chart.curves).for_each(smooth);
     if species.iter().any(|species| species.population == Population::Open) {
         others.push(chart(run, "Population", &[(Series::Population, "")]));
     }
@@ -28,6 +31,15 @@ pub fn charts(run: &Run) -> Vec<Chart> {
         chart.marks = strength.marks.iter().map(|&(tick, _)| (tick, String::new())).collect();
     }
     [vec![strength], others].concat()
+}
+
+/// Rates over a few ticks are mostly noise, so neighbouring points are averaged.
+fn smooth(curve: &mut Curve) {
+    let mean = |points: &[(f64, f64)]| {
+        let (x, y) = points.iter().fold((0.0, 0.0), |sum, point| (sum.0 + point.0, sum.1 + point.1));
+        (x / points.len() as f64, y / points.len() as f64)
+    };
+    curve.line = curve.line.chunks(curve.line.len().div_ceil(200)).map(mean).collect();
 }
 
 fn mark(stage: &Stage) -> Option<(f64, String)> {
@@ -62,7 +74,13 @@ fn chart(run: &Run, title: &str, lines: &[(Series, &str)]) -> Chart {
         }
     }
     curves.retain(|curve| !curve.line.is_empty());
-    Chart { title: title.into(), x_label: "tick".into(), curves, ..Chart::default() }
+    Chart {
+        title: title.into(),
+        x_label: "tick".into(),
+        curves,
+        reach: vec![0.0, run.tick() as f64],
+        ..Chart::default()
+    }
 }
 
 /// A species keeps its hue, and its second line is darker.

@@ -44,7 +44,7 @@ impl Snapshot {
             Scene::Cells(sights) => cells(&sights, &view, &mut shapes),
             Scene::Density(density) => wash = Some(density),
         }
-        let bottom = legend(run, CORNER[1] + field[1] + MARGIN / 2.0, width, &mut shapes);
+        let bottom = legend(run, CORNER[1] + field[1] + MARGIN / 2.0, width, pixels_per_cell, &mut shapes);
         Self { drawing: Drawing { size: [width, bottom], shapes }, pixels_per_cell, field, wash }
     }
 
@@ -94,7 +94,7 @@ fn text(left: Point, text: String) -> Shape {
 }
 
 /// Names what the world starts with, in rows from `top`, and returns where they end.
-fn legend(run: &Run, top: f32, width: f32, shapes: &mut Vec<Shape>) -> f32 {
+fn legend(run: &Run, top: f32, width: f32, pixels_per_cell: f32, shapes: &mut Vec<Shape>) -> f32 {
     let (world, mut entries) = (run.world(), Vec::new());
     for (number, species) in world.species().iter().enumerate() {
         entries.push((Look::Critter(scene::figure(world, number, false, &LIGHT)), one_line(&species.name, 24)));
@@ -116,7 +116,10 @@ fn legend(run: &Run, top: f32, width: f32, shapes: &mut Vec<Shape>) -> f32 {
         if x > MARGIN && x + length > width {
             [x, y] = [MARGIN, y + LINE];
         }
-        shapes.extend(look.shapes(Pose::at([x + 12.0, y]).scaled(24.0), &LIGHT));
+        match pixels_per_cell < FULL_DETAIL {
+            true => shapes.push(look.speck(Pose::at([x + 12.0, y]).scaled(16.0), &LIGHT)),
+            false => shapes.extend(look.shapes(Pose::at([x + 12.0, y]).scaled(24.0), &LIGHT)),
+        }
         shapes.push(text([x + LINE, y], name));
         x += length;
     }

@@ -43,10 +43,17 @@ fn render(template: &str, world: &World, findings: Value) -> String {
     let mut environment = Environment::new();
     environment.add_filter("percent", percent);
     environment.add_filter("figure", figure);
+    environment.add_filter("short", |key: &str| short(key).to_owned());
     environment
         .add_template("page.html", include_str!("templates/page.html"))
         .and_then(|()| environment.render_named_str("findings.html", template, page))
         .expect("the templates are sound")
+}
+
+/// A key without its table; a species' name stays.
+fn short(key: &str) -> &str {
+    let tables = ["critters.", "species.", "breed."];
+    tables.iter().find_map(|table| key.strip_prefix(table)).filter(|&rest| rest != "count").unwrap_or(key)
 }
 
 fn percent(share: f64) -> String {

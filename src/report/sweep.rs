@@ -3,7 +3,7 @@
 use minijinja::{Value, context};
 
 use super::heat_map::heat_maps;
-use super::{figure, percent};
+use super::{figure, percent, short};
 use crate::config::World;
 use crate::lab::sweep::{Design, Fan, Manifest, Row, Summary};
 use crate::picture::chart::{self, Chart, Curve};
@@ -35,7 +35,7 @@ pub fn sweep_page(world: &World, manifest: &Manifest, summary: &Summary) -> Stri
         context! { values, runs => row.runs, survival => row.survival, means => row.means }
     });
     let charts = charts(design, rows);
-    let size = if charts.len() == 1 { [940, 380] } else { [470, 290] };
+    let size = if charts.len() == 1 { [1000, 380] } else { [510, 290] };
     let svg = |chart| Value::from_safe_string(chart::svg(std::slice::from_ref(chart), size));
     let findings = context! {
         manifest, figures, judged,
@@ -53,12 +53,6 @@ pub fn sweep_page(world: &World, manifest: &Manifest, summary: &Summary) -> Stri
 /// What is shown, and at which values.
 pub(super) fn caption<'a>(name: &str, values: impl Iterator<Item = (&'a str, &'a str)>) -> String {
     values.fold(name.into(), |caption, (key, value)| format!("{caption}, {} {value}", short(key)))
-}
-
-/// A key without its table; a species' name stays.
-fn short(key: &str) -> &str {
-    let tables = ["critters.", "species.", "breed."];
-    tables.iter().find_map(|table| key.strip_prefix(table)).unwrap_or(key)
 }
 
 /// For each kind of curve, and each combination of the other keys, the last key's values together.
@@ -93,8 +87,8 @@ fn charts(design: &Design, rows: &[Row]) -> Vec<Chart> {
                 title: caption(name, design.values(group[0].0).take(others)),
                 x_label: if design.ticks.is_some() { "tick" } else { "generation" }.into(),
                 curves: group.iter().map(curve).collect(),
-                marks: Vec::new(),
                 top,
+                ..Chart::default()
             });
         }
     }

@@ -1,5 +1,6 @@
 //! What the tests share: an empty folder in which to type commands.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -96,6 +97,11 @@ impl Folder {
 
     pub fn text(&self, name: &str) -> String {
         String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    /// The rows of a CSV file, each with its cells by column.
+    pub fn table(&self, name: &str) -> Vec<BTreeMap<String, String>> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
     }
 
     /// `hexarium` with these arguments, quoted as for a shell, and with no display.

@@ -6,7 +6,12 @@ mod commands;
 mod critter_worlds;
 mod ecosystem;
 mod kit;
+mod laboratory;
+#[cfg(unix)]
+mod mishaps;
 #[cfg(feature = "mpi")]
 mod mpi;
+mod records;
 mod saves;
+mod sweep;
 mod world_files;
