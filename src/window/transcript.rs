@@ -4,8 +4,9 @@
 use egui::{Context, LayerId, Rect, Shape};
 use serde_json::{Value, json};
 
-/// JSON with the number of the `frame`, the `pointer`, whether a button is `down`, and the `texts`
-/// from back to front: each `text`, its visible `box` in pixels, and whether it is `cut` off at the side.
+/// JSON with the window's `size`, the `pointer`, whether a button is `down`, the number of its
+/// `releases`, and the `texts` from back to front: each `text`, its visible `box`, and whether it is
+/// `cut` off at the side. All is in pixels.
 pub fn of(ctx: &Context) -> String {
     let mut layers = vec![LayerId::background()];
     ctx.memory(|memory| layers.extend(memory.layer_ids().filter(|id| *id != LayerId::background())));
@@ -16,9 +17,15 @@ pub fn of(ctx: &Context) -> String {
             collect(&shown.shape, shown.clip_rect.intersect(screen), scale, &mut texts);
         }
     });
-    let (pointer, down) = ctx.input(|input| (input.pointer.latest_pos(), input.pointer.any_down()));
-    let pointer = pointer.map(|at| [at.x, at.y].map(|points| (points * scale).round()));
-    json!({ "frame": ctx.cumulative_pass_nr(), "pointer": pointer, "down": down, "texts": texts }).to_string()
+    let pointer = ctx.input(|input| input.pointer.clone());
+    let releases = ctx.data_mut(|data| {
+        let releases = data.get_temp_mut_or(egui::Id::new("releases"), 0);
+        *releases += u32::from(pointer.any_released());
+        *releases
+    });
+    let pixels = |at: egui::Pos2| [at.x, at.y].map(|points| (points * scale).round());
+    let (size, down, pointer) = (pixels(screen.max), pointer.any_down(), pointer.latest_pos().map(pixels));
+    json!({ "size": size, "pointer": pointer, "down": down, "releases": releases, "texts": texts }).to_string()
 }
 
 fn collect(shape: &Shape, clip: Rect, scale: f32, texts: &mut Vec<Value>) {

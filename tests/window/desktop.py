@@ -1,0 +1,78 @@
+"""The real window, on an X server of its own."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageGrab
+from screen import HEXARIUM, Point, Screen
+from Xlib import X, Xatom
+from Xlib.display import Display
+from Xlib.protocol.event import ClientMessage
+
+
+class Desktop(Screen):
+    def __init__(self, folder: Path, *arguments: str, size: Point = (1280, 720), scale: float = 1) -> None:
+        xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size[0]}x{size[1]}x24"]
+        self.server = subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True)
+        assert self.server.stdout
+        self.name = f":{self.server.stdout.readline().strip()}"
+        self.display = Display(self.name)
+        root = self.display.screen().root
+        root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, f"Xft.dpi: {96 * scale:.0f}\n".encode())
+        self.display.sync()
+        self.path = folder / "transcript.json"
+        self.path.unlink(missing_ok=True)
+        self.environment = os.environ | {"DISPLAY": self.name, "HEXARIUM_TRANSCRIPT": str(self.path)}
+        self.process = subprocess.Popen([HEXARIUM, *arguments], cwd=folder, env=self.environment)
+        self.find("File")
+        self.window = next(w for w in root.query_tree().children if w.get_wm_name() == "Hexarium")
+        self.window.configure(x=0, y=0, width=size[0], height=size[1])
+        self.display.sync()
+        self.until(lambda: self.state()["size"] == list(size), "the window's size")
+
+    def stop(self) -> None:
+        self.display.close()
+        for process in [self.process, self.server]:
+            process.terminate()
+            process.wait()
+
+    def transcript(self) -> Any:
+        assert self.process.poll() is None, "the window has gone"
+        try:
+            return json.loads(self.path.read_bytes())
+        except (FileNotFoundError, ValueError):
+            return None
+
+    def xdotool(self, *arguments: object) -> None:
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True)
+
+    def send_move(self, to: Point) -> None:
+        self.xdotool("mousemove", *to)
+
+    def send_button(self, down: bool) -> None:
+        self.xdotool("mousedown" if down else "mouseup", 1)
+
+    def press(self, key: str) -> None:
+        self.xdotool("key", {"Enter": "Return", "]": "bracketright"}.get(key, key))
+
+    def type(self, text: str) -> None:
+        self.xdotool("type", "--", text)
+
+    def picture(self) -> Image.Image:
+        return ImageGrab.grab(xdisplay=self.name)
+
+    def ask_to_close(self) -> None:
+        """As a window manager does."""
+        protocols, delete = map(self.display.intern_atom, ["WM_PROTOCOLS", "WM_DELETE_WINDOW"])
+        message = ClientMessage(window=self.window, client_type=protocols, data=(32, [delete, X.CurrentTime, 0, 0, 0]))
+        self.window.send_event(message)
+        self.display.sync()
+
+    def save_as(self, entry: str, path: Path) -> Path:
+        """Picks an entry of the File menu, and takes the name that the dialog offers."""
+        self.click("File", entry, ".*  Save")
+        self.find(f"Saved {path.name}.")
+        return path
