@@ -71,7 +71,8 @@ fn number(ui: &mut Ui, id: Id, control: Control, key: &Key, value: &Value, usual
     let mut shown = ui.data(|data| data.get_temp(held)).unwrap_or(amount(value));
     let slider = match key.kind {
         Kind::Whole { min, max } => {
-            let reach = (3.0 * amount(usual).abs()).max(amount(value).abs()).max(30.0);
+            let least = if amount(usual) == 0.0 && max > 0 { 300.0 } else { 30.0 };
+            let reach = (3.0 * amount(usual).abs()).max(amount(value).abs()).max(least);
             Slider::new(&mut shown, (-reach).max(min as f64)..=reach.min(max as f64)).integer()
         }
         Kind::Real { min, max } => {

@@ -12,7 +12,8 @@ pub fn colour(Colour([red, green, blue]): Colour) -> Color32 {
 
 /// Paints `shapes` with their `[0, 0]` at `origin`, and `scale` points to their unit.
 pub fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f32) {
-    painter.extend(shapes.iter().map(|shape| mark(painter, shape, origin, scale)));
+    // Laying out text takes the lock that `extend` holds.
+    painter.extend(shapes.iter().map(|shape| mark(painter, shape, origin, scale)).collect::<Vec<_>>());
 }
 
 /// Paints a drawing as large as fits `rect`, from its top left, and returns the scale.

@@ -19,28 +19,32 @@ pub fn axes(id: &str, x: [f64; 2], y: [f64; 2]) -> Plot<'_> {
         .set_margin_fraction(egui::vec2(0.0, 0.0))
         .default_x_bounds(x[0], x[1])
         .default_y_bounds(y[0], y[1])
-        .custom_x_axes(vec![numbered(AxisHints::new_x(), 1.0)])
+        .custom_x_axes(vec![numbered(AxisHints::new_x(), 1.0, true).min_thickness(15.0)])
         .custom_y_axes(vec![left_axis()])
         .x_grid_spacer(|input| round_marks(input, 70.0))
         .y_grid_spacer(|input| round_marks(input, 22.0))
+        .show_grid([false, true])
+        .grid_spacing(8.0..=2000.0)
         .reset()
 }
 
 /// With a `ratio`, adds an axis on the right that reads so many times the left one.
 pub fn with_right_axis(plot: Plot<'_>, ratio: Option<f64>) -> Plot<'_> {
-    let right = |ratio| numbered(AxisHints::new_y(), ratio).placement(HPlacement::Right).min_thickness(36.0);
+    let right = |ratio| numbered(AxisHints::new_y(), ratio, false).placement(HPlacement::Right).min_thickness(44.0);
     plot.custom_y_axes([left_axis()].into_iter().chain(ratio.map(right)).collect())
 }
 
 fn left_axis() -> AxisHints<'static> {
-    numbered(AxisHints::new_y(), 1.0).min_thickness(36.0)
+    numbered(AxisHints::new_y(), 1.0, false).min_thickness(44.0)
 }
 
-fn numbered(axis: AxisHints<'static>, ratio: f64) -> AxisHints<'static> {
+/// The axes meet at 0, which only one of them need show.
+fn numbered(axis: AxisHints<'static>, ratio: f64, zero: bool) -> AxisHints<'static> {
     let number = move |mark: GridMark, _: &std::ops::RangeInclusive<f64>| match (mark.value * ratio * 1e6).round() / 1e6
     {
-        value if value >= 0.0 && value.fract() == 0.0 => grouped(value as u64),
-        value => value.to_string(),
+        0.0 if !zero => String::new(),
+        value if value >= 0.0 && value.fract() == 0.0 => format!(" {} ", grouped(value as u64)),
+        value => format!(" {value} "),
     };
     axis.formatter(number).label_spacing(1.0..=2.0)
 }
@@ -92,6 +96,10 @@ impl Pen {
 
     pub fn curve(&self, points: impl Iterator<Item = [f64; 2]>, width: f32, colour: Color32, dashed: bool) {
         if dashed { self.dashes(points, width, colour) } else { self.line(points, width, colour) }
+    }
+
+    pub fn dot(&self, point: Option<[f64; 2]>, colour: Color32) {
+        self.painter.extend(point.map(|[x, y]| egui::Shape::circle_filled(self.at(x, y), 3.5, colour)));
     }
 
     pub fn bar(&self, left: f64, width: f64, height: f64, colour: Color32) {

@@ -110,7 +110,7 @@ impl Theme {
         widgets.noninteractive.bg_stroke.color = colour(palette.rule);
         widgets.noninteractive.fg_stroke.color = raised(0.9);
         // egui makes weak text by fading towards this.
-        widgets.noninteractive.weak_bg_fill = raised(0.4);
+        widgets.noninteractive.weak_bg_fill = raised(0.2);
         for (state, share) in [
             (&mut widgets.inactive, 0.11),
             (&mut widgets.open, 0.11),

@@ -39,6 +39,9 @@ class Text:
         left, top, right, bottom = self.box
         return round((left + right) / 2), round((top + bottom) / 2)
 
+    def overlaps(self, other: "Text") -> bool:
+        return all(min(self.box[k + 2], other.box[k + 2]) - max(self.box[k], other.box[k]) > 1 for k in (0, 1))
+
 
 class Screen(ABC):
     @abstractmethod

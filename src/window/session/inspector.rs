@@ -15,20 +15,37 @@ use crate::window::plots::{self, Pen};
 use crate::window::runner::{Command, Watch};
 
 const WIDTH: f32 = 276.0;
+/// The width that the panels and the world need beside such a window.
+const PANELS: f32 = 930.0;
 
 impl Session {
+    fn window_id(&self, watch: &Watch) -> Id {
+        Id::new(("critter", self.frame.seed, watch.critter.id))
+    }
+
+    /// On a wide screen, the panels make way for the windows that stand at its right edge.
+    pub(super) fn make_way(&self, ctx: &Context) {
+        let edge = ctx.screen_rect().right();
+        let places = self.frame.watches.iter().filter_map(|watch| ctx.memory(|m| m.area_rect(self.window_id(watch))));
+        let left = places.filter(|place| place.right() > edge - 16.0).map(|place| place.left() - 6.0).reduce(f32::min);
+        if let Some(left) = left.filter(|&left| left > PANELS) {
+            egui::SidePanel::right("way").resizable(false).exact_width(edge - left).show(ctx, |_| ());
+        }
+    }
+
     pub(super) fn inspectors(&mut self, ctx: &Context, room: Rect, shell: &mut Shell) {
-        let height = ctx.screen_rect().bottom() - room.top() - 64.0;
+        let screen = ctx.screen_rect();
+        let (height, right) = (screen.bottom() - room.top() - 56.0, screen.right() - WIDTH - 18.0);
         for (place, watch) in self.frame.watches.clone().iter().enumerate() {
             let (id, mut open) = (watch.critter.id, true);
             let has_circles = watch.critter.genome.is_some() || watch.weights.is_some();
-            // The first lies over the panel on the left, the second over the legend, and neither over the world.
-            let left = if place % 2 == 0 { 6.0 } else { ctx.screen_rect().right() - WIDTH - 22.0 };
+            // By turns at the right and at the left, so that the world stays in view.
+            let left = if (place % 2 == 0) == (right > PANELS) { right } else { 6.0 };
             Window::new(format!("Critter {id}"))
-                .id(Id::new(("critter", self.frame.seed, id)))
+                .id(self.window_id(watch))
                 .open(&mut open)
-                .default_pos(egui::pos2(left, room.top() + 4.0) + vec2(0.0, 26.0) * (place / 2 % 6) as f32)
-                .default_size([WIDTH, if has_circles { height.min(700.0) } else { 230.0 }])
+                .default_pos(egui::pos2(left, room.top() + 4.0 + 36.0 * (place / 2 % 6) as f32))
+                .default_size([WIDTH, if has_circles { height.min(860.0) } else { 290.0 }])
                 .min_width(WIDTH - 30.0)
                 .max_height(height)
                 .vscroll(true)
@@ -68,7 +85,7 @@ impl Session {
             curve(ui, watch, species.cap(), palette)
         });
         if let Some(genome) = &critter.genome {
-            folded(ui, "Its habits", "What this genome does, in words.", false, |ui| {
+            folded(ui, "Its habits", "What this genome does, in words.", true, |ui| {
                 circles::habits(ui, genome, &species)
             });
         }
@@ -151,5 +168,7 @@ fn curve(ui: &mut Ui, watch: &Watch, cap: i32, palette: &Palette) {
     let first = first.min(last);
     let axes = plots::axes("own strength", [first, last.max(first + 20.0)], [0.0, 1.1 * f64::from(cap)]);
     let shown = axes.height(80.0).show(ui, |_| ());
-    Pen::new(ui, shown.transform).line(points(), 1.5, paint::colour(palette.accent));
+    let (pen, colour) = (Pen::new(ui, shown.transform), paint::colour(palette.accent));
+    pen.line(points(), 1.5, colour);
+    pen.dot(points().next_back(), colour);
 }

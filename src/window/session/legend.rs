@@ -64,7 +64,7 @@ impl Session {
 
     fn entries(&mut self, ui: &mut Ui, palette: &Palette) {
         let (world, census, stage) = (&self.frame.world, &self.frame.census, &mut self.outlook.stage);
-        ui.weak("Legend. Pick one to paint.");
+        ui.weak("Legend (pick to paint)");
         let mut brush = |ui: &mut Ui, thing: Thing, name: &str, count: Option<u32>, help: &str| {
             let tool = Tool::Paint(thing);
             let row = entry(ui, scene::look(world, thing, palette), name, count, Some(stage.tool == tool), palette);

@@ -161,6 +161,7 @@ impl Subject for Session {
     fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>> {
         let (next, palette) = (self.listen(shell), shell.theme.palette());
         self.toolbar(ctx, shell);
+        self.make_way(ctx);
         self.side(ctx, shell);
         self.chart(ctx, palette);
         self.legend(ctx, palette);
@@ -168,7 +169,7 @@ impl Subject for Session {
         shell.notices.area = Some(room);
         let view = self.stage(ctx, palette);
         self.inspectors(ctx, room, shell);
-        self.strengths(ctx, room, palette);
+        self.strengths(ctx, palette);
         self.trials(ctx, shell);
         self.attend_to_file(ctx, shell);
 

@@ -60,6 +60,7 @@ pub fn pointed(painter: &Painter, lens: Lens, [x, y]: [u16; 2], sight: Option<&S
 fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, palette: &Palette) {
     let words = painter.layout_no_wrap(text, FontId::proportional(13.0), colour(palette.ink));
     let rect = anchor.anchor_size(at, words.size());
+    let rect = rect.translate(vec2(0.0, (painter.clip_rect().top() - rect.top()).clamp(0.0, rect.height() + 5.0)));
     painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 3.0, colour(palette.paper).gamma_multiply(0.9));
     painter.galley(rect.min, words, colour(palette.ink));
 }
@@ -93,11 +94,8 @@ pub fn troubles(ui: &mut Ui, frame: &Frame) -> bool {
         ui.label(advice);
         Control::new("Start again", REINITIALIZE.help).button(ui)
     };
-    let room = ui.max_rect();
-    let area = egui::Area::new("troubles".into()).order(egui::Order::Middle).pivot(Align2::CENTER_BOTTOM);
-    let shown = area.fixed_pos(room.center_bottom() - vec2(0.0, 36.0)).show(ui.ctx(), |ui| {
-        ui.set_max_width((room.width() - 40.0).clamp(160.0, 420.0));
-        egui::Frame::popup(ui.style()).inner_margin(10).show(ui, card).inner
-    });
-    shown.inner
+    let room = ui.max_rect().shrink(10.0);
+    let place = Align2::CENTER_TOP.align_size_within_rect(vec2(room.width().min(440.0), room.height()), room);
+    let mut over = ui.new_child(UiBuilder::new().max_rect(place.with_min_y((room.bottom() - 190.0).max(room.top()))));
+    egui::Frame::popup(ui.style()).inner_margin(10).show(&mut over, card).inner
 }

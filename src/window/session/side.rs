@@ -4,6 +4,7 @@ use egui::{Context, Key, RichText, ScrollArea, SidePanel, Ui};
 
 use super::Session;
 use super::circles;
+use crate::picture::export::one_line;
 use crate::picture::palette::Palette;
 use crate::window::app::Shell;
 use crate::window::controls::{Control, grouped, section};
@@ -23,6 +24,21 @@ const TABS: [(Tab, Control); 4] = [
     (Tab::Text, Control::new("Text", "Edit the world file itself.").key(Key::Num3)),
     (Tab::Genes, Control::new("Genes", "The genome that most of the population shares.").key(Key::Num4)),
 ];
+
+const FIGURES: [Control; 3] = [
+    Control::new("strength", "The mean of those alive now."),
+    Control::new("meals", "Since tick 0. Only meals show that critters forage."),
+    Control::new("births", "Since tick 0. A newborn brings strength into the world."),
+];
+
+/// A count that fits a narrow column.
+fn brief(count: u64) -> String {
+    match count {
+        0..1_000_000 => grouped(count),
+        1_000_000..1_000_000_000 => format!("{:.1} M", count as f64 / 1e6),
+        _ => format!("{:.1} G", count as f64 / 1e9),
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Side {
@@ -67,22 +83,19 @@ impl Session {
         if !world.about().is_empty() {
             ui.label(world.about().trim());
         }
-        for (species, figures) in world.species().iter().zip(&frame.census.species) {
-            section(ui, if world.species().len() > 1 { &species.name } else { "So far" });
-            let mean = figures.mean_strength().map_or("none".into(), |mean| format!("{mean:.1}"));
-            let rows = [
-                ("Mean strength", mean, "Of those alive now."),
-                ("Meals", grouped(figures.meals), "Since tick 0. Only meals show that critters forage."),
-                ("Births", grouped(figures.births), "Since tick 0. A newborn brings strength into the world."),
-            ];
-            for (name, figure, help) in rows {
-                egui::Sides::new().height(16.0).show(
-                    ui,
-                    |ui| Control::new(name, help).label(ui),
-                    |ui| ui.label(figure),
-                );
+        ui.add_space(8.0);
+        egui::Grid::new("figures").striped(true).min_row_height(18.0).show(ui, |ui| {
+            ui.label("");
+            FIGURES.iter().for_each(|figure| figure.label(ui));
+            ui.end_row();
+            for (species, figures) in world.species().iter().zip(&frame.census.species) {
+                ui.label(one_line(&species.name, 9)).on_hover_text(&*species.name);
+                ui.label(figures.mean_strength().map_or("none".into(), |mean| format!("{mean:.1}")));
+                ui.label(brief(figures.meals));
+                ui.label(brief(figures.births));
+                ui.end_row();
             }
-        }
+        });
         if let Some(change) = world.schedule().first() {
             section(ui, &format!("Next change, at tick {}", grouped(change.at)));
             change

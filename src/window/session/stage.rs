@@ -113,17 +113,17 @@ impl Session {
             stage.camera.zoom(lens(stage.camera), pointer, (scrolled / 200.0).exp());
         }
         overlay::corner(ui, |ui| {
-            if WHOLE.button_if(ui, stage.camera.is_moved()) {
-                (stage.camera, stage.followed) = Default::default();
-            }
             for (sign, control, factor) in [("−", ZOOM_OUT, 0.5), ("+", ZOOM_IN, 2.0)] {
                 if control.sign(ui, sign) {
                     stage.camera.zoom(lens(stage.camera), response.rect.center(), factor);
                 }
             }
+            if stage.camera.is_moved() && WHOLE.button(ui) {
+                (stage.camera, stage.followed) = Default::default();
+            }
         });
-        let alive = self.frame.watches.iter().filter(|watch| watch.missed.is_none());
-        if let Some(watch) = alive.into_iter().find(|watch| Some(watch.critter.id) == stage.followed)
+        let mut alive = self.frame.watches.iter().filter(|watch| watch.missed.is_none());
+        if let Some(watch) = alive.find(|watch| Some(watch.critter.id) == stage.followed)
             && stage.camera.glide_to(lens(stage.camera), watch.critter.at.into())
         {
             ui.ctx().request_repaint();

@@ -1,6 +1,6 @@
 //! The strengths frame: a bar for each critter, or a histogram when they are too many.
 
-use egui::{Context, Rect, Ui, Window};
+use egui::{Context, Ui, Window};
 
 use super::Session;
 use crate::picture::palette::{Colour, Palette};
@@ -10,24 +10,26 @@ use crate::window::plots::{self, Pen};
 use crate::window::runner::{Bar, Command, Strengths};
 
 impl Session {
-    pub(super) fn strengths(&mut self, ctx: &Context, room: Rect, palette: &Palette) {
+    pub(super) fn strengths(&mut self, ctx: &Context, palette: &Palette) {
         let species = self.frame.world.species();
-        let height = (170.0 * species.len() as f32).min(room.height() - 60.0);
+        let height = (170.0 * species.len() as f32).min(ctx.screen_rect().height() - 200.0);
         let window = Window::new("Strengths").open(&mut self.outlook.strengths).vscroll(true);
-        window.default_size([380.0, height]).default_pos(room.right_top() + egui::vec2(-400.0, 8.0)).show(ctx, |ui| {
+        let corner = ctx.screen_rect().left_bottom() + egui::vec2(6.0, -6.0);
+        let width = (ctx.screen_rect().width() * 0.24).max(262.0) - 26.0;
+        window.default_size([width, height]).pivot(egui::Align2::LEFT_BOTTOM).default_pos(corner).show(ctx, |ui| {
             let height = (ui.available_height() / species.len() as f32 - 30.0).max(80.0);
             for (number, (one, strengths)) in species.iter().zip(&self.frame.strengths).enumerate() {
                 let (name, cap, colour) = (&one.name, f64::from(one.cap()), palette.series(number));
                 match strengths {
                     Strengths::Each(critters) => {
-                        ui.weak(format!("A bar for each {name}. Click one to look inside."));
+                        ui.weak(format!("A bar for each {name}"));
                         if let Some(id) = each(ui, name, height, critters, cap, [colour, palette.matable]) {
                             self.runner.send(Command::Watch(id));
                         }
                     }
                     Strengths::Histogram { width, counts } => {
                         let all = grouped(counts.iter().map(|&count| u64::from(count)).sum());
-                        ui.weak(format!("{name}: how many of the {all} have each strength."));
+                        ui.weak(format!("{name}: all {all}, by strength"));
                         histogram(ui, name, height, f64::from(*width), counts, colour);
                     }
                 }
@@ -39,14 +41,14 @@ impl Session {
 /// Gives the id of the critter whose bar was clicked. `colours` are the plain and the matable one.
 fn each(ui: &mut Ui, name: &str, height: f32, critters: &[Bar], cap: f64, colours: [Colour; 2]) -> Option<u64> {
     let axes = plots::axes(name, [0.0, critters.len().max(1) as f64], [0.0, cap * 1.08]);
-    let shown = axes.height(height).show_axes([false, true]).show_grid([false, true]).show(ui, |_| ());
+    let shown = axes.height(height).show_axes([false, true]).show(ui, |_| ());
     let pen = Pen::new(ui, shown.transform);
     for (place, critter) in critters.iter().enumerate() {
         pen.bar(place as f64, 1.0, critter.strength.into(), paint::colour(colours[usize::from(critter.matable)]));
     }
     let critter = critters.get(shown.transform.value_from_position(shown.response.hover_pos()?).x as usize)?;
     let matable = if critter.matable { ", can mate" } else { "" };
-    let tip = format!("Critter {}: strength {}{matable}", critter.id, critter.strength);
+    let tip = format!("Critter {}: strength {}{matable}\nClick to look inside it.", critter.id, critter.strength);
     shown.response.on_hover_text_at_pointer(tip).clicked().then_some(critter.id)
 }
 

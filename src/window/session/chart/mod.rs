@@ -91,7 +91,7 @@ impl Session {
             highest => plots::round_up(highest),
         };
         // The right-hand axis is the left one times a round number, so that they share their marks.
-        let ratio = highest(true).map(|highest| plots::round_up(highest.max(0.01) / top));
+        let ratio = highest(true).map(|highest| plots::round_up(highest.max(0.1) / top));
         let futures = frame.old_futures.iter().filter_map(|future| future.last());
         let end = futures.fold(frame.latest.max(100), |end, point| end.max(point.tick)) as f64;
 
@@ -150,9 +150,7 @@ impl Session {
         let shown = plots::axes("cycle", across, up).show(ui, |_| ());
         let pen = Pen::new(ui, shown.transform);
         pen.line(line.iter().copied(), 1.2, colour(palette.accent).gamma_multiply(0.7));
-        line.last()
-            .into_iter()
-            .for_each(|&[x, y]| _ = pen.painter.circle_filled(pen.at(x, y), 4.0, colour(palette.ink)));
+        pen.dot(line.last().copied(), colour(palette.ink));
     }
 }
 

@@ -38,6 +38,7 @@ pub struct Trials {
 
 impl Session {
     pub(super) fn fork(&mut self) {
+        self.set_running(false);
         self.ask(|run| Ok(Reply::Fork(Box::new(run.clone()))));
     }
 
@@ -45,7 +46,7 @@ impl Session {
         let Some(trials) = &mut self.trials else { return };
         let (mut open, mut applied) = (true, false);
         let window = Window::new("Trying it 100 times").open(&mut open).pivot(Align2::CENTER_CENTER).vscroll(true);
-        let size = egui::vec2(500.0, 430.0).min(ctx.screen_rect().size() - egui::vec2(40.0, 70.0));
+        let size = egui::vec2(500.0, 470.0).min(ctx.screen_rect().size() - egui::vec2(40.0, 70.0));
         window
             .default_pos(ctx.screen_rect().center())
             .default_size(size)
@@ -120,19 +121,25 @@ impl Trials {
         let (world, mut pending) = (self.moment.world(), None);
         let now = self.changed.as_ref().unwrap_or(&self.moment).world();
         ui.horizontal(|ui| {
-            let pick = Control::new("Change", "Pick a value, and set it, to compare runs with and without the change.");
+            let pick = Control::new(
+                "Compare with another",
+                "Pick a value, and set it, to compare runs with and without the change.",
+            );
             pick.label(ui);
             let menu = ComboBox::from_id_salt("key")
                 .selected_text(self.key.label())
                 .width(150.0)
-                .height(300.0)
+                .height(420.0)
                 .show_ui(ui, |ui| {
-                    let paths = values::groups(world).into_iter().flat_map(|(_, paths)| paths);
+                    ui.spacing_mut().item_spacing.y = 0.0;
+let paths = values::groups(world).into_iter().flat_map(|(_, paths)| paths);
                     for path in paths.filter(|path| path.key.live && path.key.table != Table::Top) {
                         Control::new(&path.label(), path.key.help).choice(ui, &mut self.key, path.clone());
                     }
                 });
             pick.explain(menu.response);
+        });
+        ui.horizontal(|ui| {
             let change = now
                 .get(&self.key)
                 .zip(world.get(&self.key))
