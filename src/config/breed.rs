@@ -91,6 +91,8 @@ table! {
         fixed open_share: f64 = 0.6, Kind::Real { min: 0.4, max: 1.0 };
         /// Ghosts: the most words and numbers in a program.
         fixed max_nodes: u32 = 40, Kind::whole(1, Breed::MAX_NODES as i64);
+        /// Ghosts: a team's fitness is its catches, divided by 1 plus this for each word and number of its programs.
+        fixed size_penalty: f64 = 0.0, RATE;
         /// Ghosts: the chance that a crossover takes from the program of another member of the team.
         fixed borrow_rate: f64 = 0.25, RATE;
         /// Ghosts: whether they leave a fading trail that their programs can sense.
@@ -147,7 +149,7 @@ impl Breed {
             (
                 Table::Breed,
                 "games" | "ghosts" | "runners" | "maze_width" | "maze_height" | "open_share" | "max_nodes"
-                | "borrow_rate" | "pheromone",
+                | "size_penalty" | "borrow_rate" | "pheromone",
             ) => self.task == TaskName::Ghosts,
             (Table::Breed, _) => true,
             _ => self.task == TaskName::Foragers,

@@ -27,7 +27,7 @@ impl Bands {
 
     pub fn of_rows(lattice: Lattice, least_rows: usize) -> Self {
         let height = usize::from(lattice.height);
-        let count = (height / least_rows.max(LEAST_ROWS) & !1).max(1);
+        let count = ((height / least_rows.max(LEAST_ROWS)) & !1).max(1);
         Self { count, band_of: (0..height).map(|y| (y * count / height) as u16).collect() }
     }
 

@@ -59,9 +59,24 @@ fn a_saved_breeding_goes_on_with_other_values() {
     let changed = folder.ok("breed a.hexsave --generations 2 --set runners=2 --seed 9 --save b.hexsave");
     assert_has(&changed, &["seed 9, after generation 4", "After generation 2: breed.runners = 2"]);
     assert!(!changed.contains(plain["state_hash"].as_str().unwrap()));
+    assert_has(
+        &folder.ok("verify b.hexsave"),
+        &["generation 2: ", "runners = 2", "Verified: a replay to generation 4"],
+    );
     assert_has(&folder.ok("check b.hexsave"), &["runners = 2"]);
     assert_eq!(folder.json("breed b.hexsave --set generations=6")["generation"], 6);
     assert_has(&folder.refused("breed a.hexsave --set population=9"), &["breed.population cannot change"]);
+}
+
+#[test]
+fn a_sweep_of_pheromone_has_the_breedings_that_the_command_gives() {
+    let (folder, world) = (Folder::new(), format!("{} --set generations=3", SMALL[0]));
+    folder.ok(&format!("sweep {world} --seeds 1..2 --vary pheromone=true,false --out trails"));
+    let runs = folder.text("trails/runs.csv");
+    for (row, pheromone) in [(2, true), (4, false)] {
+        let alone = folder.json(&format!("breed {world} --seed 2 --set pheromone={pheromone}"));
+        assert_has(runs.lines().nth(row).unwrap(), &[alone["state_hash"].as_str().unwrap()]);
+    }
 }
 
 #[cfg(unix)]

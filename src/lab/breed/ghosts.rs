@@ -53,7 +53,12 @@ impl Task for Ghosts {
 
     fn scores(&self, teams: &[Self::Genome], rng: &mut Luck) -> Vec<Score> {
         let round = Round::random(&self.breed, rng);
-        teams.par_iter().map(|team| Score::plain(round.mean_catches(team, self.breed.games))).collect()
+        let score = |team: &Self::Genome| {
+            let (figure, nodes) =
+                (round.mean_catches(team, self.breed.games), team.iter().map(Program::size).sum::<usize>());
+            Score { figure, fitness: figure / (1.0 + self.breed.size_penalty * nodes as f64) }
+        };
+        teams.par_iter().map(score).collect()
     }
 
     fn accepts(&self, team: &Self::Genome) -> bool {

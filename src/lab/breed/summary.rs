@@ -104,10 +104,13 @@ impl BreedSummary {
 }
 
 impl Outcome {
-    /// The champion as text: a program, a move or the genome on each line.
+    /// The champion as text: its programs, its moves or its genome.
     pub fn champion(&self) -> String {
         match self {
-            Self::Ghosts { programs, .. } => programs.iter().map(|program| format!("{program}\n")).collect(),
+            Self::Ghosts { programs, .. } => {
+                let ghost = |(number, program)| format!("Ghost {number}:\n{program:#}").replace('\n', "\n  ") + "\n";
+                programs.iter().enumerate().map(ghost).collect()
+            }
             Self::Pegs { moves, .. } => {
                 moves.iter().map(|[from, over, to]| format!("{from} over {over} to {to}\n")).collect()
             }
