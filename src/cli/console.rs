@@ -93,9 +93,12 @@ pub(super) fn is_interrupted() -> bool {
 /// A bar that shows on a terminal only, and is gone when dropped.
 pub(super) fn progress(length: u64, unit: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left"));
-    ProgressBar::new(length)
+    let bar = ProgressBar::new(length)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_finish(ProgressFinish::AndClear)
+        .with_finish(ProgressFinish::AndClear);
+    // The first unit may take long.
+    bar.tick();
+    bar
 }
 
 /// A world's title, fit to head a summary.

@@ -38,6 +38,10 @@ pub struct Assay {
 impl Assay {
     /// The arena is made from `world`, and then given `settings`. The species has living genomes.
     pub fn new(run: &Run, species: usize, world: &World, settings: &[Setting]) -> Result<Self> {
+        let is_ours = |key| matches!(key, "seed" | "genomes" | "perfect_genomes" | "bits_per_trait" | "brain");
+        if let Some(Setting { path, .. }) = settings.iter().find(|setting| is_ours(setting.path.key.name)) {
+            return Err(Error::input(format!("--set cannot change {path}, which the assay gives each trial itself")));
+        }
         let subject = &run.world().species()[species];
         let namesake = world.species().iter().position(|other| plain(&other.name) == plain(&subject.name));
         let Some(place) = namesake.or((world.species().len() == 1).then_some(0)) else {
@@ -60,7 +64,7 @@ impl Assay {
             let rates = seeds.par_iter().with_max_len(1).map(|&seed| self.meal_rate(pool, seed, ticks));
             rates.inspect(|_| progress()).collect()
         };
-        let rates = self.pools.iter().map(rates).collect::<Result<Vec<_>>>()?;
+        let rates = self.pools.par_iter().map(rates).collect::<Result<Vec<_>>>()?;
         let gains: Vec<_> = rates[0].iter().zip(&rates[1]).map(|(evolved, founders)| evolved - founders).collect();
         let [evolved, founders, random, perfect, gain] = [&rates[0], &rates[1], &rates[2], &rates[3], &gains]
             .map(|rates| Estimate::of(rates).expect("there is a seed"));

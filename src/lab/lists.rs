@@ -19,12 +19,19 @@ pub struct Axis {
     pub values: Vec<String>,
 }
 
+impl Axis {
+    /// The key and the list of `KEY=VALUES`.
+    pub fn split(text: &str) -> Result<(&str, &str)> {
+        Setting::split(text)
+            .ok_or_else(|| Error::input("expected KEY=VALUES, such as mate_cost=-5,-10 or regrow=0.2..0.8:0.2"))
+    }
+}
+
 impl FromStr for Axis {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (key, values) = Setting::split(text)
-            .ok_or_else(|| Error::input("expected KEY=VALUES, such as mate_cost=-5,-10 or regrow=0.2..0.8:0.2"))?;
+        let (key, values) = Self::split(text)?;
         Ok(Self { key: key.trim().to_owned(), values: expand(values)? })
     }
 }
@@ -49,11 +56,24 @@ impl FromStr for Seeds {
     }
 }
 
+/// How many values a list has, without writing them out.
+pub fn length(list: &str) -> Result<usize> {
+    items(list).try_fold(0, |length, item| match ends(item) {
+        Some((first, rest)) => Ok(length + range(first, rest, MOST.saturating_sub(length))?.len()),
+        None => Ok(length + 1),
+    })
+}
+
+/// What is before and after a range's dots. Text may hold two dots too, as a path does.
+fn ends(item: &str) -> Option<(&str, &str)> {
+    item.split_once("..").filter(|(first, _)| number(first).is_some())
+}
+
 /// Every value of a list, with its ranges written out.
 fn expand(list: &str) -> Result<Vec<String>> {
-    let mut values = Vec::new();
+    let mut values = Vec::with_capacity(length(list)?);
     for item in items(list) {
-        match item.split_once("..") {
+        match ends(item) {
             _ if item.is_empty() => return Err(Error::input("a value is missing")),
             // As in 0,05 or 1,000, which would otherwise pass for two values.
             _ if !values.is_empty() && item.len() > 1 && item.starts_with('0') && item.parse::<u64>().is_ok() => {
@@ -61,11 +81,8 @@ fn expand(list: &str) -> Result<Vec<String>> {
                     "`{item}` follows a comma, which parts values; write a decimal point (0.05), and nothing between thousands"
                 )));
             }
-            // Text may hold two dots too, as a path does.
-            Some((first, rest)) if number(first).is_some() => {
-                values.extend(range(first, rest, MOST.saturating_sub(values.len()))?);
-            }
-            _ => values.push(number(item).map_or_else(|| item.to_owned(), plain)),
+            Some((first, rest)) => values.extend(range(first, rest, MOST)?),
+            None => values.push(number(item).map_or_else(|| item.to_owned(), plain)),
         }
     }
     once_each(&values)?;
@@ -96,7 +113,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Counts in decimals, so that 0.1 + 0.2 is 0.3 and the end is met exactly.
-fn range(first: &str, rest: &str, room: usize) -> Result<impl Iterator<Item = String>> {
+fn range(first: &str, rest: &str, room: usize) -> Result<impl ExactSizeIterator<Item = String>> {
     let wrong = |why: &str| Error::input(format!("the range `{first}..{rest}` {why}"));
     let (last, step) = rest.split_once(':').map_or((rest, None), |(a, b)| (a, Some(b)));
     let read = |text| number(text).ok_or_else(|| wrong("is not of the form FIRST..LAST:STEP"));
@@ -116,7 +133,7 @@ fn range(first: &str, rest: &str, room: usize) -> Result<impl Iterator<Item = St
         .and_then(|steps| usize::try_from(steps.floor()).ok())
         .filter(|&steps| steps < room)
         .ok_or_else(|| wrong("goes past the limit of a million values"))?;
-    Ok((0..=steps).map(move |i| plain(first.saturating_add(step.saturating_mul(i.into())))))
+    Ok((0..steps + 1).map(move |i| plain(first.saturating_add(step.saturating_mul(i.into())))))
 }
 
 fn number(text: &str) -> Option<Decimal> {
@@ -202,6 +219,14 @@ mod tests {
         fn any_text_gives_a_bounded_list_or_an_error(text in "[-0-9.:,=e\\[\\]\" aé]{0,24}") {
             if let Ok(axis) = format!("key={text}").parse::<Axis>() {
                 prop_assert!((1..=MOST + 24).contains(&axis.values.len()));
+            }
+        }
+
+        #[test]
+        fn any_seeds_are_distinct_and_within_the_limit(first in NUMBER, joint in ",|\\.\\.", last in NUMBER) {
+            if let Ok(Seeds(seeds)) = format!("{first}{joint}{last}").parse() {
+                prop_assert!(seeds.len() <= MOST && seeds.iter().all(|&seed| seed <= MAX_SEED));
+                prop_assert_eq!(seeds.iter().collect::<HashSet<_>>().len(), seeds.len());
             }
         }
 

@@ -78,3 +78,30 @@ pub fn discrepancy(saved: &Run, replayed: &Run) -> Option<&'static str> {
         None
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::brain::Genome;
+    use crate::config::{Thing, World};
+    use crate::hex::Cell;
+
+    #[test]
+    fn what_is_done_by_hand_is_replayed_and_listed() {
+        let mut run = Run::new(World::built_in("nursery").unwrap()).unwrap();
+        run.advance(10);
+        let critter = run.critters().find(|critter| critter.at.y > 0).unwrap();
+        for edit in [
+            Edit::Paint { cells: vec![Cell::new(0, 0), Cell::new(1, 0)], brush: Thing::Empty },
+            Edit::Drag { from: critter.at, to: Cell::new(0, 0) },
+            Edit::Genome { id: critter.id, genome: Genome::perfect(2) },
+        ] {
+            run.apply(edit).unwrap();
+        }
+        run.advance(10);
+        run.apply(Edit::Switch(Switch::DecideRandomly, true)).unwrap();
+        assert_eq!(discrepancy(&run, &replay(&run, |_| {}).unwrap()), None);
+        let listed: Vec<_> = interventions(&run).iter().map(|one| (one.at, one.what.ends_with("by hand"))).collect();
+        assert_eq!(listed, [(10, true), (10, true), (10, true), (20, false)]);
+    }
+}

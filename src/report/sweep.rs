@@ -17,7 +17,7 @@ const CURVES_A_CHART: usize = 6;
 
 pub fn sweep_page(world: &World, manifest: &Manifest, summary: &Summary) -> String {
     let (design, rows) = (&manifest.design, &summary.rows);
-    let figures: Vec<_> = summary.figures.iter().map(|name| name.replace('_', " ")).collect();
+    let figures: Vec<_> = summary.figures.iter().map(|name| name.replace(['_', '.'], " ")).collect();
     let judged = design.ticks.is_some();
 
     let mut maps = Vec::new();

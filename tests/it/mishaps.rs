@@ -6,7 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
-use crate::kit::{Folder, assert_has, wait_until};
+use crate::kit::{Folder, assert_has, signal, wait_until};
 use crate::sweep::{RESULTS, assert_same_results};
 
 const SWEEP: &str = "sweep nursery --ticks 500 --seeds 1..30 --vary mate_cost=-5,-10";
@@ -41,6 +41,15 @@ fn a_killed_sweep_finishes_only_what_is_missing() {
     let done = folder.text("killed/progress/all.log").lines().filter(|line| line.ends_with("]]]}")).count();
     assert_eq!(folder.json(&format!("{SWEEP} --out killed"))["performed"], 60 - done);
     assert_same_results(&folder, "whole", "killed");
+}
+
+#[test]
+fn ctrl_c_ends_a_sweep_with_the_tables_of_what_has_finished() {
+    let (folder, long) = (Folder::new(), "sweep nursery --ticks 500 --seeds 1..100000 --threads 1 --out s");
+    let mut sweep = Doomed::start(&folder, long, "s/progress/all.log");
+    signal(sweep.0.id(), "-INT");
+    assert_eq!(sweep.0.wait().unwrap().code(), Some(130));
+    assert_has(&folder.text("s/report.html"), &[&format!("{} of the 100000 runs", folder.table("s/runs.csv").len())]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use self::search::Panel;
 use super::stats::Survival;
 use crate::config::World;
 use crate::error::Result;
-use crate::sim::{Run, Trial};
+use crate::sim::Run;
 
 /// The populations that search, and as many again that rehearse what those find.
 const PANEL: usize = 40;
@@ -80,7 +80,7 @@ impl Confirmation {
     pub fn of(way: &Way, rungs: &[Rung], pace: Pace, seeds: &[u64], progress: impl Fn() + Sync) -> Result<Self> {
         let jump = [Rung { at: pace.warmup, notch: NOTCHES }];
         let rate = |world: World, ticks| -> Result<Survival> {
-            let fate = |&seed: &u64| Ok(survives(&mut Run::new(world.with_seed(seed))?, ticks));
+            let fate = |&seed: &u64| Ok(Run::new(world.with_seed(seed))?.advance(ticks).survived);
             let fates = seeds.par_iter().with_max_len(1).map(fate).inspect(|_| progress());
             Ok(fates.collect::<Result<Vec<_>>>()?.into_iter().collect())
         };
@@ -91,21 +91,4 @@ impl Confirmation {
             direct_start: rate(way.start.changed(&way.step(0, NOTCHES))?, ticks.max(at_least))?,
         })
     }
-}
-
-/// Runs some ticks, and judges them. With no strength left to move, and no change to come, it stops early.
-fn survives(run: &mut Run, ticks: u64) -> bool {
-    let (mut trial, judged_from) = (Trial::new(run, ticks), run.tick() + ticks - ticks.div_ceil(5));
-    while !trial.is_over(run) {
-        trial.step(run);
-        if run.tick() <= judged_from && is_doomed(run) {
-            return false;
-        }
-    }
-    trial.summary(run, 0.0).survived
-}
-
-/// Starved, and already too weak to count as surviving.
-fn is_doomed(run: &Run) -> bool {
-    run.has_starved() && run.world().schedule().is_empty() && !Trial::new(run, 0).summary(run, 0.0).survived
 }

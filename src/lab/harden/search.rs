@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+use super::Pace;
 use super::way::{NOTCHES, Rung, Way};
-use super::{Pace, survives};
 use crate::error::Result;
-use crate::sim::{Edit, Run};
+use crate::sim::{Edit, Run, Trial};
 
 /// A panel that can bear no step stays where it is for this many stages before it gives up.
 const PATIENCE: usize = 4;
@@ -97,4 +97,21 @@ impl<'a> Panel<'a> {
         };
         self.runs.par_iter().with_max_len(1).filter(survived).count()
     }
+}
+
+/// Runs some ticks, and judges them. A search meets many starved populations, and does not wait for them.
+fn survives(run: &mut Run, ticks: u64) -> bool {
+    let (mut trial, judged_from) = (Trial::new(run, ticks), run.tick() + ticks - ticks.div_ceil(5));
+    while !trial.is_over(run) {
+        trial.step(run);
+        if run.tick() <= judged_from && is_doomed(run) {
+            return false;
+        }
+    }
+    trial.summary(run, 0.0).survived
+}
+
+/// Starved, and already too weak to count as surviving.
+fn is_doomed(run: &Run) -> bool {
+    run.has_starved() && run.world().schedule().is_empty() && !Trial::new(run, 0).summary(run, 0.0).survived
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::lab::lists::{Axis, MOST, Seeds};
+use crate::lab::lists::{Axis, MOST, Seeds, length};
 
 /// Every combination of the axes' values, the last axis changing fastest, each with every seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,18 +18,18 @@ pub struct Design {
 }
 
 impl Design {
-    /// Reads the lists of `--seeds` and `--vary`, but no further than the limit.
+    /// Reads the lists of `--seeds` and `--vary`. They are counted first, so that too many are refused at once.
     pub fn parse(ticks: Option<u64>, seeds: &str, vary: &[impl AsRef<str>]) -> Result<Self> {
-        let seeds = seeds.parse().map_err(|error: Error| error.within("--seeds"))?;
-        let mut design = Self { ticks, seeds, vary: Vec::new() };
+        let (in_seeds, in_vary) = (|error: Error| error.within("--seeds"), |error: Error| error.within("--vary"));
+        let mut runs = length(seeds).map_err(in_seeds)?;
         for axis in vary {
-            let axis: Axis = axis.as_ref().parse().map_err(|error: Error| error.within("--vary"))?;
-            if design.runs().saturating_mul(axis.values.len()) > MOST {
-                return Err(Error::input("these values and seeds make more runs than the limit of a million"));
-            }
-            design.vary.push(axis);
+            runs = runs.saturating_mul(Axis::split(axis.as_ref()).and_then(|(_, list)| length(list)).map_err(in_vary)?);
         }
-        Ok(design)
+        if runs > MOST {
+            return Err(Error::input("these values and seeds make more runs than the limit of a million"));
+        }
+        let vary = vary.iter().map(|axis| axis.as_ref().parse()).collect::<Result<_>>().map_err(in_vary)?;
+        Ok(Self { ticks, seeds: seeds.parse().map_err(in_seeds)?, vary })
     }
 
     pub fn combinations(&self) -> usize {
