@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::console;
+use super::genome::species_with_genomes;
 use super::world_args::Threads;
 use crate::config::{MAX_SEED, Setting};
 use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::lab::assay::{Assay, CONTESTANTS, Findings};
-use crate::lab::explain::species_with_genomes;
 
 const EXAMPLES: &str = "\
 Examples:

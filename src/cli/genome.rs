@@ -7,10 +7,10 @@ use super::console;
 use super::outputs::{self, Outputs};
 use super::world_args::Threads;
 use crate::brain::Genome;
-use crate::config::MAX_FILE_BYTES;
+use crate::config::{MAX_FILE_BYTES, plain};
 use crate::error::{Error, Result};
 use crate::files::Disk;
-use crate::lab::explain::{Explanation, species_with_genomes};
+use crate::lab::explain::Explanation;
 use crate::picture::palette::LIGHT;
 use crate::picture::{circle_view, export};
 use crate::sim::Run;
@@ -62,7 +62,7 @@ impl Args {
         outputs.stream("--export", self.export.as_deref())?;
 
         let (explanation, species) = match self.id {
-            Some(id) => (Explanation::of_critter(&run, id)?, None),
+            Some(id) => (explain_critter(&run, id)?, None),
             None => {
                 let species = self.species(&run)?;
                 (Explanation::of_consensus(&run, species).expect("it has living genomes"), Some(species))
@@ -90,6 +90,41 @@ impl Args {
                 Err(Error::input(format!("several species have genomes; choose with --species: {}", names.join(", "))))
             }
         }
+    }
+}
+
+fn explain_critter(run: &Run, id: u64) -> Result<Explanation> {
+    let Some(critter) = run.critter(id) else {
+        let some: Vec<_> = run.critters().take(3).map(|critter| critter.id.to_string()).collect();
+        let advice = match some.is_empty() {
+            true => "nobody is".into(),
+            false => {
+                format!("among the living are {}, and `run --ticks 0 --dump -` lists them all", some.join(", "))
+            }
+        };
+        return Err(Error::input(format!("critter {id} is not alive at tick {}; {advice}", run.tick())));
+    };
+    let species = &run.world().species()[critter.species];
+    let brainless = || Error::input(format!("critter {id} has no genome: its brain is \"{:?}\"", species.brain));
+    Ok(Explanation::new(critter.genome.ok_or_else(brainless)?, species, Some(id)))
+}
+
+/// The species that have living genomes, or of those the one that is named. There is at least one.
+pub(super) fn species_with_genomes(run: &Run, name: Option<&str>) -> Result<Vec<usize>> {
+    let species = run.world().species();
+    let mut found: Vec<_> = (0..species.len())
+        .filter(|&number| species[number].has_genome() && run.census().species[number].population > 0)
+        .collect();
+    let names = found.iter().map(|&number| &*species[number].name).collect::<Vec<_>>().join(", ");
+    found.retain(|&number| name.is_none_or(|name| plain(name) == plain(&species[number].name)));
+    match name {
+        _ if names.is_empty() => {
+            Err(Error::input(format!("no critter that is alive at tick {} has a genome", run.tick())))
+        }
+        Some(name) if found.is_empty() => {
+            Err(Error::input(format!("no species named {name:?} has living genomes; these have: {names}")))
+        }
+        _ => Ok(found),
     }
 }
 

@@ -9,7 +9,8 @@ use super::{console, stages};
 use crate::error::{Error, Result};
 use crate::files::{Disk, Opened, Saved};
 use crate::lab::breed::Breeding;
-use crate::lab::verify::{self, Intervention};
+use crate::lab::journal::{Intervention, interventions, setting};
+use crate::lab::verify;
 use crate::sim::Run;
 
 /// Replays a save from its start through its journal, and confirms its hash
@@ -71,7 +72,7 @@ fn of_run(saved: &Run) -> Result<(Verdict, String)> {
     let hashes = [saved, &replayed].map(|run| format!("{:016x}", run.state_hash()));
     let (differs, origin) = (verify::discrepancy(saved, &replayed), saved.origin());
     let account = format!("{}, seed {}\n\n{}", console::title(origin), origin.seed(), stages::table(&replayed));
-    Ok((Verdict::new(differs, Time::Tick(saved.tick()), hashes, verify::interventions(saved)), account))
+    Ok((Verdict::new(differs, Time::Tick(saved.tick()), hashes, interventions(saved)), account))
 }
 
 fn of_breeding(saved: &Breeding) -> Result<(Verdict, String)> {
@@ -83,7 +84,7 @@ fn of_breeding(saved: &Breeding) -> Result<(Verdict, String)> {
         bar.set_position(generation);
         true
     })?;
-    let journal = saved.changes().map(|(at, settings)| Intervention { at, what: verify::setting(settings) }).collect();
+    let journal = saved.changes().map(|(at, settings)| Intervention { at, what: setting(settings) }).collect();
     let (differs, time) = ((!replayed.agrees_with(saved)).then_some("state"), Time::Generation(saved.generation()));
     let verdict = Verdict::new(differs, time, [saved, &replayed].map(Breeding::state_hash), journal);
     Ok((verdict, format!("{}, seed {}", console::title(saved.world()), saved.world().seed())))

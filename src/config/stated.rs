@@ -23,6 +23,7 @@ pub(crate) struct Change {
     pub(super) origin: Origin,
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 impl Change {
     pub fn new(at: u64, set: Vec<Setting>) -> Self {
         Self { at, set, origin: Origin::default() }

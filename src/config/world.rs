@@ -7,7 +7,7 @@ use super::keys::{Extent, Top};
 use super::layout::Layout;
 use super::read::read;
 use super::source::Origin;
-use super::stated::{Placed, Stated};
+use super::stated::Stated;
 use super::{Blocks, Breed, Change, Loader, NoFiles, Path, Place, Plants, Setting, Source, Species, Table, Value};
 use crate::error::{Error, Result};
 use crate::hex::Lattice;
@@ -108,9 +108,10 @@ impl World {
     }
 
     /// For [`Self::with`] to deal out genomes to all founders, also those that are placed by hand.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn without_placed_genomes(mut self) -> Self {
-        let plain = |place: &Placed| Placed { genome: None, ..place.clone() };
-        self.stated.places = self.stated.places.map(|places| places.iter().map(plain).collect());
+        let plain = |place| super::stated::Placed { genome: None, ..place };
+        self.stated.places = self.stated.places.map(|places| places.iter().cloned().map(plain).collect());
         self
     }
 

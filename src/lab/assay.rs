@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::stats::Estimate;
+use super::estimate::Estimate;
 use crate::brain::Genome;
 use crate::config::{Setting, Species, Value, World, plain};
 use crate::error::{Error, Result};

@@ -1,10 +1,17 @@
 //! Experiments on worlds and runs, and their statistics. Nothing here touches a file.
 
+#[cfg(not(target_arch = "wasm32"))]
 pub mod assay;
 pub mod breed;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod estimate;
 pub mod explain;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod harden;
+pub mod journal;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod lists;
 pub mod stats;
 pub mod sweep;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod verify;

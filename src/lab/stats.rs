@@ -3,8 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, StudentsT};
-use statrs::statistics::{Data, OrderStatistics, Statistics};
+use statrs::statistics::{Data, OrderStatistics};
 
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
@@ -49,39 +48,6 @@ impl fmt::Display for Survival {
         let (low, high) = (self.low * 100.0, self.high * 100.0);
         let Self { survived, runs, .. } = self;
         write!(f, "{survived} of {runs} ({low:.0}% to {high:.0}%)")
-    }
-}
-
-/// The mean of independent samples, with Student's t interval. One sample gives no interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Estimate {
-    pub mean: f64,
-    pub low: Option<f64>,
-    pub high: Option<f64>,
-}
-
-impl Estimate {
-    /// `None` without samples.
-    pub fn of(samples: &[f64]) -> Option<Self> {
-        let n = samples.len() as f64;
-        let mean = samples.mean();
-        let reach = StudentsT::new(0.0, 1.0, n - 1.0).ok().map(|t| t.inverse_cdf(0.975) * samples.std_dev() / n.sqrt());
-        (!samples.is_empty()).then(|| Self {
-            mean,
-            low: reach.map(|reach| mean - reach),
-            high: reach.map(|reach| mean + reach),
-        })
-    }
-}
-
-impl fmt::Display for Estimate {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits = f.precision().unwrap_or_else(|| decimals(self.mean));
-        write!(f, "{:.digits$}", self.mean)?;
-        match self.low.zip(self.high) {
-            Some((low, high)) => write!(f, " ({low:.digits$} to {high:.digits$})"),
-            None => Ok(()),
-        }
     }
 }
 
@@ -136,25 +102,11 @@ mod tests {
     }
 
     #[test]
-    fn a_mean_has_students_interval() {
-        let estimate = Estimate::of(&[1.0, 2.0, 3.0, 4.0, 10.0]).unwrap();
-        assert_near(estimate.low.unwrap(), -0.389_945);
-        assert_near(estimate.high.unwrap(), 8.389_945);
-        assert_eq!(estimate.to_string(), "4.00 (-0.39 to 8.39)");
-    }
-
-    #[test]
-    fn too_few_samples_give_no_interval() {
-        assert_eq!(Estimate::of(&[]), None);
-        assert_eq!(Estimate::of(&[12.0]).unwrap().to_string(), "12.0");
-        assert_eq!(Spread::of(Vec::new()), None);
-    }
-
-    #[test]
     fn a_spread_holds_the_middle_four_fifths() {
         let spread = Spread::of((1..=20).rev().map(f64::from).collect()).unwrap();
         assert_near(spread.low, 2.366_667);
         assert_near(spread.median, 10.5);
         assert_near(spread.high, 18.633_333);
+        assert_eq!(Spread::of(Vec::new()), None);
     }
 }

@@ -1,39 +1,7 @@
 //! Checking a saved run by making it again from its origin and its journal.
 
-use serde::Serialize;
-
-use crate::config::Setting;
 use crate::error::{Error, Result};
-use crate::sim::{Edit, Run, Switch};
-
-/// A change that was made to a run from outside, in words.
-#[derive(Serialize)]
-pub struct Intervention {
-    /// The tick, or the generation.
-    pub at: u64,
-    pub what: String,
-}
-
-/// The journal, for people. A world's own schedule is not in it.
-pub fn interventions(run: &Run) -> Vec<Intervention> {
-    let words = |edit: &Edit| match edit {
-        Edit::Set(settings) => setting(settings),
-        Edit::Props(_) => "Change props".into(),
-        Edit::Switch(switch, on) => {
-            let name = if *switch == Switch::DecideRandomly { "Decide randomly" } else { "Perfect genomes" };
-            format!("{name} {}", if *on { "on" } else { "off" })
-        }
-        Edit::Reseed(seed) => format!("went on with seed {seed}"),
-        Edit::Paint { cells, .. } => format!("painted or erased {} cell(s) by hand", cells.len()),
-        Edit::Drag { from, to } => format!("moved a critter from {from} to {to} by hand"),
-        Edit::Genome { id, .. } => format!("edited the genome of critter {id} by hand"),
-    };
-    run.journal().iter().map(|entry| Intervention { at: entry.tick, what: words(&entry.edit) }).collect()
-}
-
-pub fn setting(settings: &[Setting]) -> String {
-    format!("set {}", settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
-}
+use crate::sim::Run;
 
 pub fn other_release() -> Error {
     Error::input(format!(
@@ -85,6 +53,8 @@ mod tests {
     use crate::brain::Genome;
     use crate::config::{Thing, World};
     use crate::hex::Cell;
+    use crate::lab::journal::interventions;
+    use crate::sim::{Edit, Switch};
 
     #[test]
     fn what_is_done_by_hand_is_replayed_and_listed() {

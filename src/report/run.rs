@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Value, context};
 
 use crate::lab::explain::Explanation;
-use crate::lab::verify::interventions;
+use crate::lab::journal::interventions;
 use crate::picture::palette::LIGHT;
 use crate::picture::snapshot::Snapshot;
 use crate::picture::{chart, circle_view, export, history};

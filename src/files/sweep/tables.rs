@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use super::Finished;
 use crate::files::text_cell;
+use crate::lab::estimate::Estimate;
 use crate::lab::sweep::{Design, Replicates};
 
 pub struct Tables<'a> {
@@ -71,7 +72,7 @@ impl<'a> Tables<'a> {
                 figures.extend(survival.unwrap_or_default());
             }
             for name in &numbers {
-                let estimate = runs.estimate(name).map(|e| [Some(e.mean), e.low, e.high]);
+                let estimate = Estimate::of(&runs.numbers(name)).map(|e| [Some(e.mean), e.low, e.high]);
                 figures.extend(estimate.unwrap_or_default());
             }
             let figures = figures.iter().map(|figure| figure.map(|f| f.to_string()).unwrap_or_default());

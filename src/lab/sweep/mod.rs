@@ -1,43 +1,22 @@
-//! Many runs of one world, over seeds and over values of its keys.
+//! Many runs of one world, over seeds and over values of its keys. A browser only watches replicates.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod design;
+#[cfg(not(target_arch = "wasm32"))]
+mod manifest;
 mod outcome;
+#[cfg(not(target_arch = "wasm32"))]
 mod subject;
+#[cfg(not(target_arch = "wasm32"))]
 mod summary;
 mod watch;
 
-pub use design::{Design, Shard};
 pub use outcome::{Fan, Outcome, Replicates};
-pub use subject::{Subject, Sweep};
-pub use summary::{Row, Summary};
 pub use watch::Watched;
-
-use serde::{Deserialize, Serialize};
-
-/// What a sweep is, so that it can be cited, repeated and gone on with. Sweep folders store this.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Manifest {
-    /// Of the folder's layout.
-    pub format: u32,
-    /// The release that began it.
-    pub version: String,
-    /// The revisions of the engines, which change whenever a run would.
-    pub engine: Vec<u32>,
-    pub command: String,
-    /// Resolved, as a world file.
-    pub world: String,
-    pub fork: Option<Fork>,
-    #[serde(flatten)]
-    pub design: Design,
-}
-
-impl Manifest {
-    pub const FORMAT: u32 = 1;
-}
-
-/// The state from which every run goes on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fork {
-    pub tick: u64,
-    pub state_hash: String,
-}
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    design::{Design, Shard},
+    manifest::{Fork, Manifest},
+    subject::{Subject, Sweep},
+    summary::{Row, Summary},
+};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::lab::stats::{Estimate, Spread, Survival};
+use crate::lab::stats::{Spread, Survival};
 
 /// A curve is sampled at its start and at most this many times more, however long the run.
 pub const SAMPLES: u64 = 100;
@@ -68,10 +68,10 @@ impl Replicates {
         Some(verdicts.collect::<Survival>()).filter(|survival| survival.runs > 0)
     }
 
-    /// Over the runs in which the figure is a number.
-    pub fn estimate(&self, figure: &str) -> Option<Estimate> {
-        let number = |value: &Value| value.as_f64().or(value.as_bool().map(f64::from));
-        Estimate::of(&self.figure(figure).filter_map(number).collect::<Vec<_>>())
+    /// A figure, from the runs in which it is a number.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn numbers(&self, figure: &str) -> Vec<f64> {
+        self.figure(figure).filter_map(Value::as_f64).collect()
     }
 
     /// Each curve, at the times of the longest run.

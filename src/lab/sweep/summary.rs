@@ -1,7 +1,8 @@
 //! The main results of a sweep, for its report and its command's output.
 
 use super::{Design, Fan, Replicates};
-use crate::lab::stats::{Estimate, Survival};
+use crate::lab::estimate::Estimate;
+use crate::lab::stats::Survival;
 
 /// Curves are kept for this many combinations, which is more than a page can show.
 const MOST_FANS: usize = 150;
@@ -37,7 +38,7 @@ impl Summary {
         self.rows.push(Row {
             runs: runs.0.len(),
             survival: runs.survival(),
-            means: self.figures.iter().map(|figure| runs.estimate(figure)).collect(),
+            means: self.figures.iter().map(|figure| Estimate::of(&runs.numbers(figure))).collect(),
             fans: if self.rows.len() < MOST_FANS { runs.fans() } else { Vec::new() },
         });
     }

@@ -132,7 +132,7 @@ impl Trials {
                 .height(420.0)
                 .show_ui(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
-let paths = values::groups(world).into_iter().flat_map(|(_, paths)| paths);
+                    let paths = values::groups(world).into_iter().flat_map(|(_, paths)| paths);
                     for path in paths.filter(|path| path.key.live && path.key.table != Table::Top) {
                         Control::new(&path.label(), path.key.help).choice(ui, &mut self.key, path.clone());
                     }
