@@ -9,6 +9,9 @@
   let unsaved = false;
   let alarm;
 
+  // -1 is what the Rust side knows as nil.
+  const handle = (value) => (value === null ? -1 : js_object(value));
+
   async function take(file) {
     if (!file) return;
     opened = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
@@ -36,13 +39,12 @@
         take(event.dataTransfer.files[0]);
       };
     };
-    env.hexarium_parameter = (name) =>
-      js_object(new URLSearchParams(location.search).get(get_js_object(name)));
+    env.hexarium_parameter = (name) => handle(new URLSearchParams(location.search).get(get_js_object(name)));
     env.hexarium_choose_file = () => chooser.click();
     env.hexarium_take_file = () => {
       const file = opened;
       opened = null;
-      return js_object(file);
+      return handle(file);
     };
     env.hexarium_download = (name, bytes) => {
       const link = document.createElement("a");
@@ -64,6 +66,10 @@
       navigator.clipboard?.writeText(UTF8ToString(text, length));
     };
   }
+
+  // The chart library links wasm-bindgen, and never calls it.
+  const unused = new Proxy({}, { get: (_, name) => () => { throw new Error(`${name} is not provided`); } });
+  importObject.__wbindgen_placeholder__ = importObject.__wbindgen_externref_xform__ = unused;
 
   miniquad_add_plugin({ register_plugin, name: "hexarium", version: 1 });
   load("hexarium.wasm");

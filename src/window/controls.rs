@@ -2,6 +2,9 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, Response, RichText, Ui};
 
+/// Seconds for which the pointer rests before a tooltip shows.
+const TIP_DELAY: f64 = 0.35;
+
 /// A control's name, what it does, and its key.
 #[derive(Clone, Copy)]
 pub struct Control<'a> {
@@ -44,7 +47,7 @@ impl<'a> Control<'a> {
             Some(key) => format!("{}\nKey: {}", self.help, response.ctx.format_shortcut(&key)),
             None => self.help.to_owned(),
         };
-        response.on_hover_text(&tip).on_disabled_hover_text(tip)
+        response.tip(tip)
     }
 
     fn used(self, response: Response) -> bool {
@@ -120,6 +123,43 @@ impl<'a> Control<'a> {
         if menu.inner.is_none() {
             self.explain(menu.response);
         }
+    }
+}
+
+/// Tooltips. egui's own wait for the pointer to have a speed, which at few frames a second it never has.
+pub trait Tip: Sized {
+    fn tip_ui(self, content: impl FnOnce(&mut Ui)) -> Self;
+
+    fn tip(self, text: impl Into<String>) -> Self {
+        self.tip_ui(|ui| drop(ui.label(text.into())))
+    }
+}
+
+impl Tip for Response {
+    fn tip_ui(self, content: impl FnOnce(&mut Ui)) -> Self {
+        let (time, pressed) =
+            self.ctx.input(|input| (input.time, input.pointer.any_down() || input.pointer.any_released()));
+        let Some(pointer) = self.ctx.pointer_hover_pos().filter(|_| self.contains_pointer()) else { return self };
+        // After a click it stays away until the pointer moves.
+        let due = self.ctx.data_mut(|data| {
+            let fresh = (self.id, pointer, time + TIP_DELAY);
+            let (id, at, due) = data.get_temp_mut_or(egui::Id::new("tip"), fresh);
+            match () {
+                () if pressed => (*id, *at, *due) = (self.id, pointer, f64::INFINITY),
+                () if *id != self.id || *at != pointer && *due > time => (*id, *at, *due) = fresh,
+                () => {}
+            }
+            *due
+        });
+        if due <= time && !self.has_focus() {
+            egui::show_tooltip_at_pointer(&self.ctx, self.layer_id, self.id, |ui| {
+                ui.set_max_width(ui.spacing().tooltip_width);
+                content(ui);
+            });
+        } else if due > time && due.is_finite() {
+            self.ctx.request_repaint_after_secs((due - time) as f32);
+        }
+        self
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::app::App;
 use super::host;
+use super::input::Input;
 use super::transcript;
-use egui::{Context, Event, Vec2};
+use egui::{Context, Vec2};
 use macroquad::conf::UpdateTrigger;
-use macroquad::input::{KeyCode, is_key_down, is_quit_requested, prevent_quit};
+use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -41,13 +42,13 @@ pub async fn run(start: impl FnOnce(&Context) -> App) {
         *wanted = request.delay.min(*wanted);
     });
     let mut app = start(&ctx);
-    let mut rest = host::Rest::new();
+    let (mut rest, mut input) = (host::Rest::new(), Input::new());
     let transcribed = host::wants_transcript();
     loop {
         *next.lock().expect("no panic while locked") = Duration::MAX;
         let mut asked_to_close = is_quit_requested();
         egui_macroquad::ui(|ctx| {
-            mend_input(ctx);
+            input.mend(ctx);
             app.shell.theme.fit(ctx, screen_size().into(), dpi_scale());
             app.show(ctx, std::mem::take(&mut asked_to_close));
             if transcribed {
@@ -62,19 +63,4 @@ pub async fn run(start: impl FnOnce(&Context) -> App) {
         let delay = *next.lock().expect("no panic while locked");
         rest.take(delay).await;
     }
-}
-
-/// The bridge to egui misjudges the wheel on X11, and there keeps Ctrl and Shift held after their
-/// release, which egui would take as a wish to zoom or to scroll sideways.
-fn mend_input(ctx: &Context) {
-    let notch = if cfg!(target_os = "linux") { 90.0 } else { 1.0 };
-    let points = if cfg!(target_arch = "wasm32") { 15.0 } else { 50.0 };
-    ctx.input_mut(|input| {
-        let turned = input.events.iter().fold(Vec2::ZERO, |sum, event| match event {
-            Event::MouseWheel { delta, .. } => sum + *delta,
-            _ => sum,
-        });
-        input.smooth_scroll_delta = turned * notch * points;
-        input.modifiers.shift = is_key_down(KeyCode::LeftShift) || is_key_down(KeyCode::RightShift);
-    });
 }

@@ -23,10 +23,12 @@ const EXPORTS: [(Export, Control); 6] = [
     (Export::Report, Control::new("Report…", "A one-page write-up of this run, with its charts and changes.")),
 ];
 
-/// Each built-in world's name, its entry in the menu, and what it is about.
+/// Each built-in world's name, its title, and what it is about.
 static WORLDS: LazyLock<Vec<(&str, String, String)>> = LazyLock::new(|| {
     let worlds = BUILT_IN.iter().filter_map(|&(name, _)| Some((name, World::built_in(name).ok()?)));
-    worlds.map(|(name, world)| (name, format!("{name}: {}", world.title()), world.about().into())).collect()
+    worlds
+        .map(|(name, world)| (name, world.title().into(), format!("{}\nIts name: {name}", world.about().trim())))
+        .collect()
 });
 
 #[derive(Clone, Copy)]

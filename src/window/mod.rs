@@ -14,6 +14,7 @@ mod export;
 mod field;
 mod frames;
 mod host;
+mod input;
 mod menus;
 mod notices;
 mod paint;

@@ -46,7 +46,8 @@ fn numbered(axis: AxisHints<'static>, ratio: f64, zero: bool) -> AxisHints<'stat
         value if value >= 0.0 && value.fract() == 0.0 => format!(" {} ", grouped(value as u64)),
         value => format!(" {value} "),
     };
-    axis.formatter(number).label_spacing(1.0..=2.0)
+    // Even an empty title takes room, by its size.
+    axis.label(egui::RichText::new("").size(1.0)).formatter(number).label_spacing(1.0..=2.0)
 }
 
 /// The least of 1, 2 or 5 times a power of ten that is at least `least`.

@@ -8,11 +8,13 @@ use egui::{Context, CornerRadius, FontId, Key, Stroke, TextStyle, Ui, Vec2, Visu
 const LARGER: Control =
     Control::new("Larger text", "Enlarge text and controls, as for a projector.").command_key(Key::Equals);
 const SMALLER: Control = Control::new("Smaller text", "Shrink text and controls.").command_key(Key::Minus);
+const SIDE_PANEL: Control = Control::new("Panel on the left", "Hide it to give the world more room.").key(Key::H);
 const SIZES: [f32; 7] = [0.85, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5];
 /// The fewest points in which everything still fits. Text grows no further than leaves these.
 const LEAST_ROOM: Vec2 = vec2(680.0, 425.0);
 
 pub struct Theme {
+    pub has_side_panel: bool,
     dark: bool,
     size: usize,
     largest: f32,
@@ -20,7 +22,7 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(ctx: &Context) -> Self {
-        let theme = Self { dark: true, size: 1, largest: 1.0 };
+        let theme = Self { has_side_panel: true, dark: true, size: 1, largest: 1.0 };
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         theme.dress(ctx);
         theme
@@ -33,6 +35,7 @@ impl Theme {
     /// Follows the keys, the window's size in `pixels`, and the display's scale.
     pub fn fit(&mut self, ctx: &Context, pixels: Vec2, display_scale: f32) {
         self.largest = (pixels / display_scale / LEAST_ROOM).min_elem().max(0.5);
+        self.has_side_panel ^= SIDE_PANEL.pressed(ctx);
         self.resize(LARGER.pressed(ctx), SMALLER.pressed(ctx));
         // In steps, so that dragging the window's edge does not rebuild the fonts every frame.
         let scale = SIZES[self.size].min((self.largest * 20.0).floor() / 20.0);
@@ -66,6 +69,8 @@ impl Theme {
         let larger = ui.add_enabled_ui(self.can_grow(), |ui| LARGER.item(ui)).inner;
         let smaller = ui.add_enabled_ui(self.size > 0, |ui| SMALLER.item(ui)).inner;
         self.resize(larger, smaller);
+        ui.separator();
+        SIDE_PANEL.switch(ui, &mut self.has_side_panel);
     }
 
     fn dress(&self, ctx: &Context) {
@@ -86,7 +91,6 @@ impl Theme {
             style.spacing.tooltip_width = 340.0;
             style.spacing.scroll = egui::style::ScrollStyle::solid();
             style.interaction.selectable_labels = false;
-            style.interaction.tooltip_delay = 0.35;
         });
     }
 
@@ -110,7 +114,7 @@ impl Theme {
         widgets.noninteractive.bg_stroke.color = colour(palette.rule);
         widgets.noninteractive.fg_stroke.color = raised(0.9);
         // egui makes weak text by fading towards this.
-        widgets.noninteractive.weak_bg_fill = raised(0.2);
+        widgets.noninteractive.weak_bg_fill = raised(0.3);
         for (state, share) in [
             (&mut widgets.inactive, 0.11),
             (&mut widgets.open, 0.11),

@@ -92,6 +92,11 @@ class Screen(ABC):
         self.send_move(to)
         self.until(lambda: self.state()["pointer"] == list(to), f"the pointer at {to}")
 
+    def stand_back(self) -> None:
+        """Takes the pointer off all controls, and waits until that is on the screen."""
+        for x in range(400, 403):
+            self.move((x, 10))
+
     def button(self, down: bool) -> None:
         self.send_button(down)
         self.until(lambda: self.state()["down"] == down, "the button")

@@ -14,6 +14,7 @@ from typing import Any
 import pytest
 from desktop import Desktop
 from PIL import Image, ImageChops
+from PIL.ImageFilter import MinFilter
 from screen import HEXARIUM, ROOT, Point, hexarium
 
 Opener = Callable[..., Desktop]
@@ -58,12 +59,13 @@ def genomes(dump: Any) -> dict[int, str]:
 
 def cell_centre(desktop: Desktop, x: int, y: int, grid: Point = (20, 20)) -> Point:
     """Worked out from the picture alone: the world is all that has the colour of its ground."""
+    desktop.stand_back()
     picture = desktop.picture().convert("RGB")
     left, right = desktop.find("Strength").box[0], desktop.find("Look").box[0] - 12
     top, bottom = desktop.find("Run|Pause").box[3] + 12, desktop.find("Strength").box[1] - 12
     stage = picture.crop((left, top, right, bottom))
     difference = ImageChops.difference(stage, Image.new("RGB", stage.size, GROUND))
-    box = reduce(ImageChops.lighter, difference.split()).point([255] + [0] * 255).getbbox()
+    box = reduce(ImageChops.lighter, difference.split()).point([255] + [0] * 255).filter(MinFilter(3)).getbbox()
     assert box
     width = (box[2] - box[0]) / (grid[0] + 0.5)
     return round(left + box[0] + width * (x + 0.5 + y % 2 / 2)), round(top + box[1] + width * (0.55 + 0.866 * y))
@@ -199,6 +201,23 @@ def test_values_apply_at_once_and_are_saved_with_the_comments(window: Opener, tm
     desktop.find("The same critters now live with mate_cost = -6.")
 
 
+def test_the_text_is_edited_with_the_usual_keys(window: Opener, tmp_path: Path) -> None:
+    desktop = paused_world(window, tmp_path)
+    desktop.click("Text", "title = .*")
+    desktop.press("ctrl+a")
+    desktop.type("plants.count = 7")
+    desktop.find("plants.count = 7")
+    for key in ["ctrl+a", "ctrl+x"]:
+        desktop.press(key)
+    desktop.gone("plants.count = 7")
+    desktop.press("ctrl+v")
+    desktop.find("plants.count = 7")
+    desktop.type("0")
+    desktop.click("Save and change props")
+    desktop.find("The same critters now live with .*plants.count = 70.*")
+    assert (tmp_path / "mine.toml").read_text() == "plants.count = 70"
+
+
 def test_rewinding_is_exact_and_a_change_forks(window: Opener, tmp_path: Path) -> None:
     desktop = paused_world(window, tmp_path)
     desktop.hurry()
@@ -271,8 +290,7 @@ def test_nothing_overlaps_or_is_cut_off_at_1024_by_640(window: Opener, world: st
     desktop.pause()
     for tab in ["Values", "Text", "Genes", "About"]:
         desktop.click(tab)
-        desktop.move((400, 10))
-        desktop.move((401, 10))
+        desktop.stand_back()
         texts = desktop.texts()
         assert [text.text for text in texts if text.cut] == []
         assert [(a.text, b.text) for a, b in combinations(texts, 2) if a.overlaps(b)] == []
@@ -281,7 +299,7 @@ def test_nothing_overlaps_or_is_cut_off_at_1024_by_640(window: Opener, world: st
 def test_paused_it_makes_no_frames(window: Opener) -> None:
     desktop = window("nursery")
     desktop.pause()
-    desktop.move((400, 10))
+    desktop.stand_back()
 
     def is_still() -> bool:
         written = desktop.path.stat().st_mtime_ns

@@ -5,7 +5,7 @@ use egui::{Color32, Sense, Stroke, Ui, vec2};
 use super::breeder::{Pick, Status};
 use crate::lab::breed::{Leader, Measure, Point, partner};
 use crate::picture::palette::Palette;
-use crate::window::controls::{Control, grouped};
+use crate::window::controls::{Control, Tip, grouped};
 use crate::window::paint::colour;
 use crate::window::plots::{self, Pen};
 
@@ -52,7 +52,7 @@ pub(crate) fn chart(ui: &mut Ui, status: &Status, measure: Measure, pick: Pick, 
         measure.show(point.best),
         measure.show(point.mean)
     );
-    plot.response.on_hover_text_at_pointer(tip).clicked().then_some(Leader::Generation(point.generation))
+    plot.response.tip(tip).clicked().then_some(Leader::Generation(point.generation))
 }
 
 /// A row for each island: a bar to its best, with a notch at its mean. Returns the one that was clicked.

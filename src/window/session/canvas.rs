@@ -30,12 +30,21 @@ fn zoom(ctx: &Context) -> f32 {
     ctx.pixels_per_point() / screen_dpi_scale()
 }
 
+/// A very fine screen counts for less, since more things would then be drawn than can be made out.
+pub fn pixels_per_cell(ctx: &Context, lens: Lens) -> f32 {
+    lens.scale * ctx.pixels_per_point().min(1.5)
+}
+
+fn is_detailed(ctx: &Context, lens: Lens) -> bool {
+    pixels_per_cell(ctx, lens) >= FULL_DETAIL
+}
+
 impl Canvas {
     pub fn draw(&mut self, ctx: &Context, lens: Lens, scene: &Scene, palette: &Palette) {
         clear_background(ink(palette.backdrop));
         let place =
             |point: Point| Vec2::from(<[f32; 2]>::from(lens.origin + egui::Vec2::from(point) * lens.scale)) * zoom(ctx);
-        if lens.scale < FULL_DETAIL {
+        if !is_detailed(ctx, lens) {
             let (from, to) = (place([0.0; 2]), place(shapes::extent(lens.grid)));
             draw_rectangle(from.x, from.y, to.x - from.x, to.y - from.y, ink(palette.ground));
         }
@@ -44,7 +53,7 @@ impl Canvas {
             Scene::Cells(sights) => {
                 let [columns, rows] = lens.cells(0.0);
                 let cells = rows.flat_map(|y| columns.clone().map(move |x| (None, [x, y])));
-                let tiles = (lens.scale >= FULL_DETAIL).then_some(cells).into_iter().flatten();
+                let tiles = is_detailed(ctx, lens).then_some(cells).into_iter().flatten();
                 stamp(ctx, lens, tiles.chain(sights.iter().map(|sight| (Some(sight.look), sight.cell))), palette);
             }
         }
@@ -92,7 +101,7 @@ fn stamp(ctx: &Context, lens: Lens, things: impl Iterator<Item = (Option<Look>, 
     gl_use_material(premultiplied());
     for (look, cell) in things.filter(|&(_, cell)| in_view.contains(lens.centre_of(cell))) {
         let stamp: &Mesh =
-            stamps.entry(look).or_insert_with(|| cut(ctx, &marks(look, lens.scale, palette), lens.scale));
+            stamps.entry(look).or_insert_with(|| cut(ctx, &marks(look, is_detailed(ctx, lens), palette), lens.scale));
         let (centre, first) = (lens.centre_of(cell), pressed.vertices.len() as u16);
         let shift = vec3(centre.x, centre.y, 0.0);
         pressed.vertices.extend(
@@ -110,11 +119,11 @@ fn stamp(ctx: &Context, lens: Lens, things: impl Iterator<Item = (Option<Look>, 
     gl_use_default_material();
 }
 
-fn marks(look: Option<Look>, scale: f32, palette: &Palette) -> Vec<Shape> {
+fn marks(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<Shape> {
     let pose = Pose::at([0.0; 2]);
     match look {
         None => vec![shapes::tile(pose, palette.ground)],
-        Some(look) if scale >= FULL_DETAIL => look.shapes(pose, palette),
+        Some(look) if detailed => look.shapes(pose, palette),
         Some(look) => vec![look.speck(pose, palette)],
     }
 }

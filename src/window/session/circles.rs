@@ -5,7 +5,7 @@ use crate::config::Species;
 use crate::picture::circle_view::{self, Spot};
 use crate::picture::drawing::Drawing;
 use crate::picture::palette::Palette;
-use crate::window::controls::Control;
+use crate::window::controls::{Control, Tip};
 use crate::window::paint;
 use egui::cache::{ComputerMut, FrameCache};
 use egui::{Align2, FontId, Rect, RichText, Sense, Stroke, Ui, Vec2, pos2, vec2};
@@ -23,7 +23,7 @@ pub fn view(ui: &mut Ui, drawing: &Drawing, value: impl Fn(Spot) -> String) -> O
     let scale = paint::drawing(ui.painter(), drawing, rect);
     let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
     let Some(spot) = Spot::at(((pointer - rect.min) / scale).into()) else {
-        response.on_hover_text_at_pointer(
+        response.tip(
             "The six cells around the critter, ahead at the top. In each, the four textures; in each of those, \
              a circle for each action: move at the top, the five turns around, rest in the centre. \
              The textures felt right now are ringed.",
@@ -34,7 +34,7 @@ pub fn view(ui: &mut Ui, drawing: &Drawing, value: impl Fn(Spot) -> String) -> O
     ui.painter().circle_stroke(centre, 0.13 * scale, Stroke::new(1.5, ui.visuals().hyperlink_color));
     let (texture, place) = (Texture::ALL[spot.texture].name(), POSITIONS[spot.position]);
     let tip = format!("When it is {texture} {place}: {}\n{}", ACTIONS[spot.action], value(spot));
-    let response = response.on_hover_text_at_pointer(tip);
+    let response = response.tip(tip);
     (response.clicked() || response.secondary_clicked()).then_some((spot, response.secondary_clicked()))
 }
 
@@ -56,7 +56,7 @@ pub fn sums(ui: &mut Ui, sums: [f32; 7], at_random: bool, palette: &Palette) {
     let best = sums.into_iter().fold(f32::MIN, f32::max);
     let least = sums.into_iter().fold(0.0, f32::min);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::hover());
-    response.on_hover_text("Each action's sum over the six textures felt right now. The highest wins.");
+    response.tip("Each action's sum over the six textures felt right now. The highest wins.");
     let names = ["move", "60° R", "120° R", "180°", "120° L", "60° L", "rest"];
     let decimals = usize::from(sums.iter().any(|sum| sum.fract() != 0.0));
     let (width, floor) = (rect.width() / 7.0, rect.bottom() - 15.0);

@@ -154,6 +154,7 @@ impl Session {
         }
         if self.offering_copy && !host::HAS_FILES {
             (self.offering_copy, self.outlook.side.tab) = (false, Tab::Text);
+            shell.theme.has_side_panel = true;
             shell.notices.tell("Edit the world's text on the left, then press Change props.");
         } else if self.offering_copy {
             let offer = Modal::new(Id::new("copy")).show(ctx, |ui| self.offer_copy(ui, shell));
@@ -174,7 +175,7 @@ impl Session {
             if copy {
                 shell.chooser.ask_to_write(Export::World, &self.document.name);
             } else if here {
-                self.outlook.side.tab = Tab::Text;
+                (self.outlook.side.tab, shell.theme.has_side_panel) = (Tab::Text, true);
             }
             Control::new("Cancel", "Change nothing.").button(ui) || copy || here
         };

@@ -9,7 +9,7 @@ use crate::picture::shapes::Look;
 use crate::picture::{circle_view, scene};
 use crate::sim::{Critter, Edit};
 use crate::window::app::Shell;
-use crate::window::controls::{Control, grouped};
+use crate::window::controls::{Control, Tip, grouped};
 use crate::window::paint;
 use crate::window::plots::{self, Pen};
 use crate::window::runner::{Command, Watch};
@@ -124,7 +124,7 @@ impl Session {
             }
             ui.weak(if watch.critter.parents[0].is_some() { "Child of" } else { "It has no parents." });
             for parent in watch.critter.parents.into_iter().flatten() {
-                if ui.link(parent.to_string()).on_hover_text("Open this parent's window, if it is alive.").clicked() {
+                if ui.link(parent.to_string()).tip("Open this parent's window, if it is alive.").clicked() {
                     self.runner.send(Command::Watch(parent));
                 }
             }
@@ -134,7 +134,7 @@ impl Session {
 
 fn folded(ui: &mut Ui, title: &str, help: &str, open: bool, body: impl FnOnce(&mut Ui)) {
     let header = CollapsingHeader::new(RichText::new(title).strong()).default_open(open);
-    header.show_unindented(ui, body).header_response.on_hover_text(help);
+    header.show_unindented(ui, body).header_response.tip(help);
 }
 
 /// Copying and pasting. Gives the genome that was pasted.

@@ -8,7 +8,7 @@ use crate::config::{Species, Thing};
 use crate::picture::palette::Palette;
 use crate::picture::scene::{self, Scene, Tint};
 use crate::picture::shapes::{Figure, Form, Look};
-use crate::window::controls::{Control, grouped, section};
+use crate::window::controls::{Control, Tip, grouped, section};
 use crate::window::paint;
 
 const TOOLS: [(Tool, Control); 3] = [
@@ -68,7 +68,7 @@ impl Session {
         let mut brush = |ui: &mut Ui, thing: Thing, name: &str, count: Option<u32>, help: &str| {
             let tool = Tool::Paint(thing);
             let row = entry(ui, scene::look(world, thing, palette), name, count, Some(stage.tool == tool), palette);
-            if row.on_hover_text(format!("{help}\nPick it, then click or drag in the world to paint.")).clicked() {
+            if row.tip(format!("{help}\nPick it, then click or drag in the world to paint.")).clicked() {
                 stage.tool = if stage.tool == tool { Tool::Look } else { tool };
             }
         };
@@ -80,10 +80,10 @@ impl Session {
             if let Some(evolving) = world.species().iter().position(|species| species.evolve) {
                 let look = Look::Critter(scene::figure(world, evolving, true, palette));
                 let row = entry(ui, Some(look), "can mate", Some(census.total().matable), None, palette);
-                row.on_hover_text("Magenta, in a ring. It feels hard to its own kind.");
+                row.tip("Magenta, in a ring. It feels hard to its own kind.");
             }
             let weak = Look::Critter(Figure { strength: 3, ..scene::figure(world, 0, false, palette) });
-            entry(ui, Some(weak), "weak", None, None, palette).on_hover_text("A body empties as strength runs out.");
+            entry(ui, Some(weak), "weak", None, None, palette).tip("A body empties as strength runs out.");
             brush(ui, Thing::Plant, "plant", Some(census.plants), "Food. It feels soft.");
             for colour in 0..world.blocks.colours {
                 let (name, count) = match world.blocks.colours {

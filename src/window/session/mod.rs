@@ -162,7 +162,9 @@ impl Subject for Session {
         let (next, palette) = (self.listen(shell), shell.theme.palette());
         self.toolbar(ctx, shell);
         self.make_way(ctx);
-        self.side(ctx, shell);
+        if shell.theme.has_side_panel {
+            self.side(ctx, shell);
+        }
         self.chart(ctx, palette);
         self.legend(ctx, palette);
         let room = ctx.available_rect();

@@ -7,7 +7,7 @@ use super::circles;
 use crate::picture::export::one_line;
 use crate::picture::palette::Palette;
 use crate::window::app::Shell;
-use crate::window::controls::{Control, grouped, section};
+use crate::window::controls::{Control, Tip, grouped, section};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tab {
@@ -57,23 +57,26 @@ impl Session {
         // A panel remembers its width by its name, and the text needs more than the rest.
         let (name, share) = if self.outlook.side.tab == Tab::Text { ("text", 0.36) } else { ("side", 0.24) };
         let panel = SidePanel::left(egui::Id::new((name, (room / 100.0) as u32)));
-        panel.default_width((room * share).max(262.0)).width_range(262.0..=(room * 0.5).max(262.0)).show(ctx, |ui| {
-            ui.add_space(6.0);
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                for (tab, control) in TABS {
-                    control.choice(ui, &mut self.outlook.side.tab, tab);
+        panel
+            .default_width((room * share).clamp(262.0, share * 1500.0))
+            .width_range(262.0..=(room * 0.5).max(262.0))
+            .show(ctx, |ui| {
+                ui.add_space(6.0);
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                    for (tab, control) in TABS {
+                        control.choice(ui, &mut self.outlook.side.tab, tab);
+                    }
+                });
+                ui.separator();
+                let (scroll, palette) = (ScrollArea::vertical().auto_shrink(false), shell.theme.palette());
+                match self.outlook.side.tab {
+                    Tab::About => scroll.id_salt("about").show(ui, |ui| self.about(ui)).inner,
+                    Tab::Values => self.values(ui, shell),
+                    Tab::Text => self.text(ui, shell),
+                    Tab::Genes => scroll.id_salt("genes").show(ui, |ui| self.genes(ui, palette)).inner,
                 }
             });
-            ui.separator();
-            let (scroll, palette) = (ScrollArea::vertical().auto_shrink(false), shell.theme.palette());
-            match self.outlook.side.tab {
-                Tab::About => scroll.id_salt("about").show(ui, |ui| self.about(ui)).inner,
-                Tab::Values => self.values(ui, shell),
-                Tab::Text => self.text(ui, shell),
-                Tab::Genes => scroll.id_salt("genes").show(ui, |ui| self.genes(ui, palette)).inner,
-            }
-        });
     }
 
     fn about(&mut self, ui: &mut Ui) {
@@ -89,7 +92,7 @@ impl Session {
             FIGURES.iter().for_each(|figure| figure.label(ui));
             ui.end_row();
             for (species, figures) in world.species().iter().zip(&frame.census.species) {
-                ui.label(one_line(&species.name, 9)).on_hover_text(&*species.name);
+                ui.label(one_line(&species.name, 9)).tip(&*species.name);
                 ui.label(figures.mean_strength().map_or("none".into(), |mean| format!("{mean:.1}")));
                 ui.label(brief(figures.meals));
                 ui.label(brief(figures.births));
@@ -107,7 +110,7 @@ impl Session {
         ui.weak("Click a critter to look inside it. Scroll to zoom, and drag to move about.");
         if let Some(hash) = frame.state_hash {
             let help = "A digest of this moment. `hexarium run --json` and the browser give the same for the same run.";
-            ui.label(RichText::new(format!("State hash {hash:016x}")).small().weak()).on_hover_text(help);
+            ui.label(RichText::new(format!("State hash {hash:016x}")).small().weak()).tip(help);
         }
     }
 
@@ -119,7 +122,7 @@ impl Session {
         for (one, genome) in species.iter().zip(&self.frame.consensus).filter(|(species, _)| species.has_genome()) {
             let title = if species.len() > 1 { format!("Consensus of {}", one.name) } else { "Consensus".into() };
             let title = ui.label(RichText::new(title).heading().strong());
-            title.on_hover_text("Each bit as most of the population has it.");
+            title.tip("Each bit as most of the population has it.");
             let Some(genome) = genome else {
                 ui.label("None is alive.");
                 continue;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{CentralPanel, Context, CursorIcon, Frame, Key, PointerButton, Pos2, Response, Sense, Ui};
 
-use super::{Session, overlay};
+use super::{Session, canvas, overlay};
 use crate::config::Thing;
 use crate::hex::Cell;
 use crate::picture::drawing::distance;
@@ -69,7 +69,7 @@ impl Session {
         let kin = self.frame.watches.iter().rev().find_map(|watch| watch.critter.genome);
         let tint =
             if let Tint::Kinship(_) = self.outlook.stage.tint { Tint::Kinship(kin) } else { self.outlook.stage.tint };
-        View { columns, rows, pixels_per_cell: lens.scale, tint }
+        View { columns, rows, pixels_per_cell: canvas::pixels_per_cell(ctx, lens), tint }
     }
 
     fn world(&mut self, ui: &mut Ui, palette: &Palette) -> Lens {

@@ -4,7 +4,7 @@ use egui::{Context, Ui, Window};
 
 use super::Session;
 use crate::picture::palette::{Colour, Palette};
-use crate::window::controls::grouped;
+use crate::window::controls::{Tip, grouped};
 use crate::window::paint;
 use crate::window::plots::{self, Pen};
 use crate::window::runner::{Bar, Command, Strengths};
@@ -15,7 +15,7 @@ impl Session {
         let height = (170.0 * species.len() as f32).min(ctx.screen_rect().height() - 200.0);
         let window = Window::new("Strengths").open(&mut self.outlook.strengths).vscroll(true);
         let corner = ctx.screen_rect().left_bottom() + egui::vec2(6.0, -6.0);
-        let width = (ctx.screen_rect().width() * 0.24).max(262.0) - 26.0;
+        let width = (ctx.screen_rect().width() * 0.24).clamp(262.0, 360.0) - 26.0;
         window.default_size([width, height]).pivot(egui::Align2::LEFT_BOTTOM).default_pos(corner).show(ctx, |ui| {
             let height = (ui.available_height() / species.len() as f32 - 30.0).max(80.0);
             for (number, (one, strengths)) in species.iter().zip(&self.frame.strengths).enumerate() {
@@ -49,7 +49,7 @@ fn each(ui: &mut Ui, name: &str, height: f32, critters: &[Bar], cap: f64, colour
     let critter = critters.get(shown.transform.value_from_position(shown.response.hover_pos()?).x as usize)?;
     let matable = if critter.matable { ", can mate" } else { "" };
     let tip = format!("Critter {}: strength {}{matable}\nClick to look inside it.", critter.id, critter.strength);
-    shown.response.on_hover_text_at_pointer(tip).clicked().then_some(critter.id)
+    shown.response.tip(tip).clicked().then_some(critter.id)
 }
 
 fn histogram(ui: &mut Ui, name: &str, height: f32, width: f64, counts: &[u32], colour: Colour) {

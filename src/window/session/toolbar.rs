@@ -6,7 +6,7 @@ use super::Session;
 use crate::config::Species;
 use crate::sim::{Edit, Switch};
 use crate::window::app::Shell;
-use crate::window::controls::{Control, grouped};
+use crate::window::controls::{Control, Tip, grouped};
 use crate::window::runner::Command;
 
 const RUN: Control = Control::new("Run", "Let time pass.").key(Key::Space);
@@ -123,7 +123,7 @@ impl Session {
             rate => format!("{} ticks/s", grouped(rate.round() as u64)),
         };
         let mut figure = |width: f32, text: RichText, help: &str| {
-            ui.add_sized([width, 20.0], egui::Label::new(text)).on_hover_text(help);
+            ui.add_sized([width, 20.0], egui::Label::new(text)).tip(help);
         };
         let of = if frame.tick < frame.latest { format!(" of {}", grouped(frame.latest)) } else { String::new() };
         let tick = RichText::new(format!("Tick {}{of}", grouped(frame.tick))).strong();

@@ -6,7 +6,7 @@ use super::Session;
 use crate::config::{Path, Setting, Table, World};
 use crate::sim::Edit;
 use crate::window::app::Shell;
-use crate::window::controls::Control;
+use crate::window::controls::{Control, Tip};
 use crate::window::document::is_seed;
 use crate::window::export::Export;
 use crate::window::field;
@@ -42,7 +42,7 @@ impl Session {
             }
             if !unwritten.is_empty() {
                 let list: Vec<_> = unwritten.iter().map(|setting| setting.path.label()).collect();
-                ui.weak(format!("{} changed", list.len())).on_hover_text(list.join("\n"));
+                ui.weak(format!("{} changed", list.len())).tip(list.join("\n"));
             }
         });
         self.file_watch_switch(ui);
@@ -52,7 +52,7 @@ impl Session {
                 let header = CollapsingHeader::new(RichText::new(title).strong()).id_salt((place, open));
                 let fields = |ui: &mut Ui| paths.iter().for_each(|path| self.value(ui, path, shell));
                 let shown = header.default_open(place < open).show_unindented(ui, fields);
-                shown.header_response.on_hover_text("Show or hide these values.");
+                shown.header_response.tip("Show or hide these values.");
             }
         });
     }

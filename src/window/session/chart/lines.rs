@@ -6,8 +6,8 @@ use crate::picture::palette::{Colour, Palette};
 use crate::picture::series::Series;
 use crate::sim::Point;
 
-/// A rate from one tick to the next is noise, so it is averaged down to about so many points.
-const RATE_POINTS: usize = 120;
+/// A rate from one tick to the next is noise, so it is averaged over so many points.
+const RATE_POINTS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
@@ -60,7 +60,7 @@ impl Line {
         let mean = |part: &[[f64; 2]]| {
             [0, 1].map(|axis| part.iter().map(|point| point[axis]).sum::<f64>() / part.len() as f64)
         };
-        line.chunks((line.len() / RATE_POINTS + 1).next_power_of_two()).map(mean).collect()
+        line.chunks(RATE_POINTS).map(mean).collect()
     }
 
     /// Around a mean strength, its range: `[tick, least, most]`.

@@ -10,7 +10,7 @@ use super::Session;
 use crate::picture::palette::Palette;
 use crate::picture::series::Series;
 use crate::sim::Stage;
-use crate::window::controls::{Control, grouped};
+use crate::window::controls::{Control, Tip, grouped};
 use crate::window::paint::{self, colour};
 use crate::window::plots::{self, Pen};
 use crate::window::runner::{BUDGET_MIB, Frame};
@@ -76,7 +76,7 @@ impl Session {
     }
 
     fn over_time(&mut self, ui: &mut Ui, palette: &Palette) {
-        let (frame, topic) = (&self.frame, self.outlook.chart.topic);
+        let frame = &self.frame;
         let (points, lines) = (frame.history.points(), self.outlook.chart.lines(&frame.world, palette));
         let curves: Vec<_> = lines.iter().map(|line| (line.points(points), line.band(points))).collect();
         let highest = |right: bool| {
@@ -85,11 +85,7 @@ impl Session {
                 side.flat_map(|(_, (curve, band))| curve.iter().map(|at| at[1]).chain(band.iter().map(|at| at[2])));
             values.reduce(f64::max)
         };
-        let top = match highest(false).unwrap_or(1.0) {
-            _ if topic == Topic::Heredity => 1.0,
-            highest if topic == Topic::Strength => highest.max(1.0),
-            highest => plots::round_up(highest),
-        };
+        let top = highest(false).unwrap_or(0.0).max(1.0);
         // The right-hand axis is the left one times a round number, so that they share their marks.
         let ratio = highest(true).map(|highest| plots::round_up(highest.max(0.1) / top));
         let futures = frame.old_futures.iter().filter_map(|future| future.last());
@@ -123,7 +119,7 @@ impl Session {
             self.seek(tick);
         } else if !response.dragged() {
             let near = tick_at(pointer.x - 5.0)..=tick_at(pointer.x + 5.0);
-            response.on_hover_ui_at_pointer(|ui| reading(ui, frame, &lines, tick, near));
+            response.tip_ui(|ui| reading(ui, frame, &lines, tick, near));
         }
     }
 
@@ -145,8 +141,7 @@ impl Session {
                 control.explain(menu.response);
             }
         });
-        let [across, up] =
-            [0, 1].map(|axis| [0.0, 1.08 * plots::round_up(line.iter().map(|at| at[axis]).fold(1.0, f64::max))]);
+        let [across, up] = [0, 1].map(|axis| [0.0, 1.1 * line.iter().map(|at| at[axis]).fold(1.0, f64::max)]);
         let shown = plots::axes("cycle", across, up).show(ui, |_| ());
         let pen = Pen::new(ui, shown.transform);
         pen.line(line.iter().copied(), 1.2, colour(palette.accent).gamma_multiply(0.7));
@@ -178,7 +173,7 @@ fn keys(ui: &mut Ui, frame: &Frame, lines: &[Line]) {
             None => "Drag along the chart to rewind.",
         };
         let budget = || format!("Any tick is replayed exactly, from snapshots that take at most {BUDGET_MIB} MiB.");
-        ui.label(RichText::new(hint).small().weak()).on_hover_text(frame.hindrance.clone().unwrap_or_else(budget));
+        ui.label(RichText::new(hint).small().weak()).tip(frame.hindrance.clone().unwrap_or_else(budget));
     });
 }
 

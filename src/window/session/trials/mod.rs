@@ -12,7 +12,7 @@ use crate::lab::sweep::{Fan, Replicates};
 use crate::picture::palette::Palette;
 use crate::sim::{Edit, Run};
 use crate::window::app::Shell;
-use crate::window::controls::{Control, grouped};
+use crate::window::controls::{Control, Tip, grouped};
 use crate::window::document::merge;
 use crate::window::plots::{self, Pen};
 use crate::window::runner::{Command, Reply};
@@ -103,9 +103,8 @@ impl Trials {
         ui.horizontal_wrapped(|ui| {
             ui.label(format!("From tick {}, with {SEEDS} other seeds, for", grouped(self.moment.tick())));
             let ticks = DragValue::new(&mut self.ticks).range(10..=1_000_000).speed(20).suffix(" ticks");
-            let ticks = ui
-                .add(ticks.update_while_editing(false))
-                .on_hover_text("How long each run lasts. Drag, or click to type.");
+            let ticks =
+                ui.add(ticks.update_while_editing(false)).tip("How long each run lasts. Drag, or click to type.");
             if ticks.changed() {
                 self.start();
             }
@@ -190,7 +189,7 @@ impl Trials {
         for (arm, survival) in self.arms.iter().filter_map(|(runs, _)| runs.survival()).enumerate() {
             ui.horizontal(|ui| {
                 plots::key(ui, palette.series(arm), arm > 0);
-                ui.label(RichText::new(format!("{}: {survival} survive", ARMS[arm])).strong()).on_hover_text(help);
+                ui.label(RichText::new(format!("{}: {survival} survive", ARMS[arm])).strong()).tip(help);
             });
         }
         ui.horizontal_wrapped(|ui| {
