@@ -47,8 +47,8 @@ pub trait Subject {
 
     fn export(&mut self, export: Export, path: PathBuf, shell: &mut Shell);
 
-    /// Whether anything has happened that no file holds.
-    fn is_unsaved(&self) -> bool;
+    /// What closing would lose, if anything.
+    fn unsaved(&self) -> Option<String>;
 
     /// Stops, when another takes the window, and says roughly how much memory it keeps.
     fn shelve(&mut self) -> u64;
@@ -58,7 +58,8 @@ pub trait Subject {
 enum Closing {
     No,
     Asking,
-    OnceSaved,
+    /// With the number of files written before.
+    OnceSaved(u32),
     Now,
 }
 
@@ -88,6 +89,7 @@ impl App {
     }
 
     pub fn show(&mut self, ctx: &Context, asked_to_close: bool) {
+        self.attend_to_files(ctx);
         let earlier: Vec<_> = self.shelf.iter().map(|(subject, _)| subject.describe()).collect();
         let wish = menus::show(ctx, &mut self.shell.theme, &*self.subject, &earlier);
         if let Some(next) = self.subject.show(ctx, &mut self.shell) {
@@ -98,7 +100,6 @@ impl App {
             self.grant(wish);
             ctx.request_repaint();
         }
-        self.attend_to_files(ctx);
         self.attend_to_closing(ctx, asked_to_close);
     }
 
@@ -158,34 +159,35 @@ impl App {
     }
 
     fn attend_to_closing(&mut self, ctx: &Context, asked: bool) {
-        let unsaved = self.subject.is_unsaved();
-        host::guard_closing(unsaved);
+        let unsaved = self.subject.unsaved();
+        host::guard_closing(unsaved.is_some());
         match self.closing {
-            _ if asked => self.closing = if unsaved { Closing::Asking } else { Closing::Now },
-            Closing::OnceSaved if !unsaved => self.closing = Closing::Now,
+            _ if asked => self.closing = Closing::Asking,
+            Closing::OnceSaved(before) if self.shell.notices.files_written > before => self.closing = Closing::Asking,
             // The save was called off, or has failed.
-            Closing::OnceSaved if self.shell.chooser.was_declined() || self.shell.notices.has_trouble() => {
+            Closing::OnceSaved(_) if self.shell.chooser.was_declined() || self.shell.notices.has_trouble() => {
                 self.closing = Closing::No;
             }
             _ => {}
         }
         if self.closing == Closing::Asking {
-            self.subject.shelve();
-            if Modal::new(Id::new("closing")).show(ctx, |ui| self.ask_before_closing(ui)).should_close() {
+            let Some(unsaved) = unsaved else { return self.closing = Closing::Now };
+            if Modal::new(Id::new("closing")).show(ctx, |ui| self.ask_before_closing(ui, &unsaved)).should_close() {
                 self.closing = Closing::No;
             }
         }
     }
 
-    fn ask_before_closing(&mut self, ui: &mut egui::Ui) {
+    fn ask_before_closing(&mut self, ui: &mut egui::Ui, unsaved: &str) {
         ui.heading("Close without saving?");
-        ui.label(format!("Not saved: {}.", self.subject.describe()));
+        ui.label(format!("Not saved: {unsaved}."));
         ui.add_space(6.0);
         ui.horizontal(|ui| {
             if Control::new("Save and close", "Save the run, to go on with it later.").main_button(ui) {
-                self.shell.notices = Notices::default();
+                self.subject.shelve();
+                self.shell.notices.check(Ok(()));
                 self.grant(Wish::Export(Export::Save));
-                self.closing = Closing::OnceSaved;
+                self.closing = Closing::OnceSaved(self.shell.notices.files_written);
             }
             if Control::new("Close anyway", "Close the window, and lose this run.").button(ui) {
                 self.closing = Closing::Now;

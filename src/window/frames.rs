@@ -4,10 +4,15 @@ use super::app::App;
 use super::host;
 use super::input::Input;
 use super::transcript;
+use crate::picture::drawing::{Drawing, Pose};
+use crate::picture::export;
+use crate::picture::palette::DARK;
+use crate::picture::shapes::{Figure, Form};
 use egui::{Context, Vec2};
 use macroquad::conf::UpdateTrigger;
 use macroquad::input::{is_quit_requested, prevent_quit};
-use macroquad::miniquad::window::{dpi_scale, screen_size};
+use macroquad::miniquad::conf::Icon;
+use macroquad::miniquad::window::{dpi_scale, screen_size, set_window_size};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -19,6 +24,7 @@ pub fn config() -> macroquad::conf::Conf {
     let window = &mut config.miniquad_conf;
     window.window_title = "Hexarium".into();
     (window.window_width, window.window_height) = (FIRST_SIZE.x as i32, FIRST_SIZE.y as i32);
+    window.icon = Some(Icon { small: icon(), medium: icon(), big: icon() });
     window.high_dpi = true;
     window.platform.linux_wm_class = "hexarium";
     // For the desktop, see `host::Rest`.
@@ -30,9 +36,22 @@ pub fn config() -> macroquad::conf::Conf {
     config
 }
 
+/// A critter, as a square of RGBA pixels.
+fn icon<const BYTES: usize>() -> [u8; BYTES] {
+    let pose = Pose::at([0.5; 2]);
+    let shapes = Figure::new(Form::Evolver, DARK.series(0)).shapes(pose.facing(-90.0), &DARK);
+    let svg = export::svg(&Drawing { size: [1.0; 2], shapes }, (BYTES / 4).isqrt() as f32, &DARK);
+    export::pixels(&svg, 1.0).take().try_into().expect("a square of that size")
+}
+
 /// Shows the app that `start` makes until it is closed.
 pub async fn run(start: impl FnOnce(&Context) -> App) {
     prevent_quit();
+    if cfg!(target_os = "linux") && dpi_scale() > 1.0 {
+        // X11 has taken the first size as pixels.
+        let size = FIRST_SIZE * dpi_scale();
+        set_window_size(size.x as u32, size.y as u32);
+    }
     let mut ctx = Context::default();
     egui_macroquad::cfg(|theirs| ctx = theirs.clone());
     let next = Arc::new(Mutex::new(Duration::ZERO));

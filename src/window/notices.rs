@@ -16,6 +16,7 @@ pub struct Notices {
     news: Option<News>,
     /// Where they cover no control.
     pub area: Option<Rect>,
+    pub files_written: u32,
 }
 
 struct News {
@@ -51,6 +52,7 @@ impl Notices {
     /// Says how writing a file went.
     pub fn written(&mut self, path: &Path, result: Result<()>) {
         if self.check(result).is_some() {
+            self.files_written += 1;
             self.tell(format!("Saved {}.", path.display()));
         }
     }

@@ -61,7 +61,7 @@ def cell_centre(desktop: Desktop, x: int, y: int, grid: Point = (20, 20)) -> Poi
     """Worked out from the picture alone: the world is all that has the colour of its ground."""
     desktop.stand_back()
     picture = desktop.picture().convert("RGB")
-    left, right = desktop.find("Strength").box[0], desktop.find("Look").box[0] - 12
+    left, right = desktop.find("Strength").box[0] - 14, desktop.find("Look").box[0] - 12
     top, bottom = desktop.find("Run|Pause").box[3] + 12, desktop.find("Strength").box[1] - 12
     stage = picture.crop((left, top, right, bottom))
     difference = ImageChops.difference(stage, Image.new("RGB", stage.size, GROUND))

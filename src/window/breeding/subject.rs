@@ -66,8 +66,8 @@ impl Subject for BreedingSession {
         shell.notices.written(&path, written);
     }
 
-    fn is_unsaved(&self) -> bool {
-        self.view.status.generation > self.saved_generation
+    fn unsaved(&self) -> Option<String> {
+        (self.view.status.generation > self.saved_generation).then(|| self.describe())
     }
 
     fn shelve(&mut self) -> u64 {

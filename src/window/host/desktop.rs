@@ -127,6 +127,8 @@ impl Chooser {
     pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
         self.declined = false;
         self.open.as_mut()?.0.update(ctx);
+        // Keys are for the dialog alone.
+        ctx.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Key { .. })));
         let (mut dialog, export) = self.open.take_if(|(dialog, _)| dialog.state() != DialogState::Open)?;
         self.declined = dialog.picked().is_none();
         let path = dialog.take_picked()?;

@@ -8,18 +8,19 @@ use std::time::{Duration, Instant};
 use macroquad::prelude::*;
 
 const FRAME: Duration = Duration::from_micros(16_667);
-/// For so long after a frame, the next input is answered at once.
+/// For so long after any input, the next input is answered at once.
 const ALERT: Duration = Duration::from_millis(700);
 const SLOWEST_BEAT: Duration = Duration::from_millis(250);
 
 pub struct Rest {
     woke: Instant,
+    stirred: Instant,
     last_frame: Texture2D,
 }
 
 impl Rest {
     pub fn new() -> Self {
-        Self { woke: Instant::now(), last_frame: Texture2D::empty() }
+        Self { woke: Instant::now(), stirred: Instant::now(), last_frame: Texture2D::empty() }
     }
 
     /// Shows what has been drawn, and returns at the next input or after `delay`.
@@ -31,9 +32,15 @@ impl Rest {
         std::thread::sleep(FRAME.saturating_sub(self.woke.elapsed()));
         next_frame().await;
         let mut cost = Duration::ZERO;
-        while delay > FRAME && began.elapsed() < delay && surroundings() == at_rest && !is_stirred() {
+        loop {
+            if surroundings() != at_rest || is_stirred() {
+                self.stirred = Instant::now();
+                break;
+            } else if delay <= FRAME || began.elapsed() >= delay {
+                break;
+            }
             // Where even a copy is dear, as without a graphics card, the beat is slower.
-            let beat = if began.elapsed() < ALERT { FRAME } else { (40 * cost).clamp(3 * FRAME, SLOWEST_BEAT) };
+            let beat = if self.stirred.elapsed() < ALERT { FRAME } else { (40 * cost).clamp(3 * FRAME, SLOWEST_BEAT) };
             std::thread::sleep(beat.min(delay.saturating_sub(began.elapsed())));
             let drawing = Instant::now();
             let whole = DrawTextureParams { dest_size: Some(at_rest.0.into()), flip_y: true, ..Default::default() };

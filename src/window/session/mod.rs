@@ -208,8 +208,9 @@ impl Subject for Session {
         shell.notices.written(&path, written);
     }
 
-    fn is_unsaved(&self) -> bool {
-        self.frame.unsaved || self.editor.has_draft()
+    fn unsaved(&self) -> Option<String> {
+        let draft = self.editor.has_draft().then(|| "what you have typed under Text".into());
+        self.frame.unsaved.then(|| self.describe()).or(draft)
     }
 
     fn shelve(&mut self) -> u64 {

@@ -94,7 +94,7 @@ impl Session {
         if let Some(cell) = cell {
             overlay::pointed(&painter, lens, cell, sight_at(&self.frame.scene, cell), palette);
         }
-        if overlay::troubles(ui, &self.frame) {
+        if self.outlook.stage.tool == Tool::Look && overlay::troubles(ui, &self.frame) {
             self.reinitialize();
         }
         lens

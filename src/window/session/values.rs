@@ -3,7 +3,7 @@
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 
 use super::Session;
-use crate::config::{Path, Setting, Table, World};
+use crate::config::{Kind, MAX_SEED, Path, Setting, Table, Value, World};
 use crate::sim::Edit;
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip};
@@ -18,7 +18,7 @@ pub fn groups(world: &World) -> Vec<(String, Vec<Path>)> {
     let species = world.species().iter().map(|species| {
         let keys = Table::Critters.keys().iter().filter(|key| species.heeds(key.name));
         let mut paths: Vec<_> = keys.map(|key| world.path_of(species, key.name)).collect();
-        paths.sort_by_key(|path| (!path.key.live, path.key.kind == crate::config::Kind::Flag));
+        paths.sort_by_key(|path| (!path.key.live, path.key.kind == Kind::Flag));
         (if world.species().len() > 1 { species.name.to_string() } else { "Critters".into() }, paths)
     });
     let others = [("Blocks", Table::Blocks), ("Size and map", Table::World), ("Title and seed", Table::Top)];
@@ -62,15 +62,18 @@ impl Session {
         let stated = self.document.world.get(path).unwrap_or_else(|| living.clone());
         let edit = self.document.edits.iter().find(|edit| edit.path == *path);
         let now = Setting { path: path.clone(), value: living };
+        let next_seed = Value::Whole(((self.frame.seed + 1) % (MAX_SEED + 1)) as i64);
         let shown = match edit {
             _ if path.key.live => &now.value,
             Some(edit) => &edit.value,
-            None if is_seed(&now) => &now.value,
+            None if is_seed(&now) => &next_seed,
             None => &stated,
         };
         let waits = *shown != now.value;
         let change = field::show(ui, path, shown, &stated);
-        if waits {
+        if is_seed(&now) {
+            ui.small(format!("For Reinitialize. This run's is {}.", self.frame.seed));
+        } else if waits {
             ui.label(RichText::new("Waits for Reinitialize.").small().color(ui.visuals().warn_fg_color));
         }
         let Some(setting) = change.and_then(|change| shell.notices.check(change)) else { return };

@@ -7,7 +7,7 @@ use egui::{Align2, ComboBox, Context, DragValue, ProgressBar, RichText, Ui, Wind
 use self::batch::{Batch, SEEDS};
 use super::{Session, values};
 use crate::config::{Path, Setting, Table};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::lab::sweep::{Fan, Replicates};
 use crate::picture::palette::Palette;
 use crate::sim::{Edit, Run};
@@ -15,7 +15,7 @@ use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip, grouped};
 use crate::window::document::merge;
 use crate::window::plots::{self, Pen};
-use crate::window::runner::{Command, Reply};
+use crate::window::runner::{BUDGET_MIB, Command, Reply};
 use crate::window::worker::Worker;
 use crate::window::{field, paint};
 
@@ -39,7 +39,12 @@ pub struct Trials {
 impl Session {
     pub(super) fn fork(&mut self) {
         self.set_running(false);
-        self.ask(|run| Ok(Reply::Fork(Box::new(run.clone()))));
+        self.ask(|run| match run.bytes() >> 20 {
+            ..=BUDGET_MIB => Ok(Reply::Fork(Box::new(run.clone()))),
+            mib => Err(Error::input(format!(
+                "This world is too large to fork here: each copy takes {mib} MiB. Save it, and use `hexarium sweep`."
+            ))),
+        });
     }
 
     pub(super) fn trials(&mut self, ctx: &Context, shell: &mut Shell) {
