@@ -127,8 +127,8 @@ impl Genome {
 
     #[inline]
     fn packed_sums(&self, felt: &Felt) -> Sums {
-        let shifts = felt.map(|texture| 2 * texture as u8);
-        self.planes[0].sums(shifts).with_high(self.planes[1].sums(shifts))
+        let lever = |position: usize| felt[position].into();
+        self.planes[0].sums(lever).with_high(self.planes[1].sums(lever))
     }
 
     /// The value of each action (move, turns of 1 to 5 sixths, rest) for six textures felt.
@@ -224,10 +224,8 @@ mod tests {
                 });
                 let tied: Vec<usize> = (0..7).filter(|&action| Some(&plain[action]) == plain.iter().max()).collect();
                 assert_eq!(genome.sums(&felt), plain);
-                // Luck spread evenly over its range picks each tied action once.
-                let step = u32::MAX / tied.len() as u32;
-                let chosen = (0..tied.len() as u32).map(|nth| genome.packed_sums(&felt).choose(nth * step + step / 2));
-                assert_eq!(chosen.collect::<Vec<_>>(), tied);
+                assert_eq!(genome.best(&felt), tied.iter().map(|action| 1 << action).sum());
+                assert!(tied.contains(&genome.packed_sums(&felt).choose(rng.next_u32())));
             }
         }
     }

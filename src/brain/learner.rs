@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::plane::pick;
+use super::ties::pick;
 use super::{ACTIONS, Action, Brain, Felt, Luck, POSITIONS, Senses, TEXTURES, Texture, state_numbered};
 
 const INPUTS: usize = POSITIONS * TEXTURES;

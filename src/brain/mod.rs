@@ -7,12 +7,13 @@ mod learner;
 mod piler;
 mod plane;
 mod registry;
+mod ties;
 
 pub use genome::Genome;
 pub(crate) use heredity::{Alleles, Crossover, Mutation};
 pub(crate) use learner::{Learner, Weights};
 pub(crate) use piler::Piler;
-pub(crate) use plane::{Plane, Sums};
+pub(crate) use plane::{Lever, Plane, Sums};
 pub(crate) use registry::BrainKind;
 pub use registry::register_brain;
 

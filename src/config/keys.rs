@@ -8,7 +8,7 @@ use crate::hex::{Edges, MAX_SIDE};
 
 pub(crate) const MAX_SEED: u64 = 1 << 53;
 pub(crate) const MAX_COLOURS: u8 = 6;
-pub(super) const MAX_SPECIES: usize = 64;
+pub(crate) const MAX_SPECIES: usize = 64;
 pub(super) const MAX_STRENGTH: i64 = 1_000_000;
 pub(super) const MAX_CRITTERS: i64 = 50_000_000;
 

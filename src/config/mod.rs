@@ -24,7 +24,7 @@ mod world;
 pub(crate) use breed::{Breed, Encoding, PegLattice, Selection, TaskName};
 pub(crate) use built_in::{BUILT_IN, built_in_text};
 pub(crate) use declare::{Key, Table, keys};
-pub(crate) use keys::{Blocks, MAX_COLOURS, MAX_SEED, Plants, Population, Replace, Species};
+pub(crate) use keys::{Blocks, MAX_COLOURS, MAX_SEED, MAX_SPECIES, Plants, Population, Replace, Species};
 pub(crate) use layout::{Place, Thing};
 pub(crate) use live::Props;
 pub(crate) use path::{Path, Setting};

@@ -18,12 +18,13 @@ pub(crate) fn text_cell(text: &str) -> Cow<'_, str> {
 pub(crate) fn write_run_rows(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let (census, measures) = (run.census(), run.measures());
     let mut table = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    for ((species, figures), heredity) in run.world().species().iter().zip(&census.species).zip(measures.heredity) {
+    for (number, species) in run.world().species().iter().enumerate() {
+        let (figures, heredity) = (census.species[number], measures.heredity[number]);
         let of_somebody = |figure: u32| (figures.population > 0).then_some(figure);
         table.serialize((
             (run.tick(), text_cell(&species.name), figures.population),
             (figures.mean_strength(), of_somebody(figures.min_strength), of_somebody(figures.max_strength)),
-            (figures.matable, figures.births, figures.deaths, figures.meals, census.plants),
+            (run.matable(number), figures.births, figures.deaths, figures.meals, census.plants),
             (heredity.map(|heredity| heredity.diversity), heredity.map(|heredity| heredity.agreement)),
             measures.piles.map_or((0, 0), |piles| (piles.count, piles.largest)),
         ))?;

@@ -3,7 +3,7 @@
 //! A coin says whether the even or the odd bands go first. Within a band the species take their
 //! turns in a random order, and so do the critters of a species.
 
-use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU32};
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 use smallvec::SmallVec;
 
 use super::bands::{Bands, Roster, each};
-use super::compass::{Compass, Pose};
+use super::compass::Compass;
 use super::encounter::Deeds;
 use super::herd::{Body, HighBits, Mind, Pedigree};
 use super::raw::{SharedBody, prefetch, share};
@@ -20,6 +20,7 @@ use super::state::State;
 use super::turn::Turn;
 use super::{Phase, stream};
 use crate::brain::{Plane, scale};
+use crate::config::MAX_SPECIES;
 
 /// The world while critters act.
 pub(super) struct Arena<'a> {
@@ -45,12 +46,7 @@ pub(super) struct Troop<'a> {
 }
 
 /// A thread's working space.
-#[derive(Clone, Default)]
-pub(super) struct Desk {
-    pub turns: Vec<Turn>,
-    /// The slots that ate a plant.
-    pub grazers: Vec<u32>,
-}
+pub(super) type Desk = Vec<Turn>;
 
 impl State {
     /// Leaves what came of it in `self.scratch.deeds`.
@@ -106,59 +102,54 @@ impl Arena<'_> {
         });
     }
 
+    #[inline(never)]
     fn act_band(&self, band: usize, deeds: &mut Deeds, desk: &mut Desk) {
         let mut rng = stream(self.seed, self.tick, Phase::Acting, band);
         deeds.begin(band, self.troops.len());
-        let mut order: SmallVec<[u8; 16]> = (0..self.troops.len() as u8).collect();
+        deeds.spots = self.compass.spots(self.bands.rows(band));
+        let mut order: [u8; MAX_SPECIES] = std::array::from_fn(|species| species as u8);
+        let order = &mut order[..self.troops.len()];
         order.shuffle(&mut rng);
         for troop in order.iter().map(|&species| &self.troops[usize::from(species)]) {
             let count = if self.bands.count() == 1 { troop.bodies.len() } else { troop.roster.count(band) };
-            if desk.turns.len() < count {
-                desk.turns.resize(count, Turn::default());
-                desk.grazers.resize(count, 0);
+            if desk.len() < count {
+                desk.resize(count, Turn::default());
             }
-            let turns = &mut desk.turns[..count];
+            let turns = &mut desk[..count];
             if self.bands.count() == 1 {
-                self.deal::<false>(troop, 0..count as u32, turns, 0, &mut rng);
+                deal(0..count as u32, turns, 0, &mut rng);
             } else {
+                // Slots come in the order of memory here, which is the cheap way into the cache.
+                let fetch = |&slot: &u32| {
+                    prefetch(troop.bodies, slot as usize);
+                    prefetch(troop.low, slot as usize);
+                    slot
+                };
                 troop
                     .roster
                     .members(band)
-                    .fold(0, |dealt, slots| self.deal::<true>(troop, slots.iter().copied(), turns, dealt, &mut rng));
+                    .fold(0, |dealt, slots| deal(slots.iter().map(fetch), turns, dealt, &mut rng));
+                if count > deeds.spots.len() / 32 {
+                    deeds.spots.clone().step_by(16).for_each(|spot| prefetch(self.occupants, spot as usize));
+                    deeds.spots.clone().step_by(64).for_each(|spot| prefetch(self.cells, spot as usize));
+                }
             }
-            let meals = self.take_turns(troop, turns, &mut desk.grazers[..count], deeds, &mut rng);
-            self.note_grazing(troop, &desk.grazers[..meals], deeds);
+            self.take_turns(troop, turns, deeds, &mut rng);
         }
     }
+}
 
-    /// Shuffles more slots in among the turns dealt so far, and returns how many there are then.
-    ///
-    /// Nobody moves a critter before its turn, so its surroundings are looked up here, where slots
-    /// come in the order of memory. In a `LARGE` world the rest is fetched meanwhile.
-    #[inline(always)]
-    fn deal<const LARGE: bool>(
-        &self,
-        troop: &Troop,
-        slots: impl Iterator<Item = u32>,
-        turns: &mut [Turn],
-        mut dealt: usize,
-        rng: &mut Pcg64Mcg,
-    ) -> usize {
-        let (bodies, compass, mut luck) = (troop.bodies, self.compass, rng.clone());
-        for slot in slots {
-            let pose = Pose(bodies[slot as usize].pose.load(Relaxed));
-            let (bits, here) = (luck.next_u64(), compass.spot(pose));
-            if LARGE {
-                prefetch(troop.low, slot as usize);
-                prefetch(self.cells, here);
-                prefetch(self.occupants, here);
-            }
-            let place = scale((bits >> 32) as u32, dealt as u32 + 1) as usize;
-            turns[dealt] = turns[place];
-            turns[place] = Turn { slot, here: here as u32, ring: compass.ring_number(pose), luck: bits as u32 };
-            dealt += 1;
-        }
-        *rng = luck;
-        dealt
+/// Shuffles more slots in among the turns dealt so far, and returns how many there are then.
+#[inline(always)]
+fn deal(slots: impl Iterator<Item = u32>, turns: &mut [Turn], mut dealt: usize, rng: &mut Pcg64Mcg) -> usize {
+    let mut luck = rng.clone();
+    for slot in slots {
+        let bits = luck.next_u64();
+        let place = scale((bits >> 32) as u32, dealt as u32 + 1) as usize;
+        turns[dealt] = turns[place];
+        turns[place] = bytemuck::cast(u64::from(slot) | bits << 32);
+        dealt += 1;
     }
+    *rng = luck;
+    dealt
 }

@@ -15,7 +15,8 @@ const LEAST_ROWS: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Bands {
-    count: usize,
+    /// The first row of each band, and last the height.
+    starts: Vec<u16>,
     /// By row.
     band_of: Vec<u16>,
 }
@@ -28,16 +29,18 @@ impl Bands {
     pub fn of_rows(lattice: Lattice, least_rows: usize) -> Self {
         let height = usize::from(lattice.height);
         let count = ((height / least_rows.max(LEAST_ROWS)) & !1).max(1);
-        Self { count, band_of: (0..height).map(|y| (y * count / height) as u16).collect() }
+        Self {
+            starts: (0..=count).map(|band| (band * height).div_ceil(count) as u16).collect(),
+            band_of: (0..height).map(|y| (y * count / height) as u16).collect(),
+        }
     }
 
     pub fn count(&self) -> usize {
-        self.count
+        self.starts.len() - 1
     }
 
     pub fn rows(&self, band: usize) -> Range<u16> {
-        let start = |band: usize| (band * self.band_of.len()).div_ceil(self.count) as u16;
-        start(band)..start(band + 1)
+        self.starts[band]..self.starts[band + 1]
     }
 
     #[inline(always)]

@@ -4,13 +4,14 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use smallvec::{SmallVec, smallvec};
 
-use super::Kind;
-use super::bands::each;
+use super::bands::{Bands, each};
 use super::compass::Compass;
 use super::herd::Body;
 use super::raw::share;
 use super::rules::Rules;
 use super::state::State;
+
+const PIECE: usize = 1024;
 
 /// The world's figures now.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +26,6 @@ pub(crate) struct Census {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Figures {
     pub population: u32,
-    pub matable: u32,
     pub total_strength: u64,
     /// Both 0 for nobody.
     pub min_strength: u32,
@@ -46,7 +46,6 @@ impl Figures {
         let population = self.population + other.population;
         Self {
             population,
-            matable: self.matable + other.matable,
             total_strength: self.total_strength + other.total_strength,
             min_strength: if population > 0 { weakest(&self).min(weakest(&other)) } else { 0 },
             max_strength: self.max_strength.max(other.max_strength),
@@ -81,7 +80,7 @@ impl State {
             let running =
                 Figures { births: figures.births, deaths: figures.deaths, meals: figures.meals, ..Figures::default() };
             if bands.count() == 1 {
-                *figures = running.join(survey(&bodies, rules, tick, cells, compass, |_, _| {}));
+                *figures = running.join(survey(&bodies, rules, tick, cells, compass));
                 continue;
             }
             roster.stretches.resize_with(threads, || vec![Vec::new(); bands.count()]);
@@ -92,10 +91,11 @@ impl State {
                 threads,
                 bodies.chunks(stretch).zip(&mut roster.stretches).zip(&mut parts).enumerate(),
                 |(number, ((bodies, lists), part))| {
-                    let enlist = |nth: usize, body: &Body| {
-                        lists[bands.of_row(body.pose.cell().y)].push((number * stretch + nth) as u32)
-                    };
-                    *part = survey(bodies, rules, tick, cells, compass, enlist);
+                    // A piece at a time, so that the second pass finds it in the cache.
+                    for (bodies, first) in bodies.chunks(PIECE).zip((number * stretch..).step_by(PIECE)) {
+                        *part = part.join(survey(bodies, rules, tick, cells, compass));
+                        enlist(bodies, first as u32, bands, lists);
+                    }
                 },
             );
             *figures = parts.into_iter().fold(running, Figures::join);
@@ -103,28 +103,26 @@ impl State {
     }
 }
 
-/// Marks on the grid those whose refractory period ends with this tick.
-#[inline(always)]
-fn survey(
-    bodies: &[Body],
-    rules: &Rules,
-    tick: u64,
-    cells: &[AtomicU8],
-    compass: &Compass,
-    mut visit: impl FnMut(usize, &Body),
-) -> Figures {
-    let (rested_by, floor) = (tick as i64 - rules.values.mating_refractory as i64, rules.mating_floor);
-    let mut figures = Figures { population: bodies.len() as u32, min_strength: u32::MAX, ..Figures::default() };
+#[inline(never)]
+fn enlist(bodies: &[Body], first: u32, bands: &Bands, lists: &mut [Vec<u32>]) {
     for (nth, body) in bodies.iter().enumerate() {
-        figures.total_strength += u64::from(body.strength as u32);
-        figures.min_strength = figures.min_strength.min(body.strength as u32);
-        figures.max_strength = figures.max_strength.max(body.strength as u32);
-        figures.matable += u32::from((body.strength > floor) & (body.mated as i64 <= rested_by));
-        if body.mated as i64 == rested_by {
-            std::hint::cold_path();
-            cells[compass.spot(body.pose)].store(Kind::critter(rules.number, body.strength > floor).0, Relaxed);
-        }
-        visit(nth, body);
+        lists[bands.of_row(body.pose.cell().y)].push(first + nth as u32);
     }
-    figures
+}
+
+/// Marks on the grid those whose refractory period ends with this tick.
+#[inline(never)]
+fn survey(bodies: &[Body], rules: &Rules, tick: u64, cells: &[AtomicU8], compass: &Compass) -> Figures {
+    let rested_by = tick.wrapping_sub(rules.values.mating_refractory);
+    let (mut total_strength, mut min_strength, mut max_strength) = (0, u32::MAX, 0);
+    for body in bodies {
+        let strength = body.strength as u32;
+        total_strength += u64::from(strength);
+        (min_strength, max_strength) = (min_strength.min(strength), max_strength.max(strength));
+        if body.mated == rested_by {
+            std::hint::cold_path();
+            cells[compass.spot(body.pose)].store(rules.kind(body, tick).0, Relaxed);
+        }
+    }
+    Figures { population: bodies.len() as u32, total_strength, min_strength, max_strength, ..Figures::default() }
 }

@@ -1,7 +1,9 @@
 //! Neighbours by table, so that a turn needs no branch for edges, odd rows or headings.
 
+use std::ops::Range;
+
 use super::grid::spot;
-use crate::brain::POSITIONS;
+use super::raw::Reach;
 use crate::hex::{Cell, Heading, Lattice, MAX_SIDE};
 
 /// A cell and a heading in one word, so that a move or a turn is one add.
@@ -32,8 +34,8 @@ impl Pose {
 #[repr(align(64))]
 pub(super) struct Ring {
     /// From its spot in the grid to that of each position.
-    pub offsets: [i32; POSITIONS],
-    /// What each action adds to its pose, if it succeeds.
+    pub reach: Reach,
+    /// What each action adds to its pose, if it succeeds. The last is for staying as it is.
     pub steps: [u32; 8],
 }
 
@@ -42,7 +44,7 @@ pub(super) struct Compass {
     /// A column's, a row's and a heading's numbers add up to the number of a ring.
     columns: [u8; MAX_SIDE as usize],
     rows: [u8; MAX_SIDE as usize],
-    rings: [Ring; 128],
+    rings: [Ring; 256],
 }
 
 impl Compass {
@@ -58,7 +60,7 @@ impl Compass {
         for cell in [0, 1, width - 1].into_iter().flat_map(|x| [0, 1, 2, height - 1].map(|y| Cell::new(x, y))) {
             for heading in Heading::ALL {
                 let number = compass.ring_number(Pose::new(cell, heading));
-                compass.rings[number as usize] = ring(lattice, cell, heading);
+                compass.rings[usize::from(number)] = ring(lattice, cell, heading);
             }
         }
         compass
@@ -69,15 +71,21 @@ impl Compass {
         spot(self.width, pose.cell().x.into(), pose.cell().y.into())
     }
 
-    #[inline(always)]
-    pub fn ring_number(&self, pose: Pose) -> u32 {
-        let Cell { x, y } = pose.cell();
-        u32::from(self.columns[usize::from(x)]) + u32::from(self.rows[usize::from(y)]) + (pose.0 & 7)
+    /// The spots of some rows, with the frame between them.
+    pub fn spots(&self, rows: Range<u16>) -> Range<u32> {
+        let start = |y: u16| spot(self.width, 0, y.into()) as u32;
+        start(rows.start)..start(rows.end)
     }
 
     #[inline(always)]
-    pub fn ring(&self, number: u32) -> &Ring {
-        &self.rings[number as usize % 128]
+    fn ring_number(&self, pose: Pose) -> u8 {
+        let Cell { x, y } = pose.cell();
+        self.columns[usize::from(x)] + self.rows[usize::from(y)] + (pose.0 & 7) as u8
+    }
+
+    #[inline(always)]
+    pub fn ring(&self, pose: Pose) -> &Ring {
+        &self.rings[usize::from(self.ring_number(pose))]
     }
 }
 
@@ -94,7 +102,7 @@ fn ring(lattice: Lattice, cell: Cell, heading: Heading) -> Ring {
         _ => Pose::new(cell, heading),
     };
     Ring {
-        offsets: std::array::from_fn(offset),
+        reach: Reach::new(std::array::from_fn(offset)),
         steps: std::array::from_fn(|action| after(action).0.wrapping_sub(Pose::new(cell, heading).0)),
     }
 }

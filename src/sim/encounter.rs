@@ -8,8 +8,7 @@ use rand_pcg::Pcg64Mcg;
 use super::acting::{Arena, Troop};
 use super::compass::Pose;
 use super::herd::{Body, GONE, genome_in};
-use super::rules::Meeting;
-use super::turn::Turn;
+use super::rules::{Effect, Meeting};
 use super::{Cause, Event, Kind, Who};
 use crate::brain::Genome;
 use crate::config::{Population, Thing};
@@ -37,6 +36,8 @@ pub(super) struct Outcome {
 #[repr(align(128))]
 pub(super) struct Deeds {
     pub band: usize,
+    /// The band's stretch of the grid.
+    pub spots: std::ops::Range<u32>,
     /// By species.
     pub outcomes: Vec<Outcome>,
     pub plants_eaten: u32,
@@ -55,6 +56,12 @@ impl Deeds {
             outcome.dead.clear();
             outcome.ripe.clear();
         }
+    }
+
+    pub fn count_grazing(&mut self, species: usize, meals: u32, whereabouts: usize) {
+        self.outcomes[species].meals += u64::from(meals);
+        self.plants_eaten += meals;
+        self.things[whereabouts] -= meals as i32;
     }
 }
 
@@ -76,17 +83,9 @@ impl Troop<'_> {
 impl Arena<'_> {
     /// Carries out any action, with all that can come of it.
     #[inline(never)]
-    pub(super) fn encounter(
-        &self,
-        troop: &Troop,
-        turn: &Turn,
-        action: usize,
-        meeting: Meeting,
-        deeds: &mut Deeds,
-        rng: &mut Pcg64Mcg,
-    ) {
-        let (slot, rules, ring) = (turn.slot as usize, troop.rules, self.compass.ring(turn.ring));
-        let (mut body, effect) = (troop.body(slot), rules.effects[meeting as usize][action]);
+    pub(super) fn encounter(&self, troop: &Troop, slot: usize, effect: &Effect, deeds: &mut Deeds, rng: &mut Pcg64Mcg) {
+        let (rules, mut body) = (troop.rules, troop.body(slot));
+        let ring = self.compass.ring(body.pose);
         let mortal = rules.values.population == Population::Open;
         if body.strength == GONE {
             return;
@@ -96,13 +95,12 @@ impl Arena<'_> {
             };
         }
         let (from, ahead) = (body.pose, Pose(body.pose.0.wrapping_add(ring.steps[0])));
+        let met = self.kind(ahead);
         body.strength = rules.cap.min(body.strength + effect.reinforcement);
-        if effect.steps {
-            body.pose = Pose(from.0.wrapping_add(ring.steps[action % 8]));
-            self.put(from, Kind::EMPTY);
-        }
-        match meeting {
-            _ if !effect.eventful => {}
+        body.pose = Pose(from.0.wrapping_add(ring.steps[usize::from(effect.step)]));
+        self.put(from, Kind::EMPTY);
+        match rules.meetings[usize::from(met.0)][1] {
+            _ if !effect.is_eventful() => {}
             Meeting::Mate => {
                 body.mated = self.tick;
                 self.mate(troop, slot, self.occupant(ahead), deeds, rng);
@@ -111,8 +109,8 @@ impl Arena<'_> {
             _ => self.handle_block(troop, slot, ahead, deeds),
         }
         self.settle(troop, slot, body);
-        if effect.grazes {
-            self.note_grazing(troop, &[turn.slot], deeds);
+        if effect.grazes != 0 {
+            self.note_grazing(troop, slot, deeds);
         }
         if mortal && body.strength == 0 {
             self.die(troop, slot, body.pose, Cause::Starved, deeds);
@@ -180,7 +178,7 @@ impl Arena<'_> {
         troop.bodies[slot].strength.store(GONE, Relaxed);
         let load = troop.minds.get(slot).and_then(|mind| mind.load());
         self.put(vacated, load.map_or(Thing::Empty, Thing::Block).into());
-        self.note_things(vacated, load.is_some().into(), deeds);
+        deeds.things[self.whereabouts(vacated, deeds)] += i32::from(load.is_some());
         deeds.outcomes[troop.rules.number].dead.push(slot as u32);
         if self.recording {
             deeds.events.push(Event::Death {
@@ -197,34 +195,23 @@ impl Arena<'_> {
         let (mind, found) = (&troop.minds[slot], self.kind(ahead).colour());
         self.put(ahead, mind.load().map_or(Thing::Empty, Thing::Block).into());
         mind.carry(found);
-        self.note_things(ahead, if found.is_some() { -1 } else { 1 }, deeds);
+        deeds.things[self.whereabouts(ahead, deeds)] += if found.is_some() { -1 } else { 1 };
     }
 
-    #[inline]
-    fn note_things(&self, at: Pose, change: i32, deeds: &mut Deeds) {
+    /// Which of [`Deeds::things`] counts a cell.
+    fn whereabouts(&self, at: Pose, deeds: &Deeds) -> usize {
         let band = self.bands.of_row(at.cell().y);
         let next = (band == deeds.band + 1) | (band + self.bands.count() == deeds.band + 1);
-        deeds.things[usize::from(band != deeds.band) * (2 - usize::from(next))] += change;
+        usize::from(band != deeds.band) * (2 - usize::from(next))
     }
 
-    /// Books the meals of critters that now stand where a plant was.
-    pub(super) fn note_grazing(&self, troop: &Troop, grazers: &[u32], deeds: &mut Deeds) {
-        deeds.outcomes[troop.rules.number].meals += grazers.len() as u64;
-        deeds.plants_eaten += grazers.len() as u32;
-        let pose = |slot: u32| Pose(troop.bodies[slot as usize].pose.load(Relaxed));
-        if self.bands.count() == 1 {
-            deeds.things[0] -= grazers.len() as i32;
-        } else {
-            grazers.iter().for_each(|&slot| self.note_things(pose(slot), -1, deeds));
-        }
+    /// Books the meal of a critter that now stands where a plant was.
+    #[inline(never)]
+    pub(super) fn note_grazing(&self, troop: &Troop, slot: usize, deeds: &mut Deeds) {
+        let pose = Pose(troop.bodies[slot].pose.load(Relaxed));
+        deeds.count_grazing(troop.rules.number, 1, self.whereabouts(pose, deeds));
         if self.recording {
-            let meal = |&slot: &u32| Event::Meal {
-                tick: self.tick,
-                who: troop.who(slot as usize),
-                at: pose(slot).cell(),
-                prey: None,
-            };
-            deeds.events.extend(grazers.iter().map(meal));
+            deeds.events.push(Event::Meal { tick: self.tick, who: troop.who(slot), at: pose.cell(), prey: None });
         }
     }
 }

@@ -1,7 +1,5 @@
 //! The cells: a byte for what each holds, and for a critter, which one it is.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 
 use crate::config::Thing;
@@ -92,11 +90,6 @@ impl Grid {
     pub fn cell(&self, spot: usize) -> Cell {
         let stride = usize::from(self.lattice.width) + 1;
         Cell::new((spot % stride - 1) as u16, (spot / stride - 1) as u16)
-    }
-
-    /// The spots of some rows, with the frame between them.
-    pub fn spots(&self, rows: Range<u16>) -> Range<usize> {
-        self.spot(Cell::new(0, rows.start))..self.spot(Cell::new(0, rows.end))
     }
 
     pub fn row(&self, y: u16) -> &[Kind] {

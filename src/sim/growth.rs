@@ -32,7 +32,7 @@ impl State {
         let mut growing = binomial(missing, self.plants.regrow, &mut rng).min(all_empty);
         self.census.plants += growing;
 
-        let first = self.grid.spots(0..0).start;
+        let first = self.compass.spots(0..0).start as usize;
         let mut rest = &mut self.grid.kinds[first..];
         let plots = empties.iter().zip(&mut self.things).enumerate().filter_map(|(band, (&empty, things))| {
             let plot = rest.split_off_mut(..bands.rows(band).len() * (width + 1))?;

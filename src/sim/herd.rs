@@ -4,6 +4,7 @@
 //! and removed only at the end, so a slot's number is its row in every column. Nothing is saved,
 //! hashed or seeded by `Entity`.
 
+use std::any::TypeId;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -90,11 +91,12 @@ pub(super) struct Herd {
     /// By slot.
     entities: Vec<Entity>,
     bits_per_trait: u8,
+    has_minds: bool,
 }
 
 impl Herd {
     pub fn new(bits_per_trait: u8) -> Self {
-        Self { world: hecs::World::new(), entities: Vec::new(), bits_per_trait }
+        Self { world: hecs::World::new(), entities: Vec::new(), bits_per_trait, has_minds: false }
     }
 
     pub fn len(&self) -> usize {
@@ -103,6 +105,7 @@ impl Herd {
 
     /// Adds a critter in a new last slot. `expected` more are to follow.
     pub fn push(&mut self, Record { body, pedigree, wits }: Record, expected: u32) {
+        self.has_minds = matches!(wits, Wits::Mind(_));
         match wits {
             Wits::None => self.spawn((body, pedigree), expected),
             Wits::Mind(mind) => self.spawn((body, pedigree, mind), expected),
@@ -131,17 +134,22 @@ impl Herd {
     }
 
     /// hecs keeps the archetype without components first.
-    fn archetype(&self) -> Option<&hecs::Archetype> {
-        self.world.archetypes().nth(1)
+    #[inline(always)]
+    fn archetype_with<T: Component>(&self) -> Option<&hecs::Archetype> {
+        // Its own search for a component that is not there would show in a small world's tick.
+        let is = |other: TypeId| TypeId::of::<T>() == other;
+        let absent =
+            is(TypeId::of::<HighBits>()) && self.bits_per_trait <= 2 || is(TypeId::of::<Mind>()) && !self.has_minds;
+        self.world.archetypes().nth(1).filter(|_| !absent)
     }
 
     pub fn column<T: Component>(&self) -> Column<ArchetypeColumn<'_, T>> {
-        Column(self.archetype().and_then(|archetype| archetype.get::<&T>()))
+        Column(self.archetype_with::<T>().and_then(|archetype| archetype.get::<&T>()))
     }
 
     /// The borrow is checked at run time, so that other columns can be read meanwhile.
     pub fn column_mut<T: Component>(&self) -> Column<ArchetypeColumnMut<'_, T>> {
-        Column(self.archetype().and_then(|archetype| archetype.get::<&mut T>()))
+        Column(self.archetype_with::<T>().and_then(|archetype| archetype.get::<&mut T>()))
     }
 
     pub fn columns(&self) -> Columns<'_> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Run;
-use super::herd::Mind;
+use super::herd::{Body, Mind};
 use crate::brain::{Alleles, BrainKind, Genome, Learner};
 use crate::hex::Heading;
 
@@ -38,6 +38,12 @@ impl Run {
     pub(crate) fn alleles(&self, species: usize) -> Option<Alleles> {
         let columns = self.state.herds[species].columns();
         Alleles::count((0..).map_while(|slot| columns.genome(slot)))
+    }
+
+    /// How many of a species can mate now.
+    pub(crate) fn matable(&self, species: usize) -> usize {
+        let (bodies, rules) = (self.state.herds[species].column::<Body>(), &self.state.rules[species]);
+        bodies.iter().filter(|body| rules.kind(body, self.tick()).is_matable()).count()
     }
 
     pub(crate) fn consensus(&self, species: usize) -> Option<Genome> {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicI32, AtomicU8, AtomicU32, AtomicU64};
 
 use super::Kind;
 use super::herd::Body;
+use crate::brain::POSITIONS;
 
 /// A [`Body`] that several threads can reach.
 #[repr(C, align(8))]
@@ -46,6 +47,36 @@ pub(super) fn share<T: Share>(plain: &mut [T]) -> &[T::Shared] {
     const { assert!(size_of::<T>() == size_of::<T::Shared>() && align_of::<T>() == align_of::<T::Shared>()) };
     // SAFETY: the layouts agree, and the exclusive borrow lasts as long as the result.
     unsafe { std::slice::from_raw_parts(plain.as_mut_ptr().cast(), plain.len()) }
+}
+
+/// The offsets from a spot to its six neighbours, so that two checks of bounds do for seven.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reach {
+    offsets: [i32; POSITIONS],
+    /// No offset is below `-back` or above `forth`.
+    back: u32,
+    forth: u32,
+}
+
+impl Reach {
+    pub fn new(offsets: [i32; POSITIONS]) -> Self {
+        let extreme = |pick: fn(i32, i32) -> i32| offsets.into_iter().fold(0, pick).unsigned_abs();
+        Self { offsets, back: extreme(i32::min), forth: extreme(i32::max) }
+    }
+
+    #[inline(always)]
+    pub fn ahead(&self) -> i32 {
+        self.offsets[0]
+    }
+
+    /// The item at a spot, and a way to that at each position around it.
+    #[inline(always)]
+    pub fn around<'a, T>(&self, items: &'a [T], spot: u32) -> (&'a T, impl Fn(usize) -> &'a T + Copy) {
+        assert!(spot >= self.back && u64::from(spot) + u64::from(self.forth) < items.len() as u64);
+        let centre = items.as_ptr().wrapping_add(spot as usize);
+        // SAFETY: by the check above, the spot and each offset from it lie within `items`.
+        (unsafe { &*centre }, move |position: usize| unsafe { &*centre.offset(self.offsets[position] as isize) })
+    }
 }
 
 /// Starts bringing an element into the cache. Past the end it does no harm.

@@ -13,7 +13,7 @@ use crate::brain::scale;
 use crate::config::Replace;
 use crate::hex::Heading;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Candidate {
     strength: i32,
     slot: u32,
@@ -48,15 +48,17 @@ impl Cull {
         let stretch = bodies.len().div_ceil(threads);
         each(threads, bodies.chunks(stretch).zip(&mut self.candidates).enumerate(), |(number, (bodies, list))| {
             let (mut found, mut slot) = (std::mem::take(list), (number * stretch) as u32);
-            let mut batch = [Candidate::default(); BATCH];
             for bodies in bodies.chunks(BATCH) {
-                let mut count = 0;
-                for body in bodies {
-                    batch[count % BATCH] = Candidate { strength: body.strength, slot };
-                    count += usize::from(body.strength <= limit);
-                    slot += 1;
+                // A bit for each, the first lowest: there is no branch on any one of them.
+                let mut weak = bodies
+                    .iter()
+                    .rfold(0u64, |bits, body| 2 * bits + u64::from((body.strength as u32) < limit as u32 + 1));
+                while weak != 0 {
+                    let nth = weak.trailing_zeros();
+                    found.push(Candidate { strength: bodies[nth as usize].strength, slot: slot + nth });
+                    weak &= weak - 1;
                 }
-                found.extend_from_slice(&batch[..count]);
+                slot += BATCH as u32;
             }
             *list = found;
         });

@@ -6,7 +6,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::Kind;
 use super::herd::{Body, GONE, Mind, Wits};
-use crate::brain::{Action, Brain, BrainKind, Genome, Learner, Luck, Mutation, Piler, Texture};
+use crate::brain::{Action, Brain, BrainKind, Genome, Learner, Lever, Luck, Mutation, Piler, Texture};
 use crate::config::{Population, Species, Thing, World};
 
 /// What the thing ahead is to a critter.
@@ -24,30 +24,38 @@ pub(super) enum Meeting {
 pub(super) const FUMBLE: usize = 9;
 
 /// What an action does, given what is ahead.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(8))]
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
 pub(super) struct Effect {
     pub reinforcement: i32,
-    /// Whether the pose takes the action's step.
-    pub steps: bool,
+    /// The reinforcement; if another critter or a block is involved, one that nobody can pay.
+    pub routine: i32,
+    /// Which of its ring's steps the pose takes.
+    pub step: u8,
     pub moves: bool,
-    pub grazes: bool,
-    /// Whether it involves another critter or a block.
-    pub eventful: bool,
+    /// All ones for eating a plant, and otherwise 0.
+    pub grazes: u32,
+}
+
+impl Effect {
+    pub fn is_eventful(self) -> bool {
+        self.routine != self.reinforcement
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Rules {
     pub values: Species,
     pub number: usize,
-    /// By kind: its texture, doubled.
-    pub shifts: [u8; 256],
-    /// By the critter's own matability, and the kind ahead.
-    pub meetings: [[Meeting; 256]; 2],
+    /// By kind.
+    textures: [Texture; 256],
+    levers: [Lever; 256],
+    /// By the kind ahead, and the critter's own matability.
+    pub meetings: [[Meeting; 2]; 256],
     /// By meeting and action.
     pub effects: [[Effect; 16]; 6],
     pub cap: i32,
-    /// The strengths, before the cap, at which a critter neither dies nor splits.
+    /// The strengths, before the cap, at which a critter has paid, and neither dies nor splits.
     pub calm: std::ops::Range<i32>,
     /// A critter is matable only above this strength.
     pub mating_floor: i32,
@@ -80,14 +88,13 @@ impl Rules {
         };
         let meetings =
             [Meeting::Nothing, Meeting::Plant, Meeting::Obstacle, Meeting::Block, Meeting::Mate, Meeting::Prey];
-        let least = if species.population == Population::Open { 1 } else { GONE / 2 };
+        let least = i32::from(species.population == Population::Open);
         Self {
             number,
-            shifts: std::array::from_fn(|byte| 2 * texture(byte) as u8),
-            meetings: [
-                when_matable.map(|meeting| if meeting == Meeting::Mate { Meeting::Obstacle } else { meeting }),
-                when_matable,
-            ],
+            textures: std::array::from_fn(texture),
+            levers: std::array::from_fn(|byte| texture(byte).into()),
+            meetings: when_matable
+                .map(|meeting| [if meeting == Meeting::Mate { Meeting::Obstacle } else { meeting }, meeting]),
             effects: meetings.map(|meeting| std::array::from_fn(|action| effect(species, meeting, action))),
             cap: species.cap(),
             calm: least..if species.split_at > 0 { species.split_at } else { -GONE },
@@ -98,8 +105,13 @@ impl Rules {
         }
     }
 
+    #[inline(always)]
+    pub fn lever(&self, kind: Kind) -> Lever {
+        self.levers[usize::from(kind.0)]
+    }
+
     pub fn texture(&self, kind: Kind) -> Texture {
-        Texture::ALL[usize::from(self.shifts[usize::from(kind.0)] / 2 % 4)]
+        self.textures[usize::from(kind.0)]
     }
 
     /// The byte for a critter's cell in a tick.
@@ -137,18 +149,17 @@ impl Rules {
 }
 
 fn effect(species: &Species, meeting: Meeting, action: usize) -> Effect {
-    let plain = |reinforcement| Effect { reinforcement, ..Effect::default() };
-    let moving = |reinforcement| Effect { steps: true, moves: true, ..plain(reinforcement) };
+    let plain = |reinforcement| Effect { reinforcement, routine: reinforcement, step: 7, moves: false, grazes: 0 };
+    let eventful = |effect| Effect { routine: GONE, ..effect };
+    let moving = |reinforcement| Effect { step: 0, moves: true, ..plain(reinforcement) };
     match (Action::numbered(action), meeting) {
         _ if action >= FUMBLE => plain(species.bump_cost),
         (Action::Move, Meeting::Nothing) => moving(species.move_cost),
-        (Action::Move, Meeting::Plant) => Effect { grazes: true, ..moving(species.eat_reward) },
-        (Action::Move, Meeting::Prey) => Effect { eventful: true, ..moving(species.eat_reward) },
-        (Action::Move, Meeting::Mate) => Effect { eventful: true, ..plain(species.mate_cost) },
-        (Action::Take, Meeting::Block) | (Action::Drop, Meeting::Nothing) => {
-            Effect { eventful: true, ..plain(species.move_cost) }
-        }
-        (Action::Turn(_), _) => Effect { steps: true, ..plain(species.turn_cost) },
+        (Action::Move, Meeting::Plant) => Effect { grazes: u32::MAX, ..moving(species.eat_reward) },
+        (Action::Move, Meeting::Prey) => eventful(moving(species.eat_reward)),
+        (Action::Move, Meeting::Mate) => eventful(plain(species.mate_cost)),
+        (Action::Take, Meeting::Block) | (Action::Drop, Meeting::Nothing) => eventful(plain(species.move_cost)),
+        (Action::Turn(step), _) => Effect { step, ..plain(species.turn_cost) },
         (Action::Rest, _) => plain(species.rest_cost),
         _ => plain(species.bump_cost),
     }
