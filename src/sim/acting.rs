@@ -3,7 +3,7 @@
 //! A coin says whether the even or the odd bands go first. Within a band the species take their
 //! turns in a random order, and so do the critters of a species.
 
-use std::sync::atomic::{AtomicU8, AtomicU32};
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 use smallvec::SmallVec;
 
 use super::bands::{Bands, Roster, each};
-use super::compass::Compass;
+use super::compass::{Compass, Pose};
 use super::encounter::Deeds;
 use super::herd::{Body, HighBits, Mind, Pedigree};
 use super::raw::{SharedBody, prefetch, share};
@@ -117,39 +117,48 @@ impl Arena<'_> {
             }
             let turns = &mut desk[..count];
             if self.bands.count() == 1 {
-                deal(0..count as u32, turns, 0, &mut rng);
+                self.deal::<false>(troop, 0..count as u32, turns, 0, &mut rng);
             } else {
-                // Slots come in the order of memory here, which is the cheap way into the cache.
-                let fetch = |&slot: &u32| {
-                    prefetch(troop.bodies, slot as usize);
-                    prefetch(troop.low, slot as usize);
-                    slot
-                };
                 troop
                     .roster
                     .members(band)
-                    .fold(0, |dealt, slots| deal(slots.iter().map(fetch), turns, dealt, &mut rng));
-                if count > deeds.spots.len() / 32 {
-                    deeds.spots.clone().step_by(16).for_each(|spot| prefetch(self.occupants, spot as usize));
-                    deeds.spots.clone().step_by(64).for_each(|spot| prefetch(self.cells, spot as usize));
-                }
+                    .fold(0, |dealt, slots| self.deal::<true>(troop, slots.iter().copied(), turns, dealt, &mut rng));
             }
             self.take_turns(troop, turns, deeds, &mut rng);
         }
     }
-}
 
-/// Shuffles more slots in among the turns dealt so far, and returns how many there are then.
-#[inline(always)]
-fn deal(slots: impl Iterator<Item = u32>, turns: &mut [Turn], mut dealt: usize, rng: &mut Pcg64Mcg) -> usize {
-    let mut luck = rng.clone();
-    for slot in slots {
-        let bits = luck.next_u64();
-        let place = scale((bits >> 32) as u32, dealt as u32 + 1) as usize;
-        turns[dealt] = turns[place];
-        turns[place] = bytemuck::cast(u64::from(slot) | bits << 32);
-        dealt += 1;
+    /// Shuffles more slots in among the turns dealt so far, and returns how many there are then.
+    ///
+    /// Nobody moves a critter before its turn, so its place is looked up here: short loops overlap
+    /// better in the processor than one long one. In a `LARGE` world the rest is fetched meanwhile.
+    #[inline(never)]
+    fn deal<const LARGE: bool>(
+        &self,
+        troop: &Troop,
+        slots: impl Iterator<Item = u32>,
+        turns: &mut [Turn],
+        mut dealt: usize,
+        rng: &mut Pcg64Mcg,
+    ) -> usize {
+        let (bodies, low, compass, mut luck) = (troop.bodies, troop.low, self.compass, rng.clone());
+        let (cells, occupants) = (self.cells, self.occupants);
+        for slot in slots {
+            let (pose, bits) = (Pose(bodies[slot as usize].pose.load(Relaxed)), luck.next_u64());
+            if LARGE {
+                prefetch(low, slot as usize + 1);
+                prefetch(low, slot as usize);
+                prefetch(cells, compass.spot(pose));
+                prefetch(occupants, compass.spot(pose));
+            }
+            let place = scale((bits >> 32) as u32, dealt as u32 + 1) as usize;
+            turns[dealt] = turns[place];
+            // As one vector, which the copy above can read back at once.
+            let turn = [slot, compass.spot(pose) as u32, compass.ring_number(pose).into(), bits as u32];
+            turns[place] = bytemuck::cast(wide::u32x4::from(turn));
+            dealt += 1;
+        }
+        *rng = luck;
+        dealt
     }
-    *rng = luck;
-    dealt
 }

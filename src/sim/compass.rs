@@ -78,14 +78,14 @@ impl Compass {
     }
 
     #[inline(always)]
-    fn ring_number(&self, pose: Pose) -> u8 {
+    pub fn ring_number(&self, pose: Pose) -> u8 {
         let Cell { x, y } = pose.cell();
         self.columns[usize::from(x)] + self.rows[usize::from(y)] + (pose.0 & 7) as u8
     }
 
     #[inline(always)]
-    pub fn ring(&self, pose: Pose) -> &Ring {
-        &self.rings[usize::from(self.ring_number(pose))]
+    pub fn ring(&self, number: u8) -> &Ring {
+        &self.rings[usize::from(number)]
     }
 }
 

@@ -85,7 +85,7 @@ impl Arena<'_> {
     #[inline(never)]
     pub(super) fn encounter(&self, troop: &Troop, slot: usize, effect: &Effect, deeds: &mut Deeds, rng: &mut Pcg64Mcg) {
         let (rules, mut body) = (troop.rules, troop.body(slot));
-        let ring = self.compass.ring(body.pose);
+        let ring = self.compass.ring(self.compass.ring_number(body.pose));
         let mortal = rules.values.population == Population::Open;
         if body.strength == GONE {
             return;

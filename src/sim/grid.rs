@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::raw::prefer_huge_pages;
 use crate::config::Thing;
 use crate::hex::{Cell, Lattice};
 
@@ -76,7 +77,10 @@ pub(super) fn spot(width: u16, x: i32, y: i32) -> usize {
 impl Grid {
     pub fn new(lattice: Lattice) -> Self {
         let length = spot(lattice.width, lattice.width.into(), lattice.height.into()) + 1;
-        let mut grid = Self { lattice, kinds: vec![Kind::WALL; length], occupants: vec![0; length] };
+        let mut grid = Self { lattice, kinds: Vec::with_capacity(length), occupants: vec![0; length] };
+        prefer_huge_pages(grid.kinds.as_ptr(), length);
+        prefer_huge_pages(grid.occupants.as_ptr(), length);
+        grid.kinds.resize(length, Kind::WALL);
         (0..lattice.height).for_each(|y| grid.row_mut(y).fill(Kind::EMPTY));
         grid
     }

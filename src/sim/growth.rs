@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::bands::each;
 use super::luck::{binomial, hypergeometric};
+use super::raw::prefetch;
 use super::state::State;
 use super::{Kind, Phase, stream};
 use crate::brain::scale;
@@ -45,6 +46,9 @@ impl State {
             (share > 0).then_some((band, plot, empty, share))
         });
         each(threads, plots, |(band, plot, empty, share)| {
+            if bands.count() > 4 && share as usize > plot.len() / 64 {
+                (0..plot.len()).step_by(64).for_each(|spot| prefetch(plot, spot));
+            }
             sow(plot, empty, share, Kind::PLANT, &mut stream(seed, tick, Phase::Sowing, band))
         });
     }

@@ -11,6 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use hecs::{ArchetypeColumn, ArchetypeColumnMut, Component, Entity};
 
 use super::compass::Pose;
+use super::raw::prefer_huge_pages;
 use crate::brain::{Genome, Plane};
 
 /// What changes from tick to tick.
@@ -122,6 +123,12 @@ impl Herd {
             self.entities.reserve(expected as usize);
         }
         self.entities.push(self.world.spawn(components));
+        if self.len() == 1 {
+            let columns = self.columns();
+            prefer_huge_pages(columns.bodies.as_ptr(), expected as usize);
+            prefer_huge_pages(columns.pedigrees.as_ptr(), expected as usize);
+            prefer_huge_pages(columns.low.as_ptr(), columns.low.len() * expected as usize);
+        }
     }
 
     /// Removes a critter, whose slot goes to the last one.

@@ -89,3 +89,16 @@ pub(super) fn prefetch<T>(items: &[T], index: usize) {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
     }
 }
+
+/// Asks for huge pages under room for `capacity` items from `start` on, before it is first written.
+/// With small ones, a large world spends a quarter of its time finding its pages.
+pub(super) fn prefer_huge_pages<T>(start: *const T, capacity: usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let first = start.addr().next_multiple_of(HUGE_PAGE);
+    let _length = (start.addr() + capacity * size_of::<T>()).saturating_sub(first) / HUGE_PAGE * HUGE_PAGE;
+    #[cfg(target_os = "linux")]
+    if _length > 0 {
+        // SAFETY: this advice changes no content and no mapping, and is refused where it cannot apply.
+        unsafe { libc::madvise(start.with_addr(first).cast_mut().cast(), _length, libc::MADV_HUGEPAGE) };
+    }
+}

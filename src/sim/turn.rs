@@ -10,16 +10,17 @@ use rand_pcg::Pcg64Mcg;
 
 use super::Kind;
 use super::acting::{Arena, Troop};
-use super::compass::Pose;
 use super::encounter::Deeds;
 use super::rules::{Effect, FUMBLE};
 use crate::brain::{ACTIONS, Action, Brain, Luck, POSITIONS, Senses, scale};
 
-/// A critter's place in the order.
+/// A critter's place in the order, with what is known before its turn comes.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(8))]
+#[repr(C, align(16))]
 pub(super) struct Turn {
     pub slot: u32,
+    pub spot: u32,
+    pub ring: u32,
     /// For breaking a tie.
     pub luck: u32,
 }
@@ -55,8 +56,7 @@ impl Arena<'_> {
         let mut meals = 0u32;
         for turn in turns {
             let body = &bodies[turn.slot as usize];
-            let pose = Pose(body.pose.load(Relaxed));
-            let (spot, ring) = (compass.spot(pose) as u32, compass.ring(pose));
+            let (spot, ring) = (turn.spot, compass.ring(turn.ring as u8));
             let ((here, around), (seat, seats)) = (ring.reach.around(cells, spot), ring.reach.around(occupants, spot));
             let (ahead, seat_ahead, spot_ahead) = (around(0), seats(0), spot.wrapping_add_signed(ring.reach.ahead()));
             let met = ahead.load(Relaxed);
@@ -74,7 +74,7 @@ impl Arena<'_> {
             let Effect { step, moves, grazes, .. } = *effect;
             let strength = sum.min(rules.cap);
             body.strength.store(strength, Relaxed);
-            body.pose.store(pose.0.wrapping_add(ring.steps[usize::from(step % 8)]), Relaxed);
+            body.pose.store(body.pose.load(Relaxed).wrapping_add(ring.steps[usize::from(step % 8)]), Relaxed);
             let kind =
                 unmatable + u8::from((strength > rules.mating_floor) & (body.mated.load(Relaxed) as i64 <= rested_by));
             // Both cells are always written: with addresses known early, the next turns need not wait.
