@@ -27,6 +27,10 @@ mod config;
 mod error;
 mod files;
 mod games;
+#[cfg(fuzzing)]
+pub mod hard_use;
+#[cfg(all(test, not(fuzzing)))]
+mod hard_use;
 mod hex;
 mod lab;
 mod picture;
