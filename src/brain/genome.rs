@@ -224,7 +224,7 @@ mod tests {
                 });
                 let tied: Vec<usize> = (0..7).filter(|&action| Some(&plain[action]) == plain.iter().max()).collect();
                 assert_eq!(genome.sums(&felt), plain);
-                assert_eq!(genome.best(&felt), tied.iter().map(|action| 1 << action).sum());
+                assert_eq!(genome.best(&felt), tied.iter().map(|action| 1 << action).sum::<u8>());
                 assert!(tied.contains(&genome.packed_sums(&felt).choose(rng.next_u32())));
             }
         }

@@ -50,7 +50,9 @@ fn exercise_world(world: World) {
             assert_eq!(run.clone().advance(2), twin.clone().advance(2));
             exercise_run(run);
         }
-        Some(breed) if breed.islands * breed.population <= 500 => drop(Breeding::new(world).expect("a checked world breeds")),
+        Some(breed) if breed.islands * breed.population <= 500 => {
+            drop(Breeding::new(world).expect("a checked world breeds"))
+        }
         _ => {}
     }
 }
@@ -108,7 +110,8 @@ pub fn save(bytes: &[u8]) -> bool {
         seal(&mut file, content, |out| out.write_all(body)).expect("memory takes all");
         file
     };
-    let files = [sealed(Content::Run, &[&head.to_le_bytes(), bytes].concat()), sealed(Content::Breeding, bytes), bytes.into()];
+    let files =
+        [sealed(Content::Run, &[&head.to_le_bytes(), bytes].concat()), sealed(Content::Breeding, bytes), bytes.into()];
     let Some(saved) = files.into_iter().find_map(|file| Saved::read(Cursor::new(file)).ok()) else { return false };
     match saved {
         Saved::Run(run) => {

@@ -9,8 +9,10 @@ use rayon::prelude::*;
 
 use crate::config::keys;
 
-const NUMBERS: &str = "0 1 2 3 5 17 255 256 16385 65536 1000000 4294967295 9007199254740992 18446744073709551615 0.5 1e308 nan";
-const WORDS: &[&str] = &["\n", "\"", "'", "[", "]", "=", ",", ".", "..", ":", "-", "(", ")", "é", "\0", "\\", " ", "true", "null"];
+const NUMBERS: &str =
+    "0 1 2 3 5 17 255 256 16385 65536 1000000 4294967295 9007199254740992 18446744073709551615 0.5 1e308 nan";
+const WORDS: &[&str] =
+    &["\n", "\"", "'", "[", "]", "=", ",", ".", "..", ":", "-", "(", ")", "é", "\0", "\\", " ", "true", "null"];
 
 fn samples(folder: &str) -> Vec<Vec<u8>> {
     let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
@@ -21,7 +23,8 @@ fn samples(folder: &str) -> Vec<Vec<u8>> {
 
 fn damage(bytes: &mut Vec<u8>, samples: &[Vec<u8>], rng: &mut Pcg64Mcg) {
     let at = rng.random_range(0..=bytes.len());
-    let next = |from: usize, wanted: fn(&u8) -> bool| from + bytes[from..].iter().take_while(|byte| !wanted(byte)).count();
+    let next =
+        |from: usize, wanted: fn(&u8) -> bool| from + bytes[from..].iter().take_while(|byte| !wanted(byte)).count();
     let number = *NUMBERS.split(' ').collect::<Vec<_>>().choose(rng).unwrap();
     let (digit, line) = (next(at, u8::is_ascii_digit), next(at, |&byte| byte == b'\n'));
     let (gone, new): (_, Vec<u8>) = match rng.random_range(0..9) {

@@ -41,9 +41,9 @@ impl Run {
     }
 
     /// How many of a species can mate now.
-    pub(crate) fn matable(&self, species: usize) -> usize {
+    pub(crate) fn matable(&self, species: usize) -> u32 {
         let (bodies, rules) = (self.state.herds[species].column::<Body>(), &self.state.rules[species]);
-        bodies.iter().filter(|body| rules.kind(body, self.tick()).is_matable()).count()
+        bodies.iter().filter(|body| rules.kind(body, self.tick()).is_matable()).count() as u32
     }
 
     pub(crate) fn consensus(&self, species: usize) -> Option<Genome> {

@@ -32,6 +32,7 @@ pub struct Frame {
     /// Those that were set by hand since the last Change props.
     pub by_hand: Vec<Setting>,
     pub census: Census,
+    pub matable: u32,
     pub scene: Scene,
     pub starved: bool,
     pub blow_ups: Vec<String>,

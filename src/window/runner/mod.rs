@@ -224,6 +224,7 @@ impl Runner {
             seed: run.seed(),
             world: run.world().clone(),
             census: run.census().clone(),
+            matable: (0..run.census().species.len()).map(|species| run.matable(species)).sum(),
             scene: Scene::of(run, &view, wants.palette),
             by_hand: frame::set_by_hand(run),
             starved: run.has_starved(),

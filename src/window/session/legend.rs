@@ -79,7 +79,7 @@ impl Session {
             }
             if let Some(evolving) = world.species().iter().position(|species| species.evolve) {
                 let look = Look::Critter(scene::figure(world, evolving, true, palette));
-                let row = entry(ui, Some(look), "can mate", Some(census.total().matable), None, palette);
+                let row = entry(ui, Some(look), "can mate", Some(self.frame.matable), None, palette);
                 row.tip("Magenta, in a ring. It feels hard to its own kind.");
             }
             let weak = Look::Critter(Figure { strength: 3, ..scene::figure(world, 0, false, palette) });

@@ -1,0 +1,55 @@
+"""What the benchmarks share: building, and timing a command."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGET = ROOT / "target"
+HEXARIUM = str(TARGET / "release" / "hexarium")
+
+
+@dataclass(frozen=True)
+class Measured:
+    output: str
+    seconds: float
+    peak_mib: float
+
+    def figure(self, name: str) -> float:
+        """One figure of what `--json` printed."""
+        return float(json.loads(self.output)[name])
+
+
+def build(manifest: Path = ROOT / "Cargo.toml", target: Path = TARGET) -> None:
+    command = ["cargo", "build", "--quiet", "--release", "--locked", "--manifest-path", str(manifest)]
+    subprocess.run([*command, "--target-dir", str(target)], check=True)
+
+
+def measure(command: Sequence[str]) -> Measured:
+    """Run a command to its end. Peak memory is in Linux's units."""
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    assert child.stdout is not None
+    output = child.stdout.read()
+    _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        raise SystemExit(f"this failed: {' '.join(command)}")
+    return Measured(output, time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+
+def meadow(side: int, critters: int, plants: int) -> list[str]:
+    """The arguments for evol1's values with perfect genomes, at some size."""
+    values = [f"width={side}", f"height={side}", f"critters.count={critters}", f"plants.count={plants}"]
+    return ["million", *(f"--set={value}" for value in values)]
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for row in [header, ["---"] * len(header), *rows]:
+        print("|", " | ".join(row), "|")
+    print()

@@ -1,0 +1,75 @@
+"""Show what ten times the work costs, and what a second core gives a sweep."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from measure import HEXARIUM, Measured, build, meadow, measure, print_table
+
+Job = Callable[[int, Path], list[str]]
+
+
+def side(cells: int) -> int:
+    return round(cells**0.5)
+
+
+def cells(count: int, _: Path) -> list[str]:
+    return ["run", *meadow(side(count), 1_000, count // 4), "--ticks=100"]
+
+
+def critters(count: int, _: Path) -> list[str]:
+    return ["run", *meadow(side(count * 20 // 3), count, count * 5 // 3), "--ticks=100"]
+
+
+def ticks(count: int, folder: Path) -> list[str]:
+    return ["run", "nursery", f"--ticks={count}", f"--save={folder}/a.hexsave"]
+
+
+def placed(count: int, folder: Path) -> list[str]:
+    places = (f'[[place]]\nwhat = "critter"\nat = [{nth % 1000}, {nth // 1000}]\n' for nth in range(count))
+    with (folder / "a.toml").open("w") as world:
+        world.write("world = { width = 1000, height = 400 }\n")
+        world.writelines(places)
+    return ["run", f"{folder}/a.toml", "--ticks=10"]
+
+
+def changes(count: int, folder: Path) -> list[str]:
+    steps = (f"[[change]]\nat = {10 * nth}\nset = {{ plants.count = {90 + nth % 9} }}\n" for nth in range(count))
+    (folder / "a.toml").write_text('base = "nursery"\n' + "".join(steps))
+    return ["run", f"{folder}/a.toml", f"--ticks={10 * count}"]
+
+
+def runs(count: int, folder: Path) -> list[str]:
+    return ["sweep", "nursery", "--ticks=3000", f"--seeds=1..{count}", f"--out={folder}/sweep"]
+
+
+def best(job: Job, count: int, threads: int = 1) -> Measured:
+    def once() -> Measured:
+        with tempfile.TemporaryDirectory() as folder:
+            return measure([HEXARIUM, *job(count, Path(folder)), f"--threads={threads}"])
+
+    return min((once() for _ in range(3)), key=lambda measured: measured.seconds)
+
+
+def main() -> None:
+    build()
+    rows = []
+    jobs: list[tuple[str, Job, int]] = [
+        ("cells", cells, 4_000_000),
+        ("critters", critters, 100_000),
+        ("ticks", ticks, 200_000),
+        ("placed things", placed, 30_000),
+        ("scheduled changes", changes, 1_000),
+        ("runs of a sweep", runs, 40),
+    ]
+    for name, job, count in jobs:
+        few, many = best(job, count), best(job, 10 * count)
+        rows.append([name, f"{count:,}", f"{many.seconds / few.seconds:.1f}x", f"{many.peak_mib / few.peak_mib:.1f}x"])
+    print_table(["ten times the", "from", "time", "peak memory"], rows)
+    print(f"A sweep of 400 runs on two threads: {best(runs, 400).seconds / best(runs, 400, 2).seconds:.2f}x one.")
+
+
+if __name__ == "__main__":
+    main()
