@@ -71,7 +71,10 @@ fn the_drawn_map_can_be_pasted_back() {
     let folder = Folder::new();
     for name in ["rocks", "pond", "sorters", "ocean", "commons"] {
         let map = folder.ok(&format!("run {name} --ticks 300 --ascii"));
-        folder.write("pasted.toml", format!("base = '{name}'\nplace = []\n[world]\nmap = \"\"\"\n{map}\"\"\""));
+        // A count that is stated would add to what is drawn.
+        let file = folder.ok(&format!("worlds {name}")).replace("\ncount =", "\n# count =");
+        folder.write("base.toml", file);
+        folder.write("pasted.toml", format!("base = 'base.toml'\nplace = []\n[world]\nmap = \"\"\"\n{map}\"\"\""));
         assert_eq!(folder.ok("run pasted.toml --ticks 0 --ascii"), map, "{name}");
     }
 }

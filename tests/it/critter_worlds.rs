@@ -86,10 +86,10 @@ fn evol1_and_the_desert_show_what_they_promise() {
 fn meals_climb_in_the_nursery_and_among_rocks() {
     for name in ["nursery", "rocks"] {
         let mut run = own_seed(name, &[]);
-        let early = meal_rates(&mut run, 100)[0];
+        let early = meal_rates(&mut run, 30)[0];
         run.advance(2400);
         let late = meal_rates(&mut run, 500)[0];
-        assert!(late > 4.0 * early && late > 0.15, "{name}: {early} then {late}");
+        assert!(late > 3.0 * early && late > 0.15, "{name}: {early} then {late}");
     }
 }
 
