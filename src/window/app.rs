@@ -37,6 +37,11 @@ pub trait Subject {
     /// Its world, seed and progress, to tell it from others.
     fn describe(&self) -> String;
 
+    /// Takes in what has happened since the last frame. Gives what is to take its place, if anything.
+    fn catch_up(&mut self, _: &mut Shell) -> Option<Box<dyn Subject>> {
+        None
+    }
+
     /// Fills the window below the menus. Gives what is to take its place, if the user starts again.
     fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>>;
 
@@ -90,10 +95,14 @@ impl App {
 
     pub fn show(&mut self, ctx: &Context, asked_to_close: bool) {
         self.attend_to_files(ctx);
+        if let Some(next) = self.subject.catch_up(&mut self.shell) {
+            self.replace(next);
+        }
         let earlier: Vec<_> = self.shelf.iter().map(|(subject, _)| subject.describe()).collect();
         let wish = menus::show(ctx, &mut self.shell.theme, &*self.subject, &earlier);
         if let Some(next) = self.subject.show(ctx, &mut self.shell) {
             self.replace(next);
+            ctx.request_repaint();
         }
         let undo = self.shell.notices.show(ctx).then_some(Wish::Undo);
         if let Some(wish) = wish.or(undo) {
@@ -147,7 +156,7 @@ impl App {
             },
             None => {}
         }
-        if self.opening.is_some() || self.screenshot.is_some() {
+        if self.screenshot.is_some() {
             ctx.request_repaint();
         }
         if let Some(opened) = self.opening.as_mut().and_then(Worker::poll) {

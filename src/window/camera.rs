@@ -5,7 +5,7 @@ use egui::{Pos2, Rect, Vec2};
 
 /// The widest that a cell gets, in points.
 const CLOSEST: f32 = 160.0;
-/// The narrowest, while a critter is followed.
+/// The narrowest, on starting to follow a critter.
 const FOLLOWING: f32 = 28.0;
 
 /// Looks at the whole world, whatever the window's size, until it is moved.
@@ -56,12 +56,16 @@ impl Camera {
         }
     }
 
-    /// Goes part of the way to `cell`, and near enough to see it. Says whether there is further to go.
-    pub fn glide_to(&mut self, lens: Lens, cell: [u16; 2]) -> bool {
+    /// Goes part of the way to `cell`, at `first` near enough to see it. Says whether there is further to go.
+    pub fn glide_to(&mut self, lens: Lens, cell: [u16; 2], first: bool) -> bool {
         let (from, to) = (lens.world(lens.screen.center()), Vec2::from(shapes::centre(cell)));
         // A critter that has crossed the world's edge, or outrun the camera, is jumped to.
         let glides = (0.02..5.0).contains(&(to - from).length());
-        self.aim(lens, if glides { from + (to - from) * 0.2 } else { to }, lens.scale.max(FOLLOWING));
+        self.aim(
+            lens,
+            if glides { from + (to - from) * 0.2 } else { to },
+            if first { lens.scale.max(FOLLOWING) } else { lens.scale },
+        );
         glides
     }
 

@@ -64,13 +64,14 @@ impl Notices {
     /// Shows them at the top of what the panels have left, and says whether Undo was pressed.
     pub fn show(&mut self, ctx: &Context) -> bool {
         let area = self.area.take().unwrap_or(ctx.screen_rect().shrink(70.0));
-        self.news.take_if(|news| news.until <= now());
+        let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
+        self.news.take_if(|news| escaped || news.until <= now());
         if self.trouble.is_none() && self.news.is_none() {
             return false;
         }
         let mut undo = false;
         let width = (area.width() - 40.0).clamp(200.0, 520.0);
-        let dismiss = Control::new("Dismiss", "Hide this message.");
+        let dismiss = Control::new("Dismiss", "Hide this message.").key(egui::Key::Escape);
         egui::Area::new("notices".into())
             .order(egui::Order::Foreground)
             .pivot(Align2::CENTER_TOP)

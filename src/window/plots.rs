@@ -8,6 +8,8 @@ use egui_plot::{AxisHints, GridInput, GridMark, HPlacement, Plot, PlotPoint, Plo
 
 /// Axes that stay put, with round numbers on them. `x` and `y` are the ranges to show.
 pub fn axes(id: &str, x: [f64; 2], y: [f64; 2]) -> Plot<'_> {
+    // Room for the last number of the x axis.
+    let margin = left_axis().formatter(|_, _| String::new()).placement(HPlacement::Right).min_thickness(18.0);
     Plot::new(id)
         .allow_drag(false)
         .allow_zoom(false)
@@ -20,7 +22,7 @@ pub fn axes(id: &str, x: [f64; 2], y: [f64; 2]) -> Plot<'_> {
         .default_x_bounds(x[0], x[1])
         .default_y_bounds(y[0], y[1])
         .custom_x_axes(vec![numbered(AxisHints::new_x(), 1.0, true).min_thickness(15.0)])
-        .custom_y_axes(vec![left_axis()])
+        .custom_y_axes(vec![left_axis(), margin])
         .x_grid_spacer(|input| round_marks(input, 70.0))
         .y_grid_spacer(|input| round_marks(input, 22.0))
         .show_grid([false, true])
@@ -30,8 +32,9 @@ pub fn axes(id: &str, x: [f64; 2], y: [f64; 2]) -> Plot<'_> {
 
 /// With a `ratio`, adds an axis on the right that reads so many times the left one.
 pub fn with_right_axis(plot: Plot<'_>, ratio: Option<f64>) -> Plot<'_> {
-    let right = |ratio| numbered(AxisHints::new_y(), ratio, false).placement(HPlacement::Right).min_thickness(44.0);
-    plot.custom_y_axes([left_axis()].into_iter().chain(ratio.map(right)).collect())
+    let Some(ratio) = ratio else { return plot };
+    let right = numbered(AxisHints::new_y(), ratio, false).placement(HPlacement::Right).min_thickness(44.0);
+    plot.custom_y_axes(vec![left_axis(), right])
 }
 
 fn left_axis() -> AxisHints<'static> {
@@ -104,8 +107,9 @@ impl Pen {
     }
 
     pub fn bar(&self, left: f64, width: f64, height: f64, colour: Color32) {
-        let corners = [self.at(left + 0.1 * width, 0.0), self.at(left + 0.9 * width, height)];
-        self.painter.rect_filled(egui::Rect::from_points(&corners), 0.0, colour);
+        let bar = egui::Rect::from_points(&[self.at(left, 0.0), self.at(left + width, height)]);
+        let gap = if bar.width() > 3.0 { 1.0 } else { 0.0 };
+        self.painter.rect_filled(bar.with_max_x(bar.right() - gap), 0.0, colour);
     }
 
     /// A wash between a low and a high value, for each `[x, low, high]`.

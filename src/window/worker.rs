@@ -56,15 +56,17 @@ pub fn now() -> f64 {
 #[cfg(target_arch = "wasm32")]
 pub use in_frames::Worker;
 #[cfg(not(target_arch = "wasm32"))]
-pub use on_thread::Worker;
+pub use on_thread::{REPORTED, Worker};
 
 #[cfg(not(target_arch = "wasm32"))]
 mod on_thread {
-    use super::{IDLE, Job};
-    use std::sync::Arc;
-    use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+    use super::Job;
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
     use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
     use std::time::Duration;
+
+    /// Set when any job reports, which also unparks the thread that started it.
+    pub static REPORTED: AtomicBool = AtomicBool::new(false);
 
     enum Message<J: Job> {
         Command(J::Command),
@@ -75,57 +77,49 @@ mod on_thread {
     pub struct Worker<J: Job> {
         messages: Sender<Message<J>>,
         reports: Receiver<J::Report>,
-        /// Starting counts as the first command.
-        sent: u64,
-        /// How many commands the job had obeyed when it last had nothing to do or to tell.
-        settled: Arc<AtomicU64>,
     }
 
     impl<J: Job> Worker<J> {
         pub fn start(job: J) -> Self {
             let (messages, inbox) = channel();
             let (outbox, reports) = channel();
-            let settled = Arc::<AtomicU64>::default();
-            let shared = Arc::clone(&settled);
-            std::thread::spawn(move || serve(job, &inbox, &outbox, &shared));
-            Self { messages, reports, sent: 1, settled }
+            let window = std::thread::current();
+            std::thread::spawn(move || serve(job, &inbox, &outbox, &window));
+            Self { messages, reports }
         }
 
         pub fn send(&mut self, command: J::Command) {
-            self.sent += 1;
             self.messages.send(Message::Command(command)).expect("a job outlives its worker");
         }
 
-        /// The newest report, without waiting. Call it every frame while the job is busy.
+        /// The newest report, without waiting. Call it every frame.
         pub fn poll(&mut self) -> Option<J::Report> {
             let report = self.reports.try_recv().ok()?;
             self.messages.send(Message::ReportTaken).ok();
             Some(report)
         }
 
-        /// Whether more reports may come without another command.
-        pub fn is_busy(&self) -> bool {
-            self.settled.load(SeqCst) != self.sent
-        }
+        /// A thread needs no frames to go on, and each report brings one.
+        pub fn keep_going(&self, _: &egui::Context) {}
     }
 
-    fn serve<J: Job>(mut job: J, inbox: &Receiver<Message<J>>, outbox: &Sender<J::Report>, settled: &AtomicU64) {
-        let (mut obeyed, mut wanted) = (1, true);
+    fn serve<J: Job>(
+        mut job: J,
+        inbox: &Receiver<Message<J>>,
+        outbox: &Sender<J::Report>,
+        window: &std::thread::Thread,
+    ) {
+        let mut wanted = true;
         loop {
             let mut rest = job.work();
-            if wanted {
-                match job.report() {
-                    Some(report) => wanted = outbox.send(report).is_err(),
-                    None if rest == IDLE => settled.store(obeyed, SeqCst),
-                    None => {}
-                }
+            if wanted && let Some(report) = job.report() {
+                wanted = outbox.send(report).is_err();
+                REPORTED.store(true, SeqCst);
+                window.unpark();
             }
             loop {
                 match inbox.recv_timeout(rest) {
-                    Ok(Message::Command(command)) => {
-                        job.obey(command);
-                        obeyed += 1;
-                    }
+                    Ok(Message::Command(command)) => job.obey(command),
                     Ok(Message::ReportTaken) => wanted = true,
                     Err(RecvTimeoutError::Timeout) => break,
                     Err(RecvTimeoutError::Disconnected) => return,
@@ -159,7 +153,7 @@ mod in_frames {
             self.busy = true;
         }
 
-        /// Works for a moment, and reports. Call it every frame while the job is busy.
+        /// Works for a moment, and reports. Call it every frame.
         pub fn poll(&mut self) -> Option<J::Report> {
             let until = now() + SHARE;
             let mut rest = self.job.work();
@@ -170,9 +164,11 @@ mod in_frames {
             self.job.report()
         }
 
-        /// Whether more reports may come without another command.
-        pub fn is_busy(&self) -> bool {
-            self.busy
+        /// Asks for another frame while there is work left. Call it after the frame's last command.
+        pub fn keep_going(&self, ctx: &egui::Context) {
+            if self.busy {
+                ctx.request_repaint();
+            }
         }
     }
 }

@@ -35,7 +35,7 @@ class Desktop(Screen):
 
     def stop(self) -> None:
         self.display.close()
-        for process in [self.process, self.server]:
+        for process in (self.process, self.server):
             process.terminate()
             process.wait()
 
@@ -54,6 +54,9 @@ class Desktop(Screen):
 
     def send_button(self, down: bool) -> None:
         self.xdotool("mousedown" if down else "mouseup", 1)
+
+    def send_click(self, at: Point) -> None:
+        self.xdotool("mousemove", *at, "click", "--delay", 0, 1)
 
     def press(self, key: str) -> None:
         self.xdotool("key", {"Enter": "Return", "]": "bracketright"}.get(key, key))
@@ -74,5 +77,8 @@ class Desktop(Screen):
     def save_as(self, entry: str, path: Path) -> Path:
         """Picks an entry of the File menu, and takes the name that the dialog offers."""
         self.click("File", entry, ".*  Save")
+        self.until(path.exists, path.name)
         self.find(f"Saved {path.name}.")
+        self.press("Escape")
+        self.gone("Saved .*")
         return path

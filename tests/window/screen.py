@@ -55,6 +55,10 @@ class Screen(ABC):
     def send_button(self, down: bool) -> None: ...
 
     @abstractmethod
+    def send_click(self, at: Point) -> None:
+        """Down and up at once: on a slow machine, a click that waited would be a long press."""
+
+    @abstractmethod
     def press(self, key: str) -> None: ...
 
     @abstractmethod
@@ -102,23 +106,21 @@ class Screen(ABC):
         self.until(lambda: self.state()["down"] == down, "the button")
 
     def click_at(self, place: Point) -> None:
-        """Down and up at once: on a slow machine, a click that waited would be a long press."""
         self.move(place)
-        self.clicking(lambda: (self.send_button(True), self.send_button(False)))
-
-    def clicking(self, act: Callable[[], object]) -> None:
         before = self.state()["releases"]
-        act()
+        self.send_click(place)
         self.until(lambda: self.state()["releases"] > before, "the click")
 
     def point_at(self, pattern: str, where: Callable[[Text], Point] = lambda text: text.centre) -> Point:
         """Follows a text until it has come to rest under the pointer."""
-        while True:
+
+        def resting_place() -> Point | None:
             place = where(self.find(pattern))
             self.move((place[0] + 1, place[1]))
             self.move(place)
-            if where(self.find(pattern)) == place:
-                return place
+            return place if where(self.find(pattern)) == place else None
+
+        return self.until(resting_place, f"the rest of {pattern}")
 
     def click(self, *patterns: str) -> None:
         for pattern in patterns:
@@ -162,6 +164,7 @@ class Screen(ABC):
         self.pause()
 
     def hurry(self) -> None:
+        self.find("10/s")
         for speed in ["20", "50", "100", "200"]:
             self.press("]")
             self.find(f"{speed}/s")

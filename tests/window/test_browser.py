@@ -34,6 +34,9 @@ class Browser(Screen):
     def send_button(self, down: bool) -> None:
         (self.page.mouse.down if down else self.page.mouse.up)()
 
+    def send_click(self, at: Point) -> None:
+        self.page.mouse.click(*at)
+
     def press(self, key: str) -> None:
         self.page.keyboard.press(key)
 
@@ -73,14 +76,17 @@ def test_it_is_at_most_5_mb_compressed() -> None:
     assert sum(len(gzip.compress(path.read_bytes())) for path in DIST.iterdir()) <= 5_000_000
 
 
-@pytest.mark.parametrize("world", ["evol1", "commons"])
-def test_a_link_gives_the_same_run_as_the_desktop(browser: Browser, world: str) -> None:
-    browser.visit(f"world={world}&seed=7")
-    browser.find("Seed 7")
-    browser.pause()
+def test_a_link_gives_the_same_run_as_the_desktop(browser: Browser) -> None:
+    browser.visit("world=evol1&seed=7")
     browser.hurry()
-    browser.run_past(60)
-    assert browser.state_hash() == hexarium("run", world, "--seed", 7, "--ticks", browser.tick())["state_hash"]
+    browser.find("All have starved")
+    assert browser.state_hash() == hexarium("run", "evol1", "--seed", 7, "--ticks", browser.tick())["state_hash"]
+
+    browser.click("Worlds", "The commons")
+    browser.find("Every kind of life.*")
+    browser.until(lambda: browser.tick() > 40, "tick 40")
+    browser.pause()
+    assert browser.state_hash() == hexarium("run", "commons", "--ticks", browser.tick())["state_hash"]
 
 
 def test_editing_the_text_and_saves_in_both_directions(browser: Browser, tmp_path: Path) -> None:

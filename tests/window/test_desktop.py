@@ -42,12 +42,19 @@ def paused_world(window: Opener, folder: Path, text: str = NURSERY, **options: A
     return desktop
 
 
+def at_tick_0(window: Opener, folder: Path, *world: str) -> Desktop:
+    """A save opens paused."""
+    hexarium("run", *world, "--ticks", 0, "--save", folder / "mine.hexsave")
+    desktop = window("mine.hexsave")
+    desktop.state_hash()
+    return desktop
+
+
 def saved(desktop: Desktop, folder: Path) -> Any:
     """Saves the run, has `verify` confirm it, and gives its dump."""
     save = folder / "mine.hexsave"
     save.unlink(missing_ok=True)
     desktop.save_as("Save the run…", save)
-    desktop.click("Dismiss")
     hexarium("verify", save)
     hexarium("run", save, "--ticks", 0, "--dump", folder / "dump.json")
     return json.loads((folder / "dump.json").read_text())
@@ -125,12 +132,16 @@ def test_clicks_land_on_the_right_cell_at_a_display_scale_of_150_percent(window:
     for cell in [(0, 0), (19, 0), (7, 11), (0, 19), (16, 19)]:
         desktop.move(cell_centre(desktop, *cell))
         desktop.find(rf"\[{cell[0]}, {cell[1]}\].*")
-    click_critter(desktop, max(saved(desktop, tmp_path)["critters"], key=lambda critter: critter["at"][0] - critter["at"][1]))
+    click_critter(
+        desktop, max(saved(desktop, tmp_path)["critters"], key=lambda critter: critter["at"][0] - critter["at"][1])
+    )
 
 
 def test_painting_dragging_and_genomes_go_through_the_journal(window: Opener, tmp_path: Path) -> None:
-    desktop = paused_world(window, tmp_path, "plants.count = 0\ncritters.count = 0\n")
-    at = {cell: cell_centre(desktop, *cell) for cell in [(1, 2), (3, 2), (6, 2), (2, 4), (4, 4), (6, 4), (8, 4), (9, 6)]}
+    desktop = at_tick_0(window, tmp_path, "evol1", "--set", "plants.count=0", "--set", "critters.count=0")
+    at = {
+        cell: cell_centre(desktop, *cell) for cell in [(1, 2), (3, 2), (6, 2), (2, 4), (4, 4), (6, 4), (8, 4), (9, 6)]
+    }
     desktop.click("wall")
     desktop.drag(at[1, 2], at[6, 2])
     for brush, cell in [("Erase", (3, 2)), ("plant", (2, 4)), ("block", (4, 4)), ("critter", (6, 4))]:
@@ -192,7 +203,7 @@ def test_values_apply_at_once_and_are_saved_with_the_comments(window: Opener, tm
     wanted = text.replace("-5 ", "-8 ").replace("= 40", f"= {reward}").replace("width = 20", "width = 30")
     assert (tmp_path / "mine.toml").read_text() == wanted
     with desktop.save_as("Chart as CSV…", tmp_path / "mine-chart.csv").open() as table:
-        assert "".join(row["changes"] for row in csv.DictReader(table)) .count("eat_reward") == 1
+        assert "".join(row["changes"] for row in csv.DictReader(table)).count("eat_reward") == 1
 
     desktop.click("Apply the file when it is saved")
     (tmp_path / "mine.toml").write_text(wanted[: wanted.index("[critters]")])
@@ -225,7 +236,8 @@ def test_rewinding_is_exact_and_a_change_forks(window: Opener, tmp_path: Path) -
     latest, y = desktop.tick(), round(desktop.find("Drag along.*").box[3]) + 40
     desktop.drag((1100, y), (900, y), (700, y))
     desktop.find("To the latest tick")
-    past = desktop.until(lambda: desktop.state_hash() and desktop.tick() < latest / 2 and desktop.tick(), "the past")
+    desktop.until(lambda: desktop.tick() < latest / 2 and desktop.state_hash(), "the past")
+    past = desktop.tick()
     assert desktop.state_hash() == hexarium("run", "nursery", "--ticks", past)["state_hash"]
     desktop.click("Decide randomly")
     desktop.gone("To the latest tick")
@@ -233,8 +245,8 @@ def test_rewinding_is_exact_and_a_change_forks(window: Opener, tmp_path: Path) -
     assert saved(desktop, tmp_path)["tick"] == desktop.tick()
 
 
-def test_trying_a_change_100_times(window: Opener) -> None:
-    desktop = window("evol1")
+def test_trying_a_change_100_times(window: Opener, tmp_path: Path) -> None:
+    desktop = at_tick_0(window, tmp_path, "evol1")
     desktop.click("Try this 100 times", "1000 ticks")
     desktop.type("1000000")
     desktop.press("Enter")
@@ -261,6 +273,7 @@ def test_a_built_in_world_offers_a_copy_and_work_can_be_taken_away(window: Opene
     assert "Evol1" in desktop.save_as("Report…", tmp_path / "evol1-report.html").read_text()
     assert Image.open(desktop.save_as("Chart as PNG…", tmp_path / "evol1-chart.png")).width > 1000
     shot = Image.open(desktop.save_as("Screenshot…", tmp_path / "evol1-screenshot.png")).convert("RGB")
+    desktop.stand_back()
     button = (14, desktop.find("Run").centre[1])
     assert shot.size == (1280, 720) and shot.getpixel(button) == desktop.picture().getpixel(button) != (0, 0, 0)
 
@@ -269,15 +282,20 @@ def test_a_built_in_world_offers_a_copy_and_work_can_be_taken_away(window: Opene
     desktop.gone("Stay")
     desktop.ask_to_close()
     desktop.click("Save and close")
-    desktop.move(desktop.point_at(".*  Save"))
-    desktop.xdotool("click", 1)
+    desktop.send_click(desktop.point_at(".*  Save"))
     assert desktop.process.wait(90) == 0
     hexarium("verify", tmp_path / "evol1.hexsave")
 
 
+def test_a_breeding_is_shown_and_saved(window: Opener, tmp_path: Path) -> None:
+    desktop = window("pegs-triangle")
+    desktop.find("Generation .*, solved")
+    hexarium("verify", desktop.save_as("Save the run…", tmp_path / "pegs-triangle.hexsave"))
+
+
 def test_a_million_critters_can_be_clicked_and_cannot_be_rewound(window: Opener) -> None:
     desktop = window("million")
-    desktop.find("This run cannot be rewound.")
+    desktop.find("This world is too large to rewind")
     desktop.click_at((700, 300))
     desktop.find(r"Critter \d+")
     desktop.click("Show strengths")

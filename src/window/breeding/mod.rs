@@ -110,9 +110,7 @@ impl BreedingView {
             Some(replay) => replay.show(ui, palette),
             None => drop(ui.centered_and_justified(|ui| ui.weak("Waiting for the first generation."))),
         });
-        if self.worker.is_busy() {
-            ctx.request_repaint();
-        }
+        self.worker.keep_going(ctx);
         again.then(|| self.next_world.with_seed((self.world.seed() + 1) % (MAX_SEED + 1))).or(seeded)
     }
 

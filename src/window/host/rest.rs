@@ -3,9 +3,12 @@
 //! macroquad can sleep until input comes, but then wakes for no timer and no request to close. So
 //! it goes on at a slow beat, showing a copy of the last frame, which costs next to nothing.
 
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use macroquad::prelude::*;
+
+use crate::window::worker::REPORTED;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 /// For so long after any input, the next input is answered at once.
@@ -23,10 +26,11 @@ impl Rest {
         Self { woke: Instant::now(), stirred: Instant::now(), last_frame: Texture2D::empty() }
     }
 
-    /// Shows what has been drawn, and returns at the next input or after `delay`.
+    /// Shows what has been drawn, and returns at the next input or report, or after `delay`.
     pub async fn take(&mut self, delay: Duration) {
         let (began, at_rest) = (Instant::now(), surroundings());
-        if delay > FRAME {
+        let is_due = || delay <= FRAME || began.elapsed() >= delay || REPORTED.load(SeqCst);
+        if !is_due() {
             self.keep_frame();
         }
         std::thread::sleep(FRAME.saturating_sub(self.woke.elapsed()));
@@ -36,18 +40,22 @@ impl Rest {
             if surroundings() != at_rest || is_stirred() {
                 self.stirred = Instant::now();
                 break;
-            } else if delay <= FRAME || began.elapsed() >= delay {
+            } else if is_due() {
                 break;
             }
             // Where even a copy is dear, as without a graphics card, the beat is slower.
             let beat = if self.stirred.elapsed() < ALERT { FRAME } else { (40 * cost).clamp(3 * FRAME, SLOWEST_BEAT) };
-            std::thread::sleep(beat.min(delay.saturating_sub(began.elapsed())));
+            std::thread::park_timeout(beat.min(delay.saturating_sub(began.elapsed())));
+            if is_due() {
+                break;
+            }
             let drawing = Instant::now();
             let whole = DrawTextureParams { dest_size: Some(at_rest.0.into()), flip_y: true, ..Default::default() };
             draw_texture_ex(&self.last_frame, 0.0, 0.0, WHITE, whole);
             next_frame().await;
             cost = drawing.elapsed();
         }
+        REPORTED.store(false, SeqCst);
         self.woke = Instant::now();
     }
 

@@ -12,7 +12,7 @@ use macroquad::prelude::*;
 use crate::picture::drawing::{Point, Pose, Shape};
 use crate::picture::palette::{Colour, Palette};
 use crate::picture::scene::{Density, FULL_DETAIL, Scene};
-use crate::picture::shapes::{self, Look};
+use crate::picture::shapes::{self, Figure, Look};
 use crate::window::camera::Lens;
 use crate::window::paint;
 
@@ -36,7 +36,9 @@ pub fn pixels_per_cell(ctx: &Context, lens: Lens) -> f32 {
 }
 
 fn is_detailed(ctx: &Context, lens: Lens) -> bool {
-    pixels_per_cell(ctx, lens) >= FULL_DETAIL
+    // A small world can afford its shapes for longer.
+    let small = u32::from(lens.grid[0]) * u32::from(lens.grid[1]) <= 3_600;
+    pixels_per_cell(ctx, lens) >= if small { 0.7 * FULL_DETAIL } else { FULL_DETAIL }
 }
 
 impl Canvas {
@@ -124,6 +126,9 @@ fn marks(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<Shape> {
     match look {
         None => vec![shapes::tile(pose, palette.ground)],
         Some(look) if detailed => look.shapes(pose, palette),
+        Some(look @ Look::Critter(Figure { load: Some(colour), .. })) => {
+            vec![look.speck(pose, palette), Look::Block(colour).speck(pose.scaled(0.6), palette)]
+        }
         Some(look) => vec![look.speck(pose, palette)],
     }
 }

@@ -158,8 +158,12 @@ impl Subject for Session {
         format!("{}, seed {}, at tick {}", self.document.name, self.frame.seed, grouped(self.frame.tick))
     }
 
+    fn catch_up(&mut self, shell: &mut Shell) -> Option<Box<dyn Subject>> {
+        Some(Box::new(self.listen(shell)?))
+    }
+
     fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>> {
-        let (next, palette) = (self.listen(shell), shell.theme.palette());
+        let palette = shell.theme.palette();
         self.toolbar(ctx, shell);
         self.make_way(ctx);
         if shell.theme.has_side_panel {
@@ -181,10 +185,8 @@ impl Subject for Session {
             self.wants = wants.clone();
             self.runner.send(Command::Show(Box::new(wants)));
         }
-        if self.runner.is_busy() || next.is_some() {
-            ctx.request_repaint();
-        }
-        next.map(|session| Box::new(session) as _)
+        self.runner.keep_going(ctx);
+        None
     }
 
     fn status(&self, ui: &mut Ui) {

@@ -42,6 +42,7 @@ pub struct Stage {
     pub tint: Tint,
     /// The id of the critter that the camera follows.
     pub followed: Option<u64>,
+    followed_before: Option<u64>,
     /// The critter that was under the pointer when its button went down. It may have moved on.
     grasped: Option<(u64, shapes::Look)>,
     /// What the brush has covered, and where it was last. It is one edit when the button comes up.
@@ -122,9 +123,10 @@ impl Session {
                 (stage.camera, stage.followed) = Default::default();
             }
         });
+        let first = std::mem::replace(&mut stage.followed_before, stage.followed) != stage.followed;
         let mut alive = self.frame.watches.iter().filter(|watch| watch.missed.is_none());
         if let Some(watch) = alive.find(|watch| Some(watch.critter.id) == stage.followed)
-            && stage.camera.glide_to(lens(stage.camera), watch.critter.at.into())
+            && stage.camera.glide_to(lens(stage.camera), watch.critter.at.into(), first)
         {
             ui.ctx().request_repaint();
         }

@@ -168,7 +168,7 @@ fn keys(ui: &mut Ui, frame: &Frame, lines: &[Line]) {
             ui.add_space(6.0);
         }
         let hint = match &frame.hindrance {
-            Some(_) => "This run cannot be rewound.",
+            Some(why) => why.split(':').next().unwrap_or_default(),
             None if frame.tick < frame.latest => "Change anything now to begin another future.",
             None => "Drag along the chart to rewind.",
         };
@@ -181,12 +181,13 @@ fn keys(ui: &mut Ui, frame: &Frame, lines: &[Line]) {
 fn draw_marks(pen: &Pen, frame: &Frame, palette: &Palette) {
     let (plot, font) = (*pen.transform.frame(), FontId::proportional(11.5));
     let (mut taken, mut last_x) = (Vec::<Rect>::new(), f32::MAX);
+    let (under_labels, mut lines) = (pen.painter.add(egui::Shape::Noop), Vec::new());
     for stage in marks(frame).rev() {
         let x = pen.at(stage.from as f64, 0.0).x.round();
         if std::mem::replace(&mut last_x, x) == x {
             continue;
         }
-        pen.painter.vline(x, plot.y_range(), Stroke::new(1.0, colour(palette.muted)));
+        lines.push(egui::Shape::vline(x, plot.y_range(), Stroke::new(1.0, colour(palette.muted))));
         let more = if stage.changes.len() > 1 { format!(" +{}", stage.changes.len() - 1) } else { String::new() };
         let words = format!("{}{more}", crate::picture::export::one_line(&stage.changes[0], 32));
         let size = pen.painter.layout_no_wrap(words.clone(), font.clone(), colour(palette.ink)).size() + vec2(6.0, 0.0);
@@ -214,6 +215,7 @@ fn draw_marks(pen: &Pen, frame: &Frame, palette: &Palette) {
             );
         }
     }
+    pen.painter.set(under_labels, lines);
 }
 
 /// The figures at a tick, and the changes `near` it.

@@ -56,9 +56,7 @@ impl Session {
             .default_pos(ctx.screen_rect().center())
             .default_size(size)
             .show(ctx, |ui| applied = trials.show(ui, shell));
-        if trials.batch.is_some() {
-            ctx.request_repaint();
-        }
+        trials.batch.iter().for_each(|batch| batch.keep_going(ctx));
         if applied {
             self.runner.send(Command::Edit(Edit::Set(trials.pending.clone())));
         }

@@ -1,0 +1,21 @@
+# What .ci/window and .ci/web share. It is read from the repository's root.
+
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+tools=$target/window-venv/bin
+
+need() {
+    if ! dpkg -s "$@" >/dev/null 2>&1; then
+        sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+        $sudo apt-get update -q
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "$@"
+    fi
+}
+
+run_tests() {
+    cargo build --locked
+    HEXARIUM=$target/debug/hexarium PYTHONDONTWRITEBYTECODE=1 "$tools/pytest" -p no:cacheprovider --tb=short "$@"
+}
+
+need python3-venv
+python3 -m venv "$target/window-venv"
+"$tools/pip" install --quiet --disable-pip-version-check -r tests/window/requirements.txt
