@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::world_args::WorldArgs;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -103,5 +103,5 @@ fn open_window(args: &WorldArgs) -> Result<()> {
 
 #[cfg(not(feature = "window"))]
 fn open_window(_: &WorldArgs) -> Result<()> {
-    Err(Error::failure("this build has no window; use `hexarium run WORLD --ticks N`"))
+    Err(crate::Error::failure("this build has no window; use `hexarium run WORLD --ticks N`"))
 }

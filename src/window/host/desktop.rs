@@ -28,7 +28,11 @@ pub(crate) fn open(path: &Path, opened: Opened) -> Result<()> {
     let start = start(path, opened)?;
     // macroquad's only way to say that there is no display, or no OpenGL, is to panic.
     let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |about| SHOWING.load(Relaxed).then(|| usual(about)).unwrap_or_default()));
+    panic::set_hook(Box::new(move |about| {
+        if SHOWING.load(Relaxed) {
+            usual(about)
+        }
+    }));
     let show = frames::run(|ctx| {
         SHOWING.store(true, Relaxed);
         App::new(ctx, start)

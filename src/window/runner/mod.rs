@@ -22,6 +22,8 @@ use timeline::Timeline;
 /// Seconds of ticking between looks at the commands.
 const STINT: f64 = 0.003;
 
+type Question = Box<dyn FnOnce(&Run) -> Result<Reply> + Send>;
+
 pub enum Command {
     Show(Box<Wants>),
     /// In ticks a second; 0 pauses.
@@ -41,7 +43,7 @@ pub enum Command {
     WatchNear(Cell, u16),
     Unwatch(u64),
     /// Works something out from the moment that is shown.
-    Ask(Box<dyn FnOnce(&Run) -> Result<Reply> + Send>),
+    Ask(Question),
     /// Pauses and frees memory, when another run takes the window.
     Shelve,
 }
