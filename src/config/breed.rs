@@ -92,7 +92,7 @@ table! {
         /// Ghosts: the most words and numbers in a program.
         fixed max_nodes: u32 = 40, Kind::whole(1, Breed::MAX_NODES as i64);
         /// Ghosts: a team's fitness is its catches, divided by 1 plus this for each word and number of its programs.
-        fixed size_penalty: f64 = 0.0, RATE;
+        fixed size_penalty: f64 = 0.003, RATE;
         /// Ghosts: the chance that a crossover takes from the program of another member of the team.
         fixed borrow_rate: f64 = 0.25, RATE;
         /// Ghosts: whether they leave a fading trail that their programs can sense.

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -82,3 +83,6 @@ class Desktop(Screen):
         self.press("Escape")
         self.gone("Saved .*")
         return path
+
+
+Opener = Callable[..., Desktop]

@@ -5,34 +5,19 @@ import json
 import os
 import subprocess
 import time
-from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 import pytest
-from desktop import Desktop
+from desktop import Desktop, Opener
 from PIL import Image, ImageChops
 from PIL.ImageFilter import MinFilter
 from screen import HEXARIUM, ROOT, Point, hexarium
 
-Opener = Callable[..., Desktop]
 NURSERY = (ROOT / "worlds/nursery.toml").read_text()
 GROUND = (0x20, 0x26, 0x2E)
-
-
-@pytest.fixture
-def window(tmp_path: Path) -> Iterator[Opener]:
-    opened = []
-
-    def opener(*arguments: str, **options: Any) -> Desktop:
-        opened.append(Desktop(tmp_path, *arguments, **options))
-        return opened[-1]
-
-    yield opener
-    for desktop in opened:
-        desktop.stop()
 
 
 def paused_world(window: Opener, folder: Path, text: str = NURSERY, **options: Any) -> Desktop:

@@ -108,7 +108,10 @@ impl Outcome {
     pub fn champion(&self) -> String {
         match self {
             Self::Ghosts { programs, .. } => {
-                let ghost = |(number, program)| format!("Ghost {number}:\n{program:#}").replace('\n', "\n  ") + "\n";
+                let ghost = |(number, program): (usize, &Program)| {
+                    let label = format!("Ghost {number}: ");
+                    format!("{label}{program:#}").replace('\n', &format!("\n{:1$}", "", label.len())) + "\n"
+                };
                 programs.iter().enumerate().map(ghost).collect()
             }
             Self::Pegs { moves, .. } => {

@@ -94,7 +94,7 @@ impl BreedingView {
         let again = TopBottomPanel::top("breeding controls").show(ctx, |ui| self.controls(ui)).inner;
         let size = ctx.screen_rect().size();
         let mut seeded = None;
-        SidePanel::left("breeding side").resizable(false).exact_width((size.x * 0.26).clamp(220.0, 340.0)).show(
+        SidePanel::left("breeding side").resizable(false).exact_width((size.x * 0.3).clamp(250.0, 340.0)).show(
             ctx,
             |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| seeded = self.side(ui, palette));
@@ -183,7 +183,9 @@ impl BreedingView {
         section(ui, "Champion");
         match &self.status.outcome {
             Some(outcome) => ui.label(outcome.to_string()),
-            None if self.status.running => ui.weak("It is picked and measured when breeding stops."),
+            None if self.status.running || self.status.generation == 0 => {
+                ui.weak("It is picked and measured when breeding stops.")
+            }
             None => ui.weak("Picking and measuring it…"),
         };
         ui.horizontal_wrapped(|ui| {

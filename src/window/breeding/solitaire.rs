@@ -16,11 +16,13 @@ pub(crate) struct Solitaire {
     board: Board,
     jumps: Vec<Jump>,
     made: usize,
+    /// The jump that the list was last scrolled to.
+    listed: usize,
 }
 
 impl Solitaire {
     pub fn new(jumps: Vec<Jump>, breed: &Breed) -> Result<Self> {
-        Ok(Self { board: Board::new(breed)?, jumps, made: 0 })
+        Ok(Self { board: Board::new(breed)?, jumps, made: 0, listed: 0 })
     }
 
     fn pegs(&self) -> Pegs {
@@ -95,7 +97,11 @@ impl Scene for Solitaire {
         for (number, jump) in (1..).zip(&self.jumps) {
             let [from, _, to] = jump.map(|hole| self.board.holes[usize::from(hole)].at);
             let text = RichText::new(format!("{number:2}. {from} to {to}")).monospace();
-            ui.label(if number == self.made { text.color(ui.visuals().hyperlink_color).underline() } else { text });
+            let is_last = number == self.made;
+            let line = ui.label(if is_last { text.color(ui.visuals().hyperlink_color).underline() } else { text });
+            if is_last && std::mem::replace(&mut self.listed, number) != number {
+                line.scroll_to_me(None);
+            }
         }
         false
     }

@@ -6,6 +6,7 @@ use egui::Context;
 
 use super::BreedingView;
 use super::breeder::Command;
+use crate::config::{Setting, Table};
 use crate::lab::breed::Breeding;
 use crate::window::app::{self, Shell, Subject};
 use crate::window::document::{Document, Start};
@@ -62,7 +63,10 @@ impl Subject for BreedingSession {
             self.saving = Some(path);
             return self.view.request_save();
         }
-        let written = self.document.rewritten(&[]).and_then(|mut document| document.write_to(&path));
+        let world = &self.view.next_world;
+        let values = world.paths().filter(|path| path.key.table == Table::Breed);
+        let by_hand: Vec<_> = values.filter_map(|path| Some(Setting { value: world.get(&path)?, path })).collect();
+        let written = self.document.rewritten(&by_hand).and_then(|mut document| document.write_to(&path));
         shell.notices.written(&path, written);
     }
 
