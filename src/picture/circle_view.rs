@@ -65,7 +65,9 @@ pub fn of_genome(genome: &Genome, felt: Option<&Felt>, palette: &Palette) -> Dra
 /// A learner's weights, against the largest of them.
 pub fn of_weights(weights: &Weights, felt: Option<&Felt>, palette: &Palette) -> Drawing {
     let largest = weights.as_flattened().as_flattened().iter().fold(1e-6, |most, weight| weight.abs().max(most));
-    draw(|spot| weights[spot.position][spot.texture][spot.action] / largest, felt, palette)
+    // By area, or one large weight would make dots of the rest.
+    let size = |weight: f32| (weight.abs() / largest).sqrt().copysign(weight);
+    draw(|spot| size(weights[spot.position][spot.texture][spot.action]), felt, palette)
 }
 
 /// Draws the traits that `value` gives, from 0 to 1. A learner's weights go down to -1, and those

@@ -22,6 +22,9 @@ use timeline::Timeline;
 /// Seconds of ticking between looks at the commands.
 const STINT: f64 = 0.003;
 
+/// Up to this size, a pass over the whole world is too quick to notice.
+const SMALL_BYTES: u64 = 8 << 20;
+
 type Question = Box<dyn FnOnce(&Run) -> Result<Reply> + Send>;
 
 pub enum Command {
@@ -215,6 +218,10 @@ impl Runner {
     }
 
     pub fn frame(&mut self) -> Frame {
+        let at_leisure = self.is_still() && self.timeline.run().bytes() < SMALL_BYTES;
+        if at_leisure {
+            self.timeline.measure();
+        }
         let (run, latest, wants) = (self.timeline.run(), self.timeline.latest(), &self.wants);
         let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
         let mut view = wants.view.clone();
@@ -231,7 +238,7 @@ impl Runner {
             by_hand: frame::set_by_hand(run),
             starved: run.has_starved(),
             blow_ups: run.blow_up_warnings(),
-            state_hash: (self.is_still() && run.bytes() < 8 << 20).then(|| run.state_hash()),
+            state_hash: at_leisure.then(|| run.state_hash()),
             rate: self.pace.measured,
             rewinding: self.goal.is_some(),
             hindrance: self.timeline.hindrance(),

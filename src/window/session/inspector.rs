@@ -1,6 +1,6 @@
 //! A critter's own window: who it is, how it decides, and how it has fared.
 
-use egui::{CollapsingHeader, Context, Id, Rect, RichText, TextEdit, Ui, Window, vec2};
+use egui::{CollapsingHeader, Context, Id, Pos2, Rect, RichText, TextEdit, Ui, Window, pos2, vec2};
 
 use super::{Session, circles, legend};
 use crate::brain::Genome;
@@ -23,29 +23,50 @@ impl Session {
         Id::new(("critter", self.frame.seed, watch.critter.id))
     }
 
-    /// On a wide screen, the panels make way for the windows that stand at its right edge.
+    fn window_places(&self, ctx: &Context) -> Vec<Rect> {
+        self.frame
+            .watches
+            .iter()
+            .filter_map(|watch| ctx.memory(|memory| memory.area_rect(self.window_id(watch))))
+            .collect()
+    }
+
+    /// On a wide screen, the panels make way for the windows that stand in a row at its right edge.
     pub(super) fn make_way(&self, ctx: &Context) {
-        let edge = ctx.screen_rect().right();
-        let places = self.frame.watches.iter().filter_map(|watch| ctx.memory(|m| m.area_rect(self.window_id(watch))));
-        let left = places.filter(|place| place.right() > edge - 16.0).map(|place| place.left() - 6.0).reduce(f32::min);
-        if let Some(left) = left.filter(|&left| left > PANELS) {
-            egui::SidePanel::right("way").resizable(false).exact_width(edge - left).show(ctx, |_| ());
+        let (mut places, right) = (self.window_places(ctx), ctx.screen_rect().right());
+        places.sort_by(|a, b| b.right().total_cmp(&a.right()));
+        let yields = |edge: f32, place: &Rect| place.right() > edge - 24.0 && place.left() > PANELS;
+        let edge = places
+            .iter()
+            .fold(right, |edge, place| if yields(edge, place) { edge.min(place.left() - 6.0) } else { edge });
+        if edge < right {
+            egui::SidePanel::right("way").resizable(false).exact_width(right - edge).show(ctx, |_| ());
         }
     }
 
+    /// So that the world stays in view: in that row, or else over the panel on the left.
+    fn free_place(&self, ctx: &Context, top: f32) -> Pos2 {
+        let (taken, right) = (self.window_places(ctx), ctx.screen_rect().right());
+        let row = (1..).map(|nth| right + 2.0 - nth as f32 * (WIDTH + 20.0)).take_while(|&left| left > PANELS);
+        let is_free = |corner: &Pos2| !taken.iter().any(|place| place.contains(*corner + vec2(WIDTH / 2.0, 60.0)));
+        let free = row.chain([6.0]).map(|left| pos2(left, top)).find(is_free);
+        free.unwrap_or(pos2(6.0, top) + vec2(30.0, 36.0) * (taken.len() % 8) as f32)
+    }
+
     pub(super) fn inspectors(&mut self, ctx: &Context, room: Rect, shell: &mut Shell) {
-        let screen = ctx.screen_rect();
-        let (height, right) = (screen.bottom() - room.top() - 56.0, screen.right() - WIDTH - 18.0);
-        for (place, watch) in self.frame.watches.clone().iter().enumerate() {
+        let height = ctx.screen_rect().bottom() - room.top() - 56.0;
+        for watch in &self.frame.watches.clone() {
             let (id, mut open) = (watch.critter.id, true);
-            let has_circles = watch.critter.genome.is_some() || watch.weights.is_some();
-            // By turns at the right and at the left, so that the world stays in view.
-            let left = if (place % 2 == 0) == (right > PANELS) { right } else { 6.0 };
+            let tall = match (watch.critter.genome, watch.weights) {
+                (Some(_), _) => 900.0,
+                (_, Some(_)) => 620.0,
+                _ => 290.0,
+            };
             Window::new(format!("Critter {id}"))
                 .id(self.window_id(watch))
                 .open(&mut open)
-                .default_pos(egui::pos2(left, room.top() + 4.0 + 36.0 * (place / 2 % 6) as f32))
-                .default_size([WIDTH, if has_circles { height.min(860.0) } else { 290.0 }])
+                .default_pos(self.free_place(ctx, room.top() + 4.0))
+                .default_size([WIDTH, height.min(tall)])
                 .min_width(WIDTH - 30.0)
                 .max_height(height)
                 .vscroll(true)

@@ -31,6 +31,14 @@ const FIGURES: [Control; 3] = [
     Control::new("births", "Since tick 0. A newborn brings strength into the world."),
 ];
 
+const NARROWEST: f32 = 262.0;
+
+/// The panel's width at first. Where there is room, a critter's window fits over it.
+pub fn width(ctx: &Context) -> f32 {
+    let room = ctx.screen_rect().width();
+    if room < 1000.0 { NARROWEST } else { (room * 0.24).clamp(304.0, 360.0) }
+}
+
 /// A count that fits a narrow column.
 fn brief(count: u64) -> String {
     match count {
@@ -55,28 +63,25 @@ impl Session {
     pub(super) fn side(&mut self, ctx: &Context, shell: &mut Shell) {
         let room = ctx.screen_rect().width();
         // A panel remembers its width by its name, and the text needs more than the rest.
-        let (name, share) = if self.outlook.side.tab == Tab::Text { ("text", 0.36) } else { ("side", 0.24) };
+        let (name, times) = if self.outlook.side.tab == Tab::Text { ("text", 1.45) } else { ("side", 1.0) };
         let panel = SidePanel::left(egui::Id::new((name, (room / 100.0) as u32)));
-        panel
-            .default_width((room * share).clamp(262.0, share * 1500.0))
-            .width_range(262.0..=(room * 0.5).max(262.0))
-            .show(ctx, |ui| {
-                ui.add_space(6.0);
-                ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 2.0;
-                    for (tab, control) in TABS {
-                        control.choice(ui, &mut self.outlook.side.tab, tab);
-                    }
-                });
-                ui.separator();
-                let (scroll, palette) = (ScrollArea::vertical().auto_shrink(false), shell.theme.palette());
-                match self.outlook.side.tab {
-                    Tab::About => scroll.id_salt("about").show(ui, |ui| self.about(ui)).inner,
-                    Tab::Values => self.values(ui, shell),
-                    Tab::Text => self.text(ui, shell),
-                    Tab::Genes => scroll.id_salt("genes").show(ui, |ui| self.genes(ui, palette)).inner,
+        panel.default_width(width(ctx) * times).width_range(NARROWEST..=(room * 0.5).max(NARROWEST)).show(ctx, |ui| {
+            ui.add_space(6.0);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for (tab, control) in TABS {
+                    control.choice(ui, &mut self.outlook.side.tab, tab);
                 }
             });
+            ui.separator();
+            let (scroll, palette) = (ScrollArea::vertical().auto_shrink(false), shell.theme.palette());
+            match self.outlook.side.tab {
+                Tab::About => scroll.id_salt("about").show(ui, |ui| self.about(ui)).inner,
+                Tab::Values => self.values(ui, shell),
+                Tab::Text => self.text(ui, shell),
+                Tab::Genes => scroll.id_salt("genes").show(ui, |ui| self.genes(ui, palette)).inner,
+            }
+        });
     }
 
     fn about(&mut self, ui: &mut Ui) {

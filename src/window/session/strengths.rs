@@ -15,7 +15,7 @@ impl Session {
         let height = (170.0 * species.len() as f32).min(ctx.screen_rect().height() - 200.0);
         let window = Window::new("Strengths").open(&mut self.outlook.strengths).vscroll(true);
         let corner = ctx.screen_rect().left_bottom() + egui::vec2(6.0, -6.0);
-        let width = (ctx.screen_rect().width() * 0.24).clamp(262.0, 360.0) - 26.0;
+        let width = super::side::width(ctx) - 26.0;
         window.default_size([width, height]).pivot(egui::Align2::LEFT_BOTTOM).default_pos(corner).show(ctx, |ui| {
             let height = (ui.available_height() / species.len() as f32 - 30.0).max(80.0);
             for (number, (one, strengths)) in species.iter().zip(&self.frame.strengths).enumerate() {
