@@ -7,6 +7,15 @@ use egui::{Align, Id, Layout, Slider, TextEdit, Ui};
 
 const BOX_WIDTH: f32 = 62.0;
 
+/// Says so, instead, if a text is more than egui can lay out in a frame.
+pub fn is_too_long(ui: &mut Ui, text: &str) -> bool {
+    let too_long = text.len() > 200_000;
+    if too_long {
+        ui.label("This text is too long to edit here. Save the world as a file, and use an editor.");
+    }
+    too_long
+}
+
 /// Shows `value`, and gives another once the user has settled on it: a slider when it is let go,
 /// and text at Enter or a click elsewhere. A slider's reach is set by the `usual` value.
 pub fn show(ui: &mut Ui, path: &Path, value: &Value, usual: &Value) -> Option<Result<Setting>> {
@@ -24,7 +33,8 @@ pub fn show(ui: &mut Ui, path: &Path, value: &Value, usual: &Value) -> Option<Re
         }
         (Kind::Text | Kind::Genomes, _) if key.name != "title" => {
             let open = egui::CollapsingHeader::new(&name).id_salt(id).show(ui, |ui| {
-                let typed = text(ui, id, control, value.bare(), None)?;
+                let current = Some(value.bare()).filter(|current| !is_too_long(ui, current))?;
+                let typed = text(ui, id, control, current, None)?;
                 Some(if key.kind == Kind::Text { Value::Text(typed.into()).to_string() } else { typed })
             });
             control.explain(open.header_response);

@@ -12,9 +12,9 @@ use crate::window::app::Shell;
 use crate::window::controls::Control;
 use crate::window::document::Document;
 use crate::window::export::Export;
-use crate::window::host;
 use crate::window::runner::Command;
 use crate::window::worker::now;
+use crate::window::{field, host};
 
 /// Seconds between looks at a watched file. It is applied once it has stood still from one to the next.
 const GLANCE: f64 = 0.4;
@@ -122,6 +122,9 @@ impl Session {
         });
         self.file_watch_switch(ui);
         ui.add(egui::Label::new(RichText::new(self.document.location().to_string_lossy()).weak()).truncate());
+        if field::is_too_long(ui, &self.document.text) {
+            return;
+        }
         let mut text = self.editor.draft.clone().unwrap_or_else(|| self.document.text.clone());
         let area = ScrollArea::vertical().id_salt("text").auto_shrink(false);
         let editor =

@@ -188,7 +188,8 @@ fn draw_marks(pen: &Pen, frame: &Frame, palette: &Palette) {
             continue;
         }
         lines.push(egui::Shape::vline(x, plot.y_range(), Stroke::new(1.0, colour(palette.muted))));
-        let more = if stage.changes.len() > 1 { format!(" +{}", stage.changes.len() - 1) } else { String::new() };
+        let more =
+            if stage.changes.len() > 1 { format!(" and {} more", stage.changes.len() - 1) } else { String::new() };
         let words = format!("{}{more}", crate::picture::export::one_line(&stage.changes[0], 32));
         let size = pen.painter.layout_no_wrap(words.clone(), font.clone(), colour(palette.ink)).size() + vec2(6.0, 0.0);
         let anchor = if x + size.x < plot.right() { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
