@@ -124,11 +124,11 @@ impl Args {
             0.0 => "No ladder was found: it got 0% of the way, since the search's populations died in the first world or at \
                     the smallest step."
                 .into(),
-            _ => format!("No ladder was found that goes all the way. This one gets {:.0}% of the way.", reached * 100.0),
+            _ => format!("No ladder was found that goes all the way. This one gets {:.0}% of the way; a longer --stage may get further.", reached * 100.0),
         };
         format!(
-            "{outcome}\nOn seeds {}, which the search never used, over {ticks} ticks, with 95% intervals:\n  \
-             {} survives in {ladder}\n  a single jump at tick {} in {single_jump}\n  a direct start in {direct_start}",
+            "{outcome}\nOn seeds {}, which the search never used, with 95% intervals:\n  \
+             {} survives {ticks} ticks in {ladder}\n  a single jump at tick {} in {single_jump}\n  a direct start in {direct_start}",
             self.seeds,
             if steps == 0 { "the first world" } else { "the ladder" },
             self.warmup

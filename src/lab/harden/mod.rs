@@ -44,13 +44,17 @@ pub fn search_seeds(luck: u64, reserved: &[u64]) -> Vec<u64> {
     (first..).filter(|seed| !reserved.contains(seed)).take(2 * PANEL).collect()
 }
 
-/// The ladder that gets furthest, and of those the safest. One that loses over a twentieth of
-/// its rehearsal is searched for again, with shorter steps and longer stages.
+/// The ladder that gets furthest, and of those the safest. One that nearly arrives, or that loses over
+/// a twentieth of its rehearsal, is searched for again with shorter steps and longer stages.
 pub fn search(way: &Way, pace: Pace, seeds: &[u64], progress: impl Fn(u64)) -> Result<Vec<Rung>> {
     let (first, second) = seeds.split_at(seeds.len() / 2);
     let (scouts, cast) = (Panel::raise(way, first, pace.warmup)?, Panel::raise(way, second, pace.warmup)?);
     let mut best = ((0, 0), Vec::new());
-    for (boldness, patience) in [(3, 1), (2, 2), (1, 4)] {
+    // Each search costs some three times the last, so it has to be earned by the notch reached so far.
+    for (boldness, patience, earned_at) in [(3, 1, 0), (2, 2, NOTCHES * 7 / 8), (1, 4, NOTCHES)] {
+        if best.0.0 < earned_at {
+            break;
+        }
         let slower = Pace { stage: pace.stage * patience, hold: pace.hold * patience, ..pace };
         let rungs = scouts.clone().climb(slower, boldness, &progress);
         let merit = (rungs.last().map_or(0, |rung| rung.notch), cast.rehearse(&rungs, pace.ticks(&rungs)));
@@ -65,7 +69,7 @@ pub fn search(way: &Way, pace: Pace, seeds: &[u64], progress: impl Fn(u64)) -> R
     Ok(best.1)
 }
 
-/// Survival on seeds that the search never used, over the same number of ticks.
+/// Survival on seeds that the search never used. All three face their last values for equally long.
 #[derive(Serialize)]
 pub struct Confirmation {
     pub ladder: Survival,
@@ -84,11 +88,12 @@ impl Confirmation {
             let fates = seeds.par_iter().with_max_len(1).map(fate).inspect(|_| progress());
             Ok(fates.collect::<Result<Vec<_>>>()?.into_iter().collect())
         };
-        let (ticks, at_least) = (pace.ticks(rungs), pace.ticks(&jump));
+        let ticks = pace.ticks(rungs);
+        let hold = rungs.last().map_or(pace.hold, |last| ticks - last.at);
         Ok(Self {
             ladder: rate(way.world(rungs), ticks)?,
-            single_jump: rate(way.world(&jump), ticks.max(at_least))?,
-            direct_start: rate(way.start.changed(&way.step(0, NOTCHES))?, ticks.max(at_least))?,
+            single_jump: rate(way.world(&jump), Pace { hold, ..pace }.ticks(&jump))?,
+            direct_start: rate(way.start.changed(&way.step(0, NOTCHES))?, hold)?,
         })
     }
 }
