@@ -44,8 +44,8 @@ pub fn search_seeds(luck: u64, reserved: &[u64]) -> Vec<u64> {
     (first..).filter(|seed| !reserved.contains(seed)).take(2 * PANEL).collect()
 }
 
-/// The ladder that gets furthest, and of those the safest. One that nearly arrives, or that loses over
-/// a twentieth of its rehearsal, is searched for again with shorter steps and longer stages.
+/// The ladder that gets furthest, and of those the safest. One that nearly arrives, or that loses
+/// too many in its rehearsal, is searched for again with shorter steps and longer stages.
 pub fn search(way: &Way, pace: Pace, seeds: &[u64], progress: impl Fn(u64)) -> Result<Vec<Rung>> {
     let (first, second) = seeds.split_at(seeds.len() / 2);
     let (scouts, cast) = (Panel::raise(way, first, pace.warmup)?, Panel::raise(way, second, pace.warmup)?);
@@ -62,7 +62,7 @@ pub fn search(way: &Way, pace: Pace, seeds: &[u64], progress: impl Fn(u64)) -> R
             break;
         }
         best = (merit, rungs);
-        if merit.0 == NOTCHES && merit.1 * 20 >= cast.size() * 19 {
+        if merit.0 == NOTCHES && cast.size() - merit.1 <= cast.bearable_loss() {
             break;
         }
     }

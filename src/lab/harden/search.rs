@@ -11,8 +11,8 @@ use crate::sim::{Edit, Run, Trial};
 
 /// A panel that can bear no step stays where it is for this many stages before it gives up.
 const PATIENCE: usize = 4;
-/// A step is borne if at most one population in this many is lost.
-const LOSS: usize = 40;
+/// A last step longer than this has no margin of safety, so it must lose nobody.
+const SHORT_STEP: u64 = 2;
 
 /// Populations that have come the same way, and all survived it.
 #[derive(Clone)]
@@ -35,6 +35,11 @@ impl<'a> Panel<'a> {
         self.runs.len()
     }
 
+    /// One population may be unlucky, unless there are few.
+    pub fn bearable_loss(&self) -> usize {
+        usize::from(self.size() >= 20)
+    }
+
     fn notch(&self) -> u64 {
         self.rungs.last().map_or(0, |rung| rung.notch)
     }
@@ -47,11 +52,11 @@ impl<'a> Panel<'a> {
     /// Whether nearly all would survive a step to this notch. Values that do not go together are not borne.
     fn bears(&self, notch: u64, ticks: u64) -> bool {
         let (step, lost) = (Edit::Set(self.way.step(self.notch(), notch)), AtomicUsize::new(0));
+        let bearable = if notch == NOTCHES && notch - self.notch() > SHORT_STEP { 0 } else { self.bearable_loss() };
         // Which losses are seen first depends on the threads, but whether there are too many does not.
         self.runs.par_iter().with_max_len(1).all(|run| {
             let mut run = run.clone();
-            run.apply(step.clone()).is_ok()
-                && (survives(&mut run, ticks) || lost.fetch_add(1, Relaxed) < self.size() / LOSS)
+            run.apply(step.clone()).is_ok() && (survives(&mut run, ticks) || lost.fetch_add(1, Relaxed) < bearable)
         })
     }
 
