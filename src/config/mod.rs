@@ -15,6 +15,8 @@ mod path;
 mod print;
 mod read;
 mod read_lists;
+#[cfg(test)]
+mod reference;
 mod resolve;
 mod source;
 mod stated;
