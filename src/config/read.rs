@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::built_in::{built_in_text, no_such_world};
 use super::keys::MAX_SPECIES;
 use super::path::unknown_table;
+use super::read_lists::MAX_CHANGES;
 use super::source::Origin;
 use super::stated::Stated;
 use super::{Kind, Loader, NoFiles, Path, Source, Table, Value, excerpt, keys, plain};
@@ -53,7 +54,26 @@ pub(super) fn read_genomes(name: &str, from: &str, loader: &dyn Loader, origin: 
 }
 
 impl Reader<'_> {
+    /// Parsing takes seconds and sixty times the text's memory, too much to spend on a file that is over a limit.
+    fn count_headers(&self) -> Result<()> {
+        for (header, most, what) in [("[species.", MAX_SPECIES, "species"), ("[[change]]", MAX_CHANGES, "changes")] {
+            let is_header = |line: &str| {
+                line.trim_start().get(..header.len()).is_some_and(|start| start.eq_ignore_ascii_case(header))
+            };
+            if let Some((line, _)) = self.source.text.lines().enumerate().filter(|(_, line)| is_header(line)).nth(most)
+            {
+                return Err(self
+                    .source
+                    .origin(0)
+                    .below(line)
+                    .error(format!("this is over the limit of {most} {what}")));
+            }
+        }
+        Ok(())
+    }
+
     fn file(&self) -> Result<Stated> {
+        self.count_headers()?;
         let document = DeTable::parse(&self.source.text).map_err(|error| self.syntax_error(&error))?;
         let (mut base, mut stated) = (Stated::default(), Stated::default());
         for entry in self.entries(document.get_ref())? {

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::hex::{Cell, Heading, MAX_SIDE};
 
 /// Each stage of a schedule is checked whole, and has a row in the summary.
-const MAX_CHANGES: usize = 10_000;
+pub(super) const MAX_CHANGES: usize = 10_000;
 
 impl Reader<'_> {
     /// Each table of a list, with where it starts.

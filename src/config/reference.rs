@@ -7,7 +7,12 @@ fn row(key: &Key) -> String {
     let default = (key.default)().to_string();
     let default = if default.contains('\n') { "see `hexarium worlds`".into() } else { format!("`{default}`") };
     let allowed = key.kind.allowed().replace(" (a cost is zero or negative)", "").replace("a whole number from ", "");
-    format!("| `{}` | {default} | {} | {live} | {} |\n", key.name, allowed.replace('\\', "\\\\").replace('*', "\\*"), key.help)
+    format!(
+        "| `{}` | {default} | {} | {live} | {} |\n",
+        key.name,
+        allowed.replace('\\', "\\\\").replace('*', "\\*"),
+        key.help
+    )
 }
 
 fn section(table: Table) -> String {

@@ -56,28 +56,28 @@ fn withstands(target: fn(&[u8]) -> bool, samples: &[Vec<u8>], cases: u64) {
 
 #[test]
 fn world_files() {
-    withstands(super::world, &[samples("worlds"), samples("fuzz/samples/world")].concat(), 3000);
+    withstands(super::world, &[samples("worlds"), samples("tests/samples/world")].concat(), 3000);
 }
 
 #[test]
 fn maps() {
-    withstands(super::map, &samples("fuzz/samples/map"), 1000);
+    withstands(super::map, &samples("tests/samples/map"), 1000);
 }
 
 #[test]
 fn settings() {
-    withstands(super::set, &samples("fuzz/samples/set"), 600);
+    withstands(super::set, &samples("tests/samples/set"), 600);
 }
 
 #[test]
 fn varied_values() {
-    withstands(super::vary, &samples("fuzz/samples/vary"), 400);
+    withstands(super::vary, &samples("tests/samples/vary"), 400);
 }
 
 #[test]
 fn genomes_and_programs() {
-    withstands(super::genome, &samples("fuzz/samples/genome"), 1000);
-    withstands(super::program, &samples("fuzz/samples/program"), 3000);
+    withstands(super::genome, &samples("tests/samples/genome"), 1000);
+    withstands(super::program, &samples("tests/samples/program"), 3000);
 }
 
 #[test]

@@ -1,6 +1,7 @@
-//! The only unsafe code. Each function is sound for any argument.
+//! The engine's only unsafe code. Each function is sound for any argument.
 #![allow(unsafe_code)]
 
+use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicI32, AtomicU8, AtomicU32, AtomicU64};
 
 use super::Kind;
@@ -101,4 +102,14 @@ pub(super) fn prefer_huge_pages<T>(start: *const T, capacity: usize) {
         // SAFETY: this advice changes no content and no mapping, and is refused where it cannot apply.
         unsafe { libc::madvise(start.with_addr(first).cast_mut().cast(), _length, libc::MADV_HUGEPAGE) };
     }
+}
+
+/// Whether the system would lend this much. `try_reserve` would ask the program's allocator, which may not return.
+pub(super) fn has_room(bytes: u64) -> bool {
+    let layout = usize::try_from(bytes.max(1)).ok().and_then(|bytes| Layout::array::<u8>(bytes).ok());
+    // SAFETY: the size is not 0, and the block is given back unused, with the layout that it was lent with.
+    layout.is_some_and(|layout| unsafe {
+        let block = std::hint::black_box(System.alloc(layout));
+        (!block.is_null()).then(|| System.dealloc(block, layout)).is_some()
+    })
 }

@@ -8,6 +8,7 @@ use super::compass::Compass;
 use super::encounter::Deeds;
 use super::grid::Grid;
 use super::herd::{Body, Herd};
+use super::raw::has_room;
 use super::renewal::Cull;
 use super::rules::Rules;
 use super::{Census, Event, Figures, Kind};
@@ -67,11 +68,9 @@ impl State {
     pub fn empty(world: &World, populations: &[u32]) -> Result<Self> {
         let (lattice, species) = (world.lattice(), world.species());
         let rules: Arc<[Rules]> = (0..species.len()).map(|number| Rules::new(world, number)).collect();
-        // Failing to allocate aborts, so ask first, with room for a tick's working space.
+        // Failing to allocate ends the program, so ask first, with room for a tick's working space.
         let bytes = bytes(lattice.area(), &rules, populations.iter().copied());
-        if usize::try_from(bytes + bytes / 4)
-            .map_or(true, |bytes| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_err())
-        {
+        if !has_room(bytes + bytes / 4) {
             return Err(Error::failure(format!(
                 "this world needs about {} MiB of memory, which is more than there is; make it smaller, or lower its counts",
                 (bytes + bytes / 4) >> 20

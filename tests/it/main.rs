@@ -1,12 +1,17 @@
 //! Hexarium as its users meet it: through the library's facade and the command.
 
+mod architecture;
 mod breeding;
 mod breeding_worlds;
 mod commands;
 mod critter_worlds;
+#[cfg(unix)]
+mod docs;
 mod ecosystem;
 mod kit;
 mod laboratory;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod mishaps;
 #[cfg(feature = "mpi")]

@@ -1,6 +1,6 @@
 //! Saving, resuming, and saves that are damaged or old.
 
-use crate::kit::{Folder, assert_has};
+use crate::kit::{Folder, assert_has, repository};
 
 #[test]
 fn five_hundred_ticks_twice_are_a_thousand() {
@@ -65,5 +65,20 @@ fn a_damaged_or_newer_save_is_named_as_such_and_left_alone() {
     for (bytes, message) in cuts.into_iter().chain(flips).chain([(newer, "newer")]) {
         assert_has(&folder.write("b.hexsave", &bytes).refused("run b.hexsave --ticks 1 --save b.hexsave"), &[message]);
         assert_eq!(folder.bytes("b.hexsave"), bytes);
+    }
+}
+
+/// These files are never made again: they stand for what users have stored.
+#[test]
+fn the_saves_of_the_first_release_open_whole_and_go_on() {
+    let folder = Folder::new();
+    for (name, hash, world, stages) in [
+        ("critters", "695cec95d7d27b27", "at = 13500", "eat_reward = 45, seed = 9"),
+        ("ecosystem", "4f04e8a1b115d5e3", "hidden_units = 2", "plants.count = 8"),
+    ] {
+        folder.write("old.hexsave", std::fs::read(repository(&format!("tests/saves/{name}.hexsave"))).unwrap());
+        assert_eq!(folder.json("run old.hexsave --ticks 0")["state_hash"], hash);
+        assert_has(&folder.ok("check old.hexsave"), &[world]);
+        assert_has(&folder.ok("run old.hexsave --ticks 100 --save old.hexsave"), &[stages]);
     }
 }
