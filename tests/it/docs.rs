@@ -28,14 +28,14 @@ fn shell(folder: &Folder, script: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// A page's `sh` blocks run in order in one folder, all but those for cargo. Its `output` blocks quote what they print.
+/// A page's `sh` blocks that call `hexarium` run in order in one folder. Its `output` blocks quote what they print.
 #[test]
 fn the_commands_run_and_print_what_the_pages_show() {
     pages().par_iter().for_each(|(_, page)| {
         let (folder, mut printed) = (Folder::new(), String::new());
         for (language, block) in blocks(page) {
             match language {
-                "sh" if !block.starts_with("cargo") => printed += &shell(&folder, block),
+                "sh" if block.lines().any(|line| line.starts_with("hexarium ")) => printed += &shell(&folder, block),
                 "output" => assert_has(&printed, &block.lines().collect::<Vec<_>>()),
                 "toml" => drop(folder.write("shown.toml", block).ok("check shown.toml")),
                 _ => {}

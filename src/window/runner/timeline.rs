@@ -134,8 +134,8 @@ impl Timeline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::World;
     use crate::config::Thing;
+    use crate::config::World;
     use crate::hex::Cell;
     use crate::sim::Edit;
 
