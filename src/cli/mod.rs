@@ -103,5 +103,5 @@ fn open_window(args: &WorldArgs) -> Result<()> {
 
 #[cfg(not(feature = "window"))]
 fn open_window(_: &WorldArgs) -> Result<()> {
-    Err(crate::Error::failure("this build has no window; use `hexarium run WORLD --ticks N`"))
+    Err(crate::error::Error::failure("this build has no window; use `hexarium run WORLD --ticks N`"))
 }

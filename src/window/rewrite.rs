@@ -68,7 +68,7 @@ mod tests {
         let settings = ["plants.count=8", "species.a.strength=6", "species.a.move_cost=0"];
         let text = rewritten(text, &settings);
         assert!(text.starts_with("plants.count = 8 # few\n"), "{text}");
-        let world: crate::World = text.parse().unwrap();
+        let world: crate::config::World = text.parse().unwrap();
         assert_eq!((world.species()[0].strength, world.species()[0].move_cost), (6, 0));
     }
 }

@@ -93,7 +93,7 @@ mod tests {
 
     #[test]
     fn a_replaced_critter_is_missed_and_not_mistaken_for_its_successor() {
-        let mut run = Run::new(crate::World::built_in("nursery").unwrap()).unwrap();
+        let mut run = Run::new(crate::config::World::built_in("nursery").unwrap()).unwrap();
         let first = run.critters().next().unwrap();
         let mut watch = Watch::new(&run, first);
         while run.critter(first.id).is_some() {

@@ -67,7 +67,7 @@ impl Job for Batch {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::World;
+    use crate::config::World;
 
     #[test]
     fn each_run_is_its_start_with_another_seed() {
