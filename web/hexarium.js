@@ -67,9 +67,11 @@
     };
   }
 
-  // The chart library links wasm-bindgen, and never calls it.
-  const unused = new Proxy({}, { get: (_, name) => () => { throw new Error(`${name} is not provided`); } });
+  // The chart library links wasm-bindgen, for measuring text that our charts never measure.
+  const absent = (name) => () => { throw new Error(`${name} is not provided`); };
+  const unused = new Proxy({}, { get: (_, name) => (String(name).startsWith("__wb") ? absent(name) : undefined) });
   importObject.__wbindgen_placeholder__ = importObject.__wbindgen_externref_xform__ = unused;
+  Object.setPrototypeOf(importObject.env, unused);
 
   miniquad_add_plugin({ register_plugin, name: "hexarium", version: 1 });
   load("hexarium.wasm");

@@ -134,18 +134,20 @@ mod on_thread {
 mod in_frames {
     use super::{IDLE, Job, now};
 
-    /// Seconds of each frame that a job may take.
-    const SHARE: f64 = 0.012;
+    /// The least and most seconds of a frame that a job may take. Where drawing is slow, it takes more.
+    const SHARE: [f64; 2] = [0.012, 0.06];
 
     /// A job under way. Dropping it cancels the job.
     pub struct Worker<J: Job> {
         job: J,
         busy: bool,
+        /// When it last gave way.
+        rested: f64,
     }
 
     impl<J: Job> Worker<J> {
         pub fn start(job: J) -> Self {
-            Self { job, busy: true }
+            Self { job, busy: true, rested: now() }
         }
 
         pub fn send(&mut self, command: J::Command) {
@@ -155,12 +157,12 @@ mod in_frames {
 
         /// Works for a moment, and reports. Call it every frame.
         pub fn poll(&mut self) -> Option<J::Report> {
-            let until = now() + SHARE;
+            let until = now() + ((now() - self.rested) / 2.0).clamp(SHARE[0], SHARE[1]);
             let mut rest = self.job.work();
             while rest.is_zero() && now() < until {
                 rest = self.job.work();
             }
-            self.busy = rest != IDLE;
+            (self.busy, self.rested) = (rest != IDLE, now());
             self.job.report()
         }
 
