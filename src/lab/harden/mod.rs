@@ -45,13 +45,13 @@ pub fn search_seeds(luck: u64, reserved: &[u64]) -> Vec<u64> {
 }
 
 /// The ladder that gets furthest, and of those the safest. One that nearly arrives, or that loses
-/// too many in its rehearsal, is searched for again with shorter steps and longer stages.
+/// too many in its rehearsal, is searched for again with longer stages, and at last shorter steps.
 pub fn search(way: &Way, pace: Pace, seeds: &[u64], progress: impl Fn(u64)) -> Result<Vec<Rung>> {
     let (first, second) = seeds.split_at(seeds.len() / 2);
     let (scouts, cast) = (Panel::raise(way, first, pace.warmup)?, Panel::raise(way, second, pace.warmup)?);
     let mut best = ((0, 0), Vec::new());
     // Each search costs some three times the last, so it has to be earned by the notch reached so far.
-    for (boldness, patience, earned_at) in [(3, 1, 0), (2, 2, NOTCHES * 7 / 8), (1, 4, NOTCHES)] {
+    for (boldness, patience, earned_at) in [(2, 1, 0), (2, 2, NOTCHES * 7 / 8), (1, 4, NOTCHES)] {
         if best.0.0 < earned_at {
             break;
         }
