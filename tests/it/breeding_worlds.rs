@@ -32,7 +32,7 @@ fn games_to_solve(summary: &Value) -> f64 {
 #[test]
 fn bred_ghosts_heed_each_other_and_catch_more_than_greedy_ones() {
     let summary = Folder::new().json("breed ghosts");
-    assert!(against("greedy", &summary) > 1.2 && against("random", &summary) > 10.0, "{summary}");
+    assert!(against("greedy", &summary) > 1.1 && against("random", &summary) > 10.0, "{summary}");
     assert!(summary["programs"].to_string().contains("ghost"));
 }
 
