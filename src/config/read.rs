@@ -214,8 +214,18 @@ impl Reader<'_> {
             (DeValue::parse(typed).is_err() && !typed.starts_with(['"', '\'', '[']))
                 .then(|| format!("{name} {}", key.kind.refuse(typed)))
         });
-        let advice =
-            if line.contains(['“', '”', '‘', '’']) { " Use straight quotes (\"), not curly ones." } else { "" };
+        // What comes along when a file is pasted from a web page or a word processor.
+        let advice = if line.contains(['“', '”', '‘', '’']) {
+            " Use straight quotes (\"), not curly ones."
+        } else if line.contains(['−', '–']) {
+            " Type the minus sign again, as a hyphen (-)."
+        } else if self.source.text.split('\n').nth(lines().count() - 1).is_some_and(|line| line.contains('\u{a0}')) {
+            " This line has a no-break space; type its spaces again."
+        } else if line.starts_with("```") {
+            " Delete the lines of backticks around the file."
+        } else {
+            ""
+        };
         let fault =
             known.unwrap_or_else(|| format!("this is not TOML ({}): {}", error.message().trim(), excerpt(line)));
         origin.error(format!("{fault}{advice}"))

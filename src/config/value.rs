@@ -170,13 +170,19 @@ impl Kind {
     }
 
     pub(super) fn refuse(self, typed: &str) -> String {
-        let hint = if has_comma(typed) { format!(" {COMMA_ADVICE}") } else { String::new() };
+        let is_quoted =
+            matches!(self, Self::Whole { .. } | Self::Real { .. } | Self::Flag) && typed.starts_with(['"', '\'']);
+        let hint = match has_comma(typed) {
+            true => COMMA_ADVICE,
+            false if is_quoted => " Write it without quotes.",
+            false => "",
+        };
         let found = if typed.is_empty() { "empty".into() } else { excerpt(typed) };
         format!("is {found}, but must be {}.{hint}", self.allowed())
     }
 }
 
-const COMMA_ADVICE: &str = "Write a point, not a decimal comma (0.5), and nothing between thousands (1000).";
+const COMMA_ADVICE: &str = " Write a point, not a decimal comma (0.5), and nothing between thousands (1000).";
 
 fn has_comma(typed: &str) -> bool {
     typed.contains(',') && typed.chars().all(|letter| letter.is_ascii_digit() || ",.+-\"".contains(letter))

@@ -32,8 +32,8 @@ impl Arena<'_> {
             None if troop.low.is_empty() || troop.rules.values.decide_randomly => {
                 self.turns(&AtRandom, troop, turns, deeds, rng)
             }
-            None if troop.high.is_empty() => self.turns(&ByNarrowGenome, troop, turns, deeds, rng),
-            None => self.turns(&ByWideGenome, troop, turns, deeds, rng),
+            None if troop.high.is_empty() => self.turns(&ByGenome::<false>, troop, turns, deeds, rng),
+            None => self.turns(&ByGenome::<true>, troop, turns, deeds, rng),
         }
     }
 
@@ -63,7 +63,7 @@ impl Arena<'_> {
             let kind_at = |position| Kind(if position == 0 { met } else { around(position).load(Relaxed) });
             let effects =
                 &rules.effects[rules.meetings[usize::from(met)][usize::from(here.load(Relaxed) & 1)] as usize];
-            let effect = &effects[decider.decide(troop, turn, kind_at, effects, rng) % 16];
+            let effect = &effects[decider.decide(Moment { troop, turn, kind_at, effects, rng }) % 16];
 
             let sum = body.strength.load(Relaxed) + effect.routine;
             if sum.wrapping_sub(least) as u32 >= calm {
@@ -92,68 +92,45 @@ impl Arena<'_> {
     }
 }
 
+/// What a decision can draw on.
+struct Moment<'a, KindAt> {
+    troop: &'a Troop<'a>,
+    turn: &'a Turn,
+    /// By position.
+    kind_at: KindAt,
+    /// By action.
+    effects: &'a [Effect; 16],
+    rng: &'a mut Pcg64Mcg,
+}
+
 /// A way to the number of an action. Each gets a loop of its own.
 trait Decider {
-    fn decide(
-        &self,
-        troop: &Troop,
-        turn: &Turn,
-        kind_at: impl Fn(usize) -> Kind,
-        effects: &[Effect; 16],
-        rng: &mut Pcg64Mcg,
-    ) -> usize;
+    fn decide(&self, moment: Moment<impl Fn(usize) -> Kind>) -> usize;
 }
 
 struct AtRandom;
-/// With one or two bits a trait.
-struct ByNarrowGenome;
-struct ByWideGenome;
+
+/// `WIDE` genomes have three or four bits a trait.
+struct ByGenome<const WIDE: bool>;
 
 impl Decider for AtRandom {
     #[inline(always)]
-    fn decide(&self, _: &Troop, turn: &Turn, _: impl Fn(usize) -> Kind, _: &[Effect; 16], _: &mut Pcg64Mcg) -> usize {
-        scale(turn.luck, ACTIONS as u32) as usize
+    fn decide(&self, moment: Moment<impl Fn(usize) -> Kind>) -> usize {
+        scale(moment.turn.luck, ACTIONS as u32) as usize
     }
 }
 
-impl Decider for ByNarrowGenome {
+impl<const WIDE: bool> Decider for ByGenome<WIDE> {
     #[inline(always)]
-    fn decide(
-        &self,
-        troop: &Troop,
-        turn: &Turn,
-        kind_at: impl Fn(usize) -> Kind,
-        _: &[Effect; 16],
-        _: &mut Pcg64Mcg,
-    ) -> usize {
-        troop.low[turn.slot as usize].sums(|position| troop.rules.lever(kind_at(position))).choose(turn.luck)
-    }
-}
-
-impl Decider for ByWideGenome {
-    #[inline(always)]
-    fn decide(
-        &self,
-        troop: &Troop,
-        turn: &Turn,
-        kind_at: impl Fn(usize) -> Kind,
-        _: &[Effect; 16],
-        _: &mut Pcg64Mcg,
-    ) -> usize {
+    fn decide(&self, Moment { troop, turn, kind_at, .. }: Moment<impl Fn(usize) -> Kind>) -> usize {
         let (slot, felt) = (turn.slot as usize, |position| troop.rules.lever(kind_at(position)));
-        troop.low[slot].sums(felt).with_high(troop.high[slot].0.sums(felt)).choose(turn.luck)
+        let sums = troop.low[slot].sums(felt);
+        if WIDE { sums.with_high(troop.high[slot].0.sums(felt)) } else { sums }.choose(turn.luck)
     }
 }
 
 impl Decider for dyn Brain {
-    fn decide(
-        &self,
-        troop: &Troop,
-        turn: &Turn,
-        kind_at: impl Fn(usize) -> Kind,
-        effects: &[Effect; 16],
-        rng: &mut Pcg64Mcg,
-    ) -> usize {
+    fn decide(&self, Moment { troop, turn, kind_at, effects, rng }: Moment<impl Fn(usize) -> Kind>) -> usize {
         let around: [Kind; POSITIONS] = std::array::from_fn(kind_at);
         let Ok(strength) = troop.bodies[turn.slot as usize].strength.load(Relaxed).try_into() else {
             // It has been eaten.
