@@ -82,7 +82,7 @@ pub(crate) fn seal(
 }
 
 /// Checks a whole save, and returns its body.
-pub(crate) fn unseal<R: Read + Seek>(input: R) -> Result<(Content, io::Take<impl BufRead>)> {
+fn unseal<R: Read + Seek>(input: R) -> Result<(Content, io::Take<impl BufRead>)> {
     let unreadable = |error: io::Error| Error::input(format!("this save cannot be read: {error}"));
     let truncated = |size: u64, whole: &str| {
         Error::input(format!("this save is truncated: it has {size} bytes of {whole}; copy or download it again"))

@@ -24,7 +24,9 @@ pub(crate) use alleles_csv::{allele_columns, allele_count, write_allele_rows};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use breed_csv::{breed_columns, breed_row};
 pub(crate) use dump::write_dump;
-pub(crate) use envelope::{Content, Saved, seal, unseal};
+pub(crate) use envelope::Saved;
+#[cfg(any(test, fuzzing))]
+pub(crate) use envelope::{Content, seal};
 pub(crate) use events::write_events;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use lineage::Lineage;

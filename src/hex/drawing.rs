@@ -52,10 +52,6 @@ impl Drawing {
         self.symbols.len().checked_div(self.width.into()).unwrap_or(0) as u16
     }
 
-    pub fn at(&self, cell: Cell) -> char {
-        self.symbols[usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)]
-    }
-
     /// Every cell with its symbol, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, char)> {
         let cells = (0..self.height()).flat_map(|y| (0..self.width).map(move |x| Cell { x, y }));

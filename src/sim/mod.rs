@@ -38,7 +38,7 @@ pub(crate) use event::{Cause, Event, Who};
 pub(crate) use grid::Kind;
 pub(crate) use history::{History, Point, Stage, Tally};
 pub(crate) use luck::{Phase, stream};
-pub(crate) use measures::{Heredity, Measures, Piles};
+pub(crate) use measures::Measures;
 pub use run::Run;
 pub(crate) use summary::Trial;
 pub use summary::{SpeciesSummary, Summary};

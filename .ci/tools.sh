@@ -1,7 +1,7 @@
-# What .ci/window and .ci/web share. It is read from the repository's root.
+# What the scripts here share. It is read from the repository's root.
 
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
-tools=$target/window-venv/bin
+tools=$target/venv/bin
 
 need() {
     if ! dpkg -s "$@" >/dev/null 2>&1; then
@@ -11,11 +11,14 @@ need() {
     fi
 }
 
-run_tests() {
+need_python_tools() {
+    need python3-venv
+    python3 -m venv "$target/venv"
+    "$tools/pip" install --quiet --disable-pip-version-check -r .ci/requirements.txt
+}
+
+test_window() {
+    need_python_tools
     cargo build --locked
     HEXARIUM=$target/debug/hexarium PYTHONDONTWRITEBYTECODE=1 "$tools/pytest" -p no:cacheprovider --tb=short "$@"
 }
-
-need python3-venv
-python3 -m venv "$target/window-venv"
-"$tools/pip" install --quiet --disable-pip-version-check -r tests/window/requirements.txt
