@@ -91,7 +91,9 @@ def main() -> None:
         speeds.append([size.name, rate["one"], rate["krabmaga"], rate["mesa"], ratio(rounds, "one", "krabmaga")])
         if size.name != "small":
             memory = [f"{usual[name]:.0f} MiB" for name in ("memory", "krabmaga memory")]
-            scaling.append([size.name, rate["two"], ratio(rounds, "two", "one"), *memory, f"{usual['start']:.0f} ticks"])
+            scaling.append(
+                [size.name, rate["two"], ratio(rounds, "two", "one"), *memory, f"{usual['start']:.0f} ticks"]
+            )
     print("Millions of critter-steps a second, on one thread:\n")
     print_table(["size", "Hexarium", "krABMaga", "Mesa", "against krABMaga"], speeds)
     print_table(["size", "two threads", "against one", "peak memory", "krABMaga's", "start-up"], scaling)

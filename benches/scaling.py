@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +13,7 @@ Job = Callable[[int, Path], list[str]]
 
 
 def side(cells: int) -> int:
-    return round(cells**0.5)
+    return math.isqrt(cells)
 
 
 def cells(count: int, _: Path) -> list[str]:
