@@ -18,8 +18,8 @@
 //!
 //! Within one release, a world, a seed and a list of changes give one [`Run::state_hash`], on any
 //! number of threads. To add a kind of life, implement [`Brain`].
-// The browser has no commands, so it leaves out what only they call.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+// The browser has no commands and a headless build no window. Only the whole build can tell what is dead.
+#![cfg_attr(any(target_arch = "wasm32", not(feature = "window")), allow(dead_code, unused_imports))]
 
 mod brain;
 #[cfg(not(target_arch = "wasm32"))]

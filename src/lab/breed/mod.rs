@@ -3,9 +3,6 @@
 //! One engine (`archipelago`, `island`, `selection`) serves every `task`. An island's luck derives
 //! from the seed, the generation and its number, so it does not matter which thread or rank runs it.
 
-// Some of this serves only the window, and some only the commands.
-#![cfg_attr(any(not(feature = "window"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
-
 mod archipelago;
 mod cluster;
 mod foragers;
