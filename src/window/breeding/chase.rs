@@ -62,6 +62,13 @@ impl Chase {
         shapes::centre(self.round.maze.cells[usize::from(spot)].into())
     }
 
+    /// Ghosts that share a cell fan out, so that none is hidden.
+    fn sidestep(&self, number: usize) -> f32 {
+        let ghosts = &self.game.ghosts;
+        let sharing = |others: &[Spot]| others.iter().filter(|&&spot| spot == ghosts[number]).count() as f32;
+        0.4 * (sharing(&ghosts[..number]) - sharing(&ghosts[number + 1..])) / sharing(ghosts)
+    }
+
     fn maze(&self, palette: &Palette) -> Vec<Shape> {
         let maze = &self.round.maze;
         let mut open = (0..).zip(&maze.cells).peekable();
@@ -157,7 +164,7 @@ impl Scene for Chase {
                 Pose::at(moving(self.runners_before.get(number), runner.at)).facing(60.0 * f32::from(runner.heading));
             shapes.extend(Figure::new(Form::Evolver, palette.plant).shapes(pose.scaled(1.15), palette));
         }
-        shapes.extend(ghosts.flat_map(|(number, at)| ghost(at, number, palette)));
+        shapes.extend(ghosts.flat_map(|(number, [x, y])| ghost([x + self.sidestep(number), y], number, palette)));
         shapes.extend(
             self.game
                 .caught_at
