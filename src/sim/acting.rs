@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::bands::{Bands, Roster, each};
 use super::compass::{Compass, Pose};
 use super::encounter::Deeds;
-use super::herd::{Body, HighBits, Mind, Pedigree};
+use super::herd::{ColumnsMut, HighBits, Mind, Pedigree};
 use super::raw::{SharedBody, prefetch, share};
 use super::rules::Rules;
 use super::state::State;
@@ -51,14 +51,9 @@ pub(super) type Desk = Vec<Turn>;
 impl State {
     /// Leaves what came of it in `self.scratch.deeds`.
     pub(super) fn act(&mut self, threads: usize) {
-        let mut columns: SmallVec<[_; 1]> = SmallVec::new();
-        for herd in &self.herds {
-            columns.push((herd.column_mut::<Body>(), herd.column(), herd.column(), herd.column(), herd.column()));
-        }
         let mut troops: SmallVec<[_; 1]> = SmallVec::new();
-        for (((bodies, pedigrees, low, high, minds), rules), roster) in
-            columns.iter_mut().zip(self.rules.iter()).zip(&self.rosters)
-        {
+        for ((herd, rules), roster) in self.herds.iter_mut().zip(self.rules.iter()).zip(&self.rosters) {
+            let ColumnsMut { bodies, pedigrees, low, high, minds } = herd.columns_mut();
             troops.push(Troop { rules, bodies: share(bodies), pedigrees, low, high, minds, roster });
         }
         let arena = Arena {
@@ -152,10 +147,9 @@ impl Arena<'_> {
                 prefetch(occupants, compass.spot(pose));
             }
             let place = scale((bits >> 32) as u32, dealt as u32 + 1) as usize;
+            let (spot, ring) = (compass.spot(pose) as u32, compass.ring_number(pose));
             turns[dealt] = turns[place];
-            // As one vector, which the copy above can read back at once.
-            let turn = [slot, compass.spot(pose) as u32, compass.ring_number(pose).into(), bits as u32];
-            turns[place] = bytemuck::cast(wide::u32x4::from(turn));
+            turns[place] = Turn { slot, spot, ring: ring.into(), luck: bits as u32 };
             dealt += 1;
         }
         *rng = luck;

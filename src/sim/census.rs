@@ -76,11 +76,11 @@ impl State {
         for (((herd, rules), roster), figures) in
             self.herds.iter().zip(self.rules.iter()).zip(&mut self.rosters).zip(&mut self.census.species)
         {
-            let bodies = herd.column::<Body>();
+            let bodies = herd.columns().bodies;
             let running =
                 Figures { births: figures.births, deaths: figures.deaths, meals: figures.meals, ..Figures::default() };
             if bands.count() == 1 {
-                *figures = running.join(survey(&bodies, rules, tick, cells, compass));
+                *figures = running.join(survey(bodies, rules, tick, cells, compass));
                 continue;
             }
             roster.stretches.resize_with(threads, || vec![Vec::new(); bands.count()]);

@@ -41,6 +41,8 @@ pub(super) struct Ring {
 
 pub(super) struct Compass {
     width: u16,
+    /// By row: the spot of its first cell.
+    row_starts: [u32; MAX_SIDE as usize],
     /// A column's, a row's and a heading's numbers add up to the number of a ring.
     columns: [u8; MAX_SIDE as usize],
     rows: [u8; MAX_SIDE as usize],
@@ -50,7 +52,13 @@ pub(super) struct Compass {
 impl Compass {
     pub fn new(lattice: Lattice) -> Self {
         let Lattice { width, height, .. } = lattice;
-        let mut compass = Self { width, columns: [0; _], rows: [0; _], rings: [Ring::default(); _] };
+        let mut compass = Self {
+            width,
+            row_starts: std::array::from_fn(|y| spot(width, 0, y as i32) as u32),
+            columns: [0; _],
+            rows: [0; _],
+            rings: [Ring::default(); _],
+        };
         for x in 1..width {
             compass.columns[usize::from(x)] = if x == width - 1 { 12 } else { 6 };
         }
@@ -68,7 +76,7 @@ impl Compass {
 
     #[inline(always)]
     pub fn spot(&self, pose: Pose) -> usize {
-        spot(self.width, pose.cell().x.into(), pose.cell().y.into())
+        (self.row_starts[usize::from(pose.cell().y)] + u32::from(pose.cell().x)) as usize
     }
 
     /// The spots of some rows, with the frame between them.

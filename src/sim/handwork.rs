@@ -1,7 +1,6 @@
 //! Changing the state by hand: painting, dragging, and editing a genome.
 
 use super::compass::Pose;
-use super::herd::{Body, Pedigree};
 use super::state::State;
 use super::{Cause, Event, Kind, Phase, Who, stream};
 use crate::brain::Genome;
@@ -37,7 +36,6 @@ impl State {
                 cause: Cause::Erased,
             });
         }
-        drop(columns);
         self.grid.set(at, load.map_or(Thing::Empty, Thing::Block).into());
         self.bury(species, slot);
     }
@@ -51,8 +49,8 @@ impl State {
         self.grid.set(to, self.grid.kind(from));
         self.grid.set(from, Kind::EMPTY);
         self.grid.seat(to, slot);
-        let heading = self.herds[species].column::<Body>()[slot].pose.heading();
-        self.herds[species].column_mut::<Body>()[slot].pose = Pose::new(to, heading);
+        let pose = &mut self.herds[species].columns_mut().bodies[slot].pose;
+        *pose = Pose::new(to, pose.heading());
         self.take_census(self.threads());
         Ok(())
     }
@@ -60,7 +58,7 @@ impl State {
     /// The species and slot of a living critter.
     pub(super) fn find(&self, id: u64) -> Option<(usize, usize)> {
         let slot =
-            |species: usize| self.herds[species].column::<Pedigree>().iter().position(|pedigree| pedigree.id == id);
+            |species: usize| self.herds[species].columns().pedigrees.iter().position(|pedigree| pedigree.id == id);
         (0..self.herds.len()).find_map(|species| Some((species, slot(species)?)))
     }
 

@@ -4,14 +4,13 @@
 //! and removed only at the end, so a slot's number is its row in every column. Nothing is saved,
 //! hashed or seeded by `Entity`.
 
-use std::any::TypeId;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hecs::{ArchetypeColumn, ArchetypeColumnMut, Component, Entity};
+use hecs::Entity;
 
 use super::compass::Pose;
-use super::raw::prefer_huge_pages;
+use super::raw::{Store, prefer_huge_pages};
 use crate::brain::{Genome, Plane};
 
 /// What changes from tick to tick.
@@ -88,16 +87,15 @@ pub(super) struct Record {
 }
 
 pub(super) struct Herd {
-    world: hecs::World,
+    store: Store,
     /// By slot.
     entities: Vec<Entity>,
     bits_per_trait: u8,
-    has_minds: bool,
 }
 
 impl Herd {
     pub fn new(bits_per_trait: u8) -> Self {
-        Self { world: hecs::World::new(), entities: Vec::new(), bits_per_trait, has_minds: false }
+        Self { store: Store::default(), entities: Vec::new(), bits_per_trait }
     }
 
     pub fn len(&self) -> usize {
@@ -106,7 +104,6 @@ impl Herd {
 
     /// Adds a critter in a new last slot. `expected` more are to follow.
     pub fn push(&mut self, Record { body, pedigree, wits }: Record, expected: u32) {
-        self.has_minds = matches!(wits, Wits::Mind(_));
         match wits {
             Wits::None => self.spawn((body, pedigree), expected),
             Wits::Mind(mind) => self.spawn((body, pedigree, mind), expected),
@@ -119,10 +116,10 @@ impl Herd {
 
     fn spawn<B: hecs::Bundle + 'static>(&mut self, components: B, expected: u32) {
         if self.entities.is_empty() {
-            self.world.reserve::<B>(expected);
+            self.store.change(|world| world.reserve::<B>(expected));
             self.entities.reserve(expected as usize);
         }
-        self.entities.push(self.world.spawn(components));
+        self.entities.push(self.store.change(|world| world.spawn(components)));
         if self.len() == 1 {
             let columns = self.columns();
             prefer_huge_pages(columns.bodies.as_ptr(), expected as usize);
@@ -136,48 +133,18 @@ impl Herd {
         let last = self.len() - 1;
         self.columns_mut().swap(slot, last);
         if let Some(entity) = self.entities.pop() {
-            self.world.despawn(entity).expect("every slot is an entity");
+            self.store.change(|world| world.despawn(entity)).expect("every slot is an entity");
         }
     }
 
-    /// hecs keeps the archetype without components first.
     #[inline(always)]
-    fn archetype_with<T: Component>(&self) -> Option<&hecs::Archetype> {
-        // Its own search for a component that is not there would show in a small world's tick.
-        let is = |other: TypeId| TypeId::of::<T>() == other;
-        let absent =
-            is(TypeId::of::<HighBits>()) && self.bits_per_trait <= 2 || is(TypeId::of::<Mind>()) && !self.has_minds;
-        self.world.archetypes().nth(1).filter(|_| !absent)
-    }
-
-    pub fn column<T: Component>(&self) -> Column<ArchetypeColumn<'_, T>> {
-        Column(self.archetype_with::<T>().and_then(|archetype| archetype.get::<&T>()))
-    }
-
-    /// The borrow is checked at run time, so that other columns can be read meanwhile.
-    pub fn column_mut<T: Component>(&self) -> Column<ArchetypeColumnMut<'_, T>> {
-        Column(self.archetype_with::<T>().and_then(|archetype| archetype.get::<&mut T>()))
-    }
-
     pub fn columns(&self) -> Columns<'_> {
-        Columns {
-            bodies: self.column(),
-            pedigrees: self.column(),
-            low: self.column(),
-            high: self.column(),
-            minds: self.column(),
-            bits_per_trait: self.bits_per_trait,
-        }
+        self.store.columns(self.bits_per_trait)
     }
 
+    #[inline(always)]
     pub fn columns_mut(&mut self) -> ColumnsMut<'_> {
-        ColumnsMut {
-            bodies: self.column_mut(),
-            pedigrees: self.column_mut(),
-            low: self.column_mut(),
-            high: self.column_mut(),
-            minds: self.column_mut(),
-        }
+        self.store.columns_mut()
     }
 }
 
@@ -189,32 +156,14 @@ impl Clone for Herd {
     }
 }
 
-/// A component of every slot; empty if the species has no such component.
-pub(super) struct Column<C>(Option<C>);
-
-impl<T: 'static, C: std::ops::Deref<Target = [T]>> std::ops::Deref for Column<C> {
-    type Target = [T];
-
-    #[inline(always)]
-    fn deref(&self) -> &[T] {
-        self.0.as_deref().unwrap_or_default()
-    }
-}
-
-impl<T: 'static, C: std::ops::DerefMut<Target = [T]>> std::ops::DerefMut for Column<C> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [T] {
-        self.0.as_deref_mut().unwrap_or_default()
-    }
-}
-
+/// Each component of every slot. A column is empty if the species has no such component.
 pub(super) struct Columns<'a> {
-    pub bodies: Column<ArchetypeColumn<'a, Body>>,
-    pub pedigrees: Column<ArchetypeColumn<'a, Pedigree>>,
-    low: Column<ArchetypeColumn<'a, Plane>>,
-    high: Column<ArchetypeColumn<'a, HighBits>>,
-    pub minds: Column<ArchetypeColumn<'a, Mind>>,
-    bits_per_trait: u8,
+    pub bodies: &'a [Body],
+    pub pedigrees: &'a [Pedigree],
+    pub low: &'a [Plane],
+    pub high: &'a [HighBits],
+    pub minds: &'a [Mind],
+    pub bits_per_trait: u8,
 }
 
 /// The genome in a slot, if the species has genomes.
@@ -228,7 +177,7 @@ pub(super) fn genome_in(low: &[Plane], high: &[HighBits], slot: usize, bits_per_
 
 impl Columns<'_> {
     pub fn genome(&self, slot: usize) -> Option<Genome> {
-        genome_in(&self.low, &self.high, slot, self.bits_per_trait)
+        genome_in(self.low, self.high, slot, self.bits_per_trait)
     }
 
     pub fn record(&self, slot: usize) -> Record {
@@ -238,11 +187,11 @@ impl Columns<'_> {
 }
 
 pub(super) struct ColumnsMut<'a> {
-    pub bodies: Column<ArchetypeColumnMut<'a, Body>>,
-    pub pedigrees: Column<ArchetypeColumnMut<'a, Pedigree>>,
-    pub low: Column<ArchetypeColumnMut<'a, Plane>>,
-    high: Column<ArchetypeColumnMut<'a, HighBits>>,
-    minds: Column<ArchetypeColumnMut<'a, Mind>>,
+    pub bodies: &'a mut [Body],
+    pub pedigrees: &'a mut [Pedigree],
+    pub low: &'a mut [Plane],
+    pub high: &'a mut [HighBits],
+    pub minds: &'a mut [Mind],
 }
 
 impl ColumnsMut<'_> {
@@ -262,10 +211,10 @@ impl ColumnsMut<'_> {
                 column.swap(a, b);
             }
         }
-        swap(&mut self.bodies, a, b);
-        swap(&mut self.pedigrees, a, b);
-        swap(&mut self.low, a, b);
-        swap(&mut self.high, a, b);
-        swap(&mut self.minds, a, b);
+        swap(self.bodies, a, b);
+        swap(self.pedigrees, a, b);
+        swap(self.low, a, b);
+        swap(self.high, a, b);
+        swap(self.minds, a, b);
     }
 }

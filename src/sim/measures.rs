@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Run;
-use super::herd::{Body, Mind};
 use crate::brain::{Alleles, BrainKind, Genome, Learner};
 use crate::hex::Heading;
 
@@ -42,7 +41,7 @@ impl Run {
 
     /// How many of a species can mate now.
     pub(crate) fn matable(&self, species: usize) -> u32 {
-        let (bodies, rules) = (self.state.herds[species].column::<Body>(), &self.state.rules[species]);
+        let (bodies, rules) = (self.state.herds[species].columns().bodies, &self.state.rules[species]);
         bodies.iter().filter(|body| rules.kind(body, self.tick()).is_matable()).count() as u32
     }
 
@@ -99,7 +98,7 @@ impl Run {
         if self.world().species()[species].brain != BrainKind::Learner {
             return 0;
         }
-        self.state.herds[species].column::<Mind>().iter().map(|mind| u64::from(Learner::blow_ups(&mind.memory()))).sum()
+        self.state.herds[species].columns().minds.iter().map(|mind| u64::from(Learner::blow_ups(&mind.memory()))).sum()
     }
 
     /// For each species whose weights blew up, what to tell the user.

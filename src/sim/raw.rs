@@ -2,11 +2,75 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::ptr::NonNull;
 use std::sync::atomic::{AtomicI32, AtomicU8, AtomicU32, AtomicU64};
 
 use super::Kind;
-use super::herd::Body;
-use crate::brain::POSITIONS;
+use super::herd::{Body, Columns, ColumnsMut, HighBits, Mind, Pedigree};
+use crate::brain::{POSITIONS, Plane};
+
+/// A hecs world of one archetype, which remembers where its columns are.
+///
+/// hecs searches for a column and counts its borrows atomically, which would take 7% of a small
+/// world's tick. Here a borrow of the store is a borrow of its columns.
+#[derive(Default)]
+pub(super) struct Store {
+    world: hecs::World,
+    addresses: Addresses,
+}
+
+#[derive(Default)]
+struct Addresses(Column<Body>, Column<Pedigree>, Column<Plane>, Column<HighBits>, Column<Mind>);
+
+struct Column<T>(NonNull<[T]>);
+
+// SAFETY: a column is reached only through the store that owns its components, which are `Send`.
+unsafe impl<T: hecs::Component> Send for Column<T> {}
+// SAFETY: as above, and they are `Sync`.
+unsafe impl<T: hecs::Component> Sync for Column<T> {}
+
+impl<T> Default for Column<T> {
+    fn default() -> Self {
+        Self(NonNull::from(&mut [][..]))
+    }
+}
+
+impl<T: hecs::Component> Column<T> {
+    fn of(world: &hecs::World) -> Self {
+        let column = world.archetypes().find_map(|archetype| archetype.get::<&mut T>());
+        column.map_or_else(Self::default, |mut column| Self(NonNull::from(&mut *column)))
+    }
+}
+
+impl Store {
+    /// The only way to the world itself, since spawning and despawning move its columns.
+    pub fn change<R>(&mut self, change: impl FnOnce(&mut hecs::World) -> R) -> R {
+        // Should `change` panic, no stale address is left.
+        self.addresses = Addresses::default();
+        let (result, world) = (change(&mut self.world), &self.world);
+        self.addresses =
+            Addresses(Column::of(world), Column::of(world), Column::of(world), Column::of(world), Column::of(world));
+        result
+    }
+
+    #[inline(always)]
+    pub fn columns(&self, bits_per_trait: u8) -> Columns<'_> {
+        let Addresses(a, b, c, d, e) = &self.addresses;
+        // SAFETY: the columns lie on the heap where `change` last found them, and the store is borrowed.
+        let (bodies, pedigrees, low, high, minds) =
+            unsafe { (a.0.as_ref(), b.0.as_ref(), c.0.as_ref(), d.0.as_ref(), e.0.as_ref()) };
+        Columns { bodies, pedigrees, low, high, minds, bits_per_trait }
+    }
+
+    #[inline(always)]
+    pub fn columns_mut(&mut self) -> ColumnsMut<'_> {
+        let Addresses(a, b, c, d, e) = &mut self.addresses;
+        // SAFETY: as above. The borrow is exclusive, and columns of different types do not overlap.
+        let (bodies, pedigrees, low, high, minds) =
+            unsafe { (a.0.as_mut(), b.0.as_mut(), c.0.as_mut(), d.0.as_mut(), e.0.as_mut()) };
+        ColumnsMut { bodies, pedigrees, low, high, minds }
+    }
+}
 
 /// A [`Body`] that several threads can reach.
 #[repr(C, align(8))]

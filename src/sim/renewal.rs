@@ -141,7 +141,7 @@ impl State {
         cull.chosen.clear();
         cull.tied.clear();
         match rules.values.replace {
-            Replace::Weakest => cull.choose_weakest(species, &columns.bodies, count, rules.cap, threads, &mut rng),
+            Replace::Weakest => cull.choose_weakest(species, columns.bodies, count, rules.cap, threads, &mut rng),
             Replace::Random => {
                 cull.tied.extend(0..columns.bodies.len() as u32);
                 cull.fill_from_tied(count, &mut rng);
@@ -153,9 +153,9 @@ impl State {
         };
         for (nth, slot) in cull.chosen.iter().map(|&slot| slot as usize).enumerate() {
             if let Some(&later) = cull.chosen.get(nth + AHEAD) {
-                prefetch(&columns.bodies, later as usize);
-                prefetch(&columns.pedigrees, later as usize);
-                prefetch(&columns.low, later as usize);
+                prefetch(columns.bodies, later as usize);
+                prefetch(columns.pedigrees, later as usize);
+                prefetch(columns.low, later as usize);
                 prefetch(brood(nth + AHEAD).0, brood(nth + AHEAD).1);
             }
             let offspring = &brood(nth).0[brood(nth).1];

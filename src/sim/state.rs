@@ -7,7 +7,7 @@ use super::bands::{Bands, Roster};
 use super::compass::Compass;
 use super::encounter::Deeds;
 use super::grid::Grid;
-use super::herd::{Body, Herd};
+use super::herd::Herd;
 use super::raw::has_room;
 use super::renewal::Cull;
 use super::rules::Rules;
@@ -161,8 +161,8 @@ impl State {
     pub fn adopt(&mut self, world: &World) {
         self.rules = (0..self.herds.len()).map(|number| Rules::new(world, number)).collect();
         self.plants = world.plants.clone();
-        for (herd, rules) in self.herds.iter().zip(self.rules.iter()) {
-            for body in herd.column_mut::<Body>().iter_mut() {
+        for (herd, rules) in self.herds.iter_mut().zip(self.rules.iter()) {
+            for body in herd.columns_mut().bodies {
                 body.strength = body.strength.min(rules.cap);
                 self.grid.set(body.pose.cell(), rules.kind(body, self.tick));
             }

@@ -15,7 +15,7 @@ use super::rules::{Effect, FUMBLE};
 use crate::brain::{ACTIONS, Action, Brain, Luck, POSITIONS, Senses, scale};
 
 /// A critter's place in the order, with what is known before its turn comes.
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
 pub(super) struct Turn {
     pub slot: u32,
@@ -54,6 +54,7 @@ impl Arena<'_> {
         // Meals on these spots need only be counted.
         let (first, plain) = if self.recording { (0, 1) } else { (deeds.spots.start, deeds.spots.len() as u32) };
         let mut meals = 0u32;
+        decider.admit(troop);
         for turn in turns {
             let body = &bodies[turn.slot as usize];
             let (spot, ring) = (turn.spot, compass.ring(turn.ring as u8));
@@ -80,7 +81,8 @@ impl Arena<'_> {
             // Both cells are always written: with addresses known early, the next turns need not wait.
             here.store(select(moves, Kind::EMPTY.0, kind), Relaxed);
             ahead.store(select(moves, kind, met), Relaxed);
-            select(moves, seat_ahead, seat).store(turn.slot, Relaxed);
+            // Nobody reads the occupant of a cell without a critter, so it can be written in case of a move.
+            select(Kind(met).is_critter(), seat, seat_ahead).store(turn.slot, Relaxed);
             if spot_ahead.wrapping_sub(first) & grazes >= plain {
                 std::hint::cold_path();
                 self.note_grazing(troop, turn.slot as usize, deeds);
@@ -105,6 +107,10 @@ struct Moment<'a, KindAt> {
 
 /// A way to the number of an action. Each gets a loop of its own.
 trait Decider {
+    /// A check made once here spares one in each turn.
+    #[inline(always)]
+    fn admit(&self, _: &Troop) {}
+
     fn decide(&self, moment: Moment<impl Fn(usize) -> Kind>) -> usize;
 }
 
@@ -121,6 +127,11 @@ impl Decider for AtRandom {
 }
 
 impl<const WIDE: bool> Decider for ByGenome<WIDE> {
+    #[inline(always)]
+    fn admit(&self, troop: &Troop) {
+        assert!(troop.low.len() == troop.bodies.len());
+    }
+
     #[inline(always)]
     fn decide(&self, Moment { troop, turn, kind_at, .. }: Moment<impl Fn(usize) -> Kind>) -> usize {
         let (slot, felt) = (turn.slot as usize, |position| troop.rules.lever(kind_at(position)));

@@ -8,11 +8,10 @@ use smallvec::SmallVec;
 use super::bands::each;
 use super::compass::Pose;
 use super::growth::empty_spots;
-use super::herd::{Body, HighBits, Mind, Pedigree, Record, Wits};
+use super::herd::{Body, ColumnsMut, Pedigree, Record, Wits};
 use super::raw::share;
 use super::state::State;
 use super::{Event, Kind, Phase, Who, stream};
-use crate::brain::Plane;
 use crate::config::Population;
 use crate::hex::{Cell, Heading};
 
@@ -62,7 +61,7 @@ impl State {
     /// Frees the slot of a critter that is no longer on the grid.
     pub(super) fn bury(&mut self, species: usize, slot: usize) {
         self.herds[species].swap_remove(slot);
-        if let Some(moved) = self.herds[species].column::<Body>().get(slot) {
+        if let Some(moved) = self.herds[species].columns().bodies.get(slot) {
             self.grid.seat(moved.pose.cell(), slot);
         }
         self.census.species[species].deaths += 1;
@@ -100,8 +99,8 @@ impl State {
     fn split(&mut self, species: usize, at: Cell, rng: &mut Pcg64Mcg) {
         // Since its turn it may have been eaten, or have paid for a mating.
         let Some((_, slot)) = self.grid.occupant(at).filter(|&(occupant, _)| occupant == species) else { return };
-        let (rules, herd) = (&self.rules[species], &self.herds[species]);
-        let mut body = herd.column::<Body>()[slot];
+        let (rules, herd) = (&self.rules[species], &mut self.herds[species]);
+        let mut body = herd.columns().bodies[slot];
         let free: SmallVec<[Cell; 6]> =
             self.grid.lattice.neighbours(at).filter(|&cell| self.grid.kind(cell) == Kind::EMPTY).collect();
         if free.is_empty() || body.strength < rules.values.split_at {
@@ -109,9 +108,9 @@ impl State {
         }
         let strength = body.strength / 2;
         body.strength -= strength;
-        herd.column_mut::<Body>()[slot] = body;
+        herd.columns_mut().bodies[slot] = body;
         self.grid.set(at, rules.kind(&body, self.tick));
-        let (parents, wits) = ([herd.column::<Pedigree>()[slot].id, 0], rules.heir(herd.columns().genome(slot), rng));
+        let (parents, wits) = ([herd.columns().pedigrees[slot].id, 0], rules.heir(herd.columns().genome(slot), rng));
         let at = free[rng.random_range(0..free.len() as u32) as usize];
         self.bear(Newborn { species, at, heading: any_heading(rng), strength, parents, wits });
     }
@@ -129,7 +128,6 @@ impl State {
                 let parents = [parent.map_or(0, |slot| columns.pedigrees[slot].id), 0];
                 let (wits, strength) =
                     (rules.heir(parent.and_then(|slot| columns.genome(slot)), rng), rules.values.strength);
-                drop(columns);
                 self.bear(Newborn { species, at, heading: any_heading(rng), strength, parents, wits });
                 self.owed[species] -= 1;
             }
@@ -152,9 +150,9 @@ impl State {
 
     /// Orders each herd's slots by row, so that a band's critters lie together in memory.
     pub(super) fn sort_by_row(&mut self, threads: usize) {
-        for herd in &self.herds {
+        for herd in &mut self.herds {
             let mut starts = vec![0u32; usize::from(self.grid.lattice.height)];
-            let mut bodies = herd.column_mut::<Body>();
+            let ColumnsMut { bodies, pedigrees, low, high, minds } = herd.columns_mut();
             bodies.iter().for_each(|body| starts[usize::from(body.pose.cell().y)] += 1);
             starts.iter_mut().fold(0, |before, start| before + std::mem::replace(start, before));
             let mut sources = vec![0u32; bodies.len()];
@@ -165,7 +163,6 @@ impl State {
             }
             let swaps = &swaps(sources);
             let (compass, occupants) = (&self.compass, share(&mut self.grid.occupants));
-            let bodies = &mut bodies[..];
             let jobs: [&mut (dyn FnMut() + Send); 3] = [
                 &mut || {
                     permute(bodies, swaps);
@@ -173,11 +170,11 @@ impl State {
                         occupants[compass.spot(body.pose)].store(slot, std::sync::atomic::Ordering::Relaxed)
                     });
                 },
-                &mut || permute(&mut herd.column_mut::<Plane>(), swaps),
+                &mut || permute(low, swaps),
                 &mut || {
-                    permute(&mut herd.column_mut::<Pedigree>(), swaps);
-                    permute(&mut herd.column_mut::<HighBits>(), swaps);
-                    permute(&mut herd.column_mut::<Mind>(), swaps);
+                    permute(pedigrees, swaps);
+                    permute(high, swaps);
+                    permute(minds, swaps);
                 },
             ];
             each(threads, jobs.into_iter(), |job| job());

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::herd::{Columns, Mind};
+use super::herd::Mind;
 use super::rules::learner;
 use super::{Kind, Run};
 use crate::brain::{BrainKind, Felt, Genome, Weights};
@@ -36,7 +36,8 @@ pub struct Critter {
 }
 
 impl Run {
-    fn describe(&self, species: usize, columns: &Columns, slot: usize) -> Critter {
+    fn describe(&self, species: usize, slot: usize) -> Critter {
+        let columns = self.state.herds[species].columns();
         let (body, pedigree) = (columns.bodies[slot], columns.pedigrees[slot]);
         Critter {
             id: pedigree.id,
@@ -58,9 +59,7 @@ impl Run {
     }
 
     pub(crate) fn critters_of(&self, species: usize) -> impl Iterator<Item = Critter> {
-        let herd = &self.state.herds[species];
-        let columns = herd.columns();
-        (0..herd.len()).map(move |slot| self.describe(species, &columns, slot))
+        (0..self.state.herds[species].len()).map(move |slot| self.describe(species, slot))
     }
 
     /// The critters in a rectangle, in reading order, at the cost of that rectangle.
@@ -69,23 +68,20 @@ impl Run {
         columns: std::ops::Range<u16>,
         rows: std::ops::Range<u16>,
     ) -> impl Iterator<Item = Critter> {
-        let herds: Vec<Columns> = self.state.herds.iter().map(|herd| herd.columns()).collect();
         let cells = rows.flat_map(move |y| columns.clone().map(move |x| Cell { x, y }));
-        cells
-            .filter_map(|cell| self.state.grid.occupant(cell))
-            .map(move |(species, slot)| self.describe(species, &herds[species], slot))
+        cells.filter_map(|cell| self.critter_at(cell))
     }
 
     /// The critter on a cell.
     pub fn critter_at(&self, cell: Cell) -> Option<Critter> {
         let (species, slot) = self.state.grid.occupant(cell)?;
-        Some(self.describe(species, &self.state.herds[species].columns(), slot))
+        Some(self.describe(species, slot))
     }
 
     /// The living critter with this id. It costs a search.
     pub(crate) fn critter(&self, id: u64) -> Option<Critter> {
         let (species, slot) = self.state.find(id)?;
-        Some(self.describe(species, &self.state.herds[species].columns(), slot))
+        Some(self.describe(species, slot))
     }
 
     pub(crate) fn row(&self, y: u16) -> &[Kind] {
@@ -110,7 +106,7 @@ impl Run {
     pub(crate) fn weights(&self, cell: Cell) -> Option<(Weights, [f32; 7])> {
         let (species, slot) = self.state.grid.occupant(cell)?;
         let values = Some(&self.state.rules[species].values).filter(|values| values.brain == BrainKind::Learner)?;
-        let (learner, memory) = (learner(values), self.state.herds[species].column::<Mind>()[slot].memory().clone());
+        let (learner, memory) = (learner(values), self.state.herds[species].columns().minds[slot].memory().clone());
         Some((learner.weights(&memory), learner.values(&self.felt(cell)?, &memory)))
     }
 

@@ -2,13 +2,12 @@
 
 use super::*;
 use crate::brain::Action::{Move, Rest};
-use crate::sim::herd::Mind;
 
 const BOTS: &str = "[species.bot]\nbrain = 'piler'\nwander_rate = 0\npopulation = 'open'\n";
 
 fn bot(picture: &str, values: &str, strength: i32, load: Option<u8>) -> Run {
     let mut run = scene(picture, &format!("{BOTS}{values}"), &[(strength, Rest), (50, Move)]);
-    run.state.herds[0].column::<Mind>()[0].carry(load);
+    run.state.herds[0].columns().minds[0].carry(load);
     run.state.recount();
     run
 }

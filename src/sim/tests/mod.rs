@@ -10,7 +10,6 @@ mod rules;
 mod splitting;
 
 use super::bands::{Bands, Roster};
-use super::herd::Body;
 use super::{Critter, Run};
 use crate::brain::{Action, Genome, Texture};
 use crate::config::{Thing, World};
@@ -117,7 +116,7 @@ impl Run {
     fn assert_sound(&self) {
         let state = &self.state;
         for (species, (herd, rules)) in state.herds.iter().zip(state.rules.iter()).enumerate() {
-            for (slot, body) in herd.column::<Body>().iter().enumerate() {
+            for (slot, body) in herd.columns().bodies.iter().enumerate() {
                 assert_eq!(state.grid.kind(body.pose.cell()), rules.kind(body, state.tick));
                 assert_eq!(state.grid.occupant(body.pose.cell()), Some((species, slot)));
                 assert!((0..=rules.cap).contains(&body.strength));
