@@ -11,8 +11,13 @@ use rand_pcg::Pcg64Mcg;
 use super::Kind;
 use super::acting::{Arena, Troop};
 use super::encounter::Deeds;
+use super::raw::prefetch;
 use super::rules::{Effect, FUMBLE};
 use crate::brain::{ACTIONS, Action, Brain, Luck, POSITIONS, Senses, scale};
+
+/// From this many critters on, a herd is so far out of the cache that fetching ahead pays.
+const VAST_FROM: usize = 100_000;
+const TURNS_AHEAD: usize = 12;
 
 /// A critter's place in the order, with what is known before its turn comes.
 #[derive(Clone, Copy, Default)]
@@ -27,13 +32,17 @@ pub(super) struct Turn {
 
 impl Arena<'_> {
     pub(super) fn take_turns(&self, troop: &Troop, turns: &[Turn], deeds: &mut Deeds, rng: &mut Pcg64Mcg) {
+        let vast = troop.bodies.len() >= VAST_FROM;
         match &troop.rules.brain {
             Some(brain) => self.turns(&**brain, troop, turns, deeds, rng),
             None if troop.low.is_empty() || troop.rules.values.decide_randomly => {
                 self.turns(&AtRandom, troop, turns, deeds, rng)
             }
-            None if troop.high.is_empty() => self.turns(&ByGenome::<false>, troop, turns, deeds, rng),
-            None => self.turns(&ByGenome::<true>, troop, turns, deeds, rng),
+            None => match (troop.high.is_empty(), vast) {
+                (true, false) => self.turns(&ByGenome::<false, false>, troop, turns, deeds, rng),
+                (true, true) => self.turns(&ByGenome::<false, true>, troop, turns, deeds, rng),
+                (false, _) => self.turns(&ByGenome::<true, false>, troop, turns, deeds, rng),
+            },
         }
     }
 
@@ -55,7 +64,10 @@ impl Arena<'_> {
         let (first, plain) = if self.recording { (0, 1) } else { (deeds.spots.start, deeds.spots.len() as u32) };
         let mut meals = 0u32;
         decider.admit(troop);
-        for turn in turns {
+        for (nth, turn) in turns.iter().enumerate() {
+            if let Some(later) = turns.get(nth + TURNS_AHEAD).filter(|_| decider.fetches_ahead()) {
+                self.fetch(troop, later);
+            }
             let body = &bodies[turn.slot as usize];
             let (spot, ring) = (turn.spot, compass.ring(turn.ring as u8));
             let ((here, around), (seat, seats)) = (ring.reach.around(cells, spot), ring.reach.around(occupants, spot));
@@ -92,6 +104,24 @@ impl Arena<'_> {
         }
         deeds.count_grazing(rules.number, meals, 0);
     }
+
+    /// Starts bringing what a turn will touch into the nearest cache.
+    #[inline(always)]
+    fn fetch(&self, troop: &Troop, turn: &Turn) {
+        let (slot, spot, row) = (turn.slot as usize, turn.spot as usize, self.compass.spots(0..1).len());
+        // A genome may end in the cache line where the next one starts.
+        prefetch(troop.low, slot);
+        prefetch(troop.low, slot + 1);
+        prefetch(troop.bodies, slot);
+        for spot in [spot.wrapping_sub(row), spot, spot + row] {
+            prefetch(self.cells, spot);
+        }
+        prefetch(self.occupants, spot);
+        prefetch(
+            self.occupants,
+            turn.spot.wrapping_add_signed(self.compass.ring(turn.ring as u8).reach.ahead()) as usize,
+        );
+    }
 }
 
 /// What a decision can draw on.
@@ -111,13 +141,18 @@ trait Decider {
     #[inline(always)]
     fn admit(&self, _: &Troop) {}
 
+    #[inline(always)]
+    fn fetches_ahead(&self) -> bool {
+        false
+    }
+
     fn decide(&self, moment: Moment<impl Fn(usize) -> Kind>) -> usize;
 }
 
 struct AtRandom;
 
 /// `WIDE` genomes have three or four bits a trait.
-struct ByGenome<const WIDE: bool>;
+struct ByGenome<const WIDE: bool, const VAST: bool>;
 
 impl Decider for AtRandom {
     #[inline(always)]
@@ -126,7 +161,12 @@ impl Decider for AtRandom {
     }
 }
 
-impl<const WIDE: bool> Decider for ByGenome<WIDE> {
+impl<const WIDE: bool, const VAST: bool> Decider for ByGenome<WIDE, VAST> {
+    #[inline(always)]
+    fn fetches_ahead(&self) -> bool {
+        VAST
+    }
+
     #[inline(always)]
     fn admit(&self, troop: &Troop) {
         assert!(troop.low.len() == troop.bodies.len());
