@@ -5,14 +5,13 @@ krABMaga needs libfontconfig1-dev to build. Mesa needs this script to run on Pyt
 
 from __future__ import annotations
 
-import argparse
 import subprocess
 import sys
 import venv
 from dataclasses import dataclass
 from statistics import median
 
-from measure import HEXARIUM, ROOT, TARGET, Measured, build, meadow, measure, print_table
+from measure import HEXARIUM, ROOT, TARGET, Measured, build, meadow, measure, print_table, ratio
 
 PEERS = ROOT / "benches" / "peers"
 BUILT = TARGET / "peers"
@@ -27,12 +26,14 @@ class Size:
     # The same for Hexarium and krABMaga. Mating starts in tick 40, and so is most of each.
     ticks: int
     mesa_ticks: int
+    # Short runs are noisier, and so get more.
+    rounds: int
 
 
 SIZES = [
-    Size("small", 20, 60, 100, 300_000, 10_000),
-    Size("medium", 258, 10_000, 16_667, 2_000, 80),
-    Size("large", 2582, 1_000_000, 1_666_667, 100, 0),
+    Size("small", 20, 60, 100, 300_000, 10_000, 9),
+    Size("medium", 258, 10_000, 16_667, 2_000, 80, 15),
+    Size("large", 2582, 1_000_000, 1_666_667, 100, 0, 3),
 ]
 
 
@@ -70,22 +71,13 @@ def one_round(size: Size, mesa: list[str]) -> dict[str, float]:
     }
 
 
-def ratio(rounds: list[dict[str, float]], top: str, bottom: str) -> str:
-    ratios = [figures[top] / figures[bottom] for figures in rounds]
-    digits = 2 if median(ratios) < 3 else 1
-    return f"{median(ratios):.{digits}f}x ({min(ratios):.{digits}f} to {max(ratios):.{digits}f})"
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3)
-    count = parser.parse_args().rounds
     build()
     build(PEERS / "krabmaga" / "Cargo.toml", BUILT)
     mesa = install_mesa()
     speeds, scaling = [], []
     for size in SIZES:
-        rounds = [one_round(size, mesa) for _ in range(count)]
+        rounds = [one_round(size, mesa) for _ in range(size.rounds)]
         usual = {name: median(figures[name] for figures in rounds) for name in rounds[0]}
         rate = {name: f"{value / 1e6:.3g}" if value else "not run" for name, value in usual.items()}
         speeds.append([size.name, rate["one"], rate["krabmaga"], rate["mesa"], ratio(rounds, "one", "krabmaga")])

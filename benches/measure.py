@@ -9,6 +9,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "target"
@@ -47,6 +48,13 @@ def meadow(side: int, critters: int, plants: int) -> list[str]:
     """The arguments for evol1's values with perfect genomes, at some size."""
     values = [f"width={side}", f"height={side}", f"critters.count={critters}", f"plants.count={plants}"]
     return ["million", *(f"--set={value}" for value in values)]
+
+
+def ratio(rounds: Sequence[dict[str, float]], top: str, bottom: str) -> str:
+    """The median over rounds, with the least and the greatest."""
+    ratios = [figures[top] / figures[bottom] for figures in rounds]
+    digits = 2 if median(ratios) < 3 else 1
+    return f"{median(ratios):.{digits}f}x ({min(ratios):.{digits}f} to {max(ratios):.{digits}f})"
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 import tempfile
+import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measure import HEXARIUM, Measured, build, meadow, measure, print_table
+from measure import HEXARIUM, Measured, build, meadow, measure, print_table, ratio
 
 Job = Callable[[int, Path], list[str]]
 
@@ -46,12 +48,22 @@ def runs(count: int, folder: Path) -> list[str]:
     return ["sweep", "nursery", "--ticks=3000", f"--seeds=1..{count}", f"--out={folder}/sweep"]
 
 
-def best(job: Job, count: int, threads: int = 1) -> Measured:
-    def once() -> Measured:
-        with tempfile.TemporaryDirectory() as folder:
-            return measure([HEXARIUM, *job(count, Path(folder)), f"--threads={threads}"])
+def once(job: Job, count: int, threads: int = 1) -> Measured:
+    with tempfile.TemporaryDirectory() as folder:
+        return measure([HEXARIUM, *job(count, Path(folder)), f"--threads={threads}"])
 
-    return min((once() for _ in range(3)), key=lambda measured: measured.seconds)
+
+def best(job: Job, count: int) -> Measured:
+    return min((once(job, count) for _ in range(3)), key=lambda measured: measured.seconds)
+
+
+def sweep_round() -> dict[str, float]:
+    """Two processes that share nothing show what the machine's second core can give at all."""
+    start = time.perf_counter()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(once, [runs, runs], [200, 200]))
+    apart = time.perf_counter() - start
+    return {"apart": apart, "one": once(runs, 400).seconds, "two": once(runs, 400, 2).seconds}
 
 
 def main() -> None:
@@ -69,7 +81,9 @@ def main() -> None:
         few, many = best(job, count), best(job, 10 * count)
         rows.append([name, f"{count:,}", f"{many.seconds / few.seconds:.1f}x", f"{many.peak_mib / few.peak_mib:.1f}x"])
     print_table(["ten times the", "from", "time", "peak memory"], rows)
-    print(f"A sweep of 400 runs on two threads: {best(runs, 400).seconds / best(runs, 400, 2).seconds:.2f}x one.")
+    rounds = [sweep_round() for _ in range(15)]
+    rows = [["two threads", ratio(rounds, "one", "two")], ["two processes of 200", ratio(rounds, "one", "apart")]]
+    print_table(["a sweep of 400 runs on", "against one thread"], rows)
 
 
 if __name__ == "__main__":
