@@ -51,7 +51,7 @@ impl Task for Solitaire {
     const MEASURE: Measure = Measure { name: "pegs left", decimals: 1, lower_is_better: true, solved_at: Some(1.0) };
 
     fn founder(&self, rng: &mut Luck) -> Self::Genome {
-        (0..self.genes()).map(|_| rng.random()).collect()
+        (0..self.genes()).map(|_| rng.random::<u16>()).collect()
     }
 
     fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut Luck) -> Self::Genome {
@@ -62,7 +62,7 @@ impl Task for Solitaire {
         }
         for gene in &mut child {
             if rng.random_bool(self.breed.mutation_rate) {
-                *gene = rng.random();
+                *gene = rng.random::<u16>();
             }
         }
         child
