@@ -8,6 +8,7 @@ mod critter_worlds;
 #[cfg(unix)]
 mod docs;
 mod ecosystem;
+mod facade;
 mod kit;
 mod laboratory;
 #[cfg(target_os = "linux")]
@@ -17,6 +18,7 @@ mod mishaps;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod records;
+mod released;
 mod saves;
 mod sweep;
 mod world_files;
