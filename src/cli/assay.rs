@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::console;
 use super::genome::species_with_genomes;
 use super::world_args::Threads;
+use super::{console, numbers, signals};
 use crate::config::{MAX_SEED, Setting};
 use crate::error::{Error, Result};
-use crate::files::Disk;
 use crate::lab::assay::{Assay, CONTESTANTS, Findings};
 
 const EXAMPLES: &str = "\
@@ -35,13 +34,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// The length of each trial
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..=1 << 53))]
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = numbers::at_least(1))]
     ticks: u64,
     /// The number of arenas, each with its own seed
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(2..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = numbers::whole(2, 1_000_000))]
     replicates: u64,
     /// The first arena's seed
-    #[arg(long, value_name = "S", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=MAX_SEED))]
+    #[arg(long, value_name = "S", default_value_t = 1, value_parser = numbers::seed())]
     seed: u64,
     #[command(flatten)]
     threads: Threads,
@@ -53,8 +52,8 @@ pub(super) struct Args {
 impl Args {
     pub fn execute(&self) -> Result<()> {
         self.threads.start()?;
-        console::exit_on_interrupt();
-        let disk = Disk::default();
+        signals::exit_on_ctrl_c();
+        let disk = console::disk();
         let run = disk.open(&self.save)?.into_run()?;
         if !run.is_replayable() {
             console::warn("this save is from a release that runs differently, so its founders are drawn anew");

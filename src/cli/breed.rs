@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::console;
-use super::outputs::{self, Outputs, is_stdout};
+use super::outputs::{Output, Outputs, Record};
 use super::world_args::WorldArgs;
+use super::{console, numbers, signals};
 use crate::config::Breed;
 use crate::error::{Error, Result};
-use crate::files::{Disk, Log, Opened, Saved, breed_columns, breed_row, is_save};
+use crate::files::record::{Continuation, Resumed, continue_breeding};
+use crate::files::{Disk, Opened, Saved, breed_columns, breed_row};
 use crate::lab::breed::{BreedSummary, Breeding, Cluster, Point};
 
 /// The least time between two checkpoints, unless they are asked for by generation.
@@ -34,7 +35,7 @@ pub(super) struct Args {
     #[command(flatten)]
     world: WorldArgs,
     /// How many more generations to breed [default: up to the world's `generations`, or a save's goal]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Breed::MAX_GENERATIONS))]
+    #[arg(long, value_name = "N", value_parser = numbers::whole(0, Breed::MAX_GENERATIONS))]
     generations: Option<u64>,
     /// Prints the summary as one JSON object
     #[arg(long)]
@@ -46,18 +47,20 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Makes the checkpoints at every multiple of this generation instead
-    #[arg(long, value_name = "K", requires = "save", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", requires = "save", value_parser = numbers::at_least(1))]
     checkpoint_every: Option<u64>,
     /// Writes the champion as text; a forager's is a file for the key `genomes`. - is standard output
     #[arg(long, value_name = "FILE")]
     champion: Option<PathBuf>,
 }
 
-/// What the first rank writes to.
-struct Clerk<'a> {
+/// The outputs, which only the first rank has.
+struct Writer<'a> {
     args: &'a Args,
     outputs: Outputs<'a>,
-    csv: Option<Log>,
+    save: Output,
+    champion: Output,
+    csv: Option<Record>,
     bar: ProgressBar,
     began: Instant,
     next_checkpoint: Instant,
@@ -84,34 +87,33 @@ impl Args {
     }
 
     fn breed(&self, cluster: &Cluster) -> Result<()> {
-        let disk = Disk::default();
+        let disk = console::disk();
         let opened =
             if cluster.is_first() { self.open(&disk).map(Some) } else { self.world.threads.start().map(|()| None) };
-        let (breeding, mut clerk) = cluster.agree(opened)?.unzip();
+        let (breeding, mut writer) = cluster.agree(opened)?.unzip();
         let mut breeding = Breeding::hand_out(breeding, cluster)?;
-        console::catch_interrupt();
-        let mut written = Ok(());
+        signals::catch();
         while !breeding.is_finished() {
             breeding.step(cluster);
-            let wish = clerk.as_mut().map_or(Ok(Next::Breed), |clerk| clerk.record(&breeding));
-            // A table that cannot be finished is no reason to lose the save.
-            written = wish.clone().map(drop);
-            let wish = wish.ok().filter(|_| !console::is_interrupted()).unwrap_or(Next::Stop);
+            let wish = writer.as_mut().map_or(Next::Breed, |writer| writer.record(&breeding));
+            let wish = if signals::should_stop() { Next::Stop } else { wish };
             match cluster.pool(vec![wish]).into_iter().max() {
                 Some(Next::Breed) => {}
                 Some(Next::Checkpoint) => {
                     breeding.gather(cluster);
-                    cluster.agree(clerk.as_mut().map_or(Ok(()), |clerk| clerk.save(&breeding)))?;
+                    writer.iter_mut().for_each(|writer| writer.save(&breeding));
                 }
                 _ => break,
             }
         }
         breeding.gather(cluster);
-        clerk.map_or(Ok(()), |mut clerk| clerk.save(&breeding).and(written).and_then(|()| clerk.finish(&breeding)))
+        writer.map_or(Ok(()), |writer| writer.finish(&breeding))
     }
 
-    fn open<'a>(&'a self, disk: &'a Disk) -> Result<(Breeding, Clerk<'a>)> {
-        let mut breeding = match self.world.open(disk)? {
+    fn open<'a>(&'a self, disk: &'a Disk) -> Result<(Breeding, Writer<'a>)> {
+        let opened = self.world.open(disk)?;
+        let is_resumed = matches!(opened, Opened::Saved(_));
+        let mut breeding = match opened {
             Opened::World(world) => Breeding::new(*world)?,
             Opened::Saved(Saved::Breeding(breeding)) => *breeding,
             Opened::Saved(Saved::Run(_)) => {
@@ -129,65 +131,64 @@ impl Args {
             return Err(Error::input("--champion: there is none before the first generation"));
         }
         let mut outputs = Outputs::new(disk);
-        outputs.file("--save", self.save.as_deref())?;
-        outputs.stream("--csv", self.csv.as_deref())?;
-        outputs.stream("--champion", self.champion.as_deref())?;
-        let bar = console::progress(breeding.goal().saturating_sub(breeding.generation()), "generations");
-        let (csv, began) = (self.open_csv(&breeding)?, Instant::now());
-        Ok((breeding, Clerk { args: self, outputs, csv, bar, began, next_checkpoint: began }))
-    }
-
-    fn open_csv(&self, breeding: &Breeding) -> Result<Option<Log>> {
-        let mut log = match &self.csv {
-            None => return Ok(None),
-            Some(path) if is_stdout(path) => Log::to_stream(path, console::Stdout),
-            Some(path) if is_save(&self.world.path) => Log::resume_breed_csv(path, breeding)?,
-            Some(path) => Log::create(path)?,
-        };
-        if log.kept == 0 {
-            log.write(|out| writeln!(out, "{}", breed_columns(breeding))).and_then(|()| log.flush())?;
+        let save = outputs.save(self.save.as_deref(), &self.world.path)?;
+        let champion = outputs.stream("--champion", self.champion.as_deref())?;
+        let csv = outputs.record("--csv", self.csv.as_deref())?;
+        let mut continuation = Continuation::default();
+        if let Some(existing) = csv.as_ref().and_then(|csv| csv.existing()).filter(|_| is_resumed) {
+            let unchanged = self.world.unchanged(disk)?;
+            let as_saved = if let Some(Opened::Saved(Saved::Breeding(saved))) = &unchanged { saved } else { &breeding };
+            let bar = console::progress(breeding.generation(), "generations compared with the table");
+            continuation =
+                continue_breeding(existing, &Resumed { as_saved, now: &breeding }, &|n| bar.set_position(n))?;
         }
-        Ok(Some(log))
+
+        continuation.warnings.iter().for_each(console::warn);
+        signals::catch();
+        let csv = csv.map(|csv| csv.start(continuation.keep, Some(breed_columns(&breeding)))).transpose()?;
+        let bar = console::progress(breeding.goal().saturating_sub(breeding.generation()), "generations");
+        let began = Instant::now();
+        Ok((breeding, Writer { args: self, outputs, save, champion, csv, bar, began, next_checkpoint: began }))
     }
 }
 
-impl Clerk<'_> {
+impl Writer<'_> {
     /// Notes a generation.
-    fn record(&mut self, breeding: &Breeding) -> Result<Next> {
+    fn record(&mut self, breeding: &Breeding) -> Next {
         self.bar.inc(1);
-        if let Some(log) = &mut self.csv {
-            log.write(|out| breed_row(breeding).map_or(Ok(()), |row| writeln!(out, "{row}")))
-                .and_then(|()| log.flush())?;
+        if let (Some(csv), Some(row)) = (&mut self.csv, breed_row(breeding)) {
+            csv.write(|out| writeln!(out, "{row}"));
+            csv.flush();
         }
         let is_due = match self.args.checkpoint_every {
             Some(every) => breeding.generation().is_multiple_of(every),
             None => self.args.save.is_some() && Instant::now() >= self.next_checkpoint,
         };
-        Ok(if self.outputs.are_unread() {
+        if self.outputs.are_unread() {
             Next::Stop
         } else if is_due && !breeding.is_finished() {
             Next::Checkpoint
         } else {
             Next::Breed
-        })
+        }
     }
 
-    fn save(&mut self, breeding: &Breeding) -> Result<()> {
-        let (Some(path), began) = (&self.args.save, Instant::now()) else { return Ok(()) };
-        outputs::write(path, |out| breeding.write_save(out))?;
+    fn save(&mut self, breeding: &Breeding) {
+        let began = Instant::now();
+        self.save.write(|out| breeding.write_save(out));
         // However large the populations, saving takes at most a tenth of the time.
         self.next_checkpoint = Instant::now() + CHECKPOINT_PAUSE.max(9 * began.elapsed());
-        Ok(())
     }
 
-    fn finish(self, breeding: &Breeding) -> Result<()> {
+    fn finish(mut self, breeding: &Breeding) -> Result<()> {
+        self.save(breeding);
         drop(self.bar);
         let seconds = self.began.elapsed().as_secs_f64();
         let summary = BreedSummary { seconds, ..breeding.summary() };
-        if let (Some(path), Some(outcome)) = (&self.args.champion, &summary.outcome) {
-            outputs::write(path, |out| out.write_all(outcome.champion().as_bytes()))?;
+        if let Some(outcome) = &summary.outcome {
+            self.champion.write(|out| out.write_all(outcome.champion().as_bytes()));
         }
-        self.outputs.summarise(&if self.args.json { console::json(&summary)? } else { describe(breeding, &summary) })
+        self.outputs.finish(&if self.args.json { console::json(&summary)? } else { describe(breeding, &summary) })
     }
 }
 

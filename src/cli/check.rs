@@ -3,7 +3,6 @@
 use super::console;
 use super::world_args::WorldArgs;
 use crate::error::{Error, Result};
-use crate::files::Disk;
 
 /// Validates a world, and prints it, resolved, as a world file
 #[derive(clap::Args)]
@@ -20,7 +19,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(&self) -> Result<()> {
-        let text = self.world.open(&Disk::default())?.into_world().to_toml();
+        let text = self.world.open(&console::disk())?.into_world().to_toml();
         if !self.json {
             return console::print(text.trim_end());
         }

@@ -1,4 +1,4 @@
-//! The terminal: printing that survives a closed pipe, a progress bar, and Ctrl-C.
+//! The terminal: printing that survives a closed pipe, and a progress bar.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -6,17 +6,17 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use same_file::Handle;
 
 use crate::error::{Error, Result};
-use crate::files::io_error;
+use crate::files::{Disk, io_error};
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// Standard output. Once its reader has gone, what is written is dropped.
 pub(super) struct Stdout;
 
-fn forgive<T>(result: io::Result<T>, instead: T) -> io::Result<T> {
+fn ignoring_closed_pipe<T>(result: io::Result<T>, instead: T) -> io::Result<T> {
     match result {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
             PIPE_CLOSED.store(true, Relaxed);
@@ -28,11 +28,11 @@ fn forgive<T>(result: io::Result<T>, instead: T) -> io::Result<T> {
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        forgive(io::stdout().write(bytes), bytes.len())
+        ignoring_closed_pipe(io::stdout().write(bytes), bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        forgive(io::stdout().flush(), ())
+        ignoring_closed_pipe(io::stdout().flush(), ())
     }
 }
 
@@ -40,14 +40,10 @@ pub(super) fn is_pipe_closed() -> bool {
     PIPE_CLOSED.load(Relaxed)
 }
 
-pub(super) fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = io::BufWriter::new(Stdout);
-    write(&mut out).and_then(|()| out.flush()).map_err(|error| io_error(Path::new("to standard output"), error))
-}
-
 /// A result, and the end of its line.
 pub(super) fn print(text: impl Display) -> Result<()> {
-    write_out(|out| writeln!(out, "{text}"))
+    let mut out = io::BufWriter::new(Stdout);
+    writeln!(out, "{text}").and_then(|()| out.flush()).map_err(|error| io_error(Path::new("to standard output"), error))
 }
 
 pub(super) fn json(value: &impl serde::Serialize) -> Result<String> {
@@ -75,19 +71,15 @@ pub(super) fn warn(message: impl Display) {
     tell(format_args!("warning: {message}"));
 }
 
-/// From now on Ctrl-C only sets [`is_interrupted`], and the command exits with 130 when it returns.
-pub(super) fn catch_interrupt() {
-    // It fails only if the embedding program has its own handler.
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).ok();
+/// For reading a command's inputs. Its warnings are printed.
+pub(super) fn disk() -> Disk {
+    Disk::with_warnings(|message| warn(message))
 }
 
-/// For a command that has nothing to show until it is done.
-pub(super) fn exit_on_interrupt() {
-    ctrlc::set_handler(|| std::process::exit(130)).ok();
-}
-
-pub(super) fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
+/// Whether standard output or standard error goes to this ordinary file.
+pub(super) fn is_redirected_to(path: &Path) -> bool {
+    let file = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    file.is_some() && [Handle::stdout(), Handle::stderr()].into_iter().any(|stream| stream.ok() == file)
 }
 
 /// A bar that shows on a terminal only, and is gone when dropped.

@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::console;
-use super::outputs::{self, Outputs};
+use super::outputs::Outputs;
 use super::world_args::Threads;
+use super::{console, numbers};
 use crate::brain::Genome;
 use crate::config::{MAX_FILE_BYTES, plain};
 use crate::error::{Error, Result};
-use crate::files::Disk;
 use crate::lab::explain::Explanation;
 use crate::picture::palette::LIGHT;
 use crate::picture::{circle_view, export};
@@ -30,7 +29,7 @@ pub(super) struct Args {
     /// A saved run (.hexsave), or a world for its founders
     save: PathBuf,
     /// The critter [default: the population's consensus]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = numbers::at_least(0))]
     id: Option<u64>,
     /// The species, if several have genomes
     #[arg(long, value_name = "NAME", conflicts_with = "id")]
@@ -54,12 +53,12 @@ pub(super) struct Args {
 impl Args {
     pub fn execute(&self) -> Result<()> {
         self.threads.start()?;
-        let disk = Disk::default();
+        let disk = console::disk();
         let run = disk.open(&self.save)?.into_run()?;
         let mut outputs = Outputs::new(&disk);
-        outputs.stream("--svg", self.svg.as_deref())?;
-        outputs.file("--png", self.png.as_deref())?;
-        outputs.stream("--export", self.export.as_deref())?;
+        let svg = outputs.stream("--svg", self.svg.as_deref())?;
+        let png = outputs.file("--png", self.png.as_deref())?;
+        let exported = outputs.stream("--export", self.export.as_deref())?;
 
         let (explanation, species) = match self.id {
             Some(id) => (explain_critter(&run, id)?, None),
@@ -69,17 +68,11 @@ impl Args {
             }
         };
         let circles = || export::svg(&circle_view::of_genome(&explanation.genome, None, &LIGHT), 100.0, &LIGHT);
-        if let Some(path) = &self.svg {
-            outputs::write(path, |out| out.write_all(circles().as_bytes()))?;
-        }
-        if let Some(path) = &self.png {
-            outputs::write(path, |out| out.write_all(&export::png(&circles(), 1.5)))?;
-        }
-        if let Some(path) = &self.export {
-            let herd = |species| run.critters_of(species).filter_map(|critter| critter.genome).collect();
-            outputs::write(path, |out| write_genomes(out, &species.map_or(vec![explanation.genome], herd)))?;
-        }
-        outputs.summarise(&if self.json { console::json(&explanation)? } else { describe(&run, &explanation) })
+        svg.write(|out| out.write_all(circles().as_bytes()));
+        png.write(|out| out.write_all(&export::png(&circles(), 1.5)));
+        let genomes_of = |species| run.critters_of(species).filter_map(|critter| critter.genome).collect();
+        exported.write(|out| write_genomes(out, &species.map_or(vec![explanation.genome], genomes_of)));
+        outputs.finish(&if self.json { console::json(&explanation)? } else { describe(&run, &explanation) })
     }
 
     fn species(&self, run: &Run) -> Result<usize> {

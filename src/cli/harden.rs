@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
-use super::console;
-use super::outputs::{self, Outputs};
+use super::outputs::Outputs;
 use super::world_args::{Threads, report_waiting};
-use crate::config::{Change, MAX_SEED, Setting, Table, World};
+use super::{console, numbers, signals};
+use crate::config::{Change, Setting, Table, World};
 use crate::error::{Error, Result};
-use crate::files::{Disk, is_save};
+use crate::files::{Disk, Opened};
 use crate::lab::harden::{self, Confirmation, NOTCHES, Pace, Rung, Way};
 use crate::lab::lists::Seeds;
 
@@ -33,29 +33,25 @@ pub(super) struct Args {
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// The ticks before the first change
-    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = ticks())]
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = numbers::whole(1, 1 << 40))]
     warmup: u64,
     /// The ticks between changes. The search lengthens them if it has to
-    #[arg(long, value_name = "N", default_value_t = 1500, value_parser = ticks())]
+    #[arg(long, value_name = "N", default_value_t = 1500, value_parser = numbers::whole(1, 1 << 40))]
     stage: u64,
     /// The ticks for which the last values have to be survived
-    #[arg(long, value_name = "N", default_value_t = 3500, value_parser = ticks())]
+    #[arg(long, value_name = "N", default_value_t = 3500, value_parser = numbers::whole(1, 1 << 40))]
     hold: u64,
     /// The seeds that confirm the result, and that the search never uses
     #[arg(long, value_name = "LIST", default_value = "1..40")]
     seeds: String,
     /// Picks the seeds of the search
-    #[arg(long, value_name = "S", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=MAX_SEED))]
+    #[arg(long, value_name = "S", default_value_t = 1, value_parser = numbers::seed())]
     seed: u64,
     #[command(flatten)]
     threads: Threads,
     /// Prints the result as one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn ticks() -> clap::builder::RangedU64ValueParser {
-    clap::value_parser!(u64).range(1..=1 << 40)
 }
 
 /// What was found, and how it did.
@@ -70,11 +66,12 @@ struct Ladder {
 impl Args {
     pub fn execute(&self) -> Result<()> {
         self.threads.start()?;
-        console::exit_on_interrupt();
+        signals::exit_on_ctrl_c();
         let Seeds(seeds) = self.seeds.parse().map_err(|error: Error| error.within("--seeds"))?;
-        let disk = Disk::default();
+        let disk = console::disk();
         let (way, goal) = self.way(&disk)?;
-        Outputs::new(&disk).file("--out", Some(&self.out))?;
+        let mut outputs = Outputs::new(&disk);
+        let out = outputs.file("--out", Some(&self.out))?;
 
         let pace = Pace { warmup: self.warmup, stage: self.stage, hold: self.hold };
         let searched = harden::search_seeds(self.seed, &seeds);
@@ -90,10 +87,10 @@ impl Args {
                 value: crate::config::Value::Text(text.into()),
             };
             let world = ladder.world.with(&[text("title", &title), text("about", &verdict)])?;
-            outputs::write(&self.out, |out| out.write_all(world.to_toml().as_bytes()))?;
+            out.write(|out| out.write_all(world.to_toml().as_bytes()));
         }
         let written = (!rungs.is_empty()).then_some(&*self.out);
-        console::print(match self.json {
+        outputs.finish(&match self.json {
             true => ladder.to_json(written, &searched, &seeds).to_string(),
             false => ladder.describe(&verdict, written),
         })
@@ -101,12 +98,12 @@ impl Args {
 
     /// The way, and the title of the world at its end.
     fn way(&self, disk: &Disk) -> Result<(Way, String)> {
-        if is_save(&self.from) {
+        let Opened::World(from) = disk.open(&self.from)? else {
             return Err(Error::input(
                 "a ladder starts from a world, not from a save; to try values on a saved population, use `hexarium sweep`",
             ));
-        }
-        let (from, to) = (disk.world(&self.from)?, disk.open(&self.to)?.into_world().at_tick(u64::MAX)?);
+        };
+        let to = disk.open(&self.to)?.into_world().at_tick(u64::MAX)?;
         let to = to.set(&self.set).map_err(|error| error.within("--set"))?;
         let way = Way::new(&from, &to)?;
         report_waiting(&from.waiting(&to));

@@ -6,10 +6,12 @@ mod check;
 mod console;
 mod genome;
 mod harden;
+mod numbers;
 mod outputs;
 mod pictures;
 mod recorders;
 mod run;
+mod signals;
 mod stages;
 mod sweep;
 mod verify;
@@ -21,6 +23,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::world_args::WorldArgs;
+use crate::config::NO_BREAK_SPACES;
 use crate::error::Result;
 
 const EXAMPLES: &str = "\
@@ -66,8 +69,15 @@ enum Command {
 /// The `hexarium` command, on this process's arguments. A program that has called
 /// [`register_brain`](crate::register_brain) gets the window and every command for its own brains.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = match cli.command {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => {
+            error.print().ok();
+            std::env::args_os().for_each(|argument| name_no_break_space(&argument.to_string_lossy()));
+            return ExitCode::from(error.exit_code() as u8);
+        }
+    };
+    let result = match cli.command {
         None => open_window(&cli.window),
         Some(Command::Run(args)) => args.execute(),
         Some(Command::Sweep(args)) => args.execute(),
@@ -80,13 +90,20 @@ pub fn main() -> ExitCode {
         Some(Command::Worlds(args)) => args.execute(),
         Some(Command::Completions { shell }) => completions(shell),
     };
-    match outcome {
-        Ok(()) if console::is_interrupted() => ExitCode::from(130),
-        Ok(()) => ExitCode::SUCCESS,
+    match result {
+        Ok(()) => signals::exit_status().map_or(ExitCode::SUCCESS, ExitCode::from),
         Err(error) => {
             console::tell(format_args!("error: {error}"));
+            error.to_string().split(' ').for_each(name_no_break_space);
             ExitCode::from(if error.is_wrong_input() { 2 } else { 1 })
         }
+    }
+}
+
+/// It looks like a space, and comes along when a command is copied from a web page.
+fn name_no_break_space(text: &str) {
+    if text.contains(NO_BREAK_SPACES) {
+        console::tell(format_args!("note: there is a no-break space in `{text}`; type it again"));
     }
 }
 
@@ -98,7 +115,7 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
 
 #[cfg(feature = "window")]
 fn open_window(args: &WorldArgs) -> Result<()> {
-    crate::window::open(&args.path, args.open(&crate::files::Disk::default())?)
+    crate::window::open(&args.path, args.open(&console::disk())?)
 }
 
 #[cfg(not(feature = "window"))]

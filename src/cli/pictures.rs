@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::outputs::{self, Outputs};
+use super::numbers;
+use super::outputs::{Output, Outputs};
 use crate::error::{Error, Result};
 use crate::picture::film::Film;
 use crate::picture::snapshot::Snapshot;
@@ -15,7 +16,7 @@ const MEASURES: u64 = 250;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
-pub(super) struct Pictures {
+pub(super) struct PictureArgs {
     /// Draws the world at the last tick
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -23,7 +24,7 @@ pub(super) struct Pictures {
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
     /// The most frames of the GIF after its first, evenly spaced
-    #[arg(long, value_name = "N", default_value_t = 100, requires = "gif", value_parser = clap::value_parser!(u64).range(1..=2000))]
+    #[arg(long, value_name = "N", default_value_t = 100, requires = "gif", value_parser = numbers::whole(1, 2000))]
     frames: u64,
     /// Draws strength, meals and heredity since tick 0 (.svg or .png)
     #[arg(long, value_name = "FILE")]
@@ -33,9 +34,13 @@ pub(super) struct Pictures {
     report: Option<PathBuf>,
 }
 
-/// Gathers, while the run goes, what its pictures need.
-pub(super) struct Camera<'a> {
-    wanted: &'a Pictures,
+/// The pictures that were asked for. It gathers what they need while the run goes.
+pub(super) struct Pictures {
+    png: Output,
+    gif: Output,
+    chart: Output,
+    is_chart_png: bool,
+    report: Output,
     start: u64,
     /// The ticks between measures.
     measuring: Option<u64>,
@@ -48,31 +53,26 @@ fn ends_in(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }
 
-impl Pictures {
-    pub fn check(&self, outputs: &mut Outputs) -> Result<()> {
+impl PictureArgs {
+    pub fn plan(&self, run: &Run, ticks: u64, outputs: &mut Outputs) -> Result<Pictures> {
         if let Some(path) = self.chart.as_deref().filter(|path| !ends_in(path, "svg") && !ends_in(path, "png")) {
             return Err(Error::input(format!("--chart {}: the name has to end in .svg or .png", path.display())));
         }
-        outputs.file("--png", self.png.as_deref())?;
-        outputs.file("--gif", self.gif.as_deref())?;
-        outputs.file("--chart", self.chart.as_deref())?;
-        outputs.file("--report", self.report.as_deref())
-    }
-
-    pub fn camera(&self, run: &mut Run, ticks: u64) -> Camera<'_> {
-        let mut camera = Camera {
-            wanted: self,
+        Ok(Pictures {
+            png: outputs.file("--png", self.png.as_deref())?,
+            gif: outputs.file("--gif", self.gif.as_deref())?,
+            chart: outputs.file("--chart", self.chart.as_deref())?,
+            is_chart_png: self.chart.as_deref().is_some_and(|path| ends_in(path, "png")),
+            report: outputs.file("--report", self.report.as_deref())?,
             start: run.tick(),
             measuring: (self.chart.is_some() || self.report.is_some()).then(|| ticks.div_ceil(MEASURES).max(1)),
             filming: self.gif.is_some().then(|| ticks.div_ceil(self.frames).max(1)),
             film: Film::default(),
-        };
-        camera.watch(run);
-        camera
+        })
     }
 }
 
-impl Camera<'_> {
+impl Pictures {
     pub fn next_due(&self, tick: u64) -> Option<u64> {
         let periods = [self.measuring, self.filming].into_iter().flatten();
         periods.map(|every| self.start + (tick + 1 - self.start).next_multiple_of(every)).min()
@@ -82,7 +82,7 @@ impl Camera<'_> {
         period.is_some_and(|every| (run.tick() - self.start).is_multiple_of(every))
     }
 
-    /// To be called once for each tick that is due.
+    /// To be called at the start, and once for each tick that is due.
     pub fn watch(&mut self, run: &mut Run) {
         if self.is_due(self.measuring, run) {
             run.measure();
@@ -92,26 +92,19 @@ impl Camera<'_> {
         }
     }
 
-    pub fn finish(mut self, run: &mut Run, summary: &Summary) -> Result<()> {
-        let Pictures { png, gif, chart, report, .. } = self.wanted;
+    pub fn finish(mut self, run: &mut Run, summary: &Summary) {
         if self.measuring.is_some() {
             run.measure();
         }
-        if let Some(path) = png {
-            outputs::write(path, |out| out.write_all(&Snapshot::of(run, 960.0).png()))?;
-        }
-        if let Some(path) = chart {
-            let svg = chart::svg(&history::charts(run), history::PANEL);
-            let bytes = if ends_in(path, "png") { export::png(&svg, 2.0) } else { svg.into() };
-            outputs::write(path, |out| out.write_all(&bytes))?;
-        }
-        if let Some(path) = report {
-            outputs::write(path, |out| out.write_all(run_page(run, Some(summary)).as_bytes()))?;
-        }
-        let Some(path) = gif else { return Ok(()) };
-        if !self.is_due(self.filming, run) {
+        if self.gif.is_wanted() && !self.is_due(self.filming, run) {
             self.film.shoot(run);
         }
-        outputs::write(path, |out| self.film.write(out))
+        self.png.write(|out| out.write_all(&Snapshot::of(run, 960.0).png()));
+        self.chart.write(|out| {
+            let svg = chart::svg(&history::charts(run), history::PANEL);
+            out.write_all(&if self.is_chart_png { export::png(&svg, 2.0) } else { svg.into() })
+        });
+        self.report.write(|out| out.write_all(run_page(run, Some(summary)).as_bytes()));
+        self.gif.write(|out| self.film.write(out));
     }
 }

@@ -1,19 +1,17 @@
 //! What `run` writes as it goes.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::console;
-use super::outputs::{Outputs, is_stdout};
+use super::outputs::{Outputs, PlannedRecord, Record};
+use super::{console, numbers};
 use crate::error::{Error, Result};
-use crate::files::{
-    Lineage, Log, RUN_COLUMNS, allele_columns, allele_count, write_allele_rows, write_events, write_run_rows,
-};
+use crate::files::record::{Continuation, Resumed, RunRecord, continue_run};
+use crate::files::{Lineage, allele_count, write_allele_rows, write_events, write_run_rows};
 use crate::sim::Run;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Records (- is standard output; a resumed run adds to its own)")]
-pub(super) struct Records {
+pub(super) struct RecordArgs {
     /// Writes each species' figures as the run goes
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -21,7 +19,7 @@ pub(super) struct Records {
     #[arg(long, value_name = "FILE")]
     alleles: Option<PathBuf>,
     /// Writes the rows of --csv and --alleles at every multiple of this tick, and at the first and last
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1 << 53))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = numbers::at_least(1))]
     every: u64,
     /// Writes every critter's parents, birth and death, as CSV in the ALife Data Standard
     #[arg(long, value_name = "FILE")]
@@ -31,100 +29,120 @@ pub(super) struct Records {
     events: Option<PathBuf>,
 }
 
-pub(super) struct Recorders {
-    tables: Vec<Table>,
+/// The records that were asked for, checked but not touched.
+pub(super) struct RecordPlan {
+    records: Vec<(RunRecord, PlannedRecord, Continuation)>,
     every: u64,
-    lineage: Option<Lineage>,
-    events: Option<Log>,
 }
 
-/// A file with rows for some ticks.
-struct Table {
-    log: Log,
-    rows: fn(&mut dyn Write, &Run) -> io::Result<()>,
-    /// The tick of its last rows.
-    last: Option<u64>,
-}
-
-impl Records {
-    pub fn check(&self, run: &Run, outputs: &mut Outputs) -> Result<()> {
+impl RecordArgs {
+    pub fn plan(&self, run: &Run, outputs: &mut Outputs) -> Result<RecordPlan> {
         if self.alleles.is_some() && allele_count(run) == 0 {
             return Err(Error::input("--alleles: no species of this world has a genome"));
+        } else if self.every != 1 && self.csv.is_none() && self.alleles.is_none() {
+            console::warn("--every has no effect: it spaces the rows of --csv and --alleles, and neither is asked for");
         }
-        outputs.stream("--csv", self.csv.as_deref())?;
-        outputs.stream("--alleles", self.alleles.as_deref())?;
-        outputs.stream("--lineage", self.lineage.as_deref())?;
-        outputs.stream("--events", self.events.as_deref())
+        let mut records = Vec::new();
+        for (format, flag, path) in [
+            (RunRecord::Figures, "--csv", &self.csv),
+            (RunRecord::Alleles, "--alleles", &self.alleles),
+            (RunRecord::Lineage, "--lineage", &self.lineage),
+            (RunRecord::Events, "--events", &self.events),
+        ] {
+            records.extend(outputs.record(flag, path.as_deref())?.map(|plan| (format, plan, Continuation::default())));
+        }
+        Ok(RecordPlan { records, every: self.every })
+    }
+}
+
+impl RecordPlan {
+    pub fn has_existing_files(&self) -> bool {
+        self.records.iter().any(|(_, plan, _)| plan.existing().is_some())
     }
 
-    /// A run that is `resumed` adds to the files that it wrote before.
-    pub fn open(&self, run: &mut Run, resumed: bool) -> Result<Recorders> {
-        run.record_events(self.lineage.is_some() || self.events.is_some());
-        let resumes = |path: &Path| resumed && !is_stdout(path);
-        let create =
-            |path: &Path| if is_stdout(path) { Ok(Log::to_stream(path, console::Stdout)) } else { Log::create(path) };
-        let table = |path: &Path, columns: &str, rows, resume: fn(&Path, &Run) -> Result<(Log, bool)>| {
-            let (mut log, has_now) = if resumes(path) { resume(path, run)? } else { (create(path)?, false) };
-            if log.kept == 0 {
-                log.write(|out| writeln!(out, "{columns}"))?;
+    /// Finds where a resumed run goes on in each file, and refuses those that are not its own.
+    pub fn resume(&mut self, resumed: &Resumed<Run>) -> Result<()> {
+        for (format, plan, continuation) in &mut self.records {
+            let Some(existing) = plan.existing() else { continue };
+            let bar = console::progress(resumed.now.tick(), "ticks compared with the record");
+            *continuation = continue_run(existing, *format, resumed, self.every, &|tick| bar.set_position(tick))?;
+        }
+        Ok(())
+    }
+
+    /// Opens the files, and writes the tables' first rows.
+    pub fn start(self, run: &mut Run) -> Result<Recorders> {
+        let mut recorders = Recorders { records: Vec::new(), every: self.every, lineage: None };
+        for (format, plan, Continuation { keep, last, warnings }) in self.records {
+            warnings.iter().for_each(console::warn);
+            if format == RunRecord::Lineage {
+                let kept = plan.existing().map(|existing| existing.lines_within(keep)).transpose()?;
+                recorders.lineage = Some(Lineage::new(run, kept.into_iter().flatten()));
             }
-            Ok(Table { log, rows, last: has_now.then_some(run.tick()) })
-        };
-        let tables = [
-            self.csv.as_deref().map(|path| table(path, RUN_COLUMNS, write_run_rows, Log::resume_run_csv)),
-            self.alleles
-                .as_deref()
-                .map(|path| table(path, &allele_columns(run), write_allele_rows, Log::resume_alleles)),
-        ];
-        let lineage =
-            |path| if resumes(path) { Lineage::resume(path, run) } else { Lineage::begin(create(path)?, run) };
-        let events = |path| if resumes(path) { Log::resume_events(path, run) } else { create(path) };
-        let mut recorders = Recorders {
-            tables: tables.into_iter().flatten().collect::<Result<_>>()?,
-            every: self.every,
-            lineage: self.lineage.as_deref().map(lineage).transpose()?,
-            events: self.events.as_deref().map(events).transpose()?,
-        };
-        recorders.tabulate(run)?;
+            recorders.records.push(Recorder { format, record: plan.start(keep, format.header(run))?, last });
+        }
+        run.record_events(recorders.records.iter().any(|recorder| !recorder.format.is_table()));
+        recorders.write_tables(run);
         Ok(recorders)
     }
+}
+
+pub(super) struct Recorders {
+    records: Vec<Recorder>,
+    every: u64,
+    lineage: Option<Lineage>,
+}
+
+struct Recorder {
+    format: RunRecord,
+    record: Record,
+    /// The tick of a table's last rows.
+    last: Option<u64>,
 }
 
 impl Recorders {
     /// The next tick at which there is something to write.
     pub fn next_due(&self, tick: u64) -> Option<u64> {
-        if self.lineage.is_some() || self.events.is_some() {
-            return Some(tick + 1);
-        }
-        (!self.tables.is_empty()).then(|| (tick + 1).next_multiple_of(self.every))
+        let open = self.records.iter().filter(|recorder| recorder.record.is_open());
+        open.map(|recorder| (tick + 1).next_multiple_of(if recorder.format.is_table() { self.every } else { 1 })).min()
     }
 
     /// To be called once for each tick that is due.
-    pub fn record(&mut self, run: &Run) -> Result<()> {
-        self.lineage.iter_mut().try_for_each(|lineage| lineage.record(run))?;
-        self.events.iter_mut().try_for_each(|log| log.write(|out| write_events(out, run)))?;
-        if run.tick().is_multiple_of(self.every) { self.tabulate(run) } else { Ok(()) }
-    }
-
-    fn tabulate(&mut self, run: &Run) -> Result<()> {
-        for Table { log, rows, last } in &mut self.tables {
-            if last.replace(run.tick()) != Some(run.tick()) {
-                log.write(|out| rows(out, run))?;
-                log.flush()?;
+    pub fn record(&mut self, run: &Run) {
+        for Recorder { format, record, .. } in &mut self.records {
+            match (format, &mut self.lineage) {
+                (RunRecord::Lineage, Some(lineage)) => record.write(|out| lineage.write_dead(out, run)),
+                (RunRecord::Events, _) => record.write(|out| write_events(out, run)),
+                _ => {}
             }
         }
-        Ok(())
+        if run.tick().is_multiple_of(self.every) {
+            self.write_tables(run);
+        }
+    }
+
+    /// Gives each table the rows of this tick, unless it has them.
+    pub fn write_tables(&mut self, run: &Run) {
+        for Recorder { format, record, last } in &mut self.records {
+            if format.is_table() && last.replace(run.tick()) != Some(run.tick()) {
+                let rows = if *format == RunRecord::Alleles { write_allele_rows } else { write_run_rows };
+                record.write(|out| rows(out, run));
+                record.flush();
+            }
+        }
     }
 
     /// After this, the files hold all that a save made now would count on.
-    pub fn flush(&mut self) -> Result<()> {
-        self.lineage.iter_mut().try_for_each(Lineage::flush)?;
-        self.events.iter_mut().try_for_each(Log::flush)
+    pub fn flush(&mut self) {
+        self.records.iter_mut().for_each(|recorder| recorder.record.flush());
     }
 
-    pub fn finish(mut self, run: &Run) -> Result<()> {
-        self.tabulate(run)?;
-        self.flush()?;
-        self.lineage.map_or(Ok(()), |lineage| lineage.finish(run))
+    /// Ends the lineage with the rows of the living.
+    pub fn finish(mut self, run: &Run) {
+        let recorder = self.records.iter_mut().find(|recorder| recorder.format == RunRecord::Lineage);
+        if let (Some(recorder), Some(lineage)) = (recorder, &self.lineage) {
+            recorder.record.write(|out| lineage.write_living(out, run));
+        }
+        self.flush();
     }
 }

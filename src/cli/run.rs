@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::outputs::{self, Outputs};
-use super::pictures::Pictures;
-use super::recorders::Records;
+use super::outputs::Outputs;
+use super::pictures::PictureArgs;
+use super::recorders::RecordArgs;
 use super::world_args::WorldArgs;
-use super::{console, stages};
+use super::{console, numbers, signals, stages};
 use crate::error::Result;
-use crate::files::{Disk, is_save, write_dump};
+use crate::files::record::Resumed;
+use crate::files::{Opened, write_dump};
 use crate::sim::{Run, Trial};
 
 /// The clock is read, and the bar moved, about once in this many turns.
@@ -30,7 +31,7 @@ pub(super) struct Args {
     #[command(flatten)]
     world: WorldArgs,
     /// How many more ticks to run
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=1 << 53))]
+    #[arg(long, value_name = "N", value_parser = numbers::at_least(0))]
     ticks: u64,
     /// Prints the summary as one JSON object
     #[arg(long)]
@@ -39,7 +40,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Also saves at every multiple of this tick, so that a run that is killed loses little
-    #[arg(long, value_name = "K", requires = "save", value_parser = clap::value_parser!(u64).range(1..=1 << 53))]
+    #[arg(long, value_name = "K", requires = "save", value_parser = numbers::at_least(1))]
     checkpoint_every: Option<u64>,
     /// Writes the final state as JSON; - is standard output
     #[arg(long, value_name = "FILE")]
@@ -48,66 +49,59 @@ pub(super) struct Args {
     #[arg(long)]
     ascii: bool,
     #[command(flatten)]
-    records: Records,
+    records: RecordArgs,
     #[command(flatten)]
-    pictures: Pictures,
+    pictures: PictureArgs,
 }
 
 impl Args {
     pub fn execute(&self) -> Result<()> {
-        let disk = Disk::default();
-        let mut run = self.world.run(&disk)?;
-        let outputs = self.check_outputs(&disk, &run)?;
-        console::catch_interrupt();
-        let mut recorders = self.records.open(&mut run, is_save(&self.world.path))?;
-        let mut camera = self.pictures.camera(&mut run, self.ticks);
+        let disk = console::disk();
+        let opened = self.world.open(&disk)?;
+        let is_resumed = matches!(opened, Opened::Saved(_));
+        let mut run = opened.into_run()?;
+
+        let mut outputs = Outputs::new(&disk);
+        let save = outputs.save(self.save.as_deref(), &self.world.path)?;
+        let dump = outputs.stream("--dump", self.dump.as_deref())?;
+        let mut records = self.records.plan(&run, &mut outputs)?;
+        let mut pictures = self.pictures.plan(&run, self.ticks, &mut outputs)?;
+        let ascii = outputs.stream("--ascii", self.ascii.then_some(Path::new("-")))?;
+        if is_resumed && records.has_existing_files() {
+            let unchanged = self.world.unchanged(&disk)?.map(Opened::into_run).transpose()?;
+            records.resume(&Resumed { as_saved: unchanged.as_ref().unwrap_or(&run), now: &run })?;
+        }
+
+        signals::catch();
+        let mut recorders = records.start(&mut run)?;
+        pictures.watch(&mut run);
         let (mut trial, mut seconds, start) = (Trial::new(&run, self.ticks), 0.0, run.tick());
         let bar = console::progress(self.ticks, "ticks");
-        while !trial.is_over(&run) && !console::is_interrupted() && !outputs.are_unread() {
+        while !trial.is_over(&run) && !signals::should_stop() && !outputs.are_unread() {
             let checkpoint = self.checkpoint_every.map(|every| (run.tick() + 1).next_multiple_of(every));
-            let due = [checkpoint, recorders.next_due(run.tick()), camera.next_due(run.tick())];
+            let due = [checkpoint, recorders.next_due(run.tick()), pictures.next_due(run.tick())];
             seconds += batch(&mut run, &mut trial, due.into_iter().flatten().min());
-            recorders.record(&run)?;
-            camera.watch(&mut run);
+            recorders.record(&run);
+            pictures.watch(&mut run);
             if checkpoint == Some(run.tick()) {
                 // The records first: a resumed run can drop rows that are ahead of its save, but not make up any.
-                recorders.flush().and_then(|()| self.write_save(&run))?;
+                recorders.flush();
+                save.write(|out| run.write_save(out));
             }
             bar.set_position(run.tick() - start);
         }
         drop(bar);
+
+        recorders.write_tables(&run);
+        recorders.flush();
+        save.write(|out| run.write_save(out));
+        recorders.finish(&run);
+        dump.write(|out| write_dump(out, &run));
+        ascii.write(|out| out.write_all(run.to_map().as_bytes()));
         let summary = trial.summary(&run, seconds);
-        // A table that cannot be finished is no reason to lose the save.
-        let recorded = recorders.finish(&run);
-        self.write_results(&run).and(recorded)?;
-        camera.finish(&mut run, &summary)?;
+        pictures.finish(&mut run, &summary);
         run.blow_up_warnings().iter().for_each(console::warn);
-        outputs.summarise(&if self.json { console::json(&summary)? } else { stages::describe(&run, &summary) })
-    }
-
-    fn check_outputs<'a>(&self, disk: &'a Disk, run: &Run) -> Result<Outputs<'a>> {
-        let mut outputs = Outputs::new(disk);
-        outputs.file("--save", self.save.as_deref())?;
-        outputs.stream("--dump", self.dump.as_deref())?;
-        self.records.check(run, &mut outputs)?;
-        self.pictures.check(&mut outputs)?;
-        outputs.stream("--ascii", self.ascii.then_some(Path::new("-")))?;
-        Ok(outputs)
-    }
-
-    fn write_save(&self, run: &Run) -> Result<()> {
-        self.save.iter().try_for_each(|path| outputs::write(path, |out| run.write_save(out)))
-    }
-
-    fn write_results(&self, run: &Run) -> Result<()> {
-        self.write_save(run)?;
-        if let Some(path) = &self.dump {
-            outputs::write(path, |out| write_dump(out, run))?;
-        }
-        if self.ascii {
-            console::write_out(|out| out.write_all(run.to_map().as_bytes()))?;
-        }
-        Ok(())
+        outputs.finish(&if self.json { console::json(&summary)? } else { stages::describe(&run, &summary) })
     }
 }
 
@@ -117,7 +111,7 @@ fn batch(run: &mut Run, trial: &mut Trial, due: Option<u64>) -> f64 {
     let (until, began) = (due.unwrap_or(u64::MAX).min(run.tick() + ticks), Instant::now());
     loop {
         trial.step(run);
-        if run.tick() >= until || trial.is_over(run) || console::is_interrupted() {
+        if run.tick() >= until || trial.is_over(run) || signals::should_stop() {
             return began.elapsed().as_secs_f64();
         }
     }

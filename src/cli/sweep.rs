@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use super::console;
+use super::outputs::Outputs;
 use super::world_args::WorldArgs;
+use super::{console, numbers, signals};
 use crate::error::{Error, Result};
-use crate::files::sweep::{Folder, REPORT};
+use crate::files::sweep::{Folder, REPORT, RESULTS};
 use crate::files::{Disk, Opened, Saved};
 use crate::lab::sweep::{Design, Shard, Subject, Summary, Sweep};
 
@@ -30,7 +31,7 @@ pub(super) struct Args {
     #[command(flatten)]
     world: WorldArgs,
     /// The length of each run. A breeding world takes none
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=1 << 53))]
+    #[arg(long, value_name = "N", value_parser = numbers::at_least(0))]
     ticks: Option<u64>,
     /// The seeds of each combination, as in 1..30 or 3,7,11
     #[arg(long, value_name = "LIST", default_value = "1..30", conflicts_with = "seed", allow_hyphen_values = true)]
@@ -55,25 +56,37 @@ pub(super) struct Args {
 impl Args {
     pub fn execute(&self) -> Result<()> {
         let design = Design::parse(self.ticks, &self.seeds(), &self.vary)?;
-        let sweep = Sweep::new(self.subject()?, design)?;
+        let disk = console::disk();
+        let sweep = Sweep::new(self.subject(&disk)?, design)?;
         self.check_settings(&sweep)?;
         sweep.warnings().iter().for_each(console::warn);
+        let mut outputs = Outputs::new(&disk);
+        for result in RESULTS.iter().map(|name| self.out.join(name)).filter(|path| path.exists()) {
+            outputs.file("--out", Some(&result))?;
+        }
         let folder = Folder::open(&self.out, &sweep, self.command(), self.shard, &self.merge)?;
-        console::catch_interrupt();
+        if self.shard.is_some() && !folder.has_locks {
+            console::warn(
+                "this file system has no locks, so shards that end together may leave the tables incomplete; when all \
+                 have ended, run the command once more without --shard",
+            );
+        }
+        signals::catch();
         let performed = self.perform(&sweep, &folder)?;
-        let summary = folder.publish()?;
-        console::print(match self.json {
+        let (summary, failures) = folder.publish()?;
+        outputs.finish(&match self.json {
             true => self.to_json(sweep.design(), &summary, performed).to_string(),
             false => self.describe(sweep.design(), &summary, performed),
-        })
+        })?;
+        if failures.is_empty() { Ok(()) } else { Err(Error::failure(failures.join("; "))) }
     }
 
     fn seeds(&self) -> String {
         self.world.seed.map_or_else(|| self.seeds.clone(), |seed| seed.to_string())
     }
 
-    fn subject(&self) -> Result<Subject> {
-        match self.world.open(&Disk::default())? {
+    fn subject(&self, disk: &Disk) -> Result<Subject> {
+        match self.world.open(disk)? {
             Opened::World(world) => Ok(Subject::World(world)),
             Opened::Saved(Saved::Run(run)) => Ok(Subject::Fork(run)),
             Opened::Saved(Saved::Breeding(_)) => {
@@ -108,8 +121,8 @@ impl Args {
         let missing = folder.missing()?;
         let bar = console::progress(missing.len() as u64, "runs");
         // A bridge hands out one run at a time, so no thread is left with a queue of slow ones.
-        missing.into_iter().take_while(|_| !console::is_interrupted()).par_bridge().try_for_each(|run| {
-            let Some(outcome) = sweep.perform(run, console::is_interrupted)? else { return Ok(()) };
+        missing.into_iter().take_while(|_| !signals::should_stop()).par_bridge().try_for_each(|run| {
+            let Some(outcome) = sweep.perform(run, signals::should_stop)? else { return Ok(()) };
             folder.record(&outcome).inspect(|()| bar.inc(1))
         })?;
         Ok(bar.position() as usize)

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::world_args::Threads;
-use super::{console, stages};
+use super::{console, signals, stages};
 use crate::error::{Error, Result};
-use crate::files::{Disk, Opened, Saved};
+use crate::files::{Opened, Saved};
 use crate::lab::breed::Breeding;
 use crate::lab::journal::{Intervention, interventions, setting};
 use crate::lab::verify;
@@ -51,8 +51,8 @@ enum Time {
 impl Args {
     pub fn execute(&self) -> Result<()> {
         self.threads.start()?;
-        console::exit_on_interrupt();
-        let (verdict, account) = match Disk::default().open(&self.save)? {
+        signals::exit_on_ctrl_c();
+        let (verdict, account) = match console::disk().open(&self.save)? {
             Opened::World(_) => Err(Error::input("this is a world; only a save (.hexsave) can be verified")),
             Opened::Saved(Saved::Run(run)) => of_run(&run),
             Opened::Saved(Saved::Breeding(breeding)) => of_breeding(&breeding),

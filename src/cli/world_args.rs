@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::console::warn;
-use crate::config::{MAX_SEED, Setting, World};
+use super::numbers;
+use crate::config::{Setting, World};
 use crate::error::{Error, Result};
 use crate::files::{Disk, Opened, Saved};
 use crate::lab::breed::Breeding;
@@ -15,7 +16,7 @@ pub(super) struct WorldArgs {
     #[arg(id = "world", value_name = "WORLD")]
     pub path: PathBuf,
     /// Decides all luck. A saved run goes on from the same state with other luck
-    #[arg(long, value_name = "S", value_parser = clap::value_parser!(u64).range(..=MAX_SEED))]
+    #[arg(long, value_name = "S", value_parser = numbers::seed())]
     pub seed: Option<u64>,
     /// Changes a value, as in critters.mate_cost=-5, or just mateCost=-5. Repeatable
     #[arg(long, value_name = "KEY=VALUE")]
@@ -30,14 +31,14 @@ pub(super) struct WorldArgs {
 #[derive(clap::Args)]
 pub(super) struct Threads {
     /// The threads to use. The result is the same on any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = numbers::whole(1, 1024))]
+    threads: Option<u64>,
 }
 
 impl Threads {
     pub fn start(&self) -> Result<()> {
         let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize);
         pool.build_global().map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))
     }
 }
@@ -59,9 +60,9 @@ impl WorldArgs {
         })
     }
 
-    /// A run at tick 0, or as it was saved.
-    pub fn run(&self, disk: &Disk) -> Result<Run> {
-        self.open(disk)?.into_run()
+    /// What `WORLD` names, opened again without the changes of this command; `None` if there are none.
+    pub fn unchanged(&self, disk: &Disk) -> Result<Option<Opened>> {
+        (self.props.is_some() || !self.set.is_empty() || self.seed.is_some()).then(|| disk.open(&self.path)).transpose()
     }
 
     fn settings(&self, world: &World, disk: &Disk) -> Result<Vec<Setting>> {

@@ -30,7 +30,7 @@ pub(crate) use keys::{Blocks, MAX_COLOURS, MAX_SEED, MAX_SPECIES, Plants, Popula
 pub(crate) use layout::{Place, Thing};
 pub(crate) use live::Props;
 pub(crate) use path::{Path, Setting};
-pub(crate) use source::{Loader, MAX_FILE_BYTES, NoFiles, Source};
+pub(crate) use source::{Loader, MAX_FILE_BYTES, NO_BREAK_SPACES, NoFiles, SAVE_MAGIC, Source};
 pub(crate) use stated::Change;
 pub(crate) use value::{Kind, Value};
 pub use world::World;
@@ -58,5 +58,5 @@ fn advice(wrong: &str, known: &[&str]) -> String {
 /// Enough of a user's text to recognise it in a message.
 fn excerpt(text: &str) -> String {
     let shown = text.chars().take(70).map(|letter| if letter.is_control() { ' ' } else { letter });
-    shown.chain(text.chars().nth(70).map(|_| '…')).collect()
+    shown.chain(text.chars().nth(70).map(|_| '…')).collect::<String>().replace(NO_BREAK_SPACES, "<no-break space>")
 }

@@ -12,7 +12,7 @@ use super::path::unknown_table;
 use super::read_lists::MAX_CHANGES;
 use super::source::Origin;
 use super::stated::Stated;
-use super::{Kind, Loader, NoFiles, Path, Source, Table, Value, excerpt, keys, plain};
+use super::{Kind, Loader, NO_BREAK_SPACES, NoFiles, Path, Source, Table, Value, excerpt, keys, plain};
 use crate::error::{Error, Result};
 
 const MAX_BASES: usize = 32;
@@ -183,7 +183,10 @@ impl Reader<'_> {
         let file = self.loader.load(&name, &self.source.name).map_err(|error| entry.origin.error(error))?;
         let (source, loader) = match (file, built_in_text(&name)) {
             (Some(file), _) => (file, self.loader),
-            (None, Some(text)) => (Source::new(&format!("the built-in {name}"), text)?, &NoFiles as &dyn Loader),
+            (None, Some(text)) => {
+                self.loader.note_built_in_base(&name, &self.source.name);
+                (Source::new(&format!("the built-in {name}"), text)?, &NoFiles as &dyn Loader)
+            }
             (None, None) => return Err(entry.origin.error(no_such_world(&name).within("base"))),
         };
         if heirs.contains(&source.name) || heirs.len() > MAX_BASES {
@@ -219,7 +222,13 @@ impl Reader<'_> {
             " Use straight quotes (\"), not curly ones."
         } else if line.contains(['−', '–']) {
             " Type the minus sign again, as a hyphen (-)."
-        } else if self.source.text.split('\n').nth(lines().count() - 1).is_some_and(|line| line.contains('\u{a0}')) {
+        } else if self
+            .source
+            .text
+            .split('\n')
+            .nth(lines().count() - 1)
+            .is_some_and(|line| line.contains(NO_BREAK_SPACES))
+        {
             " This line has a no-break space; type its spaces again."
         } else if line.starts_with("```") {
             " Delete the lines of backticks around the file."

@@ -6,11 +6,21 @@ use std::sync::Arc;
 use crate::error::{Error, Result};
 
 pub(crate) const MAX_FILE_BYTES: usize = 16 << 20;
+/// Genomes that are listed in a world file do not count towards its limit, so that `check` can print the files of
+/// genomes that a world names, one for each species. This is the limit with them.
+const MAX_BYTES_WITH_GENOMES: usize = 1100 << 20;
+/// The first bytes of every save.
+pub(crate) const SAVE_MAGIC: [u8; 8] = *b"HEXSAVE\n";
+/// They look like spaces, and come along with text that is copied from a web page or a word processor.
+pub(crate) const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 
 /// Finds the files that a world file names.
 pub(crate) trait Loader {
     /// The file `name`, relative to the source named `from`, or `None` if there is no such file.
     fn load(&self, name: &str, from: &str) -> Result<Option<Source>>;
+
+    /// Hears that there is no file for the `base` of the source named `from`, and a built-in world is used.
+    fn note_built_in_base(&self, _name: &str, _from: &str) {}
 }
 
 /// For text that stands alone: its `base` can only be a built-in world.
@@ -31,7 +41,7 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Result<Self> {
-        Self::check_size(name, text.len())?;
+        Self::check_size(name, text.as_bytes())?;
         Ok(Self::of_any_size(name, text))
     }
 
@@ -43,7 +53,17 @@ impl Source {
     }
 
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
-        Self::check_size(name, bytes.len())?;
+        if bytes.starts_with(&SAVE_MAGIC) {
+            return Err(Error::input(format!(
+                "{name} is a save, not a world file or a file of genomes; `hexarium check` prints a save's world, and \
+                 `hexarium genome --export` its genomes"
+            )));
+        }
+        let (start, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(4096)]);
+        if (is_malformed || start.contains('\0')) && is_binary(&start) {
+            return Err(Error::input(format!("{name} is not a world file or a file of genomes: it is not text")));
+        }
+        Self::check_size(name, bytes)?;
         match encoding_rs::UTF_8.decode(bytes) {
             (text, _, false) if !text.contains('\0') => Ok(Self::of_any_size(name, &text)),
             (text, ..) => {
@@ -55,10 +75,21 @@ impl Source {
         }
     }
 
-    fn check_size(name: &str, bytes: usize) -> Result<()> {
-        match bytes > MAX_FILE_BYTES {
-            true => Err(Error::input(format!("{name} is over the limit of 16 MiB for a world file"))),
-            false => Ok(()),
+    /// Whether a world file is within the limit of size.
+    pub fn fits(bytes: &[u8]) -> bool {
+        let is_listed_genome = |line: &[u8]| {
+            let bits = line.trim_ascii().strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\","));
+            bits.is_some_and(|bits| bits.len() > 100 && bits.iter().all(|bit| matches!(bit, b'0' | b'1')))
+        };
+        let counted = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !is_listed_genome(line));
+        bytes.len() <= MAX_FILE_BYTES
+            || bytes.len() <= MAX_BYTES_WITH_GENOMES && counted.map(<[u8]>::len).sum::<usize>() <= MAX_FILE_BYTES
+    }
+
+    fn check_size(name: &str, bytes: &[u8]) -> Result<()> {
+        match Self::fits(bytes) {
+            true => Ok(()),
+            false => Err(Error::input(format!("{name} is over the limit of 16 MiB for a world file"))),
         }
     }
 
@@ -66,6 +97,11 @@ impl Source {
     pub(super) fn origin(&self, offset: usize) -> Origin {
         Origin(Some((self.name.clone(), 1 + self.line_starts.partition_point(|&start| start as usize <= offset))))
     }
+}
+
+/// Whether this can be no text in any encoding. Text in UTF-16 has single zero bytes, but no other control codes.
+fn is_binary(start: &str) -> bool {
+    start.contains("\0\0\0\0") || start.contains(|letter| letter < ' ' && !"\0\t\n\r".contains(letter))
 }
 
 /// The file and line that stated something. What came from elsewhere has none.

@@ -17,11 +17,11 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use bytemuck::{Pod, Zeroable};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use crate::config::SAVE_MAGIC;
 use crate::error::{Error, Result};
 use crate::lab::breed::Breeding;
 use crate::sim::Run;
 
-const MAGIC: [u8; 8] = *b"HEXSAVE\n";
 const FORMAT: u32 = 1;
 const HEADER: usize = size_of::<Header>();
 
@@ -75,7 +75,8 @@ pub(crate) fn seal(
 ) -> io::Result<()> {
     let mut digest = Digest::default();
     body(&mut digest)?;
-    let header = Header { magic: MAGIC, format: FORMAT, content: content as u32, length: digest.length, checksum: 0 };
+    let header =
+        Header { magic: SAVE_MAGIC, format: FORMAT, content: content as u32, length: digest.length, checksum: 0 };
     out.write_all(bytemuck::bytes_of(&Header { checksum: header.due_checksum(), ..header }))?;
     body(out)?;
     out.write_all(&digest.hasher.digest().to_le_bytes())
@@ -96,7 +97,7 @@ fn unseal<R: Read + Seek>(input: R) -> Result<(Content, io::Take<impl BufRead>)>
         .rewind()
         .and_then(|()| input.read_exact(&mut bytemuck::bytes_of_mut(&mut header)[..present]))
         .map_err(unreadable)?;
-    if !MAGIC.starts_with(&header.magic[..present.min(MAGIC.len())]) {
+    if !SAVE_MAGIC.starts_with(&header.magic[..present.min(SAVE_MAGIC.len())]) {
         return Err(Error::input("this is not a Hexarium save, or its start has been altered"));
     } else if present < HEADER {
         return Err(truncated(size, "many more"));

@@ -46,19 +46,3 @@ pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     }
     Ok(())
 }
-
-#[cfg(not(target_arch = "wasm32"))]
-impl super::Log {
-    /// Opens the events for a resumed run, without those of ticks that it has yet to run.
-    pub fn resume_events(path: &std::path::Path, run: &Run) -> crate::error::Result<Self> {
-        #[derive(serde::Deserialize)]
-        struct Dated {
-            tick: u64,
-        }
-        Self::resume(path, |line| match serde_json::from_str(line) {
-            Ok(Dated { tick }) if tick < run.tick() => super::Verdict::Keep,
-            Ok(_) => super::Verdict::Later,
-            Err(_) => super::Verdict::Foreign,
-        })
-    }
-}

@@ -1,18 +1,15 @@
 //! Who descends from whom, in the ALife Data Standard.
 //!
 //! A critter's row is written when it dies, and those of the living at the end, so only the living
-//! are held in memory. `death_number` counts the run's deaths: by it, a resumed run knows exactly
-//! which rows are its past.
+//! are held in memory. `death_number` counts the run's deaths, so a resumed run can tell if any are missing.
 
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
-use std::path::Path;
 
-use super::{Log, Verdict, text_cell};
-use crate::error::{Error, Result};
-use crate::sim::{Event, Run};
+use super::text_cell;
+use crate::sim::{Critter, Event, Run};
 
-const COLUMNS: &str = "id,ancestor_list,origin_time,destruction_time,species,death_number";
+pub(super) const COLUMNS: &str = "id,ancestor_list,origin_time,destruction_time,species,death_number";
 
 struct Life {
     species: usize,
@@ -22,65 +19,34 @@ struct Life {
 }
 
 pub(crate) struct Lineage {
-    log: Log,
     living: BTreeMap<u64, Life>,
     deaths: u64,
 }
 
 impl Lineage {
-    /// Starts in an empty log. The run has to record its events.
-    pub fn begin(log: Log, run: &Run) -> Result<Self> {
-        Self::new(log, living(run), &HashSet::new(), run)
-    }
-
-    /// Goes on after the deaths that came before the save.
-    pub fn resume(path: &Path, run: &Run) -> Result<Self> {
-        let (living, deaths) = (living(run), run.census().total().deaths);
-        let parents: HashSet<u64> = living.values().flat_map(|life| life.parents).collect();
-        let (mut header, mut buried, mut last) = (Some(COLUMNS), HashSet::new(), None);
-        let log = Log::resume(path, |line| {
-            if let Some(header) = header.take() {
-                return if header == line { Verdict::Keep } else { Verdict::Foreign };
+    /// Goes on after the lines that the file has. A parent that died before the file began has no row,
+    /// and so is not named. The run has to record its events.
+    pub fn new(run: &Run, lines: impl Iterator<Item = String>) -> Self {
+        let life = |critter: Critter| {
+            let parents = critter.parents.map(|id| id.unwrap_or(0));
+            (critter.id, Life { species: critter.species, born: critter.born, parents })
+        };
+        let mut living: BTreeMap<_, _> = run.critters().map(life).collect();
+        let parents = living.values().flat_map(|life| life.parents);
+        let mut without_row: HashSet<u64> = parents.filter(|id| !living.contains_key(id)).collect();
+        for line in lines {
+            if let Some(row) = LineageRow::parse(&line) {
+                without_row.remove(&row.id);
             }
-            let number = |cell: Option<&str>| cell?.parse::<u64>().ok();
-            match (number(line.split(',').next()), number(line.rsplit(',').next())) {
-                (Some(id), Some(death)) if death <= deaths && !living.contains_key(&id) => {
-                    buried.extend(parents.get(&id));
-                    last = Some(death);
-                    Verdict::Keep
-                }
-                (Some(_), death)
-                    if death.is_none_or(|death| death == deaths + 1) && last.is_none_or(|last| last == deaths) =>
-                {
-                    Verdict::Later
-                }
-                _ => Verdict::Foreign,
-            }
-        });
-        if last.is_some_and(|last| last < deaths) {
-            return Err(Error::input(format!(
-                "{} is not this run's lineage up to tick {}, so adding to it would leave a gap; name another file",
-                path.display(),
-                run.tick()
-            )));
         }
-        Self::new(log?, living, &buried, run)
-    }
-
-    /// A parent that died before the file began has no row, and so is not named.
-    fn new(mut log: Log, mut living: BTreeMap<u64, Life>, buried: &HashSet<u64>, run: &Run) -> Result<Self> {
-        if log.kept == 0 {
-            log.write(|out| writeln!(out, "{COLUMNS}"))?;
-        }
-        let alive: HashSet<u64> = living.keys().copied().collect();
         for life in living.values_mut() {
-            life.parents = life.parents.map(|id| if alive.contains(&id) || buried.contains(&id) { id } else { 0 });
+            life.parents = life.parents.map(|id| if without_row.contains(&id) { 0 } else { id });
         }
-        Ok(Self { log, living, deaths: run.census().total().deaths })
+        Self { living, deaths: run.census().total().deaths }
     }
 
-    /// Takes in the events of the last tick.
-    pub fn record(&mut self, run: &Run) -> Result<()> {
+    /// Takes in the events of the last tick, and writes the rows of those who died in it.
+    pub fn write_dead(&mut self, out: &mut dyn Write, run: &Run) -> io::Result<()> {
         for &event in run.events() {
             match event {
                 Event::Birth { tick, who, parents, .. } => {
@@ -89,32 +55,18 @@ impl Lineage {
                 Event::Death { tick, who, .. } => {
                     self.deaths += 1;
                     if let Some(life) = self.living.remove(&who.id) {
-                        self.log.write(|out| write_row(out, run, who.id, &life, Some((tick, self.deaths))))?;
+                        write_row(out, run, who.id, &life, Some((tick, self.deaths)))?;
                     }
                 }
-                Event::Meal { .. } => {}
+                _ => {}
             }
         }
         Ok(())
     }
 
-    pub fn flush(&mut self) -> Result<()> {
-        self.log.flush()
+    pub fn write_living(&self, out: &mut dyn Write, run: &Run) -> io::Result<()> {
+        self.living.iter().try_for_each(|(&id, life)| write_row(out, run, id, life, None))
     }
-
-    /// Adds the rows of the living.
-    pub fn finish(mut self, run: &Run) -> Result<()> {
-        self.log.write(|out| self.living.iter().try_for_each(|(&id, life)| write_row(out, run, id, life, None)))?;
-        self.flush()
-    }
-}
-
-fn living(run: &Run) -> BTreeMap<u64, Life> {
-    let life = |critter: crate::sim::Critter| {
-        let parents = critter.parents.map(|id| id.unwrap_or(0));
-        (critter.id, Life { species: critter.species, born: critter.born, parents })
-    };
-    run.critters().map(life).collect()
 }
 
 /// `death` is its tick and its number.
@@ -128,4 +80,39 @@ fn write_row(out: &mut dyn Write, run: &Run, id: u64, life: &Life, death: Option
     let mut row = csv::WriterBuilder::new().buffer_capacity(128).from_writer(Vec::new());
     row.serialize((id, ancestors, life.born, died, species, number))?;
     out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// A row, read back.
+pub(super) struct LineageRow<'a> {
+    pub id: u64,
+    ancestors: &'a str,
+    born: u64,
+    species: &'a str,
+    /// Its tick and its number.
+    pub death: Option<(u64, u64)>,
+}
+
+impl<'a> LineageRow<'a> {
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let (id, rest) = line.split_once(',')?;
+        let (ancestors, rest) = rest.trim_start_matches(['"', '[']).split_once(']')?;
+        let (born, rest) = rest.trim_start_matches(['"', ',']).split_once(',')?;
+        let (died, rest) = rest.split_once(',')?;
+        let (species, number) = rest.rsplit_once(',')?;
+        let death = if died.is_empty() { None } else { Some((died.parse().ok()?, number.parse().ok()?)) };
+        Some(Self { id: id.parse().ok()?, ancestors, born: born.parse().ok()?, species, death })
+    }
+
+    /// The first tick at which the critter was there: 0 for a founder.
+    pub fn alive_from(&self) -> u64 {
+        self.born.saturating_add((self.born > 0 || self.ancestors != "none").into())
+    }
+
+    pub fn describes(&self, critter: &Critter, run: &Run) -> bool {
+        let mut parents = self.ancestors.split(',').filter_map(|id| id.parse().ok());
+        let name = text_cell(&run.world().species()[critter.species].name).replace('"', "");
+        (self.id, self.born) == (critter.id, critter.born)
+            && self.species.replace('"', "") == name
+            && parents.all(|id| critter.parents.contains(&Some(id)))
+    }
 }

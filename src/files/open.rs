@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::Saved;
-use crate::config::{Loader, MAX_FILE_BYTES, Source, World};
+use super::{Saved, is_same_file};
+use crate::config::{Loader, MAX_FILE_BYTES, SAVE_MAGIC, Source, World};
 use crate::error::{Error, Result};
 use crate::sim::Run;
 
@@ -34,24 +34,49 @@ impl Opened {
     }
 }
 
+/// Whether a path has the ending of a save.
 pub(crate) fn is_save(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("hexsave"))
+}
+
+/// Whether a file starts as a save does, whatever its name. A pipe is not looked into, since that would use it up.
+pub(crate) fn holds_save(path: &Path) -> bool {
+    let mut start = [0; SAVE_MAGIC.len()];
+    path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == SAVE_MAGIC
 }
 
 /// Reads files, and remembers which, so that no output overwrites them.
 #[derive(Default)]
 pub(crate) struct Disk {
     read: RefCell<Vec<PathBuf>>,
+    warn: Option<fn(&str)>,
 }
 
 fn unreadable(path: &Path, error: std::io::Error) -> Error {
     Error::input(format!("cannot read {}: {error}", path.display()))
 }
 
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// A file that may have been meant, since some editors add an ending that their file managers then hide.
+fn namesake(path: &Path) -> Option<PathBuf> {
+    [".toml", ".txt", ".toml.txt"].into_iter().map(|suffix| with_suffix(path, suffix)).find(|path| path.is_file())
+}
+
 impl Disk {
+    /// `warn` hears when a built-in world stands in for a file that may have been meant.
+    pub fn with_warnings(warn: fn(&str)) -> Self {
+        Self { warn: Some(warn), ..Self::default() }
+    }
+
     pub fn open(&self, path: &Path) -> Result<Opened> {
-        if is_save(path) {
+        if is_save(path) || holds_save(path) {
             let file = File::open(path).map_err(|error| unreadable(path, error))?;
+            self.read.borrow_mut().push(path.into());
             return Saved::read(file).map(Opened::Saved).map_err(|error| error.within(path.display()));
         }
         self.world(path).map(|world| Opened::World(Box::new(world)))
@@ -59,10 +84,28 @@ impl Disk {
 
     /// A world file or, failing that, a built-in world.
     pub fn world(&self, path: &Path) -> Result<World> {
-        match self.source(path)? {
-            Some(source) => World::read(&source, self),
-            None => World::built_in(&path.to_string_lossy()),
+        if let Some(source) = self.source(path)? {
+            return World::read(&source, self);
         }
+        let world = World::built_in(&path.to_string_lossy()).map_err(|error| match namesake(path) {
+            Some(found) => {
+                Error::input(format!("there is no file {}; did you mean {}?", path.display(), found.display()))
+            }
+            None => error,
+        })?;
+        if path.extension().is_some() || with_suffix(path, ".toml").is_file() {
+            self.warn_of_built_in("", path);
+        }
+        Ok(world)
+    }
+
+    fn warn_of_built_in(&self, place: &str, missing: &Path) {
+        let Some(warn) = self.warn else { return };
+        let hint = namesake(missing).map_or(String::new(), |found| format!("; did you mean {}?", found.display()));
+        warn(&format!(
+            "{place}there is no file {}, so the built-in world of that name is used{hint}",
+            missing.display()
+        ));
     }
 
     /// The text of a file; `None` if there is no such file.
@@ -70,18 +113,20 @@ impl Disk {
         if !path.exists() || path.is_dir() {
             return Ok(None);
         }
-        let mut bytes = Vec::new();
-        // One byte over the limit is enough to refuse it.
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| unreadable(path, error))?;
-        self.read.borrow_mut().extend(path.canonicalize());
+        let read = || {
+            let (file, mut bytes) = (File::open(path)?, Vec::new());
+            // In parts, so that a file far over the limit is not read to its end.
+            while (&file).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > 0 && Source::fits(&bytes) {}
+            Ok(bytes)
+        };
+        let bytes = read().map_err(|error| unreadable(path, error))?;
+        self.read.borrow_mut().push(path.into());
         Source::decode(&path.to_string_lossy(), &bytes).map(Some)
     }
 
-    /// Whether a world was made from this file: as itself, a base, or a list of genomes.
+    /// Whether this file, under any of its names, was read: as a save, a world, a base, or a list of genomes.
     pub fn has_read(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.read.borrow().contains(&path))
+        self.read.borrow().iter().any(|read| is_same_file(read, path))
     }
 }
 
@@ -91,6 +136,12 @@ impl Loader for Disk {
         let Ok(path) = Path::new(from).with_file_name("").join(name).canonicalize() else { return Ok(None) };
         let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
         self.source(path.strip_prefix(here).unwrap_or(&path))
+    }
+
+    fn note_built_in_base(&self, name: &str, from: &str) {
+        if Path::new(name).extension().is_some() {
+            self.warn_of_built_in(&format!("{from}: base: "), &Path::new(from).with_file_name(name));
+        }
     }
 }
 

@@ -1,10 +1,13 @@
 //! Writing a file so that a failure, or being killed, loses nothing that was there.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// A path that cannot be written is the user's to mend; a full disk is not.
 pub(crate) fn io_error(path: &Path, error: io::Error) -> Error {
@@ -19,20 +22,74 @@ pub(crate) fn io_error(path: &Path, error: io::Error) -> Error {
     }
 }
 
-/// Where a link leads, so that the file is replaced and not the link.
-fn target(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
+/// The path, and then each one that its symbolic links lead to, whether or not the last exists.
+fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let next = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS)
 }
 
-/// A device or a pipe, such as `/dev/null`, is written to and never replaced.
-fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir())
+/// The file that is written in place of `path`, so that a link stays a link.
+pub(crate) fn link_target(path: &Path) -> PathBuf {
+    let target = link_chain(path).last().unwrap_or_default();
+    match (folder_of(&target).canonicalize(), target.file_name()) {
+        (Ok(folder), Some(name)) => folder.join(name),
+        _ => target,
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether two paths lead to one ordinary file, by any kind of link, or would once it is made.
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
+    match (one.is_file(), other.is_file()) {
+        (true, true) => same_file::is_same_file(one, other).unwrap_or_else(|_| link_target(one) == link_target(other)),
+        _ => !one.exists() && link_target(one) == link_target(other),
+    }
+}
+
+/// What an output's path leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    /// An ordinary file, or nothing yet.
+    File,
+    StandardOutput,
+    StandardError,
+    /// A device, a pipe, or a file that the shell has opened, such as `/dev/fd/3`. It is only ever added to.
+    Stream,
+}
+
+impl Destination {
+    pub fn of(path: &Path) -> Self {
+        let descriptors = Path::new("/dev/fd").canonicalize().ok();
+        let is_descriptor =
+            |step: &PathBuf| descriptors.is_some() && folder_of(step).canonicalize().ok() == descriptors;
+        match link_chain(path).find(is_descriptor) {
+            Some(descriptor) if descriptor.ends_with("1") => Self::StandardOutput,
+            Some(descriptor) if descriptor.ends_with("2") => Self::StandardError,
+            _ if !path.exists() || path.is_dir() => Self::File,
+            None if path.is_file() => Self::File,
+            _ => Self::Stream,
+        }
+    }
+}
+
+/// Locks a file until it is closed, and says whether its file system has locks at all. `name` is for the message.
+pub(crate) fn lock(attempt: Result<(), TryLockError>, name: &Path) -> Result<bool> {
+    match attempt {
+        Ok(()) => Ok(true),
+        Err(TryLockError::Error(_)) => Ok(false),
+        Err(TryLockError::WouldBlock) => Err(Error::input(format!(
+            "{} is being written by another process; wait for that, or choose another name",
+            name.display()
+        ))),
+    }
 }
 
 fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Made as any file is: tempfile's own would be for their owner's eyes only.
-    tempfile::Builder::new().prefix(".hexarium-").make_in(folder, |draft| File::create_new(draft))
+    tempfile::Builder::new().prefix(".hexarium-").make_in(folder_of(path), |draft| File::create_new(draft))
 }
 
 /// Tries, without changing anything, whether a file can be written here.
@@ -42,14 +99,15 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
             "cannot write {}: it needs a file's name, and this is a folder's",
             path.display()
         )));
-    } else if is_stream(path) {
+    } else if Destination::of(path) != Destination::File {
         return Ok(());
     }
-    match File::options().write(true).open(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
-        _ => draft_beside(&target(path)).map(drop),
+    match File::options().read(true).write(true).open(path) {
+        Ok(file) => drop(lock(file.try_lock_shared(), path)?),
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) => return Err(Error::input(io_error(path, error).to_string())),
     }
-    .map_err(|error| io_error(path, error))
+    draft_beside(&link_target(path)).map(drop).map_err(|error| io_error(path, error))
 }
 
 /// The file at `path` is at every moment either what it was or all that `write` gives.
@@ -59,15 +117,16 @@ pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -
         write(&mut out).and_then(|()| out.flush())
     };
     let replace = || {
-        if is_stream(path) {
-            return fill(&File::create(path)?);
+        if Destination::of(path) != Destination::File {
+            return fill(&File::options().append(true).open(path)?);
         }
-        let target = target(path);
+        let target = link_target(path);
         let draft = draft_beside(&target)?;
-        fill(draft.as_file())?;
         if let Ok(old) = fs::metadata(&target) {
-            draft.as_file().set_permissions(old.permissions())?;
+            // Some file systems, such as FAT, have no permissions to set.
+            draft.as_file().set_permissions(old.permissions()).ok();
         }
+        fill(draft.as_file())?;
         draft.as_file().sync_all()?;
         draft.persist(target).map(drop).map_err(|refused| refused.error)
     };

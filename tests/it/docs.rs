@@ -1,7 +1,6 @@
 //! The manual is true: its commands run and print what it shows, its worlds load, and its links lead somewhere.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
@@ -19,13 +18,9 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn shell(folder: &Folder, script: &str) -> String {
-    let binaries = Path::new(env!("CARGO_BIN_EXE_hexarium")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let mut shell = Command::new("bash");
-    shell.args(["-eo", "pipefail", "-c", script]).current_dir(folder.path("")).env("PATH", path);
-    let output = shell.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-    assert!(output.status.success(), "{script}\n{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    let outcome = folder.shell(script);
+    assert_eq!(outcome.status, Some(0), "{script}\n{}", outcome.err);
+    outcome.out
 }
 
 /// A page's `sh` blocks that call `hexarium` run in order in one folder. Its `output` blocks quote what they print.

@@ -47,6 +47,7 @@ pub fn assert_has(text: &str, parts: &[&str]) {
     }
 }
 
+/// How a command ended, and what it printed.
 #[derive(Debug)]
 pub struct Outcome {
     pub status: Option<i32>,
@@ -110,6 +111,30 @@ impl Folder {
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
+    }
+
+    /// A script for bash, which stops at its first failure and finds `hexarium` on its path.
+    #[cfg(unix)]
+    pub fn script(&self, script: &str) -> Command {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_hexarium")).parent().unwrap();
+        let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("bash");
+        shell.args(["-eo", "pipefail", "-c", script]).current_dir(self.0.path()).env("PATH", path);
+        shell.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        shell
+    }
+
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Outcome {
+        self.script(script).output().unwrap().into()
+    }
+
+    /// The standard error of a command that has to succeed.
+    #[track_caller]
+    pub fn warnings(&self, arguments: &str) -> String {
+        let outcome = self.run(arguments);
+        assert_eq!(outcome.status, Some(0), "{arguments}: {}", outcome.err);
+        outcome.err
     }
 
     pub fn run(&self, arguments: &str) -> Outcome {

@@ -17,6 +17,9 @@ mod limits;
 mod mishaps;
 #[cfg(feature = "mpi")]
 mod mpi;
+#[cfg(unix)]
+mod outputs;
+mod own_records;
 mod records;
 mod released;
 mod saves;

@@ -10,14 +10,14 @@
 mod log;
 mod tables;
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use self::log::Finished;
 use self::tables::Tables;
-use super::{check_writable, io_error, write_atomically};
+use super::{check_writable, io_error, lock, write_atomically};
 use crate::error::{Error, Result};
 use crate::lab::sweep::{Manifest, Outcome, Shard, Summary, Sweep};
 use crate::report;
@@ -27,6 +27,8 @@ const PROGRESS: &str = "progress";
 const RUNS: &str = "runs.csv";
 const SUMMARY: &str = "summary.csv";
 pub const REPORT: &str = "report.html";
+/// The files that are replaced whenever a sweep ends.
+pub const RESULTS: [&str; 3] = [RUNS, SUMMARY, REPORT];
 
 /// A folder that this process may add runs to.
 pub struct Folder<'a> {
@@ -37,6 +39,8 @@ pub struct Folder<'a> {
     log: Mutex<File>,
     /// One that shards share and a whole sweep has alone, and one on this log.
     _locks: [File; 2],
+    /// Whether the file system has locks. Some, such as Lustre, may not.
+    pub has_locks: bool,
 }
 
 impl<'a> Folder<'a> {
@@ -49,7 +53,7 @@ impl<'a> Folder<'a> {
         others: &[PathBuf],
     ) -> Result<Self> {
         // Looking first leaves a folder that is refused untouched.
-        let is_taken = [RUNS, SUMMARY, REPORT].into_iter().find(|name| path.join(name).exists());
+        let is_taken = RESULTS.into_iter().find(|name| path.join(name).exists());
         let engine = match (stored_manifest(path, sweep)?, is_taken) {
             (Some(manifest), _) => manifest.engine,
             (None, Some(name)) => return Err(refusal(path, &format!("holds a {name} that is not of a sweep"))),
@@ -69,14 +73,11 @@ impl<'a> Folder<'a> {
         let writers = progress_file(path, "writers.lock").map_err(unwritable)?;
         let claim = if shard.is_some() { writers.try_lock_shared() } else { writers.try_lock() };
         let own = progress_file(path, &format!("{name}.lock")).map_err(unwritable)?;
-        claim.and_then(|()| own.try_lock()).map_err(|error| match error {
-            TryLockError::WouldBlock => refusal(path, "is being written by another process"),
-            TryLockError::Error(error) => unwritable(error),
-        })?;
+        let has_locks = lock(claim.and_then(|()| own.try_lock()), path)?;
         check_writable(&path.join(RUNS))?;
         let manifest = begin(path, sweep, command)?;
         let log = Mutex::new(progress_file(path, &format!("{name}.log")).map_err(unwritable)?);
-        let folder = Self { path, sweep, shard, manifest, log, _locks: [writers, own] };
+        let folder = Self { path, sweep, shard, manifest, log, _locks: [writers, own], has_locks };
         folder.merge(others)?;
         Ok(folder)
     }
@@ -108,18 +109,24 @@ impl<'a> Folder<'a> {
         Ok(())
     }
 
-    /// Writes the tables and the report of all that has finished, in any shard.
-    pub fn publish(&self) -> Result<Summary> {
+    /// Writes the tables and the report of all that has finished, in any shard. Beside the summary,
+    /// it gives a message for each of them that could not be written.
+    pub fn publish(&self) -> Result<(Summary, Vec<String>)> {
         // Were two shards to do this at once, the one that saw less might write last.
         let _turn = take_turn(self.path)?;
         let finished = finished(self.path, self.sweep)?;
         let tables = Tables::new(self.sweep.design(), &finished).map_err(unreadable(self.path))?;
         let mut summary = Summary::new(self.sweep.design(), &tables.numbers());
-        write_atomically(&self.path.join(RUNS), |out| tables.write_runs(out))?;
-        write_atomically(&self.path.join(SUMMARY), |out| tables.write_summary(out, |runs| summary.add(runs)))?;
+        for combination in 0..self.sweep.design().combinations() {
+            summary.add(&tables.replicates(combination).map_err(unreadable(self.path))?);
+        }
         let page = report::sweep_page(self.sweep.world(), &self.manifest, &summary);
-        write_atomically(&self.path.join(REPORT), |out| out.write_all(page.as_bytes()))?;
-        Ok(summary)
+        let written = [
+            write_atomically(&self.path.join(RUNS), |out| tables.write_runs(out)),
+            write_atomically(&self.path.join(SUMMARY), |out| tables.write_summary(out)),
+            write_atomically(&self.path.join(REPORT), |out| out.write_all(page.as_bytes())),
+        ];
+        Ok((summary, written.into_iter().filter_map(Result::err).map(|error| error.to_string()).collect()))
     }
 }
 
@@ -168,11 +175,9 @@ fn progress_file(folder: &Path, name: &str) -> io::Result<File> {
     File::options().read(true).append(true).create(true).open(path)
 }
 
-/// Waits until no other process is writing the folder's shared files.
+/// Waits until no other process is writing the folder's shared files. Without locks it cannot tell, and goes on.
 fn take_turn(folder: &Path) -> Result<File> {
-    progress_file(folder, "turn.lock")
-        .and_then(|turn| turn.lock().map(|()| turn))
-        .map_err(|error| io_error(folder, error))
+    progress_file(folder, "turn.lock").inspect(|turn| drop(turn.lock())).map_err(|error| io_error(folder, error))
 }
 
 fn refusal(folder: &Path, why: &str) -> Error {

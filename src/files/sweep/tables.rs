@@ -48,8 +48,11 @@ impl<'a> Tables<'a> {
         numbers.map(|(name, _)| name.as_str()).filter(|&name| name != "tick").collect()
     }
 
-    /// `visit` sees the runs of each combination, in order.
-    pub fn write_summary(&self, out: impl Write, mut visit: impl FnMut(&Replicates)) -> io::Result<()> {
+    pub fn replicates(&self, combination: usize) -> io::Result<Replicates> {
+        self.finished.read(self.design.runs_of(combination)).collect::<io::Result<_>>().map(Replicates)
+    }
+
+    pub fn write_summary(&self, out: impl Write) -> io::Result<()> {
         let (judged, numbers) = (self.design.ticks.is_some(), self.numbers());
         let mut header = vec!["runs".to_owned()];
         if judged {
@@ -60,9 +63,7 @@ impl<'a> Tables<'a> {
         self.write_header(&mut table, header.into_iter())?;
 
         for combination in 0..self.design.combinations() {
-            let runs = self.finished.read(self.design.runs_of(combination));
-            let runs = Replicates(runs.collect::<io::Result<_>>()?);
-            visit(&runs);
+            let runs = self.replicates(combination)?;
             if runs.0.is_empty() {
                 continue;
             }
