@@ -94,7 +94,9 @@ fn dropped_lines_and_gaps_are_said_aloud() {
     folder.ok("run a.hexsave --set mate_cost=-90 --ticks 100 --save b.hexsave");
     let said = folder.warnings("run b.hexsave --ticks 5 --csv r.csv --alleles r.alleles --events r.events");
     assert_eq!(said.matches("has a gap").count(), 3, "{said}");
-    assert_refused_untouched(&folder, "run b.hexsave --ticks 5 --lineage", "r.lineage");
+    // Nobody has been replaced in that gap, so a lineage lacks nothing until mating is cheap again.
+    folder.ok("run b.hexsave --set mate_cost=0 --ticks 50 --save c.hexsave");
+    assert_refused_untouched(&folder, "run c.hexsave --ticks 5 --lineage", "r.lineage");
 }
 
 #[test]
