@@ -26,6 +26,7 @@ pub fn interventions(run: &Run) -> Vec<Intervention> {
         Edit::Paint { cells, .. } => format!("painted or erased {} cell(s) by hand", cells.len()),
         Edit::Drag { from, to } => format!("moved a critter from {from} to {to} by hand"),
         Edit::Genome { id, .. } => format!("edited the genome of critter {id} by hand"),
+        Edit::Draft(_) => "edited the world's text".into(),
     };
     run.journal().iter().map(|entry| Intervention { at: entry.tick, what: words(&entry.edit) }).collect()
 }

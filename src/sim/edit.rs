@@ -78,6 +78,8 @@ pub(crate) enum Edit {
         id: u64,
         genome: Genome,
     },
+    /// The text of the world file that the next population starts from. The living world stays as it is.
+    Draft(String),
 }
 
 /// An edit made at a tick, before that tick ran.
@@ -141,6 +143,7 @@ impl Run {
                 self.state.give_genome(*id, genome)?;
                 self.history.mark(self.tick(), format!("edited genome {id}"));
             }
+            Edit::Draft(_) => {}
         }
         self.history.resume(&self.state.census);
         self.journal.push(Entry { tick: self.tick(), edit });
