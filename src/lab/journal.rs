@@ -13,9 +13,15 @@ pub struct Intervention {
     pub what: String,
 }
 
-/// The journal, for people. A world's own schedule is not in it.
+/// The journal, for people. A world's own schedule is not in it, nor is text that left the run as it was.
 pub fn interventions(run: &Run) -> Vec<Intervention> {
-    let words = |edit: &Edit| match edit {
+    let changes = run.journal().iter().filter(|entry| !matches!(entry.edit, Edit::Draft(_)));
+    changes.map(|entry| Intervention { at: entry.tick, what: words(&entry.edit) }).collect()
+}
+
+/// An edit, for people.
+pub fn words(edit: &Edit) -> String {
+    match edit {
         Edit::Set(settings) => setting(settings),
         Edit::Props(_) => "Change props".into(),
         Edit::Switch(switch, on) => {
@@ -27,8 +33,7 @@ pub fn interventions(run: &Run) -> Vec<Intervention> {
         Edit::Drag { from, to } => format!("moved a critter from {from} to {to} by hand"),
         Edit::Genome { id, .. } => format!("edited the genome of critter {id} by hand"),
         Edit::Draft(_) => "edited the world's text".into(),
-    };
-    run.journal().iter().map(|entry| Intervention { at: entry.tick, what: words(&entry.edit) }).collect()
+    }
 }
 
 pub fn setting(settings: &[Setting]) -> String {

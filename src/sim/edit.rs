@@ -79,7 +79,7 @@ pub(crate) enum Edit {
         genome: Genome,
     },
     /// The text of the world file that the next population starts from. The living world stays as it is.
-    Draft(String),
+    Draft(std::sync::Arc<super::Draft>),
 }
 
 /// An edit made at a tick, before that tick ran.

@@ -8,6 +8,7 @@ mod bands;
 mod census;
 mod codec;
 mod compass;
+mod draft;
 mod edit;
 mod encounter;
 mod event;
@@ -32,6 +33,7 @@ mod turnover;
 mod view;
 
 pub(crate) use census::{Census, Figures};
+pub(crate) use draft::Draft;
 pub use edit::Applied;
 pub(crate) use edit::{Edit, Entry, Switch};
 pub(crate) use event::{Cause, Event, Who};

@@ -7,21 +7,21 @@ use egui::{Context, Id, Modal};
 use super::breeding::BreedingSession;
 use super::controls::Control;
 use super::document::{Document, Start};
+use super::earlier::{EarlierRuns, Recalled, Record, Version};
 use super::export::{self, Export};
-use super::host::{self, Choice, Chooser};
+use super::host::{self, Choice, Chooser, Storage};
 use super::menus::{self, Wish};
-use super::notices::Notices;
+use super::notices::{Notices, Offer};
 use super::session::Session;
 use super::theme::Theme;
 use super::worker::{Errand, Worker, now};
 use crate::error::Result;
 use crate::files::Saved;
 
-/// Earlier runs are kept for Undo: the last always, and more while they fit in this many bytes.
-const SHELF_BYTES: u64 = 128 << 20;
-const SHELF_RUNS: usize = 10;
 /// Seconds for a menu or dialog to fade, so that it is not on a screenshot.
 const FADING: f64 = 0.3;
+
+type Opening = Worker<Errand<Result<Start>>>;
 
 /// What outlasts any one run.
 pub struct Shell {
@@ -33,6 +33,11 @@ pub struct Shell {
 /// What the window can show.
 pub trait Subject {
     fn document(&self) -> &Document;
+
+    /// What files made from it now are called, before their ending.
+    fn file_stem(&self, _: Export) -> String {
+        self.document().name.clone()
+    }
 
     /// Its world, seed and progress, to tell it from others.
     fn describe(&self) -> String;
@@ -48,12 +53,34 @@ pub trait Subject {
     /// What stands beside the menus.
     fn status(&self, _: &mut egui::Ui) {}
 
+    fn can_undo(&self) -> bool {
+        false
+    }
+
+    fn can_redo(&self) -> bool {
+        false
+    }
+
+    fn undo(&mut self) {}
+
+    fn redo(&mut self) {}
+
     fn offers(&self, export: Export) -> bool;
 
     fn export(&mut self, export: Export, path: PathBuf, shell: &mut Shell);
 
     /// What closing would lose, if anything.
     fn unsaved(&self) -> Option<String>;
+
+    /// Tells whether its record is out of date.
+    fn version(&self) -> Version {
+        Version::default()
+    }
+
+    /// All that it takes to go on with it in another sitting, if that can be done.
+    fn record(&self) -> Option<Record> {
+        None
+    }
 
     /// Stops, when another takes the window, and says roughly how much memory it keeps.
     fn shelve(&mut self) -> u64;
@@ -71,17 +98,17 @@ enum Closing {
 pub struct App {
     pub shell: Shell,
     subject: Box<dyn Subject>,
-    /// With the bytes of each; the latest is last.
-    shelf: Vec<(Box<dyn Subject>, u64)>,
-    opening: Option<Worker<Errand<Result<Start>>>>,
+    earlier: EarlierRuns,
+    /// With the key under which it was kept, if it was.
+    opening: Option<(Opening, Option<String>)>,
     /// Where it goes, and when it is due.
     screenshot: Option<(PathBuf, f64)>,
     closing: Closing,
 }
 
-pub fn subject(Start { document, life, from_save }: Start, shell: &Shell) -> Box<dyn Subject> {
+pub fn subject(Start { document, life, from_save, resumption }: Start, shell: &Shell) -> Box<dyn Subject> {
     match life {
-        Saved::Run(run) => Box::new(Session::new(*run, document, from_save, shell.theme.palette())),
+        Saved::Run(run) => Box::new(Session::new(*run, document, from_save, resumption, shell.theme.palette())),
         Saved::Breeding(breeding) => Box::new(BreedingSession::new(*breeding, document)),
     }
 }
@@ -90,65 +117,71 @@ impl App {
     pub fn new(ctx: &Context, start: Start) -> Self {
         let shell = Shell { theme: Theme::new(ctx), notices: Notices::default(), chooser: Chooser::default() };
         let subject = subject(start, &shell);
-        Self { shell, subject, shelf: Vec::new(), opening: None, screenshot: None, closing: Closing::No }
+        Self {
+            shell,
+            subject,
+            earlier: EarlierRuns::new(Storage::of_user()),
+            opening: None,
+            screenshot: None,
+            closing: Closing::No,
+        }
     }
 
     pub fn show(&mut self, ctx: &Context, asked_to_close: bool) {
         self.attend_to_files(ctx);
         if let Some(next) = self.subject.catch_up(&mut self.shell) {
-            self.replace(next);
+            self.replace(next, None);
         }
-        let earlier: Vec<_> = self.shelf.iter().map(|(subject, _)| subject.describe()).collect();
-        let wish = menus::show(ctx, &mut self.shell.theme, &*self.subject, &earlier);
+        let wish = menus::show(ctx, &mut self.shell.theme, &*self.subject, &self.earlier);
         if let Some(next) = self.subject.show(ctx, &mut self.shell) {
-            self.replace(next);
+            self.replace(next, None);
             ctx.request_repaint();
         }
-        let undo = self.shell.notices.show(ctx).then_some(Wish::Undo);
-        if let Some(wish) = wish.or(undo) {
+        let resumed = self.earlier.offer(ctx, self.shell.notices.area).map(Wish::Earlier);
+        let offer = self.shell.notices.show(ctx).map(|offer| match offer {
+            Offer::EarlierRun => Wish::Earlier(self.earlier.last_place()),
+            Offer::Undo => Wish::Undo,
+            Offer::Redo => Wish::Redo,
+        });
+        if let Some(wish) = wish.or(offer).or(resumed) {
             self.grant(wish);
             ctx.request_repaint();
         }
+        self.earlier.keep(ctx, &*self.subject, &mut self.shell);
         self.attend_to_closing(ctx, asked_to_close);
     }
 
     fn grant(&mut self, wish: Wish) {
         match wish {
             Wish::Open => self.shell.chooser.ask_to_open(),
-            Wish::BuiltIn(name) => self.open(move || Start::of_document(Document::built_in(name)?)),
-            Wish::Export(export) => self.shell.chooser.ask_to_write(export, &self.subject.document().name),
-            Wish::Undo => self.go_back(self.shelf.len().saturating_sub(1)),
-            Wish::Earlier(place) => self.go_back(place),
+            Wish::BuiltIn(name) => self.open(move || Start::of_document(Document::built_in(name)?), None),
+            Wish::Export(export) => self.shell.chooser.ask_to_write(export, &self.subject.file_stem(export)),
+            Wish::Undo => self.subject.undo(),
+            Wish::Redo => self.subject.redo(),
+            Wish::Earlier(place) => match self.earlier.recall(place) {
+                Some((key, Recalled::Alive(subject))) => self.replace(subject, Some(key)),
+                Some((key, Recalled::Record(text))) => self.open(move || Record::from_text(&text)?.start(), Some(key)),
+                None => {}
+            },
         }
     }
 
-    fn open(&mut self, work: impl FnOnce() -> Result<Start> + Send + 'static) {
+    fn open(&mut self, work: impl FnOnce() -> Result<Start> + Send + 'static, kept_as: Option<String>) {
         self.shell.notices.tell("Opening…");
-        self.opening = Some(Worker::start(Errand::new(work)));
+        self.opening = Some((Worker::start(Errand::new(work)), kept_as));
     }
 
-    fn go_back(&mut self, place: usize) {
-        if place < self.shelf.len() {
-            let (earlier, _) = self.shelf.remove(place);
-            self.replace(earlier);
-        }
-    }
-
-    fn replace(&mut self, next: Box<dyn Subject>) {
-        let mut left = std::mem::replace(&mut self.subject, next);
-        self.shell.notices.tell_undoable(format!("Put aside: {}.", left.describe()));
-        let bytes = left.shelve();
-        self.shelf.push((left, bytes));
-        let kept = |shelf: &[(_, u64)]| shelf.iter().map(|(_, bytes)| bytes).sum::<u64>();
-        while self.shelf.len() > SHELF_RUNS || self.shelf.len() > 1 && kept(&self.shelf) > SHELF_BYTES {
-            self.shelf.remove(0);
-        }
+    /// `next` may be an earlier run, which was `kept_as` that key.
+    fn replace(&mut self, next: Box<dyn Subject>, kept_as: Option<String>) {
+        let left = std::mem::replace(&mut self.subject, next);
+        self.shell.notices.tell_with(format!("Put aside: {}.", left.describe()), Offer::EarlierRun);
+        self.earlier.put_aside(left, kept_as);
         self.closing = Closing::No;
     }
 
     fn attend_to_files(&mut self, ctx: &Context) {
         match self.shell.chooser.show(ctx).inspect(|_| ctx.request_repaint()) {
-            Some(Choice::Open(work)) => self.open(work),
+            Some(Choice::Open(work)) => self.open(work, None),
             Some(Choice::Write(export, path)) => match self.shell.notices.check(path) {
                 Some(path) if export == Export::Screenshot => self.screenshot = Some((path, now() + FADING)),
                 Some(path) => self.subject.export(export, path, &mut self.shell),
@@ -159,16 +192,16 @@ impl App {
         if self.screenshot.is_some() {
             ctx.request_repaint();
         }
-        if let Some(opened) = self.opening.as_mut().and_then(Worker::poll) {
-            self.opening = None;
+        if let Some(opened) = self.opening.as_mut().and_then(|(worker, _)| worker.poll()) {
+            let kept_as = self.opening.take().and_then(|(_, kept_as)| kept_as);
             if let Some(start) = self.shell.notices.check(opened) {
-                self.replace(subject(start, &self.shell));
+                self.replace(subject(start, &self.shell), kept_as);
             }
         }
     }
 
     fn attend_to_closing(&mut self, ctx: &Context, asked: bool) {
-        let unsaved = self.subject.unsaved();
+        let unsaved = self.subject.unsaved().or_else(|| self.earlier.at_risk());
         host::guard_closing(unsaved.is_some());
         match self.closing {
             _ if asked => self.closing = Closing::Asking,
@@ -180,16 +213,27 @@ impl App {
             _ => {}
         }
         if self.closing == Closing::Asking {
-            let Some(unsaved) = unsaved else { return self.closing = Closing::Now };
-            if Modal::new(Id::new("closing")).show(ctx, |ui| self.ask_before_closing(ui, &unsaved)).should_close() {
-                self.closing = Closing::No;
+            match unsaved {
+                None => self.closing = Closing::Now,
+                Some(unsaved) => {
+                    let question = Modal::new(Id::new("closing")).show(ctx, |ui| self.ask_before_closing(ui, &unsaved));
+                    if question.should_close() {
+                        self.closing = Closing::No;
+                    }
+                }
             }
+        }
+        if self.closing == Closing::Now {
+            self.earlier.close(&*self.subject);
         }
     }
 
     fn ask_before_closing(&mut self, ui: &mut egui::Ui, unsaved: &str) {
         ui.heading("Close without saving?");
         ui.label(format!("Not saved: {unsaved}."));
+        if self.earlier.is_all_stored() {
+            ui.label("It stays under File > Earlier runs for 30 days.");
+        }
         ui.add_space(6.0);
         ui.horizontal(|ui| {
             if Control::new("Save and close", "Save the run, to go on with it later.").main_button(ui) {
@@ -198,7 +242,7 @@ impl App {
                 self.grant(Wish::Export(Export::Save));
                 self.closing = Closing::OnceSaved(self.shell.notices.files_written);
             }
-            if Control::new("Close anyway", "Close the window, and lose this run.").button(ui) {
+            if Control::new("Close anyway", "Close the window without writing a file.").button(ui) {
                 self.closing = Closing::Now;
             }
             if Control::new("Stay", "Keep the window open.").button(ui) {

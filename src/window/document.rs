@@ -1,8 +1,12 @@
-//! The world file behind a run: what Change props reads, and what Reinitialize starts from.
+//! Where a run came from: its name, and its world file as that was last read or written.
+//!
+//! What the run has made of that world since is its [`WorldText`].
 
 use std::path::{Path, PathBuf};
 
-use super::{host, rewrite};
+use super::host;
+use super::runner::Resumption;
+use super::world_text::{WorldText, rewrite, settings_between, values_unlike};
 use crate::config::{Setting, World, built_in_text};
 use crate::error::Result;
 use crate::files::Saved;
@@ -16,10 +20,8 @@ pub struct Document {
     /// Built-in worlds, saves and all in the browser have no file.
     pub path: Option<PathBuf>,
     pub text: String,
-    /// As last loaded.
+    /// What the text gave.
     pub world: World,
-    /// Values for Reinitialize that the text does not hold.
-    pub edits: Vec<Setting>,
 }
 
 /// Something to show, and the document behind it.
@@ -27,19 +29,24 @@ pub struct Start {
     pub document: Document,
     pub life: Saved,
     pub from_save: bool,
+    /// For a kept run, which starts at tick 0: the way to where it was left.
+    pub resumption: Option<Resumption>,
 }
 
 impl Start {
     /// `world` is the document's, perhaps with other values.
-    pub fn of_world(mut document: Document, world: World) -> Result<Self> {
+    pub fn of_world(document: Document, world: World) -> Result<Self> {
         host::check_limits(&world)?;
-        let values = world.paths().filter_map(|path| Some(Setting { value: world.get(&path)?, path }));
-        document.edits = values.filter(|setting| !is_seed(setting) && document.lacks(setting)).collect();
         let life = match world.breed {
             Some(_) => Saved::Breeding(Box::new(Breeding::new(world)?)),
-            None => Saved::Run(Box::new(Run::new(world)?)),
+            None => {
+                let text = WorldText::new(document.text.clone(), document.world.clone()).changed_into(&world);
+                let mut run = Run::new(world)?;
+                text.begin(&mut run)?;
+                Saved::Run(Box::new(run))
+            }
         };
-        Ok(Self { document, life, from_save: false })
+        Ok(Self { document, life, from_save: false, resumption: None })
     }
 
     pub fn of_document(document: Document) -> Result<Self> {
@@ -48,30 +55,25 @@ impl Start {
     }
 
     pub fn of_save(path: &Path, life: Saved) -> Result<Self> {
-        let world = match &life {
-            Saved::Run(run) => run.world(),
-            Saved::Breeding(breeding) => breeding.world(),
+        let (living, document) = match &life {
+            Saved::Run(run) => {
+                let text = WorldText::of_run(run);
+                (run.world(), Document::new(path, text.standalone(), text.world))
+            }
+            Saved::Breeding(breeding) => {
+                (breeding.world(), Document::new(path, breeding.world().to_toml(), breeding.world().clone()))
+            }
         };
-        host::check_limits(world)?;
-        Ok(Self { document: Document::new(path, world.to_toml(), world.clone()), life, from_save: true })
+        host::check_limits(living)?;
+        Ok(Self { document, life, from_save: true, resumption: None })
     }
-}
-
-pub fn is_seed(setting: &Setting) -> bool {
-    setting.path.key.name == "seed"
-}
-
-/// Adds `later` to `settings`, in place of any earlier value of the same key.
-pub fn merge(settings: &mut Vec<Setting>, later: &[Setting]) {
-    settings.retain(|earlier| later.iter().all(|setting| setting.path != earlier.path));
-    settings.extend_from_slice(later);
 }
 
 impl Document {
     /// One without a file, named after `path`.
     pub fn new(path: &Path, text: String, world: World) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        Self { name, path: None, text, world, edits: Vec::new() }
+        Self { name, path: None, text, world }
     }
 
     pub fn built_in(name: &str) -> Result<Self> {
@@ -89,39 +91,27 @@ impl Document {
         self.path.as_deref().map_or_else(|| Ok(self.text.clone()), host::read_text)
     }
 
-    /// This document with another text, whose live values take the place of those set by hand.
+    /// This document with another text.
     pub fn with_text(&self, text: String) -> Result<Self> {
         let world = host::parse(&text, &self.location())?;
-        let waiting = self.edits.iter().filter(|edit| !edit.path.key.live && world.get(&edit.path).is_some());
-        Ok(Self { text, edits: waiting.cloned().collect(), world, ..self.clone() })
+        host::check_limits(&world)?;
+        Ok(Self { text, world, ..self.clone() })
     }
 
-    fn lacks(&self, setting: &Setting) -> bool {
-        self.world.get(&setting.path).is_some_and(|stated| stated != setting.value)
+    /// This document with those of `settings` that it lacks put into its text.
+    pub fn rewritten(&self, settings: &[Setting]) -> Result<Self> {
+        let lacking = values_unlike(&self.world.with(settings)?, &self.world);
+        self.with_text(rewrite::with_settings(&self.current_text()?, &lacking)?)
     }
 
-    /// Its edits and the run's values that were set `by_hand`, as far as the text says otherwise.
-    pub fn unwritten(&self, by_hand: &[Setting]) -> Vec<Setting> {
-        let mut settings = self.edits.clone();
-        merge(&mut settings, by_hand);
-        settings.retain(|setting| self.lacks(setting));
-        settings
-    }
-
-    /// Notes a value that waits for Reinitialize, if a world can start with it.
-    pub fn postpone(&mut self, setting: Setting, by_hand: &[Setting]) -> Result<()> {
-        let (mut all, setting) = (self.unwritten(by_hand), [setting]);
-        merge(&mut all, &setting);
-        host::check_limits(&self.world.with(&all)?)?;
-        merge(&mut self.edits, &setting);
+    /// Writes the values of `world` into its file, and leaves what an editor has saved there meanwhile.
+    pub fn save_values(&mut self, world: &World) -> Result<()> {
+        let settings = settings_between(&self.world, world)?;
+        let file = self.with_text(rewrite::with_settings(&self.current_text()?, &settings)?)?;
+        host::write_text(&self.location(), &file.text)?;
+        // The editor's changes are still to be read by Change props.
+        (self.text, self.world) = (rewrite::with_settings(&self.text, &settings)?, self.world.with(&settings)?);
         Ok(())
-    }
-
-    /// This document with all that is [unwritten](Self::unwritten) put into its text.
-    pub fn rewritten(&self, by_hand: &[Setting]) -> Result<Self> {
-        let current = self.with_text(self.current_text()?)?;
-        let rewritten = current.with_text(rewrite::with_settings(&current.text, &self.unwritten(by_hand))?)?;
-        Ok(Self { edits: Vec::new(), ..rewritten })
     }
 
     /// Writes it to a file, which on the desktop is its file from then on.
@@ -130,8 +120,7 @@ impl Document {
         let stands_there = host::parse(&self.text, path).is_ok_and(|world| world.to_toml() == self.world.to_toml());
         let text = if stands_there { self.text.clone() } else { self.world.to_toml() };
         host::write_text(path, &text)?;
-        let named = Self::new(path, text, self.world.clone());
-        *self = Self { path: host::HAS_FILES.then(|| path.into()), edits: self.edits.clone(), ..named };
+        *self = Self { path: host::HAS_FILES.then(|| path.into()), ..Self::new(path, text, self.world.clone()) };
         Ok(())
     }
 }
@@ -140,25 +129,6 @@ impl Document {
 mod tests {
     use super::*;
 
-    fn setting(text: &str) -> Setting {
-        Setting::parse(text).unwrap()
-    }
-
-    #[test]
-    fn values_from_the_command_line_last_through_reinitialize() {
-        let document = Document::built_in("evol1").unwrap();
-        let world = document.world.set(["mate_cost=-7", "seed=9"]).unwrap();
-        assert_eq!(Start::of_world(document, world).unwrap().document.edits, [setting("mate_cost=-7")]);
-    }
-
-    #[test]
-    fn a_value_that_no_world_can_start_with_is_refused() {
-        let mut document = Document::built_in("evol1").unwrap();
-        assert!(document.postpone(setting("width=4"), &[]).is_err());
-        document.postpone(setting("width=4"), &[setting("plants.count=5")]).unwrap();
-        assert_eq!(document.edits, [setting("width=4")]);
-    }
-
     #[test]
     fn saving_values_keeps_what_an_editor_has_saved_meanwhile_and_its_line_ends() {
         let folder = tempfile::tempdir().unwrap();
@@ -166,7 +136,7 @@ mod tests {
         let mut document = Document::built_in("evol1").unwrap();
         document.write_to(&path).unwrap();
         std::fs::write(&path, "# new\r\n[critters]\r\nmate_cost = -20 # dear\r\n").unwrap();
-        document.rewritten(&[setting("mate_cost=-7")]).unwrap().write_to(&path).unwrap();
+        document.save_values(&document.world.set(["mate_cost=-7"]).unwrap()).unwrap();
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "# new\r\n[critters]\r\nmate_cost = -7 # dear\r\n");
     }
 }

@@ -37,6 +37,7 @@ impl Export {
     pub fn of_run(self, run: &Run, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Report => out.write_all(report::run_page(run, None).as_bytes()),
+            Self::ChartTable => chart_table(out, run.world(), run.history()),
             Self::ChartPicture => out.write_all(&png(&chart::svg(&history::charts(run), history::PANEL), 2.0)),
             _ => run.write_save(out),
         }
@@ -55,7 +56,7 @@ impl Export {
 }
 
 /// Every line that the charts can show: a row for each point and species.
-pub fn chart_table(out: &mut dyn Write, world: &World, history: &History) -> io::Result<()> {
+fn chart_table(out: &mut dyn Write, world: &World, history: &History) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
     let columns = Series::ALL.map(|(_, name)| name);
     table.write_record(["tick", "ticks", "species"].iter().chain(&columns).chain(&["changes"]))?;

@@ -6,6 +6,7 @@ use egui::{Align, Context, Key, Layout, ScrollArea, TopBottomPanel, Ui};
 
 use super::app::Subject;
 use super::controls::Control;
+use super::earlier::EarlierRuns;
 use super::export::Export;
 use super::theme::Theme;
 use crate::config::{BUILT_IN, World};
@@ -13,7 +14,10 @@ use crate::config::{BUILT_IN, World};
 const OPEN: Control = Control::new("Open…", "Open a world file (.toml) or a saved run (.hexsave).").command_key(Key::O);
 const SAVE: Control =
     Control::new("Save the run…", "Save this moment and its history, to go on with or to hand in.").command_key(Key::S);
-const UNDO: Control = Control::new("Earlier runs", "Go back to a run that Reinitialize or another world has replaced.");
+const EARLIER: Control = Control::new("Earlier runs", "Go back to any run of this sitting, or of the last 30 days.");
+const UNDO: Control =
+    Control::new("Undo the last change", "Go back to just before the last stroke, value or edit.").command_key(Key::Z);
+const REDO: Control = Control::new("Redo", "Bring back what was undone, and the ticks after it.").command_key(Key::Y);
 const EXPORTS: [(Export, Control); 6] = [
     (Export::Save, SAVE),
     (Export::World, Control::new("Save the world as…", "Save the world file, with the values you have changed.")),
@@ -37,16 +41,18 @@ pub enum Wish {
     BuiltIn(&'static str),
     Export(Export),
     Undo,
+    Redo,
     /// By its place among the earlier runs.
     Earlier(usize),
 }
 
-pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &[String]) -> Option<Wish> {
+pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wish> {
     let mut wish = None;
     let bar = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         ui.spacing_mut().item_spacing.x = 2.0;
         Control::new("File", "Open, save and export.").menu(ui, |ui| wish = file(ui, subject, earlier));
+        Control::new("Edit", "Undo and redo.").menu(ui, |ui| wish = edit(ui, subject));
         Control::new("Worlds", "Open one of the built-in worlds.").menu(ui, |ui| wish = worlds(ui));
         Control::new("View", "Light or dark, and the size of text.").menu(ui, |ui| theme.menu(ui));
         ui.spacing_mut().item_spacing.x = 8.0;
@@ -54,29 +60,45 @@ pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &[
     };
     TopBottomPanel::top("menus").show(ctx, |ui| egui::menu::bar(ui, bar));
     let keys = [(OPEN, Wish::Open), (SAVE, Wish::Export(Export::Save))];
-    wish.or(keys.into_iter().find(|(control, _)| control.pressed(ctx)).map(|(_, wish)| wish))
+    wish.or(keys.into_iter().find(|(control, _)| control.pressed(ctx)).map(|(_, wish)| wish)).or_else(|| undo_keys(ctx))
 }
 
-fn file(ui: &mut Ui, subject: &dyn Subject, earlier: &[String]) -> Option<Wish> {
+/// A text that is being typed has an undo of its own.
+fn undo_keys(ctx: &Context) -> Option<Wish> {
+    let shift = ctx.input(|input| input.modifiers.shift);
+    let keys = [(UNDO, if shift { Wish::Redo } else { Wish::Undo }), (REDO, Wish::Redo)];
+    keys.into_iter().find(|(control, _)| !ctx.wants_keyboard_input() && control.pressed(ctx)).map(|(_, wish)| wish)
+}
+
+fn item_if(ui: &mut Ui, control: Control, enabled: bool) -> bool {
+    ui.add_enabled_ui(enabled, |ui| control.item(ui)).inner
+}
+
+fn edit(ui: &mut Ui, subject: &dyn Subject) -> Option<Wish> {
+    let undo = item_if(ui, UNDO, subject.can_undo()).then_some(Wish::Undo);
+    item_if(ui, REDO, subject.can_redo()).then_some(Wish::Redo).or(undo)
+}
+
+fn file(ui: &mut Ui, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wish> {
     let mut wish = OPEN.item(ui).then_some(Wish::Open);
-    if !earlier.is_empty() {
-        UNDO.menu(ui, |ui| {
-            for (place, name) in earlier.iter().enumerate().rev() {
-                if Control::new(name, "Go back to it. The present run is kept in turn.").item(ui) {
-                    wish = Some(Wish::Earlier(place));
-                }
-            }
-        });
-    }
-    for (export, control) in EXPORTS.into_iter().filter(|&(export, _)| subject.offers(export)) {
+    ui.add_enabled_ui(!earlier.is_empty(), |ui| {
+        EARLIER.menu(ui, |ui| wish = scrolled(ui, |ui| earlier_runs(ui, earlier)));
+    });
+    for (export, control) in EXPORTS {
         if matches!(export, Export::Save | Export::ChartTable) {
             ui.separator();
         }
-        if control.item(ui) {
+        if item_if(ui, control, subject.offers(export)) {
             wish = Some(Wish::Export(export));
         }
     }
     wish
+}
+
+fn earlier_runs(ui: &mut Ui, earlier: &EarlierRuns) -> Option<Wish> {
+    let help = "Go back to it. The present run is kept in turn.";
+    let picked = earlier.listed().filter(|(_, name)| Control::new(name, help).item(ui));
+    picked.map(|(place, _)| Wish::Earlier(place)).reduce(|first, _| first)
 }
 
 fn worlds(ui: &mut Ui) -> Option<Wish> {
@@ -84,6 +106,11 @@ fn worlds(ui: &mut Ui) -> Option<Wish> {
         let picked = WORLDS.iter().filter(|(_, entry, about)| Control::new(entry, about).item(ui));
         picked.map(|&(name, ..)| Wish::BuiltIn(name)).reduce(|first, _| first)
     };
+    scrolled(ui, list)
+}
+
+/// A menu that may be longer than the screen.
+fn scrolled(ui: &mut Ui, list: impl FnOnce(&mut Ui) -> Option<Wish>) -> Option<Wish> {
     let room = ui.ctx().screen_rect().height() - 50.0;
     ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, list).inner
 }

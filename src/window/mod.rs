@@ -3,13 +3,15 @@
 //!
 //! The `app` holds one `session` (a run, or a `breeding`) and the `document` it came from. The run
 //! itself lives in a `runner`, which takes commands and gives frames. `host` is all that differs
-//! between the desktop and the browser.
+//! between the desktop and the browser. The run's `world_text` is the one source of its values, and `earlier`
+//! keeps every run, in storage too.
 
 mod app;
 mod breeding;
 mod camera;
 mod controls;
 mod document;
+mod earlier;
 mod export;
 mod field;
 mod frames;
@@ -19,12 +21,12 @@ mod menus;
 mod notices;
 mod paint;
 mod plots;
-mod rewrite;
 mod runner;
 mod session;
 mod theme;
 mod transcript;
 mod worker;
+mod world_text;
 
 #[cfg(target_arch = "wasm32")]
 pub use host::main;

@@ -22,18 +22,31 @@ pub struct Notices {
 struct News {
     text: String,
     until: f64,
-    undoable: bool,
+    offer: Option<Offer>,
+}
+
+/// What the button beside some news does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Offer {
+    /// Goes back to the run that was in the window before.
+    EarlierRun,
+    Undo,
+    Redo,
 }
 
 impl Notices {
     pub fn tell(&mut self, text: impl Into<String>) {
-        self.news = Some(News { text: text.into(), until: now() + NEWS_SECONDS, undoable: false });
+        self.news = Some(News { text: text.into(), until: now() + NEWS_SECONDS, offer: None });
     }
 
-    /// News of a run that has taken the place of another, with a button to go back.
-    pub fn tell_undoable(&mut self, text: impl Into<String>) {
-        self.tell(text);
-        self.news.iter_mut().for_each(|news| news.undoable = true);
+    /// News with a button that reverses what it tells of.
+    pub fn tell_with(&mut self, text: impl Into<String>, offer: Offer) {
+        self.news = Some(News { text: text.into(), until: now() + 2.0 * NEWS_SECONDS, offer: Some(offer) });
+    }
+
+    /// Adds a line to the news.
+    pub fn add(&mut self, line: &str) {
+        self.news.iter_mut().for_each(|news| news.text = format!("{}\n{line}", news.text));
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {
@@ -61,15 +74,15 @@ impl Notices {
         self.trouble.is_some()
     }
 
-    /// Shows them at the top of what the panels have left, and says whether Undo was pressed.
-    pub fn show(&mut self, ctx: &Context) -> bool {
+    /// Shows them at the top of what the panels have left, and gives the offer that was taken.
+    pub fn show(&mut self, ctx: &Context) -> Option<Offer> {
         let area = self.area.take().unwrap_or(ctx.screen_rect().shrink(70.0));
         let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
         self.news.take_if(|news| escaped || news.until <= now());
         if self.trouble.is_none() && self.news.is_none() {
-            return false;
+            return None;
         }
-        let mut undo = false;
+        let mut taken = None;
         let width = (area.width() - 40.0).clamp(200.0, 520.0);
         let dismiss = Control::new("Dismiss", "Hide this message.").key(egui::Key::Escape);
         egui::Area::new("notices".into())
@@ -84,16 +97,20 @@ impl Notices {
                     }
                 }
                 if let Some(news) = &self.news {
-                    let back = Control::new("Undo", "Go back to the run that was here before.");
-                    let button = if news.undoable { back } else { dismiss };
+                    let button = match news.offer {
+                        Some(Offer::EarlierRun) => Control::new("Undo", "Go back to the run that was here before."),
+                        Some(Offer::Undo) => Control::new("Undo", "Go back to just before this change."),
+                        Some(Offer::Redo) => Control::new("Redo", "Bring back the change, and the ticks after it."),
+                        None => dismiss,
+                    };
                     ctx.request_repaint_after(Duration::from_secs_f64((news.until - now()).max(0.0)));
                     if card(ui, width, RichText::new(&news.text), button) {
-                        undo = news.undoable;
+                        taken = news.offer;
                         self.news = None;
                     }
                 }
             });
-        undo
+        taken
     }
 }
 

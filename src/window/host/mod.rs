@@ -6,15 +6,27 @@ mod browser;
 mod desktop;
 #[cfg(not(target_arch = "wasm32"))]
 mod rest;
+mod storage;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::*;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {desktop::*, rest::Rest};
 
+pub use storage::Storage;
+
 use super::document::Start;
 use super::export::Export;
+use crate::config::Loader;
 use crate::error::Result;
+
+/// What finds the files that a world file names.
+pub fn loader() -> impl Loader {
+    #[cfg(target_arch = "wasm32")]
+    return crate::config::NoFiles;
+    #[cfg(not(target_arch = "wasm32"))]
+    crate::files::Disk::default()
+}
 
 /// What came of asking the user for a file.
 pub enum Choice {

@@ -1,13 +1,13 @@
 //! What the runner tells the window: the size of the view, never of the world.
 
-use super::Watch;
+use super::{Change, Watch};
 use crate::brain::Genome;
-use crate::config::{Setting, World};
+use crate::config::World;
 use crate::error::Error;
 use crate::picture::palette::Palette;
 use crate::picture::scene::{Scene, View};
-use crate::sim::{Census, Edit, History, Point, Run};
-use crate::window::document::{Document, merge};
+use crate::sim::{Census, Entry, History, Point, Run};
+use crate::window::world_text::WorldText;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -29,8 +29,8 @@ pub struct Frame {
     pub seed: u64,
     /// The values now.
     pub world: World,
-    /// Those that were set by hand since the last Change props.
-    pub by_hand: Vec<Setting>,
+    /// The world file of this moment.
+    pub text: Arc<WorldText>,
     pub census: Census,
     pub matable: u32,
     pub scene: Scene,
@@ -40,13 +40,21 @@ pub struct Frame {
     pub state_hash: Option<u64>,
     /// Ticks a second, as measured.
     pub rate: f64,
-    pub rewinding: bool,
     /// Why it cannot be rewound, if it cannot.
     pub hindrance: Option<String>,
     /// The furthest tick, and the charts up to it.
     pub latest: u64,
     pub history: History,
     pub old_futures: Vec<Arc<[Point]>>,
+    /// The journal up to the furthest tick, and a number that goes up whenever it changes.
+    pub journal: Arc<[Entry]>,
+    pub revision: u64,
+    /// The last change of all, and the last that the living world has met.
+    pub last_change: Option<Change>,
+    pub last_live_change: Option<Change>,
+    pub can_redo: bool,
+    /// The tick that it is winding to.
+    pub goal: Option<u64>,
     /// Whether anything has happened that no save holds.
     pub unsaved: bool,
     pub bytes: u64,
@@ -57,32 +65,22 @@ pub struct Frame {
     pub replies: Vec<Reply>,
 }
 
-pub fn set_by_hand(run: &Run) -> Vec<Setting> {
-    let mut settings = Vec::new();
-    for entry in run.journal() {
-        match &entry.edit {
-            Edit::Set(later) => merge(&mut settings, later),
-            Edit::Props(_) => settings.clear(),
-            _ => {}
-        }
-    }
-    settings.retain(|setting| setting.path.key.live);
-    settings
-}
-
 /// What came of a command.
 pub enum Reply {
     News(String),
+    /// News of a change, which can be undone.
+    Changed(String),
+    /// News of an undo, which can be reversed.
+    Undone(String),
     Warning(String),
     Failed(Error),
-    /// The run is safe in this file.
-    Saved(PathBuf),
-    Written(PathBuf),
+    /// A file has been written. Where there are later ticks, it comes with the one that it holds.
+    Written(PathBuf, Option<u64>),
     /// It has paused of its own accord.
     Halted,
-    /// A copy of the present moment.
-    Fork(Box<Run>),
-    Reinitialized(Box<Run>, Box<Document>),
+    /// A copy of the present moment, and the revision of the journal.
+    Fork(Box<Run>, u64),
+    Reinitialized(Box<Run>),
 }
 
 pub enum Strengths {

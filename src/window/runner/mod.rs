@@ -1,21 +1,30 @@
 //! The run behind the window. It takes commands and gives frames, so no tick holds up a control.
 
+mod changes;
 mod clock;
+mod command;
 mod frame;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod watch;
 
+pub use changes::{Change, Loaded};
+pub use command::Command;
 pub use frame::{Bar, Frame, Reply, Strengths, Wants};
-pub use timeline::BUDGET_MIB;
+pub use timeline::{BUDGET_MIB, Course};
 pub use watch::Watch;
 
+use super::export::Export;
+use super::host;
 use super::worker::{IDLE, Job, now};
-use crate::config::World;
+use super::world_text::WorldText;
 use crate::error::{Error, Result};
-use crate::hex::Cell;
 use crate::picture::scene::{Scene, Tint};
-use crate::sim::{Applied, Critter, Edit, Run};
+use crate::sim::{Critter, Draft, Edit, Entry, Run};
 use clock::{Pace, Ration};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 use timeline::Timeline;
 
@@ -25,30 +34,12 @@ const STINT: f64 = 0.003;
 /// Up to this size, a pass over the whole world is too quick to notice.
 const SMALL_BYTES: u64 = 8 << 20;
 
-type Question = Box<dyn FnOnce(&Run) -> Result<Reply> + Send>;
-
-pub enum Command {
-    Show(Box<Wants>),
-    /// In ticks a second; 0 pauses.
-    Speed(f64),
-    Step,
-    Back,
-    Seek(u64),
-    Edit(Edit),
-    ChangeProps(Box<World>),
-    /// Moves a critter, wherever it has got to by now.
-    Carry {
-        id: u64,
-        to: Cell,
-    },
-    Watch(u64),
-    /// Watches the critter that is nearest to a cell, within so many cells.
-    WatchNear(Cell, u16),
-    Unwatch(u64),
-    /// Works something out from the moment that is shown.
-    Ask(Question),
-    /// Pauses and frees memory, when another run takes the window.
-    Shelve,
+/// How a kept run gets from its origin to where it was left.
+pub struct Resumption {
+    pub course: Course,
+    pub shown: u64,
+    pub typed: Option<String>,
+    pub unsaved: bool,
 }
 
 pub struct Runner {
@@ -57,9 +48,16 @@ pub struct Runner {
     pace: Pace,
     /// The tick that it is winding to.
     goal: Option<u64>,
+    /// Commands that wait until it is there.
+    postponed: Vec<Command>,
     watches: Vec<Watch>,
     replies: Vec<Reply>,
-    unsaved: bool,
+    /// The revision and the furthest tick that need no saving.
+    saved: Option<(u64, u64)>,
+    /// The text of the moment that is shown, with the revision and the number of entries that it is of.
+    text: Option<((u64, usize), Arc<WorldText>)>,
+    /// The whole journal, with its revision.
+    journal: Option<(u64, Arc<[Entry]>)>,
     /// Whether the last frame is out of date.
     stale: bool,
     framing: Ration,
@@ -69,21 +67,39 @@ pub struct Runner {
 impl Runner {
     pub fn new(run: Run, wants: Wants) -> Self {
         Self {
+            saved: Some((0, run.tick())),
             timeline: Timeline::new(run, BUDGET_MIB << 20),
             wants,
             pace: Pace::default(),
             goal: None,
             watches: Vec::new(),
             replies: Vec::new(),
-            unsaved: false,
+            postponed: Vec::new(),
+            text: None,
+            journal: None,
             stale: true,
             framing: Ration::default(),
             measuring: Ration::default(),
         }
     }
 
+    /// Replays a kept run, of which this has only the origin so far.
+    pub fn resume(&mut self, course: Course, shown: u64, unsaved: bool) {
+        self.saved = (!unsaved).then_some((0, course.end));
+        match self.timeline.plan(course) {
+            Ok(()) => self.wind_to(shown),
+            Err(error) => self.replies.push(Reply::Failed(error)),
+        }
+    }
+
+    /// For a run whose start holds work that no file does.
+    pub fn mark_unsaved(&mut self) {
+        self.saved = None;
+    }
+
     fn carry_out(&mut self, command: Command) -> Result<()> {
         match command {
+            _ if self.goal.is_some() && command.needs_the_moment() => self.postponed.push(command),
             Command::Show(wants) => self.wants = *wants,
             Command::Speed(speed) => self.pace = Pace::new(speed),
             Command::Step => self.tick(now())?,
@@ -92,19 +108,23 @@ impl Runner {
                 self.carry_out(Command::Seek(from.saturating_sub(1)))?;
             }
             Command::Seek(tick) => match self.timeline.hindrance() {
-                Some(why) => return Err(Error::input(why)),
-                None => self.goal = Some(tick),
+                Some(why) if tick < self.timeline.run().tick() => return Err(Error::input(why)),
+                _ => self.wind_to(tick),
             },
-            Command::Edit(edit) => self.change(|run| run.apply(edit), None)?,
-            Command::ChangeProps(world) => {
-                let before = self.timeline.run().world().clone();
-                self.change(|run| run.change_props(&world), Some(before))?;
+            Command::Edit(edit) => self.edit(edit)?,
+            Command::ChangeProps(loaded) => self.change_props(*loaded)?,
+            Command::Reinitialize(typed) => self.reinitialize(typed.map(|typed| *typed))?,
+            Command::Undo => self.undo(self.last_change())?,
+            Command::UndoLive => self.undo(self.last_live_change())?,
+            Command::Redo => {
+                let shown = self.timeline.redo()?;
+                self.wind_to(shown);
             }
             Command::Carry { id, to } => {
                 let critter = self.timeline.run().critter(id);
                 let from = critter.ok_or_else(|| Error::input(format!("Critter {id} is no longer alive.")))?.at;
                 if from != to {
-                    self.change(|run| run.apply(Edit::Drag { from, to }), None)?;
+                    self.edit(Edit::Drag { from, to })?;
                 }
             }
             Command::Watch(id) => match self.timeline.run().critter(id) {
@@ -115,44 +135,70 @@ impl Runner {
                 watch::nearest(self.timeline.run(), cell, reach).into_iter().for_each(|critter| self.watch(critter));
             }
             Command::Unwatch(id) => self.watches.retain(|watch| watch.critter.id != id),
-            Command::Ask(question) => {
-                let reply = question(self.timeline.run())?;
-                self.unsaved &= !matches!(reply, Reply::Saved(_));
-                self.replies.push(reply);
-            }
+            Command::Write { export, path, typed } => self.write(export, path, typed)?,
+            Command::Fork => match self.timeline.run().bytes() >> 20 {
+                ..=BUDGET_MIB => {
+                    self.replies.push(Reply::Fork(Box::new(self.timeline.run().clone()), self.timeline.revision));
+                }
+                mib => {
+                    return Err(Error::input(format!(
+                        "This world is too large to fork here: each copy takes {mib} MiB. Save it, and use `hexarium sweep`."
+                    )));
+                }
+            },
             Command::Shelve => {
-                self.pace = Pace::default();
+                (self.pace, self.goal) = (Pace::default(), None);
+                self.postponed.clear();
                 self.timeline.forget_snapshots();
             }
         }
         Ok(())
     }
 
-    /// With the world as it was `before`, the reply lists what differs.
-    fn change(&mut self, change: impl FnOnce(&mut Run) -> Result<Applied>, before: Option<World>) -> Result<()> {
-        let Applied { waiting, mut warnings } = self.timeline.change(change)?;
-        (self.unsaved, self.goal) = (true, None);
-        self.find_watched();
-        if let Some(before) = before {
-            let changed = before.differences(self.timeline.run().world());
-            let changed: Vec<_> = changed
-                .iter()
-                .map(|setting| match setting.value.text() {
-                    Some(_) => setting.path.label(),
-                    None => format!("{} = {}", setting.path.label(), setting.value),
-                })
-                .collect();
-            self.replies.push(Reply::News(match changed.is_empty() {
-                true => "Change props: no value of the living world has changed.".into(),
-                false => format!("The same critters now live with {}.", changed.join(", ")),
-            }));
+    fn wind_to(&mut self, tick: u64) {
+        self.goal = Some(tick);
+    }
+
+    fn last_change(&self) -> Option<Change> {
+        changes::latest_first(self.timeline.journal()).next()
+    }
+
+    fn last_live_change(&self) -> Option<Change> {
+        changes::latest_first(self.timeline.run().journal()).find(|change| change.is_live)
+    }
+
+    /// The world file of the moment that is shown.
+    fn text(&mut self) -> Arc<WorldText> {
+        let run = self.timeline.run();
+        let moment = (self.timeline.revision, run.journal().len());
+        self.text.take_if(|(of, _)| *of != moment);
+        self.text.get_or_insert_with(|| (moment, Arc::new(WorldText::of_run(run)))).1.clone()
+    }
+
+    fn journal(&mut self) -> Arc<[Entry]> {
+        let timeline = &self.timeline;
+        self.journal.take_if(|(revision, _)| *revision != timeline.revision);
+        self.journal.get_or_insert_with(|| (timeline.revision, timeline.journal().into())).1.clone()
+    }
+
+    fn write(&mut self, export: Export, path: PathBuf, typed: Option<String>) -> Result<()> {
+        let (text, run) = (self.text(), self.timeline.run());
+        let mut with_typing = (export == Export::Save && typed != text.typed).then(|| run.clone());
+        if let Some(run) = &mut with_typing {
+            run.apply(Edit::Draft(Arc::new(Draft { typed, ..text.to_draft() })))?;
         }
-        warnings.extend((!waiting.is_empty()).then(|| format!("Waiting for Reinitialize: {}.", waiting.join(", "))));
-        self.replies.extend((!warnings.is_empty()).then(|| Reply::Warning(warnings.join("\n"))));
+        host::write(&path, |out| export.of_run(with_typing.as_ref().unwrap_or(run), out))?;
+        let earlier_tick = Some(run.tick()).filter(|&tick| tick < self.timeline.end());
+        if export == Export::Save && earlier_tick.is_none() {
+            self.saved = Some((self.timeline.revision, run.tick()));
+        }
+        self.replies.push(Reply::Written(path, earlier_tick));
         Ok(())
     }
 
+    /// It pauses, since a critter in a running world may live for less than a second.
     fn watch(&mut self, critter: Critter) {
+        self.halt();
         self.watches.retain(|watch| watch.critter.id != critter.id || watch.missed.is_none());
         if self.watches.iter().all(|watch| watch.critter.id != critter.id) {
             self.watches.push(Watch::new(self.timeline.run(), critter));
@@ -164,7 +210,6 @@ impl Runner {
     }
 
     fn tick(&mut self, time: f64) -> Result<()> {
-        self.unsaved |= self.timeline.run().tick() == self.timeline.latest().tick();
         self.measure(time);
         self.timeline.step()?;
         self.watches.iter_mut().for_each(|watch| watch.after_tick(self.timeline.run()));
@@ -190,6 +235,7 @@ impl Runner {
                 if self.timeline.approach(goal)? {
                     self.goal = None;
                     self.find_watched();
+                    std::mem::take(&mut self.postponed).into_iter().for_each(|command| self.obey(command));
                 }
             } else if self.pace.is_paused() {
                 return Ok(IDLE);
@@ -222,7 +268,8 @@ impl Runner {
         if at_leisure {
             self.timeline.measure();
         }
-        let (run, latest, wants) = (self.timeline.run(), self.timeline.latest(), &self.wants);
+        let (text, journal) = (self.text(), self.journal());
+        let (run, wants) = (self.timeline.run(), &self.wants);
         let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
         let mut view = wants.view.clone();
         if view.tint == Tint::Kinship(None) {
@@ -235,17 +282,22 @@ impl Runner {
             census: run.census().clone(),
             matable: (0..run.census().species.len()).map(|species| run.matable(species)).sum(),
             scene: Scene::of(run, &view, wants.palette),
-            by_hand: frame::set_by_hand(run),
+            text,
             starved: run.has_starved(),
             blow_ups: run.blow_up_warnings(),
             state_hash: at_leisure.then(|| run.state_hash()),
             rate: self.pace.measured,
-            rewinding: self.goal.is_some(),
             hindrance: self.timeline.hindrance(),
-            latest: latest.tick(),
-            history: latest.history().clone(),
+            latest: self.timeline.end(),
+            history: self.timeline.history().clone(),
             old_futures: self.timeline.old_futures.clone(),
-            unsaved: self.unsaved,
+            journal,
+            revision: self.timeline.revision,
+            last_change: self.last_change(),
+            last_live_change: self.last_live_change(),
+            can_redo: self.timeline.can_redo(),
+            goal: self.goal,
+            unsaved: self.saved != Some((self.timeline.revision, self.timeline.end())),
             bytes: run.bytes(),
             watches: self.watches.clone(),
             strengths: species(wants.strengths).map(|species| Strengths::of(run, species)).collect(),

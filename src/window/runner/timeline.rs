@@ -1,8 +1,8 @@
 //! A run that can be wound back. Any earlier tick is reached by replaying the journal from the
 //! snapshot before it, so it is exactly as it was.
 
-use crate::error::Result;
-use crate::sim::{Point, Run};
+use crate::error::{Error, Result};
+use crate::sim::{Entry, History, Point, Run};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -13,11 +13,34 @@ const FEWEST_SNAPSHOTS: u64 = 4;
 const MOST_SNAPSHOTS: usize = 256;
 const OLD_FUTURES: usize = 8;
 
+/// A way that a run can go from its origin.
+#[derive(Clone)]
+pub struct Course {
+    pub journal: Vec<Entry>,
+    /// Its last tick.
+    pub end: u64,
+    /// Its charts, if they are known.
+    pub history: Option<History>,
+}
+
+/// What lies ahead of the moment that is shown.
+enum Future {
+    /// Its last moment is at hand.
+    Reached(Box<Run>),
+    /// It has to be replayed.
+    Planned(Course),
+}
+
 pub struct Timeline {
     /// The moment that is shown.
     run: Run,
-    /// The furthest moment, while an earlier one is shown.
-    latest: Option<Run>,
+    future: Option<Future>,
+    /// Goes up whenever the journal changes.
+    pub revision: u64,
+    /// The courses that changes in the past have cut off, each with the index of its change in the journal.
+    abandoned: Vec<(usize, Course)>,
+    /// What Redo brings back, the latest last.
+    undone: Vec<Undone>,
     snapshots: BTreeMap<u64, Run>,
     /// The ticks between snapshots. It doubles whenever they outgrow the budget.
     spacing: u64,
@@ -26,17 +49,62 @@ pub struct Timeline {
     pub old_futures: Vec<Arc<[Point]>>,
 }
 
+/// A timeline as it was before an undo.
+struct Undone {
+    course: Course,
+    abandoned: Vec<(usize, Course)>,
+    /// The tick of the change that was undone.
+    changed_at: u64,
+    shown: u64,
+}
+
 impl Timeline {
     pub fn new(run: Run, budget: u64) -> Self {
-        Self { run, latest: None, snapshots: BTreeMap::new(), spacing: 32, budget, old_futures: Vec::new() }
+        let (abandoned, undone, snapshots, old_futures) = Default::default();
+        Self { run, future: None, revision: 0, abandoned, undone, snapshots, spacing: 32, budget, old_futures }
     }
 
     pub fn run(&self) -> &Run {
         &self.run
     }
 
-    pub fn latest(&self) -> &Run {
-        self.latest.as_ref().unwrap_or(&self.run)
+    /// The furthest tick.
+    pub fn end(&self) -> u64 {
+        match &self.future {
+            Some(Future::Reached(latest)) => latest.tick(),
+            Some(Future::Planned(course)) => course.end,
+            None => self.run.tick(),
+        }
+    }
+
+    /// The journal up to the furthest tick.
+    pub fn journal(&self) -> &[Entry] {
+        match &self.future {
+            Some(Future::Reached(latest)) => latest.journal(),
+            Some(Future::Planned(course)) => &course.journal,
+            None => self.run.journal(),
+        }
+    }
+
+    /// The charts, as far as they are known.
+    pub fn history(&self) -> &History {
+        match &self.future {
+            Some(Future::Reached(latest)) => latest.history(),
+            Some(Future::Planned(Course { history: Some(history), .. })) => history,
+            _ => self.run.history(),
+        }
+    }
+
+    fn course(&self) -> Course {
+        let is_whole = |history: &&History| history.points().last().is_some_and(|point| point.tick == self.end());
+        let history = Some(self.history()).filter(is_whole).cloned();
+        Course { journal: self.journal().into(), end: self.end(), history }
+    }
+
+    /// Sets out on a course that leads on from the moment that is shown.
+    pub fn plan(&mut self, course: Course) -> Result<()> {
+        self.future = Some(Future::Planned(course));
+        self.catch_up()
     }
 
     /// Why it cannot be wound back, if it cannot.
@@ -49,7 +117,7 @@ impl Timeline {
             ));
         }
         let other_release = "This run cannot be rewound: it began in a release that runs differently.";
-        (!self.latest().is_replayable()).then(|| other_release.into())
+        (!self.run.is_replayable()).then(|| other_release.into())
     }
 
     /// One tick on. In the past, what was done by hand happens again.
@@ -68,14 +136,13 @@ impl Timeline {
 
     /// One step of the way to `tick`, and whether it is reached.
     pub fn approach(&mut self, tick: u64) -> Result<bool> {
-        let (tick, now) = (tick.min(self.latest().tick()), self.run.tick());
-        let before = self.snapshots.range(..=tick).next_back().map(|(_, snapshot)| snapshot);
-        if tick == self.latest().tick() {
+        let (tick, now) = (tick.min(self.end()), self.run.tick());
+        if matches!(&self.future, Some(Future::Reached(latest)) if latest.tick() == tick) {
             self.return_to_latest();
-        } else if tick < now || before.is_some_and(|snapshot| snapshot.tick() > now) {
-            let start = before.map_or_else(|| Run::new(self.run.origin().clone()), |run| Ok(run.clone()))?;
+        } else if tick < now || self.snapshots.range(now + 1..tick.max(now) + 1).next().is_some() {
+            let start = self.snapshot_before(tick)?;
             let left = std::mem::replace(&mut self.run, start);
-            self.latest.get_or_insert(left);
+            self.future.get_or_insert(Future::Reached(Box::new(left)));
             self.catch_up()?;
         } else if now < tick {
             self.step()?;
@@ -85,15 +152,76 @@ impl Timeline {
 
     /// Changes the moment that is shown. In the past, that begins another future.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Run) -> Result<T>) -> Result<T> {
+        let index = self.run.journal().len();
         let outcome = change(&mut self.run)?;
-        if let Some(abandoned) = self.latest.take() {
-            let (tick, points) = (self.run.tick(), abandoned.history().points());
-            let from = points.partition_point(|point| point.tick <= tick).saturating_sub(1);
-            self.old_futures.push(points[from..].into());
-            self.old_futures.drain(..self.old_futures.len().saturating_sub(OLD_FUTURES));
-            self.snapshots.retain(|&at, _| at <= tick);
+        if self.future.is_some() {
+            self.abandoned.push((index, self.course()));
+            self.cut_off(self.run.tick());
         }
+        self.revision += 1;
+        self.undone.clear();
         Ok(outcome)
+    }
+
+    /// Takes the journal's entries from `index` on out of it, and brings back any future that the first of
+    /// them cut off. An earlier moment is shown then, from which to [approach](Self::approach) theirs.
+    pub fn undo(&mut self, index: usize) -> Result<()> {
+        let changed_at = self.journal()[index].tick;
+        let (abandoned, shown) = (self.abandoned.clone(), self.run.tick());
+        let undone = Undone { course: self.course(), abandoned, changed_at, shown };
+        let course = match self.abandoned.iter().find(|(cut_by, _)| *cut_by == index) {
+            Some((_, course)) => course.clone(),
+            None => Course { journal: self.journal()[..index].into(), end: changed_at, history: None },
+        };
+        self.change_course(course, changed_at)?;
+        self.abandoned.retain(|(cut_by, _)| *cut_by < index);
+        self.undone.push(undone);
+        Ok(())
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Reverses the last undo, and gives the tick that was shown before it.
+    pub fn redo(&mut self) -> Result<u64> {
+        let Undone { course, abandoned, changed_at, shown } =
+            self.undone.pop().ok_or_else(|| Error::input("There is no change to redo."))?;
+        self.change_course(course, changed_at)?;
+        self.abandoned = abandoned;
+        Ok(shown)
+    }
+
+    /// Takes a course that is the same as the present one until the changes of `tick`.
+    fn change_course(&mut self, course: Course, tick: u64) -> Result<()> {
+        if let Some(why) = self.hindrance() {
+            return Err(Error::input(why));
+        }
+        let start = self.snapshot_before(tick)?;
+        self.cut_off(tick);
+        self.run = start;
+        self.revision += 1;
+        self.plan(course)
+    }
+
+    /// Forgets what comes after `tick`, but for its line on the chart.
+    fn cut_off(&mut self, tick: u64) {
+        let points = self.history().points();
+        let after = points.partition_point(|point| point.tick <= tick);
+        if after < points.len() {
+            self.old_futures.push(points[after.saturating_sub(1)..].into());
+            self.old_futures.drain(..self.old_futures.len().saturating_sub(OLD_FUTURES));
+        }
+        self.snapshots.retain(|&at, _| at <= tick);
+        self.future = None;
+    }
+
+    /// The latest moment at hand that comes before the changes of `tick`.
+    fn snapshot_before(&self, tick: u64) -> Result<Run> {
+        match self.snapshots.range(..=tick).next_back() {
+            Some((_, snapshot)) => Ok(snapshot.clone()),
+            None => Run::new(self.run.origin().clone()),
+        }
     }
 
     /// Frees the snapshots. Every tick can still be reached, from the start.
@@ -102,16 +230,20 @@ impl Timeline {
     }
 
     fn catch_up(&mut self) -> Result<()> {
-        match &self.latest {
-            Some(latest) if latest.tick() > self.run.tick() => return self.run.follow(latest.journal()),
-            _ => self.return_to_latest(),
+        match &self.future {
+            Some(Future::Reached(latest)) => self.run.follow(latest.journal())?,
+            Some(Future::Planned(course)) => self.run.follow(&course.journal)?,
+            None => {}
+        }
+        if self.run.tick() >= self.end() {
+            self.return_to_latest();
         }
         Ok(())
     }
 
     fn return_to_latest(&mut self) {
-        if let Some(latest) = self.latest.take() {
-            self.run = latest;
+        if let Some(Future::Reached(latest)) = self.future.take() {
+            self.run = *latest;
         }
     }
 
@@ -182,7 +314,7 @@ mod tests {
         let old = live(&mut timeline, 300);
         seek(&mut timeline, 100);
         assert!(timeline.change(|run| run.set(["mate_cost=5"])).is_err());
-        assert_eq!(timeline.latest().tick(), 300, "a refused change forks nothing");
+        assert_eq!(timeline.end(), 300, "a refused change forks nothing");
         timeline.change(|run| run.set(["mate_cost=-9"])).unwrap();
         let new = live(&mut timeline, 150);
         let future = &timeline.old_futures[0];

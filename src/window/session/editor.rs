@@ -1,120 +1,160 @@
-//! Change props, and the three ways to the world's text: its file, a watch on that, and an editor.
+//! The Text tab, and the two controls that take a text: Change props and Reinitialize.
 
 use std::path::Path;
-use std::time::{Duration, SystemTime};
 
-use egui::{Context, Id, Modal, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Align2, Context, Id, Margin, Modal, RichText, ScrollArea, TextEdit, TextStyle, Ui, pos2};
 
 use super::Session;
 use super::side::Tab;
+use crate::config::World;
 use crate::error::{Error, Result};
 use crate::window::app::Shell;
 use crate::window::controls::Control;
 use crate::window::document::Document;
 use crate::window::export::Export;
-use crate::window::runner::Command;
-use crate::window::worker::now;
+use crate::window::runner::{Command, Loaded};
+use crate::window::world_text::{WorldText, rewrite, values_unlike};
 use crate::window::{field, host};
 
-/// Seconds between looks at a watched file. It is applied once it has stood still from one to the next.
-const GLANCE: f64 = 0.4;
-
+/// What has been typed under Text and is not yet the run's text.
 #[derive(Default)]
 pub struct Editor {
-    /// What has been typed and not yet applied.
-    draft: Option<String>,
+    typed: Option<String>,
+    /// What has gone to the runner. It comes back if the runner refuses it.
+    sent: Option<String>,
+    /// The typing that a save holds, and that which a save is being written with.
+    saved: Option<String>,
+    saving: Option<String>,
 }
 
 impl Editor {
-    pub fn has_draft(&self) -> bool {
-        self.draft.is_some()
+    pub fn with_unsaved(typed: Option<String>) -> Self {
+        Self { typed, ..Self::default() }
     }
-}
 
-#[derive(Clone, Default)]
-pub struct FileWatch {
-    next: f64,
-    seen: Option<(SystemTime, u64)>,
-    handled: Option<(SystemTime, u64)>,
-}
+    pub fn with_saved(typed: Option<String>) -> Self {
+        Self { saved: typed.clone(), typed, ..Self::default() }
+    }
 
-impl FileWatch {
-    /// Whether the file has been saved anew, and then left alone.
-    fn has_settled(&mut self, path: &Path) -> bool {
-        if now() < self.next {
-            return false;
+    pub fn typed(&self) -> Option<&str> {
+        self.typed.as_deref()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.typed.is_some() && self.typed != self.saved
+    }
+
+    /// Gives the typing that is to go into a file.
+    pub fn before_writing(&mut self, export: Export) -> Option<String> {
+        self.saving = self.typed.clone().filter(|_| export == Export::Save);
+        self.saving.clone()
+    }
+
+    pub fn after_writing(&mut self) {
+        self.saved = self.saving.take().or(self.saved.take());
+    }
+
+    pub fn after_failure(&mut self) {
+        (self.typed, self.saving) = (self.typed.take().or(self.sent.take()), None);
+    }
+
+    /// The runner has taken what it was sent. Says whether there was anything.
+    pub fn after_success(&mut self) -> bool {
+        self.sent.take().is_some()
+    }
+
+    /// Writes into the typing what has changed elsewhere, so that applying it does not bring old values back.
+    pub fn follow(&mut self, old: &World, new: &World) {
+        if let Some(typed) = &mut self.typed
+            && let Ok(rewritten) = rewrite::with_settings(typed, &values_unlike(new, old))
+        {
+            *typed = rewritten;
         }
-        self.next = now() + GLANCE;
-        let stamp = std::fs::metadata(path).and_then(|about| Ok((about.modified()?, about.len()))).ok();
-        let still = std::mem::replace(&mut self.seen, stamp) == stamp;
-        still && stamp.is_some() && std::mem::replace(&mut self.handled, stamp) != stamp
     }
-}
-
-/// Half a world file is often a valid one, which would put defaults in place of all that it lacks.
-fn looks_cut_short(old: &str, new: &str) -> bool {
-    fn keys(text: &str) -> impl Iterator<Item = &str> {
-        let stating = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-        stating.filter_map(|line| Some(line.split_once('=')?.0.trim()))
-    }
-    let last = keys(old).last();
-    let times = |text| keys(text).filter(|&key| Some(key) == last).count();
-    times(new) < times(old) || old.ends_with('\n') && !new.ends_with('\n') && old.trim_end() != new
 }
 
 impl Session {
-    pub(super) fn change_props(&mut self, shell: &mut Shell) {
-        let text = match (&self.document.path, &self.editor.draft) {
-            (_, Some(_)) => return self.apply_draft(shell),
-            (None, None) if self.outlook.side.tab != Tab::Text => return self.offering_copy = true,
-            _ => self.document.current_text(),
-        };
-        self.adopt(text.and_then(|text| self.document.with_text(text)), shell);
-    }
-
-    fn adopt(&mut self, document: Result<Document>, shell: &mut Shell) {
-        let checked = document.and_then(|document| host::check_limits(&document.world).map(|()| document));
-        if let Some(document) = shell.notices.check(checked) {
-            self.runner.send(Command::ChangeProps(Box::new(document.world.clone())));
-            self.document = document;
+    /// The run's text. Without a file of its own, it cannot name others.
+    fn run_text(&self) -> String {
+        match self.document.path {
+            Some(_) => self.frame.text.text.clone(),
+            None => self.frame.text.standalone(),
         }
     }
 
-    fn apply_draft(&mut self, shell: &mut Shell) {
-        let Some(draft) = self.editor.draft.clone() else { return };
-        let applied = self.document.with_text(draft).and_then(|document| {
+    pub(super) fn change_props(&mut self, shell: &mut Shell) {
+        let loaded = match (&self.document.path, self.editor.typed.clone()) {
+            (_, Some(typed)) => self.take_typed(typed),
+            (Some(_), None) => self.read_file(),
+            (None, None) if self.outlook.side.tab == Tab::Text => {
+                Ok(Box::new(Loaded { text: WorldText::clone(&self.frame.text), before: None, is_edited: false }))
+            }
+            (None, None) => return self.offering_copy = true,
+        };
+        self.send_props(loaded, shell);
+    }
+
+    pub(super) fn send_props(&mut self, loaded: Result<Box<Loaded>>, shell: &mut Shell) {
+        if let Some(loaded) = shell.notices.check(loaded) {
+            self.runner.send(Command::ChangeProps(loaded));
+        }
+    }
+
+    pub(super) fn reinitialize(&mut self, shell: &mut Shell) {
+        let typed = self.editor.typed.clone().map(|typed| self.take_typed(typed));
+        if let Some(typed) = shell.notices.check(typed.transpose()) {
+            self.runner.send(Command::Reinitialize(typed));
+        }
+    }
+
+    pub(super) fn read_file(&mut self) -> Result<Box<Loaded>> {
+        let file = self.document.with_text(self.document.current_text()?)?;
+        let text = WorldText::new(file.text.clone(), file.world.clone());
+        let before = std::mem::replace(&mut self.document, file);
+        self.outlook.file_watch.iter_mut().for_each(|watch| watch.has_read(&self.document));
+        Ok(Box::new(Loaded { is_edited: text.text != before.text, text, before: Some(before.world) }))
+    }
+
+    /// Checks what has been typed, and saves it to the world's file if there is one.
+    fn take_typed(&mut self, typed: String) -> Result<Box<Loaded>> {
+        let file = self.document.with_text(typed)?;
+        if let Some(path) = &file.path {
             if self.document.current_text().is_ok_and(|text| text != self.document.text) {
                 return Err(Error::input(format!(
                     "{} has been changed elsewhere since you began typing here. Copy what you need, then press Revert.",
-                    self.document.location().display()
+                    path.display()
                 )));
             }
-            document.path.iter().try_for_each(|path| host::write_text(path, &document.text)).map(|()| document)
-        });
-        self.editor.draft.take_if(|_| applied.is_ok());
-        self.adopt(applied, shell);
+            host::write_text(path, &file.text)?;
+            self.document = file.clone();
+            self.outlook.file_watch.iter_mut().for_each(|watch| watch.has_read(&file));
+        }
+        self.editor.sent = self.editor.typed.take();
+        Ok(Box::new(Loaded { text: WorldText::new(file.text, file.world), before: None, is_edited: true }))
     }
 
-    /// Writes the world with the values that were changed by hand.
+    /// Writes the world as Text shows it.
     pub(super) fn write_world(&mut self, path: &Path) -> Result<()> {
-        let typed = self.editor.draft.clone().filter(|_| self.document.path.is_none());
-        let document = typed.map_or_else(|| Ok(self.document.clone()), |text| self.document.with_text(text))?;
-        let mut document = document.rewritten(&self.frame.by_hand)?;
-        document.write_to(path)?;
-        self.editor.draft.take_if(|_| self.document.path.is_none());
-        self.document = document;
+        let mut file = match self.editor.typed.clone() {
+            Some(typed) => self.document.with_text(typed)?,
+            None => Document { text: self.run_text(), world: self.frame.text.world.clone(), ..self.document.clone() },
+        };
+        file.write_to(path)?;
+        self.editor.saved = self.editor.typed.clone();
+        self.outlook.file_watch.iter_mut().for_each(|watch| watch.has_read(&file));
+        self.document = file;
         Ok(())
     }
 
     pub(super) fn text(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let has_file = self.document.path.is_some();
+        let (has_file, has_typed) = (self.document.path.is_some(), self.editor.typed.is_some());
         ui.horizontal_wrapped(|ui| {
             let apply = if has_file { "Save and change props" } else { "Apply: Change props" };
-            if Control::new(apply, "Give these values to the living critters.").button_if(ui, self.editor.has_draft()) {
-                self.apply_draft(shell);
+            if Control::new(apply, "Give these values to the living critters.").button_if(ui, has_typed) {
+                self.change_props(shell);
             }
-            if Control::new("Revert", "Throw away what you have typed here.").button_if(ui, self.editor.has_draft()) {
-                self.editor.draft = None;
+            if Control::new("Revert", "Throw away what you have typed here.").button_if(ui, has_typed) {
+                self.editor.typed = None;
                 if self.document.current_text().is_ok_and(|text| text != self.document.text) {
                     self.change_props(shell);
                 }
@@ -122,39 +162,18 @@ impl Session {
         });
         self.file_watch_switch(ui);
         ui.add(egui::Label::new(RichText::new(self.document.location().to_string_lossy()).weak()).truncate());
-        if field::is_too_long(ui, &self.document.text) {
+        if field::is_too_long(ui, &self.frame.text.text) {
             return;
         }
-        let mut text = self.editor.draft.clone().unwrap_or_else(|| self.document.text.clone());
-        let area = ScrollArea::vertical().id_salt("text").auto_shrink(false);
-        let editor =
-            TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY).min_size(ui.available_size());
-        if area.show(ui, |ui| ui.add(editor)).inner.changed() {
-            self.editor.draft = (text != self.document.text).then_some(text);
+        let applied = self.editor.sent.clone().unwrap_or_else(|| self.run_text());
+        let mut text = self.editor.typed.clone().unwrap_or_else(|| applied.clone());
+        if ScrollArea::vertical().id_salt("text").auto_shrink(false).show(ui, |ui| numbered(ui, &mut text)).inner {
+            self.editor.typed = (text != applied).then_some(text);
         }
     }
 
-    pub(super) fn file_watch_switch(&mut self, ui: &mut Ui) {
-        let help = "Do Change props whenever the world file is saved in an editor.";
-        let mut on = self.outlook.file_watch.is_some();
-        if self.document.path.is_some() && Control::new("Apply the file when it is saved", help).switch(ui, &mut on) {
-            self.outlook.file_watch = on.then(FileWatch::default);
-        }
-    }
-
-    pub(super) fn attend_to_file(&mut self, ctx: &Context, shell: &mut Shell) {
-        if let (Some(watch), Some(path)) = (&mut self.outlook.file_watch, &self.document.path) {
-            ctx.request_repaint_after(Duration::from_secs_f64(GLANCE + 0.05));
-            match watch.has_settled(path).then(|| self.document.current_text()) {
-                Some(Ok(text)) if text == self.document.text => {}
-                Some(Ok(text)) if looks_cut_short(&self.document.text, &text) => shell.notices.warn(format!(
-                    "{} has lost its end, so it may be half-written. If it is whole, press Change props.",
-                    path.display()
-                )),
-                Some(text) => self.adopt(text.and_then(|text| self.document.with_text(text)), shell),
-                None => {}
-            }
-        }
+    /// After Change props on a world without a file.
+    pub(super) fn offer_a_file(&mut self, ctx: &Context, shell: &mut Shell) {
         if self.offering_copy && !host::HAS_FILES {
             (self.offering_copy, self.outlook.side.tab) = (false, Tab::Text);
             shell.theme.has_side_panel = true;
@@ -186,16 +205,22 @@ impl Session {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_cut_anywhere_is_not_taken_for_whole() {
-        let old = "[plants]\ncount = 100\n\n[critters]\nmate_cost = -20\ncount = 60\n";
-        let new = old.replace("-20", "-15");
-        assert!(!looks_cut_short(old, &new));
-        assert!(!looks_cut_short(old, &old.replace("mate_cost = -20\n", "")));
-        assert!((0..new.len()).all(|end| looks_cut_short(old, &new[..end])));
+/// An editor with the number of each line beside it, since errors name lines. Says whether the text changed.
+fn numbered(ui: &mut Ui, text: &mut String) -> bool {
+    let font = TextStyle::Monospace.resolve(ui.style());
+    let digits = (text.lines().count() + 1).to_string().len().max(2);
+    let gutter = digits as f32 * ui.fonts(|fonts| fonts.glyph_width(&font, '0')) + 12.0;
+    let editor =
+        TextEdit::multiline(text).code_editor().margin(Margin { left: gutter as i8, ..Margin::symmetric(4, 2) });
+    let shown = editor.desired_width(f32::INFINITY).min_size(ui.available_size()).show(ui);
+    let rows = &shown.galley.rows;
+    // A long line is wrapped into several rows.
+    let first_rows = (0..rows.len()).filter(|&row| row == 0 || rows[row - 1].ends_with_newline);
+    for (line, row) in first_rows.enumerate() {
+        let corner = pos2(shown.galley_pos.x - 8.0, shown.galley_pos.y + rows[row].min_y());
+        if ui.clip_rect().y_range().expand(rows[row].height()).contains(corner.y) {
+            ui.painter().text(corner, Align2::RIGHT_TOP, line + 1, font.clone(), ui.visuals().weak_text_color());
+        }
     }
+    shown.response.changed()
 }

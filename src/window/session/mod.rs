@@ -4,35 +4,40 @@ mod canvas;
 mod chart;
 mod circles;
 mod editor;
+mod file_watch;
 mod inspector;
 mod legend;
 mod overlay;
 mod side;
 mod stage;
+mod starvation;
 mod strengths;
 mod toolbar;
 mod trials;
 mod values;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::{Context, Ui};
 
 use self::canvas::Canvas;
 use self::chart::Chart;
-use self::editor::{Editor, FileWatch};
+use self::editor::Editor;
+use self::file_watch::FileWatch;
 use self::side::Side;
 use self::stage::Stage;
 use self::toolbar::Speed;
 use self::trials::Trials;
 use super::app::{Shell, Subject};
 use super::controls::grouped;
-use super::document::{Document, is_seed};
-use super::export::{self, Export};
-use super::host;
-use super::runner::{Command, Frame, Reply, Runner, Wants};
+use super::document::Document;
+use super::earlier::{Life, Record, Version};
+use super::export::Export;
+use super::notices::Offer;
+use super::runner::{Command, Frame, Reply, Resumption, Runner, Wants};
 use super::worker::Worker;
-use crate::error::Result;
+use super::world_text::founders_in_words;
 use crate::picture::palette::Palette;
 use crate::sim::Run;
 
@@ -42,12 +47,16 @@ pub struct Session {
     /// What the runner was last asked to show.
     wants: Wants,
     document: Document,
+    /// The run's origin as it is stored, if the run can be replayed from that.
+    origin: Option<Arc<str>>,
     outlook: Outlook,
     canvas: Canvas,
     editor: Editor,
     trials: Option<Trials>,
     /// Whether to offer a file, for a world that has none.
     offering_copy: bool,
+    /// What to add to the news that it has taken the window.
+    greeting: Option<String>,
 }
 
 /// How the user has arranged things. It lasts through Reinitialize.
@@ -63,7 +72,13 @@ struct Outlook {
 }
 
 impl Session {
-    pub fn new(run: Run, document: Document, paused: bool, palette: &'static Palette) -> Self {
+    pub fn new(
+        run: Run,
+        document: Document,
+        paused: bool,
+        resumption: Option<Resumption>,
+        palette: &'static Palette,
+    ) -> Self {
         let outlook = Outlook {
             running: !paused,
             speed: Speed::default(),
@@ -73,22 +88,37 @@ impl Session {
             strengths: false,
             file_watch: None,
         };
-        Self::arranged(run, document, outlook, palette)
+        let Some(Resumption { course, shown, typed, unsaved }) = resumption else {
+            return Self::arranged(run, document, outlook, palette, |_| ());
+        };
+        let session = Self::arranged(run, document, outlook, palette, |runner| runner.resume(course, shown, unsaved));
+        Self { editor: Editor::with_unsaved(typed), ..session }
     }
 
-    fn arranged(run: Run, document: Document, outlook: Outlook, palette: &'static Palette) -> Self {
+    fn arranged(
+        run: Run,
+        document: Document,
+        outlook: Outlook,
+        palette: &'static Palette,
+        prepare: impl FnOnce(&mut Runner),
+    ) -> Self {
         let wants = Wants { view: Default::default(), palette, strengths: false, consensus: false };
+        let origin = run.is_replayable().then(|| run.origin().to_stored().into());
         let mut runner = Runner::new(run, wants.clone());
+        prepare(&mut runner);
+        let frame = runner.frame();
         let mut session = Self {
-            frame: runner.frame(),
+            editor: Editor::with_saved(frame.text.typed.clone()),
+            frame,
+            origin,
             runner: Worker::start(runner),
             wants,
             document,
             outlook,
             canvas: Canvas::default(),
-            editor: Editor::default(),
             trials: None,
             offering_copy: false,
+            greeting: None,
         };
         session.set_running(session.outlook.running);
         session
@@ -104,48 +134,69 @@ impl Session {
         self.runner.send(Command::Seek(tick));
     }
 
-    fn ask(&mut self, question: impl FnOnce(&Run) -> Result<Reply> + Send + 'static) {
-        self.runner.send(Command::Ask(Box::new(question)));
-    }
-
-    fn reinitialize(&mut self) {
-        let mut document = self.document.clone();
-        let seed = document.edits.iter().find(|&edit| is_seed(edit)).cloned();
-        document.edits = document.unwritten(&self.frame.by_hand);
-        document.edits.retain(|edit| !is_seed(edit));
-        self.ask(move |run| {
-            let world = document.world.with(&document.edits)?;
-            let next = match seed {
-                Some(seed) => run.restart(&world, world.with(&[seed])?.seed()),
-                None => run.reinitialize(&world),
-            };
-            Ok(Reply::Reinitialized(Box::new(next?), Box::new(document)))
-        });
-    }
-
     /// Takes the runner's latest frame, and gives the session that Reinitialize has made, if any.
     fn listen(&mut self, shell: &mut Shell) -> Option<Self> {
-        self.frame = self.runner.poll()?;
+        let old = std::mem::replace(&mut self.frame, self.runner.poll()?);
         let mut next = None;
         for reply in std::mem::take(&mut self.frame.replies) {
             match reply {
-                Reply::News(text) => shell.notices.tell(text),
-                Reply::Warning(text) => shell.notices.warn(text),
-                Reply::Failed(error) => shell.notices.warn(error.to_string()),
-                Reply::Saved(path) | Reply::Written(path) => shell.notices.written(&path, Ok(())),
-                Reply::Halted => self.outlook.running = false,
-                Reply::Fork(run) => self.trials = Some(Trials::new(*run, self.trials.take())),
-                Reply::Reinitialized(run, document) => {
-                    shell.notices.check(Ok(()));
-                    let mut outlook = self.outlook.clone();
-                    outlook.running |= self.frame.starved;
-                    outlook.stage.followed = None;
-                    let session = Self::arranged(*run, *document, outlook, shell.theme.palette());
-                    next = Some(Self { editor: std::mem::take(&mut self.editor), ..session });
+                Reply::News(text) => {
+                    self.editor.after_success();
+                    shell.notices.tell(text);
                 }
+                Reply::Changed(text) => {
+                    self.editor.after_success();
+                    shell.notices.tell_with(text, Offer::Undo);
+                }
+                Reply::Undone(text) => shell.notices.tell_with(text, Offer::Redo),
+                Reply::Warning(text) => shell.notices.warn(text),
+                Reply::Failed(error) => {
+                    self.editor.after_failure();
+                    shell.notices.warn(error.to_string());
+                }
+                Reply::Written(path, earlier_tick) => {
+                    self.editor.after_writing();
+                    shell.notices.written(&path, Ok(()));
+                    earlier_tick.into_iter().for_each(|tick| self.tell_which_tick(tick, shell));
+                }
+                Reply::Halted => self.outlook.running = false,
+                Reply::Fork(run, revision) => self.trials = Some(Trials::new(*run, revision, self.trials.take())),
+                Reply::Reinitialized(run) => next = Some(self.successor(*run, shell)),
             }
         }
+        if !Arc::ptr_eq(&old.text, &self.frame.text) {
+            self.editor.follow(&old.text.world, &self.frame.text.world);
+        }
         next
+    }
+
+    /// The session on the run that Reinitialize has made.
+    fn successor(&mut self, run: Run, shell: &mut Shell) -> Self {
+        shell.notices.check(Ok(()));
+        let is_seeded = run.world().species().iter().any(|species| !species.genomes.is_empty());
+        let founders = founders_in_words(run.world()).filter(|_| is_seeded);
+        let mut outlook = self.outlook.clone();
+        outlook.running |= self.frame.starved;
+        outlook.stage.followed = None;
+        let holds_typing = self.editor.after_success() && self.document.path.is_none();
+        let prepare = |runner: &mut Runner| {
+            if holds_typing {
+                runner.mark_unsaved();
+            }
+        };
+        let mut next = Self::arranged(run, self.document.clone(), outlook, shell.theme.palette(), prepare);
+        next.greeting = founders.map(|founders| format!("This is a new population {founders}."));
+        next
+    }
+
+    fn tell_which_tick(&self, tick: u64, shell: &mut Shell) {
+        let [tick, latest] = [tick, self.frame.latest].map(grouped);
+        shell.notices.add(&format!("It holds the run as it was at tick {tick}, not the later ticks up to {latest}."));
+    }
+
+    /// The tick that is shown, or is being wound to.
+    fn tick(&self) -> u64 {
+        self.frame.goal.unwrap_or(self.frame.tick).min(self.frame.latest)
     }
 }
 
@@ -154,8 +205,17 @@ impl Subject for Session {
         &self.document
     }
 
+    fn file_stem(&self, export: Export) -> String {
+        match self.tick() < self.frame.latest && export != Export::World {
+            true => format!("{}-tick-{}", self.document.name, self.tick()),
+            false => self.document.name.clone(),
+        }
+    }
+
     fn describe(&self) -> String {
-        format!("{}, seed {}, at tick {}", self.document.name, self.frame.seed, grouped(self.frame.tick))
+        let (tick, latest) = (self.tick(), self.frame.latest);
+        let of = if tick < latest { format!(" of {}", grouped(latest)) } else { String::new() };
+        format!("{}, seed {}, at tick {}{of}", self.document.name, self.frame.seed, grouped(tick))
     }
 
     fn catch_up(&mut self, shell: &mut Shell) -> Option<Box<dyn Subject>> {
@@ -164,6 +224,7 @@ impl Subject for Session {
 
     fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>> {
         let palette = shell.theme.palette();
+        self.greeting.take().into_iter().for_each(|line| shell.notices.add(&line));
         self.toolbar(ctx, shell);
         self.make_way(ctx);
         if shell.theme.has_side_panel {
@@ -174,10 +235,12 @@ impl Subject for Session {
         let room = ctx.available_rect();
         shell.notices.area = Some(room);
         let view = self.stage(ctx, palette);
+        self.troubles(ctx, room, shell);
         self.inspectors(ctx, room, shell);
         self.strengths(ctx, palette);
         self.trials(ctx, shell);
-        self.attend_to_file(ctx, shell);
+        self.watch_files(ctx, shell);
+        self.offer_a_file(ctx, shell);
 
         let wants =
             Wants { view, palette, strengths: self.outlook.strengths, consensus: self.outlook.side.shows_genes() };
@@ -193,26 +256,52 @@ impl Subject for Session {
         self.status_line(ui);
     }
 
+    fn can_undo(&self) -> bool {
+        self.frame.last_change.is_some() && self.frame.hindrance.is_none()
+    }
+
+    fn can_redo(&self) -> bool {
+        self.frame.can_redo
+    }
+
+    fn undo(&mut self) {
+        self.set_running(false);
+        self.runner.send(Command::Undo);
+    }
+
+    fn redo(&mut self) {
+        self.set_running(false);
+        self.runner.send(Command::Redo);
+    }
+
     fn offers(&self, _: Export) -> bool {
         true
     }
 
     fn export(&mut self, export: Export, path: PathBuf, shell: &mut Shell) {
-        let Frame { world, history, .. } = &self.frame;
-        let written = match export {
-            Export::World => self.write_world(&path),
-            Export::ChartTable => host::write(&path, |out| export::chart_table(out, world, history)),
-            _ => {
-                let reply = if export == Export::Save { Reply::Saved } else { Reply::Written };
-                return self.ask(move |run| host::write(&path, |out| export.of_run(run, out)).map(|()| reply(path)));
-            }
-        };
-        shell.notices.written(&path, written);
+        if export == Export::World {
+            let written = self.write_world(&path);
+            return shell.notices.written(&path, written);
+        }
+        let typed = self.editor.before_writing(export);
+        self.runner.send(Command::Write { export, path, typed });
     }
 
     fn unsaved(&self) -> Option<String> {
-        let draft = self.editor.has_draft().then(|| "what you have typed under Text".into());
-        self.frame.unsaved.then(|| self.describe()).or(draft)
+        let typed = self.editor.is_unsaved().then(|| "what you have typed under Text".into());
+        self.frame.unsaved.then(|| self.describe()).or(typed)
+    }
+
+    fn version(&self) -> Version {
+        let (frame, document) = (&self.frame, &self.document);
+        let changes = (frame.revision, frame.unsaved, self.editor.typed(), &document.name, &document.path);
+        Version { changes: egui::util::hash(changes), progress: egui::util::hash((self.tick(), frame.latest)) }
+    }
+
+    fn record(&self) -> Option<Record> {
+        let (journal, typed) = (self.frame.journal.clone(), self.editor.typed().map(Into::into));
+        let life = Life::replayed(self.origin.clone()?, journal, self.tick(), self.frame.latest, typed);
+        Some(Record::new(self, self.frame.latest, life))
     }
 
     fn shelve(&mut self) -> u64 {

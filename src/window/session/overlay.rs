@@ -1,14 +1,12 @@
-//! What is drawn over the world: rings and trails, the cell pointed at, and word of starvation.
+//! What is drawn over the world: rings and trails, and the cell pointed at.
 
-use egui::{Align, Align2, FontId, Layout, Painter, Pos2, RichText, Stroke, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, FontId, Layout, Painter, Pos2, Stroke, Ui, UiBuilder, vec2};
 
-use super::toolbar::REINITIALIZE;
 use crate::picture::drawing::distance;
 use crate::picture::palette::Palette;
 use crate::picture::scene::Sight;
 use crate::picture::shapes::{self, Look};
 use crate::window::camera::Lens;
-use crate::window::controls::Control;
 use crate::window::paint::colour;
 use crate::window::runner::Frame;
 
@@ -71,31 +69,4 @@ pub fn corner(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
     let mut corner = ui.new_child(place);
     corner.spacing_mut().item_spacing.x = 3.0;
     controls(&mut corner);
-}
-
-/// Tells of starvation and of blown-up weights. Says whether Reinitialize was pressed.
-pub fn troubles(ui: &mut Ui, frame: &Frame) -> bool {
-    let nobody = frame.census.total().population == 0;
-    let (title, advice) = match frame.blow_ups.first() {
-        _ if frame.starved && nobody => (
-            "Nobody is alive",
-            "Pick a critter in the legend and paint some, or drag the chart back to an earlier tick.",
-        ),
-        _ if frame.starved => (
-            "All have starved",
-            "Under Values, make mating cheaper and quicker (mate cost, mating refractory) or add plants. \
-             Or switch on Decide randomly or Perfect genomes. Then start again.",
-        ),
-        Some(warning) => ("Learning is unstable", warning.as_str()),
-        None => return false,
-    };
-    let card = |ui: &mut Ui| {
-        ui.label(RichText::new(title).heading().color(ui.visuals().warn_fg_color));
-        ui.label(advice);
-        Control::new("Start again", REINITIALIZE.help).button(ui)
-    };
-    let room = ui.max_rect().shrink(10.0);
-    let place = Align2::CENTER_TOP.align_size_within_rect(vec2(room.width().min(440.0), room.height()), room);
-    let mut over = ui.new_child(UiBuilder::new().max_rect(place.with_min_y((room.bottom() - 190.0).max(room.top()))));
-    egui::Frame::popup(ui.style()).inner_margin(10).show(&mut over, card).inner
 }

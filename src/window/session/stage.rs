@@ -95,9 +95,6 @@ impl Session {
         if let Some(cell) = cell {
             overlay::pointed(&painter, lens, cell, sight_at(&self.frame.scene, cell), palette);
         }
-        if self.outlook.stage.tool == Tool::Look && overlay::troubles(ui, &self.frame) {
-            self.reinitialize();
-        }
         lens
     }
 

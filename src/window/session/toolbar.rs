@@ -8,6 +8,7 @@ use crate::sim::{Edit, Switch};
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip, grouped};
 use crate::window::runner::Command;
+use crate::window::world_text::founders_in_words;
 
 const RUN: Control = Control::new("Run", "Let time pass.").key(Key::Space);
 const PAUSE: Control = Control::new("Pause", "Stop time.").key(Key::Space);
@@ -22,7 +23,7 @@ const PERFECT: Control =
     Control::new("Perfect genomes", "The next population, from Reinitialize, starts as designed foragers.").key(Key::P);
 pub const REINITIALIZE: Control = Control::new(
     "Reinitialize",
-    "Make a new population, with the next seed and the values you have set. It can be undone.",
+    "Make a new population, with the next seed, from the world as Text shows it. It can be undone.",
 )
 .key(Key::R);
 const PROPS: Control =
@@ -74,7 +75,7 @@ impl Session {
         if if running { PAUSE } else { RUN }.main_button(ui) {
             self.set_running(!running);
         }
-        if BACK.button_if(ui, self.frame.tick > 0) {
+        if BACK.button_if(ui, self.frame.tick > 0 && self.frame.hindrance.is_none()) {
             self.set_running(false);
             self.runner.send(Command::Back);
         }
@@ -96,12 +97,14 @@ impl Session {
             self.runner.send(Command::Edit(Edit::Switch(Switch::DecideRandomly, randomly)));
         }
         if PERFECT.switch_if(ui, species.iter().any(Species::has_genome), &mut perfect) {
-            self.runner.send(Command::Edit(Edit::Switch(Switch::PerfectGenomes, perfect)));
-            let genomes = if perfect { "perfect" } else { "random" };
-            shell.notices.tell(format!("Press Reinitialize for a population with {genomes} genomes."));
+            let edit = Edit::Switch(Switch::PerfectGenomes, perfect);
+            if let Some(founders) = self.frame.text.after(&edit).ok().and_then(|next| founders_in_words(&next.world)) {
+                shell.notices.tell(format!("Press Reinitialize for a population {founders}."));
+            }
+            self.runner.send(Command::Edit(edit));
         }
         if REINITIALIZE.button(ui) {
-            self.reinitialize();
+            self.reinitialize(shell);
         }
         if PROPS.button(ui) {
             self.change_props(shell);
@@ -116,7 +119,7 @@ impl Session {
     pub(super) fn status_line(&self, ui: &mut Ui) {
         let frame = &self.frame;
         let rate = match frame.rate {
-            _ if frame.rewinding => "winding…".into(),
+            _ if frame.goal.is_some() => "winding…".into(),
             _ if !self.outlook.running => "paused".into(),
             0.0 => "running".into(),
             rate if rate < 9.5 => format!("{rate:.1} ticks/s"),

@@ -3,14 +3,14 @@
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 
 use super::Session;
-use crate::config::{Kind, MAX_SEED, Path, Setting, Table, Value, World};
+use crate::config::{Kind, Path, Table, Value, World};
 use crate::sim::Edit;
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip};
-use crate::window::document::is_seed;
 use crate::window::export::Export;
 use crate::window::field;
 use crate::window::runner::Command;
+use crate::window::world_text::{is_seed, values_unlike};
 
 /// The paths that bear on a world, under headings, with those that are changed most often first.
 pub fn groups(world: &World) -> Vec<(String, Vec<Path>)> {
@@ -28,7 +28,9 @@ pub fn groups(world: &World) -> Vec<(String, Vec<Path>)> {
 
 impl Session {
     pub(super) fn values(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let unwritten = self.document.unwritten(&self.frame.by_hand);
+        let text = self.frame.text.clone();
+        let mut unwritten = values_unlike(&text.world, &self.document.world);
+        unwritten.retain(|setting| text.seed_chosen || !is_seed(&setting.path));
         ui.horizontal_wrapped(|ui| {
             let (name, help) = match self.document.path {
                 Some(_) => ("Save to the file", "Write the changed values into the world file. Its comments stay."),
@@ -36,7 +38,7 @@ impl Session {
             };
             if Control::new(name, help).button_if(ui, !unwritten.is_empty()) {
                 match self.document.path.clone() {
-                    Some(path) => shell.notices.written(&path, self.write_world(&path)),
+                    Some(path) => shell.notices.written(&path, self.document.save_values(&text.world)),
                     None => shell.chooser.ask_to_write(Export::World, &self.document.name),
                 }
             }
@@ -59,28 +61,24 @@ impl Session {
 
     fn value(&mut self, ui: &mut Ui, path: &Path, shell: &mut Shell) {
         let Some(living) = self.frame.world.get(path) else { return };
-        let stated = self.document.world.get(path).unwrap_or_else(|| living.clone());
-        let edit = self.document.edits.iter().find(|edit| edit.path == *path);
-        let now = Setting { path: path.clone(), value: living };
-        let next_seed = Value::Whole(((self.frame.seed + 1) % (MAX_SEED + 1)) as i64);
-        let shown = match edit {
-            _ if path.key.live => &now.value,
-            Some(edit) => &edit.value,
-            None if is_seed(&now) => &next_seed,
-            None => &stated,
+        let (text, seed) = (&self.frame.text, self.frame.seed);
+        let next = text.world.get(path).unwrap_or_else(|| living.clone());
+        let usual = self.document.world.get(path).unwrap_or_else(|| next.clone());
+        let shown = match path.key.live {
+            true => living.clone(),
+            false if is_seed(path) => Value::Whole(text.next_seed(seed) as i64),
+            false => next.clone(),
         };
-        let waits = *shown != now.value;
-        let change = field::show(ui, path, shown, &stated);
-        if is_seed(&now) {
-            ui.small(format!("For Reinitialize. This run's is {}.", self.frame.seed));
-        } else if waits {
+        let change = field::show(ui, path, &shown, &usual);
+        if is_seed(path) {
+            ui.small(format!("For Reinitialize. This run's is {seed}."));
+        } else if next != living && path.key.live {
+            ui.small(format!("A new population starts with {}.", next.bare()));
+        } else if next != living {
             ui.label(RichText::new("Waits for Reinitialize.").small().color(ui.visuals().warn_fg_color));
         }
-        let Some(setting) = change.and_then(|change| shell.notices.check(change)) else { return };
-        if path.key.live {
+        if let Some(setting) = change.and_then(|change| shell.notices.check(change)) {
             self.runner.send(Command::Edit(Edit::Set(vec![setting])));
-        } else {
-            shell.notices.check(self.document.postpone(setting, &self.frame.by_hand));
         }
     }
 }

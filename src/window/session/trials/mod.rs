@@ -7,15 +7,14 @@ use egui::{Align2, ComboBox, Context, DragValue, ProgressBar, RichText, Ui, Wind
 use self::batch::{Batch, SEEDS};
 use super::{Session, values};
 use crate::config::{Path, Setting, Table};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lab::sweep::{Fan, Replicates};
 use crate::picture::palette::Palette;
 use crate::sim::{Edit, Run};
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip, grouped};
-use crate::window::document::merge;
 use crate::window::plots::{self, Pen};
-use crate::window::runner::{BUDGET_MIB, Command, Reply};
+use crate::window::runner::{Command, Frame};
 use crate::window::worker::Worker;
 use crate::window::{field, paint};
 
@@ -23,6 +22,8 @@ const ARMS: [&str; 2] = ["As it is", "With the change"];
 
 pub struct Trials {
     moment: Run,
+    /// That of the run's journal, when the moment was copied.
+    revision: u64,
     ticks: u64,
     /// The key whose control is shown.
     key: Path,
@@ -36,43 +37,68 @@ pub struct Trials {
     curve: usize,
 }
 
+/// What the user can ask for in the trials' window.
+#[derive(Clone, Copy, PartialEq)]
+enum Request {
+    /// To make the pending change for real.
+    Apply,
+    /// To start from the moment that is shown now.
+    TryAgain,
+}
+
 impl Session {
     pub(super) fn fork(&mut self) {
         self.set_running(false);
-        self.ask(|run| match run.bytes() >> 20 {
-            ..=BUDGET_MIB => Ok(Reply::Fork(Box::new(run.clone()))),
-            mib => Err(Error::input(format!(
-                "This world is too large to fork here: each copy takes {mib} MiB. Save it, and use `hexarium sweep`."
-            ))),
-        });
+        self.runner.send(Command::Fork);
     }
 
     pub(super) fn trials(&mut self, ctx: &Context, shell: &mut Shell) {
         let Some(trials) = &mut self.trials else { return };
-        let (mut open, mut applied) = (true, false);
+        let (mut open, mut request, outdated) = (true, None, trials.outdated_by(&self.frame));
         let window = Window::new("Trying it 100 times").open(&mut open).pivot(Align2::CENTER_CENTER).vscroll(true);
         let size = egui::vec2(500.0, 470.0).min(ctx.screen_rect().size() - egui::vec2(40.0, 70.0));
         window
             .default_pos(ctx.screen_rect().center())
             .default_size(size)
-            .show(ctx, |ui| applied = trials.show(ui, shell));
+            .show(ctx, |ui| request = trials.show(ui, outdated, shell));
         trials.batch.iter().for_each(|batch| batch.keep_going(ctx));
-        if applied {
-            self.runner.send(Command::Edit(Edit::Set(trials.pending.clone())));
+        match request {
+            Some(Request::Apply) => self.runner.send(Command::Edit(Edit::Set(trials.pending.clone()))),
+            Some(Request::TryAgain) => self.fork(),
+            None => {}
         }
-        self.trials.take_if(|_| applied || !open);
+        self.trials.take_if(|_| request == Some(Request::Apply) || !open);
     }
 }
 
 impl Trials {
     /// Starts at once, with the choices made in an `earlier` one.
-    pub fn new(moment: Run, earlier: Option<Self>) -> Self {
+    pub fn new(moment: Run, revision: u64, earlier: Option<Self>) -> Self {
         let key = Path::of(Table::Plants, "count");
         let (ticks, key, pending) = earlier.map_or((1000, key, Vec::new()), |old| (old.ticks, old.key, old.pending));
-        let mut trials =
-            Self { moment, ticks, key, pending: Vec::new(), changed: None, batch: None, arms: Vec::new(), curve: 0 };
+        let mut trials = Self {
+            moment,
+            revision,
+            ticks,
+            key,
+            pending: Vec::new(),
+            changed: None,
+            batch: None,
+            arms: Vec::new(),
+            curve: 0,
+        };
         trials.propose(pending).unwrap_or_else(|_| trials.start());
         trials
+    }
+
+    /// Why its results are not those of the moment in `frame`, if they are not.
+    fn outdated_by(&self, frame: &Frame) -> Option<String> {
+        let why = match (frame.revision == self.revision, frame.tick == self.moment.tick()) {
+            (true, true) => return None,
+            (false, _) => "the world has been changed since".into(),
+            (true, false) => format!("the world is now at tick {}", grouped(frame.tick)),
+        };
+        Some(format!("These results are out of date: {why}."))
     }
 
     fn propose(&mut self, mut pending: Vec<Setting>) -> Result<()> {
@@ -94,8 +120,7 @@ impl Trials {
         self.arms.last().map_or(0, |(runs, _)| runs.0.len())
     }
 
-    /// Says whether the user wants the change made for real.
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+    fn show(&mut self, ui: &mut Ui, outdated: Option<String>, shell: &mut Shell) -> Option<Request> {
         if let Some(outcomes) = self.batch.as_mut().and_then(Worker::poll) {
             outcomes.into_iter().for_each(|(arm, outcome)| self.arms[arm].0.0.push(outcome));
             self.arms.iter_mut().for_each(|(runs, fans)| *fans = runs.fans());
@@ -112,14 +137,23 @@ impl Trials {
                 self.start();
             }
         });
-        let applied = self.change(ui, shell);
+        let mut request = self.change(ui, outdated.is_none(), shell).then_some(Request::Apply);
         ui.separator();
-        self.progress(ui);
-        self.results(ui, shell.theme.palette());
-        applied
+        match &outdated {
+            Some(why) => drop(ui.horizontal_wrapped(|ui| {
+                if Control::new("Try again from now", "Run the trials from the world as it is now.").button(ui) {
+                    request = Some(Request::TryAgain);
+                }
+                ui.colored_label(ui.visuals().warn_fg_color, why);
+            })),
+            None => self.progress(ui),
+        }
+        ui.add_enabled_ui(outdated.is_none(), |ui| self.results(ui, shell.theme.palette()));
+        request
     }
 
-    fn change(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+    /// Says whether the user wants the change made for real.
+    fn change(&mut self, ui: &mut Ui, is_current: bool, shell: &mut Shell) -> bool {
         let (world, mut pending) = (self.moment.world(), None);
         let now = self.changed.as_ref().unwrap_or(&self.moment).world();
         ui.horizontal(|ui| {
@@ -147,15 +181,16 @@ impl Trials {
                 .zip(world.get(&self.key))
                 .and_then(|(value, usual)| field::show(ui, &self.key, &value, &usual));
             if let Some(setting) = change.and_then(|change| shell.notices.check(change)) {
-                merge(pending.insert(self.pending.clone()), &[setting]);
+                let others = self.pending.iter().filter(|other| other.path != setting.path).cloned();
+                pending = Some(others.chain([setting.clone()]).collect());
             }
         });
         let row = |ui: &mut Ui| {
             let changes: Vec<_> =
                 self.pending.iter().map(|set| format!("{} = {}", set.path.label(), set.value)).collect();
             let any = !changes.is_empty();
-            let apply =
-                Control::new("Apply it", "Make this change in the living world, as it is now.").button_if(ui, any);
+            let apply = Control::new("Apply it", "Make this change in the living world, as it is now.")
+                .button_if(ui, any && is_current);
             if Control::new("Clear", "Forget the change.").button_if(ui, any) {
                 pending = Some(Vec::new());
             }

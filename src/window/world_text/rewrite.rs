@@ -1,14 +1,13 @@
 //! Writes values into a world file's text, and leaves its comments, order and spelling alone.
 
-use crate::config::{Setting, Table, plain};
+use crate::config::{Path, Setting, Table, plain};
 use crate::error::{Error, Result};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 /// `text`, which is a valid world file, with `settings` in it.
 pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
-    let invalid = |error: toml_edit::TomlError| Error::input(error.to_string());
     let mut document: DocumentMut = text.parse().map_err(invalid)?;
-    for Setting { path, value } in settings {
+    for setting @ Setting { path, value } in settings {
         let tables = match (&path.species, path.key.table) {
             (Some(species), _) => vec!["species", species],
             (None, Table::Top) => vec![],
@@ -21,6 +20,10 @@ pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
             let inner = entry(table, name, Item::Table(fresh)).as_table_like_mut();
             table = inner.ok_or_else(|| Error::input(format!("{name} is not a table")))?;
         }
+        let is_set = |name| settings.iter().any(|other| other.path == Path { key: name, ..path.clone() });
+        for key in path.key.table.keys().iter().filter(|&key| displaced(setting).contains(&key.name) && !is_set(key)) {
+            table.remove(&spelling(table, key.name));
+        }
         let mut value: toml_edit::Value = value.to_string().parse().map_err(invalid)?;
         let item = entry(table, path.key.name, Item::Value(value.clone()));
         if let Some(old) = item.as_value() {
@@ -31,10 +34,40 @@ pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
     Ok(document.to_string())
 }
 
+/// The keys of the same table that would contradict a setting.
+fn displaced(Setting { path, value }: &Setting) -> &'static [&'static str] {
+    match (path.key.name, value.text()) {
+        ("map", Some(map)) if !map.is_empty() => &["width", "height"],
+        ("brain", Some(brain)) if brain != "genome" => &["evolve"],
+        _ => &[],
+    }
+}
+
+/// `text`, as `World::to_toml` gives it, without the `[[place]]` entries whose cell is `unwanted`.
+pub fn without_places(text: &str, unwanted: impl Fn([i64; 2]) -> bool) -> Result<String> {
+    let mut document: DocumentMut = text.parse().map_err(invalid)?;
+    let cell = |place: &toml_edit::Table| {
+        let at = place.get("at")?.as_array()?;
+        Some([at.get(0)?.as_integer()?, at.get(1)?.as_integer()?])
+    };
+    if let Some(places) = document.get_mut("place").and_then(Item::as_array_of_tables_mut) {
+        places.retain(|place| !cell(place).is_some_and(&unwanted));
+    }
+    Ok(document.to_string())
+}
+
+fn invalid(error: toml_edit::TomlError) -> Error {
+    Error::input(error.to_string())
+}
+
+/// How `table` spells `name`, if it has it.
+fn spelling(table: &dyn TableLike, name: &str) -> String {
+    table.iter().map(|(key, _)| key).find(|key| plain(key) == plain(name)).unwrap_or(name).to_owned()
+}
+
 /// What `table` holds under `name` in any spelling, which is `fresh` if it held nothing.
 fn entry<'a>(table: &'a mut dyn TableLike, name: &str, fresh: Item) -> &'a mut Item {
-    let spelled = table.iter().map(|(key, _)| key).find(|key| plain(key) == plain(name));
-    let spelled = spelled.unwrap_or(name).to_owned();
+    let spelled = spelling(table, name);
     if !table.contains_key(&spelled) {
         table.insert(&spelled, fresh);
     }
@@ -60,6 +93,14 @@ mod tests {
     fn what_the_file_left_to_its_base_is_added() {
         let text = rewritten("base = 'ocean'\n", &["species.fish.eat_reward=7", "seed=3"]);
         assert_eq!(text, "base = 'ocean'\nseed = 3\n\n[species.fish]\neat_reward = 7\n");
+    }
+
+    #[test]
+    fn a_map_displaces_the_size_and_a_brain_displaces_evolve() {
+        let text = "[world]\nWidth = 20\nheight = 20\n[critters]\ncount = 1\nevolve = true\n[plants]\ncount = 1\n";
+        let text = rewritten(text, &[r#"map=". . .\n. # .\n. . .""#, "brain=random"]);
+        let world: crate::config::World = text.parse().unwrap();
+        assert_eq!((world.lattice().width, world.species()[0].has_genome()), (3, false));
     }
 
     #[test]

@@ -1,0 +1,131 @@
+//! All that it takes to go on with a run in another sitting. It is stored as two lines of JSON, of which
+//! the first is enough to list it.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+
+use crate::config::World;
+use crate::error::{Error, Result};
+use crate::files::Saved;
+use crate::sim::{ENGINE_REVISION, Entry, Run};
+use crate::window::app::Subject;
+use crate::window::document::{Document, Start};
+use crate::window::host;
+use crate::window::runner::{Course, Resumption};
+use crate::window::worker::now;
+
+/// Two digests of a run, which differ once its record would.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Version {
+    /// Of what the user has done, which is stored at once.
+    pub changes: u64,
+    /// Of how far it has run, which can wait a moment.
+    pub progress: u64,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Heading {
+    pub description: String,
+    /// When it last changed, in seconds since 1970.
+    pub time: f64,
+    /// Its ticks or generations.
+    pub length: u64,
+    pub unsaved: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Life {
+    /// A run that is replayed from its origin, by the `engine` of that revision.
+    Replayed { engine: u32, origin: Arc<str>, journal: Arc<[Entry]>, shown: u64, end: u64, typed: Option<String> },
+    /// A whole `.hexsave`, in base 64.
+    Saved(String),
+}
+
+impl Life {
+    pub fn replayed(origin: Arc<str>, journal: Arc<[Entry]>, shown: u64, end: u64, typed: Option<String>) -> Self {
+        Self::Replayed { engine: ENGINE_REVISION, origin, journal, shown, end, typed }
+    }
+}
+
+/// A [`Document`] as it is stored.
+#[derive(Serialize, Deserialize)]
+struct StoredDocument {
+    name: String,
+    path: Option<String>,
+    text: String,
+    world: String,
+}
+
+pub struct Record {
+    pub heading: Heading,
+    document: StoredDocument,
+    life: Life,
+}
+
+fn damaged(why: impl std::fmt::Display) -> Error {
+    Error::input(format!("This run was kept by another release, or has been damaged: {why}"))
+}
+
+impl Heading {
+    pub fn from_text(record: &str) -> Option<Self> {
+        serde_json::from_str(record.lines().next()?).ok()
+    }
+}
+
+impl Record {
+    pub fn new(subject: &dyn Subject, length: u64, life: Life) -> Self {
+        let Document { name, path, text, world } = subject.document();
+        // The next sitting may start in another folder.
+        let path = path.as_ref().and_then(|path| Some(std::path::absolute(path).ok()?.to_str()?.into()));
+        Self {
+            heading: Heading {
+                description: subject.describe(),
+                time: now(),
+                length,
+                unsaved: subject.unsaved().is_some(),
+            },
+            document: StoredDocument { name: name.clone(), path, text: text.clone(), world: world.to_stored() },
+            life,
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        let lines = [serde_json::to_string(&self.heading), serde_json::to_string(&(&self.document, &self.life))];
+        lines.map(|line| line.expect("a record is plain data")).join("\n")
+    }
+
+    pub fn from_text(text: &str) -> Result<Self> {
+        let (heading, body) = text.split_once('\n').unwrap_or((text, ""));
+        let (document, life) = serde_json::from_str(body).map_err(damaged)?;
+        Ok(Self { heading: serde_json::from_str(heading).map_err(damaged)?, document, life })
+    }
+
+    pub fn start(self) -> Result<Start> {
+        let StoredDocument { name, path, text, world } = self.document;
+        let document =
+            Document { name, path: path.map(Into::into), text, world: World::from_stored(&world).map_err(damaged)? };
+        let (life, resumption) = match self.life {
+            Life::Saved(save) => (Saved::read(Cursor::new(BASE64_STANDARD.decode(save).map_err(damaged)?))?, None),
+            Life::Replayed { engine, .. } if engine != ENGINE_REVISION => {
+                return Err(Error::input(
+                    "This run was kept by a release that runs differently, so it cannot be replayed.",
+                ));
+            }
+            Life::Replayed { origin, journal, shown, end, typed, .. } => {
+                let origin = World::from_stored(&origin).map_err(damaged)?;
+                host::check_limits(&origin)?;
+                if !journal.iter().map(|entry| entry.tick).chain([end]).is_sorted() {
+                    return Err(damaged("its journal is out of order"));
+                }
+                let course = Course { journal: journal.to_vec(), end, history: None };
+                let resumption = Resumption { course, shown, typed, unsaved: self.heading.unsaved };
+                (Saved::Run(Box::new(Run::new(origin)?)), Some(resumption))
+            }
+        };
+        Ok(Start { document, life, from_save: true, resumption })
+    }
+}

@@ -1,0 +1,176 @@
+//! The changes that a user makes, as entries of the journal.
+
+use std::sync::Arc;
+
+use super::{Reply, Runner};
+use crate::config::{Setting, World};
+use crate::error::{Error, Result};
+use crate::lab::journal::words;
+use crate::sim::{Draft, Edit, Entry, Run};
+use crate::window::controls::grouped;
+use crate::window::host;
+use crate::window::world_text::{WorldText, has_switch, is_seed, values_unlike};
+
+/// A world file to take the place of the run's text.
+pub struct Loaded {
+    pub text: WorldText,
+    /// The file as it was last read. Without it, the file was made by editing the run's own text.
+    pub before: Option<World>,
+    /// Whether its text differs from that, if only in a comment.
+    pub is_edited: bool,
+}
+
+/// One action of the user, which may take several entries of a journal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    /// The index of its first entry.
+    pub index: usize,
+    pub tick: u64,
+    pub words: String,
+    /// Whether it changed the living world, and not only what waits for Reinitialize.
+    pub is_live: bool,
+}
+
+/// The changes that can be undone, from the latest back.
+pub fn latest_first(mut journal: &[Entry]) -> impl Iterator<Item = Change> {
+    std::iter::from_fn(move || {
+        let last = journal.len().checked_sub(1)?;
+        let index = match &journal[last].edit {
+            Edit::Draft(draft) if draft.first => return None,
+            Edit::Draft(draft) => last.saturating_sub(draft.follows),
+            _ => last,
+        };
+        let Entry { tick, edit } = &journal[index];
+        journal = &journal[..index];
+        Some(Change { index, tick: *tick, words: words(edit), is_live: !matches!(edit, Edit::Draft(_)) })
+    })
+}
+
+fn listed(settings: &[Setting]) -> String {
+    let item = |Setting { path, value }: &Setting| match value.to_string() {
+        short if short.len() <= 24 => format!("{} = {short}", path.label()),
+        _ => path.label(),
+    };
+    settings.iter().map(item).collect::<Vec<_>>().join(", ")
+}
+
+impl Runner {
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
+        let refused = |error: Error| error.within("no new population could start with this");
+        let before = self.text();
+        let edit = match edit {
+            Edit::Set(settings) if settings.iter().all(|setting| !setting.path.key.live) => {
+                let mut text = before.with(&settings)?;
+                host::check_limits(&text.world)?;
+                text.seed_chosen |= settings.iter().any(|setting| is_seed(&setting.path));
+                Edit::Draft(Arc::new(text.to_draft()))
+            }
+            Edit::Set(settings) => {
+                self.timeline.run().world().changed(&settings)?;
+                let edit = Edit::Set(settings);
+                before.after(&edit).map_err(refused)?;
+                edit
+            }
+            edit => edit,
+        };
+        let mut warnings = self.change(|run| run.apply(edit))?.warnings;
+        if let (None, Some(fault)) = (&before.painting_fault, &self.text().painting_fault) {
+            warnings.push(format!("What you have painted will not be in the next population's world: {fault}"));
+        }
+        self.warn(warnings);
+        Ok(())
+    }
+
+    /// The run's text once a file is `loaded`.
+    fn text_from(&mut self, Loaded { text, before, .. }: Loaded) -> WorldText {
+        let old = self.text();
+        old.replaced_by(text, before.as_ref().unwrap_or(&old.world))
+    }
+
+    pub(super) fn change_props(&mut self, loaded: Loaded) -> Result<()> {
+        let old = self.text();
+        let mut overwritten = loaded.before.as_ref().map(|file| old.set_by_hand(file)).unwrap_or_default();
+        let mut overruled = values_unlike(&old.world, &loaded.text.world);
+        let is_edited = loaded.is_edited && loaded.text.text != old.text;
+        let new = self.text_from(loaded);
+        let stays = |setting: &Setting| new.world.get(&setting.path).as_ref() == Some(&setting.value);
+        overwritten.retain(|setting| !stays(setting));
+        overruled.retain(|setting| has_switch(&setting.path) && stays(setting));
+
+        let (tick, before) = (self.timeline.run().tick(), self.timeline.run().world().clone());
+        let (living, due) = (before.at_tick(tick)?, new.world.at_tick(tick)?);
+        let mut switched = values_unlike(&due, &living);
+        switched.retain(|Setting { path, .. }| has_switch(path) && new.world.get(path) != old.world.get(path));
+        let other_values = living.differences(&due).iter().any(|setting| !has_switch(&setting.path));
+        let is_live = other_values || !switched.is_empty() || living.schedule() != due.schedule();
+        let is_change = is_live || is_edited || !is_alike(&old.world, &new.world);
+        if is_change {
+            self.change(|run| take_text(run, &new, is_live, switched))?;
+        }
+
+        let changed = before.differences(self.timeline.run().world());
+        let mut news = match changed.is_empty() {
+            true => "Change props: no value of the living world has changed.".into(),
+            false => format!("The same critters now live with {}.", listed(&changed)),
+        };
+        if !overwritten.is_empty() {
+            news += &format!("\nThe file has overwritten what you had set: {}.", listed(&overwritten));
+        }
+        self.replies.push(if is_change { Reply::Changed(news) } else { Reply::News(news) });
+
+        let mut waiting = before.waiting(&new.world);
+        waiting.extend(new.seed_chosen.then(|| format!("seed = {}", new.world.seed())));
+        let warnings = [
+            (!waiting.is_empty()).then(|| format!("Waiting for Reinitialize: {}.", waiting.join(", "))),
+            (!overruled.is_empty()).then(|| format!("The switch overrules the file: {}.", listed(&overruled))),
+        ];
+        self.warn(warnings.into_iter().flatten().collect());
+        Ok(())
+    }
+
+    pub(super) fn reinitialize(&mut self, typed: Option<Loaded>) -> Result<()> {
+        let text = match typed {
+            Some(typed) => Arc::new(self.text_from(typed)),
+            None => self.text(),
+        };
+        host::check_limits(&text.world)?;
+        self.replies.push(Reply::Reinitialized(Box::new(text.next_run(self.timeline.run())?)));
+        Ok(())
+    }
+
+    /// Goes back to just before `change`, and takes it and all after it out of the journal.
+    pub(super) fn undo(&mut self, change: Option<Change>) -> Result<()> {
+        let Change { index, tick, words, .. } = change.ok_or_else(|| Error::input("There is no change to undo."))?;
+        self.timeline.undo(index)?;
+        self.wind_to(tick);
+        self.replies.push(Reply::Undone(format!("Undone, at tick {}: {words}.", grouped(tick))));
+        Ok(())
+    }
+
+    fn change<T>(&mut self, change: impl FnOnce(&mut Run) -> Result<T>) -> Result<T> {
+        let outcome = self.timeline.change(change)?;
+        self.find_watched();
+        Ok(outcome)
+    }
+
+    fn warn(&mut self, warnings: Vec<String>) {
+        self.replies.extend((!warnings.is_empty()).then(|| Reply::Warning(warnings.join("\n"))));
+    }
+}
+
+fn is_alike(world: &World, other: &World) -> bool {
+    world.to_toml() == other.to_toml()
+}
+
+/// Gives the run a text and, if `is_live`, its values. Those that are `switched` take over from their switches.
+fn take_text(run: &mut Run, text: &WorldText, is_live: bool, switched: Vec<Setting>) -> Result<()> {
+    let entries_before = run.journal().len();
+    if is_live {
+        run.change_props(&text.world)?;
+    }
+    if !switched.is_empty() {
+        run.apply(Edit::Set(switched))?;
+    }
+    let follows = run.journal().len() - entries_before;
+    run.apply(Edit::Draft(Arc::new(Draft { follows, ..text.to_draft() }))).map(drop)
+}

@@ -1,0 +1,53 @@
+//! What the window can ask of the runner.
+
+use std::path::PathBuf;
+
+use super::{Loaded, Wants};
+use crate::hex::Cell;
+use crate::sim::Edit;
+use crate::window::export::Export;
+
+pub enum Command {
+    Show(Box<Wants>),
+    /// In ticks a second; 0 pauses.
+    Speed(f64),
+    Step,
+    Back,
+    Seek(u64),
+    Edit(Edit),
+    ChangeProps(Box<Loaded>),
+    /// From the run's text, or from one that has been typed.
+    Reinitialize(Option<Box<Loaded>>),
+    Undo,
+    /// Undoes the last change that the living world has met, and all after it.
+    UndoLive,
+    Redo,
+    /// Moves a critter, wherever it has got to by now.
+    Carry {
+        id: u64,
+        to: Cell,
+    },
+    /// Pauses, and watches a critter.
+    Watch(u64),
+    /// Watches the critter that is nearest to a cell, within so many cells.
+    WatchNear(Cell, u16),
+    Unwatch(u64),
+    /// Writes a file of the moment that is shown. A save also holds what has been `typed` and not applied.
+    Write {
+        export: Export,
+        path: PathBuf,
+        typed: Option<String>,
+    },
+    /// Asks for a copy of the moment that is shown.
+    Fork,
+    /// Pauses and frees memory, when another run takes the window.
+    Shelve,
+}
+
+impl Command {
+    /// Whether it is meant for the moment that is shown, and so has to wait until that has been wound to.
+    pub(super) fn needs_the_moment(&self) -> bool {
+        use Command::{Back, Redo, Seek, Shelve, Show, Speed, Undo, Unwatch};
+        !matches!(self, Show(_) | Speed(_) | Back | Seek(_) | Undo | Redo | Unwatch(_) | Shelve)
+    }
+}
