@@ -3,16 +3,16 @@
 
 use std::sync::LazyLock;
 
-use hexarium::hard_use;
+use hexarium::fuzz_targets;
 
 static TARGET: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| match std::env::var("HEXARIUM_INPUT").as_deref() {
-    Ok("world") => hard_use::world,
-    Ok("map") => hard_use::map,
-    Ok("set") => hard_use::set,
-    Ok("vary") => hard_use::vary,
-    Ok("genome") => hard_use::genome,
-    Ok("program") => hard_use::program,
-    Ok("save") => hard_use::save,
+    Ok("world") => fuzz_targets::world,
+    Ok("map") => fuzz_targets::map,
+    Ok("set") => fuzz_targets::set,
+    Ok("vary") => fuzz_targets::vary,
+    Ok("genome") => fuzz_targets::genome,
+    Ok("program") => fuzz_targets::program,
+    Ok("save") => fuzz_targets::save,
     _ => panic!("HEXARIUM_INPUT must be world, map, set, vary, genome, program or save"),
 });
 

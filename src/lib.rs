@@ -27,11 +27,11 @@ mod cli;
 mod config;
 mod error;
 mod files;
-mod games;
 #[cfg(fuzzing)]
-pub mod hard_use;
+pub mod fuzz_targets;
 #[cfg(all(test, not(fuzzing)))]
-mod hard_use;
+mod fuzz_targets;
+mod games;
 mod hex;
 mod lab;
 mod picture;
