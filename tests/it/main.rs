@@ -13,6 +13,8 @@ mod kit;
 mod laboratory;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(unix)]
 mod mishaps;
 #[cfg(feature = "mpi")]
