@@ -13,12 +13,57 @@ need() {
 
 need_python_tools() {
     need python3-venv
-    python3 -m venv "$target/venv"
+    [ -x "$tools/pip" ] || python3 -m venv "$target/venv"
     "$tools/pip" install --quiet --disable-pip-version-check -r .ci/requirements.txt
+}
+
+# Without the window most dependencies have other features. What runs on such builds is small, so build fast, and apart.
+use_headless_builds() {
+    target=$target/headless
+    export CARGO_TARGET_DIR=$target CARGO_PROFILE_DEV_OPT_LEVEL=0
 }
 
 test_window() {
     need_python_tools
     cargo build --locked
     HEXARIUM=$target/debug/hexarium PYTHONDONTWRITEBYTECODE=1 "$tools/pytest" -p no:cacheprovider --tb=short "$@"
+}
+
+# usage: need_rust_for TARGET...
+# Puts on the PATH a Rust that has these targets: the one at hand if it does, or else conda-forge's.
+need_rust_for() {
+    local triple missing= packages=()
+    for triple in "$@"; do
+        [ -d "$(rustc --print target-libdir --target "$triple")" ] || missing=yes
+        packages+=("rust-std-$triple=1.96.0")
+    done
+    if [ -z "$missing" ]; then
+        return
+    elif command -v micromamba >/dev/null; then
+        local prefix=$target/rust-$1
+        [ -x "$prefix/bin/cargo" ] || micromamba create -qy -p "$prefix" -c conda-forge rust=1.96.0 "${packages[@]}"
+        PATH=$prefix/bin:$PATH
+    else
+        rustup target add "$@"
+    fi
+}
+
+# Neither Debian nor conda-forge has it. It builds much faster with only its matching of licence texts optimised.
+need_cargo_about() {
+    PATH=$PATH:$target/cargo-about/bin
+    command -v cargo-about >/dev/null || CARGO_PROFILE_DEV_DEBUG=false \
+        cargo install --quiet --locked --debug cargo-about@0.9.3 --features cli --root "$target/cargo-about" \
+        --config profile.dev.package.spdx.opt-level=2
+}
+
+# usage: check_notices FOLDER TARGET
+# The folder has our licence, the fonts' own licence texts, and a notice of every crate in a build for the target.
+check_notices() {
+    cmp LICENSE "$1/LICENSE.txt"
+    {
+        printf '%s\n' "UBUNTU FONT LICENCE" "SIL OPEN FONT LICENSE" "BITSTREAM VERA LICENSE" "(c) 2014 John Slegers"
+        cargo tree --locked --target "$2" --edges normal,no-proc-macro --prefix none | awk '{ print "  " $1, substr($2, 2) }'
+    } | while IFS= read -r wanted; do
+        grep -qF "$wanted" "$1/NOTICES.txt" || { echo "$1/NOTICES.txt lacks: $wanted" >&2 && exit 1; }
+    done
 }
