@@ -1,45 +1,36 @@
-// What the window asks of the page. Its other half is src/window/host/browser.rs.
+// Starts the program, and gives it the link and files. Its other half is src/window/host/browser.rs.
 "use strict";
 
 (() => {
-  const status = document.getElementById("status");
+  const PROGRAM = "hexarium.wasm";
   const chooser = document.getElementById("chooser");
-  const wake = () => importObject.env.sapp_schedule_update();
   let opened = null;
   let unsaved = false;
-  let alarm;
 
   // -1 is what the Rust side knows as nil.
   const handle = (value) => (value === null ? -1 : js_object(value));
 
+  // A file that is too large for the program's memory, or cannot be read, is handed over without its bytes.
   async function take(file) {
     if (!file) return;
-    opened = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+    const buffer = file.size < 2 ** 29 ? await file.arrayBuffer().catch(() => null) : null;
+    opened = buffer ? { name: file.name, bytes: new Uint8Array(buffer) } : { name: file.name };
     chooser.value = "";
     canvas.focus();
-    wake();
+    hexariumScreen.wake();
   }
 
   chooser.addEventListener("change", () => take(chooser.files[0]));
-  window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-  // The window has its own use for these keys.
-  canvas.addEventListener("keydown", (event) => {
-    if ((event.ctrlKey || event.metaKey) && "os=-".includes(event.key)) event.preventDefault();
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    take(event.dataTransfer.files[0]);
   });
-  window.addEventListener("error", (event) => {
-    status.textContent = `Hexarium has stopped (${event.message}). Reload the page to start again.`;
-    status.hidden = false;
-  });
+  addEventListener("beforeunload", (event) => unsaved && !hasStopped && event.preventDefault());
 
   function register_plugin({ env }) {
-    env.hexarium_started = () => {
-      status.hidden = true;
-      window.ondrop = (event) => {
-        event.preventDefault();
-        take(event.dataTransfer.files[0]);
-      };
-    };
-    env.hexarium_parameter = (name) => handle(new URLSearchParams(location.search).get(get_js_object(name)));
+    env.hexarium_started = () => { statusLine.hidden = !hasStopped; };
+    env.hexarium_query = () => js_object(JSON.stringify([...new URLSearchParams(location.search)]));
     env.hexarium_choose_file = () => chooser.click();
     env.hexarium_take_file = () => {
       const file = opened;
@@ -54,17 +45,7 @@
       setTimeout(() => URL.revokeObjectURL(link.href), 60000);
     };
     env.hexarium_set_unsaved = (value) => { unsaved = value !== 0; };
-    env.hexarium_wake_in = (milliseconds) => {
-      clearTimeout(alarm);
-      alarm = setTimeout(wake, milliseconds);
-    };
     env.hexarium_transcript = (text) => { window.transcript = get_js_object(text); };
-    // miniquad only remembers the text for the next Ctrl+C, so a Copy button would do nothing.
-    const remember = env.sapp_set_clipboard;
-    env.sapp_set_clipboard = (text, length) => {
-      remember(text, length);
-      navigator.clipboard?.writeText(UTF8ToString(text, length));
-    };
   }
 
   // The chart library links wasm-bindgen, for measuring text that our charts never measure.
@@ -73,6 +54,38 @@
   importObject.__wbindgen_placeholder__ = importObject.__wbindgen_externref_xform__ = unused;
   Object.setPrototypeOf(importObject.env, unused);
 
+  // It is compiled from its bytes, so the content type that the server gives it does not matter.
+  async function download() {
+    try {
+      const response = await fetch(PROGRAM);
+      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      return await response.arrayBuffer();
+    } catch (error) {
+      stopWith(`${PROGRAM} could not be downloaded (${error.message}). Reload the page to try again.`);
+    }
+  }
+
+  async function start() {
+    if (location.protocol === "file:") {
+      return stopWith("Hexarium cannot start from a file: it needs a web server. In its folder, run: python3 -m http.server");
+    }
+    if (!window.WebAssembly) return stopWith("Hexarium needs WebAssembly, which this browser lacks or has switched off.");
+    if (!canvas.getContext("webgl")) {
+      return stopWith("Hexarium needs WebGL, which this browser lacks or has switched off. Turn on graphics acceleration in its settings, or try another browser.");
+    }
+    const bytes = await download();
+    if (hasStopped) return;
+    const module = await WebAssembly.compile(bytes).catch(() =>
+      stopWith(`${PROGRAM} is not a program that this browser can run. The download was cut short, the server sent another page in its place, or the browser is too old.`),
+    );
+    if (hasStopped) return;
+    register_plugins(plugins);
+    wasm_exports = (await WebAssembly.instantiate(module, importObject)).exports;
+    wasm_memory = wasm_exports.memory;
+    plugins.forEach((plugin) => plugin.on_init?.());
+    wasm_exports.main();
+  }
+
   miniquad_add_plugin({ register_plugin, name: "hexarium", version: 1 });
-  load("hexarium.wasm");
+  start().catch((error) => stopWith(`Hexarium could not start (${error.message}). Reload the page to try again.`));
 })();

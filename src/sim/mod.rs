@@ -42,6 +42,8 @@ pub(crate) use history::{History, Point, Stage, Tally};
 pub(crate) use luck::{Phase, stream};
 pub(crate) use measures::Measures;
 pub use run::Run;
+#[cfg(all(target_arch = "wasm32", feature = "window"))]
+pub(crate) use state::founding_bytes;
 pub(crate) use summary::Trial;
 pub use summary::{SpeciesSummary, Summary};
 pub use view::Critter;

@@ -193,6 +193,14 @@ impl State {
     }
 }
 
+/// Roughly the memory that a run of `world` will take at its start.
+#[cfg(all(target_arch = "wasm32", feature = "window"))]
+pub(crate) fn founding_bytes(world: &World) -> u64 {
+    let species = 0..world.species().len();
+    let rules: Vec<_> = species.clone().map(|number| Rules::new(world, number)).collect();
+    bytes(world.lattice().area(), &rules, species.map(|number| world.founders(number)))
+}
+
 fn bytes(cells: usize, rules: &[Rules], populations: impl Iterator<Item = u32>) -> u64 {
     // A body, a pedigree, and what hecs and the roster keep for each.
     const CRITTER: u64 = 88;

@@ -86,6 +86,11 @@ impl Lens {
         (screen - self.origin) / self.scale
     }
 
+    /// Where the whole world is, in view or not.
+    pub fn world_rect(self) -> Rect {
+        Rect::from_min_size(self.origin, Vec2::from(shapes::extent(self.grid)) * self.scale)
+    }
+
     pub fn centre_of(self, cell: [u16; 2]) -> Pos2 {
         self.origin + Vec2::from(shapes::centre(cell)) * self.scale
     }

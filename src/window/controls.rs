@@ -1,6 +1,8 @@
 //! Controls that cannot be made without a name and a tooltip, and numbers as people read them.
 
-use egui::{Key, KeyboardShortcut, Modifiers, Response, RichText, Ui};
+use egui::{Align2, Key, KeyboardShortcut, Modifiers, Order, Pos2, Response, RichText, Ui, vec2};
+
+use super::input;
 
 /// Seconds for which the pointer rests before a tooltip shows.
 const TIP_DELAY: f64 = 0.35;
@@ -32,17 +34,20 @@ impl<'a> Control<'a> {
         let Some(shortcut) = self.shortcut else {
             return false;
         };
-        let elsewhere = ctx.wants_keyboard_input() && shortcut.modifiers.is_none()
+        let elsewhere = input::is_typing(ctx) && shortcut.modifiers.is_none()
             || ctx.memory(|memory| memory.top_modal_layer().is_some());
         let exactly = |event: &egui::Event| {
             matches!(event, egui::Event::Key { key, pressed: true, modifiers, .. }
-                if *key == shortcut.logical_key && modifiers.command == shortcut.modifiers.command)
+                if *key == shortcut.logical_key && modifiers.command == shortcut.modifiers.command && !modifiers.alt)
         };
         !elsewhere && ctx.input_mut(|input| input.events.iter().any(exactly) && input.consume_shortcut(&shortcut))
     }
 
-    /// Gives `response` this control's tooltip.
+    /// Gives `response` this control's tooltip, and scrolls to it when Tab reaches it.
     pub fn explain(self, response: Response) -> Response {
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
         let tip = match self.shortcut {
             Some(key) => format!("{}\nKey: {}", self.help, response.ctx.format_shortcut(&key)),
             None => self.help.to_owned(),
@@ -74,8 +79,13 @@ impl<'a> Control<'a> {
 
     /// An entry of a menu. Its key works only where [`Control::pressed`] is asked too.
     pub fn item(self, ui: &mut Ui) -> bool {
+        self.item_if(ui, true)
+    }
+
+    /// The same, greyed out unless `enabled`.
+    pub fn item_if(self, ui: &mut Ui, enabled: bool) -> bool {
         let key = self.shortcut.map(|key| ui.ctx().format_shortcut(&key)).unwrap_or_default();
-        let clicked = self.explain(ui.add(egui::Button::new(self.name).shortcut_text(key))).clicked();
+        let clicked = self.explain(ui.add_enabled(enabled, egui::Button::new(self.name).shortcut_text(key))).clicked();
         if clicked {
             ui.close_menu();
         }
@@ -140,6 +150,7 @@ impl Tip for Response {
         let (time, pressed) =
             self.ctx.input(|input| (input.time, input.pointer.any_down() || input.pointer.any_released()));
         let Some(pointer) = self.ctx.pointer_hover_pos().filter(|_| self.contains_pointer()) else { return self };
+        let pressed = pressed || input::is_gesturing(&self.ctx);
         // After a click it stays away until the pointer moves.
         let due = self.ctx.data_mut(|data| {
             let fresh = (self.id, pointer, time + TIP_DELAY);
@@ -151,15 +162,54 @@ impl Tip for Response {
             }
             *due
         });
-        if due <= time && !self.has_focus() {
-            egui::show_tooltip_at_pointer(&self.ctx, self.layer_id, self.id, |ui| {
-                ui.set_max_width(ui.spacing().tooltip_width);
-                content(ui);
-            });
+        if due <= time && !(self.has_focus() && input::is_typing(&self.ctx)) {
+            show_tip(&self, pointer, content);
         } else if due > time && due.is_finite() {
             self.ctx.request_repaint_after_secs((due - time) as f32);
         }
         self
+    }
+}
+
+/// A tooltip goes beside the pointer, or beside the whole menu that its control is in.
+fn show_tip(response: &Response, pointer: Pos2, content: impl FnOnce(&mut Ui)) {
+    const LEAST_WIDTH: f32 = 160.0;
+    let (ctx, screen) = (&response.ctx, response.ctx.screen_rect().shrink(4.0));
+    let menu = ctx.memory(|memory| memory.area_rect(response.layer_id.id));
+    let menu = menu.filter(|_| response.layer_id.order == Order::Foreground).map(|menu| menu.expand(4.0));
+    if menu.is_none() && ctx.memory(|memory| memory.any_popup_open()) {
+        return;
+    }
+    let top = response.rect.top();
+    let (corner, at, room) = match menu {
+        Some(menu) if screen.right() - menu.right() > LEAST_WIDTH => {
+            (Align2::LEFT_TOP, Pos2::new(menu.right(), top), screen.right() - menu.right())
+        }
+        Some(menu) if menu.left() > LEAST_WIDTH => (Align2::RIGHT_TOP, Pos2::new(menu.left(), top), menu.left()),
+        Some(menu) if screen.bottom() - menu.bottom() > 80.0 => (Align2::LEFT_TOP, menu.left_bottom(), screen.width()),
+        Some(_) => return,
+        // A finger hides what is below it.
+        None if pointer.y > screen.center().y || ctx.input(|input| input.any_touches()) && pointer.y > 150.0 => {
+            (Align2::LEFT_BOTTOM, pointer + vec2(0.0, -20.0), screen.width())
+        }
+        None => (Align2::LEFT_TOP, pointer + vec2(0.0, 22.0), screen.width()),
+    };
+    let width = ctx.style().spacing.tooltip_width.min(room - 20.0);
+    let area = egui::Area::new(response.id.with("tip")).order(Order::Tooltip).interactable(false);
+    area.pivot(corner).fixed_pos(at).default_width(width).show(ctx, |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_max_width(width);
+            content(ui);
+        });
+    });
+}
+
+/// Shows which control Tab has reached. Call it after all of them.
+pub fn ring_focus(ctx: &egui::Context) {
+    let focused = ctx.memory(|memory| memory.focused()).filter(|_| !input::is_typing(ctx));
+    if let Some(control) = focused.and_then(|id| ctx.read_response(id)) {
+        let stroke = egui::Stroke::new(2.0, ctx.style().visuals.warn_fg_color);
+        ctx.layer_painter(control.layer_id).rect_stroke(control.interact_rect, 4.0, stroke, egui::StrokeKind::Middle);
     }
 }
 

@@ -17,7 +17,7 @@ pub fn is_too_long(ui: &mut Ui, text: &str) -> bool {
 }
 
 /// Shows `value`, and gives another once the user has settled on it: a slider when it is let go,
-/// and text at Enter or a click elsewhere. A slider's reach is set by the `usual` value.
+/// and text at Enter or a click elsewhere, but not at Escape. A slider's reach is set by the `usual` value.
 pub fn show(ui: &mut Ui, path: &Path, value: &Value, usual: &Value) -> Option<Result<Setting>> {
     let key = path.key;
     let waits = if key.live { "" } else { "\nA change waits for Reinitialize." };
@@ -103,8 +103,8 @@ fn number(ui: &mut Ui, id: Id, control: Control, key: &Key, value: &Value, usual
     typed.or(settled.then(|| shown.to_string()))
 }
 
-/// One line of a `width`, or else several.
-fn text(ui: &mut Ui, id: Id, control: Control, current: String, width: Option<f32>) -> Option<String> {
+/// One line of a `width`, or else several. Gives what was typed, once the typing has ended.
+pub fn text(ui: &mut Ui, id: Id, control: Control, current: String, width: Option<f32>) -> Option<String> {
     let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.clone());
     let edit = match width {
         Some(width) => TextEdit::singleline(&mut draft).desired_width(width),
@@ -119,9 +119,10 @@ fn text(ui: &mut Ui, id: Id, control: Control, current: String, width: Option<f3
     }
     let response = control.explain(shown.response);
     let typing = response.has_focus();
+    let cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
     ui.data_mut(|data| match typing {
         true => data.insert_temp(id, draft.clone()),
         false => data.remove::<String>(id),
     });
-    (!typing && draft != current).then_some(draft)
+    (!typing && !cancelled && draft != current).then_some(draft)
 }

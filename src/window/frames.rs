@@ -1,15 +1,17 @@
 //! The loop that macroquad runs: a frame when there is something to show, and rest otherwise.
 
 use super::app::App;
+use super::controls;
 use super::host;
-use super::input::Input;
+use super::input::{Device, Input};
+use super::renderer::Renderer;
 use super::transcript;
+use super::worker::now;
 use crate::picture::drawing::{Drawing, Pose};
 use crate::picture::export;
 use crate::picture::palette::DARK;
 use crate::picture::shapes::{Figure, Form};
 use egui::{Context, Vec2};
-use macroquad::conf::UpdateTrigger;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::Icon;
 use macroquad::miniquad::window::{dpi_scale, screen_size, set_window_size};
@@ -29,9 +31,6 @@ pub fn config() -> macroquad::conf::Conf {
     window.platform.linux_wm_class = "hexarium";
     // For the desktop, see `host::Rest`.
     window.platform.blocking_event_loop = cfg!(target_arch = "wasm32");
-    let (key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch) = (true, true, true, true, true, true);
-    config.update_on =
-        Some(UpdateTrigger { key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch, specific_key: None });
     (config.draw_call_vertex_capacity, config.draw_call_index_capacity) = (30_000, 90_000);
     config
 }
@@ -47,13 +46,12 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
 /// Shows the app that `start` makes until it is closed.
 pub async fn run(start: impl FnOnce(&Context) -> App) {
     prevent_quit();
-    if cfg!(target_os = "linux") && dpi_scale() > 1.0 {
-        // X11 has taken the first size as pixels.
+    if cfg!(any(target_os = "linux", windows)) && dpi_scale() > 1.0 {
+        // X11 and Windows have taken the first size as pixels.
         let size = FIRST_SIZE * dpi_scale();
         set_window_size(size.x as u32, size.y as u32);
     }
-    let mut ctx = Context::default();
-    egui_macroquad::cfg(|theirs| ctx = theirs.clone());
+    let ctx = Context::default();
     let next = Arc::new(Mutex::new(Duration::ZERO));
     let wanted = Arc::clone(&next);
     ctx.set_request_repaint_callback(move |request| {
@@ -61,20 +59,25 @@ pub async fn run(start: impl FnOnce(&Context) -> App) {
         *wanted = request.delay.min(*wanted);
     });
     let mut app = start(&ctx);
-    let (mut rest, mut input) = (host::Rest::new(), Input::new());
+    let (mut rest, mut input) = (host::Rest::new(), Input::new(&ctx));
+    let (mut device, mut renderer) = (Device::new(&ctx), Renderer::new());
     let transcribed = host::wants_transcript();
     loop {
         *next.lock().expect("no panic while locked") = Duration::MAX;
         let mut asked_to_close = is_quit_requested();
-        egui_macroquad::ui(|ctx| {
-            input.mend(ctx);
-            app.shell.theme.fit(ctx, screen_size().into(), dpi_scale());
+        input.add(device.actions(&ctx, &mut app.shell.notices));
+        let (pixels, display_scale) = (Vec2::from(screen_size()), device.display_scale());
+        let scale = display_scale * app.shell.theme.fit(&ctx, pixels / display_scale);
+        let output = input.run(&ctx, (pixels, scale), now(), |ctx| {
+            app.shell.theme.follow_keys(ctx);
             app.show(ctx, std::mem::take(&mut asked_to_close));
+            controls::ring_focus(ctx);
             if transcribed {
                 host::publish_transcript(&transcript::of(ctx));
             }
         });
-        egui_macroquad::draw();
+        device.respond(&ctx, &output.platform_output, input.is_behind());
+        renderer.draw(ctx.tessellate(output.shapes, scale), &output.textures_delta, scale);
         app.after_drawing();
         if app.is_closed() {
             return;

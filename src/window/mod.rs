@@ -17,10 +17,13 @@ mod field;
 mod frames;
 mod host;
 mod input;
+#[cfg(any(target_arch = "wasm32", test))]
+mod link;
 mod menus;
 mod notices;
 mod paint;
 mod plots;
+mod renderer;
 mod runner;
 mod session;
 mod theme;

@@ -1,4 +1,4 @@
-//! The window's dress: light or dark, and how large its text is.
+//! The window's style: light or dark, and how large its text is.
 
 use super::controls::Control;
 use super::paint::colour;
@@ -24,7 +24,7 @@ impl Theme {
     pub fn new(ctx: &Context) -> Self {
         let theme = Self { has_side_panel: true, dark: true, size: 1, largest: 1.0 };
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        theme.dress(ctx);
+        theme.apply(ctx);
         theme
     }
 
@@ -32,14 +32,16 @@ impl Theme {
         if self.dark { &DARK } else { &LIGHT }
     }
 
-    /// Follows the keys, the window's size in `pixels`, and the display's scale.
-    pub fn fit(&mut self, ctx: &Context, pixels: Vec2, display_scale: f32) {
-        self.largest = (pixels / display_scale / LEAST_ROOM).min_elem().max(0.5);
+    /// Says by how much to enlarge everything in a window that is `size` at the display's own scale.
+    pub fn fit(&mut self, _: &Context, size: Vec2) -> f32 {
+        self.largest = (size / LEAST_ROOM).min_elem().max(0.5);
+        // In steps, so that dragging the window's edge does not rebuild the fonts every frame.
+        SIZES[self.size].min((self.largest * 20.0).floor() / 20.0)
+    }
+
+    pub fn follow_keys(&mut self, ctx: &Context) {
         self.has_side_panel ^= SIDE_PANEL.pressed(ctx);
         self.resize(LARGER.pressed(ctx), SMALLER.pressed(ctx));
-        // In steps, so that dragging the window's edge does not rebuild the fonts every frame.
-        let scale = SIZES[self.size].min((self.largest * 20.0).floor() / 20.0);
-        ctx.set_pixels_per_point(display_scale * scale);
     }
 
     fn resize(&mut self, larger: bool, smaller: bool) {
@@ -61,19 +63,19 @@ impl Theme {
             (true, Control::new("Dark", "Light on dark.")),
         ] {
             if control.choice(ui, &mut self.dark, dark) {
-                self.dress(ui.ctx());
+                self.apply(ui.ctx());
                 ui.close_menu();
             }
         }
         ui.separator();
-        let larger = ui.add_enabled_ui(self.can_grow(), |ui| LARGER.item(ui)).inner;
-        let smaller = ui.add_enabled_ui(self.size > 0, |ui| SMALLER.item(ui)).inner;
+        let larger = LARGER.item_if(ui, self.can_grow());
+        let smaller = SMALLER.item_if(ui, self.size > 0);
         self.resize(larger, smaller);
         ui.separator();
         SIDE_PANEL.switch(ui, &mut self.has_side_panel);
     }
 
-    fn dress(&self, ctx: &Context) {
+    fn apply(&self, ctx: &Context) {
         ctx.set_theme(if self.dark { egui::Theme::Dark } else { egui::Theme::Light });
         ctx.style_mut(|style| {
             style.visuals = self.visuals();

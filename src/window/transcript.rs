@@ -5,8 +5,9 @@ use egui::{Context, LayerId, Rect, Shape};
 use serde_json::{Value, json};
 
 /// JSON with the window's `size`, the `pointer`, whether a button is `down`, the number of its
-/// `releases`, and the `texts` from back to front: each `text`, its visible `box`, and whether it is
-/// `cut` off at the side. All is in pixels.
+/// `releases`, and the `texts` from back to front: each `text`, its visible `box`, its font's `size`, and
+/// whether it is `cut` off at the side. `targets` are the boxes of all that can be clicked, and `cells`
+/// is the box that the world's cells fill. All is in pixels.
 pub fn of(ctx: &Context) -> String {
     let mut layers = vec![LayerId::background()];
     ctx.memory(|memory| layers.extend(memory.layer_ids().filter(|id| *id != LayerId::background())));
@@ -25,7 +26,23 @@ pub fn of(ctx: &Context) -> String {
     });
     let pixels = |at: egui::Pos2| [at.x, at.y].map(|points| (points * scale).round());
     let (size, down, pointer) = (pixels(screen.max), pointer.any_down(), pointer.latest_pos().map(pixels));
-    json!({ "size": size, "pointer": pointer, "down": down, "releases": releases, "texts": texts }).to_string()
+    let corners = |rect: Rect| [pixels(rect.min), pixels(rect.max)].concat();
+    let targets: Vec<_> = ctx.viewport(|viewport| {
+        let widgets = viewport.this_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
+        let clickable = widgets.filter(|widget| widget.sense.senses_click() && widget.interact_rect.is_positive());
+        clickable.map(|widget| corners(widget.rect)).collect()
+    });
+    let cells = ctx.data_mut(|data| data.remove_temp::<Option<Rect>>(egui::Id::new("cells"))).flatten().map(corners);
+    json!({
+        "size": size, "pointer": pointer, "down": down, "releases": releases,
+        "texts": texts, "targets": targets, "cells": cells,
+    })
+    .to_string()
+}
+
+/// Notes where the world's cells are, which macroquad draws and egui knows nothing of.
+pub fn note_cells(ctx: &Context, cells: Rect) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::new("cells"), Some(cells)));
 }
 
 fn collect(shape: &Shape, clip: Rect, scale: f32, texts: &mut Vec<Value>) {
@@ -38,6 +55,7 @@ fn collect(shape: &Shape, clip: Rect, scale: f32, texts: &mut Vec<Value>) {
                 texts.push(json!({
                     "text": text.galley.text(),
                     "box": [seen.min.x, seen.min.y, seen.max.x, seen.max.y],
+                    "size": text.galley.job.sections.first().map(|part| part.format.font_id.size * scale),
                     "cut": seen.width() < whole.width() * scale - 2.0,
                 }));
             }

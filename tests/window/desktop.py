@@ -11,34 +11,73 @@ from PIL import Image, ImageGrab
 from screen import HEXARIUM, Point, Screen
 from Xlib import X, Xatom
 from Xlib.display import Display
+from Xlib.ext.xtest import fake_input
 from Xlib.protocol.event import ClientMessage
 
+ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'", 52: "zxcvbnm"}
+KEY_CODES = {key: first + place for first, row in ROWS.items() for place, key in enumerate(row)}
+KEY_CODES |= {"ctrl": 37, "shift": 50, "alt": 64, "altgr": 108, "space": 65, "keypad enter": 104}
 
-class Desktop(Screen):
-    def __init__(self, folder: Path, *arguments: str, size: Point = (1280, 720), scale: float = 1) -> None:
-        xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size[0]}x{size[1]}x24"]
+
+class XServer:
+    """A screen, a keyboard and a pointer that nothing else uses."""
+
+    def __init__(self, size: Point) -> None:
+        xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{size[0]}x{size[1]}x24"]
         self.server = subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True)
         assert self.server.stdout
         self.name = f":{self.server.stdout.readline().strip()}"
         self.display = Display(self.name)
+        self.environment = os.environ | {"DISPLAY": self.name}
+
+    def stop(self) -> None:
+        self.display.close()
+        self.server.terminate()
+        self.server.wait()
+
+    def xdotool(self, *arguments: object) -> None:
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True)
+
+    def use_layout(self, *layout: str) -> None:
+        # X copies the layout of a keyboard at its first keystroke, over the one that has been set.
+        self.xdotool("key", "Shift_L")
+        subprocess.run(["setxkbmap", *layout], env=self.environment, check=True)
+
+    def strike(self, chord: str) -> None:
+        """Presses keys by their places on a US keyboard, whatever the layout: `altgr+9`."""
+        codes = [KEY_CODES[key] for key in chord.split("+")]
+        for kind, order in [(X.KeyPress, codes), (X.KeyRelease, codes[::-1])]:
+            for code in order:
+                fake_input(self.display, kind, code)
+        self.display.sync()
+
+    def picture(self) -> Image.Image:
+        return ImageGrab.grab(xdisplay=self.name)
+
+
+class Desktop(XServer, Screen):
+    def __init__(self, folder: Path, *arguments: str, size: Point = (1280, 720), scale: float = 1) -> None:
+        super().__init__(size)
         root = self.display.screen().root
         root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, f"Xft.dpi: {96 * scale:.0f}\n".encode())
         self.display.sync()
         self.path = folder / "transcript.json"
         self.path.unlink(missing_ok=True)
-        self.environment = os.environ | {"DISPLAY": self.name, "HEXARIUM_TRANSCRIPT": str(self.path)}
+        self.environment["HEXARIUM_TRANSCRIPT"] = str(self.path)
         self.process = subprocess.Popen([HEXARIUM, *arguments], cwd=folder, env=self.environment)
         self.find("File")
         self.window = next(w for w in root.query_tree().children if w.get_wm_name() == "Hexarium")
+        self.resize(size)
+
+    def resize(self, size: Point) -> None:
         self.window.configure(x=0, y=0, width=size[0], height=size[1])
         self.display.sync()
         self.until(lambda: self.state()["size"] == list(size), "the window's size")
 
     def stop(self) -> None:
-        self.display.close()
-        for process in (self.process, self.server):
-            process.terminate()
-            process.wait()
+        self.process.terminate()
+        self.process.wait()
+        super().stop()
 
     def transcript(self) -> Any:
         assert self.process.poll() is None, "the window has gone"
@@ -46,9 +85,6 @@ class Desktop(Screen):
             return json.loads(self.path.read_bytes())
         except (FileNotFoundError, ValueError):
             return None
-
-    def xdotool(self, *arguments: object) -> None:
-        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True)
 
     def send_move(self, to: Point) -> None:
         self.xdotool("mousemove", *to)
@@ -64,9 +100,6 @@ class Desktop(Screen):
 
     def type(self, text: str) -> None:
         self.xdotool("type", "--", text)
-
-    def picture(self) -> Image.Image:
-        return ImageGrab.grab(xdisplay=self.name)
 
     def ask_to_close(self) -> None:
         """As a window manager does."""

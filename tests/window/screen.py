@@ -33,6 +33,7 @@ class Text:
     text: str
     box: list[float]
     cut: bool
+    size: float
 
     @property
     def centre(self) -> Point:
@@ -145,6 +146,16 @@ class Screen(ABC):
         self.type(value)
         self.until(lambda: self.beside(label).text == value, value)
         self.press("Enter")
+
+    def cell(self, x: int, y: int, columns: int = 20) -> Point:
+        """The centre of a cell of the world."""
+        left, top, right, _ = self.until(lambda: self.state()["cells"], "the world")
+        width = (right - left) / (columns + 0.5)
+        return round(left + width * (x + 0.5 + y % 2 / 2)), round(top + width * (0.577 + 0.866 * y))
+
+    def world_width(self) -> float:
+        left, _, right, _ = self.until(lambda: self.state()["cells"], "the world")
+        return float(right - left)
 
     def tick(self) -> int:
         return int(self.read(r"Tick ([\d,]+)(?: of .*)?").replace(",", ""))

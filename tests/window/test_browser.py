@@ -1,75 +1,11 @@
 """The browser build in Chromium, served from this machine."""
 
 import gzip
-import shutil
-import threading
-from collections.abc import Iterator
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 
-import pytest
+from browser import DIST, Browser
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
-from screen import PATIENCE, ROOT, Point, Screen, hexarium
-
-DIST = ROOT / "web/dist"
-FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
-
-
-class Browser(Screen):
-    def __init__(self, page: Page, address: str, folder: Path) -> None:
-        self.page, self.address, self.folder = page, address, folder
-
-    def visit(self, query: str) -> None:
-        self.page.goto(f"{self.address}/?{query}&transcript")
-
-    def transcript(self) -> Any:
-        return self.page.evaluate("window.transcript && JSON.parse(window.transcript)")
-
-    def send_move(self, to: Point) -> None:
-        self.page.mouse.move(*to)
-
-    def send_button(self, down: bool) -> None:
-        (self.page.mouse.down if down else self.page.mouse.up)()
-
-    def send_click(self, at: Point) -> None:
-        self.page.mouse.click(*at)
-
-    def press(self, key: str) -> None:
-        self.page.keyboard.press(key)
-
-    def type(self, text: str) -> None:
-        self.page.keyboard.type(text)
-
-    def download(self, entry: str) -> Path:
-        with self.page.expect_download() as download:
-            self.click("File", entry)
-        path = self.folder / download.value.suggested_filename
-        download.value.save_as(path)
-        return path
-
-    def upload(self, path: Path) -> None:
-        with self.page.expect_file_chooser() as chooser:
-            self.click("File", "Open…")
-        chooser.value.set_files(path)
-
-
-@pytest.fixture
-def browser(tmp_path: Path) -> Iterator[Browser]:
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=str(DIST)))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    faults: list[str] = []
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-        page = chromium.new_page(viewport={"width": 1280, "height": 720})
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda message: faults.append(message.text) if message.type == "error" else None)
-        yield Browser(page, f"http://127.0.0.1:{server.server_port}", tmp_path)
-    server.shutdown()
-    assert faults == []
+from screen import hexarium
 
 
 def test_it_is_at_most_5_mb_compressed() -> None:

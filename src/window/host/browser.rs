@@ -17,16 +17,19 @@ use crate::window::controls::grouped;
 use crate::window::document::{Document, Start};
 use crate::window::export::Export;
 use crate::window::frames;
+use crate::window::link::Query;
 
 pub const HAS_FILES: bool = false;
 const MOST_SIDE: u16 = 4_096;
 const MOST_CRITTERS: u64 = 2_000_000;
+/// A page has 2 GiB, which must hold a run, the one before it, and the copies that saving and trials make.
+const MOST_MIB: u64 = 400;
 
 // Sound, since they pass only numbers: each stands for an object that the page keeps.
 #[allow(unsafe_code)]
 unsafe extern "C" {
     safe fn hexarium_started();
-    safe fn hexarium_parameter(name: JsObjectWeak) -> JsObject;
+    safe fn hexarium_query() -> JsObject;
     safe fn hexarium_choose_file();
     safe fn hexarium_take_file() -> JsObject;
     safe fn hexarium_download(name: JsObjectWeak, bytes: JsObjectWeak);
@@ -40,7 +43,8 @@ pub fn main() -> ExitCode {
     let app = |ctx: &Context| {
         hexarium_started();
         let linked = linked().map_err(|error| error.within("this link cannot be followed"));
-        let fault = linked.as_ref().err().map(ToString::to_string);
+        let warnings = query().map(|query| query.warnings.join("\n")).ok().filter(|text| !text.is_empty());
+        let fault = linked.as_ref().err().map(ToString::to_string).or(warnings);
         let start = linked.or_else(|_| Start::of_document(Document::built_in("nursery")?));
         let mut app = App::new(ctx, start.expect("the nursery is a sound world"));
         fault.into_iter().for_each(|fault| app.shell.notices.warn(fault));
@@ -51,14 +55,14 @@ pub fn main() -> ExitCode {
 }
 
 fn linked() -> Result<Start> {
-    let document = Document::built_in(&parameter("world").unwrap_or_else(|| "nursery".into()))?;
-    let world = document.world.set(parameter("seed").map(|seed| format!("seed={seed}")))?;
+    let Query { world, seed, .. } = query()?;
+    let document = Document::built_in(world.as_deref().unwrap_or("nursery"))?;
+    let world = document.world.set(seed.map(|seed| format!("seed={seed}")))?;
     Start::of_world(document, world)
 }
 
-fn parameter(name: &str) -> Option<String> {
-    let value = hexarium_parameter(JsObject::string(name).weak());
-    (!value.is_nil()).then(|| text_of(&value))
+fn query() -> Result<Query> {
+    Query::read(&serde_json::from_str::<Vec<_>>(&text_of(&hexarium_query())).expect("pairs of texts"))
 }
 
 fn text_of(object: &JsObject) -> String {
@@ -70,13 +74,15 @@ fn text_of(object: &JsObject) -> String {
 pub fn check_limits(world: &World) -> Result<()> {
     let side = world.lattice().width.max(world.lattice().height);
     let critters: u64 = (0..world.species().len()).map(|species| u64::from(world.founders(species))).sum();
-    if side <= MOST_SIDE && critters <= MOST_CRITTERS {
+    let mebibytes = crate::sim::founding_bytes(world) >> 20;
+    let limit = if side > MOST_SIDE || critters > MOST_CRITTERS {
+        format!("limits of {} cells a side and {} critters", grouped(MOST_SIDE.into()), grouped(MOST_CRITTERS))
+    } else if mebibytes > MOST_MIB {
+        format!("limit of {MOST_MIB} MiB of memory: it needs {} MiB", grouped(mebibytes))
+    } else {
         return Ok(());
-    }
-    let [side, critters] = [MOST_SIDE.into(), MOST_CRITTERS].map(grouped);
-    Err(Error::input(format!(
-        "This world is over the browser's limits of {side} cells a side and {critters} critters. The desktop program can run it."
-    )))
+    };
+    Err(Error::input(format!("This world is over the browser's {limit}. The desktop program can run it.")))
 }
 
 pub fn parse(text: &str, location: &Path) -> Result<World> {
@@ -104,7 +110,7 @@ pub fn guard_closing(unsaved: bool) {
 }
 
 pub fn wants_transcript() -> bool {
-    parameter("transcript").is_some()
+    query().is_ok_and(|query| query.transcript.is_some())
 }
 
 pub fn publish_transcript(text: &str) {
@@ -152,6 +158,10 @@ impl Chooser {
         self.download.take().or_else(|| {
             let file = Some(hexarium_take_file()).filter(|file| !file.is_nil())?;
             let (name, mut bytes) = (text_of(&file.field("name")), Vec::new());
+            if !file.have_field("bytes") {
+                let fault = Error::input(format!("{name} cannot be read, or is over the browser's limit of 512 MiB"));
+                return Some(Choice::Open(Box::new(|| Err(fault))));
+            }
             file.field("bytes").to_byte_buffer(&mut bytes);
             Some(Choice::Open(Box::new(move || uploaded(&name, bytes))))
         })

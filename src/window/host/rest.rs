@@ -1,7 +1,7 @@
 //! Resting between frames on the desktop.
 //!
 //! macroquad can sleep until input comes, but then wakes for no timer and no request to close. So
-//! it goes on at a slow beat, showing a copy of the last frame, which costs next to nothing.
+//! it goes on at long intervals, showing a copy of the last frame, which costs next to nothing.
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
@@ -12,23 +12,23 @@ use crate::window::worker::REPORTED;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 /// For so long after any input, the next input is answered at once.
-const ALERT: Duration = Duration::from_millis(700);
-const SLOWEST_BEAT: Duration = Duration::from_millis(250);
+const STAY_RESPONSIVE: Duration = Duration::from_millis(700);
+const LONGEST_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Rest {
     woke: Instant,
-    stirred: Instant,
+    last_input: Instant,
     last_frame: Texture2D,
 }
 
 impl Rest {
     pub fn new() -> Self {
-        Self { woke: Instant::now(), stirred: Instant::now(), last_frame: Texture2D::empty() }
+        Self { woke: Instant::now(), last_input: Instant::now(), last_frame: Texture2D::empty() }
     }
 
     /// Shows what has been drawn, and returns at the next input or report, or after `delay`.
     pub async fn take(&mut self, delay: Duration) {
-        let (began, at_rest) = (Instant::now(), surroundings());
+        let (began, at_rest) = (Instant::now(), size_and_pointer());
         let is_due = || delay <= FRAME || began.elapsed() >= delay || REPORTED.load(SeqCst);
         if !is_due() {
             self.keep_frame();
@@ -37,15 +37,19 @@ impl Rest {
         next_frame().await;
         let mut cost = Duration::ZERO;
         loop {
-            if surroundings() != at_rest || is_stirred() {
-                self.stirred = Instant::now();
+            if size_and_pointer() != at_rest || has_input() {
+                self.last_input = Instant::now();
                 break;
             } else if is_due() {
                 break;
             }
-            // Where even a copy is dear, as without a graphics card, the beat is slower.
-            let beat = if self.stirred.elapsed() < ALERT { FRAME } else { (40 * cost).clamp(3 * FRAME, SLOWEST_BEAT) };
-            std::thread::park_timeout(beat.min(delay.saturating_sub(began.elapsed())));
+            // Where even a copy is dear, as without a graphics card, the interval is longer.
+            let interval = if self.last_input.elapsed() < STAY_RESPONSIVE {
+                FRAME
+            } else {
+                (40 * cost).clamp(3 * FRAME, LONGEST_INTERVAL)
+            };
+            std::thread::park_timeout(interval.min(delay.saturating_sub(began.elapsed())));
             if is_due() {
                 break;
             }
@@ -69,11 +73,11 @@ impl Rest {
     }
 }
 
-fn surroundings() -> ((f32, f32), (f32, f32)) {
+fn size_and_pointer() -> ((f32, f32), (f32, f32)) {
     ((screen_width(), screen_height()), mouse_position())
 }
 
-fn is_stirred() -> bool {
+fn has_input() -> bool {
     let used = |button| is_mouse_button_pressed(button) || is_mouse_button_released(button);
     is_quit_requested()
         || mouse_wheel() != (0.0, 0.0)

@@ -1,12 +1,11 @@
-//! Draws a scene with macroquad, under the panels. It costs what is on the screen: a few kinds of
-//! stamp, each cut once a frame and copied to its cells, or from afar one small texture.
+//! Draws a scene with macroquad, under the panels. It costs what is on the screen: a mesh for each
+//! look, made once a frame and copied to its cells, or from afar one small texture.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use egui::epaint::Tessellator;
 use egui::{Context, LayerId, Pos2};
-use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
 use crate::picture::drawing::{Point, Pose, Shape};
@@ -15,18 +14,19 @@ use crate::picture::scene::{Density, FULL_DETAIL, Scene};
 use crate::picture::shapes::{self, Figure, Look};
 use crate::window::camera::Lens;
 use crate::window::paint;
+use crate::window::renderer::premultiplied_blending;
 
 #[derive(Default)]
 pub struct Canvas {
-    wash: Option<Texture2D>,
+    density: Option<Texture2D>,
 }
 
-fn ink(Colour([red, green, blue]): Colour) -> Color {
+fn opaque(Colour([red, green, blue]): Colour) -> Color {
     Color::from_rgba(red, green, blue, 255)
 }
 
 /// macroquad's units to one of egui's points.
-fn zoom(ctx: &Context) -> f32 {
+fn units_per_point(ctx: &Context) -> f32 {
     ctx.pixels_per_point() / screen_dpi_scale()
 }
 
@@ -43,20 +43,21 @@ fn is_detailed(ctx: &Context, lens: Lens) -> bool {
 
 impl Canvas {
     pub fn draw(&mut self, ctx: &Context, lens: Lens, scene: &Scene, palette: &Palette) {
-        clear_background(ink(palette.backdrop));
-        let place =
-            |point: Point| Vec2::from(<[f32; 2]>::from(lens.origin + egui::Vec2::from(point) * lens.scale)) * zoom(ctx);
+        clear_background(opaque(palette.backdrop));
+        let place = |point: Point| {
+            Vec2::from(<[f32; 2]>::from(lens.origin + egui::Vec2::from(point) * lens.scale)) * units_per_point(ctx)
+        };
         if !is_detailed(ctx, lens) {
             let (from, to) = (place([0.0; 2]), place(shapes::extent(lens.grid)));
-            draw_rectangle(from.x, from.y, to.x - from.x, to.y - from.y, ink(palette.ground));
+            draw_rectangle(from.x, from.y, to.x - from.x, to.y - from.y, opaque(palette.ground));
         }
         match scene {
-            Scene::Density(density) => self.wash(density, shapes::extent(lens.grid), place),
+            Scene::Density(density) => self.draw_density(density, shapes::extent(lens.grid), place),
             Scene::Cells(sights) => {
                 let [columns, rows] = lens.cells(0.0);
                 let cells = rows.flat_map(|y| columns.clone().map(move |x| (None, [x, y])));
                 let tiles = is_detailed(ctx, lens).then_some(cells).into_iter().flatten();
-                stamp(ctx, lens, tiles.chain(sights.iter().map(|sight| (Some(sight.look), sight.cell))), palette);
+                draw_cells(ctx, lens, tiles.chain(sights.iter().map(|sight| (Some(sight.look), sight.cell))), palette);
             }
         }
     }
@@ -72,15 +73,16 @@ impl Canvas {
     ) {
         let mut lit = palette.clone();
         lit.ground = palette.ground.towards(palette.accent, 0.35);
-        stamp(ctx, lens, cells.into_iter().flat_map(|cell| [(None, cell), (look, cell)]), &lit);
+        draw_cells(ctx, lens, cells.into_iter().flat_map(|cell| [(None, cell), (look, cell)]), &lit);
     }
 
-    fn wash(&mut self, density: &Density, extent: Point, place: impl Fn(Point) -> Vec2) {
+    fn draw_density(&mut self, density: &Density, extent: Point, place: impl Fn(Point) -> Vec2) {
         if density.colours.is_empty() {
             return;
         }
         let bytes: Vec<u8> = density.colours.iter().flat_map(|&Colour([r, g, b])| [r, g, b, 255]).collect();
-        let texture = self.wash.insert(Texture2D::from_rgba8(density.size[0] as u16, density.size[1] as u16, &bytes));
+        let texture =
+            self.density.insert(Texture2D::from_rgba8(density.size[0] as u16, density.size[1] as u16, &bytes));
         // Its last patches may reach past the world.
         let [from, beyond] = density.corners.map(&place);
         let size = beyond.min(place(extent)) - from;
@@ -97,31 +99,34 @@ impl Canvas {
 }
 
 /// Puts each look on its cell. `None` is the bare tile.
-fn stamp(ctx: &Context, lens: Lens, things: impl Iterator<Item = (Option<Look>, [u16; 2])>, palette: &Palette) {
-    let (mut stamps, zoom, in_view) = (HashMap::new(), zoom(ctx), lens.screen.expand(lens.scale));
-    let mut pressed = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
+fn draw_cells(ctx: &Context, lens: Lens, things: impl Iterator<Item = (Option<Look>, [u16; 2])>, palette: &Palette) {
+    let (mut meshes, units_per_point, in_view) = (HashMap::new(), units_per_point(ctx), lens.screen.expand(lens.scale));
+    let mut batch = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
     gl_use_material(premultiplied());
     for (look, cell) in things.filter(|&(_, cell)| in_view.contains(lens.centre_of(cell))) {
-        let stamp: &Mesh =
-            stamps.entry(look).or_insert_with(|| cut(ctx, &marks(look, is_detailed(ctx, lens), palette), lens.scale));
-        let (centre, first) = (lens.centre_of(cell), pressed.vertices.len() as u16);
+        let mesh: &Mesh = meshes
+            .entry(look)
+            .or_insert_with(|| tessellate(ctx, &shapes_of(look, is_detailed(ctx, lens), palette), lens.scale));
+        let (centre, first) = (lens.centre_of(cell), batch.vertices.len() as u16);
         let shift = vec3(centre.x, centre.y, 0.0);
-        pressed.vertices.extend(
-            stamp.vertices.iter().map(|&corner| Vertex { position: (corner.position + shift) * zoom, ..corner }),
+        batch.vertices.extend(
+            mesh.vertices
+                .iter()
+                .map(|&corner| Vertex { position: (corner.position + shift) * units_per_point, ..corner }),
         );
-        pressed.indices.extend(stamp.indices.iter().map(|index| first + index));
+        batch.indices.extend(mesh.indices.iter().map(|index| first + index));
         // A draw call has room for only so much.
-        if pressed.indices.len() > 20_000 {
-            draw_mesh(&pressed);
-            pressed.vertices.clear();
-            pressed.indices.clear();
+        if batch.indices.len() > 20_000 {
+            draw_mesh(&batch);
+            batch.vertices.clear();
+            batch.indices.clear();
         }
     }
-    draw_mesh(&pressed);
+    draw_mesh(&batch);
     gl_use_default_material();
 }
 
-fn marks(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<Shape> {
+fn shapes_of(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<Shape> {
     let pose = Pose::at([0.0; 2]);
     match look {
         None => vec![shapes::tile(pose, palette.ground)],
@@ -134,7 +139,7 @@ fn marks(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<Shape> {
 }
 
 /// Triangles with smooth edges, as egui makes them.
-fn cut(ctx: &Context, marks: &[Shape], scale: f32) -> Mesh {
+fn tessellate(ctx: &Context, marks: &[Shape], scale: f32) -> Mesh {
     let mut tessellator = Tessellator::new(ctx.pixels_per_point(), Default::default(), [1, 1], Vec::new());
     let (painter, mut mesh) = (ctx.layer_painter(LayerId::background()), egui::Mesh::default());
     marks
@@ -158,9 +163,7 @@ fn premultiplied() -> &'static Material {
         void main() { gl_FragColor = colour; }";
     static MATERIAL: OnceLock<Material> = OnceLock::new();
     MATERIAL.get_or_init(|| {
-        let over =
-            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-        let pipeline_params = PipelineParams { color_blend: Some(over), ..Default::default() };
+        let pipeline_params = premultiplied_blending();
         let shader = ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT };
         load_material(shader, MaterialParams { pipeline_params, ..Default::default() }).expect("the shader is sound")
     })

@@ -15,9 +15,10 @@ use crate::sim::Edit;
 use crate::window::camera::{Camera, Lens};
 use crate::window::controls::Control;
 use crate::window::runner::Command;
+use crate::window::{input, transcript};
 
-const ZOOM_IN: Control = Control::new("Zoom in", "Or scroll, with the pointer on the world.").key(Key::Equals);
-const ZOOM_OUT: Control = Control::new("Zoom out", "Or scroll, with the pointer on the world.").key(Key::Minus);
+const ZOOM_IN: Control = Control::new("Zoom in", "Or scroll or pinch on the world.").key(Key::Equals);
+const ZOOM_OUT: Control = Control::new("Zoom out", "Or scroll or pinch on the world.").key(Key::Minus);
 const WHOLE: Control = Control::new("Whole world", "Zoom right out.").key(Key::Num0);
 /// So many points around the view are asked for too, so that panning shows no bare edge.
 const MARGIN: f32 = 60.0;
@@ -75,7 +76,9 @@ impl Session {
 
     fn world(&mut self, ui: &mut Ui, palette: &Palette) -> Lens {
         let response = ui.interact(ui.max_rect(), ui.id().with("world"), Sense::click_and_drag());
+        input::claim_swipes(&response, response.rect);
         let lens = self.steer(ui, &response);
+        transcript::note_cells(ui.ctx(), lens.world_rect());
         self.canvas.draw(ui.ctx(), lens, &self.frame.scene, palette);
         let painter = ui.painter_at(lens.screen);
         overlay::watched(&painter, lens, &self.frame, self.outlook.stage.followed, palette);
@@ -106,9 +109,14 @@ impl Session {
             stage.camera.pan(lens(stage.camera), response.drag_delta());
             stage.followed = None;
         }
-        let scrolled = ui.input(|input| input.smooth_scroll_delta.y);
-        if let Some(pointer) = response.hover_pos().filter(|_| scrolled != 0.0) {
-            stage.camera.zoom(lens(stage.camera), pointer, (scrolled / 200.0).exp());
+        let (pinch, factor) =
+            ui.input(|input| (input.multi_touch(), input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp()));
+        if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0 || pinch.is_some()) {
+            // What is between two fingers stays between them.
+            if let Some(pinch) = pinch.filter(|_| stage.camera.is_moved()) {
+                stage.camera.pan(lens(stage.camera), pinch.translation_delta);
+            }
+            stage.camera.zoom(lens(stage.camera), pinch.map_or(pointer, |pinch| pinch.center_pos), factor);
         }
         overlay::corner(ui, |ui| {
             for (sign, control, factor) in [("−", ZOOM_OUT, 0.5), ("+", ZOOM_IN, 2.0)] {
@@ -116,7 +124,7 @@ impl Session {
                     stage.camera.zoom(lens(stage.camera), response.rect.center(), factor);
                 }
             }
-            if stage.camera.is_moved() && WHOLE.button(ui) {
+            if WHOLE.button_if(ui, stage.camera.is_moved()) {
                 (stage.camera, stage.followed) = Default::default();
             }
         });

@@ -1,0 +1,233 @@
+//! Gives egui what the user does with pointers, fingers and keys.
+//!
+//! A device, `desktop` or `page`, reports [`Action`]s. They wait in a queue, and each press, release
+//! and shortcut gets a frame of its own. So a quick tap on a slow machine does what a slow click
+//! does on a quick one: the press ends the typing in a field, and only then is the button clicked.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod keys;
+#[cfg(target_arch = "wasm32")]
+mod page;
+mod touch;
+
+use std::collections::VecDeque;
+
+use egui::{Context, CursorIcon, Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Response, Vec2};
+use serde::Deserialize;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::desktop::Device;
+use self::keys::Keystroke;
+#[cfg(target_arch = "wasm32")]
+pub use self::page::Device;
+use self::touch::{Gestures, Touch};
+
+/// One thing that the user does. Places are in the screen's pixels.
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Move([f32; 2]),
+    Press(Button),
+    Release(Button),
+    /// The pointer has left the window, or the finger the screen.
+    Leave,
+    /// By how many pixels the content should move.
+    Scroll([f32; 2]),
+    Zoom(f32),
+    Touch(Touch),
+    Key(Keystroke),
+    Text(String),
+    Paste(String),
+    Shift(bool),
+    /// The on-screen keyboard has been put away.
+    EndTyping,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum Button {
+    Primary,
+    Secondary,
+    Middle,
+}
+
+impl Action {
+    fn needs_own_frame(&self, typing: bool) -> bool {
+        match self {
+            Self::Press(button) | Self::Release(button) => *button == Button::Primary,
+            Self::Touch(touch) => touch.phase != touch::Phase::Move,
+            Self::Key(stroke) => !typing || stroke.may_end_typing(),
+            Self::Leave | Self::EndTyping => true,
+            _ => false,
+        }
+    }
+}
+
+/// Whether keys go into a text.
+pub fn is_typing(ctx: &Context) -> bool {
+    ctx.memory(|memory| memory.focused()).is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some())
+}
+
+/// Lets a finger drag `area` of a widget in any direction. Elsewhere a swipe up or down scrolls.
+pub fn claim_swipes(response: &Response, area: Rect) {
+    if response.ctx.rect_contains_pointer(response.layer_id, area) {
+        response.ctx.data_mut(|data| data.insert_temp(Id::new("swipes claimed"), true));
+    }
+}
+
+/// Whether a finger is scrolling or pinching, and so points at nothing.
+pub fn is_gesturing(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp(Id::new("gesturing"))).unwrap_or(false)
+}
+
+#[derive(Default)]
+pub struct Input {
+    queue: VecDeque<Action>,
+    gestures: Gestures,
+    pointer: Pos2,
+    shift: bool,
+    /// Whether what was under the pointer in the last frame can be dragged up and down.
+    over_draggable: bool,
+}
+
+/// What the actions of one frame come to.
+#[derive(Default)]
+struct Batch {
+    events: Vec<Event>,
+    scroll: Vec2,
+}
+
+impl Input {
+    pub fn new(ctx: &Context) -> Self {
+        // However slow the frames, a press and a release in one place are a click.
+        ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
+        Self::default()
+    }
+
+    pub fn add(&mut self, actions: impl IntoIterator<Item = Action>) {
+        for action in actions {
+            // A key that is held down must not run ahead of the frames.
+            let repeats = matches!(&action, Action::Key(stroke) if stroke.repeat);
+            if !(repeats && self.queue.contains(&action)) {
+                self.queue.push_back(action);
+            }
+        }
+    }
+
+    /// Whether actions are waiting for further frames.
+    pub fn is_behind(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    /// Runs one frame of `show` on a screen of `pixels`, with `scale` pixels to a point, at a `time` in seconds.
+    pub fn run(
+        &mut self,
+        ctx: &Context,
+        (pixels, scale): (Vec2, f32),
+        time: f64,
+        mut show: impl FnMut(&Context),
+    ) -> egui::FullOutput {
+        self.queue.extend(self.gestures.coast(time));
+        let Batch { events, mut scroll } = self.next_batch(ctx, scale, time);
+        // Space runs and pauses wherever Tab has put the focus. Enter presses what has the focus.
+        let spaced = events.iter().any(|event| matches!(event, Event::Key { key: Key::Space, .. }));
+        let is_shortcut = spaced && !is_typing(ctx) && ctx.memory(|memory| memory.top_modal_layer().is_none());
+        let focus = ctx.memory(|memory| memory.focused()).filter(|_| is_shortcut);
+        focus.inspect(|&id| ctx.memory_mut(|memory| memory.surrender_focus(id)));
+
+        let mut raw = RawInput { events, time: Some(time), ..Default::default() };
+        raw.screen_rect = Some(Rect::from_min_size(Pos2::ZERO, pixels / scale));
+        raw.modifiers.shift = self.shift;
+        raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point = Some(scale);
+        ctx.data_mut(|data| data.insert_temp(Id::new("gesturing"), self.gestures.is_under_way()));
+        let output = ctx.run(raw, |ctx| {
+            // egui would spread a wheel event over several frames, and trail behind a finger.
+            ctx.input_mut(|input| input.smooth_scroll_delta = std::mem::take(&mut scroll));
+            show(ctx);
+        });
+
+        focus.inspect(|&id| ctx.memory_mut(|memory| memory.request_focus(id)));
+        let claimed = ctx.data_mut(|data| data.remove_temp(Id::new("swipes claimed"))).unwrap_or(false);
+        self.over_draggable = claimed || resizes_vertically(output.platform_output.cursor_icon);
+        if self.is_behind() || self.gestures.is_coasting() {
+            ctx.request_repaint();
+        }
+        output
+    }
+
+    fn next_batch(&mut self, ctx: &Context, scale: f32, time: f64) -> Batch {
+        let (mut batch, typing, mut is_first) = (Batch::default(), is_typing(ctx), true);
+        while let Some(action) = self.queue.pop_front_if(|next| is_first || !next.needs_own_frame(typing)) {
+            let is_last = action.needs_own_frame(typing);
+            is_first = false;
+            match action {
+                Action::Move(to) => {
+                    self.pointer = Pos2::from(to) / scale;
+                    batch.events.push(Event::PointerMoved(self.pointer));
+                }
+                Action::Press(button) => batch.events.push(self.button(button, true)),
+                Action::Release(button) => batch.events.push(self.button(button, false)),
+                Action::Leave => batch.events.push(Event::PointerGone),
+                Action::Scroll(by) => batch.scroll += Vec2::from(by) / scale,
+                Action::Zoom(factor) => batch.events.push(Event::Zoom(factor)),
+                Action::Touch(touch) => {
+                    batch.events.push(touch.event(scale));
+                    let meant = self.gestures.follow(touch, scale, self.over_draggable, time);
+                    meant.into_iter().rev().for_each(|action| self.queue.push_front(action));
+                }
+                Action::Key(stroke) => batch.events.extend(stroke.events(typing)),
+                Action::Text(text) => batch.events.push(Event::Text(text)),
+                Action::Paste(text) => batch.events.push(Event::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))),
+                Action::Shift(down) => self.shift = down,
+                Action::EndTyping => ctx.memory_mut(|memory| memory.stop_text_input()),
+            }
+            if is_last {
+                break;
+            }
+        }
+        batch
+    }
+
+    fn button(&self, button: Button, pressed: bool) -> Event {
+        let button = match button {
+            Button::Primary => PointerButton::Primary,
+            Button::Secondary => PointerButton::Secondary,
+            Button::Middle => PointerButton::Middle,
+        };
+        let modifiers = Modifiers { shift: self.shift, ..Modifiers::NONE };
+        Event::PointerButton { pos: self.pointer, button, pressed, modifiers }
+    }
+}
+
+fn resizes_vertically(cursor: CursorIcon) -> bool {
+    use CursorIcon::*;
+    matches!(cursor, ResizeVertical | ResizeNorth | ResizeSouth | ResizeNeSw | ResizeNwSe)
+}
+
+/// The nearest of the shapes that miniquad can give the pointer.
+fn set_cursor(cursor: CursorIcon) {
+    use macroquad::miniquad::CursorIcon as Shape;
+    macroquad::miniquad::window::set_mouse_cursor(match cursor {
+        CursorIcon::PointingHand => Shape::Pointer,
+        CursorIcon::Text => Shape::Text,
+        CursorIcon::Move => Shape::Move,
+        CursorIcon::Crosshair => Shape::Crosshair,
+        CursorIcon::ResizeHorizontal | CursorIcon::ResizeEast | CursorIcon::ResizeWest => Shape::EWResize,
+        CursorIcon::ResizeVertical | CursorIcon::ResizeNorth | CursorIcon::ResizeSouth => Shape::NSResize,
+        CursorIcon::ResizeNeSw => Shape::NESWResize,
+        CursorIcon::ResizeNwSe => Shape::NWSEResize,
+        _ => Shape::Default,
+    });
+}
+
+/// The text that a frame has put on the clipboard, if any.
+fn copied(output: &egui::PlatformOutput) -> Option<&str> {
+    output.commands.iter().rev().find_map(|command| match command {
+        egui::OutputCommand::CopyText(text) => Some(text.as_str()),
+        _ => None,
+    })
+}
+
+#[cfg(test)]
+mod tests;
