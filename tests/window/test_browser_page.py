@@ -59,7 +59,7 @@ def test_any_content_type_will_do_and_a_lost_context_is_named(browser: Browser) 
 
 
 def test_a_world_is_refused_by_its_bytes(browser: Browser, tmp_path: Path) -> None:
-    vast = "base = 'learners'\nworld = { width = 600, height = 600 }\ncritters = { count = 38000, hidden = 256 }"
+    vast = "base = 'learners'\nworld = { width = 600, height = 600 }\ncritters = { count = 38000, hidden_units = 256 }"
     (tmp_path / "vast.toml").write_text(vast)
     browser.visit("")
     browser.pause()
