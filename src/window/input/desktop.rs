@@ -57,16 +57,15 @@ impl Device {
                 self.held.push(button);
             }
         }
-        let is_dead = |stroke: &Keystroke| stroke.character.is_none() && stroke.place == "Unknown";
-        let pasted = |action| match action {
-            Action::Key(stroke) if stroke.is_paste() => clipboard::get().map(Action::Paste),
-            Action::Key(stroke) if IS_X11 && is_dead(&stroke) && super::is_typing(ctx) => {
-                notices.tell(DEAD_KEY_ADVICE);
-                None
-            }
-            other => Some(other),
-        };
-        self.actions.drain(..).filter_map(pasted).collect()
+        let is_dead = |action: &Action| matches!(action, Action::Key(Keystroke { character: None, place, .. }) if place == "Unknown");
+        if IS_X11 && super::is_typing(ctx) && self.actions.iter().any(is_dead) {
+            notices.tell(DEAD_KEY_ADVICE);
+        }
+        std::mem::take(&mut self.actions)
+    }
+
+    pub fn clipboard() -> Option<String> {
+        clipboard::get()
     }
 
     /// Does what a frame asks of the pointer and the clipboard.

@@ -61,8 +61,6 @@ impl Keystroke {
         match (self.key(), self.character) {
             (Some(Key::C), _) if modifiers.command => vec![Event::Copy],
             (Some(Key::X), _) if modifiers.command => vec![Event::Cut],
-            // The device brings the clipboard's text.
-            _ if self.is_paste() => Vec::new(),
             (_, Some(character)) if typing && !modifiers.command => vec![Event::Text(character.into())],
             (Some(key), _) => vec![stroke(key, true), stroke(key, false)],
             (None, _) => Vec::new(),

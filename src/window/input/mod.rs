@@ -176,7 +176,13 @@ impl Input {
                     let meant = self.gestures.follow(touch, scale, self.over_draggable, time);
                     meant.into_iter().rev().for_each(|action| self.queue.push_front(action));
                 }
-                Action::Key(stroke) => batch.events.extend(stroke.events(typing)),
+                Action::Key(stroke) if stroke.is_paste() => {
+                    Device::clipboard().into_iter().for_each(|text| self.queue.push_front(Action::Paste(text)));
+                }
+                Action::Key(stroke) => {
+                    self.shift = stroke.shift;
+                    batch.events.extend(stroke.events(typing));
+                }
                 Action::Text(text) => batch.events.push(Event::Text(text)),
                 Action::Paste(text) => batch.events.push(Event::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))),
                 Action::Shift(down) => self.shift = down,

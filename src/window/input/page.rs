@@ -38,6 +38,11 @@ impl Device {
         serde_json::from_str(&json).inspect_err(|_| notices.warn("That text cannot be read.")).unwrap_or_default()
     }
 
+    /// A page may not read it. The browser reports a paste instead.
+    pub fn clipboard() -> Option<String> {
+        None
+    }
+
     /// Does what a frame asks of the pointer, the clipboard and the on-screen keyboard.
     pub fn respond(&mut self, ctx: &Context, output: &PlatformOutput, is_behind: bool) {
         super::set_cursor(output.cursor_icon);

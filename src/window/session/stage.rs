@@ -124,7 +124,9 @@ impl Session {
                     stage.camera.zoom(lens(stage.camera), response.rect.center(), factor);
                 }
             }
-            if WHOLE.button_if(ui, stage.camera.is_moved()) {
+            // While it is greyed out, it is small, so as to hide little of the world.
+            let is_moved = stage.camera.is_moved();
+            if if is_moved { WHOLE.button(ui) } else { ui.add_enabled_ui(false, |ui| WHOLE.sign(ui, "⛶")).inner } {
                 (stage.camera, stage.followed) = Default::default();
             }
         });
