@@ -108,7 +108,6 @@ impl World {
     }
 
     /// For [`Self::with`] to deal out genomes to all founders, also those that are placed by hand.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn without_placed_genomes(mut self) -> Self {
         let plain = |place| super::stated::Placed { genome: None, ..place };
         self.stated.places = self.stated.places.map(|places| places.iter().cloned().map(plain).collect());

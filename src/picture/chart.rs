@@ -1,16 +1,20 @@
 //! Line charts with bands and marks, as SVG.
 
 use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::export::one_line;
 use super::palette::{Colour, LIGHT};
 
 /// About the width of a letter of a label, in pixels. The reader's font decides the true one.
-const LETTER: i32 = 7;
-const LINE: i32 = 18;
-const LEFT: i32 = 62;
-const RIGHT: i32 = 28;
+const LETTER_WIDTH: i32 = 7;
+const LINE_HEIGHT: i32 = 18;
+const LEFT_MARGIN: i32 = 62;
+/// It holds the labels of levels.
+const RIGHT_MARGIN: i32 = 54;
+/// A note is cut after this many letters. Only a change of a long text, such as `about`, reaches it.
+const LONGEST_NOTE: usize = 1000;
 
 /// One panel. Its y axis includes 0.
 #[derive(Clone, Debug, Default)]
@@ -18,12 +22,16 @@ pub struct Chart {
     pub title: String,
     pub x_label: String,
     pub curves: Vec<Curve>,
-    /// Labelled upright lines, by ascending x.
+    /// Upright lines by ascending x, each with a axis_number label that stands above the plot.
     pub marks: Vec<(f64, String)>,
+    /// By ascending y. The y axis includes them.
+    pub levels: Vec<Level>,
+    /// Lines of text under the plot.
+    pub notes: Vec<String>,
     /// The y axis reaches at least this.
     pub top: f64,
     /// The x axis includes these, so that charts can share one.
-    pub reach: Vec<f64>,
+    pub x_includes: Vec<f64>,
 }
 
 /// A named line, and the band around it.
@@ -37,19 +45,27 @@ pub struct Curve {
     pub band: Vec<(f64, f64, f64)>,
 }
 
+/// A value to compare the curves with: a dashed line from `from_x` to the right edge, and a label beyond that.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub label: String,
+    pub y: f64,
+    pub from_x: f64,
+}
+
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
-/// Charts one above another, each `[width, height]` pixels and as much more as its legend needs.
+/// Charts one above another, each `[width, height]` pixels and as much more as its legend and notes need.
 pub fn svg(charts: &[Chart], [width, height]: [u32; 2]) -> String {
-    let tall = |chart: &Chart| height + chart.legend_height(width) as u32;
+    let full_height = |chart: &Chart| height + (chart.legend_height(width) + chart.notes_height(width)) as u32;
     let mut svg = String::new();
     let mut draw = || -> Drawn {
-        let size = (width, charts.iter().map(tall).sum());
+        let size = (width, charts.iter().map(full_height).sum());
         let mut rest = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         rest.fill(&rgb(LIGHT.paper))?;
         for chart in charts {
-            let (panel, below) = rest.split_vertically(tall(chart));
+            let (panel, below) = rest.split_vertically(full_height(chart));
             chart.draw(&panel)?;
             rest = below;
         }
@@ -62,8 +78,8 @@ pub fn svg(charts: &[Chart], [width, height]: [u32; 2]) -> String {
 impl Chart {
     fn draw(&self, area: &Area) -> Drawn {
         let width = area.dim_in_pixel().0;
-        let title = one_line(&self.title, ((width as i32 - LEFT) / (LETTER + 1)) as usize);
-        area.draw_text(&title, &font(19, LIGHT.ink), (LEFT, 10))?;
+        let title = one_line(&self.title, ((width as i32 - LEFT_MARGIN) / (LETTER_WIDTH + 1)) as usize);
+        area.draw_text(&title, &font(19, LIGHT.ink), (LEFT_MARGIN, 10))?;
         for (curve, name, (x, y)) in self.legend(width) {
             let swatch = [(x, y + 3), (x + 14, y + 8)];
             area.draw(&Rectangle::new(swatch, rgb(curve.colour).filled()))?;
@@ -72,11 +88,11 @@ impl Chart {
 
         let [xs, ys] = self.ranges();
         let mut plot = ChartBuilder::on(area)
-            .margin_top(38 + self.legend_height(width))
-            .margin_right(RIGHT)
-            .margin_bottom(6)
+            .margin_top(38 + self.legend_height(width) + if self.marks.is_empty() { 0 } else { 10 })
+            .margin_right(RIGHT_MARGIN)
+            .margin_bottom(6 + self.notes_height(width))
             .x_label_area_size(38)
-            .y_label_area_size(LEFT)
+            .y_label_area_size(LEFT_MARGIN)
             .build_cartesian_2d(xs.clone(), ys.clone())?;
         plot.configure_mesh()
             .disable_x_mesh()
@@ -86,8 +102,8 @@ impl Chart {
             .label_style(font(15, LIGHT.muted))
             .x_labels(8.min((xs.end - xs.start) as usize + 1))
             .y_labels(6)
-            .x_label_formatter(&short)
-            .y_label_formatter(&short)
+            .x_label_formatter(&axis_number)
+            .y_label_formatter(&axis_number)
             .x_desc(&self.x_label)
             .draw()?;
 
@@ -106,34 +122,68 @@ impl Chart {
         }
 
         let (left, top) = area.get_base_pixel();
-        let mut clear_from = 0;
+        let pixel = |x: f64, y: f64| {
+            let (x, y) = plot.backend_coord(&(x, y));
+            (x - left, y - top)
+        };
+        self.draw_marks(area, |x| [pixel(x, ys.start), pixel(x, ys.end)])?;
+        self.draw_levels(area, |level| [pixel(level.from_x, level.y), pixel(xs.end, level.y)])?;
+        let first_note = area.dim_in_pixel().1 as i32 - self.notes_height(width);
+        for (line, row) in self.note_lines(width).iter().zip(0..) {
+            area.draw_text(line, &font(15, LIGHT.ink), (LEFT_MARGIN, first_note + row * LINE_HEIGHT))?;
+        }
+        Ok(())
+    }
+
+    /// `ends` gives the bottom and top pixel of the line at an x. A label that would touch the one before is left out.
+    fn draw_marks(&self, area: &Area, ends: impl Fn(f64) -> [(i32, i32); 2]) -> Drawn {
+        let mut free_from = 0;
         for (x, label) in &self.marks {
-            let ends = [ys.start, ys.end].map(|y| plot.backend_coord(&(*x, y)));
-            let [foot, head] = ends.map(|(x, y)| (x - left, y - top));
-            area.draw(&PathElement::new([foot, head], rgb(LIGHT.muted).mix(0.6)))?;
-            // Where changes crowd, the lines stay and the later labels give way.
-            if foot.0 >= clear_from && !label.is_empty() {
-                let label = one_line(label, ((foot.1 - head.1) / (LETTER - 1)) as usize);
-                let upright = font(14, LIGHT.ink).transform(FontTransform::Rotate270);
-                area.draw_text(&label, &upright, (foot.0 + 3, foot.1 - 4))?;
-                clear_from = foot.0 + 14;
+            let [bottom, top] = ends(*x);
+            area.draw(&PathElement::new([bottom, top], rgb(LIGHT.muted).mix(0.6)))?;
+            let half_width = LETTER_WIDTH * label.chars().count() as i32 / 2;
+            if top.0 - half_width >= free_from {
+                area.draw_text(label, &font(15, LIGHT.ink), (top.0 - half_width, top.1 - 14))?;
+                free_from = top.0 + half_width + 4;
             }
+        }
+        Ok(())
+    }
+
+    /// `ends` gives the left and right pixel of a level's line. A label moves up to clear the one below it.
+    fn draw_levels(&self, area: &Area, ends: impl Fn(&Level) -> [(i32, i32); 2]) -> Drawn {
+        let mut label_top = i32::MAX;
+        for level in &self.levels {
+            let [left, (x, y)] = ends(level);
+            area.draw(&DashedPathElement::new([left, (x + 5, y)], 4, 3, rgb(LIGHT.muted)))?;
+            label_top = (y - 5).min(label_top - 12);
+            area.draw_text(&level.label, &font(15, LIGHT.ink), (x + 8, label_top))?;
         }
         Ok(())
     }
 
     /// Where each named curve's entry goes, flowing in rows under the title.
     fn legend(&self, width: u32) -> impl Iterator<Item = (&Curve, String, (i32, i32))> {
-        let (mut x, mut y) = (LEFT, 16 + LINE);
+        let (mut x, mut y) = (LEFT_MARGIN, 16 + LINE_HEIGHT);
         self.curves.iter().filter(|curve| !curve.name.is_empty()).map(move |curve| {
             let name = one_line(&curve.name, 44);
-            let length = 34 + LETTER * name.chars().count() as i32;
-            if x > LEFT && x + length > width as i32 {
-                (x, y) = (LEFT, y + LINE);
+            let length = 34 + LETTER_WIDTH * name.chars().count() as i32;
+            if x > LEFT_MARGIN && x + length > width as i32 {
+                (x, y) = (LEFT_MARGIN, y + LINE_HEIGHT);
             }
             x += length;
             (curve, name, (x - length, y))
         })
+    }
+
+    /// The notes, wrapped to the width of the plot.
+    fn note_lines(&self, width: u32) -> Vec<String> {
+        let letters = ((width as i32 - LEFT_MARGIN) / LETTER_WIDTH).max(1) as usize;
+        self.notes.iter().flat_map(|note| wrap(&one_line(note, LONGEST_NOTE), letters)).collect()
+    }
+
+    fn notes_height(&self, width: u32) -> i32 {
+        LINE_HEIGHT * self.note_lines(width).len() as i32
     }
 
     fn legend_height(&self, width: u32) -> i32 {
@@ -150,17 +200,32 @@ impl Chart {
                 (bottom, top) = (bottom.min(low), top.max(high));
             }
         }
-        for &x in &self.reach {
+        for &x in &self.x_includes {
             (left, right) = (left.min(x), right.max(x));
         }
+        let top = self.levels.iter().map(|level| level.y).fold(top, f64::max);
         let left = left.min(right);
         let top = if top > bottom { top * 1.03 } else { bottom + 1.0 };
         [left..right.max(left + 1.0), bottom..top]
     }
 }
 
+/// Lines of at most `letters`, broken after a comma where there is one, so that `key = value` stays together.
+fn wrap(text: &str, letters: usize) -> Vec<String> {
+    let mut lines: Vec<Vec<char>> = Vec::new();
+    for clause in text.split_inclusive(", ") {
+        for piece in clause.chars().collect::<Vec<_>>().chunks(letters) {
+            match lines.last_mut().filter(|line| line.len() + piece.len() <= letters) {
+                Some(line) => line.extend(piece),
+                None => lines.push(piece.to_vec()),
+            }
+        }
+    }
+    lines.into_iter().map(String::from_iter).collect()
+}
+
 /// An axis' number, without the noise of binary fractions.
-fn short(number: &f64) -> String {
+fn axis_number(number: &f64) -> String {
     ((number * 1e9).round() / 1e9 + 0.0).to_string()
 }
 
@@ -187,7 +252,7 @@ mod tests {
                 line: line.to_vec(),
                 band: Vec::new(),
             }],
-            marks: vec![(0.0, hostile.into())],
+            notes: vec![hostile.into()],
             ..Chart::default()
         }
     }
@@ -198,6 +263,12 @@ mod tests {
         let is_red = |x, y| picture.pixel(x, y).is_some_and(|p| p.red() > 240 && p.green() < 60);
         let depth = |x| (55..218).find(|&y| is_red(x, y)).unwrap();
         assert!(depth(120) > depth(220) && depth(220) > depth(320));
+    }
+
+    #[test]
+    fn a_long_note_is_wrapped_and_loses_nothing() {
+        assert_eq!(wrap("a = 1, bb = 22, c = 3", 16), ["a = 1, bb = 22, ", "c = 3"]);
+        assert_eq!(wrap("abcdefg", 3), ["abc", "def", "g"]);
     }
 
     #[test]

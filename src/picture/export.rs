@@ -1,22 +1,15 @@
-//! Pictures as files hold them: SVG, and PNG with the window's own font.
+//! Pictures as files hold them: SVG, and PNG.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 
 use minijinja::HtmlEscape;
 use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::fontdb::{FaceInfo, Language, Source};
 use resvg::usvg::{Options, Tree};
 
 use super::drawing::{Drawing, Point, Shape};
+use super::fonts::{BUILT_IN_FONT, FallbackFonts, needs_fallback};
 use super::palette::Palette;
-
-/// The built-in font alone, so that a picture is the same on every machine.
-static FONT: LazyLock<Options> = LazyLock::new(|| {
-    let mut options = Options::default();
-    let fonts = options.fontdb_mut();
-    fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.to_vec());
-    fonts.set_sans_serif_family("Ubuntu");
-    options
-});
 
 /// A drawing on the palette's paper, `scale` pixels to its unit.
 pub fn svg(drawing: &Drawing, scale: f32, palette: &Palette) -> String {
@@ -74,12 +67,53 @@ pub fn one_line(text: &str, most: usize) -> String {
 }
 
 /// The pixels of an SVG picture made by this program, at `zoom` times its size.
+///
+/// Letters that the built-in font has are drawn with it, so most pictures are the same on every machine.
 pub fn pixels(svg: &str, zoom: f32) -> Pixmap {
-    let tree = Tree::from_str(svg, &FONT).expect("our own SVG is well formed");
+    render(svg, zoom, |letter| FallbackFonts::of_system().face_for(letter))
+}
+
+fn render<'a>(svg: &str, zoom: f32, face_for: impl Fn(char) -> Option<&'a FaceInfo>) -> Pixmap {
+    let (svg, faces) = with_fallback_spans(svg, face_for);
+    let mut options = Options::default();
+    let fonts = options.fontdb_mut();
+    fonts.load_font_source(Source::Binary(Arc::new(BUILT_IN_FONT)));
+    fonts.set_sans_serif_family("Ubuntu");
+    for face in faces {
+        let families = vec![(family_name(face), Language::English_UnitedStates)];
+        fonts.push_face_info(FaceInfo { families, ..face.clone() });
+    }
+    let tree = Tree::from_str(&svg, &options).expect("our own SVG is well formed");
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * zoom) as u32);
     let mut pixmap = Pixmap::new(width, height).expect("a picture has a size");
     resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
     pixmap
+}
+
+/// The SVG with each run of letters that need another font in a `tspan` that names it, and those fonts.
+///
+/// resvg's own fallback fails on a line that mixes scripts, if one of them joins letters. Our markup
+/// is ASCII, so such letters occur only in text.
+fn with_fallback_spans<'a>(svg: &str, face_for: impl Fn(char) -> Option<&'a FaceInfo>) -> (String, Vec<&'a FaceInfo>) {
+    let (mut marked, mut faces) = (String::with_capacity(svg.len()), Vec::<&FaceInfo>::new());
+    let mut open: Option<&FaceInfo> = None;
+    for letter in svg.chars() {
+        // A letter that no font has an outline for, such as a joiner, stays with the one before it.
+        let face = if needs_fallback(letter) { face_for(letter).or(open) } else { None };
+        if face.map(|face| face.id) != open.map(|face| face.id) {
+            marked.extend(open.map(|_| "</tspan>"));
+            marked.extend(face.map(|face| format!(r#"<tspan font-family="{}">"#, family_name(face))));
+            faces.extend(face.filter(|face| faces.iter().all(|known| known.id != face.id)));
+            open = face;
+        }
+        marked.push(letter);
+    }
+    (marked, faces)
+}
+
+/// A name for this face alone, which is safe in markup.
+fn family_name(face: &FaceInfo) -> String {
+    format!("fallback-{}", face.id)
 }
 
 /// The bytes of a PNG file of [`pixels`].
@@ -105,6 +139,22 @@ mod tests {
         assert!(!svg.contains("<script"));
         let inked = pixels(&svg, 1.0).pixels().iter().filter(|pixel| pixel.red() < 160).count();
         assert!(inked > 50, "{inked} dark pixels");
+    }
+
+    #[test]
+    fn letters_that_the_built_in_font_lacks_are_drawn_with_another() {
+        let mut database = resvg::usvg::fontdb::Database::new();
+        database.load_font_data(epaint_default_fonts::HACK_REGULAR.to_vec());
+        let (hack, none) = (FallbackFonts::new(database), FallbackFonts::new(Default::default()));
+        let picture = |fonts: &FallbackFonts, text: &str| {
+            let text = Shape::Text { left: [0.0, 0.5], size: 0.8, text: text.into(), colour: LIGHT.ink };
+            let svg = svg(&Drawing { size: [10.0, 1.0], shapes: vec![text] }, 20.0, &LIGHT);
+            render(&svg, 1.0, |letter| fonts.face_for(letter)).take()
+        };
+        // Two Armenian names.
+        assert!(picture(&none, "ձուկ meals") == picture(&none, "գայլ meals"), "both are boxes");
+        assert!(picture(&hack, "ձուկ meals") != picture(&hack, "գայլ meals"));
+        assert!(picture(&hack, "fish meals") == picture(&none, "fish meals"));
     }
 
     #[test]

@@ -1,89 +1,105 @@
-//! A run's history as charts.
+//! A run's history as the charts of picture files and reports.
 
-use super::chart::{Chart, Curve};
-use super::palette::{Colour, LIGHT};
-use super::series::Series;
-use crate::config::Population;
-use crate::sim::{Point, Run, Stage};
+use super::chart::{Chart, Curve, Level};
+use super::lines::{self, ChartLine, numbered_changes};
+use super::palette::LIGHT;
+use crate::lab::reference_rates::ReferenceRates;
+use crate::lab::topic::{MEALS, TOPICS, Topic};
+use crate::sim::Run;
 
 /// The size at which the charts are drawn.
 pub const PANEL: [u32; 2] = [940, 250];
+/// The most changes that are spelled out under the first chart. A report's table of stages has them all.
+const MOST_NOTES: usize = 40;
 
-/// Strength, and whatever else has something to show in this run.
+/// A chart for each topic that has something to show in this run, and always the first.
 pub fn charts(run: &Run) -> Vec<Chart> {
-    let species = run.world().species();
-    let mut strength = chart(run, "Mean strength, and its range", &[(Series::MeanStrength, "")]);
-    strength.top = species.iter().map(|species| species.strength).max().unwrap_or(0).into();
-    strength.marks = run.stages().iter().filter_map(mark).collect();
-    let mut others = vec![chart(run, "Meals per critter-tick", &[(Series::Meals, "")])];
-    if run.census().total().births > 0 {
-        others.push(chart(run, "Births per critter-tick", &[(Series::Births, "")]));
-    }
-    others.iter_mut().flat_map(|chart| &mut chart.curves).for_each(smooth);
-    if species.iter().any(|species| species.population == Population::Open) {
-        others.push(chart(run, "Population", &[(Series::Population, "")]));
-    }
-    let heredity = [(Series::Diversity, "diversity"), (Series::Agreement, "agreement with the perfect genome")];
-    others.push(Chart { top: 1.0, ..chart(run, "Heredity", &heredity) });
-    others.push(chart(run, "Piles of blocks", &[(Series::Piles, "piles"), (Series::LargestPile, "the largest")]));
-    others.retain(|chart| !chart.curves.is_empty());
-    for chart in &mut others {
-        chart.marks = strength.marks.iter().map(|&(tick, _)| (tick, String::new())).collect();
-    }
-    [vec![strength], others].concat()
+    let mut topics = TOPICS.iter().filter(|topic| (topic.is_pictured)(run)).map(|topic| chart(run, topic));
+    let first = topics.next().map(|chart| Chart { notes: change_notes(run), ..chart });
+    first.into_iter().chain(topics.filter(|chart| !chart.curves.is_empty())).collect()
 }
 
-/// Rates over a few ticks are mostly noise, so neighbouring points are averaged.
-fn smooth(curve: &mut Curve) {
-    let mean = |points: &[(f64, f64)]| {
-        let (x, y) = points.iter().fold((0.0, 0.0), |sum, point| (sum.0 + point.0, sum.1 + point.1));
-        (x / points.len() as f64, y / points.len() as f64)
-    };
-    curve.line = curve.line.chunks(curve.line.len().div_ceil(200)).map(mean).collect();
-}
-
-fn mark(stage: &Stage) -> Option<(f64, String)> {
-    let label = match &stage.changes[..] {
-        [] => return None,
-        [only] => only.clone(),
-        [first, rest @ ..] => format!("{first} and {} more", rest.len()),
-    };
-    Some((stage.from as f64, label))
-}
-
-/// A curve for each series and species that has any value. Piles belong to no species.
-fn chart(run: &Run, title: &str, lines: &[(Series, &str)]) -> Chart {
-    let (points, mut curves) = (run.history().points(), Vec::new());
-    let of_blocks = lines[0].0 == Series::Piles;
-    let species = &run.world().species()[..if of_blocks { 1 } else { run.world().species().len() }];
-    for (number, one) in species.iter().enumerate() {
-        for (nth, &(series, name)) in lines.iter().enumerate() {
-            let (name, colour) = match species.len() {
-                1 => (name.to_owned(), LIGHT.series(nth)),
-                _ => (format!("{} {name}", one.name).trim_end().to_owned(), shade(LIGHT.series(number), nth)),
-            };
-            let range = |point: &Point| {
-                Some((
-                    point.tick as f64,
-                    Series::MinStrength.at(point, number)?,
-                    Series::MaxStrength.at(point, number)?,
-                ))
-            };
-            let band = points.iter().filter(|_| series == Series::MeanStrength).filter_map(range).collect();
-            curves.push(Curve { name, colour, band, line: series.line(points, number).map(Into::into).collect() });
-        }
-    }
-    curves.retain(|curve| !curve.line.is_empty());
-    Chart {
-        title: title.into(),
+fn chart(run: &Run, topic: &Topic) -> Chart {
+    let lines = lines::of_topic(topic, run.world(), &LIGHT);
+    let needs_legend = lines.len() > 1 || lines.iter().any(|line| line.owner.name.is_some());
+    let mut chart = Chart {
+        title: topic.title.into(),
         x_label: "tick".into(),
-        curves,
-        reach: vec![0.0, run.tick() as f64],
+        curves: lines.iter().flat_map(|line| curves(run, line, needs_legend)).collect(),
+        marks: numbered_changes(run.stages()).map(|(number, stage)| (stage.from as f64, number.to_string())).collect(),
+        top: (topic.least_top)(run.world()),
+        x_includes: vec![0.0, run.tick() as f64],
         ..Chart::default()
+    };
+    if *topic == MEALS && !chart.curves.is_empty() {
+        add_reference_rates(&mut chart, run);
     }
+    chart
 }
 
-/// A species keeps its hue, and its second line is darker.
-fn shade(colour: Colour, nth: usize) -> Colour {
-    if nth == 0 { colour } else { colour.darker().darker() }
+/// A curve for each segment of a line. Only the first goes into the legend.
+fn curves(run: &Run, line: &ChartLine, needs_legend: bool) -> Vec<Curve> {
+    let mut name = if needs_legend { line.name.clone() } else { String::new() };
+    let curve = |segment: lines::Segment| Curve {
+        name: std::mem::take(&mut name),
+        colour: line.colour,
+        line: segment.line.into_iter().map(Into::into).collect(),
+        band: segment.band.into_iter().map(Into::into).collect(),
+    };
+    line.segments(run.history().points()).into_iter().map(curve).collect()
+}
+
+/// They are measured with the world's present values, so they are drawn over the last stage alone.
+fn add_reference_rates(chart: &mut Chart, run: &Run) {
+    let Some(rates) = ReferenceRates::of(run.world()) else { return };
+    let from = run.stages().last().map_or(0, |stage| stage.from);
+    chart.levels = rates.named().map(|(name, y)| Level { label: name.into(), y, from_x: from as f64 }).into();
+    let place = rates.species.map(|name| format!(" in place of {name}")).unwrap_or_default();
+    let since = if from > 0 { format!(", from tick {from}") } else { String::new() };
+    chart.notes.push(format!(
+        "Without mating or costs{place}{since}, random deciders get {:.3} and the perfect genome {:.3}.",
+        rates.random, rates.perfect
+    ));
+}
+
+fn change_notes(run: &Run) -> Vec<String> {
+    let mut changes = numbered_changes(run.stages());
+    let mut notes: Vec<_> = (changes.by_ref().take(MOST_NOTES))
+        .map(|(number, stage)| format!("{number}. At tick {}: {}", stage.from, stage.changes.join(", ")))
+        .collect();
+    match changes.count() {
+        0 => {}
+        more => notes.push(format!("And {more} more changes, which a report lists.")),
+    }
+    notes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::World;
+    use crate::picture::chart;
+
+    fn run_of(name: &str, settings: &[&str], ticks: u64) -> Run {
+        let mut run = Run::new(World::built_in(name).unwrap().set(settings).unwrap()).unwrap();
+        run.advance(ticks);
+        run
+    }
+
+    #[test]
+    fn every_change_of_the_ladder_is_spelled_out_in_full() {
+        let run = run_of("ladder", &[], 14_000);
+        let svg = chart::svg(&charts(&run), PANEL);
+        let changes: Vec<_> = run.stages().iter().flat_map(|stage| &stage.changes).collect();
+        assert_eq!(changes.len(), 32);
+        assert!(changes.iter().all(|change| svg.contains(*change)) && !svg.contains('…'));
+    }
+
+    #[test]
+    fn runs_that_eat_very_differently_share_the_marks_of_their_meals_axis() {
+        let [poor, rich] = ["decide_randomly=true", "perfect_genomes=true"]
+            .map(|control| chart(&run_of("nursery", &[control], 100), &MEALS).levels);
+        assert_eq!(poor, rich);
+        assert!(poor[1].y > 5.0 * poor[0].y, "{poor:?}");
+    }
 }

@@ -6,9 +6,10 @@ pub mod drawing;
 pub mod export;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod film;
+pub mod fonts;
 pub mod history;
+pub mod lines;
 pub mod palette;
 pub mod scene;
-pub mod series;
 pub mod shapes;
 pub mod snapshot;

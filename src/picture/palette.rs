@@ -62,7 +62,8 @@ pub struct Palette {
     pub plant: Colour,
     pub wall: Colour,
     pub matable: Colour,
-    stone: Colour,
+    /// Plain stone first. None is like the colour of a species.
+    blocks: [Colour; 6],
     series: [Colour; 6],
     ramp: [Colour; 3],
 }
@@ -79,7 +80,7 @@ pub const LIGHT: Palette = Palette {
     plant: rgb(0x2ba57e),
     wall: rgb(0x4a4f59),
     matable: rgb(0xc8169a),
-    stone: rgb(0x8f949c),
+    blocks: [rgb(0x8f949c), rgb(0x6b4228), rgb(0xee98a8), rgb(0x17503c), rgb(0x7a1238), rgb(0xb48ce8)],
     series: [rgb(0xdb8b00), rgb(0x0072b2), rgb(0xc44a00), rgb(0x56b4e9), rgb(0x3b2d80), rgb(0x8f8a1c)],
     ramp: [rgb(0xe6b422), rgb(0xb5563c), rgb(0x1d2f7a)],
 };
@@ -96,7 +97,7 @@ pub const DARK: Palette = Palette {
     plant: rgb(0x1fa87d),
     wall: rgb(0x69717f),
     matable: rgb(0xf557cb),
-    stone: rgb(0x9ba1ab),
+    blocks: [rgb(0x9ba1ab), rgb(0x96643c), rgb(0xb42d50), rgb(0xb4dc96), rgb(0xf0a0a8), rgb(0x7d468c)],
     series: [rgb(0xf2ae26), rgb(0x56b4e9), rgb(0xe8661c), rgb(0xd7ecfa), rgb(0x8f82e8), rgb(0xf0e442)],
     ramp: [rgb(0x4a63c4), rgb(0xd0785c), rgb(0xffe95e)],
 };
@@ -108,12 +109,9 @@ impl Palette {
         self.series[hue].towards(self.ink, (round % 4) as f32 * 0.2)
     }
 
-    /// A block's colour, counted from 0. The first is plain stone.
+    /// A block's colour, counted from 0.
     pub fn block(&self, colour: u8) -> Colour {
-        match colour {
-            0 => self.stone,
-            _ => self.series(usize::from(colour)),
-        }
+        self.blocks[usize::from(colour) % self.blocks.len()]
     }
 
     /// A scale from 0 to 1 that also reads in greyscale: the more, the further from the paper.
@@ -146,6 +144,19 @@ mod tests {
         for palette in [&LIGHT, &DARK] {
             for text in [palette.ink, palette.muted, palette.accent, palette.warning] {
                 assert!(contrast(text, palette.paper) >= 4.5, "{text} on {}", palette.paper);
+            }
+        }
+    }
+
+    #[test]
+    fn no_block_has_the_colour_of_a_species_or_of_another_block() {
+        let distance = |a: Colour, b: Colour| (0..3).map(|k| u32::from(a.0[k].abs_diff(b.0[k]))).sum::<u32>();
+        for palette in [&LIGHT, &DARK] {
+            for block in 0..crate::config::MAX_COLOURS {
+                let earlier = (0..block).map(|other| palette.block(other));
+                for other in earlier.chain(palette.series).chain([palette.plant, palette.matable]) {
+                    assert!(distance(palette.block(block), other) >= 75, "block {block} is like {other}");
+                }
             }
         }
     }

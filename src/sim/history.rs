@@ -74,6 +74,12 @@ pub(crate) struct Point {
 }
 
 impl Point {
+    /// One state alone, with no meals or births.
+    pub fn of_census(tick: u64, census: &Census) -> Self {
+        let species = census.species.iter().map(|figures| Tally::of_tick(figures, figures)).collect();
+        Self { tick, ticks: 1, species, total_plants: census.plants.into(), measures: None }
+    }
+
     pub fn plants(&self) -> f64 {
         self.total_plants / self.ticks as f64
     }
@@ -114,8 +120,7 @@ pub(crate) struct History {
 impl History {
     pub(super) fn new(census: &Census) -> Self {
         let stage = Stage { from: 0, changes: Vec::new(), species: vec![Tally::default(); census.species.len()] };
-        let species = census.species.iter().map(|figures| Tally::of_tick(figures, figures)).collect();
-        let point = Point { tick: 0, ticks: 1, species, total_plants: census.plants.into(), measures: None };
+        let point = Point::of_census(0, census);
         Self { points: vec![point], span: 1, stages: vec![stage], last: census.species.clone() }
     }
 

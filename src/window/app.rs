@@ -149,6 +149,9 @@ impl App {
         }
         self.earlier.keep(ctx, &*self.subject, &mut self.shell);
         self.attend_to_closing(ctx, asked_to_close);
+        if let Some(warning) = super::fonts::add_for_text_on_screen(ctx) {
+            self.shell.notices.warn(warning);
+        }
     }
 
     fn grant(&mut self, wish: Wish) {

@@ -7,7 +7,7 @@ use resvg::tiny_skia::{IntSize, Pixmap};
 
 use crate::config::World;
 use crate::files::text_cell;
-use crate::picture::series::Series;
+use crate::lab::series::{SERIES, Series};
 use crate::picture::{chart, export::png, history};
 use crate::report;
 use crate::sim::{History, Run};
@@ -58,16 +58,16 @@ impl Export {
 /// Every line that the charts can show: a row for each point and species.
 fn chart_table(out: &mut dyn Write, world: &World, history: &History) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    let columns = Series::ALL.map(|(_, name)| name);
-    table.write_record(["tick", "ticks", "species"].iter().chain(&columns).chain(&["changes"]))?;
+    let columns = SERIES.iter().map(|series| &series.column);
+    table.write_record(["tick", "ticks", "species"].iter().chain(columns).chain(&["changes"]))?;
     let mut stages = history.stages().iter().peekable();
     for point in history.points() {
         let begun = std::iter::from_fn(|| stages.next_if(|stage| stage.from <= point.tick));
         let changes = begun.flat_map(|stage| stage.changes.iter().cloned()).collect::<Vec<_>>().join("; ");
         for (number, species) in world.species().iter().enumerate() {
-            let figure = |series: Series| series.at(point, number).map(|value| value.to_string()).unwrap_or_default();
+            let figure = |series: &Series| series.at(point, number).map(|value| value.to_string()).unwrap_or_default();
             let place = [point.tick.to_string(), point.ticks.to_string(), text_cell(&species.name).into()];
-            let figures = Series::ALL.map(|(series, _)| figure(series));
+            let figures = SERIES.iter().map(figure);
             table.write_record(place.into_iter().chain(figures).chain([text_cell(&changes).into()]))?;
         }
     }

@@ -14,6 +14,7 @@ mod document;
 mod earlier;
 mod export;
 mod field;
+mod fonts;
 mod frames;
 mod host;
 mod input;

@@ -2,14 +2,18 @@
 
 use super::controls::grouped;
 use super::paint;
-use crate::picture::palette::Colour;
-use egui::{Color32, Mesh, Painter, Stroke};
+use crate::picture::palette::{Colour, Palette};
+use egui::{Align2, Color32, Mesh, Painter, Stroke, TextStyle};
 use egui_plot::{AxisHints, GridInput, GridMark, HPlacement, Plot, PlotPoint, PlotTransform};
+
+const AXIS_WIDTH: f32 = 44.0;
+/// The room on the right for the last number of the x axis.
+const LAST_NUMBER_WIDTH: f32 = 18.0;
+const LEVEL_LABEL_WIDTH: f32 = 52.0;
 
 /// Axes that stay put, with round numbers on them. `x` and `y` are the ranges to show.
 pub fn axes(id: &str, x: [f64; 2], y: [f64; 2]) -> Plot<'_> {
-    // Room for the last number of the x axis.
-    let margin = left_axis().formatter(|_, _| String::new()).placement(HPlacement::Right).min_thickness(18.0);
+    let margin = blank_axis(LAST_NUMBER_WIDTH).placement(HPlacement::Right);
     Plot::new(id)
         .allow_drag(false)
         .allow_zoom(false)
@@ -31,14 +35,22 @@ pub fn axes(id: &str, x: [f64; 2], y: [f64; 2]) -> Plot<'_> {
 }
 
 /// With a `ratio`, adds an axis on the right that reads so many times the left one.
-pub fn with_right_axis(plot: Plot<'_>, ratio: Option<f64>) -> Plot<'_> {
-    let Some(ratio) = ratio else { return plot };
-    let right = numbered(AxisHints::new_y(), ratio, false).placement(HPlacement::Right).min_thickness(44.0);
-    plot.custom_y_axes(vec![left_axis(), right])
+/// With `has_levels`, leaves room on the right for the labels of [`Pen::levels`].
+pub fn with_right_side(plot: Plot<'_>, ratio: Option<f64>, has_levels: bool) -> Plot<'_> {
+    let labels = if has_levels { LEVEL_LABEL_WIDTH } else { 0.0 };
+    let right = match ratio {
+        Some(ratio) => numbered(AxisHints::new_y(), ratio, false).min_thickness(AXIS_WIDTH + labels),
+        None => blank_axis(labels.max(LAST_NUMBER_WIDTH)),
+    };
+    plot.custom_y_axes(vec![left_axis(), right.placement(HPlacement::Right)])
+}
+
+fn blank_axis(width: f32) -> AxisHints<'static> {
+    left_axis().formatter(|_, _| String::new()).min_thickness(width)
 }
 
 fn left_axis() -> AxisHints<'static> {
-    numbered(AxisHints::new_y(), 1.0, false).min_thickness(44.0)
+    numbered(AxisHints::new_y(), 1.0, false).min_thickness(AXIS_WIDTH)
 }
 
 /// The axes meet at 0, which only one of them need show.
@@ -102,6 +114,30 @@ impl Pen {
         if dashed { self.dashes(points, width, colour) } else { self.line(points, width, colour) }
     }
 
+    /// A stretch of a curve between gaps. One that is too short to see is drawn as a dot.
+    pub fn segment(&self, points: &[[f64; 2]], width: f32, colour: Color32, dashed: bool) {
+        let (Some(&[left, y]), Some(&[right, _])) = (points.first(), points.last()) else { return };
+        if self.at(right, y).x - self.at(left, y).x < 2.0 {
+            self.painter.circle_filled(self.at(left, y), width + 0.5, colour);
+        }
+        self.curve(points.iter().copied(), width, colour, dashed);
+    }
+
+    /// Values to compare the curves with, lowest first: a dotted line over the x range `span` for each, and
+    /// its name outside the plot, against the right edge of `ui`.
+    pub fn levels(&self, ui: &egui::Ui, levels: &[(&str, f64)], span: [f64; 2], palette: &Palette) {
+        let (font, muted) = (TextStyle::Small.resolve(ui.style()), paint::colour(palette.muted));
+        let (plot_right, mut label_y) = (self.transform.frame().right(), f32::MAX);
+        for &(name, value) in levels {
+            let ends = span.map(|x| self.at(x, value));
+            self.painter.extend(egui::Shape::dotted_line(&ends, muted, 5.0, 0.8));
+            ui.painter().hline(plot_right - 6.0..=plot_right + 3.0, ends[0].y, Stroke::new(2.0, muted));
+            label_y = ends[0].y.min(label_y - font.size);
+            let place = egui::pos2(ui.max_rect().right() - LEVEL_LABEL_WIDTH + 6.0, label_y);
+            ui.painter().text(place, Align2::LEFT_CENTER, name, font.clone(), paint::colour(palette.ink));
+        }
+    }
+
     pub fn dot(&self, point: Option<[f64; 2]>, colour: Color32) {
         self.painter.extend(point.map(|[x, y]| egui::Shape::circle_filled(self.at(x, y), 3.5, colour)));
     }
@@ -112,12 +148,12 @@ impl Pen {
         self.painter.rect_filled(bar.with_max_x(bar.right() - gap), 0.0, colour);
     }
 
-    /// A wash between a low and a high value, for each `[x, low, high]`.
+    /// A translucent area between a low and a high value, for each `[x, low, high]`.
     pub fn band(&self, spans: impl Iterator<Item = [f64; 3]>, colour: Colour) {
-        let (mut mesh, wash) = (Mesh::default(), paint::colour(colour).gamma_multiply(0.2));
+        let (mut mesh, fill) = (Mesh::default(), paint::colour(colour).gamma_multiply(0.2));
         for (step, [x, low, high]) in (0u32..).zip(spans) {
-            mesh.colored_vertex(self.at(x, low), wash);
-            mesh.colored_vertex(self.at(x, high), wash);
+            mesh.colored_vertex(self.at(x, low), fill);
+            mesh.colored_vertex(self.at(x, high), fill);
             if let Some(before) = (2 * step).checked_sub(2) {
                 mesh.add_triangle(before, before + 1, before + 2);
                 mesh.add_triangle(before + 1, before + 2, before + 3);

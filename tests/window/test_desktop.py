@@ -220,12 +220,12 @@ def test_rewinding_is_exact_and_a_change_forks(window: Opener, tmp_path: Path) -
     desktop.run_past(400)
     latest, y = desktop.tick(), round(desktop.find("Drag along.*").box[3]) + 40
     desktop.drag((1100, y), (900, y), (700, y))
-    desktop.find("To the latest tick")
+    desktop.find("Change anything now.*")
     desktop.until(lambda: desktop.tick() < latest / 2 and desktop.state_hash(), "the past")
     past = desktop.tick()
     assert desktop.state_hash() == hexarium("run", "nursery", "--ticks", past)["state_hash"]
     desktop.click("Decide randomly")
-    desktop.gone("To the latest tick")
+    desktop.gone("Change anything now.*")
     desktop.run_past(past + 20)
     assert saved(desktop, tmp_path)["tick"] == desktop.tick()
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cluster::Cluster;
 use super::island::{Island, Standing, partner};
-use super::judging::Judging;
+use super::judging::{Judging, retest};
 use super::summary::{Outcome, Player};
 use super::task::{Measure, Stream, Task};
 use crate::config::Breed;
@@ -29,6 +29,8 @@ pub(crate) trait Engine: Send {
     fn history(&self) -> Vec<Standing<()>>;
     fn latest(&self) -> Option<Standing<()>>;
     fn leader(&self, of: Leader) -> Option<(u64, Player)>;
+    fn retest(&self, generation: u64) -> Option<f64>;
+    fn retest_baselines(&self) -> Vec<(&'static str, f64)>;
     fn outcome(&self) -> Option<Outcome>;
     fn judge_in_part(&mut self) -> Option<(Outcome, Player)>;
     fn state(&self) -> String;
@@ -180,6 +182,15 @@ impl<T: Task> Engine for Archipelago<T> {
             Leader::Generation(wanted) => self.state.history.iter().min_by_key(|kept| kept.generation.abs_diff(wanted)),
         };
         standing.map(|standing| (standing.generation, self.task.player(&standing.leader)))
+    }
+
+    fn retest(&self, generation: u64) -> Option<f64> {
+        let standing = self.state.history.iter().find(|kept| kept.generation == generation)?;
+        Some(retest(&self.task, &standing.leader, self.seed))
+    }
+
+    fn retest_baselines(&self) -> Vec<(&'static str, f64)> {
+        self.task.baselines().iter().map(|(name, genome)| (*name, retest(&self.task, genome, self.seed))).collect()
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -7,67 +7,44 @@ use rayon::prelude::*;
 use super::summary::{Meals, Outcome, Player};
 use super::task::{Luck, Measure, Score, Task};
 use crate::brain::Genome;
-use crate::config::{Breed, MAX_SEED, Setting, Species, World};
+use crate::config::{Breed, MAX_SEED, Species, World};
 use crate::error::Result;
-use crate::sim::Run;
-
-/// The world itself, in which the first species with genomes does not mate and all its founders are alike.
-#[derive(Clone)]
-pub(crate) struct Arena {
-    world: World,
-    species: usize,
-}
-
-impl Arena {
-    pub fn new(world: &World) -> Result<Self> {
-        let species = world.forager().expect("the world was checked for one");
-        let setting = |(key, value)| Setting::typed(world.path_of(&world.species()[species], key), value);
-        let settings = [("brain", "genome"), ("evolve", "false")].into_iter().map(setting);
-        Ok(Self { world: world.without_breeding().with(&settings.collect::<Result<Vec<_>>>()?)?, species })
-    }
-
-    /// A run at tick 0. It fails only for want of memory.
-    pub fn start(&self, genome: Genome, seed: u64) -> Result<Run> {
-        Run::new(self.world.seeded_with(genome)?.with_seed(seed))
-    }
-
-    /// The meals so far of the species that is bred.
-    pub fn meals(&self, run: &Run) -> u64 {
-        run.census().species[self.species].meals
-    }
-}
+use crate::lab::arena::{ForagingArena, random_decider};
 
 pub(crate) struct Foragers {
     breed: Breed,
-    arena: Arena,
+    arena: ForagingArena,
     /// As the world file has it.
     species: Species,
 }
 
 impl Foragers {
     pub fn new(world: &World, breed: &Breed) -> Result<Self> {
-        let arena = Arena::new(world)?;
-        let species = world.species()[arena.species].clone();
-        arena.start(Genome::blank(species.bits_per_trait), 0)?;
+        let arena = ForagingArena::of_breeding(world)?;
+        let species = world.species()[world.forager().expect("it has an arena")].clone();
+        // An arena fails only for want of memory, so one that is built here can be built again.
+        arena.start(&[random_decider(species.bits_per_trait)], 0)?;
         Ok(Self { breed: breed.clone(), arena, species })
     }
 
+    /// Meals per founder and tick, so that foragers who die early score less.
     fn meal_rate(&self, genome: Genome, seed: u64) -> f64 {
-        let mut run = self.arena.start(genome, seed).expect("such an arena was built before");
-        for _ in 0..self.breed.steps {
-            run.step();
-        }
-        self.arena.meals(&run) as f64
-            / f64::from(run.world().founders(self.arena.species))
-            / f64::from(self.breed.steps)
+        let ticks = self.breed.steps;
+        let run = self.arena.forage(&[genome], seed, ticks.into()).expect("such an arena was built before");
+        self.arena.meals(&run) as f64 / f64::from(self.arena.founders()) / f64::from(ticks)
     }
 }
 
 impl Task for Foragers {
     type Genome = Genome;
 
-    const MEASURE: Measure =
-        Measure { name: "meals per critter-tick", decimals: 3, lower_is_better: false, solved_at: None };
+    const MEASURE: Measure = Measure {
+        name: "meals per critter-tick",
+        decimals: 3,
+        lower_is_better: false,
+        solved_at: None,
+        test_name: Some("arenas"),
+    };
 
     fn founder(&self, rng: &mut Luck) -> Genome {
         let Species { bits_per_trait, perfect_genomes, .. } = self.species;
@@ -93,9 +70,9 @@ impl Task for Foragers {
         self.species.admits(genome).is_ok()
     }
 
-    /// In a blank genome all actions tie, so it decides at random.
-    fn yardsticks(&self) -> Vec<Genome> {
-        vec![Genome::perfect(self.species.bits_per_trait), Genome::blank(self.species.bits_per_trait)]
+    fn baselines(&self) -> Vec<(&'static str, Self::Genome)> {
+        let bits = self.species.bits_per_trait;
+        vec![("perfect", Genome::perfect(bits)), ("random", random_decider(bits))]
     }
 
     fn outcome(&self, &genome: &Genome, held_out: &[f64]) -> Outcome {

@@ -26,7 +26,13 @@ impl Task for Ghosts {
     /// A program for each ghost.
     type Genome = Vec<Program>;
 
-    const MEASURE: Measure = Measure { name: "catches a game", decimals: 2, lower_is_better: false, solved_at: None };
+    const MEASURE: Measure = Measure {
+        name: "catches a game",
+        decimals: 2,
+        lower_is_better: false,
+        solved_at: None,
+        test_name: Some("mazes"),
+    };
 
     /// A founding team's ghosts are alike: one good program among three useless ones would hardly show.
     fn founder(&self, rng: &mut Luck) -> Self::Genome {
@@ -65,8 +71,9 @@ impl Task for Ghosts {
         team.len() == self.breed.ghosts as usize
     }
 
-    fn yardsticks(&self) -> Vec<Self::Genome> {
-        [Program::greedy(), Program::indifferent()].map(|program| vec![program; self.breed.ghosts as usize]).into()
+    fn baselines(&self) -> Vec<(&'static str, Self::Genome)> {
+        let team = |program| vec![program; self.breed.ghosts as usize];
+        vec![("greedy", team(Program::greedy())), ("random", team(Program::indifferent()))]
     }
 
     fn outcome(&self, champion: &Self::Genome, held_out: &[f64]) -> Outcome {

@@ -1,4 +1,4 @@
-//! Picking the champion and measuring it, on tests that it was not bred on.
+//! Picking the champion and measuring genomes, on tests that they were not bred on.
 
 use rayon::prelude::*;
 
@@ -9,9 +9,19 @@ use super::task::{Stream, Task};
 /// these flatters it.
 const PLAY_OFF: u32 = 32;
 
+/// The tests of [`retest`].
+pub(crate) const RETESTS: u32 = 16;
+
+/// A genome's mean figure in tests that are the same at every call, so that generations can be compared.
+pub(crate) fn retest<T: Task>(task: &T, genome: &T::Genome, seed: u64) -> f64 {
+    let test = |number| task.scores(std::slice::from_ref(genome), &mut Stream::Retest(number).luck(seed))[0].figure;
+    let figures: Vec<_> = (0..RETESTS).into_par_iter().map(test).collect();
+    figures.iter().sum::<f64>() / f64::from(RETESTS)
+}
+
 /// A play-off and then a measurement, which can be done a few tests at a time.
 pub(crate) struct Judging<G> {
-    /// The finalists; after the play-off, the champion and its yardsticks.
+    /// The finalists; after the play-off, the champion and its baselines.
     contestants: Vec<G>,
     totals: Vec<f64>,
     /// The tests done, counting on from the play-off into the measurement.
@@ -38,7 +48,8 @@ impl<G: Clone + Sync> Judging<G> {
         self.done = until;
         if self.done == PLAY_OFF {
             let (champion, _) = T::MEASURE.best_of(self.contestants.drain(..).zip(self.totals.drain(..)));
-            self.contestants = std::iter::once(champion).chain(task.yardsticks()).collect();
+            self.contestants =
+                std::iter::once(champion).chain(task.baselines().into_iter().map(|(_, genome)| genome)).collect();
             self.totals = vec![0.0; self.contestants.len()];
         }
         (self.done == last).then(|| {

@@ -7,14 +7,14 @@ mod archipelago;
 mod cluster;
 mod foragers;
 mod ghosts;
-#[cfg(test)]
-mod hard_use;
 mod island;
 mod journal;
 mod judging;
 #[cfg(feature = "mpi")]
 mod mpi_job;
 mod pegs;
+#[cfg(test)]
+mod properties;
 mod selection;
 mod summary;
 mod task;
@@ -23,10 +23,10 @@ mod tests;
 
 pub(crate) use archipelago::Leader;
 pub(crate) use cluster::Cluster;
-pub(crate) use foragers::Arena;
 pub(crate) use island::partner;
 pub(crate) use journal::REVISION;
-pub(crate) use summary::{BreedSummary, Outcome, Player};
+pub(crate) use judging::RETESTS;
+pub(crate) use summary::{BreedSummary, Outcome, Player, team_text};
 pub(crate) use task::Measure;
 
 use self::archipelago::{Archipelago, Engine};
@@ -35,7 +35,9 @@ use crate::config::{Breed, TaskName, World};
 use crate::error::{Error, Result};
 
 /// The best and mean figure of one generation.
-pub(crate) type Point = island::Standing<()>;
+pub(crate) type GenerationScores = island::Standing<()>;
+
+pub(crate) type Point = GenerationScores;
 
 /// A breeding world under way.
 pub(crate) struct Breeding {
@@ -119,17 +121,17 @@ impl Breeding {
     }
 
     /// The last generation on each island.
-    pub fn islands(&self) -> Vec<Point> {
+    pub fn islands(&self) -> Vec<GenerationScores> {
         self.engine.islands()
     }
 
     /// All islands together: at most a few hundred generations, evenly spaced, and the last.
-    pub fn history(&self) -> Vec<Point> {
+    pub fn history(&self) -> Vec<GenerationScores> {
         self.engine.history()
     }
 
     /// All islands together in the last generation.
-    pub fn latest(&self) -> Option<Point> {
+    pub fn latest(&self) -> Option<GenerationScores> {
         self.engine.latest()
     }
 
@@ -141,6 +143,17 @@ impl Breeding {
     /// Somebody's best, and its generation.
     pub fn leader(&self, of: Leader) -> Option<(u64, Player)> {
         self.engine.leader(of)
+    }
+
+    /// The figure of a generation's best in [`RETESTS`] tests that are the same for every generation. The
+    /// figures of [`Self::history`] also hold the luck of that generation's tests. `None` if it is not kept.
+    pub fn retest(&self, generation: u64) -> Option<f64> {
+        self.engine.retest(generation)
+    }
+
+    /// The names of the task's designed genomes, and their figures in the tests of [`Self::retest`].
+    pub fn retest_baselines(&self) -> Vec<(&'static str, f64)> {
+        self.engine.retest_baselines()
     }
 
     pub fn state_hash(&self) -> String {

@@ -48,7 +48,8 @@ impl Solitaire {
 impl Task for Solitaire {
     type Genome = Vec<u16>;
 
-    const MEASURE: Measure = Measure { name: "pegs left", decimals: 1, lower_is_better: true, solved_at: Some(1.0) };
+    const MEASURE: Measure =
+        Measure { name: "pegs left", decimals: 1, lower_is_better: true, solved_at: Some(1.0), test_name: None };
 
     fn founder(&self, rng: &mut Luck) -> Self::Genome {
         (0..self.genes()).map(|_| rng.random::<u16>()).collect()
@@ -84,7 +85,7 @@ impl Task for Solitaire {
         genes.len() == self.genes()
     }
 
-    fn yardsticks(&self) -> Vec<Self::Genome> {
+    fn baselines(&self) -> Vec<(&'static str, Self::Genome)> {
         Vec::new()
     }
 

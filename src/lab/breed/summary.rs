@@ -107,19 +107,22 @@ impl Outcome {
     /// The champion as text: its programs, its moves or its genome.
     pub fn champion(&self) -> String {
         match self {
-            Self::Ghosts { programs, .. } => {
-                let ghost = |(number, program): (usize, &Program)| {
-                    let label = format!("Ghost {number}: ");
-                    format!("{label}{program:#}").replace('\n', &format!("\n{:1$}", "", label.len())) + "\n"
-                };
-                programs.iter().enumerate().map(ghost).collect()
-            }
+            Self::Ghosts { programs, .. } => team_text(programs.iter().map(|program| format!("{program:#}"))),
             Self::Pegs { moves, .. } => {
                 moves.iter().map(|[from, over, to]| format!("{from} over {over} to {to}\n")).collect()
             }
             Self::Foragers { genome, .. } => format!("{genome}\n"),
         }
     }
+}
+
+/// A team's programs as text, each under its ghost's number.
+pub(crate) fn team_text(programs: impl Iterator<Item = String>) -> String {
+    let ghost = |(number, program): (usize, String)| {
+        let label = format!("Ghost {number}: ");
+        format!("{label}{program}").replace('\n', &format!("\n{:1$}", "", label.len())) + "\n"
+    };
+    programs.enumerate().map(ghost).collect()
 }
 
 /// The verdict, in a sentence or two.

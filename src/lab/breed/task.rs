@@ -24,10 +24,10 @@ pub(crate) trait Task: Send + Sync + 'static {
     /// Whether a genome read from a save has the shape that the other methods rely on.
     fn accepts(&self, genome: &Self::Genome) -> bool;
 
-    /// The designed genomes that a champion is compared with.
-    fn yardsticks(&self) -> Vec<Self::Genome>;
+    /// The designed genomes that a champion is compared with, each with a name of one word.
+    fn baselines(&self) -> Vec<(&'static str, Self::Genome)>;
 
-    /// `held_out` has the mean figures of the champion and then the yardsticks, on tests never bred on.
+    /// `held_out` has the mean figures of the champion and then the baselines, on tests never bred on.
     fn outcome(&self, champion: &Self::Genome, held_out: &[f64]) -> Outcome;
 
     fn player(&self, genome: &Self::Genome) -> Player;
@@ -41,6 +41,8 @@ pub(crate) struct Measure {
     pub lower_is_better: bool,
     /// A figure that ends the breeding, because none can be better.
     pub solved_at: Option<f64>,
+    /// What its tests are, in the plural. `None` if every test is the same, so that a figure involves no luck.
+    pub test_name: Option<&'static str>,
 }
 
 impl Measure {
@@ -81,6 +83,7 @@ pub(crate) type Luck = Pcg64Mcg;
 pub(crate) enum Stream {
     Breeding { generation: u64, island: u64 },
     Judging(u32),
+    Retest(u32),
 }
 
 impl Stream {
@@ -88,6 +91,7 @@ impl Stream {
         let words = match self {
             Self::Breeding { generation, island } => [seed, 0, generation, island],
             Self::Judging(test) => [seed, 1, test.into(), 0],
+            Self::Retest(test) => [seed, 2, test.into(), 0],
         };
         Luck::seed_from_u64(xxh3_64(words.map(u64::to_le_bytes).as_flattened()))
     }

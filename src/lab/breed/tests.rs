@@ -91,3 +91,17 @@ fn a_task_alone_is_its_built_in_world() {
         assert_eq!(bare.breed, World::built_in(name).unwrap().breed);
     }
 }
+
+#[test]
+fn retests_take_out_the_luck_of_the_maze_and_change_nothing() {
+    // Without variation one team soon fills the island, so any difference between generations is luck.
+    let frozen = ["islands=1", "population=10", "copy_rate=1", "tournament_size=20"];
+    let breeding = bred(Breeding::new(World::built_in("ghosts").unwrap().set(frozen).unwrap()).unwrap(), 10);
+    let (hash, late) = (breeding.state_hash(), &breeding.history()[5..]);
+    assert!(late.iter().any(|scores| scores.best != late[0].best));
+    let retests: Vec<_> = late.iter().map(|scores| breeding.retest(scores.generation).unwrap()).collect();
+    assert_eq!(retests, [retests[0]; 5]);
+    let [("greedy", greedy), ("random", random)] = breeding.retest_baselines()[..] else { panic!("other baselines") };
+    assert!(greedy > 10.0 * random, "{greedy} and {random}");
+    assert_eq!(breeding.state_hash(), hash);
+}

@@ -1,7 +1,9 @@
 //! One run of many, with its curves sampled as it goes.
 
 use super::outcome::{Outcome, SAMPLES};
-use crate::config::Population;
+use crate::config::World;
+use crate::lab::series::{Owner, Series};
+use crate::lab::topic::TOPICS;
 use crate::sim::{Run, Trial};
 
 /// It advances a tick at a time, so that whoever drives it can stop.
@@ -9,14 +11,17 @@ pub struct Watched {
     run: Run,
     trial: Trial,
     start: u64,
+    /// The ticks between samples.
     every: u64,
+    curves: Vec<(&'static Series, Owner)>,
     outcome: Outcome,
 }
 
 impl Watched {
     pub fn new(run: Run, ticks: u64) -> Self {
         let (trial, start, every) = (Trial::new(&run, ticks), run.tick(), ticks.div_ceil(SAMPLES).max(1));
-        let mut watched = Self { run, trial, start, every, outcome: Outcome::default() };
+        let mut watched =
+            Self { curves: swept_series(run.world()), run, trial, start, every, outcome: Outcome::default() };
         watched.sample();
         watched
     }
@@ -32,19 +37,16 @@ impl Watched {
         }
     }
 
-    /// Each species' mean strength, which is 0 for nobody, and its number if that can change.
+    /// A figure that has no value, such as the mean strength of nobody, counts as 0.
     fn sample(&mut self) {
-        let (species, mut values) = (self.run.world().species(), Vec::new());
-        for (one, figures) in species.iter().zip(&self.run.census().species) {
-            let name = |what: &str| if species.len() > 1 { format!("{what} of {}", one.name) } else { what.into() };
-            values.push((name("mean strength"), figures.mean_strength().unwrap_or(0.0)));
-            values
-                .extend((one.population == Population::Open).then(|| (name("population"), figures.population.into())));
-        }
+        let values = self.curves.iter().map(|(series, owner)| {
+            let name = owner.name.as_ref().map_or(series.name.into(), |owner| format!("{} of {owner}", series.name));
+            (name, series.now(&self.run, owner.index).unwrap_or(0.0))
+        });
         self.outcome.sample(self.run.tick(), values);
     }
 
-    /// With the figures of `run --json`, but for the clock's, which would differ from time to time.
+    /// With the figures of `run --json`, except `seconds`, which differs between repeats.
     pub fn finish(mut self) -> Outcome {
         let summary = self.trial.summary(&self.run, 0.0);
         let Ok(serde_json::Value::Object(mut figures)) = serde_json::to_value(&summary) else {
@@ -55,4 +57,15 @@ impl Watched {
         self.outcome.add_figures("", figures);
         self.outcome
     }
+}
+
+/// The series that a sweep of `world` records, owner by owner and then topic by topic.
+fn swept_series(world: &World) -> Vec<(&'static Series, Owner)> {
+    let mut swept = Vec::new();
+    for series in TOPICS.iter().flat_map(|topic| topic.series()) {
+        let owners = (series.owners)(world).into_iter().filter(|owner| (series.is_swept)(world, owner.index));
+        swept.extend(owners.map(|owner| (series, owner)));
+    }
+    swept.sort_by_key(|(_, owner)| owner.index);
+    swept
 }

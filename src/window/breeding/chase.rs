@@ -6,9 +6,10 @@ use egui::{Sense, TextEdit, Ui, Vec2};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::replay::{Scene, between};
+use super::replay::{Playback, between};
 use crate::config::Breed;
 use crate::games::chase::{FRESH_TRAIL, Game, Program, Round, Spot};
+use crate::lab::breed::team_text;
 use crate::picture::drawing::{Drawing, Point, Pose, Shape};
 use crate::picture::palette::{BLACK, Colour, Palette, WHITE};
 use crate::picture::shapes::{self, Figure, Form};
@@ -20,6 +21,8 @@ const NEW_MAZE: Control =
 const GREEDY: Control =
     Control::new("Greedy chasers", "See in the same game what ghosts do that all take the shortest path.")
         .key(egui::Key::G);
+const COPY: Control = Control::new("Copy programs", "Copy these programs as text, with your edits.");
+const RESTORE: Control = Control::new("Restore", "Go back to the programs as they were bred.");
 const PROGRAM: Control = Control::new(
     "",
     "This scores each neighbouring cell, and the ghost takes the lowest. Edit it to see what happens; the breeding is not changed.\n\
@@ -27,7 +30,7 @@ const PROGRAM: Control = Control::new(
      exits: the ways out of there\nindex: its own number\npheromone: how fresh the trail is there",
 );
 
-pub(crate) struct Chase {
+pub(crate) struct ChasePlayback {
     breed: Breed,
     rng: Pcg64Mcg,
     round: Round,
@@ -35,22 +38,29 @@ pub(crate) struct Chase {
     team: Vec<Program>,
     /// The programs as they are being typed.
     drafts: Vec<String>,
+    /// The programs as they were bred.
+    bred: Vec<String>,
+    /// The drafts when they were last copied.
+    copied: Vec<String>,
     greedy: bool,
     /// Where the ghosts were in the last few steps, the latest first.
     trails: VecDeque<Vec<Spot>>,
     runners_before: Vec<Spot>,
 }
 
-impl Chase {
+impl ChasePlayback {
     pub fn new(team: Vec<Program>, breed: &Breed, seed: u64) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let round = Round::random(breed, &mut rng);
+        let bred: Vec<_> = team.iter().map(|program| format!("{program:#}")).collect();
         Self {
             breed: breed.clone(),
             rng,
             game: Game::new(&round, team.len(), 0),
             round,
-            drafts: team.iter().map(|program| format!("{program:#}")).collect(),
+            drafts: bred.clone(),
+            copied: Vec::new(),
+            bred,
             team,
             greedy: false,
             trails: VecDeque::new(),
@@ -113,7 +123,7 @@ fn ghost(at: Point, number: usize, palette: &Palette) -> Vec<Shape> {
     shapes
 }
 
-impl Scene for Chase {
+impl Playback for ChasePlayback {
     fn length(&self) -> u32 {
         self.round.steps
     }
@@ -174,6 +184,18 @@ impl Scene for Chase {
         Drawing { size: shapes::extent([maze.lattice.width, maze.lattice.height]), shapes }
     }
 
+    fn substitute(&self) -> Option<&'static str> {
+        self.greedy.then_some("Ghosts that take the shortest path")
+    }
+
+    fn is_edited(&self) -> bool {
+        self.drafts != self.bred
+    }
+
+    fn has_uncopied_edit(&self) -> bool {
+        self.is_edited() && self.drafts != self.copied
+    }
+
     fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool {
         let mut changed = false;
         ui.horizontal_wrapped(|ui| {
@@ -181,6 +203,13 @@ impl Scene for Chase {
                 (self.round, changed) = (Round::random(&self.breed, &mut self.rng), true);
             }
             changed |= GREEDY.switch(ui, &mut self.greedy);
+            if COPY.button_if(ui, !self.greedy) {
+                ui.ctx().copy_text(team_text(self.drafts.iter().cloned()));
+                self.copied.clone_from(&self.drafts);
+            }
+            if RESTORE.button_if(ui, self.is_edited() && !self.greedy) {
+                self.drafts.clone_from(&self.bred);
+            }
         });
         let runners: Vec<_> =
             self.game.runners.iter().map(|runner| format!("{:?}", runner.personality).to_lowercase()).collect();

@@ -2,15 +2,16 @@
 
 use egui::{Key, Rect, ScrollArea, SidePanel, Slider, TopBottomPanel, Ui, Vec2};
 
-use super::arena::Foraging;
-use super::chase::Chase;
-use super::solitaire::Solitaire;
+use super::breeder::PlayerOrigin;
+use super::chase::ChasePlayback;
+use super::foraging::ForagingPlayback;
+use super::solitaire::SolitairePlayback;
 use crate::config::World;
 use crate::error::Result;
 use crate::lab::breed::Player;
 use crate::picture::drawing::Drawing;
 use crate::picture::palette::Palette;
-use crate::window::controls::Control;
+use crate::window::controls::{Control, section};
 use crate::window::paint;
 use crate::window::worker::now;
 
@@ -20,11 +21,8 @@ const BACK: Control = Control::new("Back", "Take back one step of the game.").ke
 const STEP: Control = Control::new("Step", "Play one step of the game.").key(Key::ArrowRight);
 const SEEK: Control = Control::new("", "Drag to any step of the game.");
 
-/// How long a game's end stays in view before the next game may take its place.
-const LINGER_SECONDS: f64 = 0.8;
-
 /// A game that can be played again and again.
-pub(crate) trait Scene {
+pub(crate) trait Playback {
     fn length(&self) -> u32;
     fn seconds_a_step(&self) -> f64;
     fn rewind(&mut self);
@@ -35,61 +33,91 @@ pub(crate) trait Scene {
     fn drawing(&self, progress: f32, palette: &Palette) -> Drawing;
     /// Shows the genome, and says whether the user has made it another game.
     fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool;
+
+    /// The name of the designed genome that plays in place of the bred one, if one does.
+    fn substitute(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether the user has changed the genome.
+    fn is_edited(&self) -> bool {
+        false
+    }
+
+    /// Whether the user has changed the genome, and not copied it since.
+    fn has_uncopied_edit(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) struct Replay {
-    name: String,
-    scene: Box<dyn Scene>,
-    steps: u32,
+    pub origin: PlayerOrigin,
+    playback: Box<dyn Playback>,
+    step: u32,
     stepped_at: f64,
     playing: bool,
-    handled: bool,
+    was_used: bool,
+    is_pointed_at: bool,
 }
 
 impl Replay {
-    pub fn new(name: String, player: Player, world: &World) -> Result<Self> {
+    pub fn new(origin: PlayerOrigin, player: Player, world: &World) -> Result<Self> {
         let breed = world.breed.as_ref().expect("only breeding worlds have players");
-        let scene: Box<dyn Scene> = match player {
-            Player::Team(team) => Box::new(Chase::new(team, breed, world.seed())),
-            Player::Solitaire(jumps) => Box::new(Solitaire::new(jumps, breed)?),
-            Player::Forager(genome) => Box::new(Foraging::new(genome, world, breed)?),
+        let playback: Box<dyn Playback> = match player {
+            Player::Team(team) => Box::new(ChasePlayback::new(team, breed, world.seed())),
+            Player::Solitaire(jumps) => Box::new(SolitairePlayback::new(jumps, breed)?),
+            Player::Forager(genome) => Box::new(ForagingPlayback::new(genome, world, breed)?),
         };
-        Ok(Self { name, scene, steps: 0, stepped_at: now(), playing: true, handled: false })
+        Ok(Self { origin, playback, step: 0, stepped_at: now(), playing: true, was_used: false, is_pointed_at: false })
     }
 
-    pub fn has_ended(&self) -> bool {
-        self.steps == self.scene.length() && now() > self.stepped_at + self.scene.seconds_a_step() + LINGER_SECONDS
-    }
-
-    /// Whether the user has used any of its controls.
-    pub fn is_handled(&self) -> bool {
-        self.handled
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, palette: &Palette) {
-        self.playing &= self.steps < self.scene.length();
-        if self.playing && self.progress() == 1.0 {
-            self.seek(self.steps + 1);
+    /// Goes on from the step that another replay has reached, unless the game is over by then.
+    pub fn take_over_from(&mut self, other: &Self) {
+        if other.step < self.playback.length() {
+            self.seek(other.step);
         }
-        let width = (ui.available_width() * 0.36).clamp(150.0, 440.0);
-        SidePanel::right("genome").resizable(false).exact_width(width).show_inside(ui, |ui| {
-            ui.add_space(8.0);
-            ui.label(egui::RichText::new(&self.name).size(15.0).strong());
-            ui.label(self.scene.tally());
-            ui.separator();
-            let changed =
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.scene.details(ui, palette)).inner;
-            if changed {
-                self.scene.rewind();
-                (self.steps, self.playing, self.handled) = (0, true, true);
-            }
-        });
+    }
+
+    /// Whether the user has used any of its controls, or has the pointer on its genome.
+    pub fn is_in_use(&self) -> bool {
+        self.was_used || self.is_pointed_at || self.is_edited()
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.playback.is_edited()
+    }
+
+    pub fn has_uncopied_edit(&self) -> bool {
+        self.playback.has_uncopied_edit()
+    }
+
+    /// Whose genome it is, when `latest` is the last generation that has been bred.
+    pub fn title(&self, latest: u64) -> String {
+        let PlayerOrigin { generation, island, is_champion } = self.origin;
+        let bred = match island {
+            _ if is_champion && generation == latest => "The champion".into(),
+            _ if is_champion => format!("The champion after generation {generation}"),
+            Some(island) => format!("Best of island {} in generation {generation}", island + 1),
+            None => format!("Best of generation {generation}"),
+        };
+        let name = bred.to_lowercase();
+        if self.is_edited() { format!("Your edit of the {}", name.trim_start_matches("the ")) } else { bred }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, latest_generation: u64, palette: &Palette) {
+        self.playing &= self.step < self.playback.length();
+        if self.playing && self.progress() == 1.0 {
+            self.seek(self.step + 1);
+        }
+        let width = (ui.available_width() * 0.36).clamp(180.0, 440.0);
+        let panel = SidePanel::right("genome").resizable(false).exact_width(width);
+        panel.show_inside(ui, |ui| self.genome(ui, latest_generation, palette));
         TopBottomPanel::bottom("replay").show_inside(ui, |ui| {
             ui.add_space(4.0);
             ui.horizontal(|ui| self.controls(ui));
         });
         let (drawing, room) =
-            (self.scene.drawing(self.progress(), palette), ui.available_rect_before_wrap().shrink(8.0));
+            (self.playback.drawing(self.progress(), palette), ui.available_rect_before_wrap().shrink(8.0));
         let size = Vec2::from(drawing.size);
         let fitted = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem().max(0.0));
         paint::drawing(ui.painter(), &drawing, fitted);
@@ -98,38 +126,51 @@ impl Replay {
         }
     }
 
+    /// The title, the score and the genome.
+    fn genome(&mut self, ui: &mut Ui, latest_generation: u64, palette: &Palette) {
+        self.is_pointed_at = ui.rect_contains_pointer(ui.max_rect());
+        self.was_used |= self.is_pointed_at && ui.input(|input| input.pointer.any_pressed());
+        section(ui, &self.playback.substitute().map_or_else(|| self.title(latest_generation), Into::into));
+        ui.label(self.playback.tally());
+        ui.separator();
+        if ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.playback.details(ui, palette)).inner {
+            self.playback.rewind();
+            (self.step, self.playing, self.was_used) = (0, true, true);
+        }
+    }
+
     fn progress(&self) -> f32 {
-        ((now() - self.stepped_at) / self.scene.seconds_a_step()).clamp(0.0, 1.0) as f32
+        ((now() - self.stepped_at) / self.playback.seconds_a_step()).clamp(0.0, 1.0) as f32
     }
 
     fn controls(&mut self, ui: &mut Ui) {
-        let (length, mut wanted) = (self.scene.length(), self.steps);
+        let (length, mut wanted) = (self.playback.length(), self.step);
         if if self.playing { HOLD } else { PLAY }.button(ui) {
-            (self.playing, self.handled) = (!self.playing, true);
-            if self.steps == length {
+            (self.playing, self.was_used) = (!self.playing, true);
+            if self.step == length {
                 self.seek(0);
                 return;
             }
         }
-        wanted -= u32::from(BACK.button_if(ui, self.steps > 0));
-        wanted += u32::from(STEP.button_if(ui, self.steps < length));
+        wanted -= u32::from(BACK.button_if(ui, self.step > 0));
+        wanted += u32::from(STEP.button_if(ui, self.step < length));
         ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(20.0);
         SEEK.explain(ui.add(Slider::new(&mut wanted, 0..=length)));
-        if wanted != self.steps {
-            (self.playing, self.handled) = (false, true);
+        if wanted != self.step {
+            (self.playing, self.was_used) = (false, true);
             self.seek(wanted);
         }
     }
 
     /// Only a single step forward is shown moving.
     fn seek(&mut self, step: u32) {
-        self.stepped_at = if step == self.steps + 1 { now() } else { now() - self.scene.seconds_a_step() };
-        if step < self.steps {
-            self.scene.rewind();
-            self.steps = 0;
+        self.stepped_at = if step == self.step + 1 { now() } else { now() - self.playback.seconds_a_step() };
+        if step < self.step {
+            self.playback.rewind();
+            self.step = 0;
         }
-        (self.steps..step).for_each(|_| self.scene.step());
-        self.steps = step;
+        (self.step..step).for_each(|_| self.playback.step());
+        self.step = step;
     }
 }
 

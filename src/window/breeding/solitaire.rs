@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::replay::{Scene, between};
+use super::replay::{Playback, between};
 use crate::config::{Breed, PegLattice};
 use crate::error::Result;
 use crate::games::pegs::{self, Board, Jump, Pegs};
@@ -12,7 +12,7 @@ use crate::picture::shapes::{self, ROW_HEIGHT};
 
 const MARGIN: f32 = 0.7;
 
-pub(crate) struct Solitaire {
+pub(crate) struct SolitairePlayback {
     board: Board,
     jumps: Vec<Jump>,
     made: usize,
@@ -20,7 +20,7 @@ pub(crate) struct Solitaire {
     listed: usize,
 }
 
-impl Solitaire {
+impl SolitairePlayback {
     pub fn new(jumps: Vec<Jump>, breed: &Breed) -> Result<Self> {
         Ok(Self { board: Board::new(breed)?, jumps, made: 0, listed: 0 })
     }
@@ -45,7 +45,7 @@ fn peg(at: Point, size: f32, colour: Colour) -> [Shape; 3] {
     ]
 }
 
-impl Scene for Solitaire {
+impl Playback for SolitairePlayback {
     fn length(&self) -> u32 {
         self.jumps.len() as u32
     }

@@ -94,13 +94,13 @@ impl Session {
             }
             brush(ui, Thing::Wall, "wall", None, "In the way, for good.");
         });
-        if let Tool::Paint(_) = stage.tool {
-            let size = Control::new("Brush", "How many cells the brush covers.");
+        ui.add_enabled_ui(matches!(stage.tool, Tool::Paint(_)), |ui| {
+            let size = Control::new("Brush", "How many cells the brush covers, once a thing to paint is picked.");
             ui.horizontal(|ui| {
                 size.label(ui);
                 size.explain(ui.add(Slider::new(&mut stage.brush_rings, 0..=8).show_value(false)));
             });
-        }
+        });
     }
 
     fn tints(&mut self, ui: &mut Ui, palette: &Palette) {

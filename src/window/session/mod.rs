@@ -22,7 +22,7 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 
 use self::canvas::Canvas;
-use self::chart::Chart;
+use self::chart::ChartPanel;
 use self::editor::Editor;
 use self::file_watch::FileWatch;
 use self::side::Side;
@@ -66,7 +66,7 @@ struct Outlook {
     speed: Speed,
     side: Side,
     stage: Stage,
-    chart: Chart,
+    chart: ChartPanel,
     strengths: bool,
     file_watch: Option<FileWatch>,
 }
@@ -84,7 +84,7 @@ impl Session {
             speed: Speed::default(),
             side: Side::default(),
             stage: Stage::default(),
-            chart: Chart::suited_to(run.world()),
+            chart: ChartPanel::suited_to(run.world()),
             strengths: false,
             file_watch: None,
         };

@@ -2,29 +2,29 @@
 
 use egui::{Sense, Ui, Vec2};
 
-use super::replay::Scene;
+use super::replay::Playback;
 use crate::brain::Genome;
 use crate::config::{BUILT_IN, Breed, World};
 use crate::error::Result;
-use crate::lab::breed::Arena;
+use crate::lab::arena::ForagingArena;
 use crate::picture::drawing::Drawing;
 use crate::picture::palette::Palette;
 use crate::sim::Run;
 use crate::window::controls::Control;
 use crate::window::paint;
 
-pub(crate) struct Foraging {
-    arena: Arena,
+pub(crate) struct ForagingPlayback {
+    arena: ForagingArena,
     genome: Genome,
     start: Run,
     run: Run,
     ticks: u32,
 }
 
-impl Foraging {
+impl ForagingPlayback {
     pub fn new(genome: Genome, world: &World, breed: &Breed) -> Result<Self> {
-        let arena = Arena::new(world)?;
-        let start = arena.start(genome, world.seed())?;
+        let arena = ForagingArena::of_breeding(world)?;
+        let start = arena.start(&[genome], world.seed())?;
         Ok(Self { arena, genome, run: start.clone(), start, ticks: breed.steps })
     }
 }
@@ -36,7 +36,7 @@ pub(crate) fn worlds_to_seed(ui: &mut Ui, genome: Genome) -> Option<World> {
     worlds.filter(picked).reduce(|first, _| first)
 }
 
-impl Scene for Foraging {
+impl Playback for ForagingPlayback {
     fn length(&self) -> u32 {
         self.ticks
     }

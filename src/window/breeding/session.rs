@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::Context;
 
 use super::BreedingView;
-use super::breeder::Command;
+use super::breeder::BreederCommand;
 use crate::config::{Setting, Table};
 use crate::lab::breed::Breeding;
 use crate::window::app::{self, Shell, Subject};
@@ -63,7 +63,10 @@ impl Subject for BreedingSession {
             self.saving = Some(path);
             return self.view.request_save();
         }
-        let world = &self.view.next_world;
+        let world = match self.view.next_values.world() {
+            Ok(world) => world,
+            Err(advice) => return shell.notices.warn(format!("The world was not saved. {advice}")),
+        };
         let values = world.paths().filter(|path| path.key.table == Table::Breed);
         let by_hand: Vec<_> = values.filter_map(|path| Some(Setting { value: world.get(&path)?, path })).collect();
         let written = self.document.rewritten(&by_hand).and_then(|mut document| document.write_to(&path));
@@ -71,11 +74,13 @@ impl Subject for BreedingSession {
     }
 
     fn unsaved(&self) -> Option<String> {
-        (self.view.status.generation > self.saved_generation).then(|| self.describe())
+        let edits = "your edited programs, which only Copy programs keeps";
+        let generations = (self.view.status.generation > self.saved_generation).then(|| self.describe());
+        generations.or_else(|| self.view.viewer.has_uncopied_edit().then(|| edits.into()))
     }
 
     fn shelve(&mut self) -> u64 {
-        self.view.worker.send(Command::Pause);
+        self.view.worker.send(BreederCommand::Pause);
         0
     }
 }

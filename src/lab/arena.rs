@@ -1,0 +1,130 @@
+//! The foraging arena: a world in which one species has given genomes and does not mate, so that its
+//! meals measure those genomes. Assays, the breeding of foragers and the marks on charts all use it.
+
+use std::sync::Arc;
+
+use crate::brain::Genome;
+use crate::config::{Setting, Species, Value, World};
+use crate::error::Result;
+use crate::sim::Run;
+
+/// The values with which a species follows its genome and does not mate.
+const GENOME_WITHOUT_MATING: [(&str, &str); 3] =
+    [("brain", "genome"), ("evolve", "false"), ("decide_randomly", "false")];
+
+/// The values with which a species does not mate, mutate, split, pay or starve.
+const NO_COSTS_OR_BIRTHS: [(&str, &str); 9] = [
+    ("evolve", "false"),
+    ("perfect_genomes", "false"),
+    ("mutation_rate", "0"),
+    ("population", "fixed"),
+    ("split_at", "0"),
+    ("move_cost", "0"),
+    ("turn_cost", "0"),
+    ("rest_cost", "0"),
+    ("bump_cost", "0"),
+];
+
+/// How much an arena keeps of the world that it is made from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Conditions {
+    /// Everything but the foragers' mating.
+    AsStated,
+    /// The foragers also pay nothing, so they cannot starve. All else is as stated.
+    NoCosts,
+    /// Nobody pays, and what is eaten comes back at once. The foragers' prey wander at random, and other
+    /// species stay away unless the map draws them.
+    Isolated,
+}
+
+#[derive(Clone)]
+pub struct ForagingArena {
+    world: World,
+    /// The foragers' place among its species.
+    species: usize,
+}
+
+impl ForagingArena {
+    pub fn new(world: &World, species: usize, conditions: Conditions) -> Result<Self> {
+        let foragers = &world.species()[species];
+        let mut settings = Vec::new();
+        if conditions == Conditions::Isolated {
+            settings.push(Setting::parse("plants.regrow=1")?);
+        }
+        for (index, one) in world.species().iter().enumerate() {
+            let values = match (index == species, conditions) {
+                (true, Conditions::AsStated) => GENOME_WITHOUT_MATING.to_vec(),
+                (true, _) => [&GENOME_WITHOUT_MATING[..], &NO_COSTS_OR_BIRTHS].concat(),
+                (false, Conditions::Isolated) => bystander_values(one, foragers),
+                (false, _) => Vec::new(),
+            };
+            for (key, value) in values {
+                settings.push(Setting::typed(world.path_of(one, key), value)?);
+            }
+        }
+        let world = match conditions {
+            Conditions::AsStated => world.clone(),
+            _ => world.scheduled(Vec::new()).without_placed_genomes(),
+        };
+        Ok(Self { world: world.with(&settings)?, species })
+    }
+
+    /// The arena in which a breeding world's foragers are scored.
+    pub fn of_breeding(world: &World) -> Result<Self> {
+        let species = world.forager().expect("a world that breeds foragers was checked to have some");
+        Self::new(&world.without_breeding(), species, Conditions::AsStated)
+    }
+
+    /// This arena with other values.
+    pub fn with(&self, settings: &[Setting]) -> Result<Self> {
+        Ok(Self { world: self.world.with(settings)?, species: self.species })
+    }
+
+    /// The number of foragers at the start.
+    pub fn founders(&self) -> u32 {
+        self.world.founders(self.species)
+    }
+
+    /// A run at tick 0, with `genomes` dealt out in turn to the foragers. There is at least one.
+    pub fn start(&self, genomes: &[Genome], seed: u64) -> Result<Run> {
+        let values = [
+            ("bits_per_trait", Value::Whole(genomes[0].bits_per_trait().into())),
+            ("genomes", Value::Genomes(Arc::from(genomes))),
+            ("perfect_genomes", Value::Flag(false)),
+        ];
+        let foragers = &self.world.species()[self.species];
+        let settings = values.map(|(key, value)| Setting { path: self.world.path_of(foragers, key), value });
+        Run::new(self.world.with(&settings)?.with_seed(seed))
+    }
+
+    /// The same run, after `ticks`.
+    pub fn forage(&self, genomes: &[Genome], seed: u64, ticks: u64) -> Result<Run> {
+        let mut run = self.start(genomes, seed)?;
+        (0..ticks).for_each(|_| run.step());
+        Ok(run)
+    }
+
+    /// The foragers' meals so far in a run of this arena.
+    pub fn meals(&self, run: &Run) -> u64 {
+        run.census().species[self.species].meals
+    }
+
+    /// The foragers' meals per critter-tick so far in a run of this arena.
+    pub fn meal_rate(&self, run: &Run) -> f64 {
+        run.stages()[0].species[self.species].meal_rate().unwrap_or(0.0)
+    }
+}
+
+/// The values of a species other than the foragers, under [`Conditions::Isolated`].
+fn bystander_values(species: &Species, foragers: &Species) -> Vec<(&'static str, &'static str)> {
+    let is_prey = foragers.eats(&species.name);
+    let food = if is_prey && species.eats("plant") { "plant" } else { "[]" };
+    let absent = (!is_prey).then_some(("count", "0"));
+    let wandering = [("brain", "random"), ("eats", food), ("genomes", "[]")];
+    wandering.into_iter().chain(absent).chain(NO_COSTS_OR_BIRTHS).collect()
+}
+
+/// The genome that decides at random: it is blank, so all actions tie.
+pub fn random_decider(bits_per_trait: u8) -> Genome {
+    Genome::blank(bits_per_trait)
+}

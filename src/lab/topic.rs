@@ -1,0 +1,111 @@
+//! The groups of [series](super::series) that share an axis. Each is a panel of a picture file, and a
+//! chart or a right-hand axis in the window.
+
+use super::series::{SERIES, Series};
+use crate::brain::BrainKind;
+use crate::config::{Population, World};
+use crate::sim::Run;
+
+pub struct Topic {
+    /// Its name on a button.
+    pub name: &'static str,
+    /// Its heading in a picture file.
+    pub title: &'static str,
+    pub help: &'static str,
+    /// What its axis counts, where the names of its series do not say.
+    pub unit: &'static str,
+    /// The topic on whose chart the window shows it, on the right-hand axis. `None` for a chart of its own.
+    pub beside: Option<&'static Topic>,
+    /// Whether the window offers it.
+    pub suits: fn(&World) -> bool,
+    /// Whether picture files and reports have it, given that it has any value.
+    pub is_pictured: fn(&Run) -> bool,
+    /// Its axis reaches at least this.
+    pub least_top: fn(&World) -> f64,
+}
+
+/// In the order of panels and buttons.
+pub static TOPICS: &[&Topic] = &[&STRENGTH, &MEALS, &BIRTHS, &POPULATIONS, &PLANTS, &HEREDITY, &PILES];
+
+pub static STRENGTH: Topic = Topic {
+    least_top: |world| world.species().iter().map(|species| species.strength).max().unwrap_or(0).into(),
+    ..Topic::new(
+        "Strength",
+        "Mean strength, and its range",
+        "The mean strength, in a band from the weakest to the strongest.",
+    )
+};
+
+pub static MEALS: Topic = Topic {
+    unit: "per critter-tick",
+    beside: Some(&STRENGTH),
+    ..Topic::new("Meals", "Meals per critter-tick", "Meals per critter-tick, on the right-hand axis.")
+};
+
+pub static BIRTHS: Topic = Topic {
+    unit: "per critter-tick",
+    beside: Some(&STRENGTH),
+    is_pictured: |run| run.census().total().births > 0,
+    ..Topic::new("Births", "Births per critter-tick", "Births per critter-tick, on the right-hand axis.")
+};
+
+pub static POPULATIONS: Topic = Topic {
+    suits: |world| world.species().len() > 1 || has_open_population(world),
+    is_pictured: |run| has_open_population(run.world()),
+    ..Topic::new("Populations", "Population", "How many there are of each species, and of plants.")
+};
+
+pub static PLANTS: Topic = Topic {
+    beside: Some(&POPULATIONS),
+    suits: POPULATIONS.suits,
+    is_pictured: |_| false,
+    ..Topic::new("Plants", "Plants", "The number of plants, on the right-hand axis.")
+};
+
+pub static HEREDITY: Topic = Topic {
+    suits: |world| world.species().iter().any(|species| species.has_genome()),
+    least_top: |_| 1.0,
+    ..Topic::new(
+        "Heredity",
+        "Heredity",
+        "Agreement: how often the consensus genome does what the perfect one would.\n\
+         Diversity: the share of bits in which two critters differ.",
+    )
+};
+
+pub static PILES: Topic = Topic {
+    suits: |world| world.species().iter().any(|species| species.brain == BrainKind::Piler),
+    ..Topic::new("Piles", "Piles of blocks", "The number of piles of blocks, and the size of the largest.")
+};
+
+fn has_open_population(world: &World) -> bool {
+    world.species().iter().any(|species| species.population == Population::Open)
+}
+
+impl Topic {
+    /// One that has a chart of its own in every world.
+    const fn new(name: &'static str, title: &'static str, help: &'static str) -> Self {
+        Self { name, title, help, unit: "", beside: None, suits: |_| true, is_pictured: |_| true, least_top: |_| 0.0 }
+    }
+
+    /// The topic whose chart tells most about a world.
+    pub fn main_one_of(world: &World) -> &'static Self {
+        if world.species().iter().all(|species| species.brain == BrainKind::Piler) {
+            &PILES
+        } else if has_open_population(world) {
+            &POPULATIONS
+        } else {
+            &STRENGTH
+        }
+    }
+
+    pub fn series(&self) -> impl Iterator<Item = &'static Series> {
+        SERIES.iter().filter(move |series| series.topic == self)
+    }
+}
+
+impl PartialEq for Topic {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}

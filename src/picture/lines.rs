@@ -1,0 +1,75 @@
+//! The lines of a topic's chart, with their names and colours, for the window and picture files alike.
+
+use super::palette::{Colour, Palette};
+use crate::config::World;
+use crate::lab::series::{Hue, Owner, Series, Stroke};
+use crate::lab::topic::Topic;
+use crate::sim::{Point, Stage};
+
+/// One series of one owner.
+pub struct ChartLine {
+    pub series: &'static Series,
+    pub owner: Owner,
+    pub name: String,
+    pub colour: Colour,
+    pub dashed: bool,
+}
+
+/// A line for each series of `topic` and each of its owners.
+pub fn of_topic(topic: &Topic, world: &World, palette: &Palette) -> Vec<ChartLine> {
+    let drawn: Vec<_> =
+        topic.series().filter(|series| matches!(series.stroke, Stroke::Solid | Stroke::Dashed)).collect();
+    let is_only_series = drawn.len() == 1 && topic.beside.is_none();
+    let mut lines = Vec::new();
+    for (place, &series) in drawn.iter().enumerate() {
+        for owner in (series.owners)(world) {
+            let dashed = series.stroke == Stroke::Dashed;
+            let (name, colour, dashed) = match &owner.name {
+                None => (series.name.into(), own_colour(series, place, palette), dashed),
+                // Among several owners each keeps its colour, and its lines differ in shade and dashes.
+                Some(name) => (
+                    if is_only_series { name.to_string() } else { format!("{name} {}", series.name) },
+                    palette.series(owner.index).towards(palette.ink, if dashed { 0.5 } else { 0.0 }),
+                    dashed || topic.beside.is_some(),
+                ),
+            };
+            lines.push(ChartLine { series, owner, name, colour, dashed });
+        }
+    }
+    lines
+}
+
+fn own_colour(series: &Series, place: usize, palette: &Palette) -> Colour {
+    match series.hue {
+        Hue::Next => palette.series(place),
+        Hue::Plant => palette.plant,
+        Hue::Matable => palette.matable,
+    }
+}
+
+/// A stretch of a line without a gap.
+pub struct Segment {
+    /// `[tick, value]`
+    pub line: Vec<[f64; 2]>,
+    /// `[tick, low, high]`; empty if the topic has no band.
+    pub band: Vec<[f64; 3]>,
+}
+
+impl ChartLine {
+    pub fn segments(&self, points: &[Point]) -> Vec<Segment> {
+        let [mut lows, mut highs] = [Stroke::BandLow, Stroke::BandHigh].map(|stroke| {
+            let edge = self.series.topic.series().find(|series| series.stroke == stroke);
+            edge.map(|edge| edge.segments(points, self.owner.index)).unwrap_or_default().into_iter()
+        });
+        let segment = |line| {
+            let edges = lows.next().unwrap_or_default().into_iter().zip(highs.next().unwrap_or_default());
+            Segment { line, band: edges.map(|([tick, low], [_, high])| [tick, low, high]).collect() }
+        };
+        self.series.segments(points, self.owner.index).into_iter().map(segment).collect()
+    }
+}
+
+/// The stages that began with a change, each with the number that charts mark it by, from 1.
+pub fn numbered_changes(stages: &[Stage]) -> impl Iterator<Item = (usize, &Stage)> {
+    (1..).zip(stages.iter().filter(|stage| !stage.changes.is_empty()))
+}

@@ -1,0 +1,159 @@
+//! A topic's lines over time, with those of other topics on a right-hand axis.
+
+use std::ops::RangeInclusive;
+
+use egui::{CursorIcon, RichText, Stroke, Ui, pos2, vec2};
+
+use super::{ChartPanel, changes};
+use crate::lab::reference_rates::ReferenceRates;
+use crate::lab::topic::{MEALS, TOPICS, Topic};
+use crate::picture::lines::{self, ChartLine, Segment, numbered_changes};
+use crate::picture::palette::Palette;
+use crate::window::controls::{Tip, grouped};
+use crate::window::paint::colour;
+use crate::window::plots::{self, Pen};
+use crate::window::runner::{BUDGET_MIB, Frame};
+
+const MOST_LINES_IN_LEGEND: usize = 16;
+
+/// Returns the tick to rewind to, if the user has clicked or dragged.
+pub fn show(
+    ui: &mut Ui,
+    frame: &Frame,
+    topic: &'static Topic,
+    panel: &mut ChartPanel,
+    palette: &Palette,
+) -> Option<u64> {
+    let is_shown = |other: &Topic| other == topic || other.beside == Some(topic) && panel.right_topics.contains(&other);
+    let topics = TOPICS.iter().filter(|other| is_shown(other));
+    let lines: Vec<_> = topics.flat_map(|topic| lines::of_topic(topic, &frame.world, palette)).collect();
+    let rates = if is_shown(&MEALS) { panel.rate_marks.update(ui.ctx(), &frame.world) } else { None };
+    let segments: Vec<_> = lines.iter().map(|line| line.segments(frame.history.points())).collect();
+
+    let highest = |right: bool| {
+        let side = lines.iter().zip(&segments).filter(|(line, _)| is_on_the_right(line) == right);
+        side.map(|(_, segments)| highest_value(segments)).reduce(f64::max)
+    };
+    let top = highest(false).unwrap_or(0.0).max((topic.least_top)(&frame.world)).max(1.0);
+    let least_right_top = rates.map_or(0.1, |rates| rates.perfect.max(rates.random).max(0.01));
+    // The right-hand axis is the left one times a round number, so that they share their grid lines.
+    let ratio = highest(true).map(|highest| plots::round_up(highest.max(least_right_top) / (top * 1.05)));
+    let futures = frame.old_futures.iter().filter_map(|future| future.last());
+    let end = futures.fold(frame.latest.max(100), |end, point| end.max(point.tick)) as f64 * 1.005;
+
+    legend(ui, frame, &lines, rates);
+    let strip = changes::allocate_strip(ui, frame.history.stages());
+    let axes = plots::axes("history", [0.0, end], [0.0, top * 1.08]);
+    let shown = plots::with_right_side(axes, ratio, rates.is_some()).show(ui, |_| ());
+    let pen = Pen::new(ui, shown.transform);
+    let ratio = ratio.unwrap_or(1.0);
+    if let Some(rates) = rates {
+        pen.levels(ui, &rates.named().map(|(name, rate)| (name, rate / ratio)), shown_stage(frame, end), palette);
+    }
+    for (line, segments) in lines.iter().zip(segments) {
+        draw_line(&pen, frame, line, segments, if is_on_the_right(line) { ratio } else { 1.0 });
+    }
+    if let Some(strip) = strip {
+        changes::draw(ui, &pen, strip, frame.history.stages(), palette);
+    }
+    if frame.tick < frame.latest {
+        let (x, plot) = (pen.at(frame.tick as f64, 0.0).x, *pen.transform.frame());
+        pen.painter.rect_filled(plot.with_min_x(x), 0.0, colour(palette.paper).gamma_multiply(0.5));
+        pen.painter.vline(x, plot.y_range(), Stroke::new(2.0, colour(palette.accent)));
+    }
+
+    let response = shown.response.on_hover_cursor(CursorIcon::ResizeHorizontal);
+    let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
+    let tick_at = |x: f32| (pen.transform.value_from_position(pos2(x, 0.0)).x.round() as u64).min(frame.latest);
+    if response.clicked() || response.drag_started() || response.dragged() && response.drag_delta().x != 0.0 {
+        return Some(tick_at(pointer.x));
+    }
+    if !response.dragged() {
+        let near = tick_at(pointer.x - 5.0)..=tick_at(pointer.x + 5.0);
+        response.tip_ui(|ui| tooltip(ui, frame, &lines, tick_at(pointer.x), near));
+    }
+    None
+}
+
+fn is_on_the_right(line: &ChartLine) -> bool {
+    line.series.topic.beside.is_some()
+}
+
+fn highest_value(segments: &[Segment]) -> f64 {
+    let lines = segments.iter().flat_map(|segment| &segment.line).map(|&[_, value]| value);
+    let bands = segments.iter().flat_map(|segment| &segment.band).map(|&[.., high]| high);
+    lines.chain(bands).fold(0.0, f64::max)
+}
+
+/// The first and last tick of the stage on screen, for which alone the world's present values hold.
+fn shown_stage(frame: &Frame, end: f64) -> [f64; 2] {
+    let stages = frame.history.stages();
+    let next = stages.partition_point(|stage| stage.from <= frame.tick);
+    [stages[next - 1].from as f64, stages.get(next).map_or(end, |stage| stage.from as f64)]
+}
+
+/// Draws a line over its faint abandoned futures. Its values are divided by `ratio`.
+fn draw_line(pen: &Pen, frame: &Frame, line: &ChartLine, segments: Vec<Segment>, ratio: f64) {
+    let scaled =
+        |segment: &Segment| segment.line.iter().map(|&[tick, value]| [tick, value / ratio]).collect::<Vec<_>>();
+    for segment in frame.old_futures.iter().flat_map(|future| line.segments(future)) {
+        pen.segment(&scaled(&segment), 1.0, colour(line.colour).gamma_multiply(0.4), false);
+    }
+    for segment in segments {
+        pen.band(segment.band.iter().copied(), line.colour);
+        pen.segment(&scaled(&segment), 1.8, colour(line.colour), line.dashed);
+    }
+}
+
+/// The row that names the lines, and says how to rewind.
+fn legend(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], rates: Option<&ReferenceRates>) {
+    ui.spacing_mut().interact_size.y = 12.0;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for line in lines.iter().take(MOST_LINES_IN_LEGEND) {
+            plots::key(ui, line.colour, line.dashed);
+            let unit = if line.owner.name.is_none() { line.series.topic.unit } else { "" };
+            let words = [line.name.as_str(), unit, if is_on_the_right(line) { "(right)" } else { "" }];
+            ui.small(words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "));
+            ui.add_space(6.0);
+        }
+        if let Some(ReferenceRates { species, random, perfect }) = rates {
+            let whose = species.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+            ui.small(format!("{whose}random {random:.3}, perfect {perfect:.3}")).tip(
+                "The meals of random deciders and of the perfect genome, without mating or costs. They are measured \
+                 in a fresh copy of this world with its present values, and without what you have painted.",
+            );
+            ui.add_space(6.0);
+        }
+        let hint = match &frame.hindrance {
+            Some(why) => why.split(':').next().unwrap_or_default(),
+            None if frame.tick < frame.latest => "Change anything now to begin another future.",
+            None => "Drag along the chart to rewind.",
+        };
+        let budget = || format!("Any tick is replayed exactly, from snapshots that take at most {BUDGET_MIB} MiB.");
+        ui.label(RichText::new(hint).small().weak()).tip(frame.hindrance.clone().unwrap_or_else(budget));
+    });
+}
+
+/// The figures at a tick, and the changes `near` it.
+fn tooltip(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], tick: u64, near: RangeInclusive<u64>) {
+    let points = frame.history.points();
+    let Some(point) = points.get(points.partition_point(|point| point.tick < tick)) else { return };
+    ui.strong(format!("Tick {}", grouped(tick)));
+    for line in lines {
+        let value = match line.series.at(point, line.owner.index) {
+            Some(value) if value.fract() == 0.0 => format!("{value}"),
+            Some(value) if value < 2.0 => format!("{value:.3}"),
+            Some(value) => format!("{value:.1}"),
+            None if line.series.is_measured_at(point) => "none".into(),
+            None => "not measured".into(),
+        };
+        ui.label(format!("{}: {value}", line.name));
+    }
+    for (number, stage) in
+        numbered_changes(frame.history.stages()).filter(|(_, stage)| near.contains(&stage.from)).take(8)
+    {
+        ui.label(format!("{number}. At tick {}: {}", grouped(stage.from), stage.changes.join(", ")));
+    }
+}
