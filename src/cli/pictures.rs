@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::numbers;
 use super::outputs::{Output, Outputs};
 use crate::error::{Error, Result};
-use crate::picture::film::Film;
+use crate::picture::animation::Animation;
 use crate::picture::snapshot::Snapshot;
 use crate::picture::{chart, export, history};
 use crate::report::run_page;
@@ -45,8 +45,8 @@ pub(super) struct Pictures {
     /// The ticks between measures.
     measuring: Option<u64>,
     /// The ticks between frames.
-    filming: Option<u64>,
-    film: Film,
+    frame_every: Option<u64>,
+    animation: Animation,
 }
 
 fn ends_in(path: &Path, ending: &str) -> bool {
@@ -66,15 +66,15 @@ impl PictureArgs {
             report: outputs.file("--report", self.report.as_deref())?,
             start: run.tick(),
             measuring: (self.chart.is_some() || self.report.is_some()).then(|| ticks.div_ceil(MEASURES).max(1)),
-            filming: self.gif.is_some().then(|| ticks.div_ceil(self.frames).max(1)),
-            film: Film::default(),
+            frame_every: self.gif.is_some().then(|| ticks.div_ceil(self.frames).max(1)),
+            animation: Animation::default(),
         })
     }
 }
 
 impl Pictures {
     pub fn next_due(&self, tick: u64) -> Option<u64> {
-        let periods = [self.measuring, self.filming].into_iter().flatten();
+        let periods = [self.measuring, self.frame_every].into_iter().flatten();
         periods.map(|every| self.start + (tick + 1 - self.start).next_multiple_of(every)).min()
     }
 
@@ -87,8 +87,8 @@ impl Pictures {
         if self.is_due(self.measuring, run) {
             run.measure();
         }
-        if self.is_due(self.filming, run) {
-            self.film.shoot(run);
+        if self.is_due(self.frame_every, run) {
+            self.animation.add_frame(run);
         }
     }
 
@@ -96,8 +96,8 @@ impl Pictures {
         if self.measuring.is_some() {
             run.measure();
         }
-        if self.gif.is_wanted() && !self.is_due(self.filming, run) {
-            self.film.shoot(run);
+        if self.gif.is_wanted() && !self.is_due(self.frame_every, run) {
+            self.animation.add_frame(run);
         }
         self.png.write(|out| out.write_all(&Snapshot::of(run, 960.0).png()));
         self.chart.write(|out| {
@@ -105,6 +105,6 @@ impl Pictures {
             out.write_all(&if self.is_chart_png { export::png(&svg, 2.0) } else { svg.into() })
         });
         self.report.write(|out| out.write_all(run_page(run, Some(summary)).as_bytes()));
-        self.gif.write(|out| self.film.write(out));
+        self.gif.write(|out| self.animation.write(out));
     }
 }

@@ -16,10 +16,10 @@ pub(crate) fn after(jump: Jump, pegs: Pegs) -> Pegs {
 }
 
 /// For 64 jumps, a bit each: is there a peg in the hole jumped from, the one jumped over, the one jumped to?
-/// Seen so, a position gives all its legal jumps in a few operations.
-type View = [u64; 3];
+/// In this form a position gives all its legal jumps in a few operations.
+type JumpBits = [u64; 3];
 
-fn views(jumps: &[Jump], pegs: Pegs) -> Vec<View> {
+fn jump_bits(jumps: &[Jump], pegs: Pegs) -> Vec<JumpBits> {
     let word = |jumps: &[Jump], role: usize| {
         jumps.iter().rev().fold(0, |word, jump| word << 1 | (pegs >> jump[role] & 1) as u64)
     };
@@ -33,9 +33,9 @@ pub(crate) struct Board {
     pub lattice: PegLattice,
     pub jumps: Vec<Jump>,
     pub start: Pegs,
-    start_views: Vec<View>,
-    /// For each jump, the bits of the views that it flips.
-    flips: Vec<Vec<View>>,
+    start_bits: Vec<JumpBits>,
+    /// For each jump, the [`JumpBits`] that it flips.
+    flips: Vec<Vec<JumpBits>>,
 }
 
 impl Board {
@@ -61,17 +61,17 @@ impl Board {
             }
         }
         let start = holes.iter().rev().fold(0, |pegs, hole| pegs << 1 | Pegs::from(hole.has_peg));
-        let flips = jumps.iter().map(|&jump| views(&jumps, after(jump, 0))).collect();
-        Ok(Self { start_views: views(&jumps, start), flips, holes, lattice, jumps, start })
+        let flips = jumps.iter().map(|&jump| jump_bits(&jumps, after(jump, 0))).collect();
+        Ok(Self { start_bits: jump_bits(&jumps, start), flips, holes, lattice, jumps, start })
     }
 
     /// Plays until no jump is legal, and returns the pegs left. `choose` gets the number of the move
     /// and the legal jumps, as rising indexes of [`Self::jumps`], and returns one of those.
     pub fn play(&self, mut choose: impl FnMut(usize, &[usize]) -> usize) -> Pegs {
-        let (mut pegs, mut views, mut legal) = (self.start, self.start_views.clone(), Vec::with_capacity(32));
+        let (mut pegs, mut jump_bits, mut legal) = (self.start, self.start_bits.clone(), Vec::with_capacity(32));
         for turn in 0.. {
             legal.clear();
-            for (word, [from, over, to]) in views.iter().enumerate() {
+            for (word, [from, over, to]) in jump_bits.iter().enumerate() {
                 let mut bits = from & over & !to;
                 while bits != 0 {
                     legal.push(word * 64 + bits.trailing_zeros() as usize);
@@ -83,7 +83,7 @@ impl Board {
             }
             let jump = choose(turn, &legal);
             pegs = after(self.jumps[jump], pegs);
-            for (word, flip) in views.as_flattened_mut().iter_mut().zip(self.flips[jump].as_flattened()) {
+            for (word, flip) in jump_bits.as_flattened_mut().iter_mut().zip(self.flips[jump].as_flattened()) {
                 *word ^= flip;
             }
         }

@@ -1,44 +1,44 @@
-//! The few marks that every picture is made of. `x` grows to the right and `y` downwards.
+//! The few shapes that every picture is made of. `x` grows to the right and `y` downwards.
 
 use super::palette::Colour;
 
 /// A place in a drawing, as `[x, y]`.
-pub type Point = [f32; 2];
+pub type Position = [f32; 2];
 
-/// One mark. Later marks cover earlier ones.
+/// Later shapes cover earlier ones.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// A filled convex polygon, with its corners in clockwise order.
-    Polygon { points: Vec<Point>, fill: Colour },
+    Polygon { points: Vec<Position>, fill: Colour },
     /// A filled circle.
-    Disc { centre: Point, radius: f32, fill: Colour },
+    Disc { centre: Position, radius: f32, fill: Colour },
     /// The outline of a circle, `width` thick and centred on `radius`.
-    Ring { centre: Point, radius: f32, width: f32, colour: Colour },
+    Ring { centre: Position, radius: f32, width: f32, colour: Colour },
     /// An open line through `points`.
-    Line { points: Vec<Point>, width: f32, colour: Colour },
+    Line { points: Vec<Position>, width: f32, colour: Colour },
     /// One line of text, `size` high, starting at `left` and centred on it vertically.
-    Text { left: Point, size: f32, text: String, colour: Colour },
+    Text { left: Position, size: f32, text: String, colour: Colour },
 }
 
-/// Marks inside the rectangle from `[0, 0]` to `size`.
+/// Shapes inside the rectangle from `[0, 0]` to `size`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Drawing {
-    pub size: Point,
+pub struct VectorImage {
+    pub size: Position,
     pub shapes: Vec<Shape>,
 }
 
 /// Where a part of a drawing goes: turned clockwise about its origin, scaled, and moved.
 #[derive(Clone, Copy, Debug)]
-pub struct Pose {
-    origin: Point,
+pub struct Placement {
+    origin: Position,
     scale: f32,
     cos: f32,
     sin: f32,
 }
 
-impl Pose {
+impl Placement {
     /// Upright and unscaled, at `origin`.
-    pub fn at(origin: Point) -> Self {
+    pub fn at(origin: Position) -> Self {
         Self { origin, scale: 1.0, cos: 1.0, sin: 0.0 }
     }
 
@@ -54,33 +54,33 @@ impl Pose {
     }
 
     /// The same, with its origin at its own point `to`.
-    pub fn moved(self, to: Point) -> Self {
+    pub fn moved(self, to: Position) -> Self {
         Self { origin: self.point(to), ..self }
     }
 
-    pub fn point(self, [x, y]: Point) -> Point {
+    pub fn point(self, [x, y]: Position) -> Position {
         [
             self.origin[0] + self.scale * (x * self.cos - y * self.sin),
             self.origin[1] + self.scale * (x * self.sin + y * self.cos),
         ]
     }
 
-    pub fn polygon(self, points: &[Point], fill: Colour) -> Shape {
+    pub fn polygon(self, points: &[Position], fill: Colour) -> Shape {
         Shape::Polygon { points: self.points(points), fill }
     }
 
     /// A regular polygon with a corner on the x axis.
     pub fn regular(self, corners: u8, radius: f32, fill: Colour) -> Shape {
-        let corner = |k| Pose::at([0.0; 2]).facing(360.0 * f32::from(k) / f32::from(corners));
+        let corner = |k| Placement::at([0.0; 2]).facing(360.0 * f32::from(k) / f32::from(corners));
         let points: Vec<_> = (0..corners).map(|k| corner(k).point([radius, 0.0])).collect();
         self.polygon(&points, fill)
     }
 
-    pub fn rectangle(self, [left, top]: Point, [right, bottom]: Point, fill: Colour) -> Shape {
+    pub fn rectangle(self, [left, top]: Position, [right, bottom]: Position, fill: Colour) -> Shape {
         self.polygon(&[[left, top], [right, top], [right, bottom], [left, bottom]], fill)
     }
 
-    pub fn disc(self, centre: Point, radius: f32, fill: Colour) -> Shape {
+    pub fn disc(self, centre: Position, radius: f32, fill: Colour) -> Shape {
         Shape::Disc { centre: self.point(centre), radius: radius * self.scale, fill }
     }
 
@@ -89,16 +89,16 @@ impl Pose {
         Shape::Ring { centre: self.origin, radius, width, colour }
     }
 
-    pub fn line(self, points: &[Point], width: f32, colour: Colour) -> Shape {
+    pub fn line(self, points: &[Position], width: f32, colour: Colour) -> Shape {
         Shape::Line { points: self.points(points), width: width * self.scale, colour }
     }
 
-    fn points(self, points: &[Point]) -> Vec<Point> {
+    fn points(self, points: &[Position]) -> Vec<Position> {
         points.iter().map(|&point| self.point(point)).collect()
     }
 }
 
 /// How far apart two points are.
-pub fn distance(a: Point, b: Point) -> f32 {
+pub fn distance(a: Position, b: Position) -> f32 {
     libm::hypotf(a[0] - b[0], a[1] - b[1])
 }

@@ -7,12 +7,12 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::{FaceInfo, Language, Source};
 use resvg::usvg::{Options, Tree};
 
-use super::drawing::{Drawing, Point, Shape};
+use super::drawing::{Position, Shape, VectorImage};
 use super::fonts::{BUILT_IN_FONT, FallbackFonts, needs_fallback};
 use super::palette::Palette;
 
 /// A drawing on the palette's paper, `scale` pixels to its unit.
-pub fn svg(drawing: &Drawing, scale: f32, palette: &Palette) -> String {
+pub fn svg(drawing: &VectorImage, scale: f32, palette: &Palette) -> String {
     let [width, height] = drawing.size.map(|side| (side * scale).ceil());
     let shapes: String = drawing.shapes.iter().map(|shape| element(shape, scale) + "\n").collect();
     format!(
@@ -26,8 +26,9 @@ pub fn svg(drawing: &Drawing, scale: f32, palette: &Palette) -> String {
 
 fn element(shape: &Shape, scale: f32) -> String {
     let px = |length: &f32| (length * scale * 100.0).round() / 100.0;
-    let path = |points: &[Point]| -> String { points.iter().map(|[x, y]| format!("{},{} ", px(x), px(y))).collect() };
-    let circle = |[x, y]: &Point, r| format!(r#"circle cx="{}" cy="{}" r="{}""#, px(x), px(y), px(r));
+    let path =
+        |points: &[Position]| -> String { points.iter().map(|[x, y]| format!("{},{} ", px(x), px(y))).collect() };
+    let circle = |[x, y]: &Position, r| format!(r#"circle cx="{}" cy="{}" r="{}""#, px(x), px(y), px(r));
     let stroke = |width, colour| format!(r#"fill="none" stroke="{colour}" stroke-width="{}""#, px(width));
     match shape {
         Shape::Polygon { points, fill } => {
@@ -134,7 +135,7 @@ mod tests {
             text: "</text><script>\u{0}&\u{ffff}".into(),
             colour: LIGHT.ink,
         };
-        let drawing = Drawing { size: [10.0, 1.0], shapes: vec![text] };
+        let drawing = VectorImage { size: [10.0, 1.0], shapes: vec![text] };
         let svg = svg(&drawing, 20.0, &LIGHT);
         assert!(!svg.contains("<script"));
         let inked = pixels(&svg, 1.0).pixels().iter().filter(|pixel| pixel.red() < 160).count();
@@ -148,7 +149,7 @@ mod tests {
         let (hack, none) = (FallbackFonts::new(database), FallbackFonts::new(Default::default()));
         let picture = |fonts: &FallbackFonts, text: &str| {
             let text = Shape::Text { left: [0.0, 0.5], size: 0.8, text: text.into(), colour: LIGHT.ink };
-            let svg = svg(&Drawing { size: [10.0, 1.0], shapes: vec![text] }, 20.0, &LIGHT);
+            let svg = svg(&VectorImage { size: [10.0, 1.0], shapes: vec![text] }, 20.0, &LIGHT);
             render(&svg, 1.0, |letter| fonts.face_for(letter)).take()
         };
         // Two Armenian names.

@@ -1,11 +1,11 @@
-//! How things look, apart from what draws them, so that the window and picture files agree.
+//! What pictures contain, independent of the renderer, so that the window and picture files agree.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod animation;
 pub mod chart;
 pub mod circle_view;
 pub mod drawing;
 pub mod export;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod film;
 pub mod fonts;
 pub mod history;
 pub mod lines;

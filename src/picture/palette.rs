@@ -20,12 +20,12 @@ impl Colour {
         }))
     }
 
-    /// The side of it that is in shade.
+    /// For the shaded side of a shape.
     pub fn darker(self) -> Colour {
         self.towards(BLACK, 0.35)
     }
 
-    /// The side of it that is lit.
+    /// For the lit side of a shape.
     pub fn lighter(self) -> Colour {
         self.towards(WHITE, 0.35)
     }

@@ -1,8 +1,8 @@
-//! A part of a run as it looks: thing by thing from near, and as a smooth wash from afar.
+//! A part of a run as it looks: thing by thing from near, and as a blurred image from afar.
 
-use super::drawing::{Drawing, Point, Pose};
+use super::drawing::{Placement, Position, VectorImage};
 use super::palette::{Colour, Palette};
-use super::shapes::{self, Figure, Form, Look};
+use super::shapes::{self, CritterLook, Form, Look};
 use crate::brain::{BrainKind, Genome};
 use crate::config::{Species, Thing, World};
 use crate::sim::{Critter, Kind, Run};
@@ -12,19 +12,19 @@ use std::ops::Range;
 pub const FULL_DETAIL: f32 = 13.0;
 /// Below this many, single things would be noise.
 const LEAST_DETAIL: f32 = 3.5;
-/// A patch of a wash is judged by at most so many of its rows and columns, whatever it covers.
+/// A pixel of a [`Density`] is the mean of at most this many columns and rows of the cells that it covers.
 const SAMPLE: [usize; 2] = [24, 8];
 
 /// What to look at, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct View {
+pub struct Viewport {
     pub columns: Range<u16>,
     pub rows: Range<u16>,
     pub pixels_per_cell: f32,
     pub tint: Tint,
 }
 
-/// What a critter's colour tells.
+/// What a critter's colour stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tint {
     #[default]
@@ -37,15 +37,15 @@ pub enum Tint {
 }
 
 pub enum Scene {
-    Cells(Vec<Sight>),
+    Cells(Vec<VisibleThing>),
     Density(Density),
 }
 
 /// A thing on a cell.
-pub struct Sight {
+pub struct VisibleThing {
     pub cell: [u16; 2],
     pub look: Look,
-    /// A critter's.
+    /// The id, if it is a critter.
     pub id: Option<u64>,
 }
 
@@ -53,7 +53,7 @@ pub struct Sight {
 pub struct Density {
     pub size: [usize; 2],
     pub colours: Vec<Colour>,
-    pub corners: [Point; 2],
+    pub corners: [Position; 2],
 }
 
 pub fn form(species: &Species) -> Form {
@@ -67,27 +67,27 @@ pub fn form(species: &Species) -> Form {
 }
 
 /// A strong critter of a species. Among several species, a matable one's ring keeps their colour.
-pub fn figure(world: &World, species: usize, matable: bool, palette: &Palette) -> Figure {
-    let plain = Figure::new(form(&world.species()[species]), palette.series(species));
+pub fn figure(world: &World, species: usize, matable: bool, palette: &Palette) -> CritterLook {
+    let plain = CritterLook::new(form(&world.species()[species]), palette.series(species));
     let ring = if world.species().len() > 1 { plain.colour } else { palette.matable };
-    if matable { Figure { colour: palette.matable, ring: Some(ring), ..plain } } else { plain }
+    if matable { CritterLook { colour: palette.matable, ring: Some(ring), ..plain } } else { plain }
 }
 
-/// This very critter.
-pub fn portrait(world: &World, critter: &Critter, palette: &Palette) -> Figure {
-    Figure {
+/// One critter, with its own heading, strength and load.
+pub fn portrait(world: &World, critter: &Critter, palette: &Palette) -> CritterLook {
+    CritterLook {
         heading: critter.heading.index() as u8,
-        strength: (vigour(world, critter) * f32::from(Figure::FULL)).round() as u8,
+        strength: (strength_share(world, critter) * f32::from(CritterLook::FULL)).round() as u8,
         load: critter.load,
         ..figure(world, critter.species, critter.matable, palette)
     }
 }
 
-fn vigour(world: &World, critter: &Critter) -> f32 {
+fn strength_share(world: &World, critter: &Critter) -> f32 {
     (critter.strength as f32 / world.species()[critter.species].cap() as f32).min(1.0)
 }
 
-/// Any thing of its kind. An empty cell has no look.
+/// How a thing of this kind looks, as in a legend. An empty cell has no look.
 pub fn look(world: &World, thing: Thing, palette: &Palette) -> Option<Look> {
     match thing {
         Thing::Empty => None,
@@ -99,55 +99,57 @@ pub fn look(world: &World, thing: Thing, palette: &Palette) -> Option<Look> {
 }
 
 /// The whole of a small world, in full detail. The unit is a cell's width.
-pub fn draw(run: &Run, palette: &Palette) -> Drawing {
+pub fn draw(run: &Run, palette: &Palette) -> VectorImage {
     let lattice = run.world().lattice();
-    let view = View { columns: 0..lattice.width, rows: 0..lattice.height, ..View::default() };
-    let pose = |cell| Pose::at(shapes::centre(cell));
-    let mut marks: Vec<_> = lattice.cells().map(|cell| shapes::tile(pose(cell.into()), palette.ground)).collect();
-    marks.extend(sights(run, &view, palette).iter().flat_map(|sight| sight.look.shapes(pose(sight.cell), palette)));
-    Drawing { size: shapes::extent([lattice.width, lattice.height]), shapes: marks }
+    let view = Viewport { columns: 0..lattice.width, rows: 0..lattice.height, ..Viewport::default() };
+    let place = |cell| Placement::at(shapes::centre(cell));
+    let mut marks: Vec<_> = lattice.cells().map(|cell| shapes::tile(place(cell.into()), palette.ground)).collect();
+    marks.extend(
+        visible_things(run, &view, palette).iter().flat_map(|thing| thing.look.shapes(place(thing.cell), palette)),
+    );
+    VectorImage { size: shapes::extent([lattice.width, lattice.height]), shapes: marks }
 }
 
 impl Scene {
     /// Its cost goes with the pixels of the view, and not with the size of the world.
-    pub fn of(run: &Run, view: &View, palette: &Palette) -> Self {
+    pub fn of(run: &Run, view: &Viewport, palette: &Palette) -> Self {
         match view.pixels_per_cell < LEAST_DETAIL {
             true => Self::Density(Density::of(run, view, palette)),
-            false => Self::Cells(sights(run, view, palette)),
+            false => Self::Cells(visible_things(run, view, palette)),
         }
     }
 }
 
-fn sights(run: &Run, view: &View, palette: &Palette) -> Vec<Sight> {
-    let (world, mut sights) = (run.world(), Vec::new());
+fn visible_things(run: &Run, view: &Viewport, palette: &Palette) -> Vec<VisibleThing> {
+    let (world, mut visible_things) = (run.world(), Vec::new());
     for y in view.rows.clone() {
         let row = run.row(y);
         let things = view.columns.clone().filter(|&x| !row[usize::from(x)].is_critter());
-        sights.extend(things.filter_map(|x| {
-            Some(Sight { cell: [x, y], look: look(world, row[usize::from(x)].thing(), palette)?, id: None })
+        visible_things.extend(things.filter_map(|x| {
+            Some(VisibleThing { cell: [x, y], look: look(world, row[usize::from(x)].thing(), palette)?, id: None })
         }));
     }
     let critters = || run.critters_in(view.columns.clone(), view.rows.clone());
-    let scale = Scale::over(run, view.tint, critters());
-    sights.extend(critters().map(|critter| {
+    let scale = TintScale::over(run, view.tint, critters());
+    visible_things.extend(critters().map(|critter| {
         let mut figure = portrait(world, &critter, palette);
         if view.tint != Tint::Species {
             figure.colour = scale.colour(&critter, palette);
             figure.ring = figure.ring.and(Some(palette.matable));
         }
-        Sight { cell: critter.at.into(), look: Look::Critter(figure), id: Some(critter.id) }
+        VisibleThing { cell: critter.at.into(), look: Look::Critter(figure), id: Some(critter.id) }
     }));
-    sights
+    visible_things
 }
 
 /// Places critters on the palette's ramp.
-struct Scale<'a> {
+struct TintScale<'a> {
     run: &'a Run,
     tint: Tint,
     most: f32,
 }
 
-impl<'a> Scale<'a> {
+impl<'a> TintScale<'a> {
     fn over(run: &'a Run, tint: Tint, critters: impl Iterator<Item = Critter>) -> Self {
         let mut scale = Self { run, tint, most: 1.0 };
         if matches!(tint, Tint::Age | Tint::Kinship(_)) {
@@ -159,7 +161,7 @@ impl<'a> Scale<'a> {
     fn amount(&self, critter: &Critter) -> Option<f32> {
         match self.tint {
             Tint::Species => None,
-            Tint::Strength => Some(vigour(self.run.world(), critter)),
+            Tint::Strength => Some(strength_share(self.run.world(), critter)),
             Tint::Age => Some((self.run.tick() - critter.born) as f32),
             Tint::Kinship(kin) => Some(kin?.differences(&critter.genome?)? as f32),
         }
@@ -174,21 +176,21 @@ impl<'a> Scale<'a> {
 }
 
 impl Density {
-    fn of(run: &Run, view: &View, palette: &Palette) -> Self {
+    fn of(run: &Run, view: &Viewport, palette: &Palette) -> Self {
         // Patches keep to the world's own grid, so that panning does not make them shimmer.
         let side = (6.0 / view.pixels_per_cell.max(0.001)).ceil() as usize;
         let patches = |cells: &Range<u16>| usize::from(cells.start) / side..usize::from(cells.end).div_ceil(side);
         let (across, down) = (patches(&view.columns), patches(&view.rows));
         let lattice = run.world().lattice();
         let cells = |patch: usize, size: u16| patch * side..((patch + 1) * side).min(size.into());
-        let inks = inks(run.world(), palette);
+        let cell_colours = cell_colours(run.world(), palette);
         let mut patches = Vec::with_capacity(across.len() * down.len());
         for rows in down.clone().map(|patch| cells(patch, lattice.height)) {
             let rows: Vec<_> = rows.step_by(side.div_ceil(SAMPLE[1])).map(|y| run.row(y as u16)).collect();
             patches.extend(across.clone().map(|patch| {
                 let columns = cells(patch, lattice.width);
                 let sample = rows.iter().flat_map(|row| row[columns.clone()].iter().take(SAMPLE[0]));
-                mean(sample.map(|kind| inks[usize::from(kind.0)]))
+                mean(sample.map(|kind| cell_colours[usize::from(kind.0)]))
             }));
         }
         let size = [across.len(), down.len()];
@@ -199,16 +201,16 @@ impl Density {
 }
 
 /// The colour of each byte that a cell can hold.
-fn inks(world: &World, palette: &Palette) -> [Colour; 256] {
-    let mut inks = [palette.ground; 256];
+fn cell_colours(world: &World, palette: &Palette) -> [Colour; 256] {
+    let mut cell_colours = [palette.ground; 256];
     for thing in Thing::all(world.blocks.colours, world.species()) {
-        inks[usize::from(Kind::from(thing).0)] =
+        cell_colours[usize::from(Kind::from(thing).0)] =
             look(world, thing, palette).map_or(palette.ground, |look| look.colour(palette));
     }
     for species in 0..world.species().len() {
-        inks[usize::from(Kind::critter(species, true).0)] = palette.matable;
+        cell_colours[usize::from(Kind::critter(species, true).0)] = palette.matable;
     }
-    inks
+    cell_colours
 }
 
 fn mean(colours: impl Iterator<Item = Colour>) -> Colour {
@@ -232,7 +234,7 @@ mod tests {
     use crate::picture::palette::LIGHT;
 
     fn scene(world: &str, side: u16, pixels_per_cell: f32) -> Scene {
-        let view = View { columns: 0..side, rows: 0..side, pixels_per_cell, tint: Tint::Species };
+        let view = Viewport { columns: 0..side, rows: 0..side, pixels_per_cell, tint: Tint::Species };
         Scene::of(&Run::new(world.parse().unwrap()).unwrap(), &view, &LIGHT)
     }
 
@@ -240,19 +242,19 @@ mod tests {
 
     #[test]
     fn from_near_only_what_is_in_view_is_listed() {
-        let Scene::Cells(sights) = scene(EVEN, 30, 20.0) else { panic!("a wash") };
-        assert!((300..420).contains(&sights.len()), "{} things on 900 cells, 40% full", sights.len());
-        assert!(sights.iter().all(|sight| sight.cell[0] < 30 && sight.cell[1] < 30));
+        let Scene::Cells(visible_things) = scene(EVEN, 30, 20.0) else { panic!("a blurred image") };
+        assert!((300..420).contains(&visible_things.len()), "{} things on 900 cells, 40% full", visible_things.len());
+        assert!(visible_things.iter().all(|thing| thing.cell[0] < 30 && thing.cell[1] < 30));
     }
 
     #[test]
     fn from_afar_an_even_world_is_an_even_colour() {
         for pixels_per_cell in [0.2, 1.0] {
-            let Scene::Density(wash) = scene(EVEN, 500, pixels_per_cell) else { panic!("cells") };
+            let Scene::Density(density) = scene(EVEN, 500, pixels_per_cell) else { panic!("cells") };
             let step = |pair: &[Colour]| pair[0].0[0].abs_diff(pair[1].0[0]);
-            let steps = wash.colours.chunks(wash.size[0]).flat_map(|row| row.windows(2).map(step));
+            let steps = density.colours.chunks(density.size[0]).flat_map(|row| row.windows(2).map(step));
             assert!(steps.max() <= Some(12));
-            assert!(wash.colours.iter().all(|&colour| colour != LIGHT.ground));
+            assert!(density.colours.iter().all(|&colour| colour != LIGHT.ground));
         }
     }
 

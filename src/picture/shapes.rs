@@ -1,30 +1,30 @@
 //! Where cells lie, and what stands on them. The unit is a cell's width.
 
-use super::drawing::{Point, Pose, Shape, distance};
+use super::drawing::{Placement, Position, Shape, distance};
 use super::palette::{BLACK, Colour, Palette, WHITE};
 
 /// From one row's centres to the next's.
 pub const ROW_HEIGHT: f32 = 0.866_025_4;
 /// From a cell's centre to its corners.
-const CORNER: f32 = 0.577_350_26;
+const CELL_RADIUS: f32 = 0.577_350_26;
 
 /// The centre of cell `[x, y]`.
-pub fn centre([x, y]: [u16; 2]) -> Point {
-    [f32::from(x) + 0.5 + f32::from(y % 2) / 2.0, f32::from(y) * ROW_HEIGHT + CORNER]
+pub fn centre([x, y]: [u16; 2]) -> Position {
+    [f32::from(x) + 0.5 + f32::from(y % 2) / 2.0, f32::from(y) * ROW_HEIGHT + CELL_RADIUS]
 }
 
 /// The size of the picture of a whole grid.
-pub fn extent([width, height]: [u16; 2]) -> Point {
-    [f32::from(width) + 0.5, (f32::from(height) - 1.0) * ROW_HEIGHT + 2.0 * CORNER]
+pub fn extent([width, height]: [u16; 2]) -> Position {
+    [f32::from(width) + 0.5, (f32::from(height) - 1.0) * ROW_HEIGHT + 2.0 * CELL_RADIUS]
 }
 
 /// The cell of a `[width, height]` grid that `point` lies in.
-pub fn cell_at(point: Point, [width, height]: [u16; 2]) -> Option<[u16; 2]> {
-    let above = ((point[1] - CORNER) / ROW_HEIGHT).floor();
+pub fn cell_at(point: Position, [width, height]: [u16; 2]) -> Option<[u16; 2]> {
+    let above = ((point[1] - CELL_RADIUS) / ROW_HEIGHT).floor();
     let nearest_in = |y: f32| {
         let shift = y.rem_euclid(2.0) / 2.0;
         let x = (point[0] - shift).floor();
-        (distance(point, [x + 0.5 + shift, y * ROW_HEIGHT + CORNER]), x, y)
+        (distance(point, [x + 0.5 + shift, y * ROW_HEIGHT + CELL_RADIUS]), x, y)
     };
     let (upper, lower) = (nearest_in(above), nearest_in(above + 1.0));
     let (_, x, y) = if upper.0 <= lower.0 { upper } else { lower };
@@ -33,8 +33,8 @@ pub fn cell_at(point: Point, [width, height]: [u16; 2]) -> Option<[u16; 2]> {
 }
 
 /// A cell's hexagon, a little small so that a seam shows between neighbours.
-pub fn tile(pose: Pose, fill: Colour) -> Shape {
-    pose.facing(30.0).regular(6, CORNER * 0.95, fill)
+pub fn tile(place: Placement, fill: Colour) -> Shape {
+    place.facing(30.0).regular(6, CELL_RADIUS * 0.95, fill)
 }
 
 /// The outline by which a kind of life is known.
@@ -54,12 +54,12 @@ pub enum Form {
 
 /// How one critter looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Figure {
+pub struct CritterLook {
     pub form: Form,
     pub colour: Colour,
     /// 0 to 5, clockwise from east.
     pub heading: u8,
-    /// How much of the body is filled, from 0 to [`Figure::FULL`].
+    /// How much of the body is filled, from 0 to [`CritterLook::FULL`].
     pub strength: u8,
     /// The ring that a matable critter wears.
     pub ring: Option<Colour>,
@@ -73,29 +73,31 @@ pub enum Look {
     Plant,
     Block(u8),
     Wall,
-    Critter(Figure),
+    Critter(CritterLook),
 }
 
 impl Look {
-    /// Its full picture, for a cell centred on `pose`.
-    pub fn shapes(self, pose: Pose, palette: &Palette) -> Vec<Shape> {
+    /// Its full picture, for a cell centred on `place`.
+    pub fn shapes(self, place: Placement, palette: &Palette) -> Vec<Shape> {
         match self {
-            Look::Plant => plant(pose, palette.plant),
-            Look::Block(colour) => block(pose, colour, palette),
-            Look::Wall => vec![self.speck(pose, palette)],
-            Look::Critter(figure) => figure.shapes(figure.facing(pose), palette),
+            Look::Plant => plant(place, palette.plant),
+            Look::Block(colour) => block(place, colour, palette),
+            Look::Wall => vec![self.speck(place, palette)],
+            Look::Critter(figure) => figure.shapes(figure.facing(place), palette),
         }
     }
 
-    /// One mark to stand for it, where a cell is only a few pixels wide.
-    pub fn speck(self, pose: Pose, palette: &Palette) -> Shape {
+    /// One shape to stand for it, where a cell is only a few pixels wide.
+    pub fn speck(self, place: Placement, palette: &Palette) -> Shape {
         let colour = self.colour(palette);
         match self {
-            Look::Plant => pose.regular(4, 0.33, colour),
-            Look::Block(_) => pose.rectangle([-0.4, -0.4], [0.4, 0.4], colour),
-            Look::Wall => pose.facing(30.0).regular(6, CORNER, colour),
-            Look::Critter(Figure { ring: Some(_), .. }) => pose.regular(6, 0.52, colour),
-            Look::Critter(figure) => figure.facing(pose).polygon(&[[0.62, 0.0], [-0.42, 0.46], [-0.42, -0.46]], colour),
+            Look::Plant => place.regular(4, 0.33, colour),
+            Look::Block(_) => place.rectangle([-0.4, -0.4], [0.4, 0.4], colour),
+            Look::Wall => place.facing(30.0).regular(6, CELL_RADIUS, colour),
+            Look::Critter(CritterLook { ring: Some(_), .. }) => place.regular(6, 0.52, colour),
+            Look::Critter(figure) => {
+                figure.facing(place).polygon(&[[0.62, 0.0], [-0.42, 0.46], [-0.42, -0.46]], colour)
+            }
         }
     }
 
@@ -110,13 +112,13 @@ impl Look {
     }
 }
 
-fn plant(pose: Pose, green: Colour) -> Vec<Shape> {
-    const LEAF: [Point; 6] = [[0.0, 0.0], [0.3, -0.19], [0.62, -0.19], [1.0, 0.0], [0.62, 0.19], [0.3, 0.19]];
-    let from_root = pose.moved([0.0, 0.17]);
+fn plant(place: Placement, green: Colour) -> Vec<Shape> {
+    const LEAF: [Position; 6] = [[0.0, 0.0], [0.3, -0.19], [0.62, -0.19], [1.0, 0.0], [0.62, 0.19], [0.3, 0.19]];
+    let from_root = place.moved([0.0, 0.17]);
     let leaf = |degrees, size, fill| from_root.facing(degrees).scaled(size).polygon(&LEAF, fill);
     let shade = green.towards(BLACK, 0.15);
     vec![
-        pose.line(&[[0.0, 0.32], [0.0, 0.1]], 0.05, shade),
+        place.line(&[[0.0, 0.32], [0.0, 0.1]], 0.05, shade),
         leaf(-152.0, 0.38, shade),
         leaf(-28.0, 0.38, shade),
         leaf(-90.0, 0.5, green),
@@ -124,14 +126,14 @@ fn plant(pose: Pose, green: Colour) -> Vec<Shape> {
 }
 
 /// A cube, with as many pips as its colour's number, so that colours differ in greyscale too.
-fn block(pose: Pose, colour: u8, palette: &Palette) -> Vec<Shape> {
+fn block(place: Placement, colour: u8, palette: &Palette) -> Vec<Shape> {
     let fill = palette.block(colour);
     let mut shapes = vec![
-        pose.polygon(&[[-0.32, -0.17], [-0.17, -0.32], [0.32, -0.32], [0.17, -0.17]], fill.lighter()),
-        pose.polygon(&[[0.17, -0.17], [0.32, -0.32], [0.32, 0.17], [0.17, 0.32]], fill.darker()),
-        pose.rectangle([-0.32, -0.17], [0.17, 0.32], fill),
+        place.polygon(&[[-0.32, -0.17], [-0.17, -0.32], [0.32, -0.32], [0.17, -0.17]], fill.lighter()),
+        place.polygon(&[[0.17, -0.17], [0.32, -0.32], [0.32, 0.17], [0.17, 0.32]], fill.darker()),
+        place.rectangle([-0.32, -0.17], [0.17, 0.32], fill),
     ];
-    let face = pose.moved([-0.075, 0.075]);
+    let face = place.moved([-0.075, 0.075]);
     let spread = if colour > 1 { 0.13 } else { 0.0 };
     shapes.extend((0..colour).map(|pip| {
         let turn = 45.0 + 360.0 * f32::from(pip) / f32::from(colour);
@@ -140,7 +142,7 @@ fn block(pose: Pose, colour: u8, palette: &Palette) -> Vec<Shape> {
     shapes
 }
 
-impl Figure {
+impl CritterLook {
     /// The `strength` of a critter that could be no stronger.
     pub const FULL: u8 = 12;
 
@@ -149,32 +151,32 @@ impl Figure {
         Self { form, colour, heading: 0, strength: Self::FULL, ring: None, load: None }
     }
 
-    fn facing(self, pose: Pose) -> Pose {
-        pose.facing(60.0 * f32::from(self.heading))
+    fn facing(self, place: Placement) -> Placement {
+        place.facing(60.0 * f32::from(self.heading))
     }
 
-    /// Its full picture, facing the way `pose` does, whatever its heading.
-    pub fn shapes(self, mut pose: Pose, palette: &Palette) -> Vec<Shape> {
+    /// Its full picture, facing the way `place` does, whatever its heading.
+    pub fn shapes(self, mut place: Placement, palette: &Palette) -> Vec<Shape> {
         let mut shapes = Vec::new();
         if let Some(ring) = self.ring {
-            shapes.push(pose.ring(0.44, 0.075, ring));
-            pose = pose.scaled(0.86);
+            shapes.push(place.ring(0.44, 0.075, ring));
+            place = place.scaled(0.86);
         }
-        self.form.limbs(pose, self.colour, &mut shapes);
+        self.form.limbs(place, self.colour, &mut shapes);
         let body = self.form.body();
-        shapes.push(pose.polygon(body, self.colour));
-        // Strength is a gauge: the body empties from the tail.
+        shapes.push(place.polygon(body, self.colour));
+        // As strength falls, the body turns pale from the tail forwards.
         let hollow = 1.0 - f32::from(self.strength) / f32::from(Self::FULL);
         if hollow > 0.0 {
             let pale = self.colour.towards(palette.ground, 0.8);
-            shapes.push(pose.scaled(0.8).polygon(&hind_part(body, hollow), pale));
+            shapes.push(place.scaled(0.8).polygon(&hind_part(body, hollow), pale));
         }
         for side in [-0.1, 0.1] {
-            shapes.push(pose.disc([0.12, side], 0.075, WHITE));
-            shapes.push(pose.disc([0.14, side], 0.042, BLACK));
+            shapes.push(place.disc([0.12, side], 0.075, WHITE));
+            shapes.push(place.disc([0.14, side], 0.042, BLACK));
         }
         if let Some(colour) = self.load {
-            let held = pose.moved([0.34, 0.0]).facing(0.0).scaled(0.62);
+            let held = place.moved([0.34, 0.0]).facing(0.0).scaled(0.62);
             shapes.extend(block(held, colour, palette));
         }
         shapes
@@ -182,7 +184,7 @@ impl Figure {
 }
 
 /// The rearmost `share` of the length of a convex `body`.
-fn hind_part(body: &[Point], share: f32) -> Vec<Point> {
+fn hind_part(body: &[Position], share: f32) -> Vec<Position> {
     let (tail, nose) = body.iter().fold((0f32, 0f32), |(lo, hi), p| (lo.min(p[0]), hi.max(p[0])));
     let cut = tail + (nose - tail) * share * 0.98;
     let mut part = Vec::new();
@@ -200,7 +202,7 @@ fn hind_part(body: &[Point], share: f32) -> Vec<Point> {
 impl Form {
     /// Convex, and facing east.
     #[rustfmt::skip]
-    fn body(self) -> &'static [Point] {
+    fn body(self) -> &'static [Position] {
         match self {
             Form::Evolver => &[
                 [0.47, 0.0], [0.12, 0.26], [-0.04, 0.32], [-0.2, 0.29], [-0.33, 0.19], [-0.39, 0.06],
@@ -219,20 +221,20 @@ impl Form {
         }
     }
 
-    fn limbs(self, pose: Pose, colour: Colour, shapes: &mut Vec<Shape>) {
+    fn limbs(self, place: Placement, colour: Colour, shapes: &mut Vec<Shape>) {
         for side in [-1.0, 1.0] {
-            let limb = |points: &[Point], fill| {
+            let limb = |points: &[Position], fill| {
                 let mut points: Vec<_> = points.iter().map(|&[x, y]| [x, y * side]).collect();
                 if side < 0.0 {
                     points.reverse();
                 }
-                pose.polygon(&points, fill)
+                place.polygon(&points, fill)
             };
             match self {
                 Form::Evolver => {}
                 Form::Learner => shapes.extend([
-                    pose.line(&[[0.15, 0.08 * side], [0.42, 0.19 * side]], 0.05, colour),
-                    pose.disc([0.42, 0.19 * side], 0.065, colour),
+                    place.line(&[[0.15, 0.08 * side], [0.42, 0.19 * side]], 0.05, colour),
+                    place.disc([0.42, 0.19 * side], 0.065, colour),
                 ]),
                 Form::Wanderer => {
                     shapes.push(limb(&[[-0.14, 0.0], [-0.46, 0.22], [-0.38, 0.0]], colour));
@@ -260,8 +262,8 @@ mod tests {
         let size = [16_384, 16_384];
         for cell in [[0, 0], [1, 1], [7, 2], [0, 5], [16_383, 16_383]] {
             for corner in 0..6 {
-                let towards = Pose::at(centre(cell)).facing(30.0 + 60.0 * corner as f32);
-                assert_eq!(cell_at(towards.point([CORNER * 0.95, 0.0]), size), Some(cell));
+                let towards = Placement::at(centre(cell)).facing(30.0 + 60.0 * corner as f32);
+                assert_eq!(cell_at(towards.point([CELL_RADIUS * 0.95, 0.0]), size), Some(cell));
             }
         }
     }
@@ -275,10 +277,10 @@ mod tests {
 
     #[test]
     fn a_matable_critter_differs_in_shape_and_not_only_in_colour() {
-        let plain = Figure::new(Form::Evolver, BLACK);
-        let [plain, matable] = [plain, Figure { ring: Some(BLACK), ..plain }].map(Look::Critter);
-        let pose = Pose::at([0.0; 2]);
-        assert_ne!(plain.shapes(pose, &LIGHT), matable.shapes(pose, &LIGHT));
-        assert_ne!(plain.speck(pose, &LIGHT), matable.speck(pose, &LIGHT));
+        let plain = CritterLook::new(Form::Evolver, BLACK);
+        let [plain, matable] = [plain, CritterLook { ring: Some(BLACK), ..plain }].map(Look::Critter);
+        let place = Placement::at([0.0; 2]);
+        assert_ne!(plain.shapes(place, &LIGHT), matable.shapes(place, &LIGHT));
+        assert_ne!(plain.speck(place, &LIGHT), matable.speck(place, &LIGHT));
     }
 }

@@ -2,29 +2,29 @@
 
 use resvg::tiny_skia::{ColorU8, FilterQuality, Paint, Pattern, Pixmap, Rect, SpreadMode, Transform};
 
-use super::drawing::{Drawing, Point, Pose, Shape};
+use super::drawing::{Placement, Position, Shape, VectorImage};
 use super::export::{self, one_line};
 use super::palette::{Colour, LIGHT};
-use super::scene::{self, Density, FULL_DETAIL, Scene, Sight, Tint, View};
+use super::scene::{self, Density, FULL_DETAIL, Scene, Tint, Viewport, VisibleThing};
 use super::shapes::{self, Look};
 use crate::config::Thing;
 use crate::sim::Run;
 
-/// In pixels, as are the rest.
+// All lengths are in pixels.
 const MARGIN: f32 = 12.0;
-const LINE: f32 = 28.0;
-const LETTER: f32 = 8.0;
+const LINE_HEIGHT: f32 = 28.0;
+const LETTER_WIDTH: f32 = 8.0;
 const LEAST_WIDTH: f32 = 420.0;
 const WIDEST_CELL: f32 = 56.0;
-const CORNER: Point = [MARGIN, MARGIN + LINE];
+const WORLD_CORNER: Position = [MARGIN, MARGIN + LINE_HEIGHT];
 
-/// It no longer needs the run, and its size depends on the world alone.
+/// It holds nothing of the run, so it can be rendered later. Its size is the same at every tick.
 pub struct Snapshot {
-    drawing: Drawing,
+    drawing: VectorImage,
     pixels_per_cell: f32,
     /// The size of the world in the picture.
-    field: Point,
-    wash: Option<Density>,
+    world_size: Position,
+    density: Option<Density>,
 }
 
 impl Snapshot {
@@ -33,25 +33,26 @@ impl Snapshot {
         let lattice = run.world().lattice();
         let extent = shapes::extent([lattice.width, lattice.height]);
         let pixels_per_cell = (side / extent[0].max(extent[1])).min(WIDEST_CELL);
-        let field = extent.map(|cells| (cells * pixels_per_cell).ceil());
-        let width = field[0].max(LEAST_WIDTH) + 2.0 * MARGIN;
-        let view = View { columns: 0..lattice.width, rows: 0..lattice.height, pixels_per_cell, tint: Tint::Species };
+        let world_size = extent.map(|cells| (cells * pixels_per_cell).ceil());
+        let width = world_size[0].max(LEAST_WIDTH) + 2.0 * MARGIN;
+        let view =
+            Viewport { columns: 0..lattice.width, rows: 0..lattice.height, pixels_per_cell, tint: Tint::Species };
 
         let ground = if pixels_per_cell < FULL_DETAIL { LIGHT.ground } else { LIGHT.backdrop };
-        let mut shapes = vec![heading(run, width), Pose::at(CORNER).rectangle([0.0; 2], field, ground)];
-        let mut wash = None;
+        let mut shapes = vec![heading(run, width), Placement::at(WORLD_CORNER).rectangle([0.0; 2], world_size, ground)];
+        let mut density = None;
         match Scene::of(run, &view, &LIGHT) {
-            Scene::Cells(sights) => cells(&sights, &view, &mut shapes),
-            Scene::Density(density) => wash = Some(density),
+            Scene::Cells(things) => cells(&things, &view, &mut shapes),
+            Scene::Density(image) => density = Some(image),
         }
-        let bottom = legend(run, CORNER[1] + field[1] + MARGIN / 2.0, width, pixels_per_cell, &mut shapes);
-        Self { drawing: Drawing { size: [width, bottom], shapes }, pixels_per_cell, field, wash }
+        let bottom = legend(run, WORLD_CORNER[1] + world_size[1] + MARGIN / 2.0, width, pixels_per_cell, &mut shapes);
+        Self { drawing: VectorImage { size: [width, bottom], shapes }, pixels_per_cell, world_size, density }
     }
 
     pub fn pixels(&self) -> Pixmap {
         let mut picture = export::pixels(&export::svg(&self.drawing, 1.0, &LIGHT), 1.0);
-        if let Some(wash) = &self.wash {
-            self.paint(wash, &mut picture);
+        if let Some(density) = &self.density {
+            self.paint(density, &mut picture);
         }
         picture
     }
@@ -66,30 +67,31 @@ impl Snapshot {
             *pixel = ColorU8::from_rgba(red, green, blue, 255).premultiply();
         }
         let [across, down] = [0, 1].map(|axis| corners[1][axis] * self.pixels_per_cell / size[axis] as f32);
-        let stretch = Transform::from_scale(across, down).post_translate(CORNER[0], CORNER[1]);
+        let stretch = Transform::from_scale(across, down).post_translate(WORLD_CORNER[0], WORLD_CORNER[1]);
         let shader = Pattern::new(image.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, stretch);
-        let field = Rect::from_xywh(CORNER[0], CORNER[1], self.field[0], self.field[1]).expect("a world has a size");
-        picture.fill_rect(field, &Paint { shader, ..Paint::default() }, Transform::identity(), None);
+        let world_size = Rect::from_xywh(WORLD_CORNER[0], WORLD_CORNER[1], self.world_size[0], self.world_size[1])
+            .expect("a world has a size");
+        picture.fill_rect(world_size, &Paint { shader, ..Paint::default() }, Transform::identity(), None);
     }
 }
 
-fn cells(sights: &[Sight], view: &View, shapes: &mut Vec<Shape>) {
-    let on = |cell| Pose::at(CORNER).scaled(view.pixels_per_cell).moved(shapes::centre(cell));
+fn cells(things: &[VisibleThing], view: &Viewport, shapes: &mut Vec<Shape>) {
+    let on = |cell| Placement::at(WORLD_CORNER).scaled(view.pixels_per_cell).moved(shapes::centre(cell));
     if view.pixels_per_cell < FULL_DETAIL {
-        return shapes.extend(sights.iter().map(|sight| sight.look.speck(on(sight.cell), &LIGHT)));
+        return shapes.extend(things.iter().map(|thing| thing.look.speck(on(thing.cell), &LIGHT)));
     }
     let all = view.rows.clone().flat_map(|y| view.columns.clone().map(move |x| [x, y]));
     shapes.extend(all.map(|cell| shapes::tile(on(cell), LIGHT.ground)));
-    shapes.extend(sights.iter().flat_map(|sight| sight.look.shapes(on(sight.cell), &LIGHT)));
+    shapes.extend(things.iter().flat_map(|thing| thing.look.shapes(on(thing.cell), &LIGHT)));
 }
 
 fn heading(run: &Run, width: f32) -> Shape {
-    let title = one_line(run.world().title(), (width / LETTER) as usize - 30);
+    let title = one_line(run.world().title(), (width / LETTER_WIDTH) as usize - 30);
     let title = if title.is_empty() { "Seed".into() } else { format!("{title}, seed") };
     text([MARGIN, MARGIN + 10.0], format!("{title} {}, tick {}", run.seed(), run.tick()))
 }
 
-fn text(left: Point, text: String) -> Shape {
+fn text(left: Position, text: String) -> Shape {
     Shape::Text { left, size: 16.0, text, colour: LIGHT.ink }
 }
 
@@ -103,27 +105,27 @@ fn legend(run: &Run, top: f32, width: f32, pixels_per_cell: f32, shapes: &mut Ve
     let mating = origin.species().iter().position(|species| species.evolve && species.cap() > -species.mate_cost);
     entries
         .extend(mating.map(|species| (Look::Critter(scene::figure(world, species, true, &LIGHT)), "can mate".into())));
-    let things = [
+    let kinds = [
         (Look::Plant, "plant", origin.plants.count > 0),
         (Look::Block(0), "block", origin.blocks.count > 0),
         (Look::Wall, "wall", origin.by_hand().any(|place| place.thing == Thing::Wall)),
     ];
-    entries.extend(things.into_iter().filter(|&(.., there)| there).map(|(look, name, _)| (look, name.into())));
+    entries.extend(kinds.into_iter().filter(|&(.., there)| there).map(|(look, name, _)| (look, name.into())));
 
-    let [mut x, mut y] = [MARGIN, top + LINE / 2.0];
+    let [mut x, mut y] = [MARGIN, top + LINE_HEIGHT / 2.0];
     for (look, name) in entries {
-        let length = LINE + LETTER * (name.chars().count() + 2) as f32;
+        let length = LINE_HEIGHT + LETTER_WIDTH * (name.chars().count() + 2) as f32;
         if x > MARGIN && x + length > width {
-            [x, y] = [MARGIN, y + LINE];
+            [x, y] = [MARGIN, y + LINE_HEIGHT];
         }
         match pixels_per_cell < FULL_DETAIL {
-            true => shapes.push(look.speck(Pose::at([x + 12.0, y]).scaled(16.0), &LIGHT)),
-            false => shapes.extend(look.shapes(Pose::at([x + 12.0, y]).scaled(24.0), &LIGHT)),
+            true => shapes.push(look.speck(Placement::at([x + 12.0, y]).scaled(16.0), &LIGHT)),
+            false => shapes.extend(look.shapes(Placement::at([x + 12.0, y]).scaled(24.0), &LIGHT)),
         }
-        shapes.push(text([x + LINE, y], name));
+        shapes.push(text([x + LINE_HEIGHT, y], name));
         x += length;
     }
-    y + LINE / 2.0 + MARGIN / 2.0
+    y + LINE_HEIGHT / 2.0 + MARGIN / 2.0
 }
 
 #[cfg(test)]

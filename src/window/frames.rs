@@ -7,10 +7,10 @@ use super::input::{Device, Input};
 use super::renderer::Renderer;
 use super::transcript;
 use super::worker::now;
-use crate::picture::drawing::{Drawing, Pose};
+use crate::picture::drawing::{Placement, VectorImage};
 use crate::picture::export;
 use crate::picture::palette::DARK;
-use crate::picture::shapes::{Figure, Form};
+use crate::picture::shapes::{CritterLook, Form};
 use egui::{Context, Vec2};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::Icon;
@@ -37,9 +37,9 @@ pub fn config() -> macroquad::conf::Conf {
 
 /// A critter, as a square of RGBA pixels.
 fn icon<const BYTES: usize>() -> [u8; BYTES] {
-    let pose = Pose::at([0.5; 2]);
-    let shapes = Figure::new(Form::Evolver, DARK.series(0)).shapes(pose.facing(-90.0), &DARK);
-    let svg = export::svg(&Drawing { size: [1.0; 2], shapes }, (BYTES / 4).isqrt() as f32, &DARK);
+    let pose = Placement::at([0.5; 2]);
+    let shapes = CritterLook::new(Form::Evolver, DARK.series(0)).shapes(pose.facing(-90.0), &DARK);
+    let svg = export::svg(&VectorImage { size: [1.0; 2], shapes }, (BYTES / 4).isqrt() as f32, &DARK);
     export::pixels(&svg, 1.0).take().try_into().expect("a square of that size")
 }
 

@@ -1,6 +1,6 @@
 //! Puts the shapes of a picture on the screen.
 
-use crate::picture::drawing::{Drawing, Point, Pose, Shape};
+use crate::picture::drawing::{Placement, Position, Shape, VectorImage};
 use crate::picture::palette::{Colour, Palette};
 use crate::picture::shapes::{self, Look};
 use egui::text::{LayoutJob, TextWrapping};
@@ -17,7 +17,7 @@ pub fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f32) {
 }
 
 /// Paints a drawing as large as fits `rect`, from its top left, and returns the scale.
-pub fn drawing(painter: &Painter, drawing: &Drawing, rect: Rect) -> f32 {
+pub fn drawing(painter: &Painter, drawing: &VectorImage, rect: Rect) -> f32 {
     let scale = (rect.size() / Vec2::from(drawing.size)).min_elem();
     shapes(painter, &drawing.shapes, rect.min, scale);
     scale
@@ -25,7 +25,7 @@ pub fn drawing(painter: &Painter, drawing: &Drawing, rect: Rect) -> f32 {
 
 /// Paints one cell, `side` points wide.
 pub fn cell(painter: &Painter, look: Option<Look>, centre: Pos2, side: f32, palette: &Palette) {
-    let pose = Pose::at([0.0; 2]);
+    let pose = Placement::at([0.0; 2]);
     let mut marks = vec![shapes::tile(pose, palette.ground)];
     marks.extend(look.iter().flat_map(|look| look.shapes(pose, palette)));
     shapes(painter, &marks, centre, side);
@@ -40,7 +40,7 @@ pub fn text_within(painter: &Painter, left: Pos2, width: f32, text: &str, font: 
 }
 
 pub fn mark(painter: &Painter, shape: &Shape, origin: Pos2, scale: f32) -> egui::Shape {
-    let at = |point: &Point| origin + Vec2::from(point) * scale;
+    let at = |point: &Position| origin + Vec2::from(point) * scale;
     let stroke = |width: &f32, ink: &Colour| Stroke::new(width * scale, colour(*ink));
     match shape {
         Shape::Polygon { points, fill } => {

@@ -4,9 +4,9 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use wide::f32x8;
 
-use super::maze::{Maze, Spot};
+use super::maze::{CellIndex, Maze};
 use super::program::{Program, Readings, Sensor};
-use super::runner::{Personality, Runner};
+use super::runner::{MazeRunner, Personality};
 use crate::config::Breed;
 
 /// The pheromone on a cell that a ghost has just left. It fades by one a step.
@@ -19,7 +19,7 @@ pub(crate) struct Round {
     personalities: Vec<Personality>,
     pub steps: u32,
     pheromone: bool,
-    luck: u64,
+    seed: u64,
 }
 
 impl Round {
@@ -29,7 +29,7 @@ impl Round {
             personalities: (0..breed.runners).map(|_| Personality::random(rng)).collect(),
             steps: breed.steps,
             pheromone: breed.pheromone,
-            luck: rng.random(),
+            seed: rng.random(),
         }
     }
 
@@ -49,14 +49,14 @@ impl Round {
 /// A game under way.
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
-    pub ghosts: Vec<Spot>,
+    pub ghosts: Vec<CellIndex>,
     /// Where each ghost was a step ago.
-    pub came_from: Vec<Spot>,
-    pub runners: Vec<Runner>,
+    pub came_from: Vec<CellIndex>,
+    pub runners: Vec<MazeRunner>,
     pub steps: u32,
     pub catches: u32,
     /// Where runners were caught in the last step.
-    pub caught_at: Vec<Spot>,
+    pub caught_at: Vec<CellIndex>,
     /// For each cell, the step at which its pheromone will be gone.
     trail_ends: Vec<u32>,
     rng: Pcg64Mcg,
@@ -66,11 +66,11 @@ pub(crate) struct Game {
 impl Game {
     /// The start of a round's game with that `number`. It is the same for every team.
     pub fn new(round: &Round, ghosts: usize, number: u32) -> Self {
-        let mut rng = Pcg64Mcg::seed_from_u64(round.luck ^ u64::from(number));
+        let mut rng = Pcg64Mcg::seed_from_u64(round.seed ^ u64::from(number));
         let cells = round.maze.cells.len();
-        let ghosts: Vec<_> = (0..ghosts).map(|_| rng.random_range(0..cells as Spot)).collect();
+        let ghosts: Vec<_> = (0..ghosts).map(|_| rng.random_range(0..cells as CellIndex)).collect();
         let runners =
-            round.personalities.iter().map(|&kind| Runner::spawn(kind, &round.maze, &ghosts, &mut rng)).collect();
+            round.personalities.iter().map(|&kind| MazeRunner::spawn(kind, &round.maze, &ghosts, &mut rng)).collect();
         Self {
             came_from: ghosts.clone(),
             ghosts,
@@ -97,8 +97,8 @@ impl Game {
     }
 
     /// The pheromone on a cell: 10 when fresh, 0 when gone.
-    pub fn pheromone(&self, spot: Spot) -> f32 {
-        self.trail_ends[usize::from(spot)].saturating_sub(self.steps) as f32
+    pub fn pheromone(&self, place: CellIndex) -> f32 {
+        self.trail_ends[usize::from(place)].saturating_sub(self.steps) as f32
     }
 
     fn move_runners(&mut self, maze: &Maze) {
@@ -140,7 +140,7 @@ impl Game {
         for runner in self.runners.iter_mut().filter(|runner| self.ghosts.contains(&runner.at)) {
             self.catches += 1;
             self.caught_at.push(runner.at);
-            *runner = Runner::spawn(runner.personality, maze, &self.ghosts, &mut self.rng);
+            *runner = MazeRunner::spawn(runner.personality, maze, &self.ghosts, &mut self.rng);
         }
     }
 }

@@ -7,12 +7,12 @@ use smallvec::SmallVec;
 use crate::hex::{Cell, Edges, Heading, Lattice};
 
 /// An open cell, by its place in [`Maze::cells`].
-pub(crate) type Spot = u16;
+pub(crate) type CellIndex = u16;
 
 /// The way from one open cell to an open neighbour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exit {
-    pub to: Spot,
+    pub to: CellIndex,
     pub heading: u8,
 }
 
@@ -35,24 +35,25 @@ impl Maze {
         let grid = exits_among(&all, lattice);
         let wanted = (all.len() as f64 * open_share).round() as usize;
         let open = loop {
-            if let Some(open) = Plan::new(&grid).narrowed_to(wanted, rng) {
+            if let Some(open) = MazeBuilder::new(&grid).narrowed_to(wanted, rng) {
                 break open;
             }
         };
         let cells: Vec<_> = all.into_iter().zip(open).filter_map(|(cell, open)| open.then_some(cell)).collect();
         let exits = exits_among(&cells, lattice);
-        let distances = (0..cells.len() as Spot).flat_map(|spot| distances_from(spot, &exits, |_| true)).collect();
+        let distances =
+            (0..cells.len() as CellIndex).flat_map(|index| distances_from(index, &exits, |_| true)).collect();
         Self { lattice, cells, exits, distances }
     }
 
     /// The two to six ways out of a cell.
-    pub fn exits(&self, spot: Spot) -> &[Exit] {
-        &self.exits[usize::from(spot)]
+    pub fn exits(&self, index: CellIndex) -> &[Exit] {
+        &self.exits[usize::from(index)]
     }
 
-    /// The steps of the shortest path from `spot` to the nearest of `others`, if there are any.
-    pub fn distance(&self, spot: Spot, others: impl Iterator<Item = Spot>) -> Option<u16> {
-        others.map(|other| self.distances[usize::from(other) * self.cells.len() + usize::from(spot)]).min()
+    /// The steps of the shortest path from `index` to the nearest of `others`, if there are any.
+    pub fn distance(&self, index: CellIndex, others: impl Iterator<Item = CellIndex>) -> Option<u16> {
+        others.map(|other| self.distances[usize::from(other) * self.cells.len() + usize::from(index)]).min()
     }
 }
 
@@ -61,14 +62,14 @@ fn exits_among(cells: &[Cell], lattice: Lattice) -> Vec<Exits> {
     let exit = |cell, heading: Heading| {
         let Cell { x, y } = lattice.neighbour(cell, heading)?;
         let to = cells.binary_search_by_key(&(y, x), |cell| (cell.y, cell.x)).ok()?;
-        Some(Exit { to: to as Spot, heading: heading.index() as u8 })
+        Some(Exit { to: to as CellIndex, heading: heading.index() as u8 })
     };
     cells.iter().map(|&cell| Heading::ALL.into_iter().filter_map(|heading| exit(cell, heading)).collect()).collect()
 }
 
 const UNREACHED: u16 = u16::MAX;
 
-fn distances_from(start: Spot, exits: &[Exits], is_open: impl Fn(usize) -> bool) -> Vec<u16> {
+fn distances_from(start: CellIndex, exits: &[Exits], is_open: impl Fn(usize) -> bool) -> Vec<u16> {
     let mut distances = vec![UNREACHED; exits.len()];
     distances[usize::from(start)] = 0;
     let mut queue = Vec::with_capacity(exits.len());
@@ -86,15 +87,15 @@ fn distances_from(start: Spot, exits: &[Exits], is_open: impl Fn(usize) -> bool)
     distances
 }
 
-/// A maze in the making. It is connected and free of dead ends between any two steps.
+/// A maze that is being built. It is connected and free of dead ends between any two steps.
 #[derive(Clone)]
-struct Plan<'a> {
+struct MazeBuilder<'a> {
     grid: &'a [Exits],
     open: Vec<bool>,
     open_count: usize,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> MazeBuilder<'a> {
     fn new(grid: &'a [Exits]) -> Self {
         Self { grid, open: vec![true; grid.len()], open_count: grid.len() }
     }
@@ -126,22 +127,22 @@ impl<'a> Plan<'a> {
 
     /// Closes `cell` and the dead ends that this makes, unless the maze would fall apart.
     fn try_to_close(&mut self, cell: usize) {
-        let mut plan = self.clone();
+        let mut attempt = self.clone();
         let mut closing = vec![cell];
         while let Some(cell) = closing.pop() {
-            if std::mem::take(&mut plan.open[cell]) {
-                plan.open_count -= 1;
-                closing.extend(plan.ways(cell).filter(|&next| plan.ways(next).count() < 2));
+            if std::mem::take(&mut attempt.open[cell]) {
+                attempt.open_count -= 1;
+                closing.extend(attempt.ways(cell).filter(|&next| attempt.ways(next).count() < 2));
             }
         }
-        if plan.is_connected() {
-            *self = plan;
+        if attempt.is_connected() {
+            *self = attempt;
         }
     }
 
     fn is_connected(&self) -> bool {
         self.open.iter().position(|&open| open).is_some_and(|start| {
-            let distances = distances_from(start as Spot, self.grid, |cell| self.open[cell]);
+            let distances = distances_from(start as CellIndex, self.grid, |cell| self.open[cell]);
             distances.iter().filter(|&&distance| distance != UNREACHED).count() == self.open_count
         })
     }

@@ -7,5 +7,5 @@ mod program_text;
 mod runner;
 
 pub(crate) use game::{FRESH_TRAIL, Game, Round};
-pub(crate) use maze::Spot;
+pub(crate) use maze::CellIndex;
 pub(crate) use program::{Language, Program};

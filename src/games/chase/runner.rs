@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::game::lowest;
-use super::maze::{Exit, Maze, Spot};
+use super::maze::{CellIndex, Exit, Maze};
 
 /// A cell is safe when no ghost can reach it in its next move.
 const SAFE_DISTANCE: u16 = 2;
@@ -37,18 +37,18 @@ impl Personality {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Runner {
-    pub at: Spot,
+pub(crate) struct MazeRunner {
+    pub at: CellIndex,
     pub heading: u8,
     pub personality: Personality,
 }
 
-impl Runner {
+impl MazeRunner {
     /// A runner on a random cell that is safe, if a few tries find one.
-    pub(super) fn spawn(personality: Personality, maze: &Maze, ghosts: &[Spot], rng: &mut impl Rng) -> Self {
+    pub(super) fn spawn(personality: Personality, maze: &Maze, ghosts: &[CellIndex], rng: &mut impl Rng) -> Self {
         let mut at = 0;
         for _ in 0..100 {
-            at = rng.random_range(0..maze.cells.len() as Spot);
+            at = rng.random_range(0..maze.cells.len() as CellIndex);
             if maze.distance(at, ghosts.iter().copied()) > Some(SAFE_DISTANCE) {
                 break;
             }
@@ -60,8 +60,8 @@ impl Runner {
     pub(super) fn choose(
         &self,
         maze: &Maze,
-        ghosts: &[Spot],
-        others: impl Iterator<Item = Spot> + Clone,
+        ghosts: &[CellIndex],
+        others: impl Iterator<Item = CellIndex> + Clone,
         rng: &mut impl Rng,
     ) -> Exit {
         let exits = maze.exits(self.at);
@@ -90,10 +90,10 @@ mod tests {
     use super::*;
 
     /// The headings that a runner facing east ever takes in an open 7 x 7 maze, with another runner on cell 0.
-    fn headings(personality: Personality, at: Spot, ghosts: &[Spot]) -> Vec<u8> {
+    fn headings(personality: Personality, at: CellIndex, ghosts: &[CellIndex]) -> Vec<u8> {
         let mut rng = Pcg64Mcg::seed_from_u64(1);
         let maze = Maze::random([7, 7], 1.0, &mut rng);
-        let runner = Runner { at, heading: 0, personality };
+        let runner = MazeRunner { at, heading: 0, personality };
         let taken: Vec<_> = (0..99).map(|_| runner.choose(&maze, ghosts, [0].into_iter(), &mut rng).heading).collect();
         (0..6).filter(|heading| taken.contains(heading)).collect()
     }

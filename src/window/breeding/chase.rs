@@ -8,11 +8,11 @@ use rand_pcg::Pcg64Mcg;
 
 use super::replay::{Playback, between};
 use crate::config::Breed;
-use crate::games::chase::{FRESH_TRAIL, Game, Program, Round, Spot};
+use crate::games::chase::{CellIndex, FRESH_TRAIL, Game, Program, Round};
 use crate::lab::breed::team_text;
-use crate::picture::drawing::{Drawing, Point, Pose, Shape};
+use crate::picture::drawing::{Placement, Position, Shape, VectorImage};
 use crate::picture::palette::{BLACK, Colour, Palette, WHITE};
-use crate::picture::shapes::{self, Figure, Form};
+use crate::picture::shapes::{self, CritterLook, Form};
 use crate::window::controls::Control;
 use crate::window::paint;
 
@@ -44,8 +44,8 @@ pub(crate) struct ChasePlayback {
     copied: Vec<String>,
     greedy: bool,
     /// Where the ghosts were in the last few steps, the latest first.
-    trails: VecDeque<Vec<Spot>>,
-    runners_before: Vec<Spot>,
+    trails: VecDeque<Vec<CellIndex>>,
+    runners_before: Vec<CellIndex>,
 }
 
 impl ChasePlayback {
@@ -68,14 +68,15 @@ impl ChasePlayback {
         }
     }
 
-    fn centre(&self, spot: Spot) -> Point {
-        shapes::centre(self.round.maze.cells[usize::from(spot)].into())
+    fn centre(&self, cell_index: CellIndex) -> Position {
+        shapes::centre(self.round.maze.cells[usize::from(cell_index)].into())
     }
 
     /// Ghosts that share a cell fan out, so that none is hidden.
     fn sidestep(&self, number: usize) -> f32 {
         let ghosts = &self.game.ghosts;
-        let sharing = |others: &[Spot]| others.iter().filter(|&&spot| spot == ghosts[number]).count() as f32;
+        let sharing =
+            |others: &[CellIndex]| others.iter().filter(|&&cell_index| cell_index == ghosts[number]).count() as f32;
         0.4 * (sharing(&ghosts[..number]) - sharing(&ghosts[number + 1..])) / sharing(ghosts)
     }
 
@@ -84,12 +85,12 @@ impl ChasePlayback {
         let mut open = (0..).zip(&maze.cells).peekable();
         let tile = |cell| {
             let fill = match open.next_if(|&(_, &open)| open == cell) {
-                Some((spot, _)) => {
-                    palette.ground.towards(palette.matable, 0.3 * self.game.pheromone(spot) / FRESH_TRAIL as f32)
+                Some((cell_index, _)) => {
+                    palette.ground.towards(palette.matable, 0.3 * self.game.pheromone(cell_index) / FRESH_TRAIL as f32)
                 }
                 None => palette.wall.towards(palette.ground, 0.3),
             };
-            shapes::tile(Pose::at(shapes::centre(cell.into())), fill)
+            shapes::tile(Placement::at(shapes::centre(cell.into())), fill)
         };
         maze.lattice.cells().map(tile).collect()
     }
@@ -114,11 +115,11 @@ impl ChasePlayback {
     }
 }
 
-fn ghost(at: Point, number: usize, palette: &Palette) -> Vec<Shape> {
-    let (pose, sheet) = (Pose::at(at), palette.series(number));
-    let mut shapes = vec![pose.disc([0.0, -0.1], 0.42, sheet), pose.rectangle([-0.42, -0.1], [0.42, 0.36], sheet)];
-    shapes.extend([-0.28, 0.0, 0.28].map(|x| pose.disc([x, 0.36], 0.14, sheet)));
-    let eyes = |radius, colour: Colour| [-0.17, 0.17].map(|x| pose.disc([x, -0.12], radius, colour));
+fn ghost(at: Position, number: usize, palette: &Palette) -> Vec<Shape> {
+    let (place, sheet) = (Placement::at(at), palette.series(number));
+    let mut shapes = vec![place.disc([0.0, -0.1], 0.42, sheet), place.rectangle([-0.42, -0.1], [0.42, 0.36], sheet)];
+    shapes.extend([-0.28, 0.0, 0.28].map(|x| place.disc([x, 0.36], 0.14, sheet)));
+    let eyes = |radius, colour: Colour| [-0.17, 0.17].map(|x| place.disc([x, -0.12], radius, colour));
     shapes.extend(eyes(0.13, WHITE).into_iter().chain(eyes(0.07, BLACK)));
     shapes
 }
@@ -150,9 +151,9 @@ impl Playback for ChasePlayback {
         format!("Catches: {}", self.game.catches)
     }
 
-    fn drawing(&self, progress: f32, palette: &Palette) -> Drawing {
+    fn drawing(&self, progress: f32, palette: &Palette) -> VectorImage {
         let (maze, mut shapes) = (&self.round.maze, self.maze(palette));
-        let moving = |from: Option<&Spot>, to| {
+        let moving = |from: Option<&CellIndex>, to| {
             let from = from.filter(|&&from| maze.distance(from, [to].into_iter()) == Some(1));
             between(self.centre(*from.unwrap_or(&to)), self.centre(to), progress)
         };
@@ -160,28 +161,27 @@ impl Playback for ChasePlayback {
             self.game.ghosts.iter().zip(&self.game.came_from).map(|(&at, from)| moving(Some(from), at)).enumerate();
         for (number, at) in ghosts.clone() {
             let points: Vec<_> =
-                [at].into_iter().chain(self.trails.iter().map(|spots| self.centre(spots[number]))).collect();
+                [at].into_iter().chain(self.trails.iter().map(|cells| self.centre(cells[number]))).collect();
             let width = |age| 0.24 * (1.0 - age as f32 / FRESH_TRAIL as f32);
             shapes.extend(
                 points
                     .windows(2)
                     .zip(0..)
-                    .map(|(ends, age)| Pose::at([0.0; 2]).line(ends, width(age), palette.series(number))),
+                    .map(|(ends, age)| Placement::at([0.0; 2]).line(ends, width(age), palette.series(number))),
             );
         }
         for (number, runner) in self.game.runners.iter().enumerate() {
-            let pose =
-                Pose::at(moving(self.runners_before.get(number), runner.at)).facing(60.0 * f32::from(runner.heading));
-            shapes.extend(Figure::new(Form::Evolver, palette.plant).shapes(pose.scaled(1.15), palette));
+            let place = Placement::at(moving(self.runners_before.get(number), runner.at))
+                .facing(60.0 * f32::from(runner.heading));
+            shapes.extend(CritterLook::new(Form::Evolver, palette.plant).shapes(place.scaled(1.15), palette));
         }
         shapes.extend(ghosts.flat_map(|(number, [x, y])| ghost([x + self.sidestep(number), y], number, palette)));
         shapes.extend(
-            self.game
-                .caught_at
-                .iter()
-                .map(|&spot| Pose::at(self.centre(spot)).ring(0.4 + 0.6 * progress, 0.14, palette.ink)),
+            self.game.caught_at.iter().map(|&cell_index| {
+                Placement::at(self.centre(cell_index)).ring(0.4 + 0.6 * progress, 0.14, palette.ink)
+            }),
         );
-        Drawing { size: shapes::extent([maze.lattice.width, maze.lattice.height]), shapes }
+        VectorImage { size: shapes::extent([maze.lattice.width, maze.lattice.height]), shapes }
     }
 
     fn substitute(&self) -> Option<&'static str> {

@@ -7,7 +7,7 @@ use crate::brain::Genome;
 use crate::config::{BUILT_IN, Breed, World};
 use crate::error::Result;
 use crate::lab::arena::ForagingArena;
-use crate::picture::drawing::Drawing;
+use crate::picture::drawing::VectorImage;
 use crate::picture::palette::Palette;
 use crate::sim::Run;
 use crate::window::controls::Control;
@@ -57,7 +57,7 @@ impl Playback for ForagingPlayback {
         format!("Meals: {}", self.arena.meals(&self.run))
     }
 
-    fn drawing(&self, _: f32, palette: &Palette) -> Drawing {
+    fn drawing(&self, _: f32, palette: &Palette) -> VectorImage {
         crate::picture::scene::draw(&self.run, palette)
     }
 

@@ -9,7 +9,7 @@ use super::solitaire::SolitairePlayback;
 use crate::config::World;
 use crate::error::Result;
 use crate::lab::breed::Player;
-use crate::picture::drawing::Drawing;
+use crate::picture::drawing::VectorImage;
 use crate::picture::palette::Palette;
 use crate::window::controls::{Control, section};
 use crate::window::paint;
@@ -30,7 +30,7 @@ pub(crate) trait Playback {
     /// How it is going, in a few words.
     fn tally(&self) -> String;
     /// `progress`, from 0 to 1, is how far the last step's movements have come.
-    fn drawing(&self, progress: f32, palette: &Palette) -> Drawing;
+    fn drawing(&self, progress: f32, palette: &Palette) -> VectorImage;
     /// Shows the genome, and says whether the user has made it another game.
     fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool;
 

@@ -6,7 +6,7 @@ use super::replay::{Playback, between};
 use crate::config::{Breed, PegLattice};
 use crate::error::Result;
 use crate::games::pegs::{self, Board, Jump, Pegs};
-use crate::picture::drawing::{Drawing, Point, Pose, Shape};
+use crate::picture::drawing::{Placement, Position, Shape, VectorImage};
 use crate::picture::palette::{Colour, Palette};
 use crate::picture::shapes::{self, ROW_HEIGHT};
 
@@ -29,19 +29,19 @@ impl SolitairePlayback {
         self.jumps[..self.made].iter().fold(self.board.start, |pegs, &jump| pegs::after(jump, pegs))
     }
 
-    fn centres(&self) -> Vec<Point> {
+    fn centres(&self) -> Vec<Position> {
         let row = if self.board.lattice == PegLattice::Hex { ROW_HEIGHT } else { 1.0 };
         let places = self.board.holes.iter().map(|hole| pegs::place(hole, self.board.lattice));
         places.map(|[x, y]| [MARGIN + x as f32 / 2.0, MARGIN + y as f32 * row]).collect()
     }
 }
 
-fn peg(at: Point, size: f32, colour: Colour) -> [Shape; 3] {
-    let pose = Pose::at(at).scaled(size);
+fn peg(at: Position, size: f32, colour: Colour) -> [Shape; 3] {
+    let place = Placement::at(at).scaled(size);
     [
-        pose.disc([0.0; 2], 0.34, colour.darker()),
-        pose.disc([-0.02, -0.03], 0.3, colour),
-        pose.disc([-0.11, -0.13], 0.08, colour.lighter()),
+        place.disc([0.0; 2], 0.34, colour.darker()),
+        place.disc([-0.02, -0.03], 0.3, colour),
+        place.disc([-0.11, -0.13], 0.08, colour.lighter()),
     ]
 }
 
@@ -66,16 +66,16 @@ impl Playback for SolitairePlayback {
         format!("Pegs left: {}", self.pegs().count_ones())
     }
 
-    fn drawing(&self, progress: f32, palette: &Palette) -> Drawing {
+    fn drawing(&self, progress: f32, palette: &Palette) -> VectorImage {
         let (centres, pegs, last) = (self.centres(), self.pegs(), self.jumps[..self.made].last());
         let wood = palette.ground.towards(palette.wall, 0.35);
         let mut shapes = Vec::new();
-        for pose in centres.iter().map(|&centre| Pose::at(centre)) {
+        for place in centres.iter().map(|&centre| Placement::at(centre)) {
             shapes.push(match self.board.lattice {
-                PegLattice::Square => pose.rectangle([-0.48; 2], [0.48; 2], wood),
-                PegLattice::Hex => shapes::tile(pose, wood),
+                PegLattice::Square => place.rectangle([-0.48; 2], [0.48; 2], wood),
+                PegLattice::Hex => shapes::tile(place, wood),
             });
-            shapes.push(pose.disc([0.0; 2], 0.14, palette.backdrop));
+            shapes.push(place.disc([0.0; 2], 0.14, palette.backdrop));
         }
         let standing =
             (0u8..).zip(&centres).filter(|&(hole, _)| pegs >> hole & 1 == 1 && last.is_none_or(|&[.., to]| to != hole));
@@ -83,12 +83,12 @@ impl Playback for SolitairePlayback {
         if let Some([from, over, to]) = last.map(|jump| jump.map(|hole| centres[usize::from(hole)])) {
             let flown = (progress * 1.4).min(1.0);
             let at = between(from, to, flown);
-            shapes.push(Pose::at([0.0; 2]).line(&[from, at], 0.05, palette.series(0)));
+            shapes.push(Placement::at([0.0; 2]).line(&[from, at], 0.05, palette.series(0)));
             shapes.extend(peg(over, (2.0 - 2.0 * flown).min(1.0), palette.series(1)));
             shapes.extend(peg(at, 1.0 + 1.6 * flown * (1.0 - flown), palette.series(0)));
         }
         let size = [0, 1].map(|axis| centres.iter().map(|centre| centre[axis]).fold(0.0, f32::max) + MARGIN);
-        Drawing { size, shapes }
+        VectorImage { size, shapes }
     }
 
     fn details(&mut self, ui: &mut Ui, _: &Palette) -> bool {

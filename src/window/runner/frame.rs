@@ -5,7 +5,7 @@ use crate::brain::Genome;
 use crate::config::World;
 use crate::error::Error;
 use crate::picture::palette::Palette;
-use crate::picture::scene::{Scene, View};
+use crate::picture::scene::{Scene, Viewport};
 use crate::sim::{Census, Entry, History, Point, Run};
 use crate::window::world_text::WorldText;
 use std::path::PathBuf;
@@ -18,7 +18,7 @@ const MOST_BINS: u32 = 25;
 /// What the window wants to see.
 #[derive(Clone, PartialEq)]
 pub struct Wants {
-    pub view: View,
+    pub view: Viewport,
     pub palette: &'static Palette,
     pub strengths: bool,
     pub consensus: bool,

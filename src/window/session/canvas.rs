@@ -8,10 +8,10 @@ use egui::epaint::Tessellator;
 use egui::{Context, LayerId, Pos2};
 use macroquad::prelude::*;
 
-use crate::picture::drawing::{Point, Pose, Shape};
+use crate::picture::drawing::{Placement, Position, Shape};
 use crate::picture::palette::{Colour, Palette};
 use crate::picture::scene::{Density, FULL_DETAIL, Scene};
-use crate::picture::shapes::{self, Figure, Look};
+use crate::picture::shapes::{self, CritterLook, Look};
 use crate::window::camera::Lens;
 use crate::window::paint;
 use crate::window::renderer::premultiplied_blending;
@@ -44,7 +44,7 @@ fn is_detailed(ctx: &Context, lens: Lens) -> bool {
 impl Canvas {
     pub fn draw(&mut self, ctx: &Context, lens: Lens, scene: &Scene, palette: &Palette) {
         clear_background(opaque(palette.backdrop));
-        let place = |point: Point| {
+        let place = |point: Position| {
             Vec2::from(<[f32; 2]>::from(lens.origin + egui::Vec2::from(point) * lens.scale)) * units_per_point(ctx)
         };
         if !is_detailed(ctx, lens) {
@@ -76,7 +76,7 @@ impl Canvas {
         draw_cells(ctx, lens, cells.into_iter().flat_map(|cell| [(None, cell), (look, cell)]), &lit);
     }
 
-    fn draw_density(&mut self, density: &Density, extent: Point, place: impl Fn(Point) -> Vec2) {
+    fn draw_density(&mut self, density: &Density, extent: Position, place: impl Fn(Position) -> Vec2) {
         if density.colours.is_empty() {
             return;
         }
@@ -127,11 +127,11 @@ fn draw_cells(ctx: &Context, lens: Lens, things: impl Iterator<Item = (Option<Lo
 }
 
 fn shapes_of(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<Shape> {
-    let pose = Pose::at([0.0; 2]);
+    let pose = Placement::at([0.0; 2]);
     match look {
         None => vec![shapes::tile(pose, palette.ground)],
         Some(look) if detailed => look.shapes(pose, palette),
-        Some(look @ Look::Critter(Figure { load: Some(colour), .. })) => {
+        Some(look @ Look::Critter(CritterLook { load: Some(colour), .. })) => {
             vec![look.speck(pose, palette), Look::Block(colour).speck(pose.scaled(0.6), palette)]
         }
         Some(look) => vec![look.speck(pose, palette)],

@@ -2,8 +2,8 @@
 
 use crate::brain::{Felt, Genome, Texture, habits};
 use crate::config::Species;
-use crate::picture::circle_view::{self, Spot};
-use crate::picture::drawing::Drawing;
+use crate::picture::circle_view::{self, TraitCircle};
+use crate::picture::drawing::VectorImage;
 use crate::picture::palette::Palette;
 use crate::window::controls::{Control, Tip};
 use crate::window::paint;
@@ -17,12 +17,12 @@ const ACTIONS: [&str; 7] =
 
 /// Shows a circle view as wide as there is room. `value` words a circle's trait for its tooltip.
 /// Gives the circle that was clicked, and whether with the right button.
-pub fn view(ui: &mut Ui, drawing: &Drawing, value: impl Fn(Spot) -> String) -> Option<(Spot, bool)> {
+pub fn view(ui: &mut Ui, drawing: &VectorImage, value: impl Fn(TraitCircle) -> String) -> Option<(TraitCircle, bool)> {
     let size = Vec2::from(circle_view::SIZE);
     let (rect, response) = ui.allocate_exact_size(size * (ui.available_width() / size.x), Sense::click());
     let scale = paint::drawing(ui.painter(), drawing, rect);
     let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
-    let Some(spot) = Spot::at(((pointer - rect.min) / scale).into()) else {
+    let Some(spot) = TraitCircle::at(((pointer - rect.min) / scale).into()) else {
         response.tip(
             "The six cells around the critter, ahead at the top. In each, the four textures; in each of those, \
              a circle for each action: move at the top, the five turns around, rest in the centre. \
@@ -41,7 +41,7 @@ pub fn view(ui: &mut Ui, drawing: &Drawing, value: impl Fn(Spot) -> String) -> O
 /// A genome's circle view. If it is `editable`, gives the genome that a click has made of it.
 pub fn genome(ui: &mut Ui, genome: &Genome, felt: Option<&Felt>, editable: bool, palette: &Palette) -> Option<Genome> {
     let most = genome.max_trait();
-    let value = |spot: Spot| genome.get(spot.position, Texture::ALL[spot.texture], spot.action);
+    let value = |spot: TraitCircle| genome.get(spot.position, Texture::ALL[spot.texture], spot.action);
     let hint = if editable { " Click to raise it, right-click to lower it." } else { "" };
     let words = |spot| format!("The trait is {} of {most}.{hint}", value(spot));
     let (spot, lower) = view(ui, &circle_view::of_genome(genome, felt, palette), words)?;

@@ -7,7 +7,7 @@ use super::stage::Tool;
 use crate::config::{Species, Thing};
 use crate::picture::palette::Palette;
 use crate::picture::scene::{self, Scene, Tint};
-use crate::picture::shapes::{Figure, Form, Look};
+use crate::picture::shapes::{CritterLook, Form, Look};
 use crate::window::controls::{Control, Tip, grouped, section};
 use crate::window::paint;
 
@@ -82,7 +82,7 @@ impl Session {
                 let row = entry(ui, Some(look), "can mate", Some(self.frame.matable), None, palette);
                 row.tip("Magenta, in a ring. It feels hard to its own kind.");
             }
-            let weak = Look::Critter(Figure { strength: 3, ..scene::figure(world, 0, false, palette) });
+            let weak = Look::Critter(CritterLook { strength: 3, ..scene::figure(world, 0, false, palette) });
             entry(ui, Some(weak), "weak", None, None, palette).tip("A body empties as strength runs out.");
             brush(ui, Thing::Plant, "plant", Some(census.plants), "Food. It feels soft.");
             for colour in 0..world.blocks.colours {

@@ -4,7 +4,7 @@ use egui::{Align, Align2, FontId, Layout, Painter, Pos2, Stroke, Ui, UiBuilder, 
 
 use crate::picture::drawing::distance;
 use crate::picture::palette::Palette;
-use crate::picture::scene::Sight;
+use crate::picture::scene::VisibleThing;
 use crate::picture::shapes::{self, Look};
 use crate::window::camera::Lens;
 use crate::window::paint::colour;
@@ -38,7 +38,7 @@ pub fn watched(painter: &Painter, lens: Lens, frame: &Frame, followed: Option<u6
 }
 
 /// Names the cell under the pointer, and what is on it.
-pub fn pointed(painter: &Painter, lens: Lens, [x, y]: [u16; 2], sight: Option<&Sight>, palette: &Palette) {
+pub fn pointed(painter: &Painter, lens: Lens, [x, y]: [u16; 2], sight: Option<&VisibleThing>, palette: &Palette) {
     let what = match sight.map(|sight| (sight.look, sight.id)) {
         Some((_, Some(id))) => format!(": critter {id}"),
         Some((Look::Plant, _)) => ": a plant".into(),

@@ -9,7 +9,7 @@ use crate::config::Thing;
 use crate::hex::Cell;
 use crate::picture::drawing::distance;
 use crate::picture::palette::Palette;
-use crate::picture::scene::{self, Scene, Sight, Tint, View};
+use crate::picture::scene::{self, Scene, Tint, Viewport, VisibleThing};
 use crate::picture::shapes;
 use crate::sim::Edit;
 use crate::window::camera::{Camera, Lens};
@@ -50,7 +50,7 @@ pub struct Stage {
     stroke: Option<(BTreeSet<[u16; 2]>, Pos2)>,
 }
 
-fn sight_at(scene: &Scene, cell: [u16; 2]) -> Option<&Sight> {
+fn sight_at(scene: &Scene, cell: [u16; 2]) -> Option<&VisibleThing> {
     let Scene::Cells(sights) = scene else { return None };
     sights.iter().find(|sight| sight.cell == cell)
 }
@@ -65,13 +65,13 @@ fn dab(middle: [u16; 2], rings: u8, grid: [u16; 2]) -> impl Iterator<Item = [u16
 
 impl Session {
     /// Shows the world, and says what the next frame should hold.
-    pub(super) fn stage(&mut self, ctx: &Context, palette: &Palette) -> View {
+    pub(super) fn stage(&mut self, ctx: &Context, palette: &Palette) -> Viewport {
         let lens = CentralPanel::default().frame(Frame::NONE).show(ctx, |ui| self.world(ui, palette)).inner;
         let [columns, rows] = lens.cells(MARGIN);
         let kin = self.frame.watches.iter().rev().find_map(|watch| watch.critter.genome);
         let tint =
             if let Tint::Kinship(_) = self.outlook.stage.tint { Tint::Kinship(kin) } else { self.outlook.stage.tint };
-        View { columns, rows, pixels_per_cell: canvas::pixels_per_cell(ctx, lens), tint }
+        Viewport { columns, rows, pixels_per_cell: canvas::pixels_per_cell(ctx, lens), tint }
     }
 
     fn world(&mut self, ui: &mut Ui, palette: &Palette) -> Lens {

@@ -1,4 +1,4 @@
-//! The strengths frame: a bar for each critter, or a histogram when they are too many.
+//! The strengths frame: a bar for bar_for_each critter, or a histogram when they are too many.
 
 use egui::{Context, Ui, Window};
 
@@ -22,8 +22,8 @@ impl Session {
                 let (name, cap, colour) = (&one.name, f64::from(one.cap()), palette.series(number));
                 match strengths {
                     Strengths::Each(critters) => {
-                        ui.weak(format!("A bar for each {name}"));
-                        if let Some(id) = each(ui, name, height, critters, cap, [colour, palette.matable]) {
+                        ui.weak(format!("A bar for bar_for_each {name}"));
+                        if let Some(id) = bar_for_each(ui, name, height, critters, cap, [colour, palette.matable]) {
                             self.runner.send(Command::Watch(id));
                         }
                     }
@@ -39,7 +39,7 @@ impl Session {
 }
 
 /// Gives the id of the critter whose bar was clicked. `colours` are the plain and the matable one.
-fn each(ui: &mut Ui, name: &str, height: f32, critters: &[Bar], cap: f64, colours: [Colour; 2]) -> Option<u64> {
+fn bar_for_each(ui: &mut Ui, name: &str, height: f32, critters: &[Bar], cap: f64, colours: [Colour; 2]) -> Option<u64> {
     let axes = plots::axes(name, [0.0, critters.len().max(1) as f64], [0.0, cap * 1.08]);
     let shown = axes.height(height).show_axes([false, true]).show(ui, |_| ());
     let pen = Pen::new(ui, shown.transform);

@@ -15,22 +15,22 @@ const DELAY: u16 = 10;
 const LAST_DELAY: u16 = 150;
 
 #[derive(Default)]
-pub struct Film {
-    /// Compressed.
+pub struct Animation {
+    /// The frames that are drawn and compressed.
     frames: Vec<Frame<'static>>,
     /// These are drawn together, once there are enough for all threads.
     waiting: Vec<Snapshot>,
 }
 
-impl Film {
-    pub fn shoot(&mut self, run: &Run) {
+impl Animation {
+    pub fn add_frame(&mut self, run: &Run) {
         self.waiting.push(Snapshot::of(run, SIDE));
         if self.waiting.len() >= 4 * rayon::current_num_threads() {
-            self.develop();
+            self.encode_waiting();
         }
     }
 
-    fn develop(&mut self) {
+    fn encode_waiting(&mut self) {
         self.frames.par_extend(self.waiting.par_drain(..).map(|snapshot| {
             let mut picture = snapshot.pixels();
             let (width, height) = (picture.width() as u16, picture.height() as u16);
@@ -40,9 +40,9 @@ impl Film {
         }));
     }
 
-    /// It loops, after resting on the last frame.
+    /// The GIF loops, with a pause on the last frame.
     pub fn write(mut self, out: impl Write) -> io::Result<()> {
-        self.develop();
+        self.encode_waiting();
         let Some(last) = self.frames.last_mut() else { return Ok(()) };
         last.delay = LAST_DELAY;
         let encode = |mut encoder: Encoder<_>| {
