@@ -64,10 +64,14 @@ impl Editor {
     }
 
     /// Writes into the typing what has changed elsewhere, so that applying it does not bring old values back.
-    pub fn follow(&mut self, old: &World, new: &World) {
-        if let Some(typed) = &mut self.typed
-            && let Ok(rewritten) = rewrite::with_settings(typed, &values_unlike(new, old))
-        {
+    /// A value that has been typed over stays.
+    pub fn follow(&mut self, old: &World, new: &World, location: &Path) {
+        let Some(typed) = &mut self.typed else { return };
+        let mut changes = values_unlike(new, old);
+        if let Ok(world) = host::parse(typed, location) {
+            changes.retain(|setting| world.get(&setting.path) == old.get(&setting.path));
+        }
+        if let Ok(rewritten) = rewrite::with_settings(typed, &changes) {
             *typed = rewritten;
         }
     }
@@ -223,4 +227,18 @@ fn numbered(ui: &mut Ui, text: &mut String) -> bool {
         }
     }
     shown.response.changed()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typing_takes_up_values_that_are_set_meanwhile_unless_it_has_its_own() {
+        let Document { text, world, .. } = Document::built_in("evol1").unwrap();
+        let typed = text.replace("count = 60", "count = 20");
+        let mut editor = Editor::with_unsaved(Some(typed.clone()));
+        editor.follow(&world, &world.set(["mate_cost=-7", "critters.count=80"]).unwrap(), "mine.toml".as_ref());
+        assert_eq!(editor.typed(), Some(&*typed.replace("mate_cost = -20", "mate_cost = -7")));
+    }
 }

@@ -165,7 +165,7 @@ impl Session {
             }
         }
         if !Arc::ptr_eq(&old.text, &self.frame.text) {
-            self.editor.follow(&old.text.world, &self.frame.text.world);
+            self.editor.follow(&old.text.world, &self.frame.text.world, &self.document.location());
         }
         next
     }
@@ -306,6 +306,7 @@ impl Subject for Session {
 
     fn shelve(&mut self) -> u64 {
         (self.outlook.running, self.trials) = (false, None);
+        self.editor.after_failure();
         self.runner.send(Command::Shelve);
         self.frame.bytes
     }
