@@ -82,6 +82,11 @@ pub trait Subject {
         None
     }
 
+    /// Whether it holds work that its record does not.
+    fn has_unrecorded_work(&self) -> bool {
+        false
+    }
+
     /// Stops, when another takes the window, and says roughly how much memory it keeps.
     fn shelve(&mut self) -> u64;
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::host;
 use super::runner::Resumption;
-use super::world_text::{WorldText, rewrite, settings_between, values_unlike};
-use crate::config::{Setting, World, built_in_text};
+use super::world_text::{WorldText, rewrite, settings_between};
+use crate::config::{World, built_in_text};
 use crate::error::Result;
 use crate::files::Saved;
 use crate::lab::breed::Breeding;
@@ -98,17 +98,15 @@ impl Document {
         Ok(Self { text, world, ..self.clone() })
     }
 
-    /// This document with those of `settings` that it lacks put into its text.
-    pub fn rewritten(&self, settings: &[Setting]) -> Result<Self> {
-        let lacking = values_unlike(&self.world.with(settings)?, &self.world);
-        self.with_text(rewrite::with_settings(&self.current_text()?, &lacking)?)
+    /// This document as it is now, with the values of `world` put into its text.
+    pub fn with_values_of(&self, world: &World) -> Result<Self> {
+        self.with_text(rewrite::with_settings(&self.current_text()?, &settings_between(&self.world, world)?)?)
     }
 
     /// Writes the values of `world` into its file, and leaves what an editor has saved there meanwhile.
     pub fn save_values(&mut self, world: &World) -> Result<()> {
         let settings = settings_between(&self.world, world)?;
-        let file = self.with_text(rewrite::with_settings(&self.current_text()?, &settings)?)?;
-        host::write_text(&self.location(), &file.text)?;
+        host::write_text(&self.location(), &self.with_values_of(world)?.text)?;
         // The editor's changes are still to be read by Change props.
         (self.text, self.world) = (rewrite::with_settings(&self.text, &settings)?, self.world.with(&settings)?);
         Ok(())

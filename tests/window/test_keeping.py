@@ -127,3 +127,14 @@ def test_a_rewound_save_says_which_tick_it_holds(window: Opener, tmp_path: Path)
     desktop.find("Tick 49 of 50")
     desktop.click("File", "Save the run…", ".*  Save")
     desktop.find("Saved mine-tick-49.hexsave.\nIt holds the run as it was at tick 49, .* 50.")
+
+
+def test_a_breeding_is_kept_through_a_crash(window: Opener, data_folder: Path) -> None:
+    desktop = window("pegs-triangle")
+    generation = desktop.read(r"Generation (\d+), solved")
+    wanted = f"pegs-triangle, seed 1, at generation {generation}"
+    desktop.until(lambda: any(f'"{wanted}"' in file.read_text() for file in data_folder.glob("*.kept")), "the record")
+    desktop.process.kill()
+    desktop = window("nursery")
+    desktop.click(f"{wanted} .*")
+    desktop.find(f"Generation {generation}, solved")

@@ -1,17 +1,22 @@
 //! A breeding as the subject of the window: its file, its saves, and starting again.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use egui::Context;
 
 use super::BreedingView;
 use super::breeder::BreederCommand;
-use crate::config::{Setting, Table};
 use crate::lab::breed::Breeding;
 use crate::window::app::{self, Shell, Subject};
 use crate::window::document::{Document, Start};
+use crate::window::earlier::{Life, Record, Version};
 use crate::window::export::Export;
 use crate::window::host;
+use crate::window::worker::now;
+
+/// The least seconds between two saves for its record.
+const RECORD_INTERVAL: f64 = 3.0;
 
 pub(crate) struct BreedingSession {
     view: BreedingView,
@@ -19,11 +24,51 @@ pub(crate) struct BreedingSession {
     /// Where the save that has been asked for is to go.
     saving: Option<PathBuf>,
     saved_generation: u64,
+    /// The latest save and its generation, and when to ask for another.
+    kept: Option<(Vec<u8>, u64)>,
+    next_record: f64,
 }
 
 impl BreedingSession {
     pub fn new(breeding: Breeding, document: Document) -> Self {
-        Self { saved_generation: breeding.generation(), view: BreedingView::new(breeding), document, saving: None }
+        let saved_generation = breeding.generation();
+        Self {
+            view: BreedingView::new(breeding),
+            document,
+            saving: None,
+            saved_generation,
+            kept: None,
+            next_record: 0.0,
+        }
+    }
+
+    /// Takes a save that has come: for its record, and for the file that was asked for.
+    fn take_save(&mut self, shell: &mut Shell) {
+        let Some(bytes) = self.view.take_save() else { return };
+        if let Some(path) = self.saving.take() {
+            let written = host::write(&path, |out| out.write_all(&bytes));
+            if written.is_ok() {
+                self.saved_generation = self.view.status.generation;
+            }
+            shell.notices.written(&path, written);
+        }
+        (self.kept, self.next_record) = (Some((bytes, self.view.status.generation)), now() + RECORD_INTERVAL);
+    }
+
+    fn kept_generation(&self) -> Option<u64> {
+        self.kept.as_ref().map(|&(_, generation)| generation)
+    }
+
+    fn renew_record(&mut self, ctx: &Context) {
+        match self.next_record - now() {
+            _ if self.kept_generation() == Some(self.view.status.generation) => {}
+            ..=0.0 => {
+                self.view.request_save();
+                self.next_record = f64::INFINITY;
+                ctx.request_repaint();
+            }
+            wait => ctx.request_repaint_after(Duration::from_secs_f64(wait.min(RECORD_INTERVAL))),
+        }
     }
 }
 
@@ -39,13 +84,8 @@ impl Subject for BreedingSession {
 
     fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>> {
         let next = self.view.show(ctx, shell.theme.palette());
-        if let Some((bytes, path)) = self.view.take_save().and_then(|bytes| Some((bytes, self.saving.take()?))) {
-            let written = host::write(&path, |out| out.write_all(&bytes));
-            if written.is_ok() {
-                self.saved_generation = self.view.status.generation;
-            }
-            shell.notices.written(&path, written);
-        }
+        self.take_save(shell);
+        self.renew_record(ctx);
         let world = next?;
         let document = match world.breed {
             Some(_) => self.document.clone(),
@@ -67,9 +107,7 @@ impl Subject for BreedingSession {
             Ok(world) => world,
             Err(advice) => return shell.notices.warn(format!("The world was not saved. {advice}")),
         };
-        let values = world.paths().filter(|path| path.key.table == Table::Breed);
-        let by_hand: Vec<_> = values.filter_map(|path| Some(Setting { value: world.get(&path)?, path })).collect();
-        let written = self.document.rewritten(&by_hand).and_then(|mut document| document.write_to(&path));
+        let written = self.document.with_values_of(world).and_then(|mut document| document.write_to(&path));
         shell.notices.written(&path, written);
     }
 
@@ -77,6 +115,19 @@ impl Subject for BreedingSession {
         let edits = "your edited programs, which only Copy programs keeps";
         let generations = (self.view.status.generation > self.saved_generation).then(|| self.describe());
         generations.or_else(|| self.view.viewer.has_uncopied_edit().then(|| edits.into()))
+    }
+
+    fn version(&self) -> Version {
+        Version { changes: egui::util::hash((self.kept_generation(), self.saved_generation)), progress: 0 }
+    }
+
+    fn record(&self) -> Option<Record> {
+        let (bytes, generation) = self.kept.as_ref()?;
+        Some(Record::new(self, *generation, Life::saved(bytes)))
+    }
+
+    fn has_unrecorded_work(&self) -> bool {
+        self.view.viewer.has_uncopied_edit()
     }
 
     fn shelve(&mut self) -> u64 {

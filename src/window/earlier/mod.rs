@@ -129,13 +129,14 @@ impl EarlierRuns {
         self.free_memory();
     }
 
-    /// A run that has no record stays alive, whatever it takes.
+    /// A run that its record cannot bring back stays alive, whatever it takes.
     fn free_memory(&mut self) {
         let (mut runs, mut bytes) = (0, 0);
         for kept in self.earlier.iter_mut().rev() {
-            let Some((_, own)) = &kept.alive else { continue };
+            let Some((subject, own)) = &kept.alive else { continue };
             (runs, bytes) = (runs + 1, bytes + own);
-            if runs > 1 && (runs > LIVE_RUNS || bytes > LIVE_BYTES) && kept.record.is_some() {
+            let is_recorded = kept.record.is_some() && !subject.has_unrecorded_work();
+            if runs > 1 && (runs > LIVE_RUNS || bytes > LIVE_BYTES) && is_recorded {
                 kept.alive = None;
             }
         }

@@ -49,6 +49,10 @@ impl Life {
     pub fn replayed(origin: Arc<str>, journal: Arc<[Entry]>, shown: u64, end: u64, typed: Option<String>) -> Self {
         Self::Replayed { engine: ENGINE_REVISION, origin, journal, shown, end, typed }
     }
+
+    pub fn saved(bytes: &[u8]) -> Self {
+        Self::Saved(BASE64_STANDARD.encode(bytes))
+    }
 }
 
 /// A [`Document`] as it is stored.
