@@ -48,7 +48,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Args),
+    Run(Box<run::Args>),
     Sweep(sweep::Args),
     Harden(harden::Args),
     Assay(assay::Args),

@@ -1,8 +1,6 @@
 //! The `breed` command: its outputs, its saves, and what it refuses.
 
-use std::process::Stdio;
-
-use crate::kit::{Folder, assert_has, repository, wait_until};
+use crate::kit::{Folder, assert_has, repository};
 
 /// Each task, small enough to breed in a moment.
 pub const SMALL: [&str; 3] = [
@@ -85,8 +83,8 @@ fn ctrl_c_saves_and_a_killed_breeding_goes_on_from_its_checkpoint() {
     for (signal, status) in [("-INT", Some(130)), ("-KILL", None)] {
         let (folder, world) = (Folder::new(), SMALL[0]);
         let mut command = folder.command(&format!("breed {world} --generations 1000000 --save s.hexsave --csv s.csv"));
-        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
-        wait_until(|| folder.path("s.hexsave").exists() && folder.text("s.csv").lines().count() > 3);
+        let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+        crate::kit::wait_until(|| folder.path("s.hexsave").exists() && folder.text("s.csv").lines().count() > 3);
         crate::kit::signal(child.id(), signal);
         assert_eq!(child.wait().unwrap().code(), status);
 

@@ -9,6 +9,8 @@ mod critter_worlds;
 mod docs;
 mod ecosystem;
 mod facade;
+// Some of the kit serves only tests that need Unix.
+#[cfg_attr(not(unix), allow(dead_code))]
 mod kit;
 mod laboratory;
 #[cfg(target_os = "linux")]
