@@ -7,11 +7,11 @@ use hexarium::{Error, Run, World};
 fn main() -> Result<(), Error> {
     let mut run = Run::new(World::built_in("nursery")?)?;
     run.advance(3_000);
-    run.change_props(&World::built_in("evol1")?)?;
+    let _ = run.change_props(&World::built_in("evol1")?)?;
 
     println!("plants  strength  meals");
     for plants in [100, 50, 25, 12, 6, 3, 1, 0] {
-        run.set([format!("plants.count={plants}"), "mating_refractory=100".into()])?;
+        let _ = run.set([format!("plants.count={plants}"), "mating_refractory=100".into()])?;
         let (before, stage) = (run.advance(0), run.advance(2_000));
         println!("{plants:6}  {:8.1}  {:5}", stage.late_mean_strength.unwrap_or(0.0), stage.meals - before.meals);
         if !stage.survived {

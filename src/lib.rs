@@ -10,14 +10,15 @@
 //! assert!(easy.survived);
 //!
 //! // The same population, now with dearer mating.
-//! run.set(["mate_cost=-20", "mating_refractory=40"])?;
+//! let applied = run.set(["mate_cost=-20", "mating_refractory=40"])?;
+//! assert!(applied.waiting.is_empty());
 //! let hard = run.advance(3_000);
 //! println!("{} meals by tick {}", hard.meals, hard.tick);
 //! # Ok::<(), hexarium::Error>(())
 //! ```
 //!
-//! Within one release, a world, a seed and a list of changes give one [`Run::state_hash`], on any
-//! number of threads. To add a kind of life, implement [`Brain`].
+//! A world, a seed and a list of changes give one [`Run::state_hash`], on any number of threads and in every
+//! release. To add a kind of life, implement [`Brain`]. To decide, cross or mutate in your own way, see [`Operators`].
 // The browser has no commands and a headless build no window. Only the whole build can tell what is dead.
 #![cfg_attr(any(target_arch = "wasm32", not(feature = "window")), allow(dead_code, unused_imports))]
 
@@ -40,12 +41,14 @@ mod sim;
 #[cfg(feature = "window")]
 mod window;
 
-pub use brain::{Action, Brain, Genome, Luck, Senses, Texture, register_brain};
+pub use brain::{Action, Brain, Genome, Luck, Senses, Shape, Texture, TraitTable, register_brain};
+pub use brain::{Cross, Decide, Mutate, Operators, register_operators};
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
-pub use config::World;
+pub use config::{Applied, Thing, World};
 pub use error::Error;
 pub use hex::{Cell, Heading};
-pub use sim::{Applied, Critter, Run, SpeciesSummary, Summary};
+pub use sim::{Cause, Event, Inheritance, Who};
+pub use sim::{Census, Critter, Figures, History, Point, Run, SpeciesSummary, Stage, Summary, Tally};
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 pub use window::main;

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::ties::pick;
-use super::{ACTIONS, Action, Brain, Felt, Luck, POSITIONS, Senses, TEXTURES, Texture, state_numbered};
+use super::{ACTIONS, Action, Brain, Felt, Luck, POSITIONS, Senses, TEXTURES, Texture, state_numbered, touch_row};
 
 const INPUTS: usize = POSITIONS * TEXTURES;
 const MAX_HIDDEN: usize = 256;
@@ -41,7 +41,7 @@ impl Learner {
 
     /// Where the weights of the six active inputs start.
     fn rows(&self, felt: &Felt) -> [usize; POSITIONS] {
-        std::array::from_fn(|position| NOTES + (position * TEXTURES + felt[position] as usize) * self.width())
+        std::array::from_fn(|position| NOTES + touch_row(position, felt[position]) * self.width())
     }
 
     fn outputs(&self, action: usize) -> std::ops::Range<usize> {
@@ -111,10 +111,20 @@ impl Learner {
         })
     }
 
+    /// The actions that tie for the highest value, a bit each.
+    pub fn best(values: &[f32; ACTIONS]) -> u8 {
+        let highest = greatest(values);
+        values.iter().rev().fold(0, |set, &value| set << 1 | u8::from(value == highest))
+    }
+
     /// How often this critter's weights blew up and were started afresh.
     pub fn blow_ups(memory: &[f32]) -> u32 {
         memory[BLOW_UPS] as u32
     }
+}
+
+fn greatest(values: &[f32]) -> f32 {
+    values.iter().copied().fold(f32::MIN, f32::max)
 }
 
 impl Brain for Learner {
@@ -129,7 +139,6 @@ impl Brain for Learner {
     }
 
     fn decide(&self, senses: &Senses, memory: &mut [f32], luck: &mut Luck) -> Action {
-        let greatest = |values: &[f32]| values.iter().copied().fold(f32::MIN, f32::max);
         let felt = &senses.textures;
         if let Some(last) = (memory[STATE] as usize).checked_sub(1) {
             let target = memory[REINFORCEMENT] + self.discount * greatest(&self.values(felt, memory));
@@ -142,8 +151,7 @@ impl Brain for Learner {
             values = [0.0; ACTIONS];
         }
         memory[STATE] = 1.0 + felt.iter().rev().fold(0, |number, &texture| 4 * number + texture as usize) as f32;
-        let (exploring, best) = (luck.chance(self.exploration), greatest(&values));
-        let choices = values.iter().rev().fold(0, |set, &value| set << 1 | u8::from(exploring || value == best));
+        let choices = if luck.chance(self.exploration) { (1 << ACTIONS) - 1 } else { Self::best(&values) };
         Action::numbered(pick(choices, luck.0.next_u32()))
     }
 

@@ -1,24 +1,33 @@
 //! From what is felt to an action. A brain never sees the world.
 
+mod alleles;
 mod genome;
 pub(crate) mod habits;
 mod heredity;
 mod learner;
+mod luck;
+mod operators;
+mod perfect;
 mod piler;
-mod plane;
 mod registry;
-mod ties;
+mod sums;
+mod table;
+#[cfg(test)]
+mod tests;
+pub(crate) mod ties;
 
+pub(crate) use alleles::Alleles;
 pub use genome::Genome;
-pub(crate) use heredity::{Alleles, Crossover, Mutation};
+pub(crate) use heredity::{Crossover, Mutation, Stretches, Swapped};
 pub(crate) use learner::{Learner, Weights};
+pub use luck::Luck;
+pub(crate) use luck::scale;
+pub use operators::{Cross, Decide, Mutate, Operators, register_operators};
 pub(crate) use piler::Piler;
-pub(crate) use plane::{Lever, Plane, Sums};
 pub(crate) use registry::BrainKind;
 pub use registry::register_brain;
-
-use rand::{Rng, RngExt};
-use rand_pcg::Pcg64Mcg;
+pub(crate) use sums::Sums;
+pub use table::{Shape, TraitTable};
 
 /// The neighbours a critter touches: 0 is ahead, then clockwise.
 pub(crate) const POSITIONS: usize = 6;
@@ -50,6 +59,16 @@ impl Texture {
 /// The six textures around a critter: ahead first, then clockwise.
 pub(crate) type Felt = [Texture; POSITIONS];
 
+/// The row of a genome that stands for feeling a texture at a position.
+pub(crate) const fn touch_row(position: usize, texture: Texture) -> usize {
+    position * TEXTURES + texture as usize
+}
+
+#[inline]
+pub(crate) fn touch_rows(felt: &Felt) -> [usize; POSITIONS] {
+    std::array::from_fn(|position| touch_row(position, felt[position]))
+}
+
 /// Each of the 4,096 things a critter can feel.
 pub(crate) fn every_state() -> impl Iterator<Item = Felt> {
     (0..1 << (2 * POSITIONS)).map(state_numbered)
@@ -77,7 +96,7 @@ pub enum Action {
 
 impl Action {
     /// The number that genomes use: 0 moves, 1 to 5 turn, 6 rests. Take and drop follow.
-    pub(crate) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         match self {
             Self::Move => 0,
             Self::Turn(sixths) if sixths % 6 > 0 => (sixths % 6) as usize,
@@ -87,7 +106,8 @@ impl Action {
         }
     }
 
-    pub(crate) const fn numbered(index: usize) -> Self {
+    /// The reverse of [`Self::index`]. Any other number rests.
+    pub const fn numbered(index: usize) -> Self {
         match index {
             0 => Self::Move,
             1..=5 => Self::Turn(index as u8),
@@ -99,7 +119,7 @@ impl Action {
 }
 
 /// All that a critter knows when its turn comes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Senses {
     /// The six neighbours: ahead first, then clockwise.
@@ -112,26 +132,17 @@ pub struct Senses {
     pub strength: u32,
 }
 
-/// The only source of chance that keeps a run repeatable.
-pub struct Luck(pub(crate) Pcg64Mcg);
-
-impl Luck {
-    /// Uniform in `0..count`; 0 if `count` is 0.
-    pub fn below(&mut self, count: u32) -> u32 {
-        scale(self.0.next_u32(), count)
+impl Senses {
+    /// For testing a brain or an operator by itself: these textures, no blocks, no load, and a strength of 100.
+    /// The fields can be set afterwards.
+    pub fn new(textures: [Texture; 6]) -> Self {
+        Self { textures, blocks: [None; 6], load: None, strength: 100 }
     }
 
-    /// True with this probability.
-    pub fn chance(&mut self, probability: f64) -> bool {
-        self.0.random::<f64>() < probability
+    /// The rows of its genome that stand for what it senses now.
+    pub fn rows(&self) -> impl Iterator<Item = usize> + use<> {
+        touch_rows(&self.textures).into_iter()
     }
-}
-
-/// Maps 32 random bits to `0..count`. Without a rejection loop there is no branch, and no
-/// outcome's probability is off by more than 2^-32.
-#[inline(always)]
-pub(crate) fn scale(bits: u32, count: u32) -> u32 {
-    ((u64::from(bits) * u64::from(count)) >> 32) as u32
 }
 
 /// A way of deciding, shared by all critters of a species. See [`register_brain`].

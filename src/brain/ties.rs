@@ -40,8 +40,14 @@ static RANKINGS: [u64; 420] = {
 
 /// One of [`RANKINGS`], picked by 32 random bits.
 #[inline(always)]
-pub(super) fn ranking(luck: u32) -> u64 {
+pub(crate) fn ranking(luck: u32) -> u64 {
     RANKINGS[scale(luck, RANKINGS.len() as u32) as usize]
+}
+
+/// The action that a byte of a ranking belongs to.
+#[inline(always)]
+pub(crate) fn ranked_action(byte: u8) -> usize {
+    usize::from(byte & 7)
 }
 
 /// One member of a set of actions, picked by 32 random bits.

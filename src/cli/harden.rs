@@ -147,7 +147,7 @@ impl Ladder {
     fn to_json(&self, written: Option<&Path>, searched: &[u64], seeds: &[u64]) -> Value {
         let change = |change: &Change| {
             let typed = |Setting { path, value }: &Setting| (path.to_string(), console::typed(&value.bare()));
-            json!({ "at": change.at, "set": change.set.iter().map(typed).collect::<Map<_, _>>() })
+            json!({ "at": change.at, "set": change.settings().iter().map(typed).collect::<Map<_, _>>() })
         };
         json!({
             "version": env!("CARGO_PKG_VERSION"),
@@ -167,7 +167,8 @@ impl Ladder {
     fn describe(&self, verdict: &str, written: Option<&Path>) -> String {
         let Some(path) = written else { return format!("{verdict}\n\nNothing was written.") };
         let row = |change: &Change| {
-            let set = change.set.iter().map(|Setting { path, value }| format!("{} = {}", path.label(), value.bare()));
+            let set =
+                change.settings().iter().map(|Setting { path, value }| format!("{} = {}", path.label(), value.bare()));
             vec![change.at.to_string(), set.collect::<Vec<_>>().join(", ")]
         };
         let header = vec!["tick".into(), "what changes".into()];

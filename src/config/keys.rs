@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Kind;
-use crate::brain::{BrainKind, Crossover, Genome, Texture};
+use crate::brain::{BrainKind, Crossover, Genome, Shape, Texture};
 use crate::hex::{Edges, MAX_SIDE};
 
 pub(crate) const MAX_SEED: u64 = 1 << 53;
@@ -127,6 +127,8 @@ table! {
         fixed bits_per_trait: u8 = 2, Kind::whole(1, 4);
         /// The founders' genomes, dealt out in turn. A file has one a line, and `#` starts a comment.
         fixed genomes: Arc<[Genome]> = Arc::from([]), Kind::Genomes;
+        /// Which of "decide", "crossover" and "mutate" are left to a program that is built on Hexarium.
+        fixed own_operators: Arc<[Arc<str>]> = Arc::from([]), Kind::Names;
         /// Its food: "plant", and names of other species.
         fixed eats: Arc<[Arc<str>]> = Arc::from(["plant".into()]), Kind::Names;
         /// A fixed population keeps its size. In an open one, a critter dies at strength 0 or at a cost it cannot pay.
@@ -156,6 +158,15 @@ impl Species {
         self.strength.max(self.max_strength)
     }
 
+    /// The least late mean strength of a species that survives.
+    pub fn strength_to_survive(&self) -> f64 {
+        f64::from(self.strength) / 5.0
+    }
+
+    pub fn genome_shape(&self) -> Shape {
+        Shape::touch(self.bits_per_trait)
+    }
+
     pub fn has_genome(&self) -> bool {
         self.brain == BrainKind::Genome
     }
@@ -168,7 +179,7 @@ impl Species {
     pub fn heeds(&self, key: &str) -> bool {
         match key {
             "perfect_genomes" | "mate_cost" | "mating_refractory" | "crossover_rate" | "crossover"
-            | "mutation_rate" | "replace" | "bits_per_trait" | "genomes" => self.has_genome(),
+            | "mutation_rate" | "replace" | "bits_per_trait" | "genomes" | "own_operators" => self.has_genome(),
             "learning_rate" | "discount" | "exploration" | "hidden_units" => self.brain == BrainKind::Learner,
             "tired_ticks" | "wander_rate" | "hungry_below" => self.brain == BrainKind::Piler,
             "split_at" => self.population == Population::Open,

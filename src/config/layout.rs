@@ -12,13 +12,17 @@ use crate::hex::{Cell, Drawing, Heading, Lattice};
 /// What a cell can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Thing {
+#[non_exhaustive]
+pub enum Thing {
+    /// Nothing.
     Empty,
+    /// Food, which grows back.
     Plant,
+    /// It never moves.
     Wall,
-    /// With its colour, from 0.
+    /// A block, with its colour, from 0.
     Block(u8),
-    /// With the number of its species.
+    /// A critter, with the number of its species.
     Critter(u8),
 }
 
@@ -26,7 +30,7 @@ const BLOCK_SYMBOLS: [char; MAX_COLOURS as usize] = ['B', '2', '3', '4', '5', '6
 
 impl Thing {
     /// Its character in a map.
-    pub fn symbol(self, species: &[Species]) -> char {
+    pub(crate) fn symbol(self, species: &[Species]) -> char {
         match self {
             Self::Empty => '.',
             Self::Plant => '*',
@@ -36,8 +40,13 @@ impl Thing {
         }
     }
 
+    #[inline(always)]
+    pub(crate) const fn block_colour(self) -> Option<u8> {
+        if let Self::Block(colour) = self { Some(colour) } else { None }
+    }
+
     /// Every thing that a world can hold.
-    pub fn all(colours: u8, species: &[Species]) -> impl Iterator<Item = Self> + use<> {
+    pub(crate) fn all(colours: u8, species: &[Species]) -> impl Iterator<Item = Self> + use<> {
         let critters = (0..species.len() as u8).map(Self::Critter);
         [Self::Empty, Self::Plant, Self::Wall].into_iter().chain((0..colours).map(Self::Block)).chain(critters)
     }
@@ -85,6 +94,8 @@ pub(super) struct Layout {
     /// The map, in reading order.
     map: Vec<Thing>,
     places: Vec<Place>,
+    /// The map's width and height.
+    pub size: (u16, u16),
     /// What the map holds, if there is one.
     pub drawn: Option<Counts>,
     /// What the map and the places hold together.
@@ -124,7 +135,7 @@ impl Layout {
             self.count(thing);
             self.map.push(thing);
         }
-        self.drawn = Some(self.by_hand.clone());
+        (self.size, self.drawn) = ((drawing.width(), drawing.height()), Some(self.by_hand.clone()));
         Ok(())
     }
 
@@ -189,7 +200,9 @@ fn thing(placed: &Placed, species: &[Species]) -> Result<Thing, String> {
         (Some(strength), _) if strength > species.cap() => {
             Err(format!("strength is {strength}, but a {} can have at most {}", species.name, species.cap()))
         }
-        (_, Some(genome)) => species.admits(&genome).map(|()| thing).map_err(|why| format!("genome {why}")),
+        (_, Some(genome)) => {
+            species.admits(genome.table().shape()).map(|()| thing).map_err(|why| format!("genome {why}"))
+        }
         _ => Ok(thing),
     }
 }

@@ -1,34 +1,149 @@
-//! Changing the values of a living world: by `--set`, by its schedule, or by Change props.
+//! The values of a living world, and how `--set`, the switches, Change props and the schedule change them.
+//!
+//! A [`World`] is an origin, and never changes. Here each change states the values anew and resolves them again, so
+//! nothing that is derived can go stale. What critters already have, such as their brains, is stated too.
 
-use serde::{Deserialize, Serialize};
-
+use super::edit::{Applied, Author, Edit, Props, Switch, Switches};
 use super::source::Origin;
-use super::{Change, Path, Setting, Species, Table, Value, World};
+use super::stated::Stated;
+use super::{Change, MAX_SEED, Path, Setting, Species, Table, Value, World};
 use crate::error::{Error, Result};
 
-/// All of a world that can change live. It is what Change props takes from a file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Props {
-    values: Vec<Setting>,
-    schedule: Vec<Change>,
+#[derive(Clone, Debug)]
+pub(crate) struct LiveValues {
+    /// As the file, its schedule and the edits state them.
+    stated: World,
+    switches: Switches,
+    /// `stated`, overruled by the switches; `None` if none is set.
+    overruled: Option<World>,
 }
 
-impl World {
-    /// This living world with other values for live keys. Its schedule is not checked again.
-    pub(crate) fn changed(&self, settings: &[Setting]) -> Result<Self> {
-        let mut world = self.clone();
-        world.change(settings, &Origin::default())?;
-        Ok(world)
+impl LiveValues {
+    pub fn new(origin: &World) -> Self {
+        Self { stated: origin.clone(), switches: Switches::default(), overruled: None }
     }
 
-    fn change(&mut self, settings: &[Setting], origin: &Origin) -> Result<()> {
+    /// The values that a save has noted.
+    pub fn restore(origin: &World, props: &Props, switches: Switches, seed: u64) -> Result<Self> {
+        Self::overruling(origin.with_props(props)?.with_seed(seed), switches)
+    }
+
+    fn overruling(stated: World, switches: Switches) -> Result<Self> {
+        let any = switches.set().next().is_some();
+        let overruled = any.then(|| stated.restated(stated.stated.with_switches(switches))).transpose()?;
+        Ok(Self { stated, switches, overruled })
+    }
+
+    /// The values in force, and the changes still to come.
+    pub fn world(&self) -> &World {
+        self.overruled.as_ref().unwrap_or(&self.stated)
+    }
+
+    /// As [`Self::world`], but for the switches.
+    pub fn stated(&self) -> &World {
+        &self.stated
+    }
+
+    pub fn switches(&self) -> Switches {
+        self.switches
+    }
+
+    pub fn props(&self) -> Props {
+        self.stated.props_for(&self.stated)
+    }
+
+    /// Takes off the schedule the next edit that is due by this tick.
+    #[inline]
+    pub fn take_due(&mut self, tick: u64) -> Option<Edit> {
+        let edit = self.stated.schedule().first().filter(|change| change.at <= tick)?.edit.clone();
+        for world in std::iter::once(&mut self.stated).chain(&mut self.overruled) {
+            world.stated.changes_passed += 1;
+        }
+        Some(edit)
+    }
+
+    /// The values after an edit. Those of cells and critters leave them as they are.
+    pub fn edited(&self, edit: &Edit, author: Author) -> Result<(Self, Applied)> {
+        let (mut stated, mut switches) = (self.stated.clone(), self.switches);
+        match edit {
+            Edit::Set(settings) if author == Author::User => return self.set_by_user(settings),
+            Edit::Set(settings) => stated = stated.with_live_settings(settings, &Origin::default())?,
+            Edit::Props(props) => stated = stated.with_props(props)?,
+            &Edit::Switch(switch, on) => switches.0[switch as usize] = Some(on),
+            &Edit::Reseed(seed) if seed > MAX_SEED => {
+                return Err(Error::input(format!("the seed is {seed}, over the limit of 2^53")));
+            }
+            &Edit::Reseed(seed) => stated = stated.with_seed(seed),
+            _ => return Ok((self.clone(), Applied::default())),
+        }
+        Ok((Self::overruling(stated, switches)?, Applied::default()))
+    }
+
+    fn set_by_user(&self, settings: &[Setting]) -> Result<(Self, Applied)> {
+        let (live, fixed): (Vec<Setting>, Vec<Setting>) =
+            settings.iter().cloned().partition(|setting| setting.path.key.live);
+        let (mut stated, mut switches) = (self.stated.clone(), self.switches);
+        // Setting a switch's own key takes over from the switch. If it names one species, the others stay as switched.
+        for (switch, on) in self.switches.set() {
+            for Setting { path, .. } in live.iter().filter(|setting| setting.path.key.name == switch.key()) {
+                if switches.0[switch as usize].take().is_some() && path.species.is_some() {
+                    stated = stated.with_live_settings(&stated.switch_settings(switch, on), &Origin::default())?;
+                }
+            }
+        }
+        let mut stated = stated.with_live_settings(&live, &Origin::default())?;
+        stated.check_schedule()?;
+        let mut applied = Applied { waiting: Vec::new(), warnings: stated.undone(&live) };
+        for Setting { path, value } in &fixed {
+            match value {
+                &Value::Whole(seed) if *path == Path::of(Table::Top, "seed") => stated = stated.with_seed(seed as u64),
+                _ if stated.get(&stated.localise(path)?).as_ref() != Some(value) => {
+                    applied.waiting.push(path.to_string())
+                }
+                _ => {}
+            }
+        }
+        Ok((Self::overruling(stated, switches)?, applied))
+    }
+}
+
+impl Stated {
+    /// With each switch that is set stated once, for all species.
+    fn with_switches(&self, switches: Switches) -> Self {
+        let mut stated = self.clone();
+        for (switch, on) in switches.set() {
+            stated.values.retain(|path, _| path.key.name != switch.key());
+            stated.values.insert(Path::of(Table::Critters, switch.key()), (Value::Flag(on), Origin::default()));
+        }
+        stated
+    }
+}
+
+/// These give the origin of a world that would start with the values of a living one.
+impl World {
+    fn switch_settings(&self, switch: Switch, on: bool) -> Vec<Setting> {
+        let setting = |species| Setting { path: self.path_of(species, switch.key()), value: Value::Flag(on) };
+        self.species.iter().map(setting).collect()
+    }
+
+    /// With the switches that are set stated for each species.
+    pub(crate) fn with_switches(&self, switches: Switches) -> Result<Self> {
+        self.with(&switches.set().flat_map(|(switch, on)| self.switch_settings(switch, on)).collect::<Vec<_>>())
+    }
+
+    /// With other values for live keys, and the same brains. Its schedule is not checked again.
+    pub(crate) fn changed(&self, settings: &[Setting]) -> Result<Self> {
+        self.with_live_settings(settings, &Origin::default())
+    }
+
+    fn with_live_settings(&self, settings: &[Setting], origin: &Origin) -> Result<Self> {
         if let Some(fixed) = settings.iter().find(|setting| !setting.path.key.live) {
             return Err(origin.error(format!("{} cannot change in a living world", fixed.path)));
         }
-        self.stated.set(settings, origin)?;
-        self.reread(|path| settings.iter().any(|setting| setting.path.key.name == path.key.name))?;
+        let mut stated = self.stated.clone();
+        stated.set(settings, origin)?;
         for Setting { path, value } in settings.iter().filter(|setting| setting.path.key.name == "evolve") {
-            let path = self.stated.localise(path)?;
+            let path = stated.localise(path)?;
             let reached = |species: &&Species| path.species.as_ref().is_none_or(|name| *name == species.name);
             if *value == Value::Flag(true) && !self.species.iter().filter(reached).any(Species::has_genome) {
                 return Err(origin.error(format!(
@@ -36,13 +151,34 @@ impl World {
                 )));
             }
         }
-        Ok(())
+        self.restated(stated)
     }
 
-    fn reread(&mut self, wanted: impl Fn(&Path) -> bool) -> Result<()> {
-        self.read_stated(|path| path.key.live && wanted(path));
-        self.species.iter_mut().for_each(|species| species.evolve &= species.has_genome());
-        self.check()
+    /// With every live value, and its schedule, replaced, and the same brains.
+    pub(crate) fn with_props(&self, props: &Props) -> Result<Self> {
+        if !props.schedule.is_sorted_by(|a, b| a.at < b.at) {
+            return Err(Error::input("the changes are out of order"));
+        }
+        let mut stated = self.scheduled(props.schedule.clone()).stated;
+        stated.values.retain(|path, _| !path.key.live);
+        for Setting { path, value } in props.values.iter().filter(|setting| setting.path.key.live) {
+            stated.values.insert(self.stated.localise(path)?, (value.clone(), Origin::default()));
+        }
+        let world = self.restated(stated)?;
+        world.check_schedule()?;
+        Ok(world)
+    }
+
+    /// As scheduled for a tick, with only the later changes left in its schedule.
+    pub(crate) fn at_tick(&self, tick: u64) -> Result<Self> {
+        let mut world = self.clone();
+        for change in self.schedule().iter().take_while(|change| change.at <= tick) {
+            world.stated.changes_passed += 1;
+            world = world
+                .with_live_settings(change.settings(), &change.origin)
+                .map_err(|error| Error::input(format!("{error} (in the change at tick {})", change.at)))?;
+        }
+        Ok(world)
     }
 
     /// Checks every stage that is still to come.
@@ -50,139 +186,10 @@ impl World {
         self.at_tick(u64::MAX).map(drop)
     }
 
-    /// The world as scheduled for a tick, with only the later changes left in its schedule.
-    pub(crate) fn at_tick(&self, tick: u64) -> Result<Self> {
-        let mut world = self.clone();
-        for change in self.schedule().iter().take_while(|change| change.at <= tick) {
-            world.changes_passed += 1;
-            world
-                .change(&change.set, &change.origin)
-                .map_err(|error| Error::input(format!("{error} (in the change at tick {})", change.at)))?;
-        }
-        Ok(world)
-    }
-
-    /// This living world with a flag of every species overruled, whatever is stated.
-    pub(crate) fn overruled(mut self, key: &str, on: bool) -> Self {
-        self.species.iter_mut().for_each(|species| species.set(key, &Value::Flag(on)));
-        self
-    }
-
-    /// This world with another schedule, in order of ticks. See [`Self::check_schedule`].
+    /// With another schedule, in order of ticks. See [`Self::check_schedule`].
     pub(crate) fn scheduled(&self, schedule: Vec<Change>) -> Self {
         let mut world = self.clone();
-        (world.stated.changes, world.changes_passed) = (Some(schedule.into()), 0);
+        (world.stated.changes, world.stated.changes_passed) = (Some(schedule.into()), 0);
         world
-    }
-
-    /// What `living` can take from this world. Species that this one lacks keep their values.
-    pub(crate) fn props_for(&self, living: &Self) -> Props {
-        let setting = |world: &Self, path: Path| Some(Setting { value: world.get(&path)?, path });
-        let general =
-            self.paths().filter(|path| path.key.live && !matches!(path.key.table, Table::Critters | Table::Breed));
-        let known = |path: &Path| living.stated.localise(path).is_ok();
-        let stated = self
-            .stated
-            .values
-            .iter()
-            .filter(|(path, _)| path.key.live && path.key.table == Table::Critters && known(path));
-        let strangers = living.species.iter().filter(|species| self.counterpart(species).is_none());
-        let kept = strangers.flat_map(|species| {
-            Species::KEYS.iter().filter(|key| key.live).map(|key| living.path_of(species, key.name))
-        });
-        let values = general
-            .filter_map(|path| setting(self, path))
-            .chain(stated.map(|(path, (value, _))| Setting { path: path.clone(), value: value.clone() }))
-            .chain(kept.filter_map(|path| setting(living, path)));
-        let schedule = self.schedule().iter().map(|change| Change {
-            set: change.set.iter().filter(|setting| known(&setting.path)).cloned().collect(),
-            ..change.clone()
-        });
-        Props { values: values.collect(), schedule: schedule.filter(|change| !change.set.is_empty()).collect() }
-    }
-
-    /// This living world with every live value, and its schedule, replaced.
-    pub(crate) fn with_props(&self, props: &Props) -> Result<Self> {
-        if !props.schedule.is_sorted_by(|a, b| a.at < b.at) {
-            return Err(Error::input("the changes are out of order"));
-        }
-        let mut world = self.scheduled(props.schedule.clone());
-        world.stated.values.retain(|path, _| !path.key.live);
-        for key in Species::KEYS.iter().filter(|key| key.live) {
-            world.species.iter_mut().for_each(|species| species.set(key.name, &(key.default)()));
-        }
-        for Setting { path, value } in props.values.iter().filter(|setting| setting.path.key.live) {
-            world.stated.values.insert(self.stated.localise(path)?, (value.clone(), Origin::default()));
-        }
-        world.reread(|_| true)?;
-        world.check_schedule()?;
-        Ok(world)
-    }
-
-    fn counterpart(&self, species: &Species) -> Option<&Species> {
-        self.species.iter().find(|own| super::plain(&own.name) == super::plain(&species.name))
-    }
-
-    /// What `file` says otherwise than this living world, and has to wait for a new one.
-    pub(crate) fn waiting(&self, file: &Self) -> Vec<String> {
-        let general =
-            self.paths().filter(|path| !path.key.live && !matches!(path.key.table, Table::Top | Table::Critters));
-        let mut waiting: Vec<String> =
-            general.filter(|path| self.get(path) != file.get(path)).map(|path| path.to_string()).collect();
-        for species in &self.species {
-            let Some(theirs) = file.counterpart(species) else { continue };
-            let differing =
-                Species::KEYS.iter().filter(|key| !key.live && species.get(key.name) != theirs.get(key.name));
-            waiting.extend(differing.map(|key| self.path_of(species, key.name).to_string()));
-        }
-        for (here, there) in [(self, file), (file, self)] {
-            waiting.extend(
-                here.species
-                    .iter()
-                    .filter(|species| there.counterpart(species).is_none())
-                    .map(|species| format!("the species {}", species.name)),
-            );
-        }
-        waiting.extend((self.places_toml() != file.places_toml()).then(|| "[[place]]".into()));
-        waiting
-    }
-
-    /// The live values in which a later state of this world differs. What all species share is named once.
-    pub(crate) fn differences(&self, later: &Self) -> Vec<Setting> {
-        let mut differences = Vec::new();
-        for key in super::keys().filter(|key| key.live) {
-            let paths: Vec<Path> = match key.table {
-                Table::Critters => self.species.iter().map(|species| self.path_of(species, key.name)).collect(),
-                _ => vec![Path::new(key)],
-            };
-            let changed = paths.iter().filter_map(|path| {
-                Some(Setting {
-                    value: later.get(path).filter(|value| Some(value) != self.get(path).as_ref())?,
-                    path: path.clone(),
-                })
-            });
-            let mut changed: Vec<Setting> = changed.collect();
-            if changed.len() == paths.len() && changed.iter().all(|setting| setting.value == changed[0].value) {
-                changed.truncate(1);
-                changed[0].path.species = None;
-            }
-            differences.extend(changed);
-        }
-        differences
-    }
-
-    /// For each of `settings` that a pending change will undo, a warning.
-    pub(crate) fn undone(&self, settings: &[Setting]) -> Vec<String> {
-        let reaches = |later: &Path, set: &Path| {
-            let [later, set] = [later, set].map(|path| self.stated.localise(path).unwrap_or_else(|_| path.clone()));
-            Path::new(later.key) == Path::new(set.key) && (set.species.is_none() || later.species == set.species)
-        };
-        let warning = |set: &Setting| {
-            let mut pending =
-                self.schedule().iter().flat_map(|change| change.set.iter().map(|later| (change.at, later)));
-            let (at, later) = pending.find(|(_, later)| reaches(&later.path, &set.path) && later.value != set.value)?;
-            Some(format!("{set} holds only until tick {at}, when a [[change]] sets {later}"))
-        };
-        settings.iter().filter_map(warning).collect()
     }
 }

@@ -79,7 +79,7 @@ impl World {
 
     pub(crate) fn schedule_toml(&self) -> String {
         let change = self.schedule().iter().map(|change| {
-            let set: Vec<String> = change.set.iter().map(ToString::to_string).collect();
+            let set: Vec<String> = change.settings().iter().map(ToString::to_string).collect();
             format!("\n[[change]]\nat = {}\nset = {{ {} }}\n", change.at, set.join(", "))
         });
         change.collect()

@@ -90,7 +90,7 @@ impl Reader<'_> {
 
     /// Changes at one tick become one.
     pub fn changes(&self, entry: &Entry) -> Result<Arc<[Change]>> {
-        let (mut changes, mut seen) = (BTreeMap::<u64, Change>::new(), BTreeSet::new());
+        let (mut changes, mut seen) = (BTreeMap::new(), BTreeSet::new());
         for (number, item) in self.list(entry, "[[change]]")?.enumerate() {
             let (origin, entries) = item?;
             if number == MAX_CHANGES {
@@ -119,9 +119,9 @@ impl Reader<'_> {
             }) {
                 return Err(origin.error(format!("{} is set twice at tick {at}; keep one of them", twice.path)));
             }
-            changes.entry(at).or_insert(Change { at, set: Vec::new(), origin }).set.extend(set);
+            changes.entry(at).or_insert((origin, Vec::new())).1.extend(set);
         }
-        Ok(changes.into_values().collect())
+        Ok(changes.into_iter().map(|(at, (origin, set))| Change { origin, ..Change::new(at, set) }).collect())
     }
 
     fn settings(&self, entries: &[Entry], prefix: &str, set: &mut Vec<Setting>) -> Result<()> {

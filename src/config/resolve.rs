@@ -6,14 +6,64 @@ use std::sync::Arc;
 use super::keys::{Extent, MAX_CRITTERS, MAX_SPECIES, Top};
 use super::layout::Layout;
 use super::source::Origin;
-use super::stated::{Stated, UNNAMED};
+use super::stated::{Placed, Stated, UNNAMED};
 use super::{Blocks, Breed, Kind, Path, Plants, Population, Species, Table, Value, World, advice, excerpt, plain};
-use crate::brain::{BrainKind, Genome};
+use crate::brain::{BrainKind, Operators, Shape};
 use crate::error::{Error, Result};
 use crate::hex::Drawing;
 
+/// What to do about two statements that a file must not make, but a living world's values can come to: `evolve` for a
+/// brain that cannot, and a placed critter that is stronger than its species allows.
+#[derive(Clone, Copy, PartialEq)]
+enum Conflicts {
+    Refuse,
+    Settle,
+}
+
 impl World {
     pub(super) fn resolve(stated: Stated) -> Result<Self> {
+        let world = Self::derive(stated, Conflicts::Refuse, None)?;
+        world.check_schedule()?;
+        Ok(world)
+    }
+
+    /// For the origin within a save.
+    pub(super) fn resolve_stored(stated: Stated) -> Result<Self> {
+        let world = Self::derive(stated, Conflicts::Settle, None)?;
+        world.check_schedule()?;
+        Ok(world)
+    }
+
+    /// What `stated` gives, which differs from this world's in live values alone. Its critters keep their brains.
+    pub(super) fn restated(&self, stated: Stated) -> Result<Self> {
+        let world = Self::derive(stated, Conflicts::Settle, Some(&self.layout))?;
+        let changed = self.species.iter().zip(&world.species).filter(|(before, after)| before.brain != after.brain);
+        let brains: Vec<_> = changed.map(|(before, _)| (before, before.brain.clone())).collect();
+        if brains.is_empty() { Ok(world) } else { world.with_brains(&brains) }
+    }
+
+    fn with_brains(&self, brains: &[(&Species, BrainKind)]) -> Result<Self> {
+        let mut stated = self.stated.clone();
+        for (species, brain) in brains {
+            stated.values.insert(self.path_of(species, "brain"), (Value::Text(brain.name().into()), Origin::default()));
+        }
+        Self::derive(stated, Conflicts::Settle, Some(&self.layout))
+    }
+
+    /// This world with genomes and learners exchanged, in each combination of the first ten species whose brain is
+    /// only implied by `evolve`, and in all of them.
+    pub(crate) fn with_other_implied_brains(&self) -> impl Iterator<Item = Self> {
+        let implied = self.species.iter().filter(|species| self.stating(species, "brain").is_none());
+        let other = |species: &Species| if species.has_genome() { BrainKind::Learner } else { BrainKind::Genome };
+        let others: Vec<_> = implied.map(|species| (species, other(species))).collect();
+        (1..1u64 << others.len().min(10)).chain([u64::MAX]).filter_map(move |chosen| {
+            let brains = others.iter().enumerate().filter(|(nth, _)| chosen >> nth & 1 == 1);
+            self.with_brains(&brains.map(|(_, brain)| brain.clone()).collect::<Vec<_>>()).ok()
+        })
+    }
+
+    /// The one way to a `World`. `layout` spares drawing a map again.
+    fn derive(stated: Stated, conflicts: Conflicts, layout: Option<&Arc<Layout>>) -> Result<Self> {
         if let Some((_, origin)) = stated.species.iter().nth(MAX_SPECIES) {
             return Err(origin.error(format!("this is over the limit of {MAX_SPECIES} species")));
         }
@@ -26,22 +76,25 @@ impl World {
             species: names.map(|name| Species { name, ..Species::default() }).collect(),
             breed: stated.breeding.then(|| Breed::defaults_for(&stated)),
             layout: Arc::default(),
-            changes_passed: 0,
             stated,
         };
-        world.read_stated(|_| true);
-        world.choose_brains()?;
+        world.read_stated();
+        world.choose_brains(conflicts)?;
         world.name_food()?;
         let shared_letters = world.choose_symbols()?;
-        world.lay_out(&shared_letters)?;
+        let places_changed = conflicts == Conflicts::Settle && world.cap_placed_strengths();
+        world.layout = match layout.filter(|_| !places_changed) {
+            Some(layout) => layout.clone(),
+            None => Arc::new(world.lay_out(&shared_letters)?),
+        };
+        world.take_from_layout()?;
         world.check()?;
-        world.check_schedule()?;
         Ok(world)
     }
 
     /// Copies the stated values into the tables. Paths sort `[critters]` before any species.
-    pub(super) fn read_stated(&mut self, wanted: impl Fn(&Path) -> bool) {
-        for (path, (value, _)) in self.stated.values.iter().filter(|(path, _)| wanted(path)) {
+    fn read_stated(&mut self) {
+        for (path, (value, _)) in &self.stated.values {
             let key = path.key.name;
             match path.key.table {
                 Table::Top => self.top.set(key, value),
@@ -70,7 +123,7 @@ impl World {
         origin.unwrap_or_default().error(format!("{} {why}", self.path_of(species, keys[0])))
     }
 
-    fn choose_brains(&mut self) -> Result<()> {
+    fn choose_brains(&mut self, conflicts: Conflicts) -> Result<()> {
         for number in 0..self.species.len() {
             let species = &self.species[number];
             match (self.stating(species, "brain"), self.stating(species, "evolve")) {
@@ -79,6 +132,11 @@ impl World {
                 (Some(brain), Some(evolve))
                     if species.evolve && !species.has_genome() && evolve.species >= brain.species =>
                 {
+                    if conflicts == Conflicts::Settle {
+                        self.stated.values.remove(&evolve);
+                        self.species[number].evolve = false;
+                        continue;
+                    }
                     return Err(self.fault(
                         species,
                         &["evolve"],
@@ -162,7 +220,24 @@ impl World {
         Ok(shared)
     }
 
-    fn lay_out(&mut self, shared_letters: &BTreeSet<char>) -> Result<()> {
+    /// Returns whether any was too strong.
+    fn cap_placed_strengths(&mut self) -> bool {
+        let Some(places) = &mut self.stated.places else { return false };
+        let cap =
+            |what: &str| self.species.iter().find(|species| plain(&species.name) == plain(what)).map(Species::cap);
+        let excess =
+            |place: &Placed| place.strength.and_then(|strength| cap(&place.what).filter(|&cap| cap < strength));
+        let any = places.iter().any(|place| excess(place).is_some());
+        if any {
+            *places = places
+                .iter()
+                .map(|place| Placed { strength: excess(place).or(place.strength), ..place.clone() })
+                .collect();
+        }
+        any
+    }
+
+    fn lay_out(&mut self, shared_letters: &BTreeSet<char>) -> Result<Layout> {
         let mut layout = Layout::new(&self.species);
         let map = self.extent.map.clone();
         if !map.trim().is_empty() {
@@ -178,7 +253,14 @@ impl World {
             layout.draw(&drawing, &self.species, |y| origin.below(Drawing::line_of_row(&map, y)))?;
         }
         layout.place(self.stated.places.as_deref().unwrap_or_default(), self.lattice(), &self.species)?;
+        Ok(layout)
+    }
+
+    /// Fills in the size, the counts and the colours that the map implies.
+    fn take_from_layout(&mut self) -> Result<()> {
+        let layout = self.layout.clone();
         if let Some(drawn) = &layout.drawn {
+            (self.extent.width, self.extent.height) = layout.size;
             let unstated = |table| !self.stated.has(&Path::of(table, "count"));
             self.plants.count = if unstated(Table::Plants) { drawn.plants } else { self.plants.count };
             self.blocks.count = if unstated(Table::Blocks) { drawn.blocks } else { self.blocks.count };
@@ -197,7 +279,6 @@ impl World {
             )));
         }
         self.blocks.colours = self.blocks.colours.max(layout.colours);
-        self.layout = Arc::new(layout);
         Ok(())
     }
 
@@ -274,25 +355,23 @@ impl Species {
                     self.cap()
                 ),
             ))
+        } else if let Some(name) = self.own_operators.iter().find(|name| !Operators::NAMES.contains(&&***name)) {
+            Err((&["own_operators"], format!("names {:?}; {}", excerpt(name), advice(name, &Operators::NAMES))))
         } else {
             self.genomes
                 .iter()
-                .try_for_each(|genome| self.admits(genome))
+                .try_for_each(|genome| self.admits(genome.table().shape()))
                 .map_err(|why| (&["genomes"][..], format!("holds one that {why}")))
         }
     }
 
-    /// Whether a critter of this species can have this genome.
-    pub fn admits(&self, genome: &Genome) -> Result<(), String> {
+    /// Whether a critter of this species can have a genome of this shape.
+    pub fn admits(&self, shape: Shape) -> Result<(), String> {
         if !self.has_genome() {
             Err(format!("is of no use to a {}, whose brain is \"{:?}\"", self.name, self.brain))
-        } else if genome.bits_per_trait() != self.bits_per_trait {
-            Err(format!(
-                "has {} bits, but bits_per_trait = {} needs {}",
-                genome.len(),
-                self.bits_per_trait,
-                Genome::blank(self.bits_per_trait).len()
-            ))
+        } else if shape != self.genome_shape() {
+            let (has, needs) = (shape.bits(), self.genome_shape().bits());
+            Err(format!("has {has} bits, but bits_per_trait = {} needs {needs}", self.bits_per_trait))
         } else {
             Ok(())
         }

@@ -3,38 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::source::Origin;
-use super::{Path, Setting, Table, Value, advice, excerpt, plain};
-use crate::brain::Genome;
+use super::{Change, Path, Setting, Table, Value, advice, excerpt, plain};
+use crate::brain::{Genome, Operators};
 use crate::error::{Error, Result};
 use crate::hex::{Cell, Heading};
 
 /// The one species of a world that names none.
 pub(super) const UNNAMED: &str = "critter";
-
-/// Values that change just before a tick runs.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Change {
-    pub at: u64,
-    pub set: Vec<Setting>,
-    #[serde(skip)]
-    pub(super) origin: Origin,
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-impl Change {
-    pub fn new(at: u64, set: Vec<Setting>) -> Self {
-        Self { at, set, origin: Origin::default() }
-    }
-}
-
-impl PartialEq for Change {
-    fn eq(&self, other: &Self) -> bool {
-        (self.at, &self.set) == (other.at, &other.set)
-    }
-}
 
 /// One `[[place]]`, as written.
 #[derive(Clone, Debug)]
@@ -59,6 +35,10 @@ pub(super) struct Stated {
     pub places: Option<Arc<[Placed]>>,
     /// In order of their ticks.
     pub changes: Option<Arc<[Change]>>,
+    /// How many of them have happened, in a living world.
+    pub changes_passed: usize,
+    /// What a program supplies for `own_operators`.
+    pub operators: Operators,
 }
 
 impl Stated {

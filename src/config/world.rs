@@ -9,10 +9,11 @@ use super::read::read;
 use super::source::Origin;
 use super::stated::Stated;
 use super::{Blocks, Breed, Change, Loader, NoFiles, Path, Place, Plants, Setting, Source, Species, Table, Value};
+use crate::brain::Operators;
 use crate::error::{Error, Result};
 use crate::hex::Lattice;
 
-/// A world's values, all checked: a [`Run`](crate::Run) can start from it.
+/// A world's values, all checked: the origin from which a [`Run`](crate::Run) can start. It never changes.
 ///
 /// ```
 /// use hexarium::World;
@@ -34,8 +35,6 @@ pub struct World {
     pub(super) species: Vec<Species>,
     pub(crate) breed: Option<Breed>,
     pub(super) layout: Arc<Layout>,
-    /// How many of the stated changes have happened.
-    pub(super) changes_passed: usize,
 }
 
 /// Reads a world file's text. Its `base` can only be a built-in world; see [`World::open`].
@@ -67,7 +66,12 @@ impl World {
 
     /// The reverse of [`Self::to_stored`].
     pub(crate) fn from_stored(text: &str) -> Result<Self> {
-        Self::read(&Source::of_any_size("its world", text), &NoFiles)
+        Self::from_stored_with(text, &Operators::new())
+    }
+
+    pub(crate) fn from_stored_with(text: &str, operators: &Operators) -> Result<Self> {
+        let stated = read(&Source::of_any_size("its world", text), &NoFiles)?;
+        Self::resolve_stored(Stated { operators: operators.clone(), ..stated })
     }
 
     /// This world with other values, each `KEY=VALUE` as for `--set`.
@@ -76,6 +80,29 @@ impl World {
     /// If a key is unknown or reaches no species, or a value is not allowed.
     pub fn set<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
         self.with(&settings.into_iter().map(|text| self.setting(text.as_ref())).collect::<Result<Vec<_>>>()?)
+    }
+
+    /// This world with a program's own operators in place of the built-in ones, for all its genomes. It sets
+    /// `own_operators`, so a save of its run says that it needs them: see [`Run::read_save_with`](crate::Run::read_save_with).
+    ///
+    /// # Errors
+    /// If no species has a genome.
+    pub fn with_operators(&self, operators: Operators) -> Result<Self> {
+        let names = Value::Names(operators.names().map(Arc::from).collect());
+        let evolvers = self.species.iter().filter(|species| species.has_genome());
+        let settings: Vec<_> = evolvers
+            .map(|species| Setting { path: self.path_of(species, "own_operators"), value: names.clone() })
+            .collect();
+        if settings.is_empty() {
+            return Err(Error::input("no critter of this world has a genome for those operators to work on"));
+        }
+        let mut world = self.with(&settings)?;
+        world.stated.operators = operators;
+        Ok(world)
+    }
+
+    pub(crate) fn operators(&self) -> &Operators {
+        &self.stated.operators
     }
 
     /// Reads `KEY=VALUE` as meant for this world.
@@ -102,7 +129,7 @@ impl World {
         if settings.is_empty() {
             return Ok(self.clone());
         }
-        let mut stated = Stated { changes: Some(self.schedule().into()), ..self.stated.clone() };
+        let mut stated = self.stated.clone();
         stated.set(settings, &Origin::default())?;
         Self::resolve(stated)
     }
@@ -137,6 +164,39 @@ impl World {
         self.top.seed
     }
 
+    /// Cells across.
+    pub fn width(&self) -> u16 {
+        self.extent.width
+    }
+
+    /// Cells down.
+    pub fn height(&self) -> u16 {
+        self.extent.height
+    }
+
+    /// In order of name. A species' place here is its number everywhere else.
+    pub fn species_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.species.iter().map(|species| &*species.name)
+    }
+
+    /// The value of a key, named as for `--set`, as a world file would have it.
+    ///
+    /// # Errors
+    /// If this world has no such key.
+    pub fn value(&self, key: &str) -> Result<String> {
+        let path = self.localise(&Path::parse(key, self.breed.is_some())?)?;
+        self.get(&path).map(|value| value.to_string()).ok_or_else(|| Error::input(format!("this world has no {path}")))
+    }
+
+    /// The names of the keys that bear on a species, its own and the whole world's, which are not at their defaults.
+    pub(crate) fn keys_off_default(&self, species: &Species) -> impl Iterator<Item = &'static str> {
+        let general = self.paths().filter(|path| !matches!(path.key.table, Table::Critters | Table::Breed));
+        let general = general.filter(|path| self.get(path) != Some((path.key.default)())).map(|path| path.key.name);
+        general.chain(
+            Species::KEYS.iter().filter(|key| species.get(key.name) != Some((key.default)())).map(|key| key.name),
+        )
+    }
+
     pub(crate) fn lattice(&self) -> Lattice {
         Lattice::new(self.extent.width, self.extent.height, self.extent.edges)
     }
@@ -157,7 +217,7 @@ impl World {
 
     /// The changes still to come, in order, one at most for a tick.
     pub(crate) fn schedule(&self) -> &[Change] {
-        &self.stated.changes.as_deref().unwrap_or_default()[self.changes_passed..]
+        &self.stated.changes.as_deref().unwrap_or_default()[self.stated.changes_passed..]
     }
 
     /// The path of a species' key: in `[critters]` if the world names no species.

@@ -17,12 +17,13 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use bytemuck::{Pod, Zeroable};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use crate::brain::Operators;
 use crate::config::SAVE_MAGIC;
 use crate::error::{Error, Result};
 use crate::lab::breed::Breeding;
 use crate::sim::Run;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const HEADER: usize = size_of::<Header>();
 
 /// What a save is a save of.
@@ -134,9 +135,13 @@ pub(crate) enum Saved {
 
 impl Saved {
     pub fn read(input: impl Read + Seek) -> Result<Self> {
+        Self::read_with(input, &Operators::new())
+    }
+
+    fn read_with(input: impl Read + Seek, operators: &Operators) -> Result<Self> {
         let (content, mut body) = unseal(input)?;
         let saved = match content {
-            Content::Run => Run::decode(&mut body).map(|run| Self::Run(Box::new(run))),
+            Content::Run => Run::decode(&mut body, operators).map(|run| Self::Run(Box::new(run))),
             Content::Breeding => io::read_to_string(body)
                 .map_err(|error| Error::input(error.to_string()))
                 .and_then(|text| Breeding::decode(&text))
@@ -168,6 +173,14 @@ impl Run {
     /// If it is truncated, altered, from a newer release, or a save of something else.
     pub fn read_save(input: impl Read + Seek) -> Result<Self> {
         Saved::read(input)?.into_run()
+    }
+
+    /// Reads a `.hexsave` of a run whose world has `own_operators`.
+    ///
+    /// # Errors
+    /// As [`Self::read_save`], and if it needs one that is neither among these nor registered.
+    pub fn read_save_with(input: impl Read + Seek, operators: &Operators) -> Result<Self> {
+        Saved::read_with(input, operators)?.into_run()
     }
 }
 

@@ -28,10 +28,10 @@ enum What<'a> {
 /// Writes the events of the last tick.
 pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let name = |species: usize| &*run.world().species()[species].name;
-    for &event in run.events() {
-        let (tick, who, at, what) = match event {
-            Event::Birth { tick, who, at, parents } => {
-                (tick, who, at, What::Birth { parents: parents.into_iter().filter(|&id| id > 0).collect() })
+    for event in run.events() {
+        let (tick, who, at, what) = match *event {
+            Event::Birth { tick, who, at, parents, .. } => {
+                (tick, who, at, What::Birth { parents: parents.into_iter().flatten().collect() })
             }
             Event::Death { tick, who, at, cause } => (tick, who, at, What::Death { cause }),
             Event::Meal { tick, who, at, prey } => (
@@ -40,6 +40,7 @@ pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
                 at,
                 What::Meal { food: prey.map_or("plant", |prey| name(prey.species)), prey: prey.map(|prey| prey.id) },
             ),
+            _ => continue,
         };
         serde_json::to_writer(&mut *out, &Line { tick, what, id: who.id, species: name(who.species), at })?;
         writeln!(out)?;

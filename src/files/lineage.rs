@@ -47,10 +47,13 @@ impl Lineage {
 
     /// Takes in the events of the last tick, and writes the rows of those who died in it.
     pub fn write_dead(&mut self, out: &mut dyn Write, run: &Run) -> io::Result<()> {
-        for &event in run.events() {
-            match event {
+        for event in run.events() {
+            match *event {
                 Event::Birth { tick, who, parents, .. } => {
-                    self.living.insert(who.id, Life { species: who.species, born: tick, parents });
+                    self.living.insert(
+                        who.id,
+                        Life { species: who.species, born: tick, parents: parents.map(|id| id.unwrap_or(0)) },
+                    );
                 }
                 Event::Death { tick, who, .. } => {
                     self.deaths += 1;

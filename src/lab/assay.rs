@@ -70,7 +70,7 @@ impl Assay {
     /// The foragers' genomes are drawn from `pool`.
     fn meal_rate(&self, pool: &[Genome], seed: u64, ticks: u64) -> Result<f64> {
         let count = self.arena.founders() as usize;
-        let drawn: Vec<_> = pool.sample(&mut stream(seed, 0, Phase::Handwork, 0), count).copied().collect();
+        let drawn: Vec<_> = pool.sample(&mut stream(seed, 0, Phase::Painting, 0), count).copied().collect();
         Ok(self.arena.meal_rate(&self.arena.forage(&drawn, seed, ticks)?))
     }
 }

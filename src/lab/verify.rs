@@ -66,10 +66,10 @@ mod tests {
             Edit::Drag { from: critter.at, to: Cell::new(0, 0) },
             Edit::Genome { id: critter.id, genome: Genome::perfect(2) },
         ] {
-            run.apply(edit).unwrap();
+            run.edit(edit).unwrap();
         }
         run.advance(10);
-        run.apply(Edit::Switch(Switch::DecideRandomly, true)).unwrap();
+        run.edit(Edit::Switch(Switch::DecideRandomly, true)).unwrap();
         assert_eq!(discrepancy(&run, &replay(&run, |_| {}).unwrap()), None);
         let listed: Vec<_> = interventions(&run).iter().map(|one| (one.at, one.what.ends_with("by hand"))).collect();
         assert_eq!(listed, [(10, true), (10, true), (10, true), (20, false)]);

@@ -5,7 +5,7 @@ use super::palette::{Colour, Palette};
 use super::shapes::{self, CritterLook, Form, Look};
 use crate::brain::{BrainKind, Genome};
 use crate::config::{Species, Thing, World};
-use crate::sim::{Critter, Kind, Run};
+use crate::sim::{Critter, PackedThing, Run};
 use std::ops::Range;
 
 /// From this many pixels to a cell's width, things have their full shapes and cells their tiles.
@@ -186,11 +186,15 @@ impl Density {
         let cell_colours = cell_colours(run.world(), palette);
         let mut patches = Vec::with_capacity(across.len() * down.len());
         for rows in down.clone().map(|patch| cells(patch, lattice.height)) {
-            let rows: Vec<_> = rows.step_by(side.div_ceil(SAMPLE[1])).map(|y| run.row(y as u16)).collect();
+            let rows: Vec<_> = rows.step_by(side.div_ceil(SAMPLE[1])).map(|y| (y as u16, run.row(y as u16))).collect();
             patches.extend(across.clone().map(|patch| {
                 let columns = cells(patch, lattice.width);
-                let sample = rows.iter().flat_map(|row| row[columns.clone()].iter().take(SAMPLE[0]));
-                mean(sample.map(|kind| cell_colours[usize::from(kind.0)]))
+                let sample =
+                    rows.iter().flat_map(|&(y, row)| columns.clone().take(SAMPLE[0]).map(move |x| (x, y, row[x])));
+                mean(sample.map(|(x, y, thing)| match thing.is_critter() && run.is_matable_at([x as u16, y].into()) {
+                    true => palette.matable,
+                    false => cell_colours[usize::from(PackedThing::from(thing.thing()).0)],
+                }))
             }));
         }
         let size = [across.len(), down.len()];
@@ -204,11 +208,8 @@ impl Density {
 fn cell_colours(world: &World, palette: &Palette) -> [Colour; 256] {
     let mut cell_colours = [palette.ground; 256];
     for thing in Thing::all(world.blocks.colours, world.species()) {
-        cell_colours[usize::from(Kind::from(thing).0)] =
+        cell_colours[usize::from(PackedThing::from(thing).0)] =
             look(world, thing, palette).map_or(palette.ground, |look| look.colour(palette));
-    }
-    for species in 0..world.species().len() {
-        cell_colours[usize::from(Kind::critter(species, true).0)] = palette.matable;
     }
     cell_colours
 }

@@ -3,17 +3,19 @@
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-/// What a generator is for.
+/// What a generator is for. Its place in this list seeds it, so add new ones at the end.
 #[derive(Clone, Copy)]
 pub(crate) enum Phase {
     Founding,
     BandOrder,
     Acting,
-    Renewal,
-    Turnover,
-    Sharing,
+    Replacing,
+    /// Restocking and splitting.
+    Births,
+    /// How many plants grow, and in which bands.
+    Regrowth,
     Sowing,
-    Handwork,
+    Painting,
 }
 
 /// SplitMix64's finaliser: neighbouring inputs give unrelated outputs.
@@ -88,7 +90,7 @@ mod tests {
     use super::*;
 
     fn moments(mut draw: impl FnMut(&mut Pcg64Mcg) -> u32) -> (f64, f64) {
-        let draws: Vec<f64> = (0..40_000).map(|tick| draw(&mut stream(1, tick, Phase::Sharing, 0)).into()).collect();
+        let draws: Vec<f64> = (0..40_000).map(|tick| draw(&mut stream(1, tick, Phase::Regrowth, 0)).into()).collect();
         let mean = draws.iter().sum::<f64>() / 40_000.0;
         (mean, draws.iter().map(|draw| (draw - mean).powi(2)).sum::<f64>() / 40_000.0)
     }

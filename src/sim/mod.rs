@@ -1,52 +1,50 @@
 //! The living world. No I/O and no clock; only this module names hecs.
 //!
-//! A [`Run`] is an origin, a journal of edits, and the `State` they lead to. `State::step` is the
-//! tick: `acting`, then `renewal` and `turnover`, then `census` and `growth`.
+//! Start at `tick.rs`, and follow it into `rules/`. Each part below imports only from those before it.
 
-mod acting;
-mod bands;
-mod census;
-mod codec;
-mod compass;
-mod draft;
-mod edit;
-mod encounter;
-mod event;
-mod founding;
-mod grid;
-mod growth;
-mod handwork;
-mod herd;
-mod history;
 mod luck;
-mod measures;
-mod raw;
-mod renewal;
+
+mod event;
+
+mod store;
+
 mod rules;
+
+mod order;
+
+mod fast;
+
+mod tick;
+
+mod record;
+
 mod run;
-mod state;
+
+mod editing;
+mod inspect;
+mod save;
 mod summary;
+
 #[cfg(test)]
 mod tests;
-mod turn;
-mod turnover;
-mod view;
 
-pub(crate) use census::{Census, Figures};
-pub(crate) use draft::Draft;
-pub use edit::Applied;
-pub(crate) use edit::{Edit, Entry, Switch};
-pub(crate) use event::{Cause, Event, Who};
-pub(crate) use grid::Kind;
-pub(crate) use history::{History, Point, Stage, Tally};
+pub use event::{Cause, Event, Inheritance, Who};
+pub use inspect::Critter;
+#[allow(unused_imports)]
+pub(crate) use inspect::{Intention, Prospect};
 pub(crate) use luck::{Phase, stream};
-pub(crate) use measures::Measures;
+pub use record::history::{History, Point, Stage, Tally};
+#[allow(unused_imports)]
+pub(crate) use record::measures::Measures;
+#[allow(unused_imports)]
+pub(crate) use rules::acting::Effect;
+pub(crate) use run::ENGINE_REVISION;
 pub use run::Run;
+pub(crate) use store::PackedThing;
 #[cfg(all(target_arch = "wasm32", feature = "window"))]
-pub(crate) use state::founding_bytes;
+pub(crate) use store::founding_bytes;
+pub use store::{Census, Figures};
 pub(crate) use summary::Trial;
 pub use summary::{SpeciesSummary, Summary};
-pub use view::Critter;
 
-/// Raise this when a world and seed come to give another run. Saves note it, for `verify`.
-pub(crate) const ENGINE_REVISION: u32 = 1;
+pub(crate) use crate::config::{Applied, Draft, Edit, Entry, Switch};

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Figures, Run, Tally};
+use super::record::history::Tally;
+use super::run::Run;
+use super::store::Figures;
 
 /// How a stretch of ticks went. It is the object that `hexarium run --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -150,9 +152,9 @@ impl Trial {
 
     fn species(&self, run: &Run, late: &[LateMean], number: usize) -> SpeciesSummary {
         let (figures, late_mean_strength) = (run.census().species[number], late[number].value());
-        let fifth = f64::from(run.world().species()[number].strength) / 5.0;
+        let enough = run.world().species()[number].strength_to_survive();
         SpeciesSummary {
-            survived: figures.population > 0 && late_mean_strength.is_some_and(|late| late >= fifth),
+            survived: figures.population > 0 && late_mean_strength.is_some_and(|late| late >= enough),
             late_mean_strength,
             mean_strength: figures.mean_strength(),
             population: figures.population,

@@ -91,7 +91,7 @@ mod tests {
     fn the_table_has_every_point_and_names_stay_text() {
         let mut run = Run::new("[species.'=1+1']\nsymbol = 'x'".parse().unwrap()).unwrap();
         run.advance(2);
-        run.set(["plants.count=7"]).unwrap();
+        let _ = run.set(["plants.count=7"]).unwrap();
         run.advance(1);
         let mut bytes = Vec::new();
         chart_table(&mut bytes, run.world(), run.history()).unwrap();

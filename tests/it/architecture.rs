@@ -77,3 +77,62 @@ fn each_framework_stays_in_its_module() {
         }
     }
 }
+
+/// Each file of `sim` but its tests, as a path within it, with what its `super::` and `crate::sim::` paths lead to.
+fn imports_within_sim() -> Vec<(Vec<String>, Vec<Vec<String>>)> {
+    let name =
+        |text: &str| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap().to_owned();
+    let files = code().into_iter().filter(|(module, path, _)| module == "sim" && !path.ends_with("mod.rs"));
+    let describe = |(_, path, code): (String, PathBuf, String)| {
+        let within = path.strip_prefix(repository("src/sim")).unwrap().with_extension("");
+        let file: Vec<String> = within.iter().map(|part| part.to_str().unwrap().into()).collect();
+        let code = code.split("\nmod tests {").next().unwrap();
+        let siblings = code.split("super::").skip(1).map(|rest| [&file[..file.len() - 1], &[name(rest)]].concat());
+        let imports = siblings.chain(code.split("crate::sim::").skip(1).map(|rest| vec![name(rest)])).collect();
+        (file, imports)
+    };
+    files.map(describe).filter(|(file, _)| file[0] != "tests").collect()
+}
+
+#[test]
+fn a_part_of_sim_imports_only_from_those_above_it_in_its_table() {
+    let page = std::fs::read_to_string(repository("docs/architecture.md")).unwrap();
+    let table = page.split("## The engine").nth(1).unwrap().split("\n## ").next().unwrap();
+    let parts = table.lines().filter_map(|row| row.strip_prefix("| `")?.split(" |").next());
+    let order: Vec<&str> = parts.flat_map(|row| row.split(", ")).map(|part| part.trim_matches(['`', '/'])).collect();
+    let place = |part: &str| order.iter().position(|&name| name.trim_end_matches(".rs") == part);
+    for (file, imports) in imports_within_sim() {
+        for import in imports {
+            assert!(place(&import[0]).is_some() && place(&import[0]) <= place(&file[0]), "{file:?} uses {import:?}");
+            assert!(import.len() > 1 || import[0] != file[0], "{file:?} should name the file of its own folder");
+        }
+    }
+}
+
+#[test]
+fn no_circle_of_imports_joins_the_files_of_sim() {
+    let mut files = imports_within_sim();
+    let known: Vec<_> = files.iter().map(|(file, _)| file.clone()).collect();
+    for (file, imports) in &files {
+        let names_a_file = |import: &Vec<String>| known.iter().any(|file| file.starts_with(import));
+        assert!(imports.iter().all(names_a_file), "{file:?} imports through a mod.rs: {imports:?}");
+    }
+    // Take away files that import none of those left, until none is left.
+    while let Some(leaf) = files.iter().position(|(_, imports)| files.iter().all(|(file, _)| !imports.contains(file))) {
+        files.remove(leaf);
+    }
+    assert!(
+        files.is_empty(),
+        "a circle runs through some of {:?}",
+        files.iter().map(|file| &file.0).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn the_rules_show_no_machinery() {
+    for (_, path, code) in code().into_iter().filter(|(_, path, _)| path.starts_with(repository("src/sim/rules"))) {
+        for word in ["Atomic", "Relaxed", "prefetch", "Packed", "band", "unsafe", "thread"] {
+            assert!(!code.contains(word), "{path:?} has {word}");
+        }
+    }
+}

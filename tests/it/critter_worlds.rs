@@ -55,7 +55,7 @@ fn the_ladder_reaches_the_desert_where_a_jump_does_not() {
     let jump = |to: &str| {
         let landed = over_seeds(&world("nursery", &[]), 1..=20, |mut run| {
             run.advance(3000);
-            run.change_props(&world(to, &[])).unwrap();
+            let _ = run.change_props(&world(to, &[])).unwrap();
             run.advance(3000).survived
         });
         landed.into_iter().filter(|&survived| survived).count()
@@ -97,7 +97,7 @@ fn meals_climb_in_the_nursery_and_among_rocks() {
 fn a_million_lose_strength_when_they_decide_randomly() {
     let mut run = own_seed("million", &[]);
     let foraging = run.advance(3);
-    run.set(["decide_randomly=true"]).unwrap();
+    let _ = run.set(["decide_randomly=true"]).unwrap();
     let aimless = run.advance(8);
     assert_eq!(aimless.population, 1_000_000);
     assert!(foraging.mean_strength > Some(98.0) && aimless.mean_strength < Some(95.0));

@@ -24,7 +24,7 @@ fn learners_forage_almost_as_well_as_the_perfect_genome() {
 fn learners_can_be_made_to_decide_randomly() {
     let mut run = own_seed("learners", &[]);
     run.advance(1000);
-    run.set(["decide_randomly=true"]).unwrap();
+    let _ = run.set(["decide_randomly=true"]).unwrap();
     assert!(meal_rates(&mut run, 500)[0] < 0.05);
 }
 

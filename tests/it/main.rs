@@ -14,6 +14,7 @@ mod facade;
 mod kit;
 mod laboratory;
 #[cfg(target_os = "linux")]
+mod library;
 mod limits;
 #[cfg(target_os = "linux")]
 mod memory;

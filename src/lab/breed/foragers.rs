@@ -67,7 +67,7 @@ impl Task for Foragers {
     }
 
     fn accepts(&self, genome: &Genome) -> bool {
-        self.species.admits(genome).is_ok()
+        self.species.admits(genome.table().shape()).is_ok()
     }
 
     fn baselines(&self) -> Vec<(&'static str, Self::Genome)> {

@@ -48,7 +48,7 @@ impl Way {
     pub fn world(&self, rungs: &[Rung]) -> World {
         let below = [0].into_iter().chain(rungs.iter().map(|rung| rung.notch));
         let changes = rungs.iter().zip(below).map(|(rung, below)| Change::new(rung.at, self.step(below, rung.notch)));
-        self.start.scheduled(changes.filter(|change| !change.set.is_empty()).collect())
+        self.start.scheduled(changes.filter(|change| !change.settings().is_empty()).collect())
     }
 }
 

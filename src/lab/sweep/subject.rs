@@ -108,8 +108,8 @@ impl Sweep {
             Subject::World(world) => self.watched(Run::new(world.with(&settings)?.with_seed(seed))?, stop),
             Subject::Fork(run) => {
                 let mut run = Run::clone(run);
-                run.apply(Edit::Set(settings))?;
-                run.apply(Edit::Reseed(seed))?;
+                run.edit(Edit::Set(settings))?;
+                run.edit(Edit::Reseed(seed))?;
                 self.watched(run, stop)
             }
         };

@@ -7,7 +7,7 @@ const BOTS: &str = "[species.bot]\nbrain = 'piler'\nwander_rate = 0\npopulation 
 
 fn bot(picture: &str, values: &str, strength: i32, load: Option<u8>) -> Run {
     let mut run = scene(picture, &format!("{BOTS}{values}"), &[(strength, Rest), (50, Move)]);
-    run.state.herds[0].columns().minds[0].carry(load);
+    run.state.herds[0].columns().loads[0].set(load);
     run.state.recount();
     run
 }
@@ -67,7 +67,7 @@ fn a_bot_turns_when_blocked_and_now_and_then() {
     let turns = |run: Run| run.futures(1000).filter(|run| run.critter(1).unwrap().heading.index() > 0).count();
     assert_eq!(turns(bot(&facing([".", "#", "."]), "", 50, None)), 1000);
     let mut wanderer = bot(&facing(["."; 3]), "", 50, None);
-    wanderer.set(["species.bot.wander_rate=0.2"]).unwrap();
+    let _ = wanderer.set(["species.bot.wander_rate=0.2"]).unwrap();
     assert!(turns(wanderer).abs_diff(200) < 50);
 }
 

@@ -19,7 +19,7 @@ fn change_props_keeps_the_population_and_names_what_waits() {
     let applied =
         run.change_props(&file("seed = 9\nworld.width = 30\ncritters = { count = 9, strength = 90 }")).unwrap();
     assert_eq!(applied.waiting, ["world.width", "critters.count"]);
-    assert_eq!((run.seed(), run.world.species()[0].mate_cost, run.world.lattice().width), (1, -20, 20));
+    assert_eq!((run.seed(), run.world().species()[0].mate_cost, run.world().lattice().width), (1, -20, 20));
     for (now, then) in run.critters().zip(before.critters()) {
         assert_eq!(now, Critter { strength: then.strength.min(90), matable: now.matable, ..then });
     }
@@ -40,7 +40,7 @@ fn an_edit_that_fails_changes_nothing() {
 fn a_scheduled_change_is_the_same_as_one_made_by_hand() {
     let mut scheduled = Run::new(file("base = 'nursery'\n[[change]]\nat = 200\nset = { mate_cost = -9 }")).unwrap();
     let mut by_hand = evolved();
-    by_hand.set(["mate_cost=-9"]).unwrap();
+    let _ = by_hand.set(["mate_cost=-9"]).unwrap();
     assert_eq!(scheduled.advance(300).state_hash, by_hand.advance(100).state_hash);
     assert_eq!(scheduled.stages(), by_hand.stages());
 }
@@ -50,24 +50,24 @@ fn change_props_takes_a_schedule_as_it_stands_now() {
     let mut run = Run::new(World::built_in("ladder").unwrap()).unwrap();
     run.advance(200);
     let steps = "change = [{ at = 100, set.mate_cost = -1 }, { at = 300, set.mate_cost = -2 }]";
-    run.change_props(&file(steps)).unwrap();
-    assert_eq!(run.world.species()[0].mate_cost, -1);
+    let _ = run.change_props(&file(steps)).unwrap();
+    assert_eq!(run.world().species()[0].mate_cost, -1);
     assert!(run.set(["mate_cost=-7"]).unwrap().warnings[0].contains("tick 300"));
     run.advance(3000);
-    assert_eq!((run.world.species()[0].mate_cost, run.world.plants.count), (-2, 100));
+    assert_eq!((run.world().species()[0].mate_cost, run.world().plants.count), (-2, 100));
 }
 
 #[test]
 fn the_switches_keep_every_genome_and_win_over_the_file() {
     let mut run = evolved();
-    run.apply(Edit::Switch(Switch::DecideRandomly, true)).unwrap();
-    run.apply(Edit::Switch(Switch::PerfectGenomes, true)).unwrap();
+    run.edit(Edit::Switch(Switch::DecideRandomly, true)).unwrap();
+    run.edit(Edit::Switch(Switch::PerfectGenomes, true)).unwrap();
     assert!(run.critters().eq(evolved().critters()));
     let plain = file("critters = { decide_randomly = false, perfect_genomes = false }");
-    run.change_props(&plain).unwrap();
-    assert!(run.world.species()[0].decide_randomly);
+    let _ = run.change_props(&plain).unwrap();
+    assert!(run.world().species()[0].decide_randomly);
     let next = run.reinitialize(&plain).unwrap();
-    assert_eq!((next.tick(), next.seed(), next.world.species()[0].decide_randomly), (0, 2, true));
+    assert_eq!((next.tick(), next.seed(), next.world().species()[0].decide_randomly), (0, 2, true));
     assert!(next.critters().all(|critter| critter.genome == Some(Genome::perfect(2))));
 }
 
@@ -88,15 +88,15 @@ fn the_journal_replays_every_kind_of_edit() {
     for (y, brush) in
         [Thing::Wall, Thing::Critter(0), Thing::Block(0), Thing::Plant, Thing::Empty].into_iter().enumerate()
     {
-        run.apply(Edit::Paint { cells: row(y as u16), brush }).unwrap();
+        run.edit(Edit::Paint { cells: row(y as u16), brush }).unwrap();
         run.assert_sound();
     }
     let critter = run.critters().next().unwrap();
-    run.apply(Edit::Drag { from: critter.at, to: Cell::new(0, 4) }).unwrap();
-    run.apply(Edit::Genome { id: critter.id, genome: Genome::perfect(2) }).unwrap();
+    run.edit(Edit::Drag { from: critter.at, to: Cell::new(0, 4) }).unwrap();
+    run.edit(Edit::Genome { id: critter.id, genome: Genome::perfect(2) }).unwrap();
     run = run.stepped();
-    run.apply(Edit::Reseed(77)).unwrap();
-    run.change_props(&World::built_in("evol1").unwrap()).unwrap();
+    run.edit(Edit::Reseed(77)).unwrap();
+    let _ = run.change_props(&World::built_in("evol1").unwrap()).unwrap();
     run.advance(50);
 
     let mut replay = Run::new(run.origin().clone()).unwrap();

@@ -71,7 +71,7 @@ fn a_plant_grows_on_any_empty_cell_however_the_bands_are_filled() {
     let token = |cell: Cell| if cell.x * 4 < cell.y { "#" } else { "." }.to_owned();
     for plants in [5, 43] {
         let mut run = scene(&picture(token), "", &[]);
-        run.set([format!("plants.count={plants}"), "regrow=1".into()]).unwrap();
+        let _ = run.set([format!("plants.count={plants}"), "regrow=1".into()]).unwrap();
         let empty: Vec<Cell> = TALL.cells().filter(|&cell| run.thing(cell) == Thing::Empty).collect();
         let futures: Vec<Run> = run.futures(3000).collect();
         let chance = f64::from(plants) / empty.len() as f64;

@@ -124,7 +124,7 @@ fn a_strong_critter_halves_its_strength_with_a_mutated_child() {
     let run = scene(picture, SPLITTING, &[(81, Move)]).stepped();
     let (parent, child) = (run.at(1, 1), run.at(0, 1));
     assert_eq!((parent.strength, child.strength, child.parents), (61, 60, [Some(1), None]));
-    assert!((0..336).all(|bit| parent.genome.unwrap().bit(bit) != child.genome.unwrap().bit(bit)));
+    assert!((0..336).all(|bit| parent.genome.unwrap().table().bit(bit) != child.genome.unwrap().table().bit(bit)));
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn with_no_free_neighbour_a_split_waits() {
         #  #  #  #";
     let mut run = scene(picture, SPLITTING, &[(150, Rest)]).stepped();
     assert_eq!(run.strengths(), [149]);
-    run.state.paint(&[Cell::new(2, 1)], Thing::Empty, 0);
+    run.paint([Cell::new(2, 1)], Thing::Empty).unwrap();
     assert_eq!(run.stepped().strengths(), [74, 74]);
 }
 

@@ -53,7 +53,7 @@ fn nobody_mates_without_evolve() {
 #[test]
 fn the_refractory_period_counts_from_birth_and_from_mating() {
     let mut run = courtship("mating_refractory = 3\nbump_cost = 0\nmate_cost = 0\nturn_cost = 0", [100, 100, 9, 9]);
-    run.set(["strength=100", "rest_cost=-1", "crossover_rate=0"]).unwrap();
+    let _ = run.set(["strength=100", "rest_cost=-1", "crossover_rate=0"]).unwrap();
     let mut matings = Vec::new();
     while matings.len() < 2 {
         let (tick, before) = (run.tick(), run.census().total().births);
@@ -62,7 +62,7 @@ fn the_refractory_period_counts_from_birth_and_from_mating() {
             matings.push(tick);
             // The offspring are to stay out of it.
             for cell in [Cell::new(0, 3), Cell::new(2, 3)] {
-                run.state.give_genome(run.critter_at(cell).map_or(1, |child| child.id), &always(Rest)).unwrap();
+                run.give_genome(run.critter_at(cell).map_or(1, |child| child.id), &always(Rest));
             }
         }
     }
@@ -84,7 +84,7 @@ fn others_feel_a_mating_at_once() {
 fn offspring_are_copies_or_crosses_and_then_mutate() {
     let children = |values| {
         let mut run = courtship(values, [90, 90, 9, 9]).grown_up();
-        run.state.give_genome(2, &"1".repeat(336).parse().unwrap()).unwrap();
+        run.give_genome(2, &"1".repeat(336).parse().unwrap());
         let run = run.futures(40).find(|run| run.census().total().births == 2).unwrap();
         let mut children = [run.at(0, 3), run.at(2, 3)].map(|child| child.genome.unwrap().to_string());
         children.sort();
@@ -97,7 +97,7 @@ fn offspring_are_copies_or_crosses_and_then_mutate() {
     assert!((1..336).any(|cut| cross(cut) == crossed));
 
     let mut run = courtship("crossover_rate = 0", [90, 90, 9, 9]).grown_up();
-    run.set(["mutation_rate=1"]).unwrap();
+    let _ = run.set(["mutation_rate=1"]).unwrap();
     let ones = |run: &Run, x| run.at(x, 3).genome.unwrap().to_string().matches('1').count();
     let run = run.stepped();
     assert_eq!([ones(&run, 0), ones(&run, 2)], [328; 2]);

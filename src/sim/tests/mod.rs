@@ -5,11 +5,13 @@ mod edits;
 mod fairness;
 mod food_chains;
 mod mating;
-mod reference;
+mod random_worlds;
 mod rules;
+mod saving;
+mod shortcuts;
 mod splitting;
 
-use super::bands::{Bands, Roster};
+use super::store::{Bands, CritterRef, Roster};
 use super::{Critter, Run};
 use crate::brain::{Action, Genome, Texture};
 use crate::config::{Thing, World};
@@ -59,7 +61,7 @@ fn scene(picture: &str, values: &str, cast: &[(i32, Action)]) -> Run {
 impl Run {
     /// Splits the world as if it were large.
     fn in_narrow_bands(mut self) -> Self {
-        self.state.bands = Bands::of_rows(self.world.lattice(), 4);
+        self.state.bands = Bands::of_rows(self.world().lattice(), 4);
         self.state.rosters.fill(Roster::default());
         self.state.threaded_from = 0;
         self.state.recount();
@@ -69,8 +71,12 @@ impl Run {
     /// Lets the refractory period pass with nobody acting.
     fn grown_up(mut self) -> Self {
         self.state.tick = 1000;
-        self.state.adopt(&self.world);
+        self.shortcuts.prepare(&mut self.state, self.values.world());
         self
+    }
+
+    fn give_genome(&mut self, id: u64, genome: &Genome) {
+        self.set_genome(id, &genome.table()).unwrap();
     }
 
     fn stepped(mut self) -> Self {
@@ -101,12 +107,12 @@ impl Run {
 
     fn token(&self, cell: Cell) -> String {
         let arrow = self.critter_at(cell).map(|critter| ARROWS[critter.heading.index()]);
-        std::iter::once(self.thing(cell).symbol(self.world.species())).chain(arrow).collect()
+        std::iter::once(self.thing(cell).symbol(self.world().species())).chain(arrow).collect()
     }
 
     #[track_caller]
     fn assert_looks(&self, picture: &str) {
-        let lattice = self.world.lattice();
+        let lattice = self.world().lattice();
         let row = |y| (0..lattice.width).map(|x| self.token(Cell::new(x, y))).collect::<Vec<_>>();
         assert_eq!((0..lattice.height).map(row).collect::<Vec<_>>(), tokens(picture));
     }
@@ -115,11 +121,10 @@ impl Run {
     #[track_caller]
     fn assert_sound(&self) {
         let state = &self.state;
-        for (species, (herd, rules)) in state.herds.iter().zip(state.rules.iter()).enumerate() {
-            for (slot, body) in herd.columns().bodies.iter().enumerate() {
-                assert_eq!(state.grid.kind(body.pose.cell()), rules.kind(body, state.tick));
-                assert_eq!(state.grid.occupant(body.pose.cell()), Some((species, slot)));
-                assert!((0..=rules.cap).contains(&body.strength));
+        for (species, values) in state.species.iter().enumerate() {
+            for (slot, body) in state.bodies(species).iter().enumerate() {
+                assert_eq!(state.critter_at(body.pose.cell()), Some(CritterRef { species, slot }));
+                assert!((0..=values.cap()).contains(&body.strength));
             }
         }
         let occupied = state.grid.lattice.cells().filter(|&cell| matches!(self.thing(cell), Thing::Critter(_)));
@@ -127,7 +132,6 @@ impl Run {
         assert_eq!([occupied.count(), ids.len()], [self.census().total().population as usize; 2]);
         let mut recounted = state.clone();
         recounted.recount();
-        assert_eq!((&recounted.census, &recounted.things), (&state.census, &state.things));
-        assert!(recounted.grid.kinds == state.grid.kinds);
+        assert_eq!((&recounted.census, &recounted.terrain_counts), (&state.census, &state.terrain_counts));
     }
 }

@@ -34,7 +34,7 @@ fn the_tick_acts_on_what_is_felt_in_every_direction() {
         let (x, y) = [(2, 1), (2, 2), (1, 2), (0, 1), (1, 0), (2, 0)][side];
         (rows[1][1], rows[y][x]) = (format!("c{}", ARROWS[heading]), "*".into());
         let mut run = scene(&rows.map(|row| row.join(" ")).join("\n"), "", &[(50, Rest)]);
-        run.state.give_genome(1, &Genome::perfect(2)).unwrap();
+        run.give_genome(1, &Genome::perfect(2));
         run.stepped().critter(1).map(|critter| (critter.heading.index(), critter.strength))
     };
     for (heading, side) in (0..6).flat_map(|heading| (0..6).map(move |side| (heading, side))) {
@@ -135,27 +135,27 @@ fn ties_and_random_decisions_are_uniform() {
     let mut run = scene(&facing("."), COSTS, &[(50, Rest)]);
     let mut torn = always(Turn(2));
     torn.set(3, Empty, 5, 3);
-    run.state.give_genome(1, &torn).unwrap();
+    run.give_genome(1, &torn);
     let tied = shares(&run);
     assert!((tied[2] - 0.5).abs() < 0.02 && (tied[2] + tied[5] - 1.0).abs() < 1e-9, "{tied:?}");
-    run.set(["decide_randomly=true"]).unwrap();
+    let _ = run.set(["decide_randomly=true"]).unwrap();
     assert!(shares(&run).iter().all(|share| (share - 1.0 / 7.0).abs() < 0.015));
 }
 
 #[test]
 fn each_missing_plant_regrows_with_its_chance() {
     let mut run = Run::new("critters.count = 0\nplants.count = 0".parse().unwrap()).unwrap();
-    run.set(["plants.count=100", "regrow=0.25"]).unwrap();
+    let _ = run.set(["plants.count=100", "regrow=0.25"]).unwrap();
     let grown: u32 = run.futures(1000).map(|run| run.census().plants).sum();
     assert!(grown.abs_diff(25_000) < 500, "{grown}");
-    run.set(["regrow=1"]).unwrap();
+    let _ = run.set(["regrow=1"]).unwrap();
     assert_eq!(run.stepped().census().plants, 100);
 }
 
 #[test]
 fn plants_over_the_count_stay() {
     let mut run = Run::new("critters.count = 0".parse().unwrap()).unwrap();
-    run.set(["plants.count=10"]).unwrap();
+    let _ = run.set(["plants.count=10"]).unwrap();
     assert_eq!(run.stepped().census().plants, 100);
 }
 
@@ -163,10 +163,11 @@ fn plants_over_the_count_stay() {
 fn regrowth_ends_on_a_full_grid() {
     let mut run =
         Run::new("world = { width = 4, height = 4 }\nplants.count = 10\ncritters.count = 6".parse().unwrap()).unwrap();
-    run.apply(crate::sim::Edit::Paint { cells: (0..4).map(|x| Cell::new(x, 0)).collect(), brush: Thing::Wall })
+    let _ = run
+        .apply(crate::sim::Edit::Paint { cells: (0..4).map(|x| Cell::new(x, 0)).collect(), brush: Thing::Wall })
         .unwrap();
     let run = (0..200).fold(run, |run, _| run.stepped());
-    assert!(run.census().plants < 10 && run.world.lattice().cells().all(|cell| run.thing(cell) != Thing::Empty));
+    assert!(run.census().plants < 10 && run.world().lattice().cells().all(|cell| run.thing(cell) != Thing::Empty));
 }
 
 #[test]
@@ -187,4 +188,25 @@ fn surviving_is_a_fifth_of_full_strength_over_the_last_fifth() {
     assert!(judged(20, 0).survived && !judged(19, 0).survived);
     let nobody = scene(". . .\n. . .\n. . .", "", &[]).advance(5);
     assert_eq!((nobody.survived, nobody.mean_strength, nobody.late_mean_strength), (false, None, None));
+}
+
+#[test]
+fn those_that_idle_at_no_cost_have_not_starved() {
+    let mut run = Run::new(World::built_in("evol1").unwrap().set(["turn_cost=0", "rest_cost=0"]).unwrap()).unwrap();
+    assert!(run.advance(3000).mean_strength > Some(90.0));
+    assert!(run.state.quiet_ticks > 100 && !run.has_starved());
+}
+
+#[test]
+fn an_intention_is_what_a_lone_critter_then_does() {
+    for (thing, strength, can_pay) in [(".", 50, true), ("*", 0, true), ("#", 2, false)] {
+        let mut run = scene(&facing(thing), "", &[(strength, Move)]);
+        let intention = run.intention(run.critter(1).unwrap().at).unwrap();
+        let [prospect] = intention.prospects[..] else { panic!("{intention:?}") };
+        run.watch(&[1]);
+        run.step();
+        let [crate::sim::Event::Turn { senses, action, succeeded, .. }] = *run.events() else { panic!("no turn") };
+        assert_eq!((senses, action, succeeded), (intention.senses, prospect.action, prospect.can_pay));
+        assert_eq!((action, succeeded), (Move, can_pay));
+    }
 }

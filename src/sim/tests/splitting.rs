@@ -12,7 +12,7 @@ fn on_threads(threads: usize, run: &Run, ticks: u64) -> (u64, Vec<Event>) {
         run.record_events(true);
         for _ in 0..ticks {
             run.step();
-            events.extend(run.events());
+            events.extend_from_slice(run.events());
         }
         run.assert_sound();
         (run.state_hash(), events)
@@ -22,7 +22,7 @@ fn on_threads(threads: usize, run: &Run, ticks: u64) -> (u64, Vec<Event>) {
 #[track_caller]
 fn assert_same_on_any_threads(run: &Run, ticks: u64) {
     let alone = on_threads(1, run, ticks);
-    assert!(run.state.bands.count() > 1 || run.world.lattice().height < 8);
+    assert!(run.state.bands.count() > 1 || run.world().lattice().height < 8);
     assert!([2, 3, 8].into_iter().all(|threads| on_threads(threads, run, ticks) == alone));
     assert_eq!(run.clone().advance(ticks).state_hash, format!("{:016x}", alone.0), "recording changes the run");
 }
@@ -89,7 +89,7 @@ proptest! {
         let mut bytes = Vec::new();
         run.advance(500);
         run.encode(&mut bytes).unwrap();
-        let mut resumed = Run::decode(&mut std::io::Read::take(&bytes[..], bytes.len() as u64)).unwrap();
+        let mut resumed = Run::decode(&mut std::io::Read::take(&bytes[..], bytes.len() as u64), &Default::default()).unwrap();
         prop_assert_eq!(resumed.advance(500), run.advance(500));
         prop_assert!(resumed.history() == run.history());
     }

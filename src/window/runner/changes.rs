@@ -166,10 +166,10 @@ fn is_alike(world: &World, other: &World) -> bool {
 fn take_text(run: &mut Run, text: &WorldText, is_live: bool, switched: Vec<Setting>) -> Result<()> {
     let entries_before = run.journal().len();
     if is_live {
-        run.change_props(&text.world)?;
+        let _ = run.change_props(&text.world)?;
     }
     if !switched.is_empty() {
-        run.apply(Edit::Set(switched))?;
+        run.edit(Edit::Set(switched))?;
     }
     let follows = run.journal().len() - entries_before;
     run.apply(Edit::Draft(Arc::new(Draft { follows, ..text.to_draft() }))).map(drop)

@@ -185,7 +185,7 @@ impl Runner {
         let (text, run) = (self.text(), self.timeline.run());
         let mut with_typing = (export == Export::Save && typed != text.typed).then(|| run.clone());
         if let Some(run) = &mut with_typing {
-            run.apply(Edit::Draft(Arc::new(Draft { typed, ..text.to_draft() })))?;
+            run.edit(Edit::Draft(Arc::new(Draft { typed, ..text.to_draft() })))?;
         }
         host::write(&path, |out| export.of_run(with_typing.as_ref().unwrap_or(run), out))?;
         let earlier_tick = Some(run.tick()).filter(|&tick| tick < self.timeline.end());

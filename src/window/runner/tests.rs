@@ -202,7 +202,7 @@ fn a_late_ladder_from_the_command_line_starts_again_at_its_foot() {
     let ladder = World::built_in("ladder").unwrap();
     let mut run = Run::new(ladder.clone()).unwrap();
     run.advance(3100);
-    run.set(["bump_cost=-2"]).unwrap();
+    let _ = run.set(["bump_cost=-2"]).unwrap();
     let wanted = ladder.set(["bump_cost=-2", "seed=2"]).unwrap();
     assert_eq!(runner_of(run).reopened(None).reinitialized(None).world().to_toml(), wanted.to_toml());
 }

@@ -286,7 +286,7 @@ mod tests {
             let now = timeline.run().tick();
             if now.is_multiple_of(64) {
                 let cells = vec![Cell::new((now / 64 % 20) as u16, 3)];
-                timeline.change(|run| run.apply(Edit::Paint { cells, brush: Thing::Wall })).unwrap();
+                let _ = timeline.change(|run| run.apply(Edit::Paint { cells, brush: Thing::Wall })).unwrap();
             }
             let hash = timeline.run().state_hash();
             timeline.step().unwrap();
@@ -315,7 +315,7 @@ mod tests {
         seek(&mut timeline, 100);
         assert!(timeline.change(|run| run.set(["mate_cost=5"])).is_err());
         assert_eq!(timeline.end(), 300, "a refused change forks nothing");
-        timeline.change(|run| run.set(["mate_cost=-9"])).unwrap();
+        let _ = timeline.change(|run| run.set(["mate_cost=-9"])).unwrap();
         let new = live(&mut timeline, 150);
         let future = &timeline.old_futures[0];
         assert_eq!((future[0].tick, future[future.len() - 1].tick), (100, 300));

@@ -107,7 +107,7 @@ impl Session {
         if let Some(change) = world.schedule().first() {
             section(ui, &format!("Next change, at tick {}", grouped(change.at)));
             change
-                .set
+                .settings()
                 .iter()
                 .for_each(|setting| drop(ui.label(format!("{} = {}", setting.path.label(), setting.value))));
         }

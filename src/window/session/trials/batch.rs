@@ -34,7 +34,9 @@ impl Batch {
         let (round, start) = (self.finished / self.starts.len(), self.finished % self.starts.len());
         let fresh = || {
             let mut run = self.starts[start].clone();
-            run.apply(Edit::Reseed((run.seed() + 1 + round as u64) % (MAX_SEED + 1))).expect("a seed within its limit");
+            let _ = run
+                .apply(Edit::Reseed((run.seed() + 1 + round as u64) % (MAX_SEED + 1)))
+                .expect("a seed within its limit");
             Watched::new(run, self.ticks)
         };
         self.current.get_or_insert_with(fresh).step();
@@ -74,12 +76,12 @@ mod tests {
         let mut plain = Run::new(World::built_in("evol1").unwrap()).unwrap();
         plain.advance(10);
         let mut changed = plain.clone();
-        changed.set(["decide_randomly=true"]).unwrap();
+        let _ = changed.set(["decide_randomly=true"]).unwrap();
         let mut batch = Batch::new(vec![plain, changed.clone()], 50);
         while batch.work() != IDLE {}
         let outcomes = batch.report().unwrap();
         assert_eq!(outcomes.len(), 200);
-        changed.apply(Edit::Reseed(changed.seed() + 7)).unwrap();
+        changed.edit(Edit::Reseed(changed.seed() + 7)).unwrap();
         let (start, seventh) = &outcomes[13];
         assert_eq!((*start, seventh.figures["state_hash"].as_str()), (1, Some(&*changed.advance(50).state_hash)));
     }

@@ -1,0 +1,61 @@
+//! The bits of a whole population.
+
+use std::borrow::Borrow;
+
+use super::table::EACH_BYTE;
+use super::{Shape, TraitTable};
+
+/// How many genomes of a population have each bit set.
+pub(crate) struct Alleles {
+    shape: Shape,
+    population: u32,
+    /// By word of the table, and shift in it.
+    counts: Vec<[u32; 64]>,
+}
+
+impl Alleles {
+    /// `None` for nobody. All genomes have one shape.
+    pub fn count(genomes: impl Iterator<Item = impl Borrow<TraitTable>>) -> Option<Self> {
+        let mut genomes = genomes.peekable();
+        let shape = genomes.peek()?.borrow().shape();
+        let mut alleles = Self { shape, population: 0, counts: vec![[0; 64]; shape.words()] };
+        while genomes.peek().is_some() {
+            // A byte counts to 255, so one add tallies eight bits of a word.
+            let mut bytes = vec![[0u64; 8]; shape.words()];
+            for genome in genomes.by_ref().take(255) {
+                alleles.population += 1;
+                for (tallies, word) in bytes.iter_mut().zip(genome.borrow().words()) {
+                    *tallies = std::array::from_fn(|bit| tallies[bit] + (word >> bit & EACH_BYTE));
+                }
+            }
+            for (counts, tallies) in alleles.counts.iter_mut().zip(bytes) {
+                for (shift, count) in counts.iter_mut().enumerate() {
+                    *count += u32::from((tallies[shift % 8] >> (shift & !7)) as u8);
+                }
+            }
+        }
+        Some(alleles)
+    }
+
+    /// The share of the population that has each bit set.
+    pub fn frequencies(&self) -> impl Iterator<Item = f64> {
+        (0..self.shape.bits()).map(|bit| {
+            let (word, shift) = self.shape.locate(bit);
+            f64::from(self.counts[word][shift]) / f64::from(self.population)
+        })
+    }
+
+    /// The genome with each bit that more than half have.
+    pub fn consensus(&self) -> TraitTable {
+        let mut genome = TraitTable::blank(self.shape);
+        self.frequencies().enumerate().filter(|&(_, share)| share > 0.5).for_each(|(bit, _)| genome.flip(bit));
+        genome
+    }
+
+    /// The share of bits in which two different critters differ, on average: 0.5 for random genomes.
+    pub fn diversity(&self) -> f64 {
+        let population = f64::from(self.population);
+        let differing: f64 = self.frequencies().map(|share| 2.0 * share * (1.0 - share)).sum();
+        differing / self.shape.bits() as f64 * population / (population - 1.0).max(1.0)
+    }
+}

@@ -1,0 +1,67 @@
+//! Chance that can be repeated.
+
+use rand::{Rng, RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+/// The only source of chance that keeps a run repeatable.
+pub struct Luck(pub(crate) Pcg64Mcg);
+
+impl Luck {
+    /// For testing a brain or an operator by itself: the same seed gives the same draws.
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// Draws from a bare generator.
+    pub(crate) fn lend<T>(rng: &mut Pcg64Mcg, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let mut luck = Self(rng.clone());
+        let drawn = draw(&mut luck);
+        *rng = luck.0;
+        drawn
+    }
+
+    /// Uniform in `0..count`; 0 if `count` is 0.
+    #[inline]
+    pub fn below(&mut self, count: u32) -> u32 {
+        scale(self.0.next_u32(), count)
+    }
+
+    /// True with this probability.
+    #[inline]
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.fraction() < probability
+    }
+
+    /// Uniform from 0 up to, but without, 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        self.0.random()
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub(crate) fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Uniform in `0..count`, which must not be empty. It now and then draws twice, so putting [`Self::below`] in its
+    /// place would change released runs.
+    #[inline]
+    pub(crate) fn index(&mut self, count: usize) -> usize {
+        self.0.random_range(0..count as u32) as usize
+    }
+
+    /// Brings a uniform choice of `count` items, in random order, to the front.
+    pub(crate) fn draw_to_front<T>(&mut self, items: &mut [T], count: usize) {
+        for place in 0..count {
+            items.swap(place, place + self.below((items.len() - place) as u32) as usize);
+        }
+    }
+}
+
+/// Maps 32 random bits to `0..count`. Without a rejection loop there is no branch, and no
+/// outcome's probability is off by more than 2^-32.
+#[inline(always)]
+pub(crate) fn scale(bits: u32, count: u32) -> u32 {
+    ((u64::from(bits) * u64::from(count)) >> 32) as u32
+}

@@ -1,0 +1,142 @@
+//! What can be done to a living world. A run's journal and a world's schedule both hold these edits.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::source::Origin;
+use super::{Draft, Setting, Thing};
+use crate::brain::Genome;
+use crate::hex::Cell;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Edit {
+    /// Keys that cannot change live are left out, and named in [`Applied::waiting`].
+    Set(Vec<Setting>),
+    /// Change props.
+    Props(Props),
+    Switch(Switch, bool),
+    /// Goes on with other luck.
+    Reseed(u64),
+    /// `Thing::Empty` erases. No other brush paints over a critter.
+    Paint {
+        cells: Vec<Cell>,
+        brush: Thing,
+    },
+    /// Moves a critter to an empty cell.
+    Drag {
+        from: Cell,
+        to: Cell,
+    },
+    Genome {
+        id: u64,
+        genome: Genome,
+    },
+    /// The text of the world file that the next population starts from. The living world stays as it is.
+    Draft(Arc<Draft>),
+}
+
+/// Who makes an edit. A switch wins over the schedule, but not over the user.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Author {
+    User,
+    Schedule,
+}
+
+/// An edit that the user made at a tick, before that tick ran.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub tick: u64,
+    pub edit: Edit,
+}
+
+/// An edit that a world file schedules for just before a tick runs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "StoredChange", into = "StoredChange")]
+pub(crate) struct Change {
+    pub at: u64,
+    pub edit: Edit,
+    pub(super) origin: Origin,
+}
+
+impl Change {
+    pub fn new(at: u64, set: Vec<Setting>) -> Self {
+        Self { at, edit: Edit::Set(set), origin: Origin::default() }
+    }
+
+    /// The values that it sets.
+    pub fn settings(&self) -> &[Setting] {
+        if let Edit::Set(settings) = &self.edit { settings } else { &[] }
+    }
+}
+
+impl PartialEq for Change {
+    fn eq(&self, other: &Self) -> bool {
+        (self.at, &self.edit) == (other.at, &other.edit)
+    }
+}
+
+/// A [`Change`] as saves hold it.
+#[derive(Serialize, Deserialize)]
+struct StoredChange {
+    at: u64,
+    set: Vec<Setting>,
+}
+
+impl From<StoredChange> for Change {
+    fn from(stored: StoredChange) -> Self {
+        Self::new(stored.at, stored.set)
+    }
+}
+
+impl From<Change> for StoredChange {
+    fn from(change: Change) -> Self {
+        Self { at: change.at, set: change.settings().into() }
+    }
+}
+
+/// All of a world that can change live. It is what Change props takes from a file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Props {
+    pub(super) values: Vec<Setting>,
+    pub(super) schedule: Vec<Change>,
+}
+
+/// The two switches that, once set, win over the file and its schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Switch {
+    DecideRandomly,
+    PerfectGenomes,
+}
+
+impl Switch {
+    const ALL: [Self; 2] = [Self::DecideRandomly, Self::PerfectGenomes];
+
+    pub fn key(self) -> &'static str {
+        ["decide_randomly", "perfect_genomes"][self as usize]
+    }
+}
+
+/// By switch; `None` until it is set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Switches(pub(super) [Option<bool>; 2]);
+
+impl Switches {
+    /// Those that are set.
+    pub fn set(self) -> impl Iterator<Item = (Switch, bool)> {
+        Switch::ALL.into_iter().zip(self.0).filter_map(|(switch, on)| Some((switch, on?)))
+    }
+}
+
+/// What a user should be told after a change of values.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use = "some values may have been left as they were"]
+pub struct Applied {
+    /// What cannot change in a living world, and was left as it is.
+    pub waiting: Vec<String>,
+    /// Values that a pending `[[change]]` will undo.
+    pub warnings: Vec<String>,
+}

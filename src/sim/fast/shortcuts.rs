@@ -1,0 +1,72 @@
+//! Choosing, for each step of a tick, between a shortcut and the rule itself.
+
+use std::sync::{Arc, LazyLock};
+
+use super::marks;
+use super::tables::Tables;
+use super::turns;
+use super::weakest::WeakestFinder;
+use crate::config::{Species, World};
+use crate::sim::order::Turn;
+use crate::sim::rules::replacing::{Candidates, find_weakest};
+use crate::sim::rules::turn::take_turn;
+use crate::sim::store::{Acting, State, TurnResults};
+
+/// The keys that the fast turn follows, or that have no bearing on a turn. A species that sets any other key takes
+/// its turns by the plain rules.
+const KNOWN_KEYS: &str = "title about seed width height edges map count regrow texture colours symbol evolve brain \
+    decide_randomly perfect_genomes strength max_strength eat_reward move_cost turn_cost rest_cost bump_cost mate_cost \
+    mating_refractory crossover_rate crossover mutation_rate replace bits_per_trait genomes eats population split_at \
+    learning_rate discount exploration hidden_units tired_ticks wander_rate hungry_below";
+
+static PLAIN: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("HEXARIUM_PLAIN").is_some_and(|value| !value.is_empty() && value != "0"));
+
+#[derive(Clone)]
+pub struct Shortcuts {
+    pub enabled: bool,
+    /// By species; `None` for one that takes its turns by the plain rules.
+    tables: Arc<[Option<Tables>]>,
+    weakest: WeakestFinder,
+}
+
+impl Shortcuts {
+    pub fn new(world: &mut State, values: &World) -> Self {
+        let mut shortcuts = Self { enabled: !*PLAIN, tables: Arc::new([]), weakest: WeakestFinder::default() };
+        shortcuts.prepare(world, values);
+        shortcuts
+    }
+
+    /// Call this after anything but a tick has changed the world or its values.
+    pub fn prepare(&mut self, world: &mut State, values: &World) {
+        let is_known = |key: &str| KNOWN_KEYS.split_whitespace().any(|known| known == key);
+        let suits = |species: &Species| self.enabled && values.keys_off_default(species).all(is_known);
+        self.tables = world.species.iter().map(|species| suits(species).then(|| Tables::new(species))).collect();
+        marks::mark_all(world);
+    }
+
+    #[inline]
+    pub fn take_turns(&self, world: &mut Acting, species: usize, turns: &[Turn]) {
+        match &self.tables[species] {
+            Some(tables) => turns::take_turns(world, species, tables, turns),
+            None => turns.iter().for_each(|turn| take_turn(world, turn.critter(species), turn.tie_break)),
+        }
+    }
+
+    #[inline]
+    pub fn find_weakest(&mut self, world: &State, species: usize, count: usize) -> Candidates {
+        if self.enabled { self.weakest.find(world, species, count) } else { find_weakest(world, species, count) }
+    }
+
+    /// Takes the census that ends a tick, and on the way brings the marks of matability up to date.
+    #[inline]
+    pub fn take_census(&self, world: &mut State, results: &TurnResults) {
+        marks::mark_after_splits(world, results);
+        let tick = world.tick;
+        world.take_census(|piece| {
+            if self.tables[piece.species.number].is_some() {
+                marks::mark_rested(piece, tick);
+            }
+        });
+    }
+}

@@ -1,0 +1,57 @@
+//! A classic genome's choice in a few vector instructions, and with no branch.
+//!
+//! Each of its six words has a byte for each action, and in that two bits for each texture.
+
+use bytemuck::cast;
+use wide::{i16x8, u8x16, u16x8, u32x4};
+
+use crate::brain::{Texture, ties};
+use crate::sim::store::ClassicGenome;
+
+/// A texture, as the factor that brings its two bits to the top of each byte. Every processor can
+/// multiply the lanes of a vector by different amounts; not every one can shift them so.
+#[derive(Clone, Copy)]
+pub struct TextureFactor(u64);
+
+impl From<Texture> for TextureFactor {
+    #[inline(always)]
+    fn from(texture: Texture) -> Self {
+        Self(0x0040_0040_0040_0040 >> (2 * texture as u32))
+    }
+}
+
+/// The value of each action, in the first seven bytes. The greatest possible is 6 x 15.
+#[derive(Clone, Copy)]
+pub struct PackedSums(u8x16);
+
+impl PackedSums {
+    /// `felt` gives the texture at a position.
+    #[inline(always)]
+    pub fn new(genome: ClassicGenome, felt: impl Fn(usize) -> TextureFactor) -> Self {
+        let words: [u16x8; 3] = cast(genome);
+        let traits = |pair: usize| {
+            let raised = words[pair] * cast::<_, u16x8>([felt(2 * pair).0, felt(2 * pair + 1).0]);
+            cast::<u16x8, u8x16>(raised >> 6) & u8x16::splat(3)
+        };
+        let halves = traits(0) + traits(1) + traits(2);
+        let [low, high]: [u64; 2] = cast(halves);
+        Self(halves + cast::<_, u8x16>([high, low]))
+    }
+
+    /// Adds the sums of the words that hold the third and fourth bits of each trait.
+    #[inline(always)]
+    pub fn with_upper_bits(self, upper: Self) -> Self {
+        Self(self.0 + cast::<u16x8, u8x16>(cast::<_, u16x8>(upper.0) << 2))
+    }
+
+    /// The greatest of the sums, each over its rank among those that tie.
+    #[inline(always)]
+    pub fn choose(self, tie_break: u32) -> usize {
+        let keys: i16x8 = cast(u8x16::unpack_low(cast::<_, u8x16>([ties::ranking(tie_break), 0]), self.0));
+        let [a, b, c, d]: [u32; 4] = cast(keys);
+        let keys = keys.max(cast([c, d, a, b]));
+        let [a, b, c, d]: [u32; 4] = cast(keys);
+        let keys = keys.max(cast([b, a, d, c]));
+        ties::ranked_action(cast::<_, [u32; 4]>(keys.max(cast(cast::<_, u32x4>(keys) >> 16)))[0] as u8)
+    }
+}

@@ -1,0 +1,114 @@
+//! The rules of sensing and acting for one species, asked once about every case and kept as tables.
+
+use std::ops::Range;
+
+use super::sums::TextureFactor;
+use crate::brain::{Action, Texture};
+use crate::config::Population;
+use crate::sim::rules::acting::{Effect, effect, reinforcement};
+use crate::sim::rules::mating::too_weak_to_mate;
+use crate::sim::rules::sensing::{Neighbour, recognise, texture};
+use crate::sim::store::{DEAD, LivingSpecies, PackedThing};
+
+const NEIGHBOURS: [Neighbour; 7] = {
+    use Neighbour::*;
+    [Nothing, Plant, Prey, Mate, Block, Wall, Other]
+};
+
+/// The number of the step that leaves a pose as it is.
+const STAY: u8 = 7;
+
+/// An effect, as what the fast turn adds and selects.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Update {
+    pub effect: Effect,
+    pub reinforcement: i32,
+    /// The reinforcement; or, if the effect is left to the rules, one that nobody can pay.
+    pub fast_path_change: i32,
+    /// Which of its neighbourhood's steps the pose takes.
+    pub step: u8,
+    pub moves: bool,
+    /// All ones for eating a plant, and otherwise 0.
+    pub plant_mask: u32,
+}
+
+/// By [`Tables::column`].
+pub type Updates = [Update; 16];
+
+pub struct Tables {
+    /// By the byte of a cell.
+    textures: [Texture; 256],
+    texture_factors: [TextureFactor; 256],
+    /// By the byte of the cell ahead, and the critter's own matability: a row of `updates`.
+    rows: [[u8; 2]; 256],
+    updates: [Updates; 16],
+    /// The strengths, before the cap, at which a critter has paid, and neither dies nor splits.
+    pub fast_path_strengths: Range<i32>,
+    pub cap: i32,
+    pub too_weak_to_mate: i32,
+}
+
+impl Tables {
+    pub fn new(species: &LivingSpecies) -> Self {
+        let neighbours: [Neighbour; 256] = std::array::from_fn(|byte| {
+            let packed = PackedThing(byte as u8);
+            recognise(species, packed.thing(), || packed.is_marked())
+        });
+        let textures = neighbours.map(|neighbour| texture(species, neighbour));
+        let row = |row: usize| {
+            let (ahead, matable) = (NEIGHBOURS[row / 2 % NEIGHBOURS.len()], row % 2 == 1);
+            let mut updates = [update(species, Effect::Rest); 16];
+            for (action, laden) in
+                (0..=Action::Drop.index()).map(Action::numbered).flat_map(|a| [(a, false), (a, true)])
+            {
+                updates[Self::column(action, laden)] = update(species, effect(action, ahead, matable, laden));
+            }
+            updates
+        };
+        let least = i32::from(species.population == Population::Open);
+        Self {
+            textures,
+            texture_factors: textures.map(TextureFactor::from),
+            rows: neighbours.map(|neighbour| [0, 1].map(|matable| 2 * neighbour as u8 + matable)),
+            updates: std::array::from_fn(row),
+            fast_path_strengths: least..if species.split_at > 0 { species.split_at } else { -DEAD },
+            cap: species.cap(),
+            too_weak_to_mate: too_weak_to_mate(species),
+        }
+    }
+
+    /// An action's number. Taking and dropping have a second column, for a critter with a load.
+    #[inline(always)]
+    pub fn column(action: Action, laden: bool) -> usize {
+        action.index() + 2 * usize::from(laden & matches!(action, Action::Take | Action::Drop))
+    }
+
+    #[inline(always)]
+    pub fn updates(&self, ahead: PackedThing, own: PackedThing) -> &Updates {
+        &self.updates[usize::from(self.rows[usize::from(ahead.0)][usize::from(own.0 & 1)] % 16)]
+    }
+
+    #[inline(always)]
+    pub fn texture_factor(&self, thing: PackedThing) -> TextureFactor {
+        self.texture_factors[usize::from(thing.0)]
+    }
+
+    #[inline(always)]
+    pub fn texture(&self, thing: PackedThing) -> Texture {
+        self.textures[usize::from(thing.0)]
+    }
+}
+
+fn update(species: &LivingSpecies, effect: Effect) -> Update {
+    let reinforcement = reinforcement(species, effect);
+    let stay =
+        Update { effect, reinforcement, fast_path_change: reinforcement, step: STAY, moves: false, plant_mask: 0 };
+    match effect {
+        Effect::Bump | Effect::Rest => stay,
+        Effect::Turn(step) => Update { step, ..stay },
+        Effect::Step => Update { step: 0, moves: true, ..stay },
+        Effect::EatPlant => Update { step: 0, moves: true, plant_mask: u32::MAX, ..stay },
+        _ => Update { fast_path_change: DEAD, ..stay },
+    }
+}

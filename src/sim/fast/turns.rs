@@ -1,0 +1,230 @@
+//! Many turns in one loop. Nearly all of a run's time goes here.
+//!
+//! What critters do is as good as random, so a branch on it would be mispredicted every other turn. Stepping, turning,
+//! resting, bumping and eating a plant are therefore looked up and selected. All else is handed to the rules.
+
+use std::hint::select_unpredictable as select;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::marks::mark_after_action;
+use super::sums::PackedSums;
+use super::tables::{Tables, Update, Updates};
+use crate::brain::{ACTIONS, Brain, Luck, POSITIONS, Senses, scale};
+use crate::sim::order::Turn;
+use crate::sim::rules::acting::{Effect, carry_out};
+use crate::sim::rules::deciding::random_action;
+use crate::sim::rules::turn::take_turn;
+use crate::sim::store::{Acting, ClassicGenome, CritterRef, PackedThing, SharedHerd, SharedState, View, prefetch};
+
+/// From this many critters on, a herd is so far out of the cache that fetching ahead pays.
+const PREFETCH_FROM: usize = 100_000;
+const TURNS_AHEAD: usize = 12;
+
+#[inline]
+pub fn take_turns(world: &mut Acting, species: usize, tables: &Tables, mut turns: &[Turn]) {
+    // Only the plain turn reports what was sensed and done.
+    let watched = world.shared.watched;
+    while !watched.is_empty()
+        && let Some(nth) = turns.iter().position(|turn| watched.contains(&turn.critter(species)))
+    {
+        take_unwatched(world, species, tables, &turns[..nth]);
+        let critter = turns[nth].critter(species);
+        let last_mated = world.body(critter).mated;
+        take_turn(world, critter, turns[nth].tie_break);
+        mark_after_action(world, critter, world.body(critter).mated != last_mated);
+        turns = &turns[nth + 1..];
+    }
+    take_unwatched(world, species, tables, turns);
+}
+
+#[inline]
+fn take_unwatched(world: &mut Acting, species: usize, tables: &Tables, turns: &[Turn]) {
+    let herd = &world.shared.herds[species];
+    match &herd.species.brain_with_memory {
+        Some(brain) => take_all(&**brain, world, herd, tables, turns),
+        None if !herd.species.has_genome() || herd.species.decide_randomly => {
+            take_all(&AtRandom, world, herd, tables, turns)
+        }
+        None if herd.columns.classic_genomes.is_empty() => take_all(&ByWideGenome, world, herd, tables, turns),
+        None if herd.bodies.len() < PREFETCH_FROM => take_all(&ByGenome::<false>, world, herd, tables, turns),
+        None => take_all(&ByGenome::<true>, world, herd, tables, turns),
+    }
+}
+
+#[inline(never)]
+fn take_all<D: Decider + ?Sized>(decider: &D, world: &mut Acting, herd: &SharedHerd, tables: &Tables, turns: &[Turn]) {
+    let shared = world.shared;
+    let (cells, bodies, neighbours, species) = (shared.cells, herd.bodies, shared.neighbours, herd.species.number);
+    let occupants = &shared.occupants[..cells.len()];
+    let unmarked = PackedThing::critter(species, false).0;
+    let (least, span) = (tables.fast_path_strengths.start, tables.fast_path_strengths.len() as u32);
+    let rested_since = shared.tick as i64 - herd.species.mating_refractory as i64;
+    // A meal within the band need only be counted, unless someone listens.
+    let band = neighbours.grid_indices(shared.bands.rows(world.results.band));
+    let (band_start, band_length) = if shared.listening.to_all { (0, 1) } else { (band.start, band.len() as u32) };
+    let mut meals = 0u32;
+    decider.check(herd);
+    for (nth, turn) in turns.iter().enumerate() {
+        if let Some(later) = turns.get(nth + TURNS_AHEAD).filter(|_| D::PREFETCHES) {
+            prefetch_turn(shared, herd, later);
+        }
+        let body = &bodies[turn.slot as usize];
+        let (index, neighbourhood) = (turn.grid_index, neighbours.neighbourhood(turn.neighbourhood as u8));
+        let (here, cell_at) = neighbourhood.offsets.around(cells, index);
+        let (own_occupant, occupant_at) = neighbourhood.offsets.around(occupants, index);
+        let (ahead, occupant_ahead, index_ahead) = (cell_at(0), occupant_at(0), neighbourhood.offsets.at(index, 0));
+        let met = PackedThing(ahead.load(Relaxed));
+        let thing_at = |position| if position == 0 { met } else { PackedThing(cell_at(position).load(Relaxed)) };
+        let updates = tables.updates(met, PackedThing(here.load(Relaxed)));
+        let update =
+            &updates[decider.decide(Situation { herd, tables, turn, thing_at, updates, luck: &mut world.luck }) % 16];
+
+        let sum = body.strength.load(Relaxed) + update.fast_path_change;
+        if sum.wrapping_sub(least) as u32 >= span {
+            std::hint::cold_path();
+            hand_to_rules(world, turn.critter(species), update.effect);
+            continue;
+        }
+        let Update { step, moves, plant_mask, .. } = *update;
+        let strength = sum.min(tables.cap);
+        body.strength.store(strength, Relaxed);
+        body.pose.store(body.pose().0.wrapping_add(neighbourhood.steps[usize::from(step % 8)]), Relaxed);
+        let matable = (strength > tables.too_weak_to_mate) & (body.mated.load(Relaxed) as i64 <= rested_since);
+        let own = unmarked + u8::from(matable);
+        // Both cells are always written: with addresses known early, the next turns need not wait.
+        here.store(select(moves, PackedThing::EMPTY.0, own), Relaxed);
+        ahead.store(select(moves, own, met.0), Relaxed);
+        // Nobody reads the occupant of a cell without a critter, so it can be written in case of a move.
+        select(met.is_critter(), own_occupant, occupant_ahead).store(turn.slot, Relaxed);
+        if index_ahead.wrapping_sub(band_start) & plant_mask >= band_length {
+            std::hint::cold_path();
+            count_meal(world, turn.critter(species));
+        } else {
+            meals = meals.wrapping_sub(plant_mask);
+        }
+    }
+    world.results.count_plants_eaten(species, meals, 0);
+}
+
+#[inline(never)]
+fn hand_to_rules(world: &mut Acting, critter: CritterRef, effect: Effect) {
+    if world.is_alive(critter) {
+        let succeeded = carry_out(world, critter, effect).succeeded;
+        if succeeded {
+            mark_after_action(world, critter, effect == Effect::Mate);
+        }
+    }
+}
+
+#[inline(never)]
+fn count_meal(world: &mut Acting, critter: CritterRef) {
+    world.count_plant_eaten(critter);
+}
+
+/// Starts bringing what a turn will touch into the nearest cache.
+#[inline(always)]
+fn prefetch_turn(world: &SharedState, herd: &SharedHerd, turn: &Turn) {
+    let (slot, index, row) = (turn.slot as usize, turn.grid_index as usize, world.neighbours.grid_indices(0..1).len());
+    // A genome may end in the cache line where the next one starts.
+    prefetch(herd.columns.classic_genomes, slot);
+    prefetch(herd.columns.classic_genomes, slot + 1);
+    prefetch(herd.bodies, slot);
+    for index in [index.wrapping_sub(row), index, index + row] {
+        prefetch(world.cells, index);
+    }
+    prefetch(world.occupants, index);
+    let offsets = &world.neighbours.neighbourhood(turn.neighbourhood as u8).offsets;
+    prefetch(world.occupants, offsets.at(turn.grid_index, 0) as usize);
+}
+
+/// What a decision can draw on.
+struct Situation<'a, ThingAt> {
+    herd: &'a SharedHerd<'a>,
+    tables: &'a Tables,
+    turn: &'a Turn,
+    /// By position.
+    thing_at: ThingAt,
+    updates: &'a Updates,
+    luck: &'a mut Luck,
+}
+
+/// A way to the column of an action. Each gets a loop of its own.
+trait Decider {
+    const PREFETCHES: bool = false;
+
+    /// A check made once here spares one in each turn.
+    #[inline(always)]
+    fn check(&self, _: &SharedHerd) {}
+
+    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize;
+}
+
+struct AtRandom;
+
+/// By one or two bits a trait.
+struct ByGenome<const PREFETCHES: bool>;
+
+/// By three or four bits a trait.
+struct ByWideGenome;
+
+impl Decider for AtRandom {
+    #[inline(always)]
+    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
+        scale(situation.turn.tie_break, ACTIONS as u32) as usize
+    }
+}
+
+impl<const PREFETCHES: bool> Decider for ByGenome<PREFETCHES> {
+    const PREFETCHES: bool = PREFETCHES;
+
+    #[inline(always)]
+    fn check(&self, herd: &SharedHerd) {
+        assert!(herd.columns.classic_genomes.len() == herd.bodies.len());
+    }
+
+    #[inline(always)]
+    fn decide(
+        &self,
+        Situation { herd, tables, turn, thing_at, .. }: Situation<impl Fn(usize) -> PackedThing>,
+    ) -> usize {
+        let genome = herd.columns.classic_genomes[turn.slot as usize];
+        PackedSums::new(genome, |position| tables.texture_factor(thing_at(position))).choose(turn.tie_break)
+    }
+}
+
+impl Decider for ByWideGenome {
+    #[inline(always)]
+    fn decide(
+        &self,
+        Situation { herd, tables, turn, thing_at, .. }: Situation<impl Fn(usize) -> PackedThing>,
+    ) -> usize {
+        let words = &herd.columns.genomes[turn.slot as usize].words()[..2 * POSITIONS];
+        let sums = |first: usize| {
+            let words = ClassicGenome(std::array::from_fn(|position| words[first + position]));
+            PackedSums::new(words, |position| tables.texture_factor(thing_at(position)))
+        };
+        sums(0).with_upper_bits(sums(POSITIONS)).choose(turn.tie_break)
+    }
+}
+
+/// It decides and learns under one lock of its memory.
+impl Decider for dyn Brain {
+    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
+        let Situation { herd, tables, turn, thing_at, updates, luck } = situation;
+        let (slot, around): (_, [PackedThing; POSITIONS]) = (turn.slot as usize, std::array::from_fn(thing_at));
+        // The dead have a strength below 0, and any column hands them to the rules.
+        let Ok(strength) = herd.bodies[slot].strength.load(Relaxed).try_into() else { return 0 };
+        let senses = Senses {
+            textures: around.map(|thing| tables.texture(thing)),
+            blocks: around.map(PackedThing::colour),
+            load: herd.columns.load(slot),
+            strength,
+        };
+        let mut memory = herd.columns.memories[slot].lock();
+        let chosen = Brain::decide(self, &senses, &mut memory, luck);
+        let action = if herd.species.decide_randomly { random_action(turn.tie_break) } else { chosen };
+        let column = Tables::column(action, senses.load.is_some());
+        self.learn(action, updates[column].reinforcement, &mut memory);
+        column
+    }
+}

@@ -1,0 +1,6 @@
+//! What is kept of a run: its history for the charts, the figures that take a pass of their own, and its state as bytes.
+//! Nothing here changes the world.
+
+pub mod codec;
+pub mod history;
+pub mod measures;

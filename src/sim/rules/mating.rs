@@ -1,0 +1,33 @@
+//! Mating: who can, and what comes of it. The offspring are born after all turns: see `replacing.rs`.
+
+use super::inheriting::cross_and_mutate;
+use crate::sim::store::{Acting, Body, CritterRef, LivingSpecies, Offspring, View};
+
+#[inline(always)]
+pub fn is_matable(species: &LivingSpecies, body: &Body, tick: u64) -> bool {
+    let rested = body.mated + species.mating_refractory <= tick;
+    rested & (body.strength > too_weak_to_mate(species))
+}
+
+/// A critter is matable only above this strength.
+#[inline(always)]
+pub fn too_weak_to_mate(species: &LivingSpecies) -> i32 {
+    if species.evolve { -species.mate_cost } else { i32::MAX }
+}
+
+/// Mates a critter, which has paid, with the one ahead. That one pays too, and keeps its turn.
+pub fn mate(world: &mut Acting, critter: CritterRef) {
+    let species = world.species_of(critter);
+    let Some(partner) = world.critter_beside(world.body(critter).pose, 0) else { return };
+    world.set_strength(partner, world.body(partner).strength + species.mate_cost);
+    world.note_mating(critter);
+    world.note_mating(partner);
+
+    let (Some(first), Some(second)) = (world.genome_of(critter), world.genome_of(partner)) else { return };
+    let (mut genomes, traced) = ([first.into_owned(), second.into_owned()], world.traces_inheritance());
+    let inheritances = cross_and_mutate(species, &mut genomes, traced, &mut world.luck);
+    let parents = [world.who(critter).id, world.who(partner).id];
+    for (genome, inheritance) in genomes.into_iter().zip(inheritances) {
+        world.add_offspring(critter.species, Offspring { genome, parents, inheritance });
+    }
+}

@@ -1,0 +1,17 @@
+//! The model, in plain code. Each file goes with a heading under Submodels in `docs/model.md`, and these files alone
+//! can run every world. Start at `turn.rs`.
+//!
+//! A rule takes the `world`, and changes it through the verbs of `store`. It draws all chance from a `Luck`, and the
+//! order of those draws is part of every released run.
+
+pub mod acting;
+pub mod deciding;
+pub mod food_chains;
+pub mod founding;
+pub mod inheriting;
+pub mod mating;
+pub mod painting;
+pub mod regrowth;
+pub mod replacing;
+pub mod sensing;
+pub mod turn;

@@ -1,0 +1,19 @@
+//! One critter's turn.
+
+use super::acting::act;
+use super::deciding::{decide, learn};
+use super::sensing::sense;
+use crate::sim::store::{Acting, CritterRef};
+
+/// `tie_break` is 32 random bits, which were drawn for this critter along with the order of turns.
+pub fn take_turn(world: &mut Acting, critter: CritterRef, tie_break: u32) {
+    // Prey that is eaten before its turn does not act.
+    if !world.is_alive(critter) {
+        return;
+    }
+    let senses = sense(world, critter);
+    let action = decide(world, critter, &senses, tie_break);
+    let attempt = act(world, critter, action);
+    learn(world, critter, action, attempt.reinforcement);
+    world.report_turn(critter, &senses, action, attempt.succeeded);
+}

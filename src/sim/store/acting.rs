@@ -1,0 +1,272 @@
+//! The world while critters act, when several threads may reach it, and the verbs with which a turn changes it.
+//!
+//! Bands that act at the same time never touch the same cell or critter. Relaxed atomics make that safe.
+
+use std::borrow::Cow;
+use std::sync::MutexGuard;
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
+
+use smallvec::SmallVec;
+
+use super::bands::{Bands, Roster};
+use super::columns::Columns;
+use super::components::{Body, DEAD, SharedBody};
+use super::grid::PackedThing;
+use super::memory::share;
+use super::neighbours::{NeighbourTable, Pose};
+use super::results::{BandResults, Offspring};
+use super::species::LivingSpecies;
+use super::state::State;
+use super::view::{CritterRef, View};
+use crate::brain::{Action, Luck, Senses, TraitTable};
+use crate::config::Thing;
+use crate::hex::Cell;
+use crate::sim::event::{Cause, Event, Listening, Who};
+
+/// A [`State`], lent to all threads.
+pub struct SharedState<'a> {
+    pub tick: u64,
+    pub seed: u64,
+    pub cells: &'a [AtomicU8],
+    pub occupants: &'a [AtomicU32],
+    pub neighbours: &'a NeighbourTable,
+    pub bands: &'a Bands,
+    /// By species.
+    pub herds: &'a [SharedHerd<'a>],
+    pub listening: Listening,
+    /// The critters whose turns are reported.
+    pub watched: &'a [CritterRef],
+}
+
+pub struct SharedHerd<'a> {
+    pub species: &'a LivingSpecies,
+    pub bodies: &'a [SharedBody],
+    /// All but the bodies.
+    pub columns: Columns<'a>,
+    pub roster: &'a Roster,
+}
+
+impl State {
+    #[inline]
+    pub fn lend(&mut self, work: impl FnOnce(&SharedState)) {
+        let mut watched = Vec::new();
+        self.watched.iter().for_each(|&id| watched.extend(self.find(id)));
+        let mut herds: SmallVec<[_; 1]> = SmallVec::new();
+        for ((herd, species), roster) in self.herds.iter_mut().zip(self.species.iter()).zip(&self.rosters) {
+            let mut columns = herd.columns_mut();
+            let bodies = share(std::mem::take(&mut columns.bodies));
+            herds.push(SharedHerd { species, bodies, columns: columns.read_only(), roster });
+        }
+        work(&SharedState {
+            tick: self.tick,
+            seed: self.seed,
+            cells: share(&mut self.grid.things),
+            occupants: share(&mut self.grid.occupants),
+            neighbours: &self.neighbours,
+            bands: &self.bands,
+            herds: &herds,
+            listening: self.listening,
+            watched: &watched,
+        });
+    }
+}
+
+/// The world as a turn can change it.
+pub struct Acting<'a> {
+    pub shared: &'a SharedState<'a>,
+    pub results: &'a mut BandResults,
+    pub luck: Luck,
+}
+
+impl<'a> Acting<'a> {
+    /// As [`View::species`], but it can be kept while the world changes.
+    #[inline(always)]
+    pub fn species_of(&self, critter: CritterRef) -> &'a LivingSpecies {
+        self.shared.herds[critter.species].species
+    }
+
+    /// As [`View::genome`], but it can be kept while the world changes.
+    #[inline(always)]
+    pub fn genome_of(&self, critter: CritterRef) -> Option<Cow<'a, TraitTable>> {
+        let herd = &self.shared.herds[critter.species];
+        herd.columns.genome(critter.slot, herd.species.genome_shape)
+    }
+
+    /// For a species whose brain has a memory.
+    #[inline]
+    pub fn memory(&self, critter: CritterRef) -> MutexGuard<'a, Box<[f32]>> {
+        self.shared.herds[critter.species].columns.memories[critter.slot].lock()
+    }
+
+    #[inline]
+    pub fn who(&self, CritterRef { species, slot }: CritterRef) -> Who {
+        Who { species, id: self.shared.herds[species].columns.pedigrees[slot].id }
+    }
+
+    /// False once it has died in this tick.
+    #[inline(always)]
+    pub fn is_alive(&self, critter: CritterRef) -> bool {
+        self.shared_body(critter).strength.load(Relaxed) != DEAD
+    }
+
+    #[inline(always)]
+    pub fn set_strength(&mut self, critter: CritterRef, strength: i32) {
+        self.shared_body(critter).strength.store(strength, Relaxed);
+    }
+
+    /// Starts its refractory period.
+    #[inline]
+    pub fn note_mating(&mut self, critter: CritterRef) {
+        self.shared_body(critter).mated.store(self.shared.tick, Relaxed);
+    }
+
+    #[inline]
+    pub fn turn_clockwise(&mut self, critter: CritterRef, sixths: u8) {
+        self.shared_body(critter).pose.store(self.body(critter).pose.turned(sixths).0, Relaxed);
+    }
+
+    /// Moves it onto the cell ahead, whatever was there.
+    #[inline]
+    pub fn move_ahead(&mut self, critter: CritterRef) {
+        let from = self.body(critter).pose;
+        let to = self.shared.neighbours.ahead(from);
+        self.put(from, Thing::Empty);
+        self.put(to, Thing::Critter(critter.species as u8));
+        self.shared.occupants[self.shared.neighbours.grid_index(to)].store(critter.slot as u32, Relaxed);
+        self.shared_body(critter).pose.store(to.0, Relaxed);
+    }
+
+    /// Counts the meal of a critter that now stands where a plant was.
+    #[inline]
+    pub fn count_plant_eaten(&mut self, critter: CritterRef) {
+        let band_offset = self.band_offset(self.body(critter).pose);
+        self.results.count_plants_eaten(critter.species, 1, band_offset);
+        self.report_meal(critter, None);
+    }
+
+    /// Counts the meal of a critter that now stands where its prey was.
+    pub fn count_prey_eaten(&mut self, critter: CritterRef, prey: CritterRef) {
+        self.results.species[critter.species].meals += 1;
+        self.report_meal(critter, Some(prey));
+    }
+
+    /// Ends a life. The cell of `vacated` is then empty, or holds the block that the critter carried.
+    pub fn kill(&mut self, critter: CritterRef, cause: Cause, vacated: Pose) {
+        self.set_strength(critter, DEAD);
+        let load = self.load(critter);
+        self.put(vacated, load.map_or(Thing::Empty, Thing::Block));
+        self.results.terrain_changes[self.band_offset(vacated)] += i32::from(load.is_some());
+        self.results.species[critter.species].dead.push(critter.slot as u32);
+        if self.shared.listening.to_lives() {
+            let (tick, who, at) = (self.shared.tick, self.who(critter), self.cell(critter));
+            self.results.events.push(Event::Death { tick, who, at, cause });
+        }
+    }
+
+    /// Its load and the cell ahead swap what they hold: a block, and nothing.
+    pub fn swap_load_with_cell_ahead(&mut self, critter: CritterRef) {
+        let pose = self.body(critter).pose;
+        let (ahead, load) = (self.shared.neighbours.ahead(pose), self.load(critter));
+        let found = PackedThing::from(self.thing_beside(pose, 0)).colour();
+        self.put(ahead, load.map_or(Thing::Empty, Thing::Block));
+        self.shared.herds[critter.species].columns.loads[critter.slot].set(found);
+        self.results.terrain_changes[self.band_offset(ahead)] += if found.is_some() { -1 } else { 1 };
+    }
+
+    #[inline]
+    pub fn add_offspring(&mut self, species: usize, offspring: Offspring) {
+        self.results.species[species].offspring.push(offspring);
+    }
+
+    pub fn note_ready_to_split(&mut self, critter: CritterRef) {
+        let cell = self.cell(critter);
+        self.results.species[critter.species].ready_to_split.push(cell);
+    }
+
+    /// Whether anyone will ask where a genome's bits came from.
+    #[inline]
+    pub fn traces_inheritance(&self) -> bool {
+        self.shared.listening.to_lives()
+    }
+
+    #[inline(always)]
+    pub fn report_turn(&mut self, critter: CritterRef, senses: &Senses, action: Action, succeeded: bool) {
+        if self.shared.watched.contains(&critter) {
+            let (tick, who) = (self.shared.tick, self.who(critter));
+            self.results.events.push(Event::Turn { tick, who, senses: *senses, action, succeeded });
+        }
+    }
+
+    #[inline]
+    fn report_meal(&mut self, critter: CritterRef, prey: Option<CritterRef>) {
+        if self.shared.listening.to_all {
+            let (tick, who, at) = (self.shared.tick, self.who(critter), self.cell(critter));
+            self.results.events.push(Event::Meal { tick, who, at, prey: prey.map(|prey| self.who(prey)) });
+        }
+    }
+
+    #[inline(always)]
+    fn shared_body(&self, critter: CritterRef) -> &'a SharedBody {
+        &self.shared.herds[critter.species].bodies[critter.slot]
+    }
+
+    fn cell(&self, critter: CritterRef) -> Cell {
+        self.body(critter).pose.cell()
+    }
+
+    #[inline(always)]
+    fn put(&self, at: Pose, thing: Thing) {
+        self.shared.cells[self.shared.neighbours.grid_index(at)].store(PackedThing::from(thing).0, Relaxed);
+    }
+
+    /// Which of [`BandResults::terrain_changes`] counts a cell.
+    #[inline]
+    fn band_offset(&self, at: Pose) -> usize {
+        let (bands, own) = (self.shared.bands, self.results.band);
+        let band = bands.of_row(at.cell().y);
+        let is_next = (band == own + 1) | (band + bands.count() == own + 1);
+        usize::from(band != own) * (2 - usize::from(is_next))
+    }
+}
+
+impl View for Acting<'_> {
+    #[inline(always)]
+    fn tick(&self) -> u64 {
+        self.shared.tick
+    }
+
+    #[inline(always)]
+    fn species(&self, critter: CritterRef) -> &LivingSpecies {
+        self.species_of(critter)
+    }
+
+    #[inline(always)]
+    fn body(&self, critter: CritterRef) -> Body {
+        self.shared_body(critter).get()
+    }
+
+    #[inline(always)]
+    fn load(&self, critter: CritterRef) -> Option<u8> {
+        self.shared.herds[critter.species].columns.load(critter.slot)
+    }
+
+    #[inline(always)]
+    fn genome(&self, critter: CritterRef) -> Option<Cow<'_, TraitTable>> {
+        self.genome_of(critter)
+    }
+
+    #[inline(always)]
+    fn neighbour_table(&self) -> &NeighbourTable {
+        self.shared.neighbours
+    }
+
+    #[inline(always)]
+    fn packed_thing(&self, grid_index: u32) -> PackedThing {
+        PackedThing(self.shared.cells[grid_index as usize].load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn occupant_slot(&self, grid_index: u32) -> u32 {
+        self.shared.occupants[grid_index as usize].load(Relaxed)
+    }
+}

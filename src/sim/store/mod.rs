@@ -1,0 +1,39 @@
+//! Where the world is kept: the grid, the critters of each species in hecs, and the counts of both.
+//!
+//! It decides nothing. The rules reach it through small verbs: those of [`State`] between turns, and those of
+//! [`Acting`] during one.
+
+mod acting;
+mod bands;
+mod census;
+mod columns;
+mod components;
+mod grid;
+mod herd;
+mod memory;
+mod neighbours;
+mod population;
+mod results;
+mod sowing;
+mod species;
+mod state;
+mod threads;
+mod view;
+
+pub(super) use acting::{Acting, SharedHerd, SharedState};
+#[cfg(test)]
+pub(super) use bands::{Bands, Roster};
+pub use census::{Census, Figures};
+pub(super) use components::{Body, BrainState, ClassicGenome, DEAD, Pedigree};
+pub(crate) use grid::PackedThing;
+pub(super) use memory::{prefetch, share};
+pub(super) use neighbours::Pose;
+pub(super) use population::Newborn;
+pub(super) use results::{BandResults, Offspring, TurnResults};
+pub(super) use sowing::EmptyCells;
+pub(super) use species::LivingSpecies;
+#[cfg(all(target_arch = "wasm32", feature = "window"))]
+pub(crate) use state::founding_bytes;
+pub(super) use state::{CensusPiece, State};
+pub(super) use threads::each;
+pub(super) use view::{CritterRef, View};

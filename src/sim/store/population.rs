@@ -1,0 +1,140 @@
+//! The verbs with which critters come, go and are changed between turns. They keep the grid, the counts and the events in step.
+
+use super::columns::Components;
+use super::components::{Body, BrainState, Pedigree};
+use super::grid::PackedThing;
+use super::memory::prefetch;
+use super::neighbours::Pose;
+use super::results::Offspring;
+use super::state::State;
+use super::view::{CritterRef, View};
+use crate::brain::TraitTable;
+use crate::config::Thing;
+use crate::hex::{Cell, Heading};
+use crate::sim::event::{Cause, Event, Inheritance, Who};
+
+/// A critter about to come into the world.
+pub struct Newborn {
+    pub species: usize,
+    pub at: Cell,
+    pub heading: Heading,
+    pub strength: i32,
+    /// `None` for a founder.
+    pub parent: Option<u64>,
+    pub brain: BrainState,
+    pub inheritance: Option<Inheritance>,
+}
+
+impl State {
+    /// Puts a critter that already has its id on an empty cell.
+    pub fn restore(&mut self, species: usize, body: Body, pedigree: Pedigree, brain: BrainState, load: Option<u8>) {
+        let components = Components::of_critter(body, pedigree, brain, self.species[species].can_carry());
+        components.load.iter().for_each(|carried| carried.set(load));
+        self.place_on_grid(CritterRef { species, slot: self.population(species) }, body.pose.cell());
+        self.herds[species].push(components);
+    }
+
+    /// Gives a newborn its id and its cell, without counting a birth.
+    pub fn add_founder(&mut self, Newborn { species, at, heading, strength, parent, brain, .. }: Newborn) {
+        let body = Body { pose: Pose::new(at, heading), strength, mated: self.tick };
+        let pedigree = Pedigree { id: self.next_id, born: self.tick, parents: [parent.unwrap_or(0), 0] };
+        self.restore(species, body, pedigree, brain, None);
+        self.next_id += 1;
+    }
+
+    pub fn give_birth(&mut self, mut newborn: Newborn) {
+        let Newborn { species, at, parent, .. } = newborn;
+        self.census.species[species].births += 1;
+        if self.listening.to_lives() {
+            let (who, inheritance) = (Who { species, id: self.next_id }, newborn.inheritance.take());
+            self.events.push(Event::Birth { tick: self.tick, who, at, parents: [parent, None], inheritance });
+        }
+        self.add_founder(newborn);
+    }
+
+    /// Each of `offspring` takes over the slot and the cell of one of `replaced`. `start` gives its heading and strength.
+    #[inline]
+    pub fn replace_each(
+        &mut self,
+        species: usize,
+        replaced: &[u32],
+        offspring: &[&Offspring],
+        mut start: impl FnMut() -> (Heading, i32),
+    ) {
+        const FETCH_AHEAD: usize = 8;
+        let (mut columns, tick) = (self.herds[species].columns_mut(), self.tick);
+        for (nth, (slot, child)) in replaced.iter().map(|&slot| slot as usize).zip(offspring).enumerate() {
+            if let Some(&later) = replaced.get(nth + FETCH_AHEAD) {
+                prefetch(columns.bodies, later as usize);
+                prefetch(columns.pedigrees, later as usize);
+                prefetch(columns.classic_genomes, later as usize);
+                prefetch(std::slice::from_ref(offspring[nth + FETCH_AHEAD]), 0);
+                prefetch(std::slice::from_ref(&offspring[nth + FETCH_AHEAD].parents), 0);
+            }
+            let (at, (heading, strength)) = (columns.bodies[slot].pose.cell(), start());
+            let pedigree = Pedigree { id: self.next_id + nth as u64, born: tick, parents: child.parents };
+            if self.listening.to_lives() {
+                let [dead, born] = [columns.pedigrees[slot].id, pedigree.id].map(|id| Who { species, id });
+                let (parents, inheritance) = (pedigree.parents(), child.inheritance.as_deref().cloned());
+                self.events.push(Event::Death { tick, who: dead, at, cause: Cause::Replaced });
+                self.events.push(Event::Birth { tick, who: born, at, parents, inheritance });
+            }
+            columns.bodies[slot] = Body { pose: Pose::new(at, heading), strength, mated: tick };
+            columns.pedigrees[slot] = pedigree;
+            columns.set_genome(slot, &child.genome);
+            self.grid.set(at, PackedThing::critter(species, false));
+        }
+        let (count, figures) = (replaced.len() as u64, &mut self.census.species[species]);
+        (self.next_id, figures.births, figures.deaths) =
+            (self.next_id + count, figures.births + count, figures.deaths + count);
+    }
+
+    /// Frees the slots of critters that are no longer on the grid.
+    pub fn remove_all(&mut self, species: usize, mut slots: Vec<u32>) {
+        // From the last, so that the critter that moves into a freed slot is a living one.
+        slots.sort_unstable();
+        for slot in slots.into_iter().rev().map(|slot| slot as usize) {
+            self.herds[species].swap_remove(slot);
+            if let Some(cell) = self.bodies(species).get(slot).map(|moved| moved.pose.cell()) {
+                self.grid.set_occupant(cell, slot);
+            }
+            self.census.species[species].deaths += 1;
+        }
+    }
+
+    /// Takes a critter out of the world by hand. Its load stays. [`Self::recount`] must follow.
+    pub fn erase(&mut self, critter: CritterRef) {
+        let at = self.body(critter).pose.cell();
+        if self.listening.to_lives() {
+            self.events.push(Event::Death { tick: self.tick, who: self.who(critter), at, cause: Cause::Erased });
+        }
+        self.put(at, self.load(critter).map_or(Thing::Empty, Thing::Block));
+        self.remove_all(critter.species, vec![critter.slot as u32]);
+    }
+
+    /// Carries a critter to an empty cell. [`Self::recount`] must follow.
+    pub fn relocate(&mut self, critter: CritterRef, to: Cell) {
+        let pose = self.body(critter).pose;
+        self.put(pose.cell(), Thing::Empty);
+        self.place_on_grid(critter, to);
+        self.herds[critter.species].columns_mut().bodies[critter.slot].pose = Pose::new(to, pose.heading());
+    }
+
+    pub fn set_strength(&mut self, critter: CritterRef, strength: i32) {
+        self.herds[critter.species].columns_mut().bodies[critter.slot].strength = strength;
+    }
+
+    /// The genome must have the species' shape.
+    pub fn set_genome(&mut self, critter: CritterRef, genome: &TraitTable) {
+        if let Some(old) = self.genome(critter).filter(|_| self.listening.to_lives()) {
+            let flipped = (0..genome.shape().bits()).filter(|&bit| old.bit(bit) != genome.bit(bit)).collect();
+            self.events.push(Event::GenomeEdit { tick: self.tick, who: self.who(critter), flipped });
+        }
+        self.herds[critter.species].columns_mut().set_genome(critter.slot, genome);
+    }
+
+    fn place_on_grid(&mut self, critter: CritterRef, cell: Cell) {
+        self.grid.set(cell, PackedThing::critter(critter.species, false));
+        self.grid.set_occupant(cell, critter.slot);
+    }
+}

@@ -1,0 +1,271 @@
+//! All that the next tick depends on.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU8;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::bands::{Bands, Roster};
+use super::census::{Census, Figures};
+use super::components::{Body, Pedigree};
+use super::grid::{Grid, PackedThing};
+use super::herd::Herd;
+use super::memory::{has_room, share};
+use super::neighbours::NeighbourTable;
+use super::species::LivingSpecies;
+use super::threads::each;
+use super::view::{CritterRef, View};
+use crate::brain::{Luck, TraitTable};
+use crate::config::{Plants, Thing, World};
+use crate::error::{Error, Result};
+use crate::hex::{Cell, Lattice};
+use crate::sim::event::{Event, Listening, Who};
+use crate::sim::luck::{Phase, stream};
+
+/// Below this many critters, waking other threads costs more than they save.
+const THREADED_FROM: usize = 24_000;
+/// The census goes over so many critters at a time, so that its later passes find them in the cache.
+const CENSUS_PIECE: usize = 1024;
+
+#[derive(Clone)]
+pub struct State {
+    pub tick: u64,
+    pub seed: u64,
+    pub next_id: u64,
+    pub grid: Grid,
+    /// By species. The order of their slots is part of the state.
+    pub herds: Vec<Herd>,
+    /// By species: eaten critters of a fixed population that still wait for a free cell.
+    pub owed: Vec<u32>,
+    pub census: Census,
+    /// The ticks since the last meal, birth or change of strength.
+    pub quiet_ticks: u64,
+
+    pub listening: Listening,
+    /// The ids of the critters whose turns are reported.
+    pub watched: Vec<u64>,
+    /// What happened in the last tick, and by hand since.
+    pub events: Vec<Event>,
+
+    // All below follows from the above and the world's values.
+    pub species: Arc<[LivingSpecies]>,
+    pub plants: Plants,
+    pub neighbours: Arc<NeighbourTable>,
+    pub bands: Bands,
+    /// By band: the cells that hold a plant, a block or a wall.
+    pub terrain_counts: Vec<u32>,
+    /// By species.
+    pub rosters: Vec<Roster>,
+    pub threaded_from: usize,
+}
+
+/// Some critters of a species, shown while the census has them in the cache.
+pub struct CensusPiece<'a> {
+    pub species: &'a LivingSpecies,
+    pub bodies: &'a [Body],
+    pub cells: &'a [AtomicU8],
+    pub neighbours: &'a NeighbourTable,
+}
+
+impl State {
+    /// An empty world with room for these many critters of each species.
+    pub fn empty(world: &World, populations: &[u32]) -> Result<Self> {
+        let (lattice, species) = (world.lattice(), LivingSpecies::all(world)?);
+        // Failing to allocate ends the program, so ask first, with room for a tick's working space.
+        let bytes = Self::bytes_for(lattice, &species, populations.iter().copied());
+        if !has_room(bytes + bytes / 4) {
+            return Err(Error::failure(format!(
+                "this world needs about {} MiB of memory, which is more than there is; make it smaller, or lower its counts",
+                (bytes + bytes / 4) >> 20
+            )));
+        }
+        Ok(Self {
+            tick: 0,
+            seed: world.seed(),
+            next_id: 1,
+            grid: Grid::new(lattice),
+            herds: populations.iter().map(|&count| Herd::expecting(count)).collect(),
+            owed: vec![0; species.len()],
+            census: Census { species: vec![Figures::default(); species.len()], plants: 0, blocks: 0 },
+            quiet_ticks: 0,
+            listening: Listening::default(),
+            watched: Vec::new(),
+            events: Vec::new(),
+            plants: world.plants.clone(),
+            neighbours: Arc::new(NeighbourTable::new(lattice)),
+            bands: Bands::new(lattice),
+            terrain_counts: Vec::new(),
+            rosters: vec![Roster::default(); species.len()],
+            threaded_from: THREADED_FROM,
+            species,
+        })
+    }
+
+    /// Roughly the memory that a world with these populations takes.
+    pub fn bytes_for(lattice: Lattice, species: &[LivingSpecies], populations: impl Iterator<Item = u32>) -> u64 {
+        let critters = species.iter().zip(populations).map(|(species, count)| u64::from(count) * species.bytes_each());
+        5 * lattice.area() as u64 + critters.sum::<u64>()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        Self::bytes_for(self.grid.lattice, &self.species, self.herds.iter().map(|herd| herd.len() as u32))
+    }
+
+    /// How many threads it pays to use.
+    #[inline]
+    pub fn threads(&self) -> usize {
+        let worth_it = self.bands.count() > 1 && self.herds.iter().map(Herd::len).sum::<usize>() >= self.threaded_from;
+        if worth_it { rayon::current_num_threads() } else { 1 }
+    }
+
+    /// The luck of one phase of this tick. The lane tells apart its users, such as species.
+    #[inline]
+    pub fn luck(&self, phase: Phase, lane: usize) -> Luck {
+        Luck(stream(self.seed, self.tick, phase, lane))
+    }
+
+    pub fn population(&self, species: usize) -> usize {
+        self.herds[species].len()
+    }
+
+    pub fn critters(&self, species: usize) -> impl Iterator<Item = CritterRef> + use<> {
+        (0..self.population(species)).map(move |slot| CritterRef { species, slot })
+    }
+
+    pub fn bodies(&self, species: usize) -> &[Body] {
+        self.herds[species].columns().bodies
+    }
+
+    pub fn pedigree(&self, critter: CritterRef) -> Pedigree {
+        self.herds[critter.species].columns().pedigrees[critter.slot]
+    }
+
+    pub fn who(&self, critter: CritterRef) -> Who {
+        Who { species: critter.species, id: self.pedigree(critter).id }
+    }
+
+    /// The living critter with this id. It costs a search.
+    pub fn find(&self, id: u64) -> Option<CritterRef> {
+        self.herds.iter().enumerate().find_map(|(species, herd)| {
+            Some(CritterRef { species, slot: herd.columns().pedigrees.iter().position(|pedigree| pedigree.id == id)? })
+        })
+    }
+
+    /// Outside the world is wall.
+    pub fn thing(&self, cell: Cell) -> Thing {
+        if self.grid.lattice.contains(cell) { self.grid.get(cell).thing() } else { Thing::Wall }
+    }
+
+    /// The cell may be outside the world.
+    pub fn critter_at(&self, cell: Cell) -> Option<CritterRef> {
+        self.grid.lattice.contains(cell).then(|| self.critter_at_index(self.grid.index(cell) as u32))?
+    }
+
+    /// Puts down anything but a critter, outside of a tick. [`Self::recount`] must follow.
+    pub fn put(&mut self, cell: Cell, thing: Thing) {
+        self.grid.set(cell, thing.into());
+    }
+
+    /// Takes on a living world's new values. Nobody keeps more strength than they allow.
+    pub fn adopt(&mut self, world: &World) -> Result<()> {
+        (self.species, self.plants, self.seed) = (LivingSpecies::all(world)?, world.plants.clone(), world.seed());
+        for (herd, species) in self.herds.iter_mut().zip(self.species.iter()) {
+            herd.columns_mut().bodies.iter_mut().for_each(|body| body.strength = body.strength.min(species.cap()));
+        }
+        self.take_census(|_| {});
+        Ok(())
+    }
+
+    /// Counts everything afresh, after the grid was changed by other means than a tick.
+    pub fn recount(&mut self) {
+        let count = |things: &[PackedThing], wanted: fn(PackedThing) -> bool| {
+            things.iter().map(|&thing| u32::from(wanted(thing))).sum::<u32>()
+        };
+        let is_terrain = |thing: PackedThing| (thing != PackedThing::EMPTY) & !thing.is_critter();
+        let in_band = |band| self.bands.rows(band).map(|y| count(self.grid.row(y), is_terrain)).sum();
+        self.terrain_counts = (0..self.bands.count()).map(in_band).collect();
+        let loads = self.herds.iter().flat_map(|herd| herd.columns().loads);
+        let carried = loads.filter(|load| load.get().is_some()).count() as u32;
+        self.census.plants = count(&self.grid.things, |thing| thing == PackedThing::PLANT);
+        self.census.blocks = count(&self.grid.things, |thing| thing.colour().is_some()) + carried;
+        self.take_census(|_| {});
+    }
+
+    /// Works out each species' population and strengths, and who is in which band.
+    pub fn take_census(&mut self, visit: impl Fn(CensusPiece) + Sync) {
+        let (threads, bands) = (self.threads(), &self.bands);
+        let (cells, neighbours) = (share(&mut self.grid.things), &*self.neighbours);
+        let herds = self.herds.iter().zip(&mut self.rosters).zip(&mut self.census.species);
+        for (((herd, roster), figures), species) in herds.zip(self.species.iter()) {
+            let (bodies, Figures { births, deaths, meals, .. }) = (herd.columns().bodies, *figures);
+            let running = Figures { births, deaths, meals, ..Figures::default() };
+            if bands.count() == 1 {
+                visit(CensusPiece { species, bodies, cells, neighbours });
+                *figures = running.join(Figures::of_bodies(bodies));
+                continue;
+            }
+            roster.stretches.resize_with(threads, || vec![Vec::new(); bands.count()]);
+            roster.stretches.iter_mut().flatten().for_each(Vec::clear);
+            let mut parts: SmallVec<[Figures; 8]> = smallvec![Figures::default(); threads];
+            let length = bodies.len().div_ceil(threads).max(1);
+            let stretches = bodies.chunks(length).zip(&mut roster.stretches).zip(&mut parts).enumerate();
+            each(threads, stretches, |(number, ((bodies, lists), part))| {
+                for (bodies, first) in bodies.chunks(CENSUS_PIECE).zip((number * length..).step_by(CENSUS_PIECE)) {
+                    *part = part.join(Figures::of_bodies(bodies));
+                    visit(CensusPiece { species, bodies, cells, neighbours });
+                    list_by_band(bodies, first as u32, bands, lists);
+                }
+            });
+            *figures = parts.into_iter().fold(running, Figures::join);
+        }
+    }
+}
+
+/// Roughly the memory that a world takes at its start.
+#[cfg(all(target_arch = "wasm32", feature = "window"))]
+pub(crate) fn founding_bytes(world: &World) -> u64 {
+    let founders = (0..world.species().len()).map(|species| world.founders(species));
+    LivingSpecies::all(world).map_or(0, |species| State::bytes_for(world.lattice(), &species, founders))
+}
+
+#[inline(never)]
+fn list_by_band(bodies: &[Body], first_slot: u32, bands: &Bands, lists: &mut [Vec<u32>]) {
+    for (nth, body) in bodies.iter().enumerate() {
+        lists[bands.of_row(body.pose.cell().y)].push(first_slot + nth as u32);
+    }
+}
+
+impl View for State {
+    fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    fn species(&self, critter: CritterRef) -> &LivingSpecies {
+        &self.species[critter.species]
+    }
+
+    fn body(&self, critter: CritterRef) -> Body {
+        self.bodies(critter.species)[critter.slot]
+    }
+
+    fn load(&self, critter: CritterRef) -> Option<u8> {
+        self.herds[critter.species].columns().load(critter.slot)
+    }
+
+    fn genome(&self, critter: CritterRef) -> Option<Cow<'_, TraitTable>> {
+        self.herds[critter.species].columns().genome(critter.slot, self.species(critter).genome_shape)
+    }
+
+    fn neighbour_table(&self) -> &NeighbourTable {
+        &self.neighbours
+    }
+
+    fn packed_thing(&self, grid_index: u32) -> PackedThing {
+        self.grid.things[grid_index as usize]
+    }
+
+    fn occupant_slot(&self, grid_index: u32) -> u32 {
+        self.grid.occupants[grid_index as usize]
+    }
+}

@@ -1,0 +1,54 @@
+//! The shortcuts give exactly what the rules give.
+
+use rayon::prelude::*;
+
+use super::random_worlds::{random_edit, random_world};
+use super::*;
+use crate::brain::Luck;
+
+impl Run {
+    fn without_shortcuts(mut self) -> Self {
+        self.shortcuts.enabled = false;
+        self.shortcuts.prepare(&mut self.state, self.values.world());
+        self
+    }
+}
+
+#[test]
+fn random_worlds_run_alike_with_and_without_shortcuts_whoever_listens() {
+    let births = (0..300).into_par_iter().map(|seed| {
+        let luck = &mut Luck::new(seed);
+        let mut fast = Run::new(random_world(luck)).unwrap();
+        if luck.chance(0.5) {
+            fast = fast.in_narrow_bands();
+            fast.state.threaded_from = usize::MAX;
+        }
+        let (mut plain, listening) = (fast.clone().without_shortcuts(), luck.chance(0.3));
+        plain.record_events(true);
+        fast.record_events(listening);
+        for tick in 0..80 {
+            if luck.chance(0.05) {
+                let edit = random_edit(luck, &fast);
+                let watched: Vec<u64> = fast.critters().step_by(7).map(|critter| critter.id).collect();
+                assert_eq!(fast.apply(edit.clone()), plain.apply(edit));
+                [&mut fast, &mut plain].into_iter().for_each(|run| run.watch(&watched));
+            }
+            fast.step();
+            plain.step();
+            assert_eq!(fast.state_hash(), plain.state_hash(), "seed {seed}, tick {tick}\n{}", fast.origin().to_toml());
+            assert!(!listening || fast.events() == plain.events(), "seed {seed}, tick {tick}");
+        }
+        fast.assert_sound();
+        plain.assert_sound();
+        fast.census().total().births
+    });
+    assert!(births.filter(|&births| births > 10).count() > 100, "too few worlds are lively");
+}
+
+#[test]
+fn a_species_that_sets_a_key_unknown_to_the_shortcuts_takes_plain_turns() {
+    let resting = crate::brain::Operators::new().decide(|_: &_, _: &_, _: &mut _| Action::Rest);
+    let mut run = Run::new(World::built_in("nursery").unwrap().with_operators(resting).unwrap()).unwrap();
+    let map = run.to_map();
+    assert_eq!((run.advance(20).mean_strength, run.to_map()), (Some(80.0), map));
+}

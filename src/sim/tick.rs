@@ -1,0 +1,28 @@
+//! The tick: act, replace, split, regrow.
+//!
+//! A turn itself is `rules::turn::take_turn`, and the weakest are `rules::replacing::find_weakest`. `shortcuts` either
+//! calls those, or gives the same result sooner.
+
+use super::fast::Shortcuts;
+use super::order::{Order, sort_now_and_then};
+use super::rules::food_chains::{remove_dead, restock_and_split};
+use super::rules::regrowth::regrow;
+use super::rules::replacing::replace;
+use super::store::State;
+
+pub fn tick(world: &mut State, order: &mut Order, shortcuts: &mut Shortcuts) {
+    // 1. Every critter senses, decides and acts.
+    let results = order.each_turn(world, |world, species, turns| shortcuts.take_turns(world, species, turns));
+
+    // 2. The dead go, and the young come.
+    remove_dead(world, results);
+    replace(world, results, |world, species, count| shortcuts.find_weakest(world, species, count));
+    restock_and_split(world, results);
+
+    world.tick += 1;
+    sort_now_and_then(world);
+    shortcuts.take_census(world, results);
+
+    // 3. Plants grow back.
+    regrow(world);
+}
