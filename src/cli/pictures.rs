@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::numbers;
 use super::outputs::{Output, Outputs};
+use super::{console, numbers};
 use crate::error::{Error, Result};
 use crate::picture::animation::Animation;
 use crate::picture::snapshot::Snapshot;
-use crate::picture::{chart, export, history};
+use crate::picture::{chart, export, fonts, history};
 use crate::report::run_page;
 use crate::sim::{Run, Summary};
 
@@ -58,11 +58,15 @@ impl PictureArgs {
         if let Some(path) = self.chart.as_deref().filter(|path| !ends_in(path, "svg") && !ends_in(path, "png")) {
             return Err(Error::input(format!("--chart {}: the name has to end in .svg or .png", path.display())));
         }
+        let is_chart_png = self.chart.as_deref().is_some_and(|path| ends_in(path, "png"));
+        if is_chart_png || self.png.is_some() || self.gif.is_some() || self.report.is_some() {
+            fonts::warning_for_pictures(run.world()).into_iter().for_each(console::warn);
+        }
         Ok(Pictures {
             png: outputs.file("--png", self.png.as_deref())?,
             gif: outputs.file("--gif", self.gif.as_deref())?,
             chart: outputs.file("--chart", self.chart.as_deref())?,
-            is_chart_png: self.chart.as_deref().is_some_and(|path| ends_in(path, "png")),
+            is_chart_png,
             report: outputs.file("--report", self.report.as_deref())?,
             start: run.tick(),
             measuring: (self.chart.is_some() || self.report.is_some()).then(|| ticks.div_ceil(MEASURES).max(1)),

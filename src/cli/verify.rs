@@ -9,7 +9,7 @@ use super::{console, signals, stages};
 use crate::error::{Error, Result};
 use crate::files::{Opened, Saved};
 use crate::lab::breed::Breeding;
-use crate::lab::journal::{Intervention, interventions, setting};
+use crate::lab::journal::{Intervention, Journaled};
 use crate::lab::verify;
 use crate::sim::Run;
 
@@ -67,33 +67,32 @@ impl Args {
 
 /// The verdict, and what the replay was of.
 fn of_run(saved: &Run) -> Result<(Verdict, String)> {
-    let bar = console::progress(saved.tick(), "ticks");
-    let replayed = verify::replay(saved, |tick| bar.set_position(tick))?;
-    let hashes = [saved, &replayed].map(|run| format!("{:016x}", run.state_hash()));
-    let (differs, origin) = (verify::discrepancy(saved, &replayed), saved.origin());
-    let account = format!("{}, seed {}\n\n{}", console::title(origin), origin.seed(), stages::table(&replayed));
-    Ok((Verdict::new(differs, Time::Tick(saved.tick()), hashes, interventions(saved)), account))
+    let (verdict, replayed) = Verdict::of(saved, Time::Tick)?;
+    let origin = saved.origin();
+    Ok((verdict, format!("{}, seed {}\n\n{}", console::title(origin), origin.seed(), stages::table(&replayed))))
 }
 
 fn of_breeding(saved: &Breeding) -> Result<(Verdict, String)> {
-    if !saved.is_replayable() {
-        return Err(verify::other_release());
-    }
-    let bar = console::progress(saved.generation(), "generations");
-    let replayed = saved.replay(|generation| {
-        bar.set_position(generation);
-        true
-    })?;
-    let journal = saved.changes().map(|(at, settings)| Intervention { at, what: setting(settings) }).collect();
-    let (differs, time) = ((!replayed.agrees_with(saved)).then_some("state"), Time::Generation(saved.generation()));
-    let verdict = Verdict::new(differs, time, [saved, &replayed].map(Breeding::state_hash), journal);
+    let (verdict, _) = Verdict::of(saved, Time::Generation)?;
     Ok((verdict, format!("{}, seed {}", console::title(saved.world()), saved.world().seed())))
 }
 
 impl Verdict {
-    fn new(differs: Option<&'static str>, time: Time, hashes: [String; 2], journal: Vec<Intervention>) -> Self {
-        let ([state_hash, replayed_hash], version) = (hashes, env!("CARGO_PKG_VERSION"));
-        Self { version, verified: differs.is_none(), differs, time, state_hash, replayed_hash, journal }
+    /// Replays `saved`, and also gives the replay.
+    fn of<T: Journaled>(saved: &T, time: fn(u64) -> Time) -> Result<(Self, T)> {
+        let bar = console::progress(saved.time(), &format!("{}s", T::TIME_UNIT));
+        let replayed = verify::replay(saved, |time| bar.set_position(time))?;
+        let differs = saved.discrepancy(&replayed);
+        let verdict = Self {
+            version: env!("CARGO_PKG_VERSION"),
+            verified: differs.is_none(),
+            differs,
+            time: time(saved.time()),
+            state_hash: saved.hash_text(),
+            replayed_hash: replayed.hash_text(),
+            journal: saved.interventions(),
+        };
+        Ok((verdict, replayed))
     }
 
     fn describe(&self, account: &str) -> String {

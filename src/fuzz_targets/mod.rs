@@ -13,6 +13,7 @@ use crate::config::{NoFiles, Source, World};
 use crate::files::{Content, Saved, seal, write_dump, write_run_rows};
 use crate::games::chase::Program;
 use crate::lab::breed::Breeding;
+use crate::lab::journal::Journaled;
 use crate::lab::sweep::{Design, Subject, Sweep};
 use crate::lab::verify;
 use crate::sim::Run;
@@ -116,7 +117,7 @@ pub fn save(bytes: &[u8]) -> bool {
     match saved {
         Saved::Run(run) => {
             if run.tick() < 200 {
-                verify::replay(&run, drop).map(|replayed| verify::discrepancy(&run, &replayed)).ok();
+                verify::replay(&*run, drop).map(|replayed| run.discrepancy(&replayed)).ok();
             }
             exercise_run(*run);
         }

@@ -1,11 +1,12 @@
-//! A run's journal, in words.
+//! What runs and breedings share: each is an origin and a journal of changes, from which it can be made again.
 
 use serde::Serialize;
 
 use crate::config::Setting;
+use crate::error::Result;
 use crate::sim::{Edit, Run, Switch};
 
-/// A change that was made to a run from outside, in words.
+/// A change that was made to a run or a breeding from outside, in words.
 #[derive(Serialize)]
 pub struct Intervention {
     /// The tick, or the generation.
@@ -13,16 +14,92 @@ pub struct Intervention {
     pub what: String,
 }
 
-/// The journal, for people. A world's own schedule is not in it, nor is text that left the run as it was.
-pub fn interventions(run: &Run) -> Vec<Intervention> {
-    let changes = run.journal().iter().filter(|entry| !matches!(entry.edit, Edit::Draft(_)));
-    changes.map(|entry| Intervention { at: entry.tick, what: words(&entry.edit) }).collect()
+/// A run or a breeding, as [`replay`](super::verify::replay) needs it. Its time is in ticks or in generations.
+pub trait Journaled: Sized {
+    /// "tick" or "generation".
+    const TIME_UNIT: &str;
+
+    fn time(&self) -> u64;
+
+    /// Whether this release's rules made all of it, so that a replay must give the same state.
+    fn is_replayable(&self) -> bool;
+
+    /// A new one from the same origin, at time 0.
+    fn at_origin(&self) -> Result<Self>;
+
+    /// Makes the changes that the journal of `original` has for the present time.
+    fn follow_journal_of(&mut self, original: &Self) -> Result<()>;
+
+    /// One tick or generation.
+    fn step_once(&mut self);
+
+    /// The state hash, as it is printed.
+    fn hash_text(&self) -> String;
+
+    /// The part of it that a replay does not bear out, if any.
+    fn discrepancy(&self, replayed: &Self) -> Option<&'static str>;
+
+    /// The journal, for people.
+    fn interventions(&self) -> Vec<Intervention>;
+}
+
+impl Journaled for Run {
+    const TIME_UNIT: &str = "tick";
+
+    fn time(&self) -> u64 {
+        self.tick()
+    }
+
+    fn is_replayable(&self) -> bool {
+        Run::is_replayable(self)
+    }
+
+    fn at_origin(&self) -> Result<Self> {
+        Self::new(self.origin().clone())
+    }
+
+    fn follow_journal_of(&mut self, original: &Self) -> Result<()> {
+        self.follow(original.journal())
+    }
+
+    fn step_once(&mut self) {
+        self.step();
+    }
+
+    fn hash_text(&self) -> String {
+        format!("{:016x}", self.state_hash())
+    }
+
+    /// The hash covers the state alone, but people also read the values, the charts and the stages.
+    fn discrepancy(&self, replayed: &Self) -> Option<&'static str> {
+        let points = |run: &Run| run.history().points().iter().map(|point| point.species.clone()).collect::<Vec<_>>();
+        let stages =
+            |run: &Run| run.stages().iter().map(|stage| (stage.from, stage.species.clone())).collect::<Vec<_>>();
+        let [claimed, found] = [self, replayed].map(Run::world);
+        if self.state_hash() != replayed.state_hash() {
+            Some("state")
+        } else if !claimed.differences(found).is_empty()
+            || (claimed.seed(), claimed.schedule()) != (found.seed(), found.schedule())
+        {
+            Some("values")
+        } else if points(self) != points(replayed) || stages(self) != stages(replayed) {
+            Some("history")
+        } else {
+            None
+        }
+    }
+
+    /// A world's own schedule is not in it, nor is text that left the run as it was.
+    fn interventions(&self) -> Vec<Intervention> {
+        let changes = self.journal().iter().filter(|entry| !matches!(entry.edit, Edit::Draft(_)));
+        changes.map(|entry| Intervention { at: entry.tick, what: words(&entry.edit) }).collect()
+    }
 }
 
 /// An edit, for people.
 pub fn words(edit: &Edit) -> String {
     match edit {
-        Edit::Set(settings) => setting(settings),
+        Edit::Set(settings) => settings_in_words(settings),
         Edit::Props(_) => "Change props".into(),
         Edit::Switch(switch, on) => {
             let name = if *switch == Switch::DecideRandomly { "Decide randomly" } else { "Perfect genomes" };
@@ -36,6 +113,7 @@ pub fn words(edit: &Edit) -> String {
     }
 }
 
-pub fn setting(settings: &[Setting]) -> String {
+/// Values that were set together, for people.
+pub fn settings_in_words(settings: &[Setting]) -> String {
     format!("set {}", settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
 }

@@ -17,5 +17,4 @@ pub mod series;
 pub mod stats;
 pub mod sweep;
 pub mod topic;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod verify;

@@ -1,49 +1,36 @@
-//! Checking a saved run by making it again from its origin and its journal.
+//! Checking a saved run or breeding by making it again from its origin and its journal.
 
+use super::journal::Journaled;
 use crate::error::{Error, Result};
-use crate::sim::Run;
 
-pub fn other_release() -> Error {
-    Error::input(format!(
-        "this save was made, wholly or in part, by a release that runs differently from this one ({}), so a replay \
-         here proves nothing; verify it with the release that made it",
-        env!("CARGO_PKG_VERSION")
-    ))
-}
-
-/// The run that the origin and journal of `saved` lead to. `progress` hears of each tick.
-pub fn replay(saved: &Run, progress: impl Fn(u64)) -> Result<Run> {
+/// What the origin and journal of `saved` lead to. `progress` hears of each tick or generation.
+///
+/// # Errors
+/// If another release made it, or its journal cannot be followed.
+pub fn replay<T: Journaled>(saved: &T, progress: impl FnMut(u64)) -> Result<T> {
     if !saved.is_replayable() {
-        return Err(other_release());
+        return Err(Error::input(format!(
+            "this save was made, wholly or in part, by a release that runs differently from this one ({}), so a \
+             replay here proves nothing; verify it with the release that made it",
+            env!("CARGO_PKG_VERSION")
+        )));
     }
-    let mut run = Run::new(saved.origin().clone())?;
-    loop {
-        run.follow(saved.journal())
-            .map_err(|error| error.within(format_args!("its journal cannot be followed at tick {}", run.tick())))?;
-        if run.tick() == saved.tick() {
-            return Ok(run);
-        }
-        run.step();
-        progress(run.tick());
-    }
+    replay_until(saved, saved.time(), progress)
 }
 
-/// What a save claims that its replay does not bear out. The hash covers the state alone, but
-/// people also read the values, the charts and the stages.
-pub fn discrepancy(saved: &Run, replayed: &Run) -> Option<&'static str> {
-    let points = |run: &Run| run.history().points().iter().map(|point| point.species.clone()).collect::<Vec<_>>();
-    let stages = |run: &Run| run.stages().iter().map(|stage| (stage.from, stage.species.clone())).collect::<Vec<_>>();
-    let [claimed, found] = [saved, replayed].map(Run::world);
-    if saved.state_hash() != replayed.state_hash() {
-        Some("state")
-    } else if !claimed.differences(found).is_empty()
-        || (claimed.seed(), claimed.schedule()) != (found.seed(), found.schedule())
-    {
-        Some("values")
-    } else if points(saved) != points(replayed) || stages(saved) != stages(replayed) {
-        Some("history")
-    } else {
-        None
+/// The same, up to an earlier `time`, and whichever release made it.
+pub fn replay_until<T: Journaled>(saved: &T, time: u64, mut progress: impl FnMut(u64)) -> Result<T> {
+    let mut replayed = saved.at_origin()?;
+    loop {
+        let now = replayed.time();
+        replayed
+            .follow_journal_of(saved)
+            .map_err(|error| error.within(format_args!("its journal cannot be followed at {} {now}", T::TIME_UNIT)))?;
+        if now >= time.min(saved.time()) {
+            return Ok(replayed);
+        }
+        replayed.step_once();
+        progress(replayed.time());
     }
 }
 
@@ -53,8 +40,7 @@ mod tests {
     use crate::brain::Genome;
     use crate::config::{Thing, World};
     use crate::hex::Cell;
-    use crate::lab::journal::interventions;
-    use crate::sim::{Edit, Switch};
+    use crate::sim::{Edit, Run, Switch};
 
     #[test]
     fn what_is_done_by_hand_is_replayed_and_listed() {
@@ -70,8 +56,8 @@ mod tests {
         }
         run.advance(10);
         run.edit(Edit::Switch(Switch::DecideRandomly, true)).unwrap();
-        assert_eq!(discrepancy(&run, &replay(&run, |_| {}).unwrap()), None);
-        let listed: Vec<_> = interventions(&run).iter().map(|one| (one.at, one.what.ends_with("by hand"))).collect();
+        assert_eq!(run.discrepancy(&replay(&run, |_| {}).unwrap()), None);
+        let listed: Vec<_> = run.interventions().iter().map(|one| (one.at, one.what.ends_with("by hand"))).collect();
         assert_eq!(listed, [(10, true), (10, true), (10, true), (20, false)]);
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use minijinja::HtmlEscape;
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::fontdb::{FaceInfo, Language, Source};
+use resvg::usvg::fontdb::Source;
 use resvg::usvg::{Options, Tree};
 
 use super::drawing::{Position, Shape, VectorImage};
+use super::font_spans;
 use super::fonts::{BUILT_IN_FONT, FallbackFonts, needs_fallback};
 use super::palette::Palette;
 
@@ -71,50 +72,21 @@ pub fn one_line(text: &str, most: usize) -> String {
 ///
 /// Letters that the built-in font has are drawn with it, so most pictures are the same on every machine.
 pub fn pixels(svg: &str, zoom: f32) -> Pixmap {
-    render(svg, zoom, |letter| FallbackFonts::of_system().face_for(letter))
+    render(svg, zoom, FallbackFonts::of_system)
 }
 
-fn render<'a>(svg: &str, zoom: f32, face_for: impl Fn(char) -> Option<&'a FaceInfo>) -> Pixmap {
-    let (svg, faces) = with_fallback_spans(svg, face_for);
+/// `fallbacks` is called only if the picture needs them.
+fn render<'a>(svg: &str, zoom: f32, fallbacks: impl FnOnce() -> &'a FallbackFonts) -> Pixmap {
     let mut options = Options::default();
     let fonts = options.fontdb_mut();
     fonts.load_font_source(Source::Binary(Arc::new(BUILT_IN_FONT)));
     fonts.set_sans_serif_family("Ubuntu");
-    for face in faces {
-        let families = vec![(family_name(face), Language::English_UnitedStates)];
-        fonts.push_face_info(FaceInfo { families, ..face.clone() });
-    }
-    let tree = Tree::from_str(&svg, &options).expect("our own SVG is well formed");
+    let marked = svg.chars().any(needs_fallback).then(|| font_spans::add(svg, fallbacks(), fonts));
+    let tree = Tree::from_str(marked.as_deref().unwrap_or(svg), &options).expect("our own SVG is well formed");
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * zoom) as u32);
     let mut pixmap = Pixmap::new(width, height).expect("a picture has a size");
     resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
     pixmap
-}
-
-/// The SVG with each run of letters that need another font in a `tspan` that names it, and those fonts.
-///
-/// resvg's own fallback fails on a line that mixes scripts, if one of them joins letters. Our markup
-/// is ASCII, so such letters occur only in text.
-fn with_fallback_spans<'a>(svg: &str, face_for: impl Fn(char) -> Option<&'a FaceInfo>) -> (String, Vec<&'a FaceInfo>) {
-    let (mut marked, mut faces) = (String::with_capacity(svg.len()), Vec::<&FaceInfo>::new());
-    let mut open: Option<&FaceInfo> = None;
-    for letter in svg.chars() {
-        // A letter that no font has an outline for, such as a joiner, stays with the one before it.
-        let face = if needs_fallback(letter) { face_for(letter).or(open) } else { None };
-        if face.map(|face| face.id) != open.map(|face| face.id) {
-            marked.extend(open.map(|_| "</tspan>"));
-            marked.extend(face.map(|face| format!(r#"<tspan font-family="{}">"#, family_name(face))));
-            faces.extend(face.filter(|face| faces.iter().all(|known| known.id != face.id)));
-            open = face;
-        }
-        marked.push(letter);
-    }
-    (marked, faces)
-}
-
-/// A name for this face alone, which is safe in markup.
-fn family_name(face: &FaceInfo) -> String {
-    format!("fallback-{}", face.id)
 }
 
 /// The bytes of a PNG file of [`pixels`].
@@ -150,7 +122,7 @@ mod tests {
         let picture = |fonts: &FallbackFonts, text: &str| {
             let text = Shape::Text { left: [0.0, 0.5], size: 0.8, text: text.into(), colour: LIGHT.ink };
             let svg = svg(&VectorImage { size: [10.0, 1.0], shapes: vec![text] }, 20.0, &LIGHT);
-            render(&svg, 1.0, |letter| fonts.face_for(letter)).take()
+            render(&svg, 1.0, || fonts).take()
         };
         // Two Armenian names.
         assert!(picture(&none, "ձուկ meals") == picture(&none, "գայլ meals"), "both are boxes");

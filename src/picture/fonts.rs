@@ -7,7 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{LazyLock, Mutex};
 
 use resvg::usvg::fontdb::{Database, FaceInfo, ID, Style};
-use ttf_parser::Face;
+use rustybuzz::ttf_parser::Face;
+
+use crate::config::World;
 
 pub const BUILT_IN_FONT: &[u8] = epaint_default_fonts::UBUNTU_LIGHT;
 /// The most letters that a warning quotes.
@@ -28,13 +30,13 @@ pub fn needs_fallback(letter: char) -> bool {
     !letter.is_ascii() && BUILT_IN_FACE.glyph_index(letter).is_none()
 }
 
-/// What to tell the user if a PNG or GIF file cannot show some letters of `text`.
-#[allow(dead_code)]
-pub fn warning_for_pictures(text: &str) -> Option<String> {
+/// What to tell the user if a PNG or GIF file cannot show some letters of a world's title or of its species' names.
+pub fn warning_for_pictures(world: &World) -> Option<String> {
+    let names = world.species().iter().map(|species| &*species.name).chain([world.title()]);
     let lacking = |&letter: &char| {
         letter.is_alphanumeric() && needs_fallback(letter) && FallbackFonts::of_system().face_for(letter).is_none()
     };
-    let letters: BTreeSet<_> = text.chars().filter(lacking).collect();
+    let letters: BTreeSet<_> = names.flat_map(str::chars).filter(lacking).collect();
     (!letters.is_empty()).then(|| {
         format!(
             "no font on this computer has the letters {}, so PNG and GIF pictures show boxes for them; install a \
@@ -80,6 +82,18 @@ impl FallbackFonts {
         self.database.face((*found.entry(letter).or_insert_with(|| self.preferred.iter().copied().find(has_letter)))?)
     }
 
+    /// `text` as a face sets it: for each glyph, the byte at which its cluster of letters starts, and its advance in em.
+    pub fn advances(&self, face: &FaceInfo, text: &str) -> Vec<(usize, f32)> {
+        let shape = |bytes: &[u8], index| {
+            let (face, mut buffer) = (rustybuzz::Face::from_slice(bytes, index)?, rustybuzz::UnicodeBuffer::new());
+            buffer.push_str(text);
+            let (shaped, em) = (rustybuzz::shape(&face, &[], buffer), face.units_per_em() as f32);
+            let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions());
+            Some(glyphs.map(|(glyph, position)| (glyph.cluster as usize, position.x_advance as f32 / em)).collect())
+        };
+        self.database.with_face_data(face.id, shape).flatten().unwrap_or_default()
+    }
+
     /// The whole file that holds a face.
     pub fn file_of(&self, face: &FaceInfo) -> Option<Vec<u8>> {
         self.database.with_face_data(face.id, |bytes, _| bytes.to_vec())
@@ -98,10 +112,11 @@ mod tests {
 
     #[test]
     fn a_letter_that_no_font_has_is_named_in_a_warning() {
-        assert_eq!(warning_for_pictures("Größe"), None);
+        let warning = |title: &str| warning_for_pictures(&format!("title = '{title}'").parse().unwrap());
+        assert_eq!(warning("Größe"), None);
         // Khitan small script is in no common font, but this computer may have one.
         let letter = '\u{18b00}';
-        let is_named = warning_for_pictures(&format!("a{letter}")).is_some_and(|warning| warning.contains(letter));
+        let is_named = warning(&format!("a{letter}")).is_some_and(|warning| warning.contains(letter));
         assert_eq!(is_named, FallbackFonts::of_system().face_for(letter).is_none());
     }
 }

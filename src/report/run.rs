@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Value, context};
 
 use crate::lab::explain::Explanation;
-use crate::lab::journal::interventions;
+use crate::lab::journal::Journaled;
 use crate::picture::palette::LIGHT;
 use crate::picture::snapshot::Snapshot;
 use crate::picture::{chart, circle_view, export, history};
@@ -29,14 +29,14 @@ pub fn run_page(run: &Run, summary: Option<&Summary>) -> String {
         summary,
         seed => run.origin().seed(),
         tick => run.tick(),
-        state_hash => format!("{:016x}", run.state_hash()),
+        state_hash => run.hash_text(),
         starved => run.has_starved(),
         several => species.len() > 1,
         stages => stages.collect::<Value>(),
         charts => Value::from_safe_string(chart::svg(&history::charts(run), history::PANEL)),
         picture => Value::from_safe_string(BASE64_STANDARD.encode(Snapshot::of(run, 640.0).png())),
         genomes => genomes.collect::<Value>(),
-        interventions => interventions(run),
+        interventions => run.interventions(),
     };
     super::render(include_str!("templates/run.html"), run.origin(), findings)
 }

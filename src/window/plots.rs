@@ -78,6 +78,17 @@ pub fn key(ui: &mut egui::Ui, colour: Colour, dashed: bool) {
     ui.painter().extend(egui::Shape::dashed_line(&ends, stroke, if dashed { 6.0 } else { 16.0 }, 4.0));
 }
 
+/// A [`key`] and a line's name, which stay together when their row wraps.
+pub fn legend_entry(ui: &mut egui::Ui, colour: Colour, dashed: bool, name: &str) {
+    let font = TextStyle::Small.resolve(ui.style());
+    let size = ui.painter().layout_no_wrap(name.into(), font, Color32::PLACEHOLDER).size();
+    ui.allocate_ui_with_layout(size + egui::vec2(26.0, 0.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        key(ui, colour, dashed);
+        ui.small(name);
+        ui.add_space(2.0);
+    });
+}
+
 /// Marks at 1, 2 or 5 times a power of ten, at least `gap` points apart.
 fn round_marks(input: GridInput, gap: f64) -> Vec<GridMark> {
     let step_size = round_up(input.base_step_size / 8.0 * gap);

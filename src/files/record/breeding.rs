@@ -5,6 +5,7 @@ use super::{Continuation, Existing, Resumed, is_same_line};
 use crate::error::Result;
 use crate::files::{breed_columns, breed_row};
 use crate::lab::breed::{Breeding, Cluster};
+use crate::lab::verify::replay_until;
 
 /// Checks the last row up to the save and every row after it. `progress` hears of each generation bred for that.
 pub(crate) fn continue_breeding(
@@ -35,13 +36,7 @@ pub(crate) fn continue_breeding(
     };
     match &last {
         Some(block) if block.time == saved_at => check(block, now)?,
-        Some(block) => {
-            let is_before_it = |generation| {
-                progress(generation);
-                generation < block.time
-            };
-            check(block, &now.replay(is_before_it)?)?;
-        }
+        Some(block) => check(block, &replay_until(*now, block.time, &progress)?)?,
         None => {}
     }
     let check_later = |breeding: &Breeding| {

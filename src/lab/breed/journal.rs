@@ -5,31 +5,32 @@ use serde::{Deserialize, Serialize};
 use super::{Breeding, Cluster};
 use crate::config::{Breed, Setting, TaskName, World};
 use crate::error::{Error, Result};
+use crate::lab::journal::{Intervention, Journaled, settings_in_words};
 use crate::sim::ENGINE_REVISION;
 
 /// Raise this when a breeding world and seed come to breed differently. Saves note it, for `verify`.
 pub(crate) const REVISION: u32 = 1;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Journal {
+pub(super) struct BreedingJournal {
     /// The world before the first generation, as a world file.
     origin: String,
-    changes: Vec<Change>,
+    changes: Vec<BreedingChange>,
     /// Of the breeding engine and of the critter engine, 0 for one that it does not use. `None` if several have bred it.
     revisions: Option<[u32; 2]>,
 }
 
 /// Values that were set after a generation.
 #[derive(Clone, Serialize, Deserialize)]
-struct Change {
+struct BreedingChange {
     generation: u64,
     set: Vec<Setting>,
 }
 
 /// The first line of a stored breeding. The second is the engine's state.
 #[derive(Serialize, Deserialize)]
-struct Header {
-    journal: Journal,
+struct StoredHeader {
+    journal: BreedingJournal,
     world: String,
     goal: u64,
 }
@@ -39,7 +40,7 @@ fn revisions(world: &World) -> [u32; 2] {
     [REVISION, if has_critters { ENGINE_REVISION } else { 0 }]
 }
 
-impl Journal {
+impl BreedingJournal {
     pub fn new(world: &World) -> Self {
         Self { origin: world.to_stored(), changes: Vec::new(), revisions: Some(revisions(world)) }
     }
@@ -64,7 +65,7 @@ impl Breeding {
         if changed.breed().generations != self.breed().generations {
             self.goal = changed.goal;
         }
-        self.journal.changes.push(Change { generation: self.generation(), set });
+        self.journal.changes.push(BreedingChange { generation: self.generation(), set });
         (self.world, self.engine) = (changed.world, changed.engine);
         Ok(())
     }
@@ -74,44 +75,60 @@ impl Breeding {
         self.journal.changes.iter().map(|change| (change.generation, &change.set[..]))
     }
 
-    /// Whether this release bred every generation, so that a replay must give the same state.
-    pub fn is_replayable(&self) -> bool {
-        self.journal.revisions == Some(revisions(&self.world))
-    }
-
-    /// Breeds it again from its first world. `goes_on` hears of each generation, and can stop it short.
-    pub fn replay(&self, mut goes_on: impl FnMut(u64) -> bool) -> Result<Self> {
-        let mut again = Self::new(World::from_stored(&self.journal.origin)?)?;
-        for (generation, set) in self.changes().chain([(self.generation(), &[][..])]) {
-            while again.generation() < generation.min(self.generation()) {
-                if !goes_on(again.generation()) {
-                    return Ok(again);
-                }
-                again.step(&Cluster::alone());
-            }
-            again.change(set.to_vec())?;
-        }
-        Ok(again)
-    }
-
-    /// Whether the two have the same values and state, and so the same champion and future.
-    pub fn agrees_with(&self, other: &Self) -> bool {
-        self.state_hash() == other.state_hash() && self.world.to_toml() == other.world.to_toml()
-    }
-
     /// All that is needed to go on, as two lines of JSON.
     pub fn encode(&self) -> String {
-        let header = Header { journal: self.journal.clone(), world: self.world.to_stored(), goal: self.goal };
+        let header = StoredHeader { journal: self.journal.clone(), world: self.world.to_stored(), goal: self.goal };
         format!("{}\n{}", serde_json::to_string(&header).expect("a header is plain data"), self.engine.state())
     }
 
     pub fn decode(text: &str) -> Result<Self> {
         let damaged = |why: String| Error::input(format!("{why:.200}"));
         let (header, state) = text.split_once('\n').unwrap_or((text, ""));
-        let Header { journal, world, goal } =
+        let StoredHeader { journal, world, goal } =
             serde_json::from_str(header).map_err(|error| damaged(error.to_string()))?;
         let mut breeding = Self::new(World::from_stored(&world)?)?;
         breeding.engine.restore(state).map_err(damaged)?;
         Ok(Self { journal, goal: goal.min(Breed::MAX_GENERATIONS), ..breeding })
+    }
+}
+
+impl Journaled for Breeding {
+    const TIME_UNIT: &str = "generation";
+
+    fn time(&self) -> u64 {
+        self.generation()
+    }
+
+    fn is_replayable(&self) -> bool {
+        self.journal.revisions == Some(revisions(&self.world))
+    }
+
+    fn at_origin(&self) -> Result<Self> {
+        Self::new(World::from_stored(&self.journal.origin)?)
+    }
+
+    /// A change that is dated after the last generation, as in a forged save, is made then, so that it shows.
+    fn follow_journal_of(&mut self, original: &Self) -> Result<()> {
+        let now = self.generation();
+        let mut due = original.changes().filter(|&(generation, _)| generation.min(original.generation()) == now);
+        due.try_for_each(|(_, set)| self.change(set.to_vec()))
+    }
+
+    fn step_once(&mut self) {
+        self.step(&Cluster::alone());
+    }
+
+    fn hash_text(&self) -> String {
+        self.state_hash()
+    }
+
+    /// The same values and state mean the same champion and future.
+    fn discrepancy(&self, replayed: &Self) -> Option<&'static str> {
+        let agrees = self.state_hash() == replayed.state_hash() && self.world.to_toml() == replayed.world.to_toml();
+        (!agrees).then_some("state")
+    }
+
+    fn interventions(&self) -> Vec<Intervention> {
+        self.changes().map(|(at, settings)| Intervention { at, what: settings_in_words(settings) }).collect()
     }
 }

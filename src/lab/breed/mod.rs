@@ -30,7 +30,7 @@ pub(crate) use summary::{BreedSummary, Outcome, Player, team_text};
 pub(crate) use task::Measure;
 
 use self::archipelago::{Archipelago, Engine};
-use self::journal::Journal;
+use self::journal::BreedingJournal;
 use crate::config::{Breed, TaskName, World};
 use crate::error::{Error, Result};
 
@@ -45,7 +45,7 @@ pub(crate) struct Breeding {
     engine: Box<dyn Engine>,
     /// The generation at which it is finished.
     goal: u64,
-    journal: Journal,
+    journal: BreedingJournal,
 }
 
 impl Breeding {
@@ -61,7 +61,7 @@ impl Breeding {
             TaskName::Pegs => Box::new(Archipelago::new(pegs::Solitaire::new(breed)?, breed, seed)),
             TaskName::Foragers => Box::new(Archipelago::new(foragers::Foragers::new(&world, breed)?, breed, seed)),
         };
-        Ok(Self { goal: breed.generations, engine, journal: Journal::new(&world), world })
+        Ok(Self { goal: breed.generations, engine, journal: BreedingJournal::new(&world), world })
     }
 
     pub fn world(&self) -> &World {

@@ -77,11 +77,8 @@ fn legend(ui: &mut Ui, measure: Measure, [retested, best, mean]: [Colour; 3]) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.strong(measure.name);
         for (colour, dashed, name) in lines {
-            ui.add_space(6.0);
-            plots::key(ui, colour, dashed);
-            ui.small(name);
+            plots::legend_entry(ui, colour, dashed, &name);
         }
-        ui.add_space(6.0);
         ui.label(RichText::new("Click a generation to watch its best.").small().weak());
     });
 }

@@ -4,7 +4,8 @@ use super::*;
 use crate::config::{Setting, Thing, World};
 use crate::files::{Disk, Opened, Saved};
 use crate::hex::Cell;
-use crate::lab::verify::{discrepancy, replay};
+use crate::lab::journal::Journaled;
+use crate::lab::verify::replay;
 use crate::picture::palette::DARK;
 use crate::sim::Switch;
 use crate::window::document::{Document, Start};
@@ -80,7 +81,7 @@ impl Runner {
         let path = folder.path().join("run.hexsave");
         self.told(Command::Write { export: Export::Save, path: path.clone(), typed: typed.map(Into::into) });
         let Ok(Opened::Saved(Saved::Run(run))) = Disk::default().open(&path) else { panic!("there is no save") };
-        assert_eq!(discrepancy(&run, &replay(&run, |_| {}).unwrap()), None);
+        assert_eq!(run.discrepancy(&replay(&*run, |_| {}).unwrap()), None);
         runner_of(*run)
     }
 

@@ -112,11 +112,10 @@ fn legend(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], rates: Option<&Refere
         ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for line in lines.iter().take(MOST_LINES_IN_LEGEND) {
-            plots::key(ui, line.colour, line.dashed);
             let unit = if line.owner.name.is_none() { line.series.topic.unit } else { "" };
             let words = [line.name.as_str(), unit, if is_on_the_right(line) { "(right)" } else { "" }];
-            ui.small(words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "));
-            ui.add_space(6.0);
+            let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+            plots::legend_entry(ui, line.colour, line.dashed, &name);
         }
         if let Some(ReferenceRates { species, random, perfect }) = rates {
             let whose = species.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
