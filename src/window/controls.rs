@@ -2,7 +2,7 @@
 
 use egui::{Align2, Key, KeyboardShortcut, Modifiers, Order, Pos2, Response, RichText, Ui, vec2};
 
-use super::input;
+use super::{input, layout};
 
 /// Seconds for which the pointer rests before a tooltip shows.
 const TIP_DELAY: f64 = 0.35;
@@ -10,7 +10,7 @@ const TIP_DELAY: f64 = 0.35;
 /// A control's name, what it does, and its key.
 #[derive(Clone, Copy)]
 pub struct Control<'a> {
-    name: &'a str,
+    pub name: &'a str,
     pub help: &'a str,
     shortcut: Option<KeyboardShortcut>,
 }
@@ -67,14 +67,14 @@ impl<'a> Control<'a> {
 
     /// The same, greyed out unless `enabled`.
     pub fn button_if(self, ui: &mut Ui, enabled: bool) -> bool {
-        self.used(ui.add_enabled(enabled, egui::Button::new(self.name)))
+        self.used(ui.add_enabled(enabled, egui::Button::new(self.name).min_size(least_size(ui))))
     }
 
     /// The button that a newcomer should find first.
     pub fn main_button(self, ui: &mut Ui) -> bool {
         let text = RichText::new(self.name).color(ui.visuals().panel_fill);
         let button = egui::Button::new(text).fill(ui.visuals().hyperlink_color);
-        self.used(ui.add(button.min_size(egui::vec2(64.0, 0.0))))
+        self.used(ui.add(button.min_size(vec2(64.0, 0.0))))
     }
 
     /// An entry of a menu. Its key works only where [`Control::pressed`] is asked too.
@@ -112,7 +112,7 @@ impl<'a> Control<'a> {
 
     /// One of several choices, of which `current` is lit. Says whether it was picked.
     pub fn choice<T: PartialEq>(self, ui: &mut Ui, current: &mut T, this: T) -> bool {
-        let picked = self.used(ui.selectable_label(*current == this, self.name));
+        let picked = self.used(selectable(ui, *current == this, self.name));
         if picked {
             *current = this;
         }
@@ -127,13 +127,34 @@ impl<'a> Control<'a> {
     /// A menu that opens from a button.
     pub fn menu(self, ui: &mut Ui, entries: impl FnOnce(&mut Ui)) {
         let menu = ui.menu_button(self.name, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            // Only a long entry on a narrow screen has to wrap.
+            if layout::is_compact(ui.ctx()) {
+                ui.set_min_width(260.0);
+            } else {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            }
             entries(ui);
         });
         if menu.inner.is_none() {
             self.explain(menu.response);
         }
     }
+}
+
+/// On a compact screen, even a short name must be wide enough for a finger.
+fn least_size(ui: &Ui) -> egui::Vec2 {
+    vec2(if layout::is_compact(ui.ctx()) { layout::FINGER } else { 0.0 }, 0.0)
+}
+
+/// A name that is lit while it is picked.
+fn selectable(ui: &mut Ui, is_picked: bool, name: &str) -> Response {
+    let font = egui::TextStyle::Button.resolve(ui.style());
+    let width = ui.painter().layout_no_wrap(name.into(), font, egui::Color32::PLACEHOLDER).size().x;
+    let usual = ui.spacing().button_padding.x;
+    ui.spacing_mut().button_padding.x = usual.max(((least_size(ui).x - width) / 2.0).ceil());
+    let response = ui.selectable_label(is_picked, name);
+    ui.spacing_mut().button_padding.x = usual;
+    response
 }
 
 /// Tooltips. egui's own wait for the pointer to have a speed, which at few frames a second it never has.

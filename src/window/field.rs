@@ -103,11 +103,17 @@ fn number(ui: &mut Ui, id: Id, control: Control, key: &Key, value: &Value, usual
     typed.or(settled.then(|| shown.to_string()))
 }
 
+/// A line to type in, as high as a button.
+pub fn single_line<'a>(ui: &Ui, text: &'a mut String) -> TextEdit<'a> {
+    let spare = ui.spacing().interact_size.y - ui.text_style_height(&egui::TextStyle::Body);
+    TextEdit::singleline(text).margin(egui::Margin::symmetric(4, (spare / 2.0).ceil() as i8))
+}
+
 /// One line of a `width`, or else several. Gives what was typed, once the typing has ended.
 pub fn text(ui: &mut Ui, id: Id, control: Control, current: String, width: Option<f32>) -> Option<String> {
     let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.clone());
     let edit = match width {
-        Some(width) => TextEdit::singleline(&mut draft).desired_width(width),
+        Some(width) => single_line(ui, &mut draft).desired_width(width),
         None => TextEdit::multiline(&mut draft).code_editor().desired_width(f32::INFINITY),
     };
     let mut shown = edit.id(id.with("text")).show(ui);
@@ -119,6 +125,11 @@ pub fn text(ui: &mut Ui, id: Id, control: Control, current: String, width: Optio
     }
     let response = control.explain(shown.response);
     let typing = response.has_focus();
+    // An on-screen keyboard shrinks the panel, perhaps past the field.
+    let (room, key) = (ui.clip_rect().height(), id.with("room"));
+    if typing && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(key, room), room)) != room {
+        response.scroll_to_me(None);
+    }
     let cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
     ui.data_mut(|data| match typing {
         true => data.insert_temp(id, draft.clone()),

@@ -4,6 +4,7 @@ use super::app::App;
 use super::controls;
 use super::host;
 use super::input::{Device, Input};
+use super::layout;
 use super::renderer::Renderer;
 use super::transcript;
 use super::worker::now;
@@ -70,7 +71,7 @@ pub async fn run(start: impl FnOnce(&Context) -> App) {
         let scale = display_scale * app.shell.theme.fit(&ctx, pixels / display_scale);
         let output = input.run(&ctx, (pixels, scale), now(), |ctx| {
             app.shell.theme.follow_keys(ctx);
-            app.show(ctx, std::mem::take(&mut asked_to_close));
+            layout::around(ctx, || app.show(ctx, std::mem::take(&mut asked_to_close)));
             controls::ring_focus(ctx);
             if transcribed {
                 host::publish_transcript(&transcript::of(ctx));

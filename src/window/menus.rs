@@ -51,7 +51,8 @@ pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &E
     let bar = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         ui.spacing_mut().item_spacing.x = 2.0;
-        Control::new("File", "Open, save and export.").menu(ui, |ui| wish = file(ui, subject, earlier));
+        Control::new("File", "Open, save and export.")
+            .menu(ui, |ui| wish = scrolled(ui, |ui| file(ui, subject, earlier)));
         Control::new("Edit", "Undo and redo.").menu(ui, |ui| wish = edit(ui, subject));
         Control::new("Worlds", "Open one of the built-in worlds.").menu(ui, |ui| wish = worlds(ui));
         Control::new("View", "Light or dark, and the size of text.").menu(ui, |ui| theme.menu(ui));
@@ -67,16 +68,12 @@ pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &E
 fn undo_keys(ctx: &Context) -> Option<Wish> {
     let shift = ctx.input(|input| input.modifiers.shift);
     let keys = [(UNDO, if shift { Wish::Redo } else { Wish::Undo }), (REDO, Wish::Redo)];
-    keys.into_iter().find(|(control, _)| !ctx.wants_keyboard_input() && control.pressed(ctx)).map(|(_, wish)| wish)
-}
-
-fn item_if(ui: &mut Ui, control: Control, enabled: bool) -> bool {
-    ui.add_enabled_ui(enabled, |ui| control.item(ui)).inner
+    keys.into_iter().find(|(control, _)| !super::input::is_typing(ctx) && control.pressed(ctx)).map(|(_, wish)| wish)
 }
 
 fn edit(ui: &mut Ui, subject: &dyn Subject) -> Option<Wish> {
-    let undo = item_if(ui, UNDO, subject.can_undo()).then_some(Wish::Undo);
-    item_if(ui, REDO, subject.can_redo()).then_some(Wish::Redo).or(undo)
+    let undo = UNDO.item_if(ui, subject.can_undo()).then_some(Wish::Undo);
+    REDO.item_if(ui, subject.can_redo()).then_some(Wish::Redo).or(undo)
 }
 
 fn file(ui: &mut Ui, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wish> {
@@ -88,7 +85,7 @@ fn file(ui: &mut Ui, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wis
         if matches!(export, Export::Save | Export::ChartTable) {
             ui.separator();
         }
-        if item_if(ui, control, subject.offers(export)) {
+        if control.item_if(ui, subject.offers(export)) {
             wish = Some(Wish::Export(export));
         }
     }

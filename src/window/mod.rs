@@ -18,6 +18,7 @@ mod fonts;
 mod frames;
 mod host;
 mod input;
+mod layout;
 #[cfg(any(target_arch = "wasm32", test))]
 mod link;
 mod menus;

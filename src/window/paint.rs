@@ -10,6 +10,11 @@ pub fn colour(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// A font of `size`, or larger on a compact screen, where smaller text cannot be read.
+pub fn font(ctx: &egui::Context, size: f32) -> FontId {
+    FontId::proportional(if super::layout::is_compact(ctx) { size.max(14.0) } else { size })
+}
+
 /// Paints `shapes` with their `[0, 0]` at `origin`, and `scale` points to their unit.
 pub fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f32) {
     // Laying out text takes the lock that `extend` holds.
@@ -55,10 +60,10 @@ pub fn mark(painter: &Painter, shape: &Shape, origin: Pos2, scale: f32) -> egui:
         Shape::Line { points, width, colour } => {
             egui::Shape::line(points.iter().map(at).collect(), stroke(width, colour))
         }
-        Shape::Text { left, size, text, colour: ink } => painter.fonts(|fonts| {
+        Shape::Text { left, size, text, colour: ink } => {
             // Whole sizes only: each new size takes room in the font atlas.
-            let font = FontId::proportional((size * scale).round().max(1.0));
-            egui::Shape::text(fonts, at(left), Align2::LEFT_CENTER, text, font, colour(*ink))
-        }),
+            let font = font(painter.ctx(), (size * scale).round().max(1.0));
+            painter.fonts(|fonts| egui::Shape::text(fonts, at(left), Align2::LEFT_CENTER, text, font, colour(*ink)))
+        }
     }
 }

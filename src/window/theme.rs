@@ -1,8 +1,11 @@
 //! The window's style: light or dark, and how large its text is.
 
 use super::controls::Control;
+use super::input;
+use super::layout::{self, FINGER};
 use super::paint::colour;
 use crate::picture::palette::{DARK, LIGHT, Palette};
+use egui::style::ScrollStyle;
 use egui::{Context, CornerRadius, FontId, Key, Stroke, TextStyle, Ui, Vec2, Visuals, vec2};
 
 const LARGER: Control =
@@ -10,19 +13,23 @@ const LARGER: Control =
 const SMALLER: Control = Control::new("Smaller text", "Shrink text and controls.").command_key(Key::Minus);
 const SIDE_PANEL: Control = Control::new("Panel on the left", "Hide it to give the world more room.").key(Key::H);
 const SIZES: [f32; 7] = [0.85, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5];
-/// The fewest points in which everything still fits. Text grows no further than leaves these.
-const LEAST_ROOM: Vec2 = vec2(680.0, 425.0);
+/// The fewest points in which the panels fit side by side. A window with fewer has the compact layout.
+const LEAST_ROOMY: Vec2 = vec2(680.0, 440.0);
+/// The fewest in which the compact layout fits.
+const LEAST_COMPACT: Vec2 = vec2(310.0, 310.0);
 
 pub struct Theme {
     pub has_side_panel: bool,
     dark: bool,
     size: usize,
+    /// The most that text can be enlarged while everything fits.
     largest: f32,
+    width: f32,
 }
 
 impl Theme {
     pub fn new(ctx: &Context) -> Self {
-        let theme = Self { has_side_panel: true, dark: true, size: 1, largest: 1.0 };
+        let theme = Self { has_side_panel: true, dark: true, size: 1, largest: 1.0, width: 0.0 };
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         theme.apply(ctx);
         theme
@@ -32,9 +39,17 @@ impl Theme {
         if self.dark { &DARK } else { &LIGHT }
     }
 
-    /// Says by how much to enlarge everything in a window that is `size` at the display's own scale.
-    pub fn fit(&mut self, _: &Context, size: Vec2) -> f32 {
-        self.largest = (size / LEAST_ROOM).min_elem().max(0.5);
+    /// Picks the layout for a window that is `size` at the display's own scale, and says by how much to enlarge it.
+    pub fn fit(&mut self, ctx: &Context, size: Vec2) -> f32 {
+        // An on-screen keyboard takes half the height. That must not rearrange the text that it was raised for.
+        if std::mem::replace(&mut self.width, size.x) != size.x || !input::is_typing(ctx) {
+            let is_compact = (size / LEAST_ROOMY).min_elem() < 1.0;
+            self.largest = (size / if is_compact { LEAST_COMPACT } else { LEAST_ROOMY }).min_elem().max(1.0);
+            if is_compact != layout::is_compact(ctx) {
+                layout::set_compact(ctx, is_compact);
+                self.apply(ctx);
+            }
+        }
         // In steps, so that dragging the window's edge does not rebuild the fonts every frame.
         SIZES[self.size].min((self.largest * 20.0).floor() / 20.0)
     }
@@ -72,26 +87,29 @@ impl Theme {
         let smaller = SMALLER.item_if(ui, self.size > 0);
         self.resize(larger, smaller);
         ui.separator();
-        SIDE_PANEL.switch(ui, &mut self.has_side_panel);
+        SIDE_PANEL.switch_if(ui, !layout::is_compact(ui.ctx()), &mut self.has_side_panel);
     }
 
     fn apply(&self, ctx: &Context) {
         ctx.set_theme(if self.dark { egui::Theme::Dark } else { egui::Theme::Light });
+        let is_compact = layout::is_compact(ctx);
         ctx.style_mut(|style| {
             style.visuals = self.visuals();
             for (text, size) in [
-                (TextStyle::Small, 11.5),
+                (TextStyle::Small, if is_compact { 14.0 } else { 11.5 }),
                 (TextStyle::Body, 14.0),
                 (TextStyle::Button, 14.0),
                 (TextStyle::Heading, 17.0),
             ] {
                 style.text_styles.insert(text, FontId::proportional(size));
             }
+            style.text_styles.insert(TextStyle::Monospace, FontId::monospace(if is_compact { 14.0 } else { 12.0 }));
             style.spacing.item_spacing = vec2(8.0, 5.0);
             style.spacing.button_padding = vec2(8.0, 3.0);
-            style.spacing.interact_size.y = 22.0;
+            style.spacing.interact_size.y = if is_compact { FINGER } else { 22.0 };
+            style.spacing.icon_width = if is_compact { 20.0 } else { 14.0 };
             style.spacing.tooltip_width = 340.0;
-            style.spacing.scroll = egui::style::ScrollStyle::solid();
+            style.spacing.scroll = if is_compact { ScrollStyle::thin() } else { ScrollStyle::solid() };
             style.interaction.selectable_labels = false;
         });
     }

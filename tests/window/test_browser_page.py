@@ -1,5 +1,6 @@
 """Links, limits, and what the page says when it cannot run."""
 
+import contextlib
 import json
 import queue
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 from browser import DIST, Browser, Files, serve
 from desktop import XServer
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from screen import PATIENCE, hexarium
 
 
@@ -111,3 +112,20 @@ def test_firefox_runs_to_the_hash_of_the_desktop(tmp_path: Path) -> None:
     assert "All have starved" in texts
     tick = next(text for text in texts if text.startswith("Tick ")).split()[1]
     assert f"State hash {hexarium('run', 'evol1', '--seed', 7, '--ticks', tick)['state_hash']}" in texts
+
+
+def test_a_killed_tab_goes_on_where_it_was(browser: Browser) -> None:
+    browser.visit("")
+    browser.pause()
+    browser.click("wall")
+    browser.drag(browser.cell(2, 2), browser.cell(6, 2))
+    browser.run_past(browser.tick() + 5)
+    tick, state_hash = browser.tick(), browser.state_hash()
+    browser.until(lambda: f"at tick {tick}" in browser.page.evaluate("JSON.stringify(localStorage)"), "the record")
+    with browser.page.expect_event("crash"), contextlib.suppress(Error):
+        browser.page.goto("chrome://kill")
+
+    again = Browser(browser.page.context.new_page(), browser.address, browser.folder)
+    again.visit("")
+    again.click(rf"nursery, seed 1, at tick {tick} \(.*")
+    again.until(lambda: again.tick() == tick and again.texts(f"State hash {state_hash}"), "the same moment")

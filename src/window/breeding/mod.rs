@@ -17,6 +17,7 @@ pub(crate) use self::session::BreedingSession;
 use self::values::NextValues;
 use self::viewer::Viewer;
 use super::controls::{Control, grouped, section};
+use super::layout;
 use super::paint;
 use super::worker::Worker;
 use crate::config::{MAX_SEED, TaskName, World};
@@ -89,10 +90,14 @@ impl BreedingView {
         let reinitialize = TopBottomPanel::top("breeding controls").show(ctx, |ui| self.controls(ui)).inner;
         let size = ctx.screen_rect().size();
         let side = SidePanel::left("breeding side").resizable(false).exact_width((size.x * 0.3).clamp(272.0, 340.0));
+        let scrolled =
+            |ui: &mut Ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.side(ui, palette)).inner;
         let seeded =
-            side.show(ctx, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.side(ui, palette)).inner);
+            layout::docked(ctx, Control::new("About", "The world, its champion, islands and values."), side, scrolled);
         let chart = TopBottomPanel::bottom("breeding chart").exact_height((size.y * 0.26).max(130.0));
-        chart.show(ctx, |ui| self.chart(ui, palette));
+        layout::docked(ctx, Control::new("Chart", "The best and the mean, by generation."), chart, |ui| {
+            self.chart(ui, palette)
+        });
         let backdrop = Frame::new().fill(paint::colour(palette.backdrop));
         CentralPanel::default().frame(backdrop).show(ctx, |ui| self.viewer.show(ui, self.status.generation, palette));
         if let Some(fetch) = self.viewer.follow(ctx, &self.status) {
@@ -101,7 +106,7 @@ impl BreedingView {
         self.worker.keep_going(ctx);
         // The values are read only now, since the click on Reinitialize may also have ended the typing of one.
         let next = self.next_values.world().ok().filter(|_| reinitialize);
-        next.map(|world| world.with_seed((self.world.seed() + 1) % (MAX_SEED + 1))).or(seeded.inner)
+        next.map(|world| world.with_seed((self.world.seed() + 1) % (MAX_SEED + 1))).or(seeded.flatten())
     }
 
     fn take_report(&mut self) {

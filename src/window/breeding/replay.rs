@@ -12,8 +12,8 @@ use crate::lab::breed::Player;
 use crate::picture::drawing::VectorImage;
 use crate::picture::palette::Palette;
 use crate::window::controls::{Control, section};
-use crate::window::paint;
 use crate::window::worker::now;
+use crate::window::{layout, paint};
 
 const PLAY: Control = Control::new("Play", "Play the game on, or again from its start.").key(Key::P);
 const HOLD: Control = Control::new("Hold", "Hold the game where it is.").key(Key::P);
@@ -111,7 +111,12 @@ impl Replay {
         }
         let width = (ui.available_width() * 0.36).clamp(180.0, 440.0);
         let panel = SidePanel::right("genome").resizable(false).exact_width(width);
-        panel.show_inside(ui, |ui| self.genome(ui, latest_generation, palette));
+        let (ctx, genome) = (ui.ctx().clone(), |ui: &mut Ui| self.genome(ui, latest_generation, palette));
+        if layout::is_compact(&ctx) {
+            layout::tab(&ctx, Control::new("Player", "Who is at play, and its genome."), genome);
+        } else {
+            panel.show_inside(ui, genome);
+        }
         TopBottomPanel::bottom("replay").show_inside(ui, |ui| {
             ui.add_space(4.0);
             ui.horizontal(|ui| self.controls(ui));

@@ -8,7 +8,7 @@ use crate::picture::palette::Palette;
 use crate::window::controls::{Control, Tip};
 use crate::window::paint;
 use egui::cache::{ComputerMut, FrameCache};
-use egui::{Align2, FontId, Rect, RichText, Sense, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Rect, RichText, Sense, Stroke, Ui, Vec2, pos2, vec2};
 
 const POSITIONS: [&str; 6] =
     ["ahead", "ahead on the right", "behind on the right", "behind", "behind on the left", "ahead on the left"];
@@ -67,8 +67,14 @@ pub fn sums(ui: &mut Ui, sums: [f32; 7], at_random: bool, palette: &Palette) {
         let bar = Rect::from_min_max(pos2(x - width * 0.3, top), pos2(x + width * 0.3, floor));
         let (painter, ink) = (ui.painter(), paint::colour(ink));
         painter.rect_filled(bar, 2.0, paint::colour(fill));
-        painter.text(pos2(x, top), Align2::CENTER_BOTTOM, format!("{sum:.decimals$}"), FontId::proportional(13.0), ink);
-        painter.text(pos2(x, floor + 1.0), Align2::CENTER_TOP, names[action], FontId::proportional(11.5), ink);
+        painter.text(
+            pos2(x, top),
+            Align2::CENTER_BOTTOM,
+            format!("{sum:.decimals$}"),
+            paint::font(ui.ctx(), 13.0),
+            ink,
+        );
+        painter.text(pos2(x, floor + 1.0), Align2::CENTER_TOP, names[action], paint::font(ui.ctx(), 11.5), ink);
     }
     let tied: Vec<_> = (0..7).filter(|&action| sums[action] == best).map(|action| ACTIONS[action]).collect();
     ui.label(match (at_random, &tied[..]) {
@@ -85,7 +91,7 @@ pub fn habits(ui: &mut Ui, genome: &Genome, species: &Species) {
     // They are worked out over all 4,096 states, so they are kept.
     let lines = ui.memory_mut(|memory| memory.caches.cache::<FrameCache<Vec<String>, Wording>>().get((genome, food)));
     for line in lines {
-        ui.label(RichText::new(line).size(13.0));
+        ui.label(RichText::new(line).font(paint::font(ui.ctx(), 13.0)));
     }
 }
 

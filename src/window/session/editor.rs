@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Align2, Context, Id, Margin, Modal, RichText, ScrollArea, TextEdit, TextStyle, Ui, pos2};
 
 use super::Session;
-use super::side::Tab;
+use super::panels::TEXT;
 use crate::config::World;
 use crate::error::{Error, Result};
 use crate::window::app::Shell;
@@ -90,7 +90,7 @@ impl Session {
         let loaded = match (&self.document.path, self.editor.typed.clone()) {
             (_, Some(typed)) => self.take_typed(typed),
             (Some(_), None) => self.read_file(),
-            (None, None) if self.outlook.side.tab == Tab::Text => {
+            (None, None) if self.outlook.side.shows(TEXT) => {
                 Ok(Box::new(Loaded { text: WorldText::clone(&self.frame.text), before: None, is_edited: false }))
             }
             (None, None) => return self.offering_copy = true,
@@ -179,9 +179,9 @@ impl Session {
     /// After Change props on a world without a file.
     pub(super) fn offer_a_file(&mut self, ctx: &Context, shell: &mut Shell) {
         if self.offering_copy && !host::HAS_FILES {
-            (self.offering_copy, self.outlook.side.tab) = (false, Tab::Text);
-            shell.theme.has_side_panel = true;
-            shell.notices.tell("Edit the world's text on the left, then press Change props.");
+            self.offering_copy = false;
+            self.outlook.side.open(TEXT);
+            shell.notices.tell("Edit the world's text under Text, then press Change props.");
         } else if self.offering_copy {
             let offer = Modal::new(Id::new("copy")).show(ctx, |ui| self.offer_copy(ui, shell));
             self.offering_copy = !(offer.inner || offer.should_close());
@@ -190,7 +190,7 @@ impl Session {
 
     /// Says whether the user has answered.
     fn offer_copy(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        ui.set_max_width(400.0);
+        ui.set_max_width((ui.ctx().screen_rect().width() - 40.0).min(400.0));
         ui.heading("This world has no file to edit");
         ui.label("Save a copy and work on that: change it in any editor, then press Change props to try it on these very critters.");
         ui.add_space(6.0);
@@ -201,11 +201,11 @@ impl Session {
             if copy {
                 shell.chooser.ask_to_write(Export::World, &self.document.name);
             } else if here {
-                (self.outlook.side.tab, shell.theme.has_side_panel) = (Tab::Text, true);
+                self.outlook.side.open(TEXT);
             }
             Control::new("Cancel", "Change nothing.").button(ui) || copy || here
         };
-        ui.horizontal(buttons).inner
+        ui.horizontal_wrapped(buttons).inner
     }
 }
 

@@ -1,6 +1,6 @@
 //! A critter's own window: who it is, how it decides, and how it has fared.
 
-use egui::{CollapsingHeader, Context, Id, Pos2, Rect, RichText, TextEdit, Ui, Window, pos2, vec2};
+use egui::{CollapsingHeader, Context, Id, Pos2, Rect, RichText, Ui, pos2, vec2};
 
 use super::{Session, circles, legend};
 use crate::brain::Genome;
@@ -10,9 +10,10 @@ use crate::picture::{circle_view, scene};
 use crate::sim::{Critter, Edit};
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip, grouped};
-use crate::window::paint;
+use crate::window::layout::Floating;
 use crate::window::plots::{self, Pen};
 use crate::window::runner::{Command, Watch};
+use crate::window::{field, paint};
 
 const WIDTH: f32 = 276.0;
 /// The width that the panels and the world need beside such a window.
@@ -62,15 +63,15 @@ impl Session {
                 (_, Some(_)) => 620.0,
                 _ => 290.0,
             };
-            Window::new(format!("Critter {id}"))
-                .id(self.window_id(watch))
-                .open(&mut open)
-                .default_pos(self.free_place(ctx, room.top() + 4.0))
-                .default_size([WIDTH, height.min(tall)])
-                .min_width(WIDTH - 30.0)
-                .max_height(height)
-                .vscroll(true)
-                .show(ctx, |ui| self.inspector(ui, watch, shell));
+            let (title, corner) = (format!("Critter {id}"), self.free_place(ctx, room.top() + 4.0));
+            Floating { title: &title, id: self.window_id(watch), is_open: &mut open }.show(
+                ctx,
+                |window| {
+                    let window = window.default_pos(corner).default_size([WIDTH, height.min(tall)]);
+                    window.min_width(WIDTH - 30.0).max_height(height)
+                },
+                |ui| self.inspector(ui, watch, shell),
+            );
             if !open {
                 self.runner.send(Command::Unwatch(id));
             }
@@ -176,7 +177,7 @@ fn clipboard(ui: &mut Ui, genome: &Genome, alive: bool, shell: &mut Shell) -> Op
             if Control::new("Give it this", "Replace its genome with the one on the right.").button(ui) {
                 given = shell.notices.check(text.parse());
             }
-            ui.add(TextEdit::singleline(text).hint_text("Paste 0s and 1s here").desired_width(f32::INFINITY));
+            ui.add(field::single_line(ui, text).hint_text("Paste 0s and 1s here").desired_width(f32::INFINITY));
         });
     }
     ui.data_mut(|data| data.insert_temp(id, pasted.filter(|_| given.is_none())));

@@ -1,6 +1,6 @@
-//! The panel on the right: the tools, the legend (whose entries are the brushes), and the colours.
+//! The legend panel: the tools, the legend (whose entries are the brushes), and the colours.
 
-use egui::{Align2, Context, FontId, Key, Response, ScrollArea, Sense, SidePanel, Slider, Ui, vec2};
+use egui::{Align2, FontId, Key, Response, ScrollArea, Sense, Slider, Ui, vec2};
 
 use super::Session;
 use super::stage::Tool;
@@ -8,6 +8,7 @@ use crate::config::{Species, Thing};
 use crate::picture::palette::Palette;
 use crate::picture::scene::{self, Scene, Tint};
 use crate::picture::shapes::{CritterLook, Form, Look};
+use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip, grouped, section};
 use crate::window::paint;
 
@@ -45,20 +46,18 @@ pub fn nature(species: &Species) -> String {
 }
 
 impl Session {
-    pub(super) fn legend(&mut self, ctx: &Context, palette: &Palette) {
-        SidePanel::right("legend").resizable(false).exact_width(182.0).show(ctx, |ui| {
-            ui.add_space(6.0);
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                for (tool, control) in TOOLS {
-                    control.choice(ui, &mut self.outlook.stage.tool, tool);
-                }
-            });
-            ui.separator();
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.entries(ui, palette);
-                self.tints(ui, palette);
-            });
+    pub(super) fn legend_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (tool, control) in TOOLS {
+                control.choice(ui, &mut self.outlook.stage.tool, tool);
+            }
+        });
+        ui.separator();
+        ScrollArea::vertical().id_salt("legend").auto_shrink(false).show(ui, |ui| {
+            self.entries(ui, shell.theme.palette());
+            self.tints(ui, shell.theme.palette());
         });
     }
 
@@ -135,7 +134,8 @@ fn entry(
     palette: &Palette,
 ) -> Response {
     let sense = if picked.is_some() { Sense::click() } else { Sense::hover() };
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), sense);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y.max(28.0)), sense);
     let (painter, font) = (ui.painter(), FontId::proportional(14.0));
     if let Some(picked) = picked.filter(|&picked| picked || response.hovered()) {
         painter.rect_filled(rect, 4.0, ui.style().interact_selectable(&response, picked).weak_bg_fill);

@@ -1,5 +1,6 @@
 //! The window on a run: its panels, and what they ask of the runner.
 
+mod about;
 mod canvas;
 mod chart;
 mod circles;
@@ -8,7 +9,7 @@ mod file_watch;
 mod inspector;
 mod legend;
 mod overlay;
-mod side;
+mod panels;
 mod stage;
 mod starvation;
 mod strengths;
@@ -25,7 +26,7 @@ use self::canvas::Canvas;
 use self::chart::ChartPanel;
 use self::editor::Editor;
 use self::file_watch::FileWatch;
-use self::side::Side;
+use self::panels::Side;
 use self::stage::Stage;
 use self::toolbar::Speed;
 use self::trials::Trials;
@@ -226,12 +227,7 @@ impl Subject for Session {
         let palette = shell.theme.palette();
         self.greeting.take().into_iter().for_each(|line| shell.notices.add(&line));
         self.toolbar(ctx, shell);
-        self.make_way(ctx);
-        if shell.theme.has_side_panel {
-            self.side(ctx, shell);
-        }
-        self.chart(ctx, palette);
-        self.legend(ctx, palette);
+        self.panels(ctx, shell);
         let room = ctx.available_rect();
         shell.notices.area = Some(room);
         let view = self.stage(ctx, palette);
@@ -242,8 +238,12 @@ impl Subject for Session {
         self.watch_files(ctx, shell);
         self.offer_a_file(ctx, shell);
 
-        let wants =
-            Wants { view, palette, strengths: self.outlook.strengths, consensus: self.outlook.side.shows_genes() };
+        let wants = Wants {
+            view,
+            palette,
+            strengths: self.outlook.strengths,
+            consensus: self.outlook.side.shows(panels::GENES),
+        };
         if wants != self.wants {
             self.wants = wants.clone();
             self.runner.send(Command::Show(Box::new(wants)));

@@ -1,13 +1,13 @@
 //! What is drawn over the world: rings and trails, and the cell pointed at.
 
-use egui::{Align, Align2, FontId, Layout, Painter, Pos2, Stroke, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, Layout, Painter, Pos2, Stroke, Ui, UiBuilder, vec2};
 
 use crate::picture::drawing::distance;
 use crate::picture::palette::Palette;
 use crate::picture::scene::VisibleThing;
 use crate::picture::shapes::{self, Look};
 use crate::window::camera::Lens;
-use crate::window::paint::colour;
+use crate::window::paint::{colour, font};
 use crate::window::runner::Frame;
 
 /// A ring and a number on each critter that has a window, and the trail of the one that is `followed`.
@@ -56,7 +56,7 @@ pub fn pointed(painter: &Painter, lens: Lens, [x, y]: [u16; 2], sight: Option<&V
 }
 
 fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, palette: &Palette) {
-    let words = painter.layout_no_wrap(text, FontId::proportional(13.0), colour(palette.ink));
+    let words = painter.layout_no_wrap(text, font(painter.ctx(), 13.0), colour(palette.ink));
     let rect = anchor.anchor_size(at, words.size());
     let rect = rect.translate(vec2(0.0, (painter.clip_rect().top() - rect.top()).clamp(0.0, rect.height() + 5.0)));
     painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 3.0, colour(palette.paper).gamma_multiply(0.9));

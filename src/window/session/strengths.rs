@@ -1,10 +1,11 @@
-//! The strengths frame: a bar for bar_for_each critter, or a histogram when they are too many.
+//! The strengths frame: a bar for each critter, or a histogram when they are too many.
 
-use egui::{Context, Ui, Window};
+use egui::{Context, Id, Ui};
 
 use super::Session;
 use crate::picture::palette::{Colour, Palette};
 use crate::window::controls::{Tip, grouped};
+use crate::window::layout::Floating;
 use crate::window::paint;
 use crate::window::plots::{self, Pen};
 use crate::window::runner::{Bar, Command, Strengths};
@@ -13,28 +14,32 @@ impl Session {
     pub(super) fn strengths(&mut self, ctx: &Context, palette: &Palette) {
         let species = self.frame.world.species();
         let height = (170.0 * species.len() as f32).min(ctx.screen_rect().height() - 200.0);
-        let window = Window::new("Strengths").open(&mut self.outlook.strengths).vscroll(true);
         let corner = ctx.screen_rect().left_bottom() + egui::vec2(6.0, -6.0);
-        let width = super::side::width(ctx) - 26.0;
-        window.default_size([width, height]).pivot(egui::Align2::LEFT_BOTTOM).default_pos(corner).show(ctx, |ui| {
-            let height = (ui.available_height() / species.len() as f32 - 30.0).max(80.0);
-            for (number, (one, strengths)) in species.iter().zip(&self.frame.strengths).enumerate() {
-                let (name, cap, colour) = (&one.name, f64::from(one.cap()), palette.series(number));
-                match strengths {
-                    Strengths::Each(critters) => {
-                        ui.weak(format!("A bar for bar_for_each {name}"));
-                        if let Some(id) = bar_for_each(ui, name, height, critters, cap, [colour, palette.matable]) {
-                            self.runner.send(Command::Watch(id));
+        let size = [super::panels::side_width(ctx.screen_rect().width()) - 26.0, height];
+        let window = Floating { title: "Strengths", id: Id::new("strengths"), is_open: &mut self.outlook.strengths };
+        window.show(
+            ctx,
+            |window| window.default_size(size).pivot(egui::Align2::LEFT_BOTTOM).default_pos(corner),
+            |ui| {
+                let height = (ui.available_height() / species.len() as f32 - 30.0).max(80.0);
+                for (number, (one, strengths)) in species.iter().zip(&self.frame.strengths).enumerate() {
+                    let (name, cap, colour) = (&one.name, f64::from(one.cap()), palette.series(number));
+                    match strengths {
+                        Strengths::Each(critters) => {
+                            ui.weak(format!("A bar for each {name}"));
+                            if let Some(id) = bar_for_each(ui, name, height, critters, cap, [colour, palette.matable]) {
+                                self.runner.send(Command::Watch(id));
+                            }
+                        }
+                        Strengths::Histogram { width, counts } => {
+                            let all = grouped(counts.iter().map(|&count| u64::from(count)).sum());
+                            ui.weak(format!("{name}: all {all}, by strength"));
+                            histogram(ui, name, height, f64::from(*width), counts, colour);
                         }
                     }
-                    Strengths::Histogram { width, counts } => {
-                        let all = grouped(counts.iter().map(|&count| u64::from(count)).sum());
-                        ui.weak(format!("{name}: all {all}, by strength"));
-                        histogram(ui, name, height, f64::from(*width), counts, colour);
-                    }
                 }
-            }
-        });
+            },
+        );
     }
 }
 

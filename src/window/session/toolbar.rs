@@ -7,6 +7,7 @@ use crate::config::Species;
 use crate::sim::{Edit, Switch};
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip, grouped};
+use crate::window::layout;
 use crate::window::runner::Command;
 use crate::window::world_text::founders_in_words;
 
@@ -49,7 +50,11 @@ impl Speed {
 
     fn show(&mut self, ui: &mut Ui) {
         let fastest = SPEEDS.len() - 1;
-        SPEED.label(ui);
+        if layout::is_compact(ui.ctx()) {
+            ui.spacing_mut().slider_width = (ui.available_size_before_wrap().x - 72.0).clamp(60.0, 160.0);
+        } else {
+            SPEED.label(ui);
+        }
         SPEED.explain(ui.add(Slider::new(&mut self.0, 0..=fastest).show_value(false)));
         let [slower, faster] = [SLOWER, FASTER].map(|control| usize::from(control.pressed(ui.ctx())));
         self.0 = (self.0 + faster).saturating_sub(slower).min(fastest);
@@ -64,10 +69,17 @@ impl Session {
         TopBottomPanel::top("toolbar").frame(frame).show(ctx, |ui| {
             ui.horizontal_wrapped(|ui| {
                 self.time_controls(ui);
-                ui.separator();
-                self.population_controls(ui, shell);
+                if !layout::is_compact(ctx) {
+                    ui.separator();
+                    self.population_controls(ui, shell);
+                }
             });
         });
+    }
+
+    /// On a compact screen, what the toolbar has no room for.
+    pub(super) fn controls_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.population_controls(ui, shell));
     }
 
     fn time_controls(&mut self, ui: &mut Ui) {
@@ -125,13 +137,24 @@ impl Session {
             rate if rate < 9.5 => format!("{rate:.1} ticks/s"),
             rate => format!("{} ticks/s", grouped(rate.round() as u64)),
         };
-        let mut figure = |width: f32, text: RichText, help: &str| {
-            ui.add_sized([width, 20.0], egui::Label::new(text)).tip(help);
-        };
         let of = if frame.tick < frame.latest { format!(" of {}", grouped(frame.latest)) } else { String::new() };
         let tick = RichText::new(format!("Tick {}{of}", grouped(frame.tick))).strong();
-        figure(125.0, rate.into(), "How fast time passes, as measured.");
-        figure(70.0, format!("Seed {}", frame.seed).into(), "The same world and seed always give the same run.");
-        figure(125.0, tick, "In a tick, every critter acts once.");
+        let figures: [(f32, RichText, &str); 3] = [
+            (125.0, rate.into(), "How fast time passes, as measured."),
+            (70.0, format!("Seed {}", frame.seed).into(), "The same world and seed always give the same run."),
+            (125.0, tick, "In a tick, every critter acts once."),
+        ];
+        if layout::is_compact(ui.ctx()) {
+            let [rate, seed, tick] = figures.map(|(_, text, help)| move |ui: &mut Ui| drop(ui.label(text).tip(help)));
+            ui.with_layout(egui::Layout::top_down(egui::Align::Max), |ui| {
+                (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 2.0);
+                tick(ui);
+                ui.horizontal(|ui| (rate(ui), seed(ui)));
+            });
+        } else {
+            for (width, text, help) in figures {
+                ui.add_sized([width, 20.0], egui::Label::new(text)).tip(help);
+            }
+        }
     }
 }

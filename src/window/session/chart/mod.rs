@@ -1,18 +1,19 @@
-//! The chart under the world, and its controls. Dragging along it rewinds the run.
+//! The chart of the run, and its controls. Dragging along it rewinds the run.
 
 mod changes;
 mod cycle;
 mod over_time;
 mod rate_marks;
 
-use egui::{Context, TopBottomPanel, Ui};
+use egui::Ui;
 
 use self::rate_marks::RateMarks;
 use super::Session;
 use crate::config::World;
 use crate::lab::topic::{MEALS, PLANTS, POPULATIONS, STRENGTH, TOPICS, Topic};
-use crate::picture::palette::Palette;
+use crate::window::app::Shell;
 use crate::window::controls::Control;
+use crate::window::layout;
 
 const CYCLE: Control = Control::new("One against another", "One population against another. A cycle shows as a loop.");
 const STRENGTHS: Control =
@@ -78,17 +79,10 @@ impl ChartPanel {
 }
 
 impl Session {
-    pub(super) fn chart(&mut self, ctx: &Context, palette: &Palette) {
-        let room = ctx.screen_rect().height();
-        let panel = TopBottomPanel::bottom(egui::Id::new(("chart", (room / 100.0) as u32))).resizable(true);
-        panel.default_height(room * 0.27).height_range(135.0..=(room * 0.6).max(135.0)).show(ctx, |ui| {
-            ui.add_space(4.0);
-            self.chart_contents(ui, palette);
-        });
-    }
-
     /// The controls, and under them the chart in all the room that is left.
-    pub(super) fn chart_contents(&mut self, ui: &mut Ui, palette: &Palette) {
+    pub(super) fn chart_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let palette = shell.theme.palette();
+        ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| self.chart_controls(ui));
         let panel = &mut self.outlook.chart;
         match panel.mode {
@@ -105,7 +99,16 @@ impl Session {
         ui.spacing_mut().item_spacing.x = 2.0;
         self.outlook.chart.mode_buttons(ui, &self.frame.world);
         ui.spacing_mut().item_spacing.x = 8.0;
-        ui.separator();
+        // Rows that are high enough for a finger would leave no room for the chart.
+        if layout::is_compact(ui.ctx()) {
+            Control::new("More…", "More lines, and the way back from the past.").menu(ui, |ui| self.chart_options(ui));
+        } else {
+            ui.separator();
+            self.chart_options(ui);
+        }
+    }
+
+    fn chart_options(&mut self, ui: &mut Ui) {
         self.outlook.chart.right_axis_switches(ui, &self.frame.world);
         STRENGTHS.switch(ui, &mut self.outlook.strengths);
         if LATEST.button_if(ui, self.frame.tick < self.frame.latest) {

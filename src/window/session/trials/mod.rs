@@ -2,7 +2,7 @@
 
 mod batch;
 
-use egui::{Align2, ComboBox, Context, DragValue, ProgressBar, RichText, Ui, Window};
+use egui::{Align2, ComboBox, Context, DragValue, ProgressBar, RichText, Ui};
 
 use self::batch::{Batch, SEEDS};
 use super::{Session, values};
@@ -13,6 +13,7 @@ use crate::picture::palette::Palette;
 use crate::sim::{Edit, Run};
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip, grouped};
+use crate::window::layout::Floating;
 use crate::window::plots::{self, Pen};
 use crate::window::runner::{Command, Frame};
 use crate::window::worker::Worker;
@@ -55,12 +56,13 @@ impl Session {
     pub(super) fn trials(&mut self, ctx: &Context, shell: &mut Shell) {
         let Some(trials) = &mut self.trials else { return };
         let (mut open, mut request, outdated) = (true, None, trials.outdated_by(&self.frame));
-        let window = Window::new("Trying it 100 times").open(&mut open).pivot(Align2::CENTER_CENTER).vscroll(true);
+        trials.take_outcomes();
         let size = egui::vec2(500.0, 470.0).min(ctx.screen_rect().size() - egui::vec2(40.0, 70.0));
-        window
-            .default_pos(ctx.screen_rect().center())
-            .default_size(size)
-            .show(ctx, |ui| request = trials.show(ui, outdated, shell));
+        Floating { title: "Trying it 100 times", id: egui::Id::new("trials"), is_open: &mut open }.show(
+            ctx,
+            |window| window.pivot(Align2::CENTER_CENTER).default_pos(ctx.screen_rect().center()).default_size(size),
+            |ui| request = trials.show(ui, outdated, shell),
+        );
         trials.batch.iter().for_each(|batch| batch.keep_going(ctx));
         match request {
             Some(Request::Apply) => self.runner.send(Command::Edit(Edit::Set(trials.pending.clone()))),
@@ -120,7 +122,7 @@ impl Trials {
         self.arms.last().map_or(0, |(runs, _)| runs.0.len())
     }
 
-    fn show(&mut self, ui: &mut Ui, outdated: Option<String>, shell: &mut Shell) -> Option<Request> {
+    fn take_outcomes(&mut self) {
         if let Some(outcomes) = self.batch.as_mut().and_then(Worker::poll) {
             outcomes.into_iter().for_each(|(arm, outcome)| self.arms[arm].0.0.push(outcome));
             self.arms.iter_mut().for_each(|(runs, fans)| *fans = runs.fans());
@@ -128,6 +130,9 @@ impl Trials {
         if self.seeds_done() == SEEDS {
             self.batch = None;
         }
+    }
+
+    fn show(&mut self, ui: &mut Ui, outdated: Option<String>, shell: &mut Shell) -> Option<Request> {
         ui.horizontal_wrapped(|ui| {
             ui.label(format!("From tick {}, with {SEEDS} other seeds, for", grouped(self.moment.tick())));
             let ticks = DragValue::new(&mut self.ticks).range(10..=1_000_000).speed(20).suffix(" ticks");

@@ -1,6 +1,6 @@
-//! The panel on the left: what the world is, its values, its text, and the population's genes.
+//! The tabs About and Genes: what the world is and how it has gone, and the population's consensus.
 
-use egui::{Context, Key, RichText, ScrollArea, SidePanel, Ui};
+use egui::{RichText, ScrollArea, Ui};
 
 use super::Session;
 use super::circles;
@@ -9,35 +9,11 @@ use crate::picture::palette::Palette;
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip, grouped, section};
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Tab {
-    #[default]
-    About,
-    Values,
-    Text,
-    Genes,
-}
-
-const TABS: [(Tab, Control); 4] = [
-    (Tab::About, Control::new("About", "What this world is, and how it has gone.").key(Key::Num1)),
-    (Tab::Values, Control::new("Values", "Change any value of the world, while it runs.").key(Key::Num2)),
-    (Tab::Text, Control::new("Text", "Edit the world file itself.").key(Key::Num3)),
-    (Tab::Genes, Control::new("Genes", "The genome that most of the population shares.").key(Key::Num4)),
-];
-
 const FIGURES: [Control; 3] = [
     Control::new("strength", "The mean of those alive now."),
     Control::new("meals", "Since tick 0. Only meals show that critters forage."),
     Control::new("births", "Since tick 0. A newborn brings strength into the world."),
 ];
-
-const NARROWEST: f32 = 262.0;
-
-/// The panel's width at first. Where there is room, a critter's window fits over it.
-pub fn width(ctx: &Context) -> f32 {
-    let room = ctx.screen_rect().width();
-    if room < 1000.0 { NARROWEST } else { (room * 0.24).clamp(304.0, 360.0) }
-}
 
 /// A count that fits a narrow column.
 fn brief(count: u64) -> String {
@@ -48,43 +24,19 @@ fn brief(count: u64) -> String {
     }
 }
 
-#[derive(Clone, Default)]
-pub struct Side {
-    pub tab: Tab,
-}
-
-impl Side {
-    pub fn shows_genes(&self) -> bool {
-        self.tab == Tab::Genes
-    }
-}
-
 impl Session {
-    pub(super) fn side(&mut self, ctx: &Context, shell: &mut Shell) {
-        let room = ctx.screen_rect().width();
-        // A panel remembers its width by its name, and the text needs more than the rest.
-        let (name, times) = if self.outlook.side.tab == Tab::Text { ("text", 1.45) } else { ("side", 1.0) };
-        let panel = SidePanel::left(egui::Id::new((name, (room / 100.0) as u32)));
-        panel.default_width(width(ctx) * times).width_range(NARROWEST..=(room * 0.5).max(NARROWEST)).show(ctx, |ui| {
-            ui.add_space(6.0);
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                for (tab, control) in TABS {
-                    control.choice(ui, &mut self.outlook.side.tab, tab);
-                }
-            });
-            ui.separator();
-            let (scroll, palette) = (ScrollArea::vertical().auto_shrink(false), shell.theme.palette());
-            match self.outlook.side.tab {
-                Tab::About => scroll.id_salt("about").show(ui, |ui| self.about(ui)).inner,
-                Tab::Values => self.values(ui, shell),
-                Tab::Text => self.text(ui, shell),
-                Tab::Genes => scroll.id_salt("genes").show(ui, |ui| self.genes(ui, palette)).inner,
-            }
-        });
+    pub(super) fn about(&mut self, ui: &mut Ui, _: &mut Shell) {
+        ScrollArea::vertical().id_salt("about").auto_shrink(false).show(ui, |ui| self.world_and_figures(ui));
     }
 
-    fn about(&mut self, ui: &mut Ui) {
+    pub(super) fn genes(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ScrollArea::vertical()
+            .id_salt("genes")
+            .auto_shrink(false)
+            .show(ui, |ui| self.consensus(ui, shell.theme.palette()));
+    }
+
+    fn world_and_figures(&mut self, ui: &mut Ui) {
         let (frame, world) = (&self.frame, &self.frame.world);
         let title = if world.title().is_empty() { &self.document.name } else { world.title() };
         ui.label(RichText::new(title).heading().strong());
@@ -112,14 +64,14 @@ impl Session {
                 .for_each(|setting| drop(ui.label(format!("{} = {}", setting.path.label(), setting.value))));
         }
         ui.add_space(10.0);
-        ui.weak("Click a critter to look inside it. Scroll to zoom, and drag to move about.");
+        ui.weak("Click a critter to look inside it. Scroll or pinch to zoom, and drag to move about.");
         if let Some(hash) = frame.state_hash {
             let help = "A digest of this moment. `hexarium run --json` and the browser give the same for the same run.";
             ui.label(RichText::new(format!("State hash {hash:016x}")).small().weak()).tip(help);
         }
     }
 
-    fn genes(&mut self, ui: &mut Ui, palette: &Palette) {
+    fn consensus(&mut self, ui: &mut Ui, palette: &Palette) {
         let species = self.frame.world.species();
         if !species.iter().any(|species| species.has_genome()) {
             ui.label("Nobody in this world has a genome. Click a critter to see how it decides.");
