@@ -49,7 +49,7 @@ pub enum Wish {
 pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wish> {
     let mut wish = None;
     let bar = |ui: &mut Ui| {
-        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().button_padding.x = 9.5;
         ui.spacing_mut().item_spacing.x = 2.0;
         Control::new("File", "Open, save and export.")
             .menu(ui, |ui| wish = scrolled(ui, |ui| file(ui, subject, earlier)));
@@ -108,6 +108,6 @@ fn worlds(ui: &mut Ui) -> Option<Wish> {
 
 /// A menu that may be longer than the screen.
 fn scrolled(ui: &mut Ui, list: impl FnOnce(&mut Ui) -> Option<Wish>) -> Option<Wish> {
-    let room = ui.ctx().screen_rect().height() - 50.0;
+    let room = ui.ctx().screen_rect().height() - 40.0 - ui.spacing().interact_size.y;
     ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, list).inner
 }

@@ -4,7 +4,8 @@
 //! The `app` holds one `session` (a run, or a `breeding`) and the `document` it came from. The run
 //! itself lives in a `runner`, which takes commands and gives frames. `host` is all that differs
 //! between the desktop and the browser. The run's `world_text` is the one source of its values, and `earlier`
-//! keeps every run, in storage too.
+//! keeps every run, in storage too. `input` gives egui what the user does, `layout` places panels on any
+//! size of screen, and `renderer` draws them.
 
 mod app;
 mod breeding;

@@ -19,7 +19,9 @@ class Headed(Browser):
         self.server = server
         self.visit(query)
         self.find("File")
-        self.page.evaluate("addEventListener('mousemove', e => corner = [e.screenX - e.clientX, e.screenY - e.clientY])")
+        self.page.evaluate(
+            "addEventListener('mousemove', e => corner = [e.screenX - e.clientX, e.screenY - e.clientY])"
+        )
         self.until(lambda: server.xdotool("mousemove", 500, 400, "mousemove", 501, 400) or self.corner(), "the pointer")
 
     def corner(self) -> Point:

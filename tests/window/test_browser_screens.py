@@ -29,7 +29,7 @@ def test_a_phone_shows_the_world_first_and_one_panel_at_a_time(phone: TouchScree
     phone.pause()
     assert phone.world_width() > 370 and faults(phone) == []
     for name, words in [
-        ("Values", "mate cost|count"),
+        ("Values", "count"),
         ("Text", "title = .*"),
         ("Genes", "Consensus"),
         ("Chart", "mean strength"),
@@ -56,15 +56,15 @@ def test_swipes_scroll_and_a_typed_value_counts_at_the_next_tap(phone: TouchScre
     phone.visit("")
     phone.pause()
     phone.click("Values")
-    before = phone.beside("count")
+    before = phone.beside("regrow")
     for _ in range(2):
-        y = phone.texts("count")[0].centre[1]
+        y = phone.find("regrow").centre[1]
         phone.swipe((200, y), (12, -20))
-        assert phone.texts("count")[0].centre[1] == pytest.approx(y - 20, abs=2)
-    assert phone.beside("count").text == before.text
+        assert phone.find("regrow").centre[1] == pytest.approx(y - 20, abs=2)
+    assert phone.beside("regrow").text == before.text
 
     assert not phone.has_keyboard()
-    phone.send_click(phone.beside("count").centre)
+    phone.send_click(phone.beside("strength").centre)
     assert phone.has_keyboard(), "within the tap itself, as an iPhone demands"
     phone.page.set_viewport_size({"width": 390, "height": 480})
     # As an Android keyboard types: no keys, but a word that changes.
@@ -75,8 +75,8 @@ def test_swipes_scroll_and_a_typed_value_counts_at_the_next_tap(phone: TouchScre
     phone.click("Step")
     assert not phone.has_keyboard()
     phone.page.set_viewport_size(PHONE["viewport"])
-    phone.click("Text")
-    phone.find(".*count = 77.*")
+    phone.click("Chart")
+    phone.find("strength = 77")
 
 
 def test_a_pinch_zooms_about_the_fingers_and_a_tap_picks_a_critter(phone: TouchScreen, tmp_path: Path) -> None:
@@ -119,7 +119,7 @@ def test_the_world_gets_the_room_and_windows_come_back(browser: Browser) -> None
     place = browser.point_at("Strengths"), browser.find("A bar for each critter").box
     for small in [(700, 450), (390, 400)]:
         resize(*small)
-        browser.stand_back() if small[0] > 403 else browser.find("Controls")
+        browser.point_at("View")
     resize(1280, 720)
     browser.until(lambda: (browser.find("Strengths").centre, browser.find("A bar .*").box) == place, "its old place")
 

@@ -5,19 +5,16 @@ import json
 import os
 import subprocess
 import time
-from functools import reduce
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 import pytest
 from desktop import Desktop, Opener
-from PIL import Image, ImageChops
-from PIL.ImageFilter import MinFilter
-from screen import HEXARIUM, ROOT, Point, hexarium
+from PIL import Image
+from screen import HEXARIUM, ROOT, hexarium
 
 NURSERY = (ROOT / "worlds/nursery.toml").read_text()
-GROUND = (0x20, 0x26, 0x2E)
 
 
 def paused_world(window: Opener, folder: Path, text: str = NURSERY, **options: Any) -> Desktop:
@@ -49,22 +46,8 @@ def genomes(dump: Any) -> dict[int, str]:
     return {critter["id"]: critter["genome"] for critter in dump["critters"]}
 
 
-def cell_centre(desktop: Desktop, x: int, y: int, grid: Point = (20, 20)) -> Point:
-    """Worked out from the picture alone: the world is all that has the colour of its ground."""
-    desktop.stand_back()
-    picture = desktop.picture().convert("RGB")
-    left, right = desktop.find("Strength").box[0] - 14, desktop.find("Look").box[0] - 12
-    top, bottom = desktop.find("Run|Pause").box[3] + 12, desktop.find("Strength").box[1] - 12
-    stage = picture.crop((left, top, right, bottom))
-    difference = ImageChops.difference(stage, Image.new("RGB", stage.size, GROUND))
-    box = reduce(ImageChops.lighter, difference.split()).point([255] + [0] * 255).filter(MinFilter(3)).getbbox()
-    assert box
-    width = (box[2] - box[0]) / (grid[0] + 0.5)
-    return round(left + box[0] + width * (x + 0.5 + y % 2 / 2)), round(top + box[1] + width * (0.55 + 0.866 * y))
-
-
 def click_critter(desktop: Desktop, critter: Any) -> None:
-    desktop.click_at(cell_centre(desktop, *critter["at"]))
+    desktop.click_at(desktop.cell(*critter["at"]))
     desktop.find(f"Critter {critter['id']}")
 
 
@@ -115,7 +98,7 @@ def test_clicks_land_on_the_right_cell_at_a_display_scale_of_150_percent(window:
     desktop = paused_world(window, tmp_path, size=(1920, 1080), scale=1.5)
     assert desktop.find("Reinitialize").box[2] > 1000, "the text is scaled too"
     for cell in [(0, 0), (19, 0), (7, 11), (0, 19), (16, 19)]:
-        desktop.move(cell_centre(desktop, *cell))
+        desktop.move(desktop.cell(*cell))
         desktop.find(rf"\[{cell[0]}, {cell[1]}\].*")
     click_critter(
         desktop, max(saved(desktop, tmp_path)["critters"], key=lambda critter: critter["at"][0] - critter["at"][1])
@@ -124,9 +107,7 @@ def test_clicks_land_on_the_right_cell_at_a_display_scale_of_150_percent(window:
 
 def test_painting_dragging_and_genomes_go_through_the_journal(window: Opener, tmp_path: Path) -> None:
     desktop = at_tick_0(window, tmp_path, "evol1", "--set", "plants.count=0", "--set", "critters.count=0")
-    at = {
-        cell: cell_centre(desktop, *cell) for cell in [(1, 2), (3, 2), (6, 2), (2, 4), (4, 4), (6, 4), (8, 4), (9, 6)]
-    }
+    at = {cell: desktop.cell(*cell) for cell in [(1, 2), (3, 2), (6, 2), (2, 4), (4, 4), (6, 4), (8, 4), (9, 6)]}
     desktop.click("wall")
     desktop.drag(at[1, 2], at[6, 2])
     for brush, cell in [("Erase", (3, 2)), ("plant", (2, 4)), ("block", (4, 4)), ("critter", (6, 4))]:
@@ -219,7 +200,8 @@ def test_rewinding_is_exact_and_a_change_forks(window: Opener, tmp_path: Path) -
     desktop.hurry()
     desktop.run_past(400)
     latest, y = desktop.tick(), round(desktop.find("Drag along.*").box[3]) + 40
-    desktop.drag((1100, y), (900, y), (700, y))
+    left = round(desktop.find("mean strength").box[0])
+    desktop.drag((left + 200, y), (left + 150, y), (left + 90, y))
     desktop.find("Change anything now.*")
     desktop.until(lambda: desktop.tick() < latest / 2 and desktop.state_hash(), "the past")
     past = desktop.tick()

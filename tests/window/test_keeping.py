@@ -4,7 +4,7 @@ from pathlib import Path
 
 from desktop import Desktop, Opener
 from screen import hexarium
-from test_desktop import NURSERY, at_tick_0, cell_centre, paused_world
+from test_desktop import NURSERY, at_tick_0, paused_world
 
 
 def type_at_the_top(desktop: Desktop, line: str) -> None:
@@ -61,7 +61,7 @@ def test_an_error_names_a_line_that_the_editor_numbers(window: Opener, tmp_path:
 
 def test_a_stroke_is_undone_and_redone_by_keys(window: Opener, tmp_path: Path) -> None:
     desktop = at_tick_0(window, tmp_path, "evol1")
-    before, ends = desktop.state_hash(), [cell_centre(desktop, x, 2) for x in (1, 9)]
+    before, ends = desktop.state_hash(), [desktop.cell(x, 2) for x in (1, 9)]
     desktop.click("wall")
     desktop.drag(*ends)
     desktop.gone(f"State hash {before}")

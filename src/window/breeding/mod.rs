@@ -88,16 +88,7 @@ impl BreedingView {
         // A panel whose contents are wider than it leaves a strip that no panel paints.
         ctx.layer_painter(LayerId::background()).rect_filled(ctx.available_rect(), 0.0, paint::colour(palette.paper));
         let reinitialize = TopBottomPanel::top("breeding controls").show(ctx, |ui| self.controls(ui)).inner;
-        let size = ctx.screen_rect().size();
-        let side = SidePanel::left("breeding side").resizable(false).exact_width((size.x * 0.3).clamp(272.0, 340.0));
-        let scrolled =
-            |ui: &mut Ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.side(ui, palette)).inner;
-        let seeded =
-            layout::docked(ctx, Control::new("About", "The world, its champion, islands and values."), side, scrolled);
-        let chart = TopBottomPanel::bottom("breeding chart").exact_height((size.y * 0.26).max(130.0));
-        layout::docked(ctx, Control::new("Chart", "The best and the mean, by generation."), chart, |ui| {
-            self.chart(ui, palette)
-        });
+        let seeded = self.panels(ctx, palette);
         let backdrop = Frame::new().fill(paint::colour(palette.backdrop));
         CentralPanel::default().frame(backdrop).show(ctx, |ui| self.viewer.show(ui, self.status.generation, palette));
         if let Some(fetch) = self.viewer.follow(ctx, &self.status) {
@@ -106,7 +97,28 @@ impl BreedingView {
         self.worker.keep_going(ctx);
         // The values are read only now, since the click on Reinitialize may also have ended the typing of one.
         let next = self.next_values.world().ok().filter(|_| reinitialize);
-        next.map(|world| world.with_seed((self.world.seed() + 1) % (MAX_SEED + 1))).or(seeded.flatten())
+        next.map(|world| world.with_seed((self.world.seed() + 1) % (MAX_SEED + 1))).or(seeded)
+    }
+
+    /// The side panel and the chart, which shares it on a tall screen. Returns a world to seed with the champion.
+    fn panels(&mut self, ctx: &Context, palette: &Palette) -> Option<World> {
+        let size = ctx.screen_rect().size();
+        let is_shared = size.x >= 1500.0 && size.y >= 900.0;
+        let width = if is_shared { size.x * 0.27 } else { (size.x * 0.3).clamp(250.0, 340.0) };
+        let side = SidePanel::left("breeding side").resizable(false).exact_width(width);
+        let chart = || TopBottomPanel::bottom("breeding chart").exact_height((size.y * 0.28).max(130.0));
+        let seeded =
+            layout::docked(ctx, Control::new("About", "The world, its champion, islands and values."), side, |ui| {
+                if is_shared {
+                    chart().frame(Frame::NONE).show_inside(ui, |ui| self.chart(ui, palette));
+                }
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.side(ui, palette)).inner
+            });
+        if !is_shared {
+            let name = Control::new("Chart", "The best and the mean, by generation.");
+            layout::docked(ctx, name, chart(), |ui| self.chart(ui, palette));
+        }
+        seeded.flatten()
     }
 
     fn take_report(&mut self) {

@@ -65,7 +65,9 @@ fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, palette: &Pale
 
 /// Controls in the bottom right corner, from right to left.
 pub fn corner(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
-    let place = UiBuilder::new().max_rect(ui.max_rect().shrink(6.0)).layout(Layout::right_to_left(Align::Max));
+    let room = ui.max_rect().shrink(6.0);
+    let row = room.with_min_y(room.bottom() - ui.spacing().interact_size.y);
+    let place = UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center));
     let mut corner = ui.new_child(place);
     corner.spacing_mut().item_spacing.x = 3.0;
     controls(&mut corner);

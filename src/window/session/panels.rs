@@ -31,6 +31,8 @@ const COMPACT_TABS: &[Panel] = &[
 
 const LEGEND_WIDTH: f32 = 182.0;
 const NARROWEST_SIDE: f32 = 262.0;
+/// In less, the left panel is too narrow for the chart.
+const LEAST_WIDTH_FOR_CHART: f32 = 1200.0;
 const LOWEST_CHART: f32 = 135.0;
 
 /// The left panel's usual width. Where there is room, a critter's window fits over it.
@@ -54,14 +56,15 @@ impl UnderTabs {
             let chart = if choice == Self::Chart { 0.0 } else { choice.chart_height(room) };
             ((room - vec2(choice.least_side_width(room) + legend, chart)) / extent).min_elem()
         };
-        let chart = (room.x >= 1200.0 && room.y >= 620.0).then_some(Self::Chart);
+        let chart =
+            (room.x >= LEAST_WIDTH_FOR_CHART && room.y >= if short_tab { 620.0 } else { 900.0 }).then_some(Self::Chart);
         let legend = (room.y >= if short_tab { 660.0 } else { 900.0 }).then_some(Self::Legend);
         let better = |best, next| if scale(next) > 1.05 * scale(best) { next } else { best };
         chart.into_iter().chain(legend).fold(Self::Nothing, better)
     }
 
     fn least_side_width(self, room: Vec2) -> f32 {
-        if self == Self::Chart { (room.x * 0.32).clamp(304.0, 410.0) } else { side_width(room.x) }
+        if self == Self::Chart { 410.0 } else { side_width(room.x) }
     }
 
     fn chart_height(self, room: Vec2) -> f32 {
@@ -69,17 +72,20 @@ impl UnderTabs {
     }
 }
 
-/// The tab that is open, by its name.
+/// The left panel.
 #[derive(Clone)]
 pub struct Side {
+    /// The name of the open tab.
     tab: &'static str,
     /// Whether it is yet to be brought into view.
     is_wanted: bool,
+    /// Where the tab ends on the screen. Just above is where it is most often empty.
+    pub bottom: f32,
 }
 
 impl Default for Side {
     fn default() -> Self {
-        Self { tab: ABOUT.name, is_wanted: false }
+        Self { tab: ABOUT.name, is_wanted: false, bottom: 0.0 }
     }
 }
 
@@ -119,10 +125,13 @@ impl Session {
     fn side_by_side(&mut self, ctx: &Context, shell: &mut Shell) {
         let (room, lattice) = (ctx.available_rect().size(), self.frame.world.lattice());
         let extent = Vec2::from(shapes::extent([lattice.width, lattice.height]));
-        let under_tabs = match shell.theme.has_side_panel {
-            true => UnderTabs::best(room, extent, self.outlook.side.shows(ABOUT)),
-            false => UnderTabs::Nothing,
+        self.make_way(ctx);
+        let under_tabs = match UnderTabs::best(room, extent, self.outlook.side.shows(ABOUT)) {
+            _ if !shell.theme.has_side_panel => UnderTabs::Nothing,
+            UnderTabs::Chart if ctx.available_rect().width() < LEAST_WIDTH_FOR_CHART => UnderTabs::Nothing,
+            best => best,
         };
+        self.outlook.side.bottom = ctx.screen_rect().bottom();
         // A panel remembers its size by its id, so the size that the user gives it holds for screens like this one.
         let chart = TopBottomPanel::bottom(Id::new(("chart", under_tabs, (room.y / 100.0) as u32))).resizable(true);
         let chart = chart.default_height(under_tabs.chart_height(room));
@@ -130,7 +139,6 @@ impl Session {
         let (chart_at_side, chart) =
             if under_tabs == UnderTabs::Chart { (Some(chart), None) } else { (None, Some(chart)) };
 
-        self.make_way(ctx);
         if shell.theme.has_side_panel {
             self.side_panel(ctx, under_tabs, extent).show(ctx, |ui| {
                 if let Some(chart) = chart_at_side {
@@ -139,6 +147,7 @@ impl Session {
                     let legend = TopBottomPanel::bottom("legend under tabs").frame(Frame::NONE).resizable(true);
                     legend.default_height(350.0).show_inside(ui, |ui| self.legend_panel(ui, shell));
                 }
+                self.outlook.side.bottom = ui.available_rect_before_wrap().bottom();
                 self.tabs(ui, shell);
             });
         }

@@ -14,7 +14,7 @@ impl Session {
     pub(super) fn strengths(&mut self, ctx: &Context, palette: &Palette) {
         let species = self.frame.world.species();
         let height = (170.0 * species.len() as f32).min(ctx.screen_rect().height() - 200.0);
-        let corner = ctx.screen_rect().left_bottom() + egui::vec2(6.0, -6.0);
+        let corner = egui::pos2(6.0, self.outlook.side.bottom - 6.0);
         let size = [super::panels::side_width(ctx.screen_rect().width()) - 26.0, height];
         let window = Floating { title: "Strengths", id: Id::new("strengths"), is_open: &mut self.outlook.strengths };
         window.show(
