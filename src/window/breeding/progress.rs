@@ -72,6 +72,7 @@ fn legend(ui: &mut Ui, measure: Measure, [retested, best, mean]: [Colour; 3]) {
         lines[0].2 = format!("in its own {tests}");
         lines.insert(0, (retested, false, format!("best, in the same {RETESTS} {tests}")));
     }
+    ui.spacing_mut().interact_size.y = 18.0;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -109,7 +110,9 @@ pub(crate) fn islands(
             let named = control.choice(ui, &mut pick, Pick::Leader(leader));
             let figure = ui.painter().layout_no_wrap(measure.show(top), TextStyle::Body.resolve(ui.style()), best);
             let width = ui.available_width() - figure.size().x - ui.spacing().item_spacing.x - 1.0;
-            let (bar, response) = ui.allocate_exact_size(vec2(width.max(0.0), 10.0), Sense::click());
+            let (bar, response) =
+                ui.allocate_exact_size(vec2(width.max(0.0), ui.spacing().interact_size.y), Sense::click());
+            let bar = bar.shrink2(vec2(0.0, bar.height() / 2.0 - 5.0));
             let x = |figure: f64| bar.left() + bar.width() * (figure / top) as f32;
             ui.painter().rect_filled(bar, 2.0, colour(palette.rule));
             ui.painter().rect_filled(bar.with_max_x(x(island.best)), 2.0, best);
