@@ -43,14 +43,14 @@ impl Floating<'_> {
         }
         let is_new = placement.frame.replace(frame).is_none_or(|last| last + 1 < frame);
         if is_compact(ctx) {
-            self.as_tab(ctx, is_new, content);
+            self.show_as_tab(ctx, is_new, content);
         } else {
-            self.as_window(ctx, &mut placement, place, content);
+            self.show_as_window(ctx, &mut placement, place, content);
         }
         ctx.data_mut(|data| data.insert_temp(key, placement));
     }
 
-    fn as_tab(self, ctx: &Context, is_new: bool, content: impl FnOnce(&mut Ui)) {
+    fn show_as_tab(self, ctx: &Context, is_new: bool, content: impl FnOnce(&mut Ui)) {
         if is_new {
             open(ctx, self.title);
         }
@@ -65,7 +65,7 @@ impl Floating<'_> {
         });
     }
 
-    fn as_window(
+    fn show_as_window(
         self,
         ctx: &Context,
         placement: &mut Placement,
