@@ -13,7 +13,11 @@ struct OrExit;
 
 fn or_exit(block: *mut u8) -> *mut u8 {
     if block.is_null() {
-        std::io::stderr().write_all(b"error: out of memory; make the world smaller, or lower its counts\n").ok();
+        std::io::stderr()
+            .write_all(
+                b"error: out of memory; make the world smaller, lower its counts, or run fewer at once (--threads)\n",
+            )
+            .ok();
         std::process::exit(1);
     }
     block

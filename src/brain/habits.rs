@@ -38,42 +38,85 @@ impl Situation {
     }
 }
 
-/// What a genome does in a situation: shares of its states, each counted once, with ties split evenly.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Habit {
-    pub situation: Situation,
-    pub states: u32,
+/// How a genome's choices divide over some states, with ties split evenly.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Shares {
     pub moves: f64,
     pub turns_to_food: f64,
     pub turns_elsewhere: f64,
     pub rests: f64,
-    /// The same as a sentence.
+}
+
+impl Shares {
+    /// Each state comes with how often it counts. `None` if there is none.
+    fn of(genome: &Genome, states: impl Iterator<Item = (Felt, u64)>) -> Option<Self> {
+        // This is divisible by any number of ties, so the sums are exact.
+        const WHOLE: u64 = 420;
+        let (mut moves, mut to_food, mut elsewhere, mut rests) = (0, 0, 0, 0);
+        for (felt, times) in states {
+            let best = genome.best(&felt);
+            for action in (MOVE..=REST).filter(|action| best >> action & 1 == 1) {
+                *match action {
+                    MOVE => &mut moves,
+                    REST => &mut rests,
+                    turn if felt[turn] == Texture::Soft => &mut to_food,
+                    _ => &mut elsewhere,
+                } += times * WHOLE / u64::from(best.count_ones());
+            }
+        }
+        let total = moves + to_food + elsewhere + rests;
+        let share = |part: u64| part as f64 / total as f64;
+        (total > 0).then(|| Self {
+            moves: share(moves),
+            turns_to_food: share(to_food),
+            turns_elsewhere: share(elsewhere),
+            rests: share(rests),
+        })
+    }
+}
+
+/// What a genome does in a situation.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Habit {
+    pub situation: Situation,
+    /// How many of the 4,096 states are of this situation.
+    pub states: u32,
+    /// Over those states, each counted once.
+    #[serde(flatten)]
+    pub in_all_states: Shares,
+    /// Over those states as often as they are met in a world. `None` if none was.
+    pub met: Option<Shares>,
+    /// `met` as a sentence, or failing that `in_all_states`.
     pub words: String,
 }
 
-/// The habits of a genome. `food` is what its species eats, as in "facing a plant".
+/// The habits of a genome over all states alike. `food` is what its species eats, as in "facing a plant".
 pub fn habits(genome: &Genome, food: &str) -> Vec<Habit> {
     let habit = |situation: Situation| {
-        let (mut states, mut deeds) = (0, [0.0; 4]);
-        for felt in every_state().filter(|felt| situation.holds(felt)) {
-            states += 1;
-            let best = genome.best(&felt);
-            for action in (MOVE..=REST).filter(|action| best >> action & 1 == 1) {
-                let deed = match action {
-                    MOVE => 0,
-                    REST => 3,
-                    turn if felt[turn] == Texture::Soft => 1,
-                    _ => 2,
-                };
-                // 420 is divisible by any number of ties, so the sums are exact.
-                deeds[deed] += f64::from(420 / best.count_ones());
-            }
+        let states = || every_state().filter(move |felt| situation.holds(felt));
+        let in_all_states = Shares::of(genome, states().map(|felt| (felt, 1))).expect("every situation has a state");
+        Habit {
+            situation,
+            states: states().count() as u32,
+            in_all_states,
+            met: None,
+            words: words(situation, in_all_states, food),
         }
-        let shares = deeds.map(|deed| deed / f64::from(420 * states));
-        let [moves, turns_to_food, turns_elsewhere, rests] = shares;
-        Habit { situation, states, moves, turns_to_food, turns_elsewhere, rests, words: words(situation, shares, food) }
     };
     Situation::ALL.map(habit).into()
+}
+
+/// The habits of a genome in a world where each of these states is met that many times.
+pub fn habits_as_met(genome: &Genome, food: &str, met: &[(Felt, u64)]) -> Vec<Habit> {
+    let as_met = |habit: Habit| {
+        let met = Shares::of(genome, met.iter().copied().filter(|(felt, _)| habit.situation.holds(felt)));
+        let words = match met {
+            Some(shares) => words(habit.situation, shares, food),
+            None => format!("{} (This was never met, so all such states count alike.)", habit.words),
+        };
+        Habit { met, words, ..habit }
+    };
+    habits(genome, food).into_iter().map(as_met).collect()
 }
 
 impl fmt::Display for Habit {
@@ -82,7 +125,8 @@ impl fmt::Display for Habit {
     }
 }
 
-fn words(situation: Situation, [moves, to_food, elsewhere, rests]: [f64; 4], food: &str) -> String {
+fn words(situation: Situation, shares: Shares, food: &str) -> String {
+    let Shares { moves, turns_to_food: to_food, turns_elsewhere: elsewhere, rests } = shares;
     let (opening, moving) = match situation {
         Situation::FoodAhead => (format!("Facing {food}"), "eats"),
         Situation::MateAhead => ("Facing a mate".into(), "tries to mate"),
@@ -91,25 +135,25 @@ fn words(situation: Situation, [moves, to_food, elsewhere, rests]: [f64; 4], foo
         Situation::NothingAhead => ("Facing nothing, with no food in reach".into(), "moves on"),
         Situation::Alone => ("Touching nothing at all".into(), "moves on"),
     };
-    let mut deeds = vec![(moves, moving), (rests, "rests")];
+    let mut actions = vec![(moves, moving), (rests, "rests")];
     match situation {
-        Situation::FoodBeside => deeds.extend([(to_food, "turns to it"), (elsewhere, "turns elsewhere")]),
-        _ => deeds.push((to_food + elsewhere, "turns")),
+        Situation::FoodBeside => actions.extend([(to_food, "turns to it"), (elsewhere, "turns elsewhere")]),
+        _ => actions.push((to_food + elsewhere, "turns")),
     }
-    deeds.retain(|&(share, _)| share > 0.0);
-    deeds.sort_by(|a, b| b.0.total_cmp(&a.0));
-    if let [(_, only)] = deeds[..] {
+    actions.retain(|&(share, _)| share > 0.0);
+    actions.sort_by(|a, b| b.0.total_cmp(&a.0));
+    if let [(_, only)] = actions[..] {
         return format!("{opening}, it always {only}.");
     }
     // Rounding must not turn "nearly always" into always, nor "hardly ever" into never.
-    let said = |&(share, deed): &(f64, &str)| match share * 100.0 {
-        ..1.0 => format!("{deed} (under 1%)"),
-        percent if percent > 99.0 => format!("{deed} (over 99%)"),
-        percent => format!("{deed} ({percent:.0}%)"),
+    let said = |&(share, action): &(f64, &str)| match share * 100.0 {
+        ..1.0 => format!("{action} (under 1%)"),
+        percent if percent > 99.0 => format!("{action} (over 99%)"),
+        percent => format!("{action} ({percent:.0}%)"),
     };
-    let mut deeds: Vec<_> = deeds.iter().map(said).collect();
-    let last = deeds.pop().unwrap_or_default();
-    format!("{opening}, it {} or {last}.", deeds.join(", "))
+    let mut actions: Vec<_> = actions.iter().map(said).collect();
+    let last = actions.pop().unwrap_or_default();
+    format!("{opening}, it {} or {last}.", actions.join(", "))
 }
 
 /// The bits that can be flipped, one at a time, without changing the choice in any state.
@@ -150,9 +194,20 @@ mod tests {
     fn ties_are_split_evenly() {
         let blank: Genome = "0".repeat(336).parse().unwrap();
         let facing_food = &habits(&blank, "a fish")[0];
-        assert_eq!(facing_food.moves, 1.0 / 7.0);
+        assert_eq!(facing_food.in_all_states.moves, 1.0 / 7.0);
         assert_eq!(facing_food.words, "Facing a fish, it turns (71%), eats (14%) or rests (14%).");
         assert_eq!(silent_bits(&blank), [0; 0], "any bit breaks a tie");
+    }
+
+    #[test]
+    fn a_state_counts_as_often_as_it_is_met() {
+        let blank: Genome = "0".repeat(336).parse().unwrap();
+        let one_plant = [Texture::Empty, Texture::Soft, Texture::Empty, Texture::Empty, Texture::Empty, Texture::Empty];
+        let mut five_plants = [Texture::Soft; 6];
+        five_plants[0] = Texture::Empty;
+        let habits = habits_as_met(&blank, "a plant", &[(one_plant, 3), (five_plants, 1)]);
+        assert_eq!(habits[3].met.map(|shares| shares.turns_to_food), Some(2.0 / 7.0));
+        assert!(habits[0].met.is_none() && habits[0].words.contains("never met"));
     }
 
     #[test]

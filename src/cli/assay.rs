@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::genome::species_with_genomes;
-use super::world_args::Threads;
+use super::world_args::{Threads, open_as_it_is};
 use super::{console, numbers, signals};
 use crate::config::{MAX_SEED, Setting};
 use crate::error::{Error, Result};
@@ -54,7 +54,7 @@ impl Args {
         self.threads.start()?;
         signals::exit_on_ctrl_c();
         let disk = console::disk();
-        let run = disk.open(&self.save)?.into_run()?;
+        let run = open_as_it_is(&self.save, &disk)?.into_run()?;
         if !run.is_replayable() {
             console::warn("this save is from a release that runs differently, so its founders are drawn anew");
         }
@@ -67,12 +67,16 @@ impl Args {
         let species = species_with_genomes(&run, self.species.as_deref())?;
         let assays = species.iter().map(|&species| Assay::new(&run, species, &world, &settings));
         let assays = assays.collect::<Result<Vec<_>>>()?;
+        world.repeated(&settings).iter().for_each(console::warn);
 
         let seeds: Vec<_> = (0..self.replicates).map(|nth| (self.seed + nth) % (MAX_SEED + 1)).collect();
         let bar = console::progress((species.len() * CONTESTANTS * seeds.len()) as u64, "trials");
         let mut findings = BTreeMap::new();
         for (&species, assay) in species.iter().zip(assays) {
-            findings.insert(&*run.world().species()[species].name, assay.conduct(&seeds, self.ticks, || bar.inc(1))?);
+            findings.insert(
+                &*run.world().species()[species].name,
+                assay.conduct(&seeds, self.ticks, || bar.inc(1)).map_err(Threads::explain_shortage)?,
+            );
         }
         drop(bar);
         if self.json {

@@ -2,6 +2,7 @@
 
 use super::console;
 use super::world_args::WorldArgs;
+use crate::config::{Source, World};
 use crate::error::{Error, Result};
 
 /// Validates a world, and prints it, resolved, as a world file
@@ -19,11 +20,20 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(&self) -> Result<()> {
-        let text = self.world.open(&console::disk())?.into_world().to_toml();
+        let text = world_file(self.world.open(&console::disk())?.world());
         if !self.json {
             return console::print(text.trim_end());
         }
         let tables: toml::Table = text.parse().map_err(|error: toml::de::Error| Error::failure(error.to_string()))?;
         console::print(console::json(&tables)?)
     }
+}
+
+/// A world as one file, with a warning if its bases add up to more than can be read back.
+pub(super) fn world_file(world: &World) -> String {
+    let text = world.to_toml();
+    if !Source::fits(text.as_bytes()) {
+        console::warn("as one file this world is over the limit of 16 MiB, so it cannot be read back; keep its bases");
+    }
+    text
 }

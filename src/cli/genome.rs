@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::outputs::Outputs;
-use super::world_args::Threads;
+use super::world_args::{Threads, open_as_it_is};
 use super::{console, numbers};
 use crate::brain::Genome;
 use crate::config::{MAX_FILE_BYTES, plain};
@@ -54,7 +54,7 @@ impl Args {
     pub fn execute(&self) -> Result<()> {
         self.threads.start()?;
         let disk = console::disk();
-        let run = disk.open(&self.save)?.into_run()?;
+        let run = open_as_it_is(&self.save, &disk)?.into_run()?;
         let mut outputs = Outputs::new(&disk);
         let svg = outputs.stream("--svg", self.svg.as_deref())?;
         let png = outputs.file("--png", self.png.as_deref())?;
@@ -99,7 +99,7 @@ fn explain_critter(run: &Run, id: u64) -> Result<Explanation> {
     };
     let species = &run.world().species()[critter.species];
     let brainless = || Error::input(format!("critter {id} has no genome: its brain is \"{:?}\"", species.brain));
-    Ok(Explanation::new(critter.genome.ok_or_else(brainless)?, species, Some(id)))
+    Ok(Explanation::new(critter.genome.ok_or_else(brainless)?, run, critter.species, Some(id)))
 }
 
 /// The species that have living genomes, or of those the one that is named. There is at least one.
@@ -139,8 +139,9 @@ fn describe(run: &Run, Explanation { species, id, genome, agreement, habits, sil
         _ => format!(" {}", stretch[0]),
     });
     format!(
-        "{} at tick {}: {species}, {whose}\n\n{habits}\n\
-         Over all 4,096 states, it agrees with the perfect genome in {:.1}% of its choices.\n\
+        "{} at tick {}: {species}, {whose}\n\n{habits}\
+         These are shares of what its species meets in this world.\n\n\
+         Over all 4,096 states, each counted once, it agrees with the perfect genome in {:.1}% of its choices.\n\
          {} of its {} bits are silent (flipping one changes no choice){}{}\n\n{genome}",
         console::title(run.world()),
         run.tick(),

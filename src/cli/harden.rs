@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
+use super::check::world_file;
 use super::outputs::Outputs;
-use super::world_args::{Threads, report_waiting};
+use super::world_args::{Threads, open_as_it_is, report_waiting, warn_of_no_effect};
 use super::{console, numbers, signals};
 use crate::config::{Change, Setting, Table, World};
 use crate::error::{Error, Result};
@@ -78,7 +79,7 @@ impl Args {
         let bar = console::progress(NOTCHES, "parts of the way");
         let rungs = harden::search(&way, pace, &searched, |notch| bar.set_position(notch))?;
         drop(bar);
-        let ladder = confirm(&way, &rungs, pace, &seeds)?;
+        let ladder = confirm(&way, &rungs, pace, &seeds).map_err(Threads::explain_shortage)?;
         let verdict = self.verdict(&ladder);
         if !rungs.is_empty() {
             let title = format!("{} hardened towards {goal}", console::title(&way.start));
@@ -87,7 +88,7 @@ impl Args {
                 value: crate::config::Value::Text(text.into()),
             };
             let world = ladder.world.with(&[text("title", &title), text("about", &verdict)])?;
-            out.write(|out| out.write_all(world.to_toml().as_bytes()));
+            out.write(|out| out.write_all(world_file(&world).as_bytes()));
         }
         let written = (!rungs.is_empty()).then_some(&*self.out);
         outputs.finish(&match self.json {
@@ -98,14 +99,18 @@ impl Args {
 
     /// The way, and the title of the world at its end.
     fn way(&self, disk: &Disk) -> Result<(Way, String)> {
-        let Opened::World(from) = disk.open(&self.from)? else {
+        let Opened::World(from) = open_as_it_is(&self.from, disk)? else {
             return Err(Error::input(
                 "a ladder starts from a world, not from a save; to try values on a saved population, use `hexarium sweep`",
             ));
         };
         let to = disk.open(&self.to)?.into_world().at_tick(u64::MAX)?;
-        let to = to.set(&self.set).map_err(|error| error.within("--set"))?;
+        let settings = self.set.iter().map(|text| to.setting(text)).collect::<Result<Vec<_>>>();
+        let settings = settings.map_err(|error| error.within("--set"))?;
+        let to = to.with(&settings).map_err(|error| error.within("--set"))?;
         let way = Way::new(&from, &to)?;
+        to.repeated(&settings).iter().for_each(console::warn);
+        warn_of_no_effect(&way.world(&[Rung { at: 1, notch: NOTCHES }]), &settings, true);
         report_waiting(&from.waiting(&to));
         if !from.schedule().is_empty() {
             console::warn(format_args!("the ladder replaces the [[change]] entries of {}", self.from.display()));

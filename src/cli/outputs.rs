@@ -83,7 +83,10 @@ impl<'a> Outputs<'a> {
 
     fn check_is_no_input(&self, flag: &str, path: &Path) -> Result<()> {
         let is_toml = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        if self.disk.has_read(path) || path.exists() && (is_toml(path) || is_toml(&link_target(path))) {
+        let is_world = path.exists()
+            && Destination::of(path) == Destination::File
+            && (is_toml(path) || is_toml(&link_target(path)));
+        if is_world || self.disk.has_read(path) {
             let why = "a world file, or a file that this command reads, is never overwritten; choose another name";
             return Err(refusal(flag, path, why));
         }

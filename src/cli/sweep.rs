@@ -6,12 +6,12 @@ use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::outputs::Outputs;
-use super::world_args::WorldArgs;
+use super::world_args::{Threads, WorldArgs};
 use super::{console, numbers, signals};
 use crate::error::{Error, Result};
 use crate::files::sweep::{Folder, REPORT, RESULTS};
-use crate::files::{Disk, Opened, Saved};
-use crate::lab::sweep::{Design, Shard, Subject, Summary, Sweep};
+use crate::files::{Opened, Saved};
+use crate::lab::sweep::{Design, Shard, Subject, Sweep, SweepSummary};
 
 /// More would scroll past; `summary.csv` has them all.
 const MOST_ROWS: usize = 100;
@@ -53,13 +53,24 @@ pub(super) struct Args {
     json: bool,
 }
 
+fn subject(opened: Opened) -> Result<Subject> {
+    match opened {
+        Opened::World(world) => Ok(Subject::World(world)),
+        Opened::Saved(Saved::Run(run)) => Ok(Subject::Fork(run)),
+        Opened::Saved(Saved::Breeding(_)) => {
+            Err(Error::input("a saved breeding cannot be forked; sweep its world instead"))
+        }
+    }
+}
+
 impl Args {
     pub fn execute(&self) -> Result<()> {
         let design = Design::parse(self.ticks, &self.seeds(), &self.vary)?;
         let disk = console::disk();
-        let sweep = Sweep::new(self.subject(&disk)?, design)?;
-        self.check_settings(&sweep)?;
-        sweep.warnings().iter().for_each(console::warn);
+        let (opened, settings) = self.world.open_for_varying(&disk)?;
+        let sweep = Sweep::new(subject(opened)?, design)?;
+        sweep.check_settings(&settings)?;
+        sweep.warnings(&settings).iter().for_each(console::warn);
         let mut outputs = Outputs::new(&disk);
         for result in RESULTS.iter().map(|name| self.out.join(name)).filter(|path| path.exists()) {
             outputs.file("--out", Some(&result))?;
@@ -85,26 +96,6 @@ impl Args {
         self.world.seed.map_or_else(|| self.seeds.clone(), |seed| seed.to_string())
     }
 
-    fn subject(&self, disk: &Disk) -> Result<Subject> {
-        match self.world.open(disk)? {
-            Opened::World(world) => Ok(Subject::World(world)),
-            Opened::Saved(Saved::Run(run)) => Ok(Subject::Fork(run)),
-            Opened::Saved(Saved::Breeding(_)) => {
-                Err(Error::input("a saved breeding cannot be forked; sweep its world instead"))
-            }
-        }
-    }
-
-    fn check_settings(&self, sweep: &Sweep) -> Result<()> {
-        let world = sweep.world();
-        let set = self.world.set.iter().filter_map(|text| world.localise(&world.setting(text).ok()?.path).ok());
-        let is_varied = |key: &String| sweep.design().vary.iter().any(|axis| axis.key == *key);
-        match set.map(|path| path.to_string()).find(is_varied) {
-            Some(key) => Err(Error::input(format!("{key} has both a --set and a --vary; leave one out"))),
-            None => Ok(()),
-        }
-    }
-
     /// The command, without what has no bearing on the results.
     fn command(&self) -> String {
         let options = (self.world.props.iter().map(|path| ("--props", path.display().to_string())))
@@ -122,19 +113,24 @@ impl Args {
         let bar = console::progress(missing.len() as u64, "runs");
         // A bridge hands out one run at a time, so no thread is left with a queue of slow ones.
         missing.into_iter().take_while(|_| !signals::should_stop()).par_bridge().try_for_each(|run| {
-            let Some(outcome) = sweep.perform(run, signals::should_stop)? else { return Ok(()) };
+            let Some(outcome) = sweep.perform(run, signals::should_stop).map_err(Threads::explain_shortage)? else {
+                return Ok(());
+            };
             folder.record(&outcome).inspect(|()| bar.inc(1))
         })?;
         Ok(bar.position() as usize)
     }
 
-    fn to_json(&self, design: &Design, summary: &Summary, performed: usize) -> Value {
+    fn to_json(&self, design: &Design, summary: &SweepSummary, performed: usize) -> Value {
         let rows = summary.rows.iter().enumerate().map(|(combination, row)| {
             let values: Map<_, _> =
                 design.values(combination).map(|(key, value)| (key.into(), console::typed(value))).collect();
             let means: Map<_, _> =
                 summary.figures.iter().cloned().zip(row.means.iter().map(|mean| json!(mean))).collect();
-            json!({ "values": values, "runs": row.runs, "survival": row.survival, "means": means })
+            let species: Map<_, _> = (summary.species.iter().cloned())
+                .zip(row.species.iter().map(|survival| json!({ "survival": survival })))
+                .collect();
+            json!({ "values": values, "runs": row.runs, "survival": row.survival, "species": species, "means": means })
         });
         json!({
             "version": env!("CARGO_PKG_VERSION"),
@@ -146,15 +142,23 @@ impl Args {
         })
     }
 
-    fn describe(&self, design: &Design, summary: &Summary, performed: usize) -> String {
-        let count = if design.ticks.is_some() { "survived (95% interval)" } else { "runs" };
+    fn describe(&self, design: &Design, summary: &SweepSummary, performed: usize) -> String {
+        let count = match (design.ticks, summary.species.is_empty()) {
+            (None, _) => "runs",
+            (_, true) => "survived (95% interval)",
+            (_, false) => "all survived (95% interval)",
+        };
+        let species = summary.species.iter().map(|name| format!("{name} survived"));
         let keys = design.vary.iter().map(|axis| axis.key.clone());
-        let mut rows = vec![keys.chain([count.into()]).chain(summary.figures.iter().take(2).cloned()).collect()];
+        let mut rows =
+            vec![keys.chain([count.into()]).chain(species).chain(summary.figures.iter().take(2).cloned()).collect()];
         for (combination, row) in summary.rows.iter().enumerate().filter(|(_, row)| row.runs > 0).take(MOST_ROWS) {
             let values = design.values(combination).map(|(_, value)| value.replace(char::is_control, " "));
             let count = row.survival.map_or_else(|| row.runs.to_string(), |survival| survival.to_string());
             let means = row.means.iter().take(2).map(|mean| mean.map_or("-".into(), |mean| mean.to_string()));
-            rows.push(values.chain([count]).chain(means).collect());
+            let species =
+                row.species.iter().map(|one| one.map_or("-".into(), |one| format!("{} of {}", one.survived, one.runs)));
+            rows.push(values.chain([count]).chain(species).chain(means).collect());
         }
         let (finished, runs) = (summary.finished(), design.runs());
         let cut = if summary.rows.len() > MOST_ROWS { "\n… summary.csv has every combination." } else { "" };

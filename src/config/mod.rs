@@ -14,6 +14,8 @@ mod edit;
 mod keys;
 mod layout;
 mod live;
+#[cfg(not(target_arch = "wasm32"))]
+mod no_effect;
 mod path;
 mod print;
 mod read;

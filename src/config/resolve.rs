@@ -81,11 +81,11 @@ impl World {
         world.read_stated();
         world.choose_brains(conflicts)?;
         world.name_food()?;
-        let shared_letters = world.choose_symbols()?;
+        world.choose_symbols()?;
         let places_changed = conflicts == Conflicts::Settle && world.cap_placed_strengths();
         world.layout = match layout.filter(|_| !places_changed) {
             Some(layout) => layout.clone(),
-            None => Arc::new(world.lay_out(&shared_letters)?),
+            None => Arc::new(world.lay_out()?),
         };
         world.take_from_layout()?;
         world.check()?;
@@ -179,8 +179,8 @@ impl World {
         Ok(())
     }
 
-    /// Gives every species a symbol of its own, and returns the first letters that two had claim to.
-    fn choose_symbols(&mut self) -> Result<BTreeSet<char>> {
+    /// Gives every species a symbol of its own.
+    fn choose_symbols(&mut self) -> Result<()> {
         let named = !self.stated.species.is_empty();
         // The default `c`, left standing in `[critters]`, is not meant for named species.
         let chosen = |species: &Species| {
@@ -199,17 +199,13 @@ impl World {
                 format!("is \"{}\", as is another species'; each needs its own", species.symbol),
             ));
         }
-        let (claimed, mut shared) = (taken.clone(), BTreeSet::new());
         let usable = |letter: &char| Kind::Symbol.parse(&letter.to_string()).is_ok();
         let first = |species: &Species| species.name.chars().next().filter(usable);
         let mut waiting = Vec::new();
         for number in open {
             match first(&self.species[number]) {
                 Some(letter) if taken.insert(letter) => self.species[number].symbol = letter,
-                letter => {
-                    shared.extend(letter.filter(|letter| !claimed.contains(letter)));
-                    waiting.push(number);
-                }
+                _ => waiting.push(number),
             }
         }
         for number in waiting {
@@ -217,7 +213,7 @@ impl World {
             let mut letters = species.name.chars().chain('a'..='z').chain('A'..='Z').chain('α'..='ω').filter(usable);
             species.symbol = letters.find(|&letter| taken.insert(letter)).unwrap_or('?');
         }
-        Ok(shared)
+        Ok(())
     }
 
     /// Returns whether any was too strong.
@@ -237,7 +233,7 @@ impl World {
         any
     }
 
-    fn lay_out(&mut self, shared_letters: &BTreeSet<char>) -> Result<Layout> {
+    fn lay_out(&mut self) -> Result<Layout> {
         let mut layout = Layout::new(&self.species);
         let map = self.extent.map.clone();
         if !map.trim().is_empty() {
@@ -245,11 +241,6 @@ impl World {
             let drawing =
                 Drawing::parse(&map).map_err(|(line, why)| origin.below(line).error(format!("world.map {why}")))?;
             self.take_size(&drawing, &origin)?;
-            if let Some(letter) = shared_letters.iter().find(|&&letter| map.contains(letter)) {
-                return Err(origin.error(format!(
-                    "world.map has {letter:?}, the first letter of several species; give each a symbol"
-                )));
-            }
             layout.draw(&drawing, &self.species, |y| origin.below(Drawing::line_of_row(&map, y)))?;
         }
         layout.place(self.stated.places.as_deref().unwrap_or_default(), self.lattice(), &self.species)?;

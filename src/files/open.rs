@@ -25,12 +25,16 @@ impl Opened {
     }
 
     /// The world, or a save's values as they are now.
-    pub fn into_world(self) -> World {
+    pub fn world(&self) -> &World {
         match self {
-            Self::World(world) => *world,
-            Self::Saved(Saved::Run(run)) => run.world().clone(),
-            Self::Saved(Saved::Breeding(breeding)) => breeding.world().clone(),
+            Self::World(world) => world,
+            Self::Saved(Saved::Run(run)) => run.world(),
+            Self::Saved(Saved::Breeding(breeding)) => breeding.world(),
         }
+    }
+
+    pub fn into_world(self) -> World {
+        self.world().clone()
     }
 }
 

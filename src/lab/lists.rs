@@ -139,6 +139,9 @@ fn range(first: &str, rest: &str, room: usize) -> Result<impl ExactSizeIterator<
 fn number(text: &str) -> Option<Decimal> {
     // Through f64, a number in any notation is its shortest decimal; a long seed must not be rounded.
     let text = text.trim();
+    // As in a world file, 10_000 is a number.
+    let has_digit_groups = text.split('_').skip(1).all(|group| group.starts_with(|digit: char| digit.is_ascii_digit()));
+    let text = &*if has_digit_groups && !text.starts_with('_') { text.replace('_', "") } else { text.into() };
     let exact = |text: &str| Decimal::from_str_exact(text).ok();
     match text.parse::<f64>().ok()? {
         float if text.contains(['e', 'E']) => exact(&float.to_string()),

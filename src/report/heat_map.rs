@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::lab::lists::Axis;
-use crate::lab::sweep::{Design, Row};
+use crate::lab::sweep::{CombinationSummary, Design};
 use crate::picture::palette::{BLACK, LIGHT, WHITE};
 
 /// Further keys get a map for each of their combinations, up to this many.
@@ -28,9 +28,9 @@ struct Cell {
 /// Maps of one figure, which `read` gives with its text, on one scale that includes `0..=top`.
 pub fn heat_maps<'a>(
     design: &'a Design,
-    rows: &[Row],
+    rows: &[CombinationSummary],
     (name, top): (&str, f64),
-    read: impl Fn(&Row) -> Option<(f64, String)>,
+    read: impl Fn(&CombinationSummary) -> Option<(f64, String)>,
 ) -> Vec<HeatMap<'a>> {
     let [others @ .., down, across] = &design.vary[..] else {
         return Vec::new();
@@ -38,7 +38,7 @@ pub fn heat_maps<'a>(
     let size = down.values.len() * across.values.len();
     let figures = rows.iter().filter_map(&read).map(|(figure, _)| figure);
     let (low, high) = figures.fold((0f64, top), |(low, high), x| (low.min(x), high.max(x)));
-    let cell = |row: &Row| {
+    let cell = |row: &CombinationSummary| {
         let (figure, text) = read(row)?;
         let share = ((figure - low) / (high - low).max(f64::MIN_POSITIVE)) as f32;
         Some(Cell {
@@ -47,7 +47,7 @@ pub fn heat_maps<'a>(
             ink: if share > 0.8 { WHITE } else { BLACK }.to_string(),
         })
     };
-    let map = |(index, rows): (usize, &[Row])| HeatMap {
+    let map = |(index, rows): (usize, &[CombinationSummary])| HeatMap {
         caption: super::sweep::caption(name, design.values(index * size).take(others.len())),
         down,
         across,

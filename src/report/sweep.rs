@@ -5,40 +5,48 @@ use minijinja::{Value, context};
 use super::heat_map::heat_maps;
 use super::{figure, percent, short};
 use crate::config::World;
-use crate::lab::sweep::{Design, Fan, Manifest, Row, Summary};
+use crate::lab::stats::Survival;
+use crate::lab::sweep::{CombinationSummary, Design, Fan, Manifest, SweepSummary};
 use crate::picture::chart::{self, Chart, Curve};
 use crate::picture::palette::LIGHT;
 
 /// The tables hold everything; a page that did would not open.
 const MOST_ROWS: usize = 500;
 const MOST_CHARTS: usize = 24;
+const MOST_SPECIES_MAPS: usize = 6;
 /// As many as the palette has hues.
 const CURVES_A_CHART: usize = 6;
 
-pub fn sweep_page(world: &World, manifest: &Manifest, summary: &Summary) -> String {
+pub fn sweep_page(world: &World, manifest: &Manifest, summary: &SweepSummary) -> String {
     let (design, rows) = (&manifest.design, &summary.rows);
     let figures: Vec<_> = summary.figures.iter().map(|name| name.replace(['_', '.'], " ")).collect();
     let judged = design.ticks.is_some();
 
     let mut maps = Vec::new();
     if judged {
-        let rate = |row: &Row| row.survival.map(|survival| (survival.rate, percent(survival.rate)));
-        maps.push(heat_maps(design, rows, ("survival", 1.0), rate));
+        let rate = |survival: Survival| (survival.rate, percent(survival.rate));
+        maps.push(heat_maps(design, rows, ("survival", 1.0), |row| row.survival.map(rate)));
+        for (number, name) in summary.species.iter().enumerate().take(MOST_SPECIES_MAPS) {
+            let caption = format!("survival of {name}");
+            maps.push(heat_maps(design, rows, (&caption, 1.0), |row| row.species[number].map(rate)));
+        }
     }
     if let Some(chief) = figures.first() {
-        let mean = |row: &Row| row.means[0].map(|estimate| (estimate.mean, figure(Some(estimate.mean), None)));
+        let mean =
+            |row: &CombinationSummary| row.means[0].map(|estimate| (estimate.mean, figure(Some(estimate.mean), None)));
         maps.push(heat_maps(design, rows, (chief, 0.0), mean));
     }
 
     let table = rows.iter().take(MOST_ROWS).enumerate().map(|(combination, row)| {
         let values: Vec<_> = design.values(combination).map(|(_, value)| value).collect();
-        context! { values, runs => row.runs, survival => row.survival, means => row.means }
+        context! { values, runs => row.runs, survival => row.survival, species => row.species, means => row.means }
     });
     let charts = charts(design, rows);
     let size = if charts.len() == 1 { [1000, 380] } else { [510, 290] };
     let svg = |chart| Value::from_safe_string(chart::svg(std::slice::from_ref(chart), size));
     let findings = context! {
         manifest, figures, judged,
+        species => summary.species,
         heat_maps => maps.into_iter().flatten().collect::<Vec<_>>(),
         rows => table.collect::<Vec<_>>(),
         combinations => rows.len(),
@@ -56,7 +64,7 @@ pub(super) fn caption<'a>(name: &str, values: impl Iterator<Item = (&'a str, &'a
 }
 
 /// For each kind of curve, and each combination of the other keys, the last key's values together.
-fn charts(design: &Design, rows: &[Row]) -> Vec<Chart> {
+fn charts(design: &Design, rows: &[CombinationSummary]) -> Vec<Chart> {
     let others = design.vary.len().saturating_sub(1);
     let together = design.vary.last().map_or(1, |axis| axis.values.len());
     let mut names = Vec::new();

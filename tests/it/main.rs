@@ -18,6 +18,7 @@ mod library;
 mod limits;
 #[cfg(target_os = "linux")]
 mod memory;
+mod messages;
 #[cfg(unix)]
 mod mishaps;
 #[cfg(feature = "mpi")]

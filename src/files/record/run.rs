@@ -5,6 +5,7 @@
 //! dropped that has not been made again.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use super::reader::Block;
 use super::run_format::LIVING;
@@ -36,11 +37,11 @@ pub(crate) fn continue_run(
 
     let is_short = saved.is_replayable() && saved_at.saturating_mul(saved.world().lattice().area() as u64) <= SHORT_RUN;
     let lacks_events = if last.is_none() || !is_short && latest > saved_at {
-        comparison.compare(saved, saved_at + 1).map(|_| false)?
+        comparison.compare(saved, saved_at + 1..=LIVING).map(|_| false)?
     } else if !is_short && comparison.end_agrees_with_save(last.as_ref(), living.as_ref())? {
         false
     } else if saved.is_replayable() {
-        comparison.compare(&Run::new(saved.origin().clone())?, 0)?
+        comparison.compare(&Run::new(saved.origin().clone())?, 0..=LIVING)?
     } else {
         return Err(Error::input(format!(
             "{} does not end where the save does, and a save from a release that runs differently cannot be replayed \
@@ -117,23 +118,25 @@ impl Comparison<'_> {
         }
     }
 
-    /// Compares the blocks from a time on with what `start` goes on to write, with this command's changes or without.
+    /// Compares the blocks of some times with what `start` goes on to write, with this command's changes or without.
     /// It says whether something happened, between the last of them and the save, that they do not tell.
-    fn compare(&self, start: &Run, from: u64) -> Result<bool> {
+    fn compare(&self, start: &Run, times: RangeInclusive<u64>) -> Result<bool> {
         let [changed, unchanged] = [self.resumed.now, self.resumed.as_saved].map(Run::journal);
-        match self.replay(start, changed, from) {
-            Err(_) if changed.len() > unchanged.len() => self.replay(start, unchanged, from),
+        match self.replay(start, changed, times.clone()) {
+            Err(_) if changed.len() > unchanged.len() => self.replay(start, unchanged, times),
             result => result,
         }
     }
 
-    fn replay(&self, start: &Run, journal: &[Entry], from: u64) -> Result<bool> {
+    fn replay(&self, start: &Run, journal: &[Entry], times: RangeInclusive<u64>) -> Result<bool> {
         let (format, saved_at) = (self.format, self.resumed.now.tick());
         let (mut run, mut lacks_events) = (Cow::Borrowed(start), false);
         for (number, block) in self.blocks()?.enumerate() {
             let block = block?;
-            if block.time < from {
+            if block.time < *times.start() {
                 continue;
+            } else if block.time > *times.end() {
+                break;
             }
             let due = RunRecord::earliest_tick(&block).max(if block.time == LIVING { saved_at } else { 0 });
             while run.tick() < due {
@@ -168,7 +171,9 @@ impl Comparison<'_> {
         let (format, saved) = (self.format, self.resumed.as_saved);
         Ok(match format {
             RunRecord::Figures | RunRecord::Alleles => {
+                // Two runs that have died out end alike, so their starts are compared too.
                 last.is_some_and(|block| block.time == saved.tick() && format.matches(block, saved))
+                    && (!saved.is_replayable() || self.compare(&Run::new(saved.origin().clone())?, 0..=0).is_ok())
             }
             RunRecord::Lineage => {
                 living.is_some_and(|block| RunRecord::earliest_tick(block) > 0 && format.matches(block, saved))

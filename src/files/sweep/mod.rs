@@ -19,7 +19,7 @@ use self::log::Finished;
 use self::tables::Tables;
 use super::{check_writable, io_error, lock, write_atomically};
 use crate::error::{Error, Result};
-use crate::lab::sweep::{Manifest, Outcome, Shard, Summary, Sweep};
+use crate::lab::sweep::{Manifest, Outcome, Shard, Sweep, SweepSummary};
 use crate::report;
 
 const MANIFEST: &str = "manifest.json";
@@ -111,12 +111,12 @@ impl<'a> Folder<'a> {
 
     /// Writes the tables and the report of all that has finished, in any shard. Beside the summary,
     /// it gives a message for each of them that could not be written.
-    pub fn publish(&self) -> Result<(Summary, Vec<String>)> {
+    pub fn publish(&self) -> Result<(SweepSummary, Vec<String>)> {
         // Were two shards to do this at once, the one that saw less might write last.
         let _turn = take_turn(self.path)?;
         let finished = finished(self.path, self.sweep)?;
         let tables = Tables::new(self.sweep.design(), &finished).map_err(unreadable(self.path))?;
-        let mut summary = Summary::new(self.sweep.design(), &tables.numbers());
+        let mut summary = SweepSummary::new(self.sweep.design(), &tables.numbers(), tables.species());
         for combination in 0..self.sweep.design().combinations() {
             summary.add(&tables.replicates(combination).map_err(unreadable(self.path))?);
         }

@@ -7,7 +7,16 @@ use serde_json::{Map, Value};
 use super::Finished;
 use crate::files::text_cell;
 use crate::lab::estimate::Estimate;
+use crate::lab::stats::Survival;
 use crate::lab::sweep::{Design, Replicates};
+
+const SURVIVAL_COLUMNS: [&str; 4] = ["survived", "survival_rate", "survival_low", "survival_high"];
+
+fn survival_cells(survival: Option<Survival>) -> [Option<f64>; 4] {
+    survival
+        .map(|Survival { survived, rate, low, high, .. }| [survived as f64, rate, low, high].map(Some))
+        .unwrap_or_default()
+}
 
 pub struct Tables<'a> {
     design: &'a Design,
@@ -48,6 +57,12 @@ impl<'a> Tables<'a> {
         numbers.map(|(name, _)| name.as_str()).filter(|&name| name != "tick").collect()
     }
 
+    /// The species that have figures of their own, as they do where there are several.
+    pub fn species(&self) -> Vec<String> {
+        let names = self.columns.keys().filter_map(|column| column.strip_prefix("species.")?.strip_suffix(".survived"));
+        names.map(String::from).collect()
+    }
+
     pub fn replicates(&self, combination: usize) -> io::Result<Replicates> {
         self.finished.read(self.design.runs_of(combination)).collect::<io::Result<_>>().map(Replicates)
     }
@@ -56,9 +71,12 @@ impl<'a> Tables<'a> {
         let (judged, numbers) = (self.design.ticks.is_some(), self.numbers());
         let mut header = vec!["runs".to_owned()];
         if judged {
-            header.extend(["survived", "survival_rate", "survival_low", "survival_high"].map(String::from));
+            header.extend(SURVIVAL_COLUMNS.map(String::from));
         }
         header.extend(numbers.iter().flat_map(|name| ["mean", "low", "high"].map(|part| format!("{name}_{part}"))));
+        let species = self.species();
+        header
+            .extend(species.iter().flat_map(|name| SURVIVAL_COLUMNS.map(|column| format!("species.{name}.{column}"))));
         let mut table = csv::Writer::from_writer(out);
         self.write_header(&mut table, header.into_iter())?;
 
@@ -69,13 +87,13 @@ impl<'a> Tables<'a> {
             }
             let mut figures = vec![Some(runs.0.len() as f64)];
             if judged {
-                let survival = runs.survival().map(|s| [s.survived as f64, s.rate, s.low, s.high].map(Some));
-                figures.extend(survival.unwrap_or_default());
+                figures.extend(survival_cells(runs.survival()));
             }
             for name in &numbers {
                 let estimate = Estimate::of(&runs.numbers(name)).map(|e| [Some(e.mean), e.low, e.high]);
                 figures.extend(estimate.unwrap_or_default());
             }
+            figures.extend(species.iter().flat_map(|name| survival_cells(runs.survival_of(name))));
             let figures = figures.iter().map(|figure| figure.map(|f| f.to_string()).unwrap_or_default());
             table.write_record(self.values(combination).chain(figures))?;
         }

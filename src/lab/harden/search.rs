@@ -1,4 +1,4 @@
-//! Finding a ladder: a panel of populations takes, each time, most of the longest step it can bear.
+//! Finding a ladder: a panel of populations takes, each time, most of the longest step it can survive.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -9,8 +9,8 @@ use super::way::{NOTCHES, Rung, Way};
 use crate::error::Result;
 use crate::sim::{Edit, Run, Trial};
 
-/// A panel that can bear no step stays where it is for this many stages before it gives up.
-const PATIENCE: usize = 4;
+/// A panel that can survive no step stays where it is for this many stages before it gives up.
+const MOST_STAGES_WAITED: usize = 4;
 /// A last step longer than this has no margin of safety, so it must lose nobody.
 const SHORT_STEP: u64 = 2;
 
@@ -23,12 +23,10 @@ pub struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    /// Those of these seeds that survive their first ticks in the first world.
-    pub fn raise(way: &'a Way, seeds: &[u64], ticks: u64) -> Result<Self> {
+    /// A population for each seed, in the first world. It fails only for want of memory.
+    pub fn found(way: &'a Way, seeds: &[u64]) -> Result<Self> {
         let runs = seeds.iter().map(|&seed| Run::new(way.start.with_seed(seed))).collect::<Result<_>>()?;
-        let mut panel = Self { way, runs, rungs: Vec::new() };
-        panel.live(ticks);
-        Ok(panel)
+        Ok(Self { way, runs, rungs: Vec::new() })
     }
 
     pub fn size(&self) -> usize {
@@ -36,7 +34,7 @@ impl<'a> Panel<'a> {
     }
 
     /// One population may be unlucky, unless there are few.
-    pub fn bearable_loss(&self) -> usize {
+    pub fn allowed_losses(&self) -> usize {
         usize::from(self.size() >= 20)
     }
 
@@ -44,41 +42,42 @@ impl<'a> Panel<'a> {
         self.rungs.last().map_or(0, |rung| rung.notch)
     }
 
-    fn live(&mut self, ticks: u64) {
+    /// Runs all populations for some ticks, and drops those that do not survive them.
+    pub fn keep_survivors(&mut self, ticks: u64) {
         let runs = self.runs.par_drain(..).with_max_len(1);
         self.runs = runs.filter_map(|mut run| survives(&mut run, ticks).then_some(run)).collect();
     }
 
-    /// Whether nearly all would survive a step to this notch. Values that do not go together are not borne.
-    fn bears(&self, notch: u64, ticks: u64) -> bool {
+    /// Whether nearly all would survive a step to this notch. Values that do not go together count as fatal.
+    fn survives_step(&self, notch: u64, ticks: u64) -> bool {
         let (step, lost) = (Edit::Set(self.way.step(self.notch(), notch)), AtomicUsize::new(0));
-        let bearable = if notch == NOTCHES && notch - self.notch() > SHORT_STEP { 0 } else { self.bearable_loss() };
+        let allowed = if notch == NOTCHES && notch - self.notch() > SHORT_STEP { 0 } else { self.allowed_losses() };
         // Which losses are seen first depends on the threads, but whether there are too many does not.
         self.runs.par_iter().with_max_len(1).all(|run| {
             let mut run = run.clone();
-            run.apply(step.clone()).is_ok() && (survives(&mut run, ticks) || lost.fetch_add(1, Relaxed) < bearable)
+            run.apply(step.clone()).is_ok() && (survives(&mut run, ticks) || lost.fetch_add(1, Relaxed) < allowed)
         })
     }
 
-    /// The furthest notch that is borne, by bisection.
-    fn reach(&self, pace: Pace) -> u64 {
-        if self.bears(NOTCHES, pace.hold) {
+    /// The furthest notch that is survived, by bisection.
+    fn furthest_safe_notch(&self, pace: Pace) -> u64 {
+        if self.survives_step(NOTCHES, pace.hold) {
             return NOTCHES;
         }
-        let (mut borne, mut fatal) = (self.notch(), NOTCHES);
-        while fatal - borne > 1 {
-            let notch = borne.midpoint(fatal);
-            *(if self.bears(notch, pace.stage) { &mut borne } else { &mut fatal }) = notch;
+        let (mut safe, mut fatal) = (self.notch(), NOTCHES);
+        while fatal - safe > 1 {
+            let notch = safe.midpoint(fatal);
+            *(if self.survives_step(notch, pace.stage) { &mut safe } else { &mut fatal }) = notch;
         }
-        borne
+        safe
     }
 
-    /// Climbs as far as it can, with steps of `boldness` quarters of what is borne.
-    pub fn climb(mut self, pace: Pace, boldness: u64, progress: &impl Fn(u64)) -> Vec<Rung> {
+    /// Climbs as far as it can, with steps of `step_quarters` quarters of the longest that is survived.
+    pub fn climb(mut self, pace: Pace, step_quarters: u64, progress: &impl Fn(u64)) -> Vec<Rung> {
         let mut waited = 0;
-        while self.size() > 0 && self.notch() < NOTCHES && waited <= PATIENCE {
-            let (here, reach) = (self.notch(), self.reach(pace));
-            let notch = if reach == NOTCHES { reach } else { here + ((reach - here) * boldness).div_ceil(4) };
+        while self.size() > 0 && self.notch() < NOTCHES && waited <= MOST_STAGES_WAITED {
+            let (here, reach) = (self.notch(), self.furthest_safe_notch(pace));
+            let notch = if reach == NOTCHES { reach } else { here + ((reach - here) * step_quarters).div_ceil(4) };
             let step = Edit::Set(self.way.step(here, notch));
             if notch > here && self.runs.iter_mut().all(|run| run.apply(step.clone()).is_ok()) {
                 self.rungs.push(Rung { at: self.runs[0].tick(), notch });
@@ -87,13 +86,13 @@ impl<'a> Panel<'a> {
                 waited += 1;
             }
             progress(self.notch());
-            self.live(pace.stage);
+            self.keep_survivors(pace.stage);
         }
         self.rungs
     }
 
     /// How many of this fresh panel survive a ladder that another has found.
-    pub fn rehearse(&self, rungs: &[Rung], ticks: u64) -> usize {
+    pub fn count_survivors(&self, rungs: &[Rung], ticks: u64) -> usize {
         let world = self.way.world(rungs);
         let survived = |run: &&Run| {
             let mut run = Run::clone(run);

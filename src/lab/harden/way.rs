@@ -3,7 +3,7 @@
 use crate::config::{Change, Path, Setting, Table, Value, World};
 use crate::error::{Error, Result};
 
-/// The way is cut into this many equal parts.
+/// The way is cut into this many equal parts. A notch is a place on it, from 0 at its start to this at its end.
 pub const NOTCHES: u64 = 64;
 
 pub struct Way {

@@ -9,6 +9,8 @@ mod outcome;
 mod subject;
 #[cfg(not(target_arch = "wasm32"))]
 mod summary;
+#[cfg(not(target_arch = "wasm32"))]
+mod warnings;
 mod watch;
 
 pub use outcome::{Fan, Outcome, Replicates};
@@ -18,5 +20,5 @@ pub use {
     design::{Design, Shard},
     manifest::{Fork, Manifest},
     subject::{Subject, Sweep},
-    summary::{Row, Summary},
+    summary::{CombinationSummary, SweepSummary},
 };

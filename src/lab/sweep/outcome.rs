@@ -64,7 +64,17 @@ pub struct Fan {
 impl Replicates {
     /// `None` where runs are not judged by survival, or none has finished.
     pub fn survival(&self) -> Option<Survival> {
-        let verdicts = self.figure("survived").filter_map(Value::as_bool);
+        self.survival_in("survived")
+    }
+
+    /// Of one of several species.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn survival_of(&self, species: &str) -> Option<Survival> {
+        self.survival_in(&format!("species.{species}.survived"))
+    }
+
+    fn survival_in(&self, figure: &str) -> Option<Survival> {
+        let verdicts = self.figure(figure).filter_map(Value::as_bool);
         Some(verdicts.collect::<Survival>()).filter(|survival| survival.runs > 0)
     }
 

@@ -45,10 +45,10 @@ impl Subject {
 
 /// A subject and a design, every combination of which can be run.
 pub struct Sweep {
-    subject: Subject,
+    pub(super) subject: Subject,
     design: Design,
     /// By axis and value.
-    settings: Vec<Vec<Setting>>,
+    pub(super) settings: Vec<Vec<Setting>>,
 }
 
 impl Sweep {
@@ -78,7 +78,7 @@ impl Sweep {
         self.subject.world()
     }
 
-    fn settings(&self, combination: usize) -> Vec<Setting> {
+    pub(super) fn settings(&self, combination: usize) -> Vec<Setting> {
         self.design.places(combination).zip(&self.settings).map(|(place, values)| values[place].clone()).collect()
     }
 
@@ -91,12 +91,6 @@ impl Sweep {
         };
         let settings = || settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         checked.map_err(|error| error.within(format_args!("--vary, with {}", settings())))
-    }
-
-    /// For each varied key that a pending change will undo, a warning.
-    pub fn warnings(&self) -> Vec<String> {
-        let undone = |setting| self.world().undone(std::slice::from_ref(setting)).pop();
-        self.settings.iter().filter_map(|values| values.iter().find_map(undone)).collect()
     }
 
     /// Does a run of the design; `None` if it is told to stop first.

@@ -8,36 +8,42 @@ use crate::lab::stats::Survival;
 const MOST_FANS: usize = 150;
 
 /// A row for each combination, in the design's order.
-pub struct Summary {
+pub struct SweepSummary {
     /// The few figures that say most, the chief one first.
     pub figures: Vec<String>,
-    pub rows: Vec<Row>,
+    /// Their names, if there are several.
+    pub species: Vec<String>,
+    pub rows: Vec<CombinationSummary>,
 }
 
-pub struct Row {
+pub struct CombinationSummary {
     /// Those that have finished.
     pub runs: usize,
+    /// Of all species together.
     pub survival: Option<Survival>,
+    /// One for each of the summary's species.
+    pub species: Vec<Option<Survival>>,
     /// One for each of the summary's figures.
     pub means: Vec<Option<Estimate>>,
     pub fans: Vec<Fan>,
 }
 
-impl Summary {
+impl SweepSummary {
     /// Of no combination yet. `numbers` are the runs' figures that have a mean.
-    pub fn new(design: &Design, numbers: &[&str]) -> Self {
+    pub fn new(design: &Design, numbers: &[&str], species: Vec<String>) -> Self {
         let figures = match design.ticks {
             Some(_) => &["late_mean_strength", "meals", "births", "population"],
             None => &numbers[..numbers.len().min(4)],
         };
-        Self { figures: figures.iter().map(|&figure| figure.into()).collect(), rows: Vec::new() }
+        Self { figures: figures.iter().map(|&figure| figure.into()).collect(), species, rows: Vec::new() }
     }
 
     /// Adds the next combination.
     pub fn add(&mut self, runs: &Replicates) {
-        self.rows.push(Row {
+        self.rows.push(CombinationSummary {
             runs: runs.0.len(),
             survival: runs.survival(),
+            species: self.species.iter().map(|name| runs.survival_of(name)).collect(),
             means: self.figures.iter().map(|figure| Estimate::of(&runs.numbers(figure))).collect(),
             fans: if self.rows.len() < MOST_FANS { runs.fans() } else { Vec::new() },
         });

@@ -1,0 +1,129 @@
+//! Warnings about what a user has asked for, but that can have no effect.
+
+use super::{Path, Population, Setting, Species, Table, Thing, World};
+
+impl World {
+    /// What a world file states in vain, or may mean otherwise than it is read. It is about a new population.
+    pub(crate) fn founding_warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for (number, species) in self.species().iter().enumerate() {
+            let (genomes, path) = (species.genomes.len(), |key| self.path_of(species, key));
+            let placed =
+                self.by_hand().filter(|place| place.genome.is_some() && place.thing == Thing::Critter(number as u8));
+            let founders = if genomes == 0 { 0 } else { self.founders(number) as usize - placed.count() };
+            if genomes > 0 && species.perfect_genomes {
+                warnings.push(format!(
+                    "{} is not used, since {} overrules it",
+                    path("genomes"),
+                    path("perfect_genomes")
+                ));
+            } else if genomes > founders && self.breed.is_none() {
+                warnings.push(format!(
+                    "{} holds {genomes} genomes, but only the first {founders} get a founder; raise {} to use them all",
+                    path("genomes"),
+                    path("count")
+                ));
+            }
+            warnings.extend(self.shared_letter_warning(number));
+        }
+        warnings
+    }
+
+    /// Of two species with one first letter, the first has it in a map.
+    fn shared_letter_warning(&self, number: usize) -> Option<String> {
+        let owner = &self.species()[number];
+        let is_unstated = |species: &Species| self.stating(species, "symbol").is_none();
+        let mut others = self.species().iter().filter(|other| other.name != owner.name && is_unstated(other));
+        let other = others.find(|other| is_unstated(owner) && other.name.starts_with(owner.symbol))?;
+        self.extent.map.contains(owner.symbol).then(|| {
+            format!(
+                "world.map has {:?}, the first letter of several species: it is read as {}, and {} is {:?}; give each a \
+                 symbol to choose",
+                owner.symbol, owner.name, other.name, other.symbol
+            )
+        })
+    }
+
+    /// A warning for each setting that a later one replaces.
+    pub(crate) fn repeated(&self, settings: &[Setting]) -> Vec<String> {
+        let path = |setting: &Setting| self.localise(&setting.path).ok();
+        let warning = |(number, setting): (usize, &Setting)| {
+            let last = settings[number..].iter().rfind(|later| path(later) == path(setting))?;
+            (last.value != setting.value).then(|| format!("{} is set twice, and only the last counts", setting.path))
+        };
+        settings.iter().enumerate().filter_map(warning).collect()
+    }
+
+    /// Why a key cannot matter, now or after any scheduled change. A `living` world has its founders already.
+    pub(crate) fn why_no_effect(&self, path: &Path, living: bool) -> Option<String> {
+        let why = self.why_no_effect_now(path, living)?;
+        let mut later = self.clone();
+        while let Some(change) = later.schedule().first() {
+            later = later.at_tick(change.at).ok()?;
+            later.why_no_effect_now(path, living)?;
+        }
+        Some(why)
+    }
+
+    fn why_no_effect_now(&self, path: &Path, living: bool) -> Option<String> {
+        let has_walls = || {
+            self.lattice().edges == crate::hex::Edges::Walls || self.by_hand().any(|place| place.thing == Thing::Wall)
+        };
+        let has_blocks = || self.blocks.count > 0 || self.by_hand().any(|place| matches!(place.thing, Thing::Block(_)));
+        match (path.key.table, path.key.name) {
+            (Table::Critters, _) => {
+                let named = self.localise(path).ok()?.species;
+                // A species that states its own value is not reached by that of `[critters]`.
+                let is_reached = |species: &Species| match &named {
+                    Some(name) => *name == species.name,
+                    None => self.stating(species, path.key.name).is_none_or(|stated| stated.species.is_none()),
+                };
+                let reached = (0..self.species().len()).filter(|&number| is_reached(&self.species()[number]));
+                let reasons = reached.map(|number| self.why_species_ignores(number, path.key.name, living));
+                let mut reasons = reasons.collect::<Option<Vec<_>>>()?;
+                reasons.dedup();
+                (!reasons.is_empty()).then(|| reasons.join("; "))
+            }
+            (Table::Plants, "regrow") if self.plants.count == 0 => Some("plants.count is 0".into()),
+            // A living world may have had blocks and walls painted in.
+            (Table::Blocks, "texture") if !living && !has_blocks() && !has_walls() => {
+                Some("this world has no blocks and no walls".into())
+            }
+            (Table::Blocks, "colours") if !living && !has_blocks() => Some("this world has no blocks".into()),
+            (Table::Breed, "tournament_size") if self.breed.as_ref()?.selection != super::Selection::Tournament => {
+                Some("breed.selection is not \"tournament\"".into())
+            }
+            _ => None,
+        }
+    }
+
+    fn why_species_ignores(&self, number: usize, key: &str, living: bool) -> Option<String> {
+        let species = &self.species()[number];
+        let name = &species.name;
+        let is_crossing = matches!(key, "crossover" | "crossover_rate");
+        let is_heredity = is_crossing || matches!(key, "mate_cost" | "mating_refractory" | "mutation_rate" | "replace");
+        // If all of a fixed population are eaten, new founders take their place.
+        let can_be_refounded =
+            species.population == Population::Fixed && self.species().iter().any(|eater| eater.eats(name));
+        Some(match key {
+            "split_at" if !species.heeds(key) => format!("{name} has a fixed population, which does not split"),
+            _ if !species.heeds(key) => {
+                format!("the brain of {name} is \"{:?}\", which does not use it", species.brain)
+            }
+            "perfect_genomes" if living && !can_be_refounded => {
+                "it is for new founders, and this population is already alive".into()
+            }
+            _ if self.breed.is_some() => {
+                let is_unused = key == "evolve" || is_heredity && key != "crossover";
+                is_unused.then(|| "foragers do not mate in their arena; [breed] has its own keys for that".into())?
+            }
+            _ if is_heredity && !species.evolve => {
+                format!("evolve is false for {name}, so it neither mates nor mutates")
+            }
+            "crossover" if species.crossover_rate == 0.0 => "crossover_rate is 0".into(),
+            "eat_reward" if species.eats.is_empty() => format!("{name} eats nothing"),
+            _ if key != "count" && !living && self.founders(number) == 0 => format!("the count of {name} is 0"),
+            _ => return None,
+        })
+    }
+}
