@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::genome::species_with_genomes;
-use super::world_args::{Threads, open_as_it_is};
+use super::world_args::{Threads, open_as_it_is, warn_of_no_effect};
 use super::{console, numbers, signals};
 use crate::config::{MAX_SEED, Setting};
 use crate::error::{Error, Result};
@@ -67,6 +67,9 @@ impl Args {
         let species = species_with_genomes(&run, self.species.as_deref())?;
         let assays = species.iter().map(|&species| Assay::new(&run, species, &world, &settings));
         let assays = assays.collect::<Result<Vec<_>>>()?;
+        let mut unused = settings.clone();
+        unused.retain(|setting| assays.iter().all(|assay| assay.world().why_no_effect(&setting.path, false).is_some()));
+        warn_of_no_effect(assays[0].world(), &unused, false);
         world.repeated(&settings).iter().for_each(console::warn);
 
         let seeds: Vec<_> = (0..self.replicates).map(|nth| (self.seed + nth) % (MAX_SEED + 1)).collect();

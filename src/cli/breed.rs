@@ -1,6 +1,7 @@
 //! `hexarium breed`. Under MPI every rank runs this, and only the first reads, writes and prints.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
@@ -16,6 +17,8 @@ use crate::lab::breed::{BreedSummary, Breeding, Cluster, Point};
 
 /// The least time between two checkpoints, unless they are asked for by generation.
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(5);
+/// After a signal to stop, picking and measuring the champion may take this long.
+const TIME_TO_MEASURE: Duration = Duration::from_millis(500);
 /// About this many generations have a row in the summary for people.
 const ROWS: usize = 8;
 
@@ -94,9 +97,10 @@ impl Args {
         let mut breeding = Breeding::hand_out(breeding, cluster)?;
         signals::catch();
         while !breeding.is_finished() {
-            breeding.step(cluster);
+            if !breeding.step_unless(cluster, &signals::should_stop) {
+                break;
+            }
             let wish = writer.as_mut().map_or(Next::Breed, |writer| writer.record(&breeding));
-            let wish = if signals::should_stop() { Next::Stop } else { wish };
             match cluster.pool(vec![wish]).into_iter().max() {
                 Some(Next::Breed) => {}
                 Some(Next::Checkpoint) => {
@@ -184,9 +188,20 @@ impl Writer<'_> {
         self.save(breeding);
         drop(self.bar);
         let seconds = self.began.elapsed().as_secs_f64();
-        let summary = BreedSummary { seconds, ..breeding.summary() };
-        if let Some(outcome) = &summary.outcome {
-            self.champion.write(|out| out.write_all(outcome.champion().as_bytes()));
+        let stopped_at = OnceLock::new();
+        let is_overdue = || signals::should_stop() && stopped_at.get_or_init(Instant::now).elapsed() > TIME_TO_MEASURE;
+        let summary = BreedSummary { seconds, ..breeding.summary(&is_overdue) };
+        let champion = summary.outcome.as_ref().map(|outcome| outcome.champion()).or_else(|| breeding.record_holder());
+        if summary.outcome.is_none() && champion.is_some() {
+            console::warn(
+                "stopped before the champion was picked and measured, so --champion gets the best of any generation; \
+                 `hexarium breed SAVE --generations 0` does the rest",
+            );
+        }
+        if let Some(champion) = champion {
+            self.champion.write(|out| out.write_all(champion.as_bytes()));
+        } else if self.champion.is_wanted() {
+            console::warn("--champion is not written: breeding was stopped within its first generation");
         }
         self.outputs.finish(&if self.args.json { console::json(&summary)? } else { describe(breeding, &summary) })
     }

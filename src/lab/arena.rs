@@ -69,6 +69,10 @@ impl ForagingArena {
         Ok(Self { world: world.with(&settings)?, species })
     }
 
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
     /// The arena in which a breeding world's foragers are scored.
     pub fn of_breeding(world: &World) -> Result<Self> {
         let species = world.forager().expect("a world that breeds foragers was checked to have some");

@@ -54,6 +54,11 @@ impl Assay {
         Ok(Self { arena, pools: [evolved, founders, vec![random], vec![perfect]] })
     }
 
+    /// The arena's world.
+    pub fn world(&self) -> &World {
+        self.arena.world()
+    }
+
     /// Tries each contestant in the arena of each seed, of which there is at least one.
     pub fn conduct(&self, seeds: &[u64], ticks: u64, progress: impl Fn() + Sync) -> Result<Findings> {
         let rates = |pool: &Vec<Genome>| -> Result<Vec<f64>> {

@@ -49,13 +49,13 @@ pub fn assert_has(text: &str, parts: &[&str]) {
 
 /// How a command ended, and what it printed.
 #[derive(Debug)]
-pub struct Outcome {
+pub struct Ended {
     pub status: Option<i32>,
     pub out: String,
     pub err: String,
 }
 
-impl From<std::process::Output> for Outcome {
+impl From<std::process::Output> for Ended {
     fn from(output: std::process::Output) -> Self {
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code(), out, err }
@@ -125,7 +125,7 @@ impl Folder {
     }
 
     #[cfg(unix)]
-    pub fn shell(&self, script: &str) -> Outcome {
+    pub fn shell(&self, script: &str) -> Ended {
         self.script(script).output().unwrap().into()
     }
 
@@ -137,7 +137,7 @@ impl Folder {
         outcome.err
     }
 
-    pub fn run(&self, arguments: &str) -> Outcome {
+    pub fn run(&self, arguments: &str) -> Ended {
         self.command(arguments).output().unwrap().into()
     }
 

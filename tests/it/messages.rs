@@ -60,6 +60,7 @@ fn a_setting_that_cannot_matter_is_named_with_its_cause() {
         ("check nursery --set mate_cost=-1 --set mateCost=-2", "set twice"),
         ("run a.hexsave --ticks 1 --set perfect_genomes=true", "new founders"),
         ("run nursery --ticks 1 --every 5", "--csv"),
+        ("assay a.hexsave --ticks 1 --set mate_cost=-1", "neither mates"),
         ("breed foragers --generations 0 --set critters.mutation_rate=0.1", "[breed]"),
         ("harden nursery evol1 --warmup 5 --stage 5 --hold 5 --seeds 1 --out h.toml --set discount=0", "brain of"),
         ("sweep nursery --vary learning_rate=0.1,0.2", "brain of critter"),

@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use serde_json::Value;
 
 use crate::breeding::SMALL;
-use crate::kit::{Folder, Outcome, assert_has, signal, wait_until};
+use crate::kit::{Ended, Folder, assert_has, signal, wait_until};
 
 /// A job that hangs is ended after a minute, and then has none of the statuses that the tests expect.
 const MPIRUN: &str = "--timeout 60 --mca btl self,vader --mca pml ob1 --mca oob_tcp_if_include lo \
@@ -21,7 +21,7 @@ fn start(folder: &Folder, ranks: u32, arguments: &str) -> Child {
     job.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn end(job: Child) -> Outcome {
+fn end(job: Child) -> Ended {
     job.wait_with_output().unwrap().into()
 }
 

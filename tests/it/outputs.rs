@@ -173,3 +173,21 @@ fn saves_records_and_sweeps_need_neither_locks_nor_permissions() {
     assert_eq!((ended.status, ended.err.matches("has no locks").count()), (Some(0), 1), "{}", ended.err);
     assert_eq!((folder.table("a.csv").len(), folder.table("s/runs.csv").len()), (11, 4));
 }
+
+/// Either of these would take an hour.
+#[test]
+fn ctrl_c_is_answered_within_a_generation_and_while_the_champion_is_measured() {
+    for (slow, has_champion) in
+        [("population=20000 --set games=100", false), ("population=2 --set held_out=10000", true)]
+    {
+        let folder = Folder::new();
+        let breed = format!("breed ghosts --set islands=1 --set steps=10000 --set {slow} --generations 1");
+        let mut command = folder.command(&format!("{breed} --csv a.csv --save a.hexsave --champion c.txt"));
+        let breeding = std::cell::RefCell::new(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        wait_until(|| folder.path(if has_champion { "a.hexsave" } else { "a.csv" }).exists());
+        signal(breeding.borrow().id(), "-INT");
+        wait_until(|| breeding.borrow_mut().try_wait().unwrap().is_some());
+        assert_eq!(breeding.into_inner().wait().unwrap().code(), Some(130));
+        assert_eq!((folder.path("a.hexsave").exists(), folder.path("c.txt").exists()), (true, has_champion));
+    }
+}

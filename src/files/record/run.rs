@@ -159,7 +159,7 @@ impl Comparison<'_> {
                 }
             }
             if format == RunRecord::Events && block.time <= saved_at {
-                let unwritten = run.events().len() - block.lines.len();
+                let unwritten = format.lines_now(&run).len() - block.lines.len();
                 lacks_events = unwritten > 0 || event_count(&run) < event_count(self.resumed.as_saved);
             }
         }

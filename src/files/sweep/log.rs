@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::lab::sweep::Outcome;
+use crate::lab::sweep::FinishedRun;
 
 /// The line starts with its line break, which ends whatever was cut short before it.
-pub fn line(outcome: &Outcome) -> io::Result<String> {
+pub fn line(outcome: &FinishedRun) -> io::Result<String> {
     let json = serde_json::to_string(outcome)?;
     Ok(format!("\n{} {json}", checksum(json.as_bytes())))
 }
@@ -28,13 +28,13 @@ fn decode<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Option<T> {
 }
 
 /// Where each finished run lies in the logs of a folder. The outcomes stay on disk.
-pub struct Finished {
+pub struct RunIndex {
     logs: Vec<PathBuf>,
     /// By run: which log, and how far in.
     places: Vec<Option<(usize, u64)>>,
 }
 
-impl Finished {
+impl RunIndex {
     pub fn scan(folder: &Path, runs: usize) -> io::Result<Self> {
         #[derive(Deserialize)]
         struct Numbered {
@@ -67,7 +67,7 @@ impl Finished {
     }
 
     /// Those of these runs that are finished.
-    pub fn read(&self, runs: impl Iterator<Item = usize>) -> impl Iterator<Item = io::Result<Outcome>> {
+    pub fn read(&self, runs: impl Iterator<Item = usize>) -> impl Iterator<Item = io::Result<FinishedRun>> {
         runs.filter_map(|run| self.places[run]).map(|(log, offset)| {
             // Opened anew each time: there may be more shards than a process may hold files.
             let mut file = File::open(&self.logs[log])?;

@@ -15,11 +15,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use self::log::Finished;
+use self::log::RunIndex;
 use self::tables::Tables;
 use super::{check_writable, io_error, lock, write_atomically};
 use crate::error::{Error, Result};
-use crate::lab::sweep::{Manifest, Outcome, Shard, Sweep, SweepSummary};
+use crate::lab::sweep::{FinishedRun, Manifest, Shard, Sweep, SweepSummary};
 use crate::report;
 
 const MANIFEST: &str = "manifest.json";
@@ -93,7 +93,7 @@ impl<'a> Folder<'a> {
         Ok(missing)
     }
 
-    pub fn record(&self, outcome: &Outcome) -> Result<()> {
+    pub fn record(&self, outcome: &FinishedRun) -> Result<()> {
         let append = |line: String| self.log.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
         log::line(outcome).and_then(append).map_err(|error| io_error(self.path, error))
     }
@@ -146,8 +146,8 @@ fn begin(folder: &Path, sweep: &Sweep, command: String) -> Result<Manifest> {
     Ok(manifest)
 }
 
-fn finished(folder: &Path, sweep: &Sweep) -> Result<Finished> {
-    Finished::scan(&folder.join(PROGRESS), sweep.design().runs()).map_err(unreadable(folder))
+fn finished(folder: &Path, sweep: &Sweep) -> Result<RunIndex> {
+    RunIndex::scan(&folder.join(PROGRESS), sweep.design().runs()).map_err(unreadable(folder))
 }
 
 /// The folder's manifest, if it has one. One of another sweep is an error.

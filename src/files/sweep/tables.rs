@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 
-use super::Finished;
+use super::RunIndex;
 use crate::files::text_cell;
 use crate::lab::estimate::Estimate;
 use crate::lab::stats::Survival;
@@ -20,13 +20,13 @@ fn survival_cells(survival: Option<Survival>) -> [Option<f64>; 4] {
 
 pub struct Tables<'a> {
     design: &'a Design,
-    finished: &'a Finished,
+    finished: &'a RunIndex,
     /// Every figure that any run has, with one of its values. Runs of different tasks differ.
     columns: Map<String, Value>,
 }
 
 impl<'a> Tables<'a> {
-    pub fn new(design: &'a Design, finished: &'a Finished) -> io::Result<Self> {
+    pub fn new(design: &'a Design, finished: &'a RunIndex) -> io::Result<Self> {
         let mut columns = Map::new();
         for outcome in finished.read(0..design.runs()) {
             columns.extend(outcome?.figures);

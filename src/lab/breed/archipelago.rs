@@ -9,7 +9,7 @@ use super::cluster::Cluster;
 use super::island::{Island, Standing, partner};
 use super::judging::{Judging, retest};
 use super::summary::{Outcome, Player};
-use super::task::{Measure, Stream, Task};
+use super::task::{Measure, Stop, Stream, Task};
 use crate::config::Breed;
 
 /// The history keeps between half this many generations and this many, evenly spaced.
@@ -19,7 +19,7 @@ const PAST_FINALISTS: usize = 16;
 
 /// An [`Archipelago`] of any task. The methods are described on [`super::Breeding`].
 pub(crate) trait Engine: Send {
-    fn step(&mut self, cluster: &Cluster);
+    fn step(&mut self, cluster: &Cluster, stop: Stop) -> bool;
     fn step_in_part(&mut self);
     fn gather(&mut self, cluster: &Cluster);
     fn measure(&self) -> Measure;
@@ -31,7 +31,8 @@ pub(crate) trait Engine: Send {
     fn leader(&self, of: Leader) -> Option<(u64, Player)>;
     fn retest(&self, generation: u64) -> Option<f64>;
     fn retest_baselines(&self) -> Vec<(&'static str, f64)>;
-    fn outcome(&self) -> Option<Outcome>;
+    fn outcome(&self, stop: Stop) -> Option<Outcome>;
+    fn record_holder(&self) -> Option<String>;
     fn judge_in_part(&mut self) -> Option<(Outcome, Player)>;
     fn state(&self) -> String;
     fn restore(&mut self, state: &str) -> Result<(), String>;
@@ -76,11 +77,11 @@ impl<T: Task> Archipelago<T> {
         Self { task, breed: breed.clone(), seed, state, pending: Vec::new(), judging: None }
     }
 
-    fn advance(&self, islands: Range<usize>) -> Vec<Advanced<T::Genome>> {
+    fn advance(&self, islands: Range<usize>, stop: Stop) -> Option<Vec<Advanced<T::Genome>>> {
         let generation = self.generation() + 1;
         let next = |island: usize| {
             let mut rng = Stream::Breeding { generation, island: island as u64 }.luck(self.seed);
-            self.state.islands[island].next(&self.task, &self.breed, generation, &mut rng)
+            self.state.islands[island].next(&self.task, &self.breed, generation, &mut rng, stop)
         };
         islands.into_par_iter().map(next).collect()
     }
@@ -133,14 +134,17 @@ impl<T: Task> Archipelago<T> {
 }
 
 impl<T: Task> Engine for Archipelago<T> {
-    fn step(&mut self, cluster: &Cluster) {
+    fn step(&mut self, cluster: &Cluster, stop: Stop) -> bool {
         self.pending.clear();
-        self.close(self.advance(cluster.share_of(self.state.islands.len())), cluster);
+        let advanced = self.advance(cluster.share_of(self.state.islands.len()), stop);
+        let is_done_everywhere = !cluster.pool(vec![advanced.is_some()]).contains(&false);
+        advanced.filter(|_| is_done_everywhere).map(|advanced| self.close(advanced, cluster)).is_some()
     }
 
     fn step_in_part(&mut self) {
         let (done, count) = (self.pending.len(), self.state.islands.len());
-        self.pending.extend(self.advance(done..count.min(done + rayon::current_num_threads())));
+        self.pending
+            .extend(self.advance(done..count.min(done + rayon::current_num_threads()), &|| false).unwrap_or_default());
         if self.pending.len() == count {
             let advanced = std::mem::take(&mut self.pending);
             self.close(advanced, &Cluster::alone());
@@ -193,14 +197,21 @@ impl<T: Task> Engine for Archipelago<T> {
         self.task.baselines().iter().map(|(name, genome)| (*name, retest(&self.task, genome, self.seed))).collect()
     }
 
-    fn outcome(&self) -> Option<Outcome> {
+    fn record_holder(&self) -> Option<String> {
+        let unmeasured = vec![0.0; 1 + self.task.baselines().len()];
+        Some(self.task.outcome(&self.state.record.as_ref()?.leader, &unmeasured).champion())
+    }
+
+    fn outcome(&self, stop: Stop) -> Option<Outcome> {
         let mut judging = self.start_judging()?;
-        std::iter::repeat_with(|| judging.advance(&self.task, 128)).find_map(|result| Some(result?.0))
+        std::iter::repeat_with(|| judging.advance(&self.task, 128, stop))
+            .take_while(|result| result.is_some() || !stop())
+            .find_map(|result| Some(result?.0))
     }
 
     fn judge_in_part(&mut self) -> Option<(Outcome, Player)> {
         self.judging = self.judging.take().or_else(|| self.start_judging());
-        self.judging.as_mut()?.advance(&self.task, rayon::current_num_threads() as u32)
+        self.judging.as_mut()?.advance(&self.task, rayon::current_num_threads() as u32, &|| false)
     }
 
     fn state(&self) -> String {
@@ -230,7 +241,7 @@ mod tests {
     fn every_island_gets_its_partners_best() {
         let mut all = archipelago(&Breed { islands: 6, ..Breed::default() });
         for generation in 1..=6 {
-            all.step(&Cluster::alone());
+            all.step(&Cluster::alone(), &|| false);
             for (number, island) in all.state.islands.iter().enumerate() {
                 assert_eq!(island.population.len(), 25);
                 assert!(
@@ -244,7 +255,7 @@ mod tests {
     fn the_history_stays_short_and_keeps_the_first_and_last_generation() {
         let mut all = archipelago(&Breed { islands: 1, population: 2, ..Breed::default() });
         for generation in 1..=2000 {
-            all.step(&Cluster::alone());
+            all.step(&Cluster::alone(), &|| false);
             let kept: Vec<_> = all.history().iter().map(|point| point.generation).collect();
             assert_eq!((kept[0], kept[kept.len() - 1]), (1, generation));
             assert!((generation.min(HISTORY / 2)..=HISTORY + 1).contains(&(kept.len() as u64)));

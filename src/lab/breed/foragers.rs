@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
 use super::summary::{Meals, Outcome, Player};
-use super::task::{Luck, Measure, Score, Task};
+use super::task::{Luck, Measure, Score, Stop, Task};
 use crate::brain::Genome;
 use crate::config::{Breed, MAX_SEED, Species, World};
 use crate::error::Result;
@@ -61,9 +61,9 @@ impl Task for Foragers {
         child
     }
 
-    fn scores(&self, genomes: &[Genome], rng: &mut Luck) -> Vec<Score> {
+    fn scores(&self, genomes: &[Genome], rng: &mut Luck, stop: Stop) -> Option<Vec<Score>> {
         let seed = rng.random_range(0..=MAX_SEED);
-        genomes.par_iter().map(|&genome| Score::plain(self.meal_rate(genome, seed))).collect()
+        genomes.par_iter().map(|&genome| (!stop()).then(|| Score::plain(self.meal_rate(genome, seed)))).collect()
     }
 
     fn accepts(&self, genome: &Genome) -> bool {

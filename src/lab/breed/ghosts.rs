@@ -4,7 +4,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::summary::{Catches, Outcome, Player};
-use super::task::{Luck, Measure, Score, Task};
+use super::task::{Luck, Measure, Score, Stop, Task};
 use crate::config::Breed;
 use crate::games::chase::{Language, Program, Round};
 
@@ -57,14 +57,14 @@ impl Task for Ghosts {
         (0..ghosts).map(ghost).collect()
     }
 
-    fn scores(&self, teams: &[Self::Genome], rng: &mut Luck) -> Vec<Score> {
+    fn scores(&self, teams: &[Self::Genome], rng: &mut Luck, stop: Stop) -> Option<Vec<Score>> {
         let round = Round::random(&self.breed, rng);
         let score = |team: &Self::Genome| {
             let (figure, nodes) =
                 (round.mean_catches(team, self.breed.games), team.iter().map(Program::size).sum::<usize>());
             Score { figure, fitness: figure / (1.0 + self.breed.size_penalty * nodes as f64) }
         };
-        teams.par_iter().map(score).collect()
+        teams.par_iter().map(|team| (!stop()).then(|| score(team))).collect()
     }
 
     fn accepts(&self, team: &Self::Genome) -> bool {

@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::selection::Parents;
-use super::task::{Luck, Score, Task};
+use super::task::{Luck, Score, Stop, Task};
 use crate::config::Breed;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -38,17 +38,18 @@ impl<G: Clone> Island<G> {
         Self { population: Vec::new(), record: None, stalled: 0 }
     }
 
-    /// Scores the population, and returns the island that its children make.
+    /// Scores the population, and returns the island that its children make; `None` if it is stopped.
     pub fn next<T: Task<Genome = G>>(
         &self,
         task: &T,
         breed: &Breed,
         generation: u64,
         rng: &mut Luck,
-    ) -> (Self, Standing<G>) {
+        stop: Stop,
+    ) -> Option<(Self, Standing<G>)> {
         let founders: Vec<_> = (self.population.len()..breed.population as usize).map(|_| task.founder(rng)).collect();
         let population = if founders.is_empty() { &self.population } else { &founders };
-        let scores = task.scores(population, rng);
+        let scores = task.scores(population, rng, stop)?;
         let figures = scores.iter().map(|score| score.figure);
         let mean = figures.clone().sum::<f64>() / scores.len() as f64;
         let (leader, best) = T::MEASURE.best_of(population.iter().zip(figures));
@@ -62,7 +63,7 @@ impl<G: Clone> Island<G> {
         } else {
             Self { population: children(task, breed, population, &scores, rng), record: Some(record), stalled }
         };
-        (next, Standing { generation, best, mean, leader: leader.clone() })
+        Some((next, Standing { generation, best, mean, leader: leader.clone() }))
     }
 
     /// Gives another island's best the place of one child. An island that starts afresh takes none.

@@ -31,6 +31,7 @@ pub(crate) use task::Measure;
 
 use self::archipelago::{Archipelago, Engine};
 use self::journal::BreedingJournal;
+use self::task::Stop;
 use crate::config::{Breed, TaskName, World};
 use crate::error::{Error, Result};
 
@@ -96,8 +97,18 @@ impl Breeding {
 
     /// One generation. Of several ranks, each then holds only its own islands' populations.
     pub fn step(&mut self, cluster: &Cluster) {
+        self.step_unless(cluster, &|| false);
+    }
+
+    /// As [`Self::step`], and says whether it was done. If `stop` says so on any rank, the generation is given up.
+    pub fn step_unless(&mut self, cluster: &Cluster, stop: Stop) -> bool {
         self.journal.note_engine(&self.world);
-        self.engine.step(cluster);
+        self.engine.step(cluster, stop)
+    }
+
+    /// The leader of the best generation so far, in the form of [`Outcome::champion`]. It needs no measuring.
+    pub fn record_holder(&self) -> Option<String> {
+        self.engine.record_holder()
     }
 
     /// Gives every rank all populations, as the hash, the summary and a save need.
@@ -161,7 +172,8 @@ impl Breeding {
     }
 
     /// This picks and measures the champion, which takes about as long as a few generations.
-    pub fn summary(&self) -> BreedSummary {
+    /// If `stop` says so first, there is no champion in it.
+    pub fn summary(&self, stop: Stop) -> BreedSummary {
         let last = self.latest();
         BreedSummary {
             version: env!("CARGO_PKG_VERSION"),
@@ -173,7 +185,7 @@ impl Breeding {
             best: last.as_ref().map(|last| last.best),
             mean: last.map(|last| last.mean),
             seconds: 0.0,
-            outcome: self.engine.outcome(),
+            outcome: self.engine.outcome(stop),
         }
     }
 

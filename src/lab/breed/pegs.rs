@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::RngExt;
 
 use super::summary::{Outcome, Player};
-use super::task::{Luck, Measure, Score, Task};
+use super::task::{Luck, Measure, Score, Stop, Task};
 use crate::config::{Breed, Encoding};
 use crate::error::Result;
 use crate::games::pegs::{Board, Jump, Pegs};
@@ -70,15 +70,15 @@ impl Task for Solitaire {
     }
 
     /// Without the penalty, one dead end with two or three pegs takes over the island.
-    fn scores(&self, genomes: &[Self::Genome], _: &mut Luck) -> Vec<Score> {
+    fn scores(&self, genomes: &[Self::Genome], _: &mut Luck, stop: Stop) -> Option<Vec<Score>> {
         let mut endings = BTreeMap::new();
-        let score = |genes: &Self::Genome| {
+        let mut score = |genes: &Self::Genome| {
             let ending = self.play(genes, |_| ());
             let repeats = *endings.entry(ending).and_modify(|repeats| *repeats += 1.0).or_insert(0.0);
             let left = f64::from(ending.count_ones());
             Score { figure: left, fitness: 1.0 / (left + self.breed.repeat_penalty * repeats) }
         };
-        genomes.iter().map(score).collect()
+        genomes.iter().map(|genes| (!stop()).then(|| score(genes))).collect()
     }
 
     fn accepts(&self, genes: &Self::Genome) -> bool {

@@ -11,7 +11,7 @@ use crate::config::{Key, Kind, keys};
 
 fn exercise(breeding: Breeding) {
     let breeding = bred(breeding, 2);
-    let summary = breeding.summary();
+    let summary = breeding.summary(&|| false);
     assert!(summary.outcome.is_some_and(|outcome| !outcome.to_string().contains("NaN")), "{}", breeding.encode());
     assert!(breeding.leader(Leader::Island(0)).is_some() && breeding.leader(Leader::Generation(1)).is_some());
 }

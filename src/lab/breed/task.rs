@@ -18,8 +18,9 @@ pub(crate) trait Task: Send + Sync + 'static {
 
     fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut Luck) -> Self::Genome;
 
-    /// Sets one island's generation a test, the same for all, and scores each genome.
-    fn scores(&self, genomes: &[Self::Genome], rng: &mut Luck) -> Vec<Score>;
+    /// Sets one island's generation a test, the same for all, and scores each genome. It asks `stop`
+    /// before each, and gives `None` if it says so.
+    fn scores(&self, genomes: &[Self::Genome], rng: &mut Luck, stop: Stop) -> Option<Vec<Score>>;
 
     /// Whether a genome read from a save has the shape that the other methods rely on.
     fn accepts(&self, genome: &Self::Genome) -> bool;
@@ -32,6 +33,9 @@ pub(crate) trait Task: Send + Sync + 'static {
 
     fn player(&self, genome: &Self::Genome) -> Player;
 }
+
+/// Says whether to give up work that is under way.
+pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// What a task's figures count.
 #[derive(Clone, Copy, Debug)]

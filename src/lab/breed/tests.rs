@@ -43,7 +43,7 @@ fn a_breeding_is_the_same_saved_after_every_generation_and_bred_in_parts() {
         }
         assert_eq!(breeding.state_hash(), whole.state_hash());
         let (outcome, _) = std::iter::repeat_with(|| breeding.judge_in_part()).flatten().next().unwrap();
-        assert_eq!(outcome.to_string(), whole.summary().outcome.unwrap().to_string());
+        assert_eq!(outcome.to_string(), whole.summary(&|| false).outcome.unwrap().to_string());
     }
 }
 

@@ -2,9 +2,9 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod design;
+mod finished_run;
 #[cfg(not(target_arch = "wasm32"))]
 mod manifest;
-mod outcome;
 #[cfg(not(target_arch = "wasm32"))]
 mod subject;
 #[cfg(not(target_arch = "wasm32"))]
@@ -13,7 +13,7 @@ mod summary;
 mod warnings;
 mod watch;
 
-pub use outcome::{Fan, Outcome, Replicates};
+pub use finished_run::{Fan, FinishedRun, Replicates};
 pub use watch::Watched;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Design, Fork, Manifest, Outcome, Watched};
+use super::{Design, FinishedRun, Fork, Manifest, Watched};
 use crate::config::{Path, Setting, Table, World};
 use crate::error::{Error, Result};
 use crate::lab::breed::{self, Breeding, Cluster};
@@ -94,7 +94,7 @@ impl Sweep {
     }
 
     /// Does a run of the design; `None` if it is told to stop first.
-    pub fn perform(&self, number: usize, stop: impl Fn() -> bool) -> Result<Option<Outcome>> {
+    pub fn perform(&self, number: usize, stop: impl Fn() -> bool + Sync) -> Result<Option<FinishedRun>> {
         let (combination, seed) = self.design.run(number);
         let settings = self.settings(combination);
         let outcome = match &self.subject {
@@ -107,10 +107,10 @@ impl Sweep {
                 self.watched(run, stop)
             }
         };
-        Ok(outcome.map(|outcome| Outcome { run: number, ..outcome }))
+        Ok(outcome.map(|outcome| FinishedRun { run: number, ..outcome }))
     }
 
-    fn watched(&self, run: Run, stop: impl Fn() -> bool) -> Option<Outcome> {
+    fn watched(&self, run: Run, stop: impl Fn() -> bool + Sync) -> Option<FinishedRun> {
         let mut watched = Watched::new(run, self.design.ticks.unwrap_or(0));
         while !watched.is_over() && !stop() {
             watched.step();
@@ -159,15 +159,17 @@ impl Sweep {
     }
 }
 
-fn bred(world: World, stop: impl Fn() -> bool) -> Result<Option<Outcome>> {
+fn bred(world: World, stop: impl Fn() -> bool + Sync) -> Result<Option<FinishedRun>> {
     let mut breeding = Breeding::new(world)?;
     while !breeding.is_finished() {
-        if stop() {
+        if !breeding.step_unless(&Cluster::alone(), &stop) {
             return Ok(None);
         }
-        breeding.step(&Cluster::alone());
     }
-    let (summary, mut outcome) = (breeding.summary(), Outcome::default());
+    let (summary, mut outcome) = (breeding.summary(&stop), FinishedRun::default());
+    if summary.outcome.is_none() {
+        return Ok(None);
+    }
     for point in breeding.history() {
         let curves = [("best", point.best), ("mean", point.mean)];
         outcome.sample(point.generation, curves.map(|(which, value)| (format!("{which} {}", summary.measure), value)));

@@ -1,6 +1,6 @@
 //! One run of many, with its curves sampled as it goes.
 
-use super::outcome::{Outcome, SAMPLES};
+use super::finished_run::{FinishedRun, SAMPLES};
 use crate::config::World;
 use crate::lab::series::{Owner, Series};
 use crate::lab::topic::TOPICS;
@@ -14,14 +14,14 @@ pub struct Watched {
     /// The ticks between samples.
     every: u64,
     curves: Vec<(&'static Series, Owner)>,
-    outcome: Outcome,
+    outcome: FinishedRun,
 }
 
 impl Watched {
     pub fn new(run: Run, ticks: u64) -> Self {
         let (trial, start, every) = (Trial::new(&run, ticks), run.tick(), ticks.div_ceil(SAMPLES).max(1));
         let mut watched =
-            Self { curves: swept_series(run.world()), run, trial, start, every, outcome: Outcome::default() };
+            Self { curves: swept_series(run.world()), run, trial, start, every, outcome: FinishedRun::default() };
         watched.sample();
         watched
     }
@@ -47,7 +47,7 @@ impl Watched {
     }
 
     /// With the figures of `run --json`, except `seconds`, which differs between repeats.
-    pub fn finish(mut self) -> Outcome {
+    pub fn finish(mut self) -> FinishedRun {
         let summary = self.trial.summary(&self.run, 0.0);
         let Ok(serde_json::Value::Object(mut figures)) = serde_json::to_value(&summary) else {
             unreachable!("a summary is a plain object")

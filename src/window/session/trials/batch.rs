@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::config::MAX_SEED;
-use crate::lab::sweep::{Outcome, Watched};
+use crate::lab::sweep::{FinishedRun, Watched};
 use crate::sim::{Edit, Run};
 use crate::window::worker::{IDLE, Job, now};
 
@@ -18,7 +18,7 @@ pub struct Batch {
     finished: usize,
     current: Option<Watched>,
     /// With the number of the start of each.
-    unreported: Vec<(usize, Outcome)>,
+    unreported: Vec<(usize, FinishedRun)>,
 }
 
 impl Batch {
@@ -49,7 +49,7 @@ impl Batch {
 
 impl Job for Batch {
     type Command = ();
-    type Report = Vec<(usize, Outcome)>;
+    type Report = Vec<(usize, FinishedRun)>;
 
     fn obey(&mut self, (): ()) {}
 

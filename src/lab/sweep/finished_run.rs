@@ -10,7 +10,7 @@ pub const SAMPLES: u64 = 100;
 
 /// One finished run. Sweep folders store this.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct FinishedRun {
     /// Its number in the design.
     pub run: usize,
     /// Its cells in `runs.csv`, by column.
@@ -21,7 +21,7 @@ pub struct Outcome {
     pub curves: Vec<(String, Vec<f32>)>,
 }
 
-impl Outcome {
+impl FinishedRun {
     /// Adds a time, with the value then of each curve, always in the same order.
     pub fn sample(&mut self, time: u64, values: impl IntoIterator<Item = (String, f64)>) {
         self.times.push(time);
@@ -52,7 +52,7 @@ impl Outcome {
 }
 
 /// The finished runs of one combination.
-pub struct Replicates(pub Vec<Outcome>);
+pub struct Replicates(pub Vec<FinishedRun>);
 
 /// A curve over many runs.
 #[derive(Clone, Debug)]
@@ -108,8 +108,8 @@ impl Replicates {
 mod tests {
     use super::*;
 
-    fn run_of(points: &[(u64, f64)]) -> Outcome {
-        let mut outcome = Outcome::default();
+    fn run_of(points: &[(u64, f64)]) -> FinishedRun {
+        let mut outcome = FinishedRun::default();
         for &(time, value) in points {
             outcome.sample(time, [("best".to_owned(), value)]);
         }
