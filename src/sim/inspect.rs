@@ -138,7 +138,6 @@ impl Run {
         Some(self.senses_at(cell)?.textures)
     }
 
-    #[allow(dead_code)]
     pub(crate) fn intention(&self, cell: Cell) -> Option<Intention> {
         let (world, critter) = (&self.state, self.state.critter_at(cell)?);
         let (species, senses) = (world.species(critter), sense(world, critter));

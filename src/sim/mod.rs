@@ -30,13 +30,11 @@ mod tests;
 
 pub use event::{Cause, Event, Inheritance, Who};
 pub use inspect::Critter;
-#[allow(unused_imports)]
 pub(crate) use inspect::{Intention, Prospect};
 pub(crate) use luck::{Phase, stream};
 pub use record::history::{History, Point, Stage, Tally};
 #[allow(unused_imports)]
 pub(crate) use record::measures::Measures;
-#[allow(unused_imports)]
 pub(crate) use rules::acting::Effect;
 pub(crate) use run::ENGINE_REVISION;
 pub use run::Run;

@@ -67,7 +67,7 @@ def test_the_main_path(window: Opener, tmp_path: Path) -> None:
         desktop.run_past(desktop.tick() + 30)
     before = saved(desktop, tmp_path)
     click_critter(desktop, before["critters"][0])
-    desktop.find("So it will .*|A tie.*")
+    desktop.find("As things stand, it would .*|A tie.*")
 
     (tmp_path / "mine.toml").write_text(NURSERY.replace("move_cost = -1", "move_cost = 1"))
     desktop.click("Change props")

@@ -138,3 +138,17 @@ def test_a_breeding_is_kept_through_a_crash(window: Opener, data_folder: Path) -
     desktop = window("nursery")
     desktop.click(f"{wanted} .*")
     desktop.find(f"Generation {generation}, solved")
+
+
+def test_a_click_pauses_and_a_step_tells_what_the_critter_did(window: Opener, tmp_path: Path) -> None:
+    crowd = (
+        "base = 'evol1'\n[plants]\ncount = 0\n[critters]\ncount = 400\nrest_cost = 0\nturn_cost = 0\nbump_cost = 0\n"
+    )
+    (tmp_path / "mine.toml").write_text(crowd)
+    desktop = window("mine.toml")
+    desktop.find("Pause")
+    desktop.click_at(desktop.cell(10, 3))
+    desktop.find(r"Critter \d+")
+    desktop.find("paused")
+    desktop.click("Step")
+    desktop.find(r"At its last turn it felt (\w+, ){5}\w+ .* and chose to .*")

@@ -29,6 +29,11 @@ pub enum Command {
     },
     /// Pauses, and watches a critter.
     Watch(u64),
+    /// The same for one that was seen at a tick. If it has died since, the run goes back to that tick.
+    WatchSeen {
+        id: u64,
+        tick: u64,
+    },
     /// Watches the critter that is nearest to a cell, within so many cells.
     WatchNear(Cell, u16),
     Unwatch(u64),

@@ -1,11 +1,11 @@
 //! What the runner tells the window: the size of the view, never of the world.
 
-use super::{Change, Watch};
+use super::{Change, Runner, Watch};
 use crate::brain::Genome;
 use crate::config::World;
 use crate::error::Error;
 use crate::picture::palette::Palette;
-use crate::picture::scene::{Scene, Viewport};
+use crate::picture::scene::{Scene, Tint, Viewport};
 use crate::sim::{Census, Entry, History, Point, Run};
 use crate::window::world_text::WorldText;
 use std::path::PathBuf;
@@ -14,6 +14,9 @@ use std::sync::Arc;
 /// Above this many critters of a species, their strengths come as a histogram.
 const MOST_BARS: u32 = 200;
 const MOST_BINS: u32 = 25;
+
+/// Up to this size, a pass over the whole world is too quick to notice.
+const SMALL_BYTES: u64 = 8 << 20;
 
 /// What the window wants to see.
 #[derive(Clone, PartialEq)]
@@ -63,6 +66,51 @@ pub struct Frame {
     pub strengths: Vec<Strengths>,
     pub consensus: Vec<Option<Genome>>,
     pub replies: Vec<Reply>,
+}
+
+impl Runner {
+    pub fn frame(&mut self) -> Frame {
+        let at_leisure = self.is_still() && self.timeline.run().bytes() < SMALL_BYTES;
+        if at_leisure {
+            self.timeline.measure();
+        }
+        let (text, journal) = (self.text(), self.journal());
+        let (run, wants) = (self.timeline.run(), &self.wants);
+        let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
+        let mut view = wants.view.clone();
+        if view.tint == Tint::Kinship(None) {
+            view.tint = Tint::Kinship(species(true).find_map(|species| run.consensus(species)));
+        }
+        Frame {
+            tick: run.tick(),
+            seed: run.seed(),
+            world: run.world().clone(),
+            census: run.census().clone(),
+            matable: (0..run.census().species.len()).map(|species| run.matable(species)).sum(),
+            scene: Scene::of(run, &view, wants.palette),
+            text,
+            starved: run.has_starved(),
+            blow_ups: run.blow_up_warnings(),
+            state_hash: at_leisure.then(|| run.state_hash()),
+            rate: self.pace.measured,
+            hindrance: self.timeline.hindrance(),
+            latest: self.timeline.end(),
+            history: self.timeline.history().clone(),
+            old_futures: self.timeline.old_futures.clone(),
+            journal,
+            revision: self.timeline.revision,
+            last_change: self.last_change(),
+            last_live_change: self.last_live_change(),
+            can_redo: self.timeline.can_redo(),
+            goal: self.goal,
+            unsaved: self.saved != Some((self.timeline.revision, self.timeline.end())),
+            bytes: run.bytes(),
+            watches: self.watches.clone(),
+            strengths: species(wants.strengths).map(|species| Strengths::of(run, species)).collect(),
+            consensus: species(wants.consensus).map(|species| run.consensus(species)).collect(),
+            replies: std::mem::take(&mut self.replies),
+        }
+    }
 }
 
 /// What came of a command.

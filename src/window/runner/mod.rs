@@ -13,14 +13,13 @@ pub use changes::{Change, Loaded};
 pub use command::Command;
 pub use frame::{Bar, Frame, Reply, Strengths, Wants};
 pub use timeline::{BUDGET_MIB, Course};
-pub use watch::Watch;
+pub use watch::{Turn, Watch};
 
 use super::export::Export;
 use super::host;
 use super::worker::{IDLE, Job, now};
 use super::world_text::WorldText;
 use crate::error::{Error, Result};
-use crate::picture::scene::{Scene, Tint};
 use crate::sim::{Critter, Draft, Edit, Entry, Run};
 use clock::{Pace, Ration};
 use std::path::PathBuf;
@@ -30,9 +29,6 @@ use timeline::Timeline;
 
 /// Seconds of ticking between looks at the commands.
 const STINT: f64 = 0.003;
-
-/// Up to this size, a pass over the whole world is too quick to notice.
-const SMALL_BYTES: u64 = 8 << 20;
 
 /// How a kept run gets from its origin to where it was left.
 pub struct Resumption {
@@ -131,6 +127,13 @@ impl Runner {
                 Some(critter) => self.watch(critter),
                 None => self.replies.push(Reply::News(format!("Critter {id} is no longer alive."))),
             },
+            Command::WatchSeen { id, tick } => {
+                if self.timeline.run().critter(id).is_none() && self.timeline.hindrance().is_none() {
+                    self.halt();
+                    self.wind_to(tick);
+                }
+                self.carry_out(Command::Watch(id))?;
+            }
             Command::WatchNear(cell, reach) => {
                 watch::nearest(self.timeline.run(), cell, reach).into_iter().for_each(|critter| self.watch(critter));
             }
@@ -211,8 +214,9 @@ impl Runner {
 
     fn tick(&mut self, time: f64) -> Result<()> {
         self.measure(time);
-        self.timeline.step()?;
-        self.watches.iter_mut().for_each(|watch| watch.after_tick(self.timeline.run()));
+        let alive = self.watches.iter().filter(|watch| watch.missed.is_none());
+        let turns = self.timeline.step(&alive.map(|watch| watch.critter.id).collect::<Vec<_>>())?;
+        self.watches.iter_mut().for_each(|watch| watch.after_tick(self.timeline.run(), &turns));
         self.stale = true;
         Ok(())
     }
@@ -261,49 +265,6 @@ impl Runner {
 
     fn is_still(&self) -> bool {
         self.pace.is_paused() && self.goal.is_none()
-    }
-
-    pub fn frame(&mut self) -> Frame {
-        let at_leisure = self.is_still() && self.timeline.run().bytes() < SMALL_BYTES;
-        if at_leisure {
-            self.timeline.measure();
-        }
-        let (text, journal) = (self.text(), self.journal());
-        let (run, wants) = (self.timeline.run(), &self.wants);
-        let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
-        let mut view = wants.view.clone();
-        if view.tint == Tint::Kinship(None) {
-            view.tint = Tint::Kinship(species(true).find_map(|species| run.consensus(species)));
-        }
-        Frame {
-            tick: run.tick(),
-            seed: run.seed(),
-            world: run.world().clone(),
-            census: run.census().clone(),
-            matable: (0..run.census().species.len()).map(|species| run.matable(species)).sum(),
-            scene: Scene::of(run, &view, wants.palette),
-            text,
-            starved: run.has_starved(),
-            blow_ups: run.blow_up_warnings(),
-            state_hash: at_leisure.then(|| run.state_hash()),
-            rate: self.pace.measured,
-            hindrance: self.timeline.hindrance(),
-            latest: self.timeline.end(),
-            history: self.timeline.history().clone(),
-            old_futures: self.timeline.old_futures.clone(),
-            journal,
-            revision: self.timeline.revision,
-            last_change: self.last_change(),
-            last_live_change: self.last_live_change(),
-            can_redo: self.timeline.can_redo(),
-            goal: self.goal,
-            unsaved: self.saved != Some((self.timeline.revision, self.timeline.end())),
-            bytes: run.bytes(),
-            watches: self.watches.clone(),
-            strengths: species(wants.strengths).map(|species| Strengths::of(run, species)).collect(),
-            consensus: species(wants.consensus).map(|species| run.consensus(species)).collect(),
-            replies: std::mem::take(&mut self.replies),
-        }
     }
 }
 

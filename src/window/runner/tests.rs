@@ -341,3 +341,18 @@ fn a_save_needs_none_of_the_files_that_its_text_names() {
     assert_eq!(reopened.text().standalone().parse::<World>().unwrap().plants.count, 7);
     assert_eq!(reopened.reinitialized(None).world().plants.count, 7);
 }
+
+#[test]
+fn a_click_pauses_and_finds_a_critter_that_has_died_since_it_was_seen() {
+    let mut runner = opened("nursery", &[]);
+    runner.run_for(10);
+    let id = runner.timeline.run().critters().next().unwrap().id;
+    while runner.timeline.run().critter(id).is_some() {
+        runner.run_for(1);
+    }
+    runner.obey(Command::Speed(1.0));
+    runner.told(Command::WatchSeen { id, tick: 10 });
+    let frame = runner.frame();
+    assert_eq!((frame.tick, frame.watches[0].critter.id, frame.watches[0].missed), (10, id, None));
+    assert!(runner.is_still());
+}

@@ -2,7 +2,7 @@
 //! snapshot before it, so it is exactly as it was.
 
 use crate::error::{Error, Result};
-use crate::sim::{Entry, History, Point, Run};
+use crate::sim::{Entry, Event, History, Point, Run};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -120,13 +120,16 @@ impl Timeline {
         (!self.run.is_replayable()).then(|| other_release.into())
     }
 
-    /// One tick on. In the past, what was done by hand happens again.
-    pub fn step(&mut self) -> Result<()> {
+    /// One tick on, giving the turns of the `watched` critters. In the past, what was done by hand happens again.
+    pub fn step(&mut self, watched: &[u64]) -> Result<Vec<Event>> {
+        self.run.watch(watched);
         self.run.step();
+        let turns = self.run.events().to_vec();
+        self.run.watch(&[]);
         if self.run.tick().is_multiple_of(self.spacing) && self.hindrance().is_none() {
             self.keep_snapshot();
         }
-        self.catch_up()
+        self.catch_up().map(|()| turns)
     }
 
     /// Adds the costly figures to the chart's newest point.
@@ -145,7 +148,7 @@ impl Timeline {
             self.future.get_or_insert(Future::Reached(Box::new(left)));
             self.catch_up()?;
         } else if now < tick {
-            self.step()?;
+            self.step(&[])?;
         }
         Ok(self.run.tick() == tick)
     }
@@ -289,7 +292,7 @@ mod tests {
                 let _ = timeline.change(|run| run.apply(Edit::Paint { cells, brush: Thing::Wall })).unwrap();
             }
             let hash = timeline.run().state_hash();
-            timeline.step().unwrap();
+            timeline.step(&[]).unwrap();
             hash
         };
         (0..ticks).map(tick).collect()

@@ -1,18 +1,29 @@
 //! Keeps an eye on one critter, tick by tick, and remembers it when it is gone.
 
-use crate::brain::{Felt, Weights};
+use crate::brain::{Action, Felt, Weights};
 use crate::hex::{Cell, Heading};
-use crate::sim::{Critter, Run};
+use crate::sim::{Critter, Event, Intention, Run};
 use std::collections::VecDeque;
 
 const TRAIL_CELLS: usize = 200;
 const STRENGTH_TICKS: usize = 1000;
 
+/// What a critter felt when its turn came, and what it chose.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub felt: Felt,
+    pub action: Action,
+    pub succeeded: bool,
+}
+
 #[derive(Clone)]
 pub struct Watch {
     /// As it was last seen.
     pub critter: Critter,
-    pub felt: Option<Felt>,
+    /// What it would do now, while it lives.
+    pub intention: Option<Intention>,
+    /// Its turn in the tick that has just run, or its last of all.
+    pub last_turn: Option<Turn>,
     /// A learner's, and its value of each action.
     pub weights: Option<(Weights, [f32; 7])>,
     /// The tick at which it was first missed.
@@ -25,17 +36,25 @@ pub struct Watch {
 impl Watch {
     pub fn new(run: &Run, critter: Critter) -> Self {
         let (trail, strengths) = Default::default();
-        let mut watch = Self { critter, felt: None, weights: None, missed: None, trail, strengths };
+        let mut watch =
+            Self { critter, intention: None, last_turn: None, weights: None, missed: None, trail, strengths };
         watch.note(run, Some(critter));
         watch
     }
 
     /// After a tick, it is on its cell or the next, unless a replayed hand has moved it.
-    pub fn after_tick(&mut self, run: &Run) {
+    pub fn after_tick(&mut self, run: &Run, events: &[Event]) {
         if self.missed.is_some() && run.tick() > self.critter.born + 1 {
             return;
         }
         let (Critter { id, at, .. }, lattice) = (self.critter, run.world().lattice());
+        let turn = events.iter().find_map(|event| match *event {
+            Event::Turn { who, senses, action, succeeded, .. } if who.id == id => {
+                Some(Turn { felt: senses.textures, action, succeeded })
+            }
+            _ => None,
+        });
+        self.last_turn = turn.or(self.last_turn);
         let around = Heading::ALL.into_iter().filter_map(|heading| lattice.neighbour(at, heading));
         let mut near = std::iter::once(at).chain(around).filter_map(|cell| run.critter_at(cell));
         let near = near.find(|critter| critter.id == id);
@@ -44,6 +63,7 @@ impl Watch {
 
     /// After a rewind or a change by hand, it could be anywhere.
     pub fn after_jump(&mut self, run: &Run) {
+        self.last_turn.take_if(|_| self.strengths.back().is_some_and(|&(tick, _)| tick != run.tick()));
         self.trail.retain(|&(tick, _)| tick <= run.tick());
         self.strengths.retain(|&(tick, _)| tick < run.tick());
         self.note(run, self.search(run));
@@ -58,11 +78,11 @@ impl Watch {
     fn note(&mut self, run: &Run, found: Option<Critter>) {
         let Some(critter) = found else {
             let known = self.missed.filter(|&tick| self.critter.born < tick && tick < run.tick());
-            self.missed = known.or(Some(run.tick()));
+            (self.missed, self.intention) = (known.or(Some(run.tick())), None);
             return;
         };
         (self.critter, self.missed) = (critter, None);
-        (self.felt, self.weights) = (run.felt(critter.at), run.weights(critter.at));
+        (self.intention, self.weights) = (run.intention(critter.at), run.weights(critter.at));
         if self.trail.back().is_none_or(|&(_, cell)| cell != critter.at) {
             push(&mut self.trail, (run.tick(), critter.at), TRAIL_CELLS);
         }
@@ -99,11 +119,11 @@ mod tests {
         while run.critter(first.id).is_some() {
             assert_eq!((watch.missed, Some(watch.critter)), (None, run.critter(first.id)));
             run.step();
-            watch.after_tick(&run);
+            watch.after_tick(&run, &[]);
         }
         let replaced_at = run.tick();
         run.step();
-        watch.after_tick(&run);
+        watch.after_tick(&run, &[]);
         assert_eq!((watch.missed, watch.critter.id, watch.critter.genome), (Some(replaced_at), first.id, first.genome));
         assert_eq!(watch.strengths.len() as u64, replaced_at);
     }

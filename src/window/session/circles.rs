@@ -12,7 +12,7 @@ use egui::{Align2, Rect, RichText, Sense, Stroke, Ui, Vec2, pos2, vec2};
 
 const POSITIONS: [&str; 6] =
     ["ahead", "ahead on the right", "behind on the right", "behind", "behind on the left", "ahead on the left"];
-const ACTIONS: [&str; 7] =
+pub const ACTIONS: [&str; 7] =
     ["move ahead", "turn 60° right", "turn 120° right", "turn around", "turn 120° left", "turn 60° left", "rest"];
 
 /// Shows a circle view as wide as there is room. `value` words a circle's trait for its tooltip.
@@ -51,8 +51,8 @@ pub fn genome(ui: &mut Ui, genome: &Genome, felt: Option<&Felt>, editable: bool,
     editable.then_some(changed)
 }
 
-/// A bar for each action's sum, and what the highest leads to.
-pub fn sums(ui: &mut Ui, sums: [f32; 7], at_random: bool, palette: &Palette) {
+/// A bar for each action's sum.
+pub fn sums(ui: &mut Ui, sums: [f32; 7], palette: &Palette) {
     let best = sums.into_iter().fold(f32::MIN, f32::max);
     let least = sums.into_iter().fold(0.0, f32::min);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::hover());
@@ -76,13 +76,6 @@ pub fn sums(ui: &mut Ui, sums: [f32; 7], at_random: bool, palette: &Palette) {
         );
         painter.text(pos2(x, floor + 1.0), Align2::CENTER_TOP, names[action], paint::font(ui.ctx(), 11.5), ink);
     }
-    let tied: Vec<_> = (0..7).filter(|&action| sums[action] == best).map(|action| ACTIONS[action]).collect();
-    ui.label(match (at_random, &tied[..]) {
-        (true, _) => "It decides randomly, so the sums are not used.".to_owned(),
-        (_, [only]) => format!("So it will {only}."),
-        (_, [one, other]) => format!("A tie: {one} or {other}."),
-        _ => format!("A tie: luck picks one of {}.", tied.len()),
-    });
 }
 
 /// What a genome does, in words.

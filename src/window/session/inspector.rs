@@ -2,7 +2,7 @@
 
 use egui::{CollapsingHeader, Context, Id, Pos2, Rect, RichText, Ui, pos2, vec2};
 
-use super::{Session, circles, legend};
+use super::{Session, circles, legend, turns};
 use crate::brain::Genome;
 use crate::picture::palette::Palette;
 use crate::picture::shapes::Look;
@@ -60,8 +60,8 @@ impl Session {
             let (id, mut open) = (watch.critter.id, true);
             let tall = match (watch.critter.genome, watch.weights) {
                 (Some(_), _) => 900.0,
-                (_, Some(_)) => 620.0,
-                _ => 290.0,
+                (_, Some(_)) => 680.0,
+                _ => 370.0,
             };
             let (title, corner) = (format!("Critter {id}"), self.free_place(ctx, room.top() + 4.0));
             Floating { title: &title, id: self.window_id(watch), is_open: &mut open }.show(
@@ -82,11 +82,11 @@ impl Session {
         let (critter, palette, alive) = (&watch.critter, shell.theme.palette(), watch.missed.is_none());
         let species = self.frame.world.species()[critter.species].clone();
         self.particulars(ui, watch, palette);
-        let felt = watch.felt.as_ref().filter(|_| alive);
+        let felt = watch.intention.as_ref().map(|intention| &intention.senses.textures);
         if let Some(genome) = &critter.genome {
             let changed = circles::genome(ui, genome, felt, alive, palette);
-            felt.into_iter()
-                .for_each(|felt| circles::sums(ui, genome.sums(felt).map(f32::from), species.decide_randomly, palette));
+            felt.into_iter().for_each(|felt| circles::sums(ui, genome.sums(felt).map(f32::from), palette));
+            turns::show(ui, watch, &species);
             if let Some(genome) = clipboard(ui, genome, alive, shell).or(changed) {
                 self.runner.send(Command::Edit(Edit::Genome { id: critter.id, genome }));
             }
@@ -95,13 +95,14 @@ impl Session {
                 let weight = weights[spot.position][spot.texture][spot.action];
                 format!("The learned weight is {weight:.2}. A hollow circle is below zero.")
             });
-            felt.into_iter().for_each(|_| circles::sums(ui, *values, species.decide_randomly, palette));
+            felt.into_iter().for_each(|_| circles::sums(ui, *values, palette));
+            turns::show(ui, watch, &species);
         } else {
             ui.label(legend::nature(&species));
-            let textures = felt.map(|felt| felt.map(|texture| texture.name()).join(", "));
-            textures
-                .into_iter()
-                .for_each(|textures| drop(ui.label(format!("From ahead, clockwise, it feels: {textures}."))));
+            if let Some(felt) = felt {
+                ui.label(format!("From ahead, clockwise, it feels: {}.", turns::textures(felt)));
+            }
+            turns::show(ui, watch, &species);
         }
         folded(ui, "Its strength", "Since this window was opened.", true, |ui| {
             curve(ui, watch, species.cap(), palette)

@@ -15,6 +15,7 @@ mod starvation;
 mod strengths;
 mod toolbar;
 mod trials;
+mod turns;
 mod values;
 
 use std::path::PathBuf;

@@ -46,6 +46,8 @@ pub struct Stage {
     followed_before: Option<u64>,
     /// The critter that was under the pointer when its button went down. It may have moved on.
     grasped: Option<(u64, shapes::Look)>,
+    /// The tick that was shown then.
+    grasped_at: u64,
     /// What the brush has covered, and where it was last. It is one edit when the button comes up.
     stroke: Option<(BTreeSet<[u16; 2]>, Pos2)>,
 }
@@ -89,6 +91,7 @@ impl Session {
             let pressed = ui.input(|input| input.pointer.press_origin()).or(pointer).and_then(|at| lens.cell_at(at));
             let sight = pressed.and_then(|cell| sight_at(&self.frame.scene, cell));
             self.outlook.stage.grasped = sight.and_then(|sight| Some((sight.id?, sight.look)));
+            self.outlook.stage.grasped_at = self.frame.tick;
         }
         match self.outlook.stage.tool {
             Tool::Look => self.look(&response, lens, cell),
@@ -145,7 +148,9 @@ impl Session {
             response.ctx.set_cursor_icon(CursorIcon::PointingHand);
         }
         match (response.clicked(), self.outlook.stage.grasped, cell) {
-            (true, Some((id, _)), _) => self.runner.send(Command::Watch(id)),
+            (true, Some((id, _)), _) => {
+                self.runner.send(Command::WatchSeen { id, tick: self.outlook.stage.grasped_at })
+            }
             (true, None, Some(cell)) if lens.scale < FORGIVEN => {
                 self.runner.send(Command::WatchNear(cell.into(), (FORGIVEN / lens.scale).min(200.0) as u16));
             }

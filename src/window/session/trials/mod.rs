@@ -144,14 +144,14 @@ impl Trials {
         });
         let mut request = self.change(ui, outdated.is_none(), shell).then_some(Request::Apply);
         ui.separator();
-        match &outdated {
-            Some(why) => drop(ui.horizontal_wrapped(|ui| {
+        self.progress(ui);
+        if let Some(why) = &outdated {
+            ui.horizontal_wrapped(|ui| {
                 if Control::new("Try again from now", "Run the trials from the world as it is now.").button(ui) {
                     request = Some(Request::TryAgain);
                 }
                 ui.colored_label(ui.visuals().warn_fg_color, why);
-            })),
-            None => self.progress(ui),
+            });
         }
         ui.add_enabled_ui(outdated.is_none(), |ui| self.results(ui, shell.theme.palette()));
         request
