@@ -5,6 +5,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::export::one_line;
+use super::fonts::width_in_letters;
 use super::palette::{Colour, LIGHT};
 
 /// About the width of a letter of a label, in pixels. The reader's font decides the true one.
@@ -167,7 +168,7 @@ impl Chart {
         let (mut x, mut y) = (LEFT_MARGIN, 16 + LINE_HEIGHT);
         self.curves.iter().filter(|curve| !curve.name.is_empty()).map(move |curve| {
             let name = one_line(&curve.name, 44);
-            let length = 34 + LETTER_WIDTH * name.chars().count() as i32;
+            let length = 34 + LETTER_WIDTH * width_in_letters(&name) as i32;
             if x > LEFT_MARGIN && x + length > width as i32 {
                 (x, y) = (LEFT_MARGIN, y + LINE_HEIGHT);
             }

@@ -30,6 +30,11 @@ pub fn needs_fallback(letter: char) -> bool {
     !letter.is_ascii() && BUILT_IN_FACE.glyph_index(letter).is_none()
 }
 
+/// The width of a text in Latin letters, roughly. Letters from Unicode's first East Asian block on count double.
+pub fn width_in_letters(text: &str) -> usize {
+    text.chars().map(|letter| if letter >= '\u{2e80}' { 2 } else { 1 }).sum()
+}
+
 /// What to tell the user if a PNG or GIF file cannot show some letters of a world's title or of its species' names.
 pub fn warning_for_pictures(world: &World) -> Option<String> {
     let names = world.species().iter().map(|species| &*species.name).chain([world.title()]);

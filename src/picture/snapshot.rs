@@ -4,6 +4,7 @@ use resvg::tiny_skia::{ColorU8, FilterQuality, Paint, Pattern, Pixmap, Rect, Spr
 
 use super::drawing::{Placement, Position, Shape, VectorImage};
 use super::export::{self, one_line};
+use super::fonts::width_in_letters;
 use super::palette::{Colour, LIGHT};
 use super::scene::{self, Density, FULL_DETAIL, Scene, Tint, Viewport, VisibleThing};
 use super::shapes::{self, Look};
@@ -114,7 +115,7 @@ fn legend(run: &Run, top: f32, width: f32, pixels_per_cell: f32, shapes: &mut Ve
 
     let [mut x, mut y] = [MARGIN, top + LINE_HEIGHT / 2.0];
     for (look, name) in entries {
-        let length = LINE_HEIGHT + LETTER_WIDTH * (name.chars().count() + 2) as f32;
+        let length = LINE_HEIGHT + LETTER_WIDTH * (width_in_letters(&name) + 2) as f32;
         if x > MARGIN && x + length > width {
             [x, y] = [MARGIN, y + LINE_HEIGHT];
         }
