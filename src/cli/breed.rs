@@ -13,7 +13,7 @@ use crate::config::Breed;
 use crate::error::{Error, Result};
 use crate::files::record::{Continuation, Resumed, continue_breeding};
 use crate::files::{Disk, Opened, Saved, breed_columns, breed_row};
-use crate::lab::breed::{BreedSummary, Breeding, Cluster, Point};
+use crate::lab::breed::{BreedSummary, Breeding, Cluster, GenerationScores};
 
 /// The least time between two checkpoints, unless they are asked for by generation.
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(5);
@@ -94,14 +94,14 @@ impl Args {
         let opened =
             if cluster.is_first() { self.open(&disk).map(Some) } else { self.world.threads.start().map(|()| None) };
         let (breeding, mut writer) = cluster.agree(opened)?.unzip();
-        let mut breeding = Breeding::hand_out(breeding, cluster)?;
+        let mut breeding = Breeding::broadcast(breeding, cluster)?;
         signals::catch();
         while !breeding.is_finished() {
             if !breeding.step_unless(cluster, &signals::should_stop) {
                 break;
             }
             let wish = writer.as_mut().map_or(Next::Breed, |writer| writer.record(&breeding));
-            match cluster.pool(vec![wish]).into_iter().max() {
+            match cluster.all_gather(vec![wish]).into_iter().max() {
                 Some(Next::Breed) => {}
                 Some(Next::Checkpoint) => {
                     breeding.gather(cluster);
@@ -228,7 +228,9 @@ fn describe(breeding: &Breeding, summary: &BreedSummary) -> String {
 fn table(breeding: &Breeding) -> String {
     let (mut history, measure) = (breeding.history(), breeding.measure());
     let last = history.pop();
-    let row = |point: &Point| vec![point.generation.to_string(), measure.show(point.best), measure.show(point.mean)];
+    let row = |point: &GenerationScores| {
+        vec![point.generation.to_string(), measure.show(point.best), measure.show(point.mean)]
+    };
     let header = vec!["generation".into(), format!("{}: best", measure.name), "mean".into()];
     let shown = history.iter().step_by(history.len().div_ceil(ROWS).max(1)).chain(&last);
     console::table(&std::iter::once(header).chain(shown.map(row)).collect::<Vec<_>>(), &[])

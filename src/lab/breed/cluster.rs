@@ -13,7 +13,7 @@ pub(crate) struct Cluster {
     rank: usize,
     ranks: usize,
     #[cfg(feature = "mpi")]
-    job: Option<super::mpi_job::Job>,
+    job: Option<super::mpi_job::MpiJob>,
 }
 
 impl Cluster {
@@ -30,7 +30,7 @@ impl Cluster {
     pub fn join() -> Self {
         #[cfg(feature = "mpi")]
         {
-            let job = super::mpi_job::Job::join();
+            let job = super::mpi_job::MpiJob::join();
             Self { rank: job.rank(), ranks: job.ranks(), job: Some(job) }
         }
         #[cfg(not(feature = "mpi"))]
@@ -54,10 +54,10 @@ impl Cluster {
     }
 
     /// Gives every rank the items of all, in the order of the ranks.
-    pub fn pool<T: Serialize + DeserializeOwned>(&self, items: Vec<T>) -> Vec<T> {
+    pub fn all_gather<T: Serialize + DeserializeOwned>(&self, items: Vec<T>) -> Vec<T> {
         #[cfg(feature = "mpi")]
         if let Some(job) = self.job.as_ref().filter(|_| self.ranks > 1) {
-            return job.pool(&items);
+            return job.all_gather(&items);
         }
         items
     }
@@ -65,7 +65,7 @@ impl Cluster {
     /// Makes one rank's error that of all, so that none is left waiting for it.
     pub fn agree<T>(&self, result: Result<T>) -> Result<T> {
         let mine = result.as_ref().err().map(|error| (self.rank, error.to_string()));
-        match self.pool(mine.into_iter().collect()).first() {
+        match self.all_gather(mine.into_iter().collect()).first() {
             Some((rank, message)) if result.is_ok() => Err(Error::failure(message).within(format!("rank {rank}"))),
             _ => result,
         }

@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use super::summary::{Meals, Outcome, Player};
-use super::task::{Luck, Measure, Score, Stop, Task};
+use super::summary::{ChampionResult, Meals, Player};
+use super::task::{BreedRng, Measure, Score, Stop, Task};
 use crate::brain::Genome;
 use crate::config::{Breed, MAX_SEED, Species, World};
 use crate::error::Result;
@@ -46,7 +46,7 @@ impl Task for Foragers {
         test_name: Some("arenas"),
     };
 
-    fn founder(&self, rng: &mut Luck) -> Genome {
+    fn founder(&self, rng: &mut BreedRng) -> Genome {
         let Species { bits_per_trait, perfect_genomes, .. } = self.species;
         if perfect_genomes {
             return Genome::perfect(bits_per_trait);
@@ -54,14 +54,14 @@ impl Task for Foragers {
         self.species.genomes.choose(rng).copied().unwrap_or_else(|| Genome::random(bits_per_trait, rng))
     }
 
-    fn child(&self, mother: &Genome, father: &Genome, rng: &mut Luck) -> Genome {
+    fn child(&self, mother: &Genome, father: &Genome, rng: &mut BreedRng) -> Genome {
         let crossed = rng.random_bool(self.breed.crossover_rate);
         let mut child = if crossed { mother.cross(*father, self.species.crossover, rng)[0] } else { *mother };
         child.mutate(self.breed.mutation_rate, rng);
         child
     }
 
-    fn scores(&self, genomes: &[Genome], rng: &mut Luck, stop: Stop) -> Option<Vec<Score>> {
+    fn scores(&self, genomes: &[Genome], rng: &mut BreedRng, stop: Stop) -> Option<Vec<Score>> {
         let seed = rng.random_range(0..=MAX_SEED);
         genomes.par_iter().map(|&genome| (!stop()).then(|| Score::plain(self.meal_rate(genome, seed)))).collect()
     }
@@ -75,10 +75,10 @@ impl Task for Foragers {
         vec![("perfect", Genome::perfect(bits)), ("random", random_decider(bits))]
     }
 
-    fn outcome(&self, &genome: &Genome, held_out: &[f64]) -> Outcome {
+    fn outcome(&self, &genome: &Genome, held_out: &[f64]) -> ChampionResult {
         let held_out = Meals { champion: held_out[0], perfect: held_out[1], random: held_out[2] };
         let share_of_perfect = (held_out.perfect > 0.0).then(|| held_out.champion / held_out.perfect);
-        Outcome::Foragers { held_out, share_of_perfect, genome }
+        ChampionResult::Foragers { held_out, share_of_perfect, genome }
     }
 
     fn player(&self, genome: &Genome) -> Player {

@@ -3,8 +3,8 @@
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::summary::{Catches, Outcome, Player};
-use super::task::{Luck, Measure, Score, Stop, Task};
+use super::summary::{Catches, ChampionResult, Player};
+use super::task::{BreedRng, Measure, Score, Stop, Task};
 use crate::config::Breed;
 use crate::games::chase::{Language, Program, Round};
 
@@ -35,11 +35,11 @@ impl Task for Ghosts {
     };
 
     /// A founding team's ghosts are alike: one good program among three useless ones would hardly show.
-    fn founder(&self, rng: &mut Luck) -> Self::Genome {
+    fn founder(&self, rng: &mut BreedRng) -> Self::Genome {
         vec![self.language.random(rng); self.breed.ghosts as usize]
     }
 
-    fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut Luck) -> Self::Genome {
+    fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut BreedRng) -> Self::Genome {
         let ghosts = self.breed.ghosts;
         let ghost = |slot: u32| {
             let (own, other) = if rng.random() { (mother, father) } else { (father, mother) };
@@ -57,7 +57,7 @@ impl Task for Ghosts {
         (0..ghosts).map(ghost).collect()
     }
 
-    fn scores(&self, teams: &[Self::Genome], rng: &mut Luck, stop: Stop) -> Option<Vec<Score>> {
+    fn scores(&self, teams: &[Self::Genome], rng: &mut BreedRng, stop: Stop) -> Option<Vec<Score>> {
         let round = Round::random(&self.breed, rng);
         let score = |team: &Self::Genome| {
             let (figure, nodes) =
@@ -76,9 +76,9 @@ impl Task for Ghosts {
         vec![("greedy", team(Program::greedy())), ("random", team(Program::indifferent()))]
     }
 
-    fn outcome(&self, champion: &Self::Genome, held_out: &[f64]) -> Outcome {
+    fn outcome(&self, champion: &Self::Genome, held_out: &[f64]) -> ChampionResult {
         let held_out = Catches { champion: held_out[0], greedy: held_out[1], random: held_out[2] };
-        Outcome::Ghosts { held_out, programs: champion.clone() }
+        ChampionResult::Ghosts { held_out, programs: champion.clone() }
     }
 
     fn player(&self, team: &Self::Genome) -> Player {

@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::selection::Parents;
-use super::task::{Luck, Score, Stop, Task};
+use super::task::{BreedRng, Score, Stop, Task};
 use crate::config::Breed;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ impl<G: Clone> Island<G> {
         task: &T,
         breed: &Breed,
         generation: u64,
-        rng: &mut Luck,
+        rng: &mut BreedRng,
         stop: Stop,
     ) -> Option<(Self, Standing<G>)> {
         let founders: Vec<_> = (self.population.len()..breed.population as usize).map(|_| task.founder(rng)).collect();
@@ -67,7 +67,7 @@ impl<G: Clone> Island<G> {
     }
 
     /// Gives another island's best the place of one child. An island that starts afresh takes none.
-    pub fn welcome(&mut self, migrant: &G) {
+    pub fn accept_migrant(&mut self, migrant: &G) {
         if let Some(child) = self.population.last_mut() {
             child.clone_from(migrant);
         }
@@ -79,7 +79,7 @@ fn children<T: Task>(
     breed: &Breed,
     population: &[T::Genome],
     scores: &[Score],
-    rng: &mut Luck,
+    rng: &mut BreedRng,
 ) -> Vec<T::Genome> {
     let mut ranking: Vec<_> = (0..scores.len()).collect();
     ranking.sort_by(|&a, &b| scores[b].fitness.total_cmp(&scores[a].fitness));

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::summary::{Outcome, Player};
-use super::task::{Stop, Stream, Task};
+use super::summary::{ChampionResult, Player};
+use super::task::{RngPurpose, Stop, Task};
 
 /// The tests by which the champion is picked. It is then measured on others, since having won
 /// these flatters it.
@@ -15,7 +15,7 @@ pub(crate) const RETESTS: u32 = 16;
 /// A genome's mean figure in tests that are the same at every call, so that generations can be compared.
 pub(crate) fn retest<T: Task>(task: &T, genome: &T::Genome, seed: u64) -> f64 {
     let test = |number| {
-        let scores = task.scores(std::slice::from_ref(genome), &mut Stream::Retest(number).luck(seed), &|| false);
+        let scores = task.scores(std::slice::from_ref(genome), &mut RngPurpose::Retest(number).rng(seed), &|| false);
         scores.expect("nothing stops it")[0].figure
     };
     let figures: Vec<_> = (0..RETESTS).into_par_iter().map(test).collect();
@@ -39,10 +39,15 @@ impl<G: Clone + Sync> Judging<G> {
     }
 
     /// Does up to `tests` more, and gives the result once all are done. If it is stopped, none counts.
-    pub fn advance<T: Task<Genome = G>>(&mut self, task: &T, tests: u32, stop: Stop) -> Option<(Outcome, Player)> {
+    pub fn advance<T: Task<Genome = G>>(
+        &mut self,
+        task: &T,
+        tests: u32,
+        stop: Stop,
+    ) -> Option<(ChampionResult, Player)> {
         let last = PLAY_OFF + self.held_out;
         let until = (self.done + tests).min(if self.done < PLAY_OFF { PLAY_OFF } else { last });
-        let test = |number: u32| task.scores(&self.contestants, &mut Stream::Judging(number).luck(self.seed), stop);
+        let test = |number: u32| task.scores(&self.contestants, &mut RngPurpose::Judging(number).rng(self.seed), stop);
         let results = (self.done..until).into_par_iter().map(test).collect::<Option<Vec<_>>>()?;
         // Summed in order, so that the threads do not change the rounding.
         for (total, score) in results.iter().flat_map(|scores| scores.iter().enumerate()) {

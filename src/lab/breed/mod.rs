@@ -1,13 +1,13 @@
 //! Breeding by generations: score a population, breed the next from its fittest, and so on.
 //!
-//! One engine (`archipelago`, `island`, `selection`) serves every `task`. An island's luck derives
+//! One engine (`island_model`, `island`, `selection`) serves every `task`. An island's random numbers derive
 //! from the seed, the generation and its number, so it does not matter which thread or rank runs it.
 
-mod archipelago;
 mod cluster;
 mod foragers;
 mod ghosts;
 mod island;
+mod island_model;
 mod journal;
 mod judging;
 #[cfg(feature = "mpi")]
@@ -21,15 +21,15 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use archipelago::Leader;
 pub(crate) use cluster::Cluster;
 pub(crate) use island::partner;
+pub(crate) use island_model::Leader;
 pub(crate) use journal::REVISION;
 pub(crate) use judging::RETESTS;
-pub(crate) use summary::{BreedSummary, Outcome, Player, team_text};
+pub(crate) use summary::{BreedSummary, ChampionResult, Player, team_text};
 pub(crate) use task::Measure;
 
-use self::archipelago::{Archipelago, Engine};
+use self::island_model::{Engine, IslandModel};
 use self::journal::BreedingJournal;
 use self::task::Stop;
 use crate::config::{Breed, TaskName, World};
@@ -37,8 +37,6 @@ use crate::error::{Error, Result};
 
 /// The best and mean figure of one generation.
 pub(crate) type GenerationScores = island::Standing<()>;
-
-pub(crate) type Point = GenerationScores;
 
 /// A breeding world under way.
 pub(crate) struct Breeding {
@@ -58,9 +56,9 @@ impl Breeding {
         };
         let seed = world.seed();
         let engine: Box<dyn Engine> = match breed.task {
-            TaskName::Ghosts => Box::new(Archipelago::new(ghosts::Ghosts::new(breed), breed, seed)),
-            TaskName::Pegs => Box::new(Archipelago::new(pegs::Solitaire::new(breed)?, breed, seed)),
-            TaskName::Foragers => Box::new(Archipelago::new(foragers::Foragers::new(&world, breed)?, breed, seed)),
+            TaskName::Ghosts => Box::new(IslandModel::new(ghosts::Ghosts::new(breed), breed, seed)),
+            TaskName::Pegs => Box::new(IslandModel::new(pegs::Solitaire::new(breed)?, breed, seed)),
+            TaskName::Foragers => Box::new(IslandModel::new(foragers::Foragers::new(&world, breed)?, breed, seed)),
         };
         Ok(Self { goal: breed.generations, engine, journal: BreedingJournal::new(&world), world })
     }
@@ -70,7 +68,7 @@ impl Breeding {
     }
 
     pub fn breed(&self) -> &Breed {
-        self.world.breed.as_ref().expect("`new` saw to it")
+        self.world.breed.as_ref().expect("`new` checked that it has one")
     }
 
     /// The generations that have been scored.
@@ -106,7 +104,7 @@ impl Breeding {
         self.engine.step(cluster, stop)
     }
 
-    /// The leader of the best generation so far, in the form of [`Outcome::champion`]. It needs no measuring.
+    /// The leader of the best generation so far, in the form of [`ChampionResult::champion`]. It needs no measuring.
     pub fn record_holder(&self) -> Option<String> {
         self.engine.record_holder()
     }
@@ -123,7 +121,7 @@ impl Breeding {
     }
 
     /// Does a little of picking and measuring the champion, and gives it when that is done.
-    pub fn judge_in_part(&mut self) -> Option<(Outcome, Player)> {
+    pub fn judge_in_part(&mut self) -> Option<(ChampionResult, Player)> {
         self.engine.judge_in_part()
     }
 
@@ -151,7 +149,7 @@ impl Breeding {
         self.generation() * u64::from(self.breed().islands * self.breed().population)
     }
 
-    /// Somebody's best, and its generation.
+    /// The best genome of an island or of a generation, and that generation.
     pub fn leader(&self, of: Leader) -> Option<(u64, Player)> {
         self.engine.leader(of)
     }
@@ -190,8 +188,8 @@ impl Breeding {
     }
 
     /// Gives every rank the breeding that one of them has.
-    pub fn hand_out(mine: Option<Self>, cluster: &Cluster) -> Result<Self> {
-        let texts = cluster.pool(mine.iter().map(Self::encode).collect());
+    pub fn broadcast(mine: Option<Self>, cluster: &Cluster) -> Result<Self> {
+        let texts = cluster.all_gather(mine.iter().map(Self::encode).collect());
         cluster.agree(mine.map_or_else(|| Self::decode(&texts.concat()), Ok))
     }
 }

@@ -7,9 +7,9 @@ use mpi::{Count, Threading};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) struct Job(Universe);
+pub(crate) struct MpiJob(Universe);
 
-impl Job {
+impl MpiJob {
     pub fn join() -> Self {
         // Islands run on threads within a rank, but only the main thread calls MPI.
         Self(mpi::initialize_with_threading(Threading::Funneled).expect("a process joins its job once").0)
@@ -23,7 +23,7 @@ impl Job {
         self.0.world().size() as usize
     }
 
-    pub fn pool<T: Serialize + DeserializeOwned>(&self, items: &[T]) -> Vec<T> {
+    pub fn all_gather<T: Serialize + DeserializeOwned>(&self, items: &[T]) -> Vec<T> {
         let world = self.0.world();
         let mine = serde_json::to_vec(items).expect("what ranks share is plain data");
         let mut sizes = vec![0_u64; self.ranks()];
@@ -45,7 +45,7 @@ impl Job {
     }
 }
 
-impl Drop for Job {
+impl Drop for MpiJob {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.fail("it has failed");

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 
-use super::summary::{Outcome, Player};
-use super::task::{Luck, Measure, Score, Stop, Task};
+use super::summary::{ChampionResult, Player};
+use super::task::{BreedRng, Measure, Score, Stop, Task};
 use crate::config::{Breed, Encoding};
 use crate::error::Result;
 use crate::games::pegs::{Board, Jump, Pegs};
@@ -51,11 +51,11 @@ impl Task for Solitaire {
     const MEASURE: Measure =
         Measure { name: "pegs left", decimals: 1, lower_is_better: true, solved_at: Some(1.0), test_name: None };
 
-    fn founder(&self, rng: &mut Luck) -> Self::Genome {
+    fn founder(&self, rng: &mut BreedRng) -> Self::Genome {
         (0..self.genes()).map(|_| rng.random::<u16>()).collect()
     }
 
-    fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut Luck) -> Self::Genome {
+    fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut BreedRng) -> Self::Genome {
         let mut child = mother.clone();
         if rng.random_bool(self.breed.crossover_rate) {
             let cut = rng.random_range(0..=child.len() as u32) as usize;
@@ -70,7 +70,7 @@ impl Task for Solitaire {
     }
 
     /// Without the penalty, one dead end with two or three pegs takes over the island.
-    fn scores(&self, genomes: &[Self::Genome], _: &mut Luck, stop: Stop) -> Option<Vec<Score>> {
+    fn scores(&self, genomes: &[Self::Genome], _: &mut BreedRng, stop: Stop) -> Option<Vec<Score>> {
         let mut endings = BTreeMap::new();
         let mut score = |genes: &Self::Genome| {
             let ending = self.play(genes, |_| ());
@@ -89,9 +89,9 @@ impl Task for Solitaire {
         Vec::new()
     }
 
-    fn outcome(&self, genes: &Self::Genome, _: &[f64]) -> Outcome {
+    fn outcome(&self, genes: &Self::Genome, _: &[f64]) -> ChampionResult {
         let places = |jump: Jump| jump.map(|hole| self.board.holes[usize::from(hole)].at);
-        Outcome::Pegs {
+        ChampionResult::Pegs {
             pegs_left: self.play(genes, |_| ()).count_ones(),
             moves: self.jumps(genes).into_iter().map(places).collect(),
         }

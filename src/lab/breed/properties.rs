@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value as Json, json};
 
-use super::task::Luck;
+use super::task::BreedRng;
 use super::tests::{bred, small_breedings};
 use super::*;
 use crate::config::{Key, Kind, keys};
@@ -17,7 +17,7 @@ fn exercise(breeding: Breeding) {
 }
 
 /// A value at an end of the key's range. Where the upper end would only be slow, a small one.
-fn extreme(key: &Key, rng: &mut Luck) -> Option<String> {
+fn extreme(key: &Key, rng: &mut BreedRng) -> Option<String> {
     let values = match key.kind {
         Kind::Whole { min, max } => {
             [min, min + 1, if max <= 16 { max } else { min.max(0) + 7 }].map(|n| n.to_string()).into()
@@ -31,7 +31,7 @@ fn extreme(key: &Key, rng: &mut Luck) -> Option<String> {
 
 #[test]
 fn every_breeding_world_that_is_accepted_breeds() {
-    let mut rng = Luck::seed_from_u64(1);
+    let mut rng = BreedRng::seed_from_u64(1);
     for small in small_breedings() {
         let heeded: Vec<_> = keys().filter(|key| small.breed().heeds(key)).collect();
         for _ in 0..40 {
@@ -48,7 +48,7 @@ fn every_breeding_world_that_is_accepted_breeds() {
 
 #[test]
 fn any_drawing_is_refused_or_is_a_board_that_breeds() {
-    let (mut rng, [_, pegs, _]) = (Luck::seed_from_u64(2), small_breedings());
+    let (mut rng, [_, pegs, _]) = (BreedRng::seed_from_u64(2), small_breedings());
     let signs = ["o", "o", "o", "o ", "O", ".", ".", "-", "\to"].repeat(30);
     let signs = [&signs[..], &["x", "é", "\\u0000", "\\n", "\\r\\n", ""]].concat();
     let mut accepted = 0;
@@ -67,7 +67,7 @@ fn any_drawing_is_refused_or_is_a_board_that_breeds() {
 }
 
 /// Changes one value somewhere in a JSON tree.
-fn damage(json: &mut Json, rng: &mut Luck) {
+fn damage(json: &mut Json, rng: &mut BreedRng) {
     let size = json.as_array().map(Vec::len).or(json.as_object().map(serde_json::Map::len)).unwrap_or(0);
     let part = rng.random_range(0..size.max(1));
     match (json, rng.random_range(0..10)) {
@@ -86,7 +86,7 @@ fn damage(json: &mut Json, rng: &mut Luck) {
 
 #[test]
 fn a_save_that_is_altered_behind_its_checksum_is_refused_or_goes_on() {
-    let mut rng = Luck::seed_from_u64(3);
+    let mut rng = BreedRng::seed_from_u64(3);
     for breeding in small_breedings() {
         let (text, mut accepted) = (bred(breeding, 3).encode(), 0);
         for _ in 0..300 {

@@ -3,13 +3,13 @@
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 
-use super::task::{Luck, Score};
+use super::task::{BreedRng, Score};
 use crate::config::{Breed, Selection};
 
 /// Draws parents from one scored generation.
 pub(crate) enum Parents<'a> {
     Tournament { scores: &'a [Score], size: u32 },
-    Wheel(WeightedIndex<f64>),
+    Proportional(WeightedIndex<f64>),
 }
 
 impl<'a> Parents<'a> {
@@ -18,13 +18,13 @@ impl<'a> Parents<'a> {
             Selection::Tournament => Self::Tournament { scores, size: breed.tournament_size },
             // Where nobody has any fitness, all have the same chance.
             Selection::Proportional => WeightedIndex::new(scores.iter().map(|score| score.fitness))
-                .map_or(Self::Tournament { scores, size: 1 }, Self::Wheel),
+                .map_or(Self::Tournament { scores, size: 1 }, Self::Proportional),
         }
     }
 
-    pub fn draw(&self, rng: &mut Luck) -> usize {
+    pub fn draw(&self, rng: &mut BreedRng) -> usize {
         match self {
-            Self::Wheel(wheel) => rng.sample(wheel),
+            Self::Proportional(wheel) => rng.sample(wheel),
             Self::Tournament { scores, size } => (0..*size)
                 .map(|_| rng.random_range(0..scores.len() as u32) as usize)
                 .max_by(|&a, &b| scores[a].fitness.total_cmp(&scores[b].fitness))
@@ -48,7 +48,7 @@ mod tests {
         ] {
             let scores = fitness.map(Score::plain);
             let parents = Parents::new(&scores, &Breed { selection, tournament_size: 2, ..Breed::default() });
-            let (mut rng, mut shares) = (Luck::seed_from_u64(1), [0.0_f64; 3]);
+            let (mut rng, mut shares) = (BreedRng::seed_from_u64(1), [0.0_f64; 3]);
             for _ in 0..20_000 {
                 shares[parents.draw(&mut rng)] += 1.0 / 20_000.0;
             }

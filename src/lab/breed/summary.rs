@@ -27,13 +27,13 @@ pub(crate) struct BreedSummary {
     pub seconds: f64,
     /// `None` before the first generation.
     #[serde(flatten)]
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<ChampionResult>,
 }
 
 /// A task's champion, and how good it is.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Outcome {
+pub(crate) enum ChampionResult {
     Ghosts {
         held_out: Catches,
         programs: Vec<Program>,
@@ -79,7 +79,7 @@ impl BreedSummary {
     pub fn figures(&self) -> Vec<(&'static str, f64)> {
         let evaluations = ("evaluations", self.evaluations as f64);
         let mut figures = match self.outcome {
-            Some(Outcome::Ghosts { held_out: Catches { champion, greedy, random }, .. }) => {
+            Some(ChampionResult::Ghosts { held_out: Catches { champion, greedy, random }, .. }) => {
                 vec![
                     ("held_out.champion", champion),
                     ("held_out.greedy", greedy),
@@ -87,8 +87,10 @@ impl BreedSummary {
                     evaluations,
                 ]
             }
-            Some(Outcome::Pegs { pegs_left, .. }) => vec![evaluations, ("pegs_left", pegs_left.into())],
-            Some(Outcome::Foragers { held_out: Meals { champion, perfect, random }, share_of_perfect, .. }) => vec![
+            Some(ChampionResult::Pegs { pegs_left, .. }) => vec![evaluations, ("pegs_left", pegs_left.into())],
+            Some(ChampionResult::Foragers {
+                held_out: Meals { champion, perfect, random }, share_of_perfect, ..
+            }) => vec![
                 ("share_of_perfect", share_of_perfect.unwrap_or(f64::NAN)),
                 ("held_out.champion", champion),
                 ("held_out.perfect", perfect),
@@ -103,7 +105,7 @@ impl BreedSummary {
     }
 }
 
-impl Outcome {
+impl ChampionResult {
     /// The champion as text: its programs, its moves or its genome.
     pub fn champion(&self) -> String {
         match self {
@@ -126,7 +128,7 @@ pub(crate) fn team_text(programs: impl Iterator<Item = String>) -> String {
 }
 
 /// The verdict, in a sentence or two.
-impl fmt::Display for Outcome {
+impl fmt::Display for ChampionResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Ghosts { held_out: Catches { champion, greedy, random }, .. } => write!(

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::summary::{Outcome, Player};
+use super::summary::{ChampionResult, Player};
 
 /// A problem, and the genomes that try to solve it. Every method depends on its arguments alone.
 pub(crate) trait Task: Send + Sync + 'static {
@@ -14,13 +14,13 @@ pub(crate) trait Task: Send + Sync + 'static {
 
     const MEASURE: Measure;
 
-    fn founder(&self, rng: &mut Luck) -> Self::Genome;
+    fn founder(&self, rng: &mut BreedRng) -> Self::Genome;
 
-    fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut Luck) -> Self::Genome;
+    fn child(&self, mother: &Self::Genome, father: &Self::Genome, rng: &mut BreedRng) -> Self::Genome;
 
     /// Sets one island's generation a test, the same for all, and scores each genome. It asks `stop`
     /// before each, and gives `None` if it says so.
-    fn scores(&self, genomes: &[Self::Genome], rng: &mut Luck, stop: Stop) -> Option<Vec<Score>>;
+    fn scores(&self, genomes: &[Self::Genome], rng: &mut BreedRng, stop: Stop) -> Option<Vec<Score>>;
 
     /// Whether a genome read from a save has the shape that the other methods rely on.
     fn accepts(&self, genome: &Self::Genome) -> bool;
@@ -29,7 +29,7 @@ pub(crate) trait Task: Send + Sync + 'static {
     fn baselines(&self) -> Vec<(&'static str, Self::Genome)>;
 
     /// `held_out` has the mean figures of the champion and then the baselines, on tests never bred on.
-    fn outcome(&self, champion: &Self::Genome, held_out: &[f64]) -> Outcome;
+    fn outcome(&self, champion: &Self::Genome, held_out: &[f64]) -> ChampionResult;
 
     fn player(&self, genome: &Self::Genome) -> Player;
 }
@@ -80,23 +80,23 @@ impl Score {
     }
 }
 
-pub(crate) type Luck = Pcg64Mcg;
+pub(crate) type BreedRng = Pcg64Mcg;
 
-/// The uses of luck. No two share a generator, so what is held out is never bred on.
+/// What random numbers are drawn for. No two purposes share a generator, so what is held out is never bred on.
 #[derive(Clone, Copy)]
-pub(crate) enum Stream {
+pub(crate) enum RngPurpose {
     Breeding { generation: u64, island: u64 },
     Judging(u32),
     Retest(u32),
 }
 
-impl Stream {
-    pub fn luck(self, seed: u64) -> Luck {
+impl RngPurpose {
+    pub fn rng(self, seed: u64) -> BreedRng {
         let words = match self {
             Self::Breeding { generation, island } => [seed, 0, generation, island],
             Self::Judging(test) => [seed, 1, test.into(), 0],
             Self::Retest(test) => [seed, 2, test.into(), 0],
         };
-        Luck::seed_from_u64(xxh3_64(words.map(u64::to_le_bytes).as_flattened()))
+        BreedRng::seed_from_u64(xxh3_64(words.map(u64::to_le_bytes).as_flattened()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::lab::breed::{Breeding, GenerationScores, Leader, Outcome, Player};
+use crate::lab::breed::{Breeding, ChampionResult, GenerationScores, Leader, Player};
 use crate::window::worker::{IDLE, Job, now};
 
 /// Except at full speed, a generation lasts at least this long, so that the chart can be followed.
@@ -67,7 +67,7 @@ pub(crate) struct BreedingStatus {
     pub retests: BTreeMap<u64, f64>,
     /// What the designed genomes score in the same tests, with their names.
     pub baselines: Vec<(&'static str, f64)>,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<ChampionResult>,
 }
 
 pub(crate) struct BreederReport {
@@ -85,7 +85,7 @@ pub(crate) struct Breeder {
     next_retest_at: f64,
     retests: BTreeMap<u64, f64>,
     baselines: Vec<(&'static str, f64)>,
-    champion: Option<(Outcome, Player)>,
+    champion: Option<(ChampionResult, Player)>,
     request: Option<Fetch>,
     save: Option<Vec<u8>>,
     has_news: bool,

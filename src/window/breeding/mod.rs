@@ -21,7 +21,7 @@ use super::layout;
 use super::paint;
 use super::worker::Worker;
 use crate::config::{MAX_SEED, TaskName, World};
-use crate::lab::breed::{Breeding, Measure, Outcome};
+use crate::lab::breed::{Breeding, ChampionResult, Measure};
 use crate::picture::palette::Palette;
 
 const BREED: Control =
@@ -205,7 +205,7 @@ impl BreedingView {
                 self.status.outcome.iter().for_each(|outcome| ui.ctx().copy_text(outcome.champion()));
             }
             match self.status.outcome {
-                Some(Outcome::Foragers { genome, .. }) => {
+                Some(ChampionResult::Foragers { genome, .. }) => {
                     SEED.menu(ui, |ui| seeded = foraging::worlds_to_seed(ui, genome));
                 }
                 None if self.world.breed.as_ref().is_some_and(|breed| breed.task == TaskName::Foragers) => {

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::cluster::Cluster;
 use super::island::{Island, Standing, partner};
 use super::judging::{Judging, retest};
-use super::summary::{Outcome, Player};
-use super::task::{Measure, Stop, Stream, Task};
+use super::summary::{ChampionResult, Player};
+use super::task::{Measure, RngPurpose, Stop, Task};
 use crate::config::Breed;
 
 /// The history keeps between half this many generations and this many, evenly spaced.
@@ -17,7 +17,7 @@ const HISTORY: u64 = 256;
 /// Leading one generation takes luck, so this many earlier leaders may also become the champion.
 const PAST_FINALISTS: usize = 16;
 
-/// An [`Archipelago`] of any task. The methods are described on [`super::Breeding`].
+/// An [`IslandModel`] of any task. The methods are described on [`super::Breeding`].
 pub(crate) trait Engine: Send {
     fn step(&mut self, cluster: &Cluster, stop: Stop) -> bool;
     fn step_in_part(&mut self);
@@ -31,14 +31,14 @@ pub(crate) trait Engine: Send {
     fn leader(&self, of: Leader) -> Option<(u64, Player)>;
     fn retest(&self, generation: u64) -> Option<f64>;
     fn retest_baselines(&self) -> Vec<(&'static str, f64)>;
-    fn outcome(&self, stop: Stop) -> Option<Outcome>;
+    fn outcome(&self, stop: Stop) -> Option<ChampionResult>;
     fn record_holder(&self) -> Option<String>;
-    fn judge_in_part(&mut self) -> Option<(Outcome, Player)>;
+    fn judge_in_part(&mut self) -> Option<(ChampionResult, Player)>;
     fn state(&self) -> String;
     fn restore(&mut self, state: &str) -> Result<(), String>;
 }
 
-/// Whose best.
+/// Which best genome is meant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Leader {
     /// That island's, in the last generation.
@@ -47,20 +47,20 @@ pub(crate) enum Leader {
     Generation(u64),
 }
 
-pub(crate) struct Archipelago<T: Task> {
+pub(crate) struct IslandModel<T: Task> {
     task: T,
     breed: Breed,
     seed: u64,
-    state: State<T::Genome>,
+    state: IslandsState<T::Genome>,
     /// The islands that have done the coming generation. They join the state when all have.
-    pending: Vec<Advanced<T::Genome>>,
+    pending: Vec<IslandAndStanding<T::Genome>>,
     judging: Option<Judging<T::Genome>>,
 }
 
-type Advanced<G> = (Island<G>, Standing<G>);
+type IslandAndStanding<G> = (Island<G>, Standing<G>);
 
 #[derive(Serialize, Deserialize)]
-struct State<G> {
+struct IslandsState<G> {
     islands: Vec<Island<G>>,
     /// Each island's last generation.
     standings: Vec<Standing<G>>,
@@ -70,30 +70,30 @@ struct State<G> {
     record: Option<Standing<G>>,
 }
 
-impl<T: Task> Archipelago<T> {
+impl<T: Task> IslandModel<T> {
     pub fn new(task: T, breed: &Breed, seed: u64) -> Self {
         let islands = vec![Island::empty(); breed.islands as usize];
-        let state = State { islands, standings: Vec::new(), history: Vec::new(), record: None };
+        let state = IslandsState { islands, standings: Vec::new(), history: Vec::new(), record: None };
         Self { task, breed: breed.clone(), seed, state, pending: Vec::new(), judging: None }
     }
 
-    fn advance(&self, islands: Range<usize>, stop: Stop) -> Option<Vec<Advanced<T::Genome>>> {
+    fn advance(&self, islands: Range<usize>, stop: Stop) -> Option<Vec<IslandAndStanding<T::Genome>>> {
         let generation = self.generation() + 1;
         let next = |island: usize| {
-            let mut rng = Stream::Breeding { generation, island: island as u64 }.luck(self.seed);
+            let mut rng = RngPurpose::Breeding { generation, island: island as u64 }.rng(self.seed);
             self.state.islands[island].next(&self.task, &self.breed, generation, &mut rng, stop)
         };
         islands.into_par_iter().map(next).collect()
     }
 
     /// Ends a generation that this process's islands have done.
-    fn close(&mut self, advanced: Vec<Advanced<T::Genome>>, cluster: &Cluster) {
+    fn finish_generation(&mut self, advanced: Vec<IslandAndStanding<T::Genome>>, cluster: &Cluster) {
         let (generation, count) = (self.generation() + 1, self.state.islands.len());
         let (islands, standings): (Vec<_>, Vec<_>) = advanced.into_iter().unzip();
-        let standings = cluster.pool(standings);
+        let standings = cluster.all_gather(standings);
         for (number, mut island) in cluster.share_of(count).zip(islands) {
             if let Some(partner) = partner(number, count, generation) {
-                island.welcome(&standings[partner].leader);
+                island.accept_migrant(&standings[partner].leader);
             }
             self.state.islands[number] = island;
         }
@@ -112,15 +112,15 @@ impl<T: Task> Archipelago<T> {
     }
 
     fn start_judging(&self) -> Option<Judging<T::Genome>> {
-        let State { standings, history, record, .. } = &self.state;
+        let IslandsState { standings, history, record, .. } = &self.state;
         let past = history.iter().rev().skip(1).take(PAST_FINALISTS);
         let finalists = [record.as_ref()?].into_iter().chain(standings).chain(past);
         Some(Judging::new(finalists.map(|standing| standing.leader.clone()).collect(), self.breed.held_out, self.seed))
     }
 
     /// Whether a state read from a save is one that the engine can go on from.
-    fn fits(&self, state: &State<T::Genome>) -> bool {
-        let State { islands, standings, history, record } = state;
+    fn is_consistent(&self, state: &IslandsState<T::Genome>) -> bool {
+        let IslandsState { islands, standings, history, record } = state;
         let generation = history.last().map_or(0, |last| last.generation);
         let all_standings = standings.iter().chain(history).chain(record);
         let members = islands.iter().flat_map(|island| &island.population);
@@ -133,12 +133,12 @@ impl<T: Task> Archipelago<T> {
     }
 }
 
-impl<T: Task> Engine for Archipelago<T> {
+impl<T: Task> Engine for IslandModel<T> {
     fn step(&mut self, cluster: &Cluster, stop: Stop) -> bool {
         self.pending.clear();
         let advanced = self.advance(cluster.share_of(self.state.islands.len()), stop);
-        let is_done_everywhere = !cluster.pool(vec![advanced.is_some()]).contains(&false);
-        advanced.filter(|_| is_done_everywhere).map(|advanced| self.close(advanced, cluster)).is_some()
+        let is_done_everywhere = !cluster.all_gather(vec![advanced.is_some()]).contains(&false);
+        advanced.filter(|_| is_done_everywhere).map(|advanced| self.finish_generation(advanced, cluster)).is_some()
     }
 
     fn step_in_part(&mut self) {
@@ -147,13 +147,13 @@ impl<T: Task> Engine for Archipelago<T> {
             .extend(self.advance(done..count.min(done + rayon::current_num_threads()), &|| false).unwrap_or_default());
         if self.pending.len() == count {
             let advanced = std::mem::take(&mut self.pending);
-            self.close(advanced, &Cluster::alone());
+            self.finish_generation(advanced, &Cluster::alone());
         }
     }
 
     fn gather(&mut self, cluster: &Cluster) {
         let islands = &mut self.state.islands;
-        *islands = cluster.pool(islands.drain(cluster.share_of(islands.len())).collect());
+        *islands = cluster.all_gather(islands.drain(cluster.share_of(islands.len())).collect());
     }
 
     fn measure(&self) -> Measure {
@@ -202,14 +202,14 @@ impl<T: Task> Engine for Archipelago<T> {
         Some(self.task.outcome(&self.state.record.as_ref()?.leader, &unmeasured).champion())
     }
 
-    fn outcome(&self, stop: Stop) -> Option<Outcome> {
+    fn outcome(&self, stop: Stop) -> Option<ChampionResult> {
         let mut judging = self.start_judging()?;
         std::iter::repeat_with(|| judging.advance(&self.task, 128, stop))
             .take_while(|result| result.is_some() || !stop())
             .find_map(|result| Some(result?.0))
     }
 
-    fn judge_in_part(&mut self) -> Option<(Outcome, Player)> {
+    fn judge_in_part(&mut self) -> Option<(ChampionResult, Player)> {
         self.judging = self.judging.take().or_else(|| self.start_judging());
         self.judging.as_mut()?.advance(&self.task, rayon::current_num_threads() as u32, &|| false)
     }
@@ -220,7 +220,7 @@ impl<T: Task> Engine for Archipelago<T> {
 
     fn restore(&mut self, state: &str) -> Result<(), String> {
         let state = serde_json::from_str(state).map_err(|error| error.to_string())?;
-        if !self.fits(&state) {
+        if !self.is_consistent(&state) {
             return Err("its islands do not fit its world".into());
         }
         self.state = state;
@@ -233,13 +233,13 @@ mod tests {
     use super::super::pegs::Solitaire;
     use super::*;
 
-    fn archipelago(breed: &Breed) -> Archipelago<Solitaire> {
-        Archipelago::new(Solitaire::new(breed).unwrap(), breed, 1)
+    fn island_model(breed: &Breed) -> IslandModel<Solitaire> {
+        IslandModel::new(Solitaire::new(breed).unwrap(), breed, 1)
     }
 
     #[test]
     fn every_island_gets_its_partners_best() {
-        let mut all = archipelago(&Breed { islands: 6, ..Breed::default() });
+        let mut all = island_model(&Breed { islands: 6, ..Breed::default() });
         for generation in 1..=6 {
             all.step(&Cluster::alone(), &|| false);
             for (number, island) in all.state.islands.iter().enumerate() {
@@ -253,7 +253,7 @@ mod tests {
 
     #[test]
     fn the_history_stays_short_and_keeps_the_first_and_last_generation() {
-        let mut all = archipelago(&Breed { islands: 1, population: 2, ..Breed::default() });
+        let mut all = island_model(&Breed { islands: 1, population: 2, ..Breed::default() });
         for generation in 1..=2000 {
             all.step(&Cluster::alone(), &|| false);
             let kept: Vec<_> = all.history().iter().map(|point| point.generation).collect();
