@@ -1,9 +1,7 @@
 //! The bits of a whole population.
 
-use std::borrow::Borrow;
-
 use super::table::EACH_BYTE;
-use super::{Shape, TraitTable};
+use super::{Shape, TableRef, TraitTable};
 
 /// How many genomes of a population have each bit set.
 pub(crate) struct Alleles {
@@ -15,16 +13,16 @@ pub(crate) struct Alleles {
 
 impl Alleles {
     /// `None` for nobody. All genomes have one shape.
-    pub fn count(genomes: impl Iterator<Item = impl Borrow<TraitTable>>) -> Option<Self> {
+    pub fn count<'a>(genomes: impl Iterator<Item = TableRef<'a>>) -> Option<Self> {
         let mut genomes = genomes.peekable();
-        let shape = genomes.peek()?.borrow().shape();
+        let shape = genomes.peek()?.shape;
         let mut alleles = Self { shape, population: 0, counts: vec![[0; 64]; shape.words()] };
         while genomes.peek().is_some() {
             // A byte counts to 255, so one add tallies eight bits of a word.
             let mut bytes = vec![[0u64; 8]; shape.words()];
             for genome in genomes.by_ref().take(255) {
                 alleles.population += 1;
-                for (tallies, word) in bytes.iter_mut().zip(genome.borrow().words()) {
+                for (tallies, word) in bytes.iter_mut().zip(genome.words) {
                     *tallies = std::array::from_fn(|bit| tallies[bit] + (word >> bit & EACH_BYTE));
                 }
             }

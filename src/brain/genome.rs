@@ -6,7 +6,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::table::count_bits;
-use super::{Action, Crossover, Felt, Luck, Mutation, POSITIONS, Shape, Texture, TraitTable, touch_row, touch_rows};
+use super::{
+    Action, Crossover, Felt, Luck, Mutation, POSITIONS, Shape, TableRef, Texture, TraitTable, touch_row, touch_rows,
+};
 use crate::error::Error;
 
 /// What a critter that only touches inherits: 6 positions x 4 textures x 7 actions, each a trait of 1 to 4 bits.
@@ -24,25 +26,30 @@ pub struct Genome {
 impl Genome {
     /// `None` for a table of another shape.
     #[inline]
-    pub(crate) fn of_table(table: &TraitTable) -> Option<Self> {
-        let bits_per_trait = table.shape().bits_per_trait();
+    pub(crate) fn of_table(table: TableRef) -> Option<Self> {
+        let bits_per_trait = table.shape.bits_per_trait();
         let mut words = [0; 2 * POSITIONS];
-        (table.shape() == Shape::touch(bits_per_trait)).then(|| {
-            words[..table.words().len()].copy_from_slice(table.words());
+        (table.shape == Shape::touch(bits_per_trait)).then(|| {
+            words[..table.words.len()].copy_from_slice(table.words);
             Self { words, bits_per_trait }
         })
     }
 
     #[inline]
     pub(crate) fn table(&self) -> TraitTable {
+        self.as_ref().to_table()
+    }
+
+    #[inline]
+    fn as_ref(&self) -> TableRef<'_> {
         let shape = Shape::touch(self.bits_per_trait);
-        TraitTable::from_words(shape, &self.words[..shape.words()])
+        TableRef { words: &self.words[..shape.words()], shape }
     }
 
     fn changed(self, change: impl FnOnce(&mut TraitTable)) -> Self {
         let mut table = self.table();
         change(&mut table);
-        Self::of_table(&table).unwrap_or(self)
+        Self::of_table(table.as_ref()).unwrap_or(self)
     }
 
     pub(crate) fn blank(bits_per_trait: u8) -> Self {
@@ -103,18 +110,18 @@ impl Genome {
     pub(crate) fn cross(self, other: Self, crossover: Crossover, rng: &mut rand_pcg::Pcg64Mcg) -> [Self; 2] {
         let mut tables = [self.table(), other.table()];
         Luck::lend(rng, |luck| crossover.apply(&mut tables, luck));
-        tables.map(|table| Self::of_table(&table).unwrap_or(self))
+        tables.map(|table| Self::of_table(table.as_ref()).unwrap_or(self))
     }
 
     /// The value of each action (move, turns of 1 to 5 sixths, rest) for six textures felt.
     pub fn sums(&self, felt: &[Texture; 6]) -> [u8; 7] {
-        let sums = self.table().sums(touch_rows(felt));
-        std::array::from_fn(|action| sums.values()[action] as u8)
+        let sums = self.as_ref().sums(touch_rows(felt));
+        std::array::from_fn(|action| sums.values()[action])
     }
 
     /// The actions that tie for the highest sum, a bit each.
     pub(crate) fn best(&self, felt: &Felt) -> u8 {
-        self.table().sums(touch_rows(felt)).best() as u8
+        self.as_ref().sums(touch_rows(felt)).best() as u8
     }
 
     /// How often it does what the perfect genome might do, over all 4,096 states and all ties: 0 to 1.
@@ -134,7 +141,7 @@ impl TryFrom<&TraitTable> for Genome {
     type Error = Error;
 
     fn try_from(table: &TraitTable) -> Result<Self, Error> {
-        Self::of_table(table).ok_or_else(|| Error::input("a classic genome has 24 rows and 7 actions"))
+        Self::of_table(table.as_ref()).ok_or_else(|| Error::input("a classic genome has 24 rows and 7 actions"))
     }
 }
 

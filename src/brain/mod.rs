@@ -27,6 +27,7 @@ pub(crate) use piler::Piler;
 pub(crate) use registry::BrainKind;
 pub use registry::register_brain;
 pub(crate) use sums::Sums;
+pub(crate) use table::TableRef;
 pub use table::{Shape, TraitTable};
 
 /// The neighbours a critter touches: 0 is ahead, then clockwise.
@@ -96,6 +97,7 @@ pub enum Action {
 
 impl Action {
     /// The number that genomes use: 0 moves, 1 to 5 turn, 6 rests. Take and drop follow.
+    #[inline]
     pub const fn index(self) -> usize {
         match self {
             Self::Move => 0,
@@ -107,14 +109,11 @@ impl Action {
     }
 
     /// The reverse of [`Self::index`]. Any other number rests.
+    #[inline]
     pub const fn numbered(index: usize) -> Self {
-        match index {
-            0 => Self::Move,
-            1..=5 => Self::Turn(index as u8),
-            7 => Self::Take,
-            8 => Self::Drop,
-            _ => Self::Rest,
-        }
+        use Action::{Drop, Move, Rest, Take, Turn};
+        const ALL: [Action; 9] = [Move, Turn(1), Turn(2), Turn(3), Turn(4), Turn(5), Rest, Take, Drop];
+        if index < ALL.len() { ALL[index] } else { Rest }
     }
 }
 
@@ -140,8 +139,10 @@ impl Senses {
     }
 
     /// The rows of its genome that stand for what it senses now.
+    #[inline]
     pub fn rows(&self) -> impl Iterator<Item = usize> + use<> {
-        touch_rows(&self.textures).into_iter()
+        let textures = self.textures;
+        (0..POSITIONS).map(move |position| touch_row(position, textures[position]))
     }
 }
 

@@ -35,7 +35,7 @@ impl TraitTable {
         let mut sums = vec![0u64];
         for position in 0..POSITIONS {
             let rows: [u64; TEXTURES] =
-                Texture::ALL.map(|texture| bytemuck::cast::<_, [u64; 2]>(self.row(touch_row(position, texture)))[0]);
+                Texture::ALL.map(|texture| self.as_ref().add_rows([touch_row(position, texture)])[0]);
             sums = sums.iter().flat_map(|sum| rows.map(|row| sum + row)).collect();
         }
         let best = |sums: &u64| {

@@ -1,49 +1,52 @@
 //! What a genome makes of what is sensed: the traits of each action, added up.
 
-use super::table::{MAX_ACTIONS, TraitTable};
+use bytemuck::cast;
+use wide::u8x16;
+
+use super::table::TableRef;
 use super::{ACTIONS, scale, ties};
 
 /// The value of each action.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sums {
-    values: [u16; MAX_ACTIONS],
+    /// A byte for each action.
+    words: [u64; 2],
     actions: usize,
 }
 
-impl TraitTable {
+impl TableRef<'_> {
     /// Adds up the rows of the things that are sensed.
-    #[inline]
-    pub(crate) fn sums(&self, rows: impl IntoIterator<Item = usize>) -> Sums {
-        let mut values = [0; MAX_ACTIONS];
-        for row in rows {
-            for (sum, value) in values.iter_mut().zip(self.row(row)) {
-                *sum += u16::from(value);
-            }
-        }
-        Sums { values, actions: self.shape().actions() }
+    #[inline(always)]
+    pub fn sums(self, rows: impl IntoIterator<Item = usize>) -> Sums {
+        Sums { words: self.add_rows(rows), actions: self.shape.actions() }
     }
 }
 
 impl Sums {
-    pub fn values(&self) -> &[u16] {
-        &self.values[..self.actions]
+    pub fn values(&self) -> &[u8] {
+        &bytemuck::bytes_of(&self.words)[..self.actions]
     }
 
     /// The actions that tie for the highest sum, a bit each.
     #[inline]
     pub fn best(&self) -> u16 {
-        let highest = self.values.into_iter().max().unwrap_or(0);
+        let highest = self.values().iter().copied().max().unwrap_or(0);
         self.values().iter().rev().fold(0, |set, &value| set << 1 | u16::from(value == highest))
     }
 
     /// The action with the highest sum. Each of those that tie is equally likely, by the 32 random bits of `luck`.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&self, luck: u32) -> usize {
         if self.actions == ACTIONS {
-            let ranks = ties::ranking(luck).to_le_bytes();
-            let standing = |action: usize| (u32::from(self.values[action]) << 8) + u32::from(ranks[action]);
-            return ties::ranked_action((0..ACTIONS).map(standing).max().unwrap_or(0) as u8);
+            // By sum, and then by rank. The eighth place has neither.
+            let ranks: u8x16 = cast([ties::ranking(luck), 0]);
+            let standings: [i16; 8] = cast(u8x16::unpack_low(ranks, cast::<_, u8x16>([self.words[0], 0])));
+            return ties::ranked_action(standings.into_iter().fold(0, i16::max) as u8);
         }
+        self.choose_among_many(luck)
+    }
+
+    fn choose_among_many(self, luck: u32) -> usize {
         let best = self.best();
         let nth = scale(luck, best.count_ones()) as usize;
         (0..self.actions).filter(|action| best >> action & 1 == 1).nth(nth).unwrap_or(0)

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::{ACTIONS, Luck, POSITIONS, TEXTURES};
 use crate::error::{Error, Result};
 
-pub(crate) const MAX_ACTIONS: usize = 16;
+const MAX_ACTIONS: usize = 16;
 /// With this many rows, the number of any bit fits a `u16`.
 const MAX_ROWS: usize = 1000;
 /// A 1 in each byte.
@@ -196,7 +196,7 @@ impl TraitTable {
     /// If the table has no such row or action. So do [`Self::set`], and [`Self::bit`] and its like for a missing bit.
     pub fn get(&self, row: usize, action: usize) -> u8 {
         self.check_trait(row, action);
-        self.row(row)[action]
+        self.as_ref().add_rows([row])[action / 8].to_le_bytes()[action % 8]
     }
 
     /// Sets one trait, to as many of the value's low bits as it has.
@@ -213,15 +213,9 @@ impl TraitTable {
         assert!(row < self.shape.rows() && action < self.shape.actions(), "no trait ({row}, {action}) in this genome");
     }
 
-    /// The traits of a row, by action, and then zeros.
-    #[inline]
-    pub(crate) fn row(&self, row: usize) -> [u8; MAX_ACTIONS] {
-        let eight = |plane: usize, first: usize| {
-            let (word, shift) = self.shape.locate_pair(plane, row, first);
-            let exists = plane < self.shape.planes() && first < self.shape.actions();
-            if exists { (self.words[word] >> shift & (3 * EACH_BYTE)) << (2 * plane) } else { 0 }
-        };
-        bytemuck::cast([eight(0, 0) | eight(1, 0), eight(0, 8) | eight(1, 8)])
+    #[inline(always)]
+    pub(crate) fn as_ref(&self) -> TableRef<'_> {
+        TableRef { words: &self.words, shape: self.shape }
     }
 
     #[inline]
@@ -293,6 +287,41 @@ impl TraitTable {
                 }
             }
         }
+    }
+}
+
+/// A [`TraitTable`] that is borrowed from wherever its words are kept.
+#[derive(Clone, Copy)]
+pub(crate) struct TableRef<'a> {
+    pub words: &'a [u64],
+    pub shape: Shape,
+}
+
+impl TableRef<'_> {
+    #[inline(always)]
+    pub fn to_table(self) -> TraitTable {
+        TraitTable::from_words(self.shape, self.words)
+    }
+
+    /// The sum of up to 17 rows: a byte for each action, so that one add serves eight.
+    #[inline(always)]
+    pub(super) fn add_rows(self, rows: impl IntoIterator<Item = usize>) -> [u64; 2] {
+        let (shape, mut sums) = (self.shape, [0u64; 2]);
+        let eight = |plane: usize, row: usize, first_action: usize| {
+            let (word, shift) = shape.locate_pair(plane, row, first_action);
+            (self.words[word] >> shift & (3 * EACH_BYTE)) << (2 * plane)
+        };
+        if shape.planes() == 1 && shape.action_groups() == 1 {
+            for row in rows {
+                sums[0] += eight(0, row, 0);
+            }
+        } else {
+            for (row, plane) in rows.into_iter().flat_map(|row| (0..shape.planes()).map(move |plane| (row, plane))) {
+                sums[0] += eight(plane, row, 0);
+                sums[1] += if shape.action_groups() > 1 { eight(plane, row, 8) } else { 0 };
+            }
+        }
+        sums
     }
 }
 

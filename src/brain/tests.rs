@@ -29,9 +29,9 @@ fn traits_and_sums_are_what_the_text_says() {
         assert_eq!([&rebuilt, &TraitTable::parse(&text, shape).unwrap()], [&genome; 2]);
         for _ in 0..200 {
             let rows = [(); 6].map(|()| luck.index(shape.rows()));
-            let due: Vec<u16> =
-                (0..shape.actions()).map(|action| rows.iter().map(|&row| u16::from(read(row, action))).sum()).collect();
-            let sums = genome.sums(rows);
+            let due: Vec<u8> =
+                (0..shape.actions()).map(|action| rows.iter().map(|&row| read(row, action)).sum()).collect();
+            let sums = genome.as_ref().sums(rows);
             assert_eq!(sums.values(), due);
             assert_eq!(Some(&due[sums.choose(luck.word() as u32)]), due.iter().max());
         }
@@ -44,7 +44,7 @@ fn every_tie_is_broken_exactly_evenly() {
         for tied in 1..1u32 << actions {
             let mut genome = TraitTable::blank(Shape::new(1, actions, 1).unwrap());
             (0..actions).for_each(|action| genome.set_bit(action, tied >> action & 1 == 1));
-            let (sums, mut wins) = (genome.sums([0]), vec![0; actions]);
+            let (sums, mut wins) = (genome.as_ref().sums([0]), vec![0; actions]);
             (0..2520).for_each(|nth| wins[sums.choose(u32::MAX / 5040 * (2 * nth + 1))] += 1);
             let due: Vec<_> = (0..actions).map(|action| (tied >> action & 1) * 2520 / tied.count_ones()).collect();
             assert_eq!((wins, u32::from(sums.best())), (due, tied));
@@ -62,7 +62,11 @@ fn the_perfect_genome_forages_in_every_state() {
             Texture::Empty => 1,
             Texture::Fuzzy => 0b11_1110,
         };
-        assert_eq!(TraitTable::perfect(Shape::touch(bits)).sums(touch_rows(&felt)).best(), allowed, "{felt:?}");
+        assert_eq!(
+            TraitTable::perfect(Shape::touch(bits)).as_ref().sums(touch_rows(&felt)).best(),
+            allowed,
+            "{felt:?}"
+        );
     }
 }
 
@@ -71,7 +75,7 @@ fn agreement_counts_every_state_and_every_tie() {
     let perfect = TraitTable::perfect(Shape::CLASSIC);
     let genome = TraitTable::random(Shape::touch(4), &mut Luck::new(6));
     let share = |felt: Felt| {
-        let [own, due] = [&genome, &perfect].map(|genome| genome.sums(touch_rows(&felt)).best());
+        let [own, due] = [&genome, &perfect].map(|genome| genome.as_ref().sums(touch_rows(&felt)).best());
         f64::from((own & due).count_ones()) / f64::from(own.count_ones())
     };
     assert!((genome.agreement() - every_state().map(share).sum::<f64>() / 4096.0).abs() < 1e-12);
@@ -103,7 +107,12 @@ fn every_bit_mutates_at_the_rate() {
         Mutation::new(0.05).apply(&mut genome, luck, |_| {});
         genome
     });
-    assert!(Alleles::count(mutants).unwrap().frequencies().all(|share| (share - 0.05).abs() < 0.007));
+    assert!(
+        Alleles::count(mutants.collect::<Vec<_>>().iter().map(TraitTable::as_ref))
+            .unwrap()
+            .frequencies()
+            .all(|share| (share - 0.05).abs() < 0.007)
+    );
 }
 
 #[test]
@@ -144,7 +153,9 @@ fn a_tail_starts_at_any_bit_but_the_first() {
 #[test]
 fn alleles_give_consensus_and_diversity() {
     for shape in shapes() {
-        let alleles = Alleles::count([ones(shape), ones(shape), TraitTable::blank(shape)].into_iter()).unwrap();
+        let alleles =
+            Alleles::count([ones(shape), ones(shape), TraitTable::blank(shape)].iter().map(TraitTable::as_ref))
+                .unwrap();
         assert_eq!(alleles.consensus(), ones(shape));
         assert!((alleles.diversity() - 2.0 / 3.0).abs() < 1e-12);
     }

@@ -71,7 +71,7 @@ impl Run {
             parents: pedigree.parents(),
             matable: self.is_matable(critter),
             load: self.state.load(critter),
-            genome: self.state.genome(critter).and_then(|genome| Genome::of_table(&genome)),
+            genome: self.state.genome(critter).and_then(Genome::of_table),
         }
     }
 
@@ -106,13 +106,13 @@ impl Run {
 
     /// The genome of the critter on a cell, whatever its shape.
     pub fn genome_at(&self, cell: Cell) -> Option<TraitTable> {
-        Some(self.state.genome(self.state.critter_at(cell)?)?.into_owned())
+        Some(self.state.genome(self.state.critter_at(cell)?)?.to_table())
     }
 
     /// The genomes of a species, in the order of [`Self::critters`]. There are none if it has another brain.
     pub fn genomes(&self, species: usize) -> impl Iterator<Item = TraitTable> {
         let critters = (species < self.state.herds.len()).then(|| self.state.critters(species));
-        critters.into_iter().flatten().map_while(|critter| Some(self.state.genome(critter)?.into_owned()))
+        critters.into_iter().flatten().map_while(|critter| Some(self.state.genome(critter)?.to_table()))
     }
 
     pub(crate) fn row(&self, y: u16) -> &[PackedThing] {
@@ -131,7 +131,7 @@ impl Run {
 
     /// What the critter on a cell senses.
     pub fn senses_at(&self, cell: Cell) -> Option<Senses> {
-        Some(sense(&self.state, self.state.critter_at(cell)?))
+        Some(sense(&self.state, &self.state.surroundings(self.state.critter_at(cell)?)))
     }
 
     pub(crate) fn felt(&self, cell: Cell) -> Option<Felt> {
@@ -140,15 +140,16 @@ impl Run {
 
     pub(crate) fn intention(&self, cell: Cell) -> Option<Intention> {
         let (world, critter) = (&self.state, self.state.critter_at(cell)?);
-        let (species, senses) = (world.species(critter), sense(world, critter));
+        let (species, around) = (world.species(critter), world.surroundings(critter));
+        let senses = sense(world, &around);
         let best: u16 = match (world.genome(critter), self.weights(cell)) {
             _ if species.decide_randomly || species.brain == BrainKind::Random => (1 << ACTIONS) - 1,
-            (Some(genome), _) if species.operators.decide.is_none() => weigh(&genome, &senses).best(),
+            (Some(genome), _) if species.operators.decide.is_none() => weigh(genome, &senses).best(),
             (_, Some((_, values))) => Learner::best(&values).into(),
             _ => 0,
         };
         let prospect = |action| {
-            let effect = foresee(world, critter, action);
+            let effect = foresee(world, &around, action);
             Prospect { action, effect, can_pay: can_pay(senses.strength as i32, reinforcement(species, effect)) }
         };
         let actions = (0..u16::BITS as usize).filter(|number| best >> number & 1 == 1).map(Action::numbered);
@@ -176,7 +177,7 @@ impl Run {
     }
 
     pub(crate) fn consensus(&self, species: usize) -> Option<Genome> {
-        Genome::of_table(&self.alleles(species)?.consensus())
+        Genome::of_table(self.alleles(species)?.consensus().as_ref())
     }
 
     /// How many of a species can mate now.

@@ -5,7 +5,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::sim::rules::mating::is_matable;
-use crate::sim::store::{Acting, Body, CensusPiece, CritterRef, LivingSpecies, PackedThing, State, TurnResults, View};
+use crate::sim::store::{
+    Acting, Body, CensusPiece, CritterRef, Figures, LivingSpecies, PackedThing, State, TurnResults, View,
+};
 
 #[inline(always)]
 fn marked(species: &LivingSpecies, body: &Body, tick: u64) -> PackedThing {
@@ -26,23 +28,23 @@ pub fn mark_all(world: &mut State) {
 /// A parent may have become too weak.
 #[inline]
 pub fn mark_after_splits(world: &mut State, results: &TurnResults) {
-    for (_, cell) in results.ready_to_split() {
+    for &(_, cell) in results.ready_to_split() {
         if let Some(parent) = world.critter_at(cell) {
             mark(world, parent);
         }
     }
 }
 
-/// Marks those whose refractory period ends with this tick.
+/// Counts some critters, and marks those whose refractory period ends with this tick.
 #[inline(never)]
-pub fn mark_rested(CensusPiece { species, bodies, cells, neighbours }: CensusPiece, tick: u64) {
-    let rested_since = tick.wrapping_sub(species.mating_refractory);
-    for body in bodies {
+pub fn count_and_mark_rested(piece: CensusPiece, tick: u64) -> Figures {
+    let rested_since = tick.wrapping_sub(piece.species.mating_refractory);
+    piece.count(|body| {
         if body.mated == rested_since {
             std::hint::cold_path();
-            cells[neighbours.grid_index(body.pose)].store(marked(species, body, tick).0, Relaxed);
+            piece.cells[piece.neighbours.grid_index(body.pose)].store(marked(piece.species, body, tick).0, Relaxed);
         }
-    }
+    })
 }
 
 /// After the rules have carried out a critter's action, in which it may have `mated`.

@@ -63,10 +63,9 @@ impl Shortcuts {
     pub fn take_census(&self, world: &mut State, results: &TurnResults) {
         marks::mark_after_splits(world, results);
         let tick = world.tick;
-        world.take_census(|piece| {
-            if self.tables[piece.species.number].is_some() {
-                marks::mark_rested(piece, tick);
-            }
+        world.take_census(|piece| match self.tables[piece.species.number] {
+            Some(_) => marks::count_and_mark_rested(piece, tick),
+            None => piece.count(|_| {}),
         });
     }
 }

@@ -7,13 +7,8 @@ use crate::brain::{Action, Texture};
 use crate::config::Population;
 use crate::sim::rules::acting::{Effect, effect, reinforcement};
 use crate::sim::rules::mating::too_weak_to_mate;
-use crate::sim::rules::sensing::{Neighbour, recognise, texture};
-use crate::sim::store::{DEAD, LivingSpecies, PackedThing};
-
-const NEIGHBOURS: [Neighbour; 7] = {
-    use Neighbour::*;
-    [Nothing, Plant, Prey, Mate, Block, Wall, Other]
-};
+use crate::sim::rules::sensing::{MATE, texture};
+use crate::sim::store::{DEAD, LivingSpecies, Neighbour, PackedThing};
 
 /// The number of the step that leaves a pose as it is.
 const STAY: u8 = 7;
@@ -51,18 +46,18 @@ pub struct Tables {
 
 impl Tables {
     pub fn new(species: &LivingSpecies) -> Self {
-        let neighbours: [Neighbour; 256] = std::array::from_fn(|byte| {
-            let packed = PackedThing(byte as u8);
-            recognise(species, packed.thing(), || packed.is_marked())
+        let things: [(Neighbour, bool); 256] = std::array::from_fn(|byte| {
+            let (thing, neighbour) = (PackedThing(byte as u8), species.neighbour(PackedThing(byte as u8)));
+            (neighbour, neighbour == Neighbour::Kin && thing.is_marked())
         });
-        let textures = neighbours.map(|neighbour| texture(species, neighbour));
+        let textures = things.map(|(neighbour, is_mate)| if is_mate { MATE } else { texture(species, neighbour) });
         let row = |row: usize| {
-            let (ahead, matable) = (NEIGHBOURS[row / 2 % NEIGHBOURS.len()], row % 2 == 1);
+            let (ahead, both_matable) = (Neighbour::ALL[row / 2 % Neighbour::ALL.len()], row % 2 == 1);
             let mut updates = [update(species, Effect::Rest); 16];
             for (action, laden) in
                 (0..=Action::Drop.index()).map(Action::numbered).flat_map(|a| [(a, false), (a, true)])
             {
-                updates[Self::column(action, laden)] = update(species, effect(action, ahead, matable, laden));
+                updates[Self::column(action, laden)] = update(species, effect(action, ahead, both_matable, laden));
             }
             updates
         };
@@ -70,7 +65,7 @@ impl Tables {
         Self {
             textures,
             texture_factors: textures.map(TextureFactor::from),
-            rows: neighbours.map(|neighbour| [0, 1].map(|matable| 2 * neighbour as u8 + matable)),
+            rows: things.map(|(neighbour, is_mate)| [false, is_mate].map(|both| 2 * neighbour as u8 + u8::from(both))),
             updates: std::array::from_fn(row),
             fast_path_strengths: least..if species.split_at > 0 { species.split_at } else { -DEAD },
             cap: species.cap(),

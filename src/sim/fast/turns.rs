@@ -209,6 +209,7 @@ impl Decider for ByWideGenome {
 
 /// It decides and learns under one lock of its memory.
 impl Decider for dyn Brain {
+    #[inline(always)]
     fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
         let Situation { herd, tables, turn, thing_at, updates, luck } = situation;
         let (slot, around): (_, [PackedThing; POSITIONS]) = (turn.slot as usize, std::array::from_fn(thing_at));

@@ -56,7 +56,7 @@ pub fn encode<E>(state: &State, put: &mut impl FnMut(&[u8]) -> Result<(), E>) ->
                 (columns.bodies[slot], columns.pedigrees[slot]);
             put(bytemuck::bytes_of(&StoredCritter { pose: pose.0, strength, mated, id, born, parents }))?;
             if let Some(genome) = columns.genome(slot, species.genome_shape) {
-                put(bytemuck::cast_slice(genome.words()))?;
+                put(bytemuck::cast_slice(genome.words))?;
             }
             if let Some(load) = columns.loads.get(slot) {
                 put(&[load.get().map_or(0, |colour| colour + 1)])?;

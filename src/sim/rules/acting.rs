@@ -2,9 +2,9 @@
 
 use super::food_chains::{after_action, eat_prey, fail_to_pay};
 use super::mating::{is_matable, mate};
-use super::sensing::{Neighbour, neighbour};
+use super::sensing::is_mate;
 use crate::brain::Action;
-use crate::sim::store::{Acting, CritterRef, LivingSpecies, View};
+use crate::sim::store::{Acting, CritterRef, LivingSpecies, Neighbour, Surroundings, View};
 
 /// What an action comes to, given what is ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,28 +27,28 @@ pub struct Attempt {
     pub succeeded: bool,
 }
 
-#[inline]
-pub fn act(world: &mut Acting, critter: CritterRef, action: Action) -> Attempt {
-    let effect = foresee(world, critter, action);
-    carry_out(world, critter, effect)
+#[inline(always)]
+pub fn act(world: &mut Acting, around: &Surroundings, action: Action) -> Attempt {
+    let effect = foresee(world, around, action);
+    carry_out(world, around.critter, effect)
 }
 
 /// What an action would come to, as things are now.
-#[inline]
-pub fn foresee(world: &impl View, critter: CritterRef, action: Action) -> Effect {
-    let (species, body) = (world.species(critter), world.body(critter));
-    let ahead = neighbour(world, species, body.pose, 0);
-    effect(action, ahead, is_matable(species, &body, world.tick()), world.load(critter).is_some())
+#[inline(always)]
+pub fn foresee(world: &impl View, around: &Surroundings, action: Action) -> Effect {
+    let species = world.species(around.critter);
+    let both_matable = is_mate(world, around, 0) && is_matable(species, &around.body, world.tick());
+    effect(action, around.neighbour(0), both_matable, world.load(around.critter).is_some())
 }
 
-/// `matable` and `laden` are said of the critter that acts.
-#[inline]
-pub fn effect(action: Action, ahead: Neighbour, matable: bool, laden: bool) -> Effect {
+/// `laden` is whether the critter carries a block.
+#[inline(always)]
+pub fn effect(action: Action, ahead: Neighbour, both_matable: bool, laden: bool) -> Effect {
     match (action, ahead) {
         (Action::Move, Neighbour::Nothing) => Effect::Step,
         (Action::Move, Neighbour::Plant) => Effect::EatPlant,
         (Action::Move, Neighbour::Prey) => Effect::EatPrey,
-        (Action::Move, Neighbour::Mate) if matable => Effect::Mate,
+        (Action::Move, Neighbour::Kin) if both_matable => Effect::Mate,
         (Action::Take, Neighbour::Block) if !laden => Effect::TakeOrDrop,
         (Action::Drop, Neighbour::Nothing) if laden => Effect::TakeOrDrop,
         (Action::Move | Action::Take | Action::Drop, _) => Effect::Bump,
@@ -76,6 +76,7 @@ pub fn can_pay(strength: i32, reinforcement: i32) -> bool {
     strength + reinforcement >= 0
 }
 
+#[inline(always)]
 pub fn carry_out(world: &mut Acting, critter: CritterRef, effect: Effect) -> Attempt {
     let (species, strength) = (world.species_of(critter), world.body(critter).strength);
     let reinforcement = reinforcement(species, effect);

@@ -2,7 +2,7 @@
 //!
 //! A genome's way is here. Learners and pilers, which never see more of the world than their senses, are in `brain/`.
 
-use crate::brain::{ACTIONS, Action, Senses, Sums, TraitTable, scale};
+use crate::brain::{ACTIONS, Action, Senses, Sums, TableRef, scale};
 use crate::sim::store::{Acting, CritterRef};
 
 #[inline]
@@ -14,15 +14,15 @@ pub fn decide(world: &mut Acting, critter: CritterRef, senses: &Senses, tie_brea
         return if species.decide_randomly { random_action(tie_break) } else { chosen };
     }
     match (world.genome_of(critter).filter(|_| !species.decide_randomly), &species.operators.decide) {
-        (Some(genome), None) => Action::numbered(weigh(&genome, senses).choose(tie_break)),
-        (Some(genome), Some(own)) => own.decide(&genome, senses, &mut world.luck),
+        (Some(genome), None) => Action::numbered(weigh(genome, senses).choose(tie_break)),
+        (Some(genome), Some(own)) => own.decide(&genome.to_table(), senses, &mut world.luck),
         (None, _) => random_action(tie_break),
     }
 }
 
 /// For each action, the sum of the traits of all that is sensed. The highest sum wins.
-#[inline]
-pub fn weigh(genome: &TraitTable, senses: &Senses) -> Sums {
+#[inline(always)]
+pub fn weigh(genome: TableRef, senses: &Senses) -> Sums {
     genome.sums(senses.rows())
 }
 

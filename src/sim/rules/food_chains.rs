@@ -15,7 +15,7 @@ use crate::sim::store::{Acting, BrainState, CritterRef, EmptyCells, Newborn, Sta
 /// The prey's load falls on the cell that its eater left, so no block is lost however crowded it is.
 pub fn eat_prey(world: &mut Acting, critter: CritterRef) {
     let from = world.body(critter).pose;
-    let Some(prey) = world.critter_beside(from, 0) else { return };
+    let Some(prey) = world.critter_ahead(critter) else { return };
     world.move_ahead(critter);
     world.count_prey_eaten(critter, prey);
     world.kill(prey, Cause::Eaten, from);
@@ -43,11 +43,9 @@ pub fn after_action(world: &mut Acting, critter: CritterRef) {
 /// A fixed population is owed a birth for each death.
 #[inline]
 pub fn remove_dead(world: &mut State, results: &TurnResults) {
-    for species in 0..world.species.len() {
+    for species in (0..world.species.len()).filter(|&species| results.any_dead(species)) {
         let dead = results.dead(species);
-        if dead.is_empty() {
-            continue;
-        } else if world.species[species].population == Population::Fixed {
+        if world.species[species].population == Population::Fixed {
             world.owed[species] += dead.len() as u32;
         }
         world.remove_all(species, dead);
@@ -56,13 +54,13 @@ pub fn remove_dead(world: &mut State, results: &TurnResults) {
 
 #[inline]
 pub fn restock_and_split(world: &mut State, results: &TurnResults) {
-    let mut ready = results.ready_to_split();
-    if ready.is_empty() && world.owed.iter().all(|&owed| owed == 0) {
+    if results.ready_to_split().is_empty() && world.owed.iter().all(|&owed| owed == 0) {
         return;
     }
     let luck = &mut world.luck(Phase::Births, 0);
     restock(world, luck);
     // Two may want the same free cell.
+    let mut ready = results.ready_to_split().to_vec();
     ready.shuffle(&mut luck.0);
     ready.into_iter().for_each(|(species, at)| split(world, species, at, luck));
 }
@@ -111,7 +109,7 @@ fn childs_brain(
     let Some(genome) = parent.and_then(|parent| world.genome(parent)) else {
         return (founders_brain(species, 0, luck), None);
     };
-    let (mut genome, mut inheritance) = (genome.into_owned(), Inheritance::default());
+    let (mut genome, mut inheritance) = (genome.to_table(), Inheritance::default());
     mutate(species, &mut genome, Some(&mut inheritance), luck);
     (BrainState::Genome(genome), Some(inheritance))
 }

@@ -18,13 +18,13 @@ pub fn too_weak_to_mate(species: &LivingSpecies) -> i32 {
 /// Mates a critter, which has paid, with the one ahead. That one pays too, and keeps its turn.
 pub fn mate(world: &mut Acting, critter: CritterRef) {
     let species = world.species_of(critter);
-    let Some(partner) = world.critter_beside(world.body(critter).pose, 0) else { return };
+    let Some(partner) = world.critter_ahead(critter) else { return };
     world.set_strength(partner, world.body(partner).strength + species.mate_cost);
     world.note_mating(critter);
     world.note_mating(partner);
 
     let (Some(first), Some(second)) = (world.genome_of(critter), world.genome_of(partner)) else { return };
-    let (mut genomes, traced) = ([first.into_owned(), second.into_owned()], world.traces_inheritance());
+    let (mut genomes, traced) = ([first.to_table(), second.to_table()], world.traces_inheritance());
     let inheritances = cross_and_mutate(species, &mut genomes, traced, &mut world.luck);
     let parents = [world.who(critter).id, world.who(partner).id];
     for (genome, inheritance) in genomes.into_iter().zip(inheritances) {

@@ -47,9 +47,9 @@ pub fn replace(world: &mut State, results: &TurnResults, mut weakest: impl FnMut
 pub fn find_weakest(world: &State, species: usize, count: usize) -> Candidates {
     let strengths = || world.bodies(species).iter().map(|body| body.strength);
     let cutoff = *strengths().collect::<Vec<_>>().select_nth_unstable(count - 1).1;
-    let slots = || (0..).zip(strengths());
-    Candidates {
-        certain: slots().filter(|&(_, strength)| strength < cutoff).map(|(slot, _)| slot).collect(),
-        tied: slots().filter(|&(_, strength)| strength == cutoff).map(|(slot, _)| slot).collect(),
+    let mut candidates = Candidates::default();
+    for (slot, strength) in (0..).zip(strengths()).filter(|&(_, strength)| strength <= cutoff) {
+        if strength < cutoff { candidates.certain.push(slot) } else { candidates.tied.push(slot) }
     }
+    candidates
 }

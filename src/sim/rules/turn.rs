@@ -3,7 +3,7 @@
 use super::acting::act;
 use super::deciding::{decide, learn};
 use super::sensing::sense;
-use crate::sim::store::{Acting, CritterRef};
+use crate::sim::store::{Acting, CritterRef, View};
 
 /// `tie_break` is 32 random bits, which were drawn for this critter along with the order of turns.
 pub fn take_turn(world: &mut Acting, critter: CritterRef, tie_break: u32) {
@@ -11,9 +11,10 @@ pub fn take_turn(world: &mut Acting, critter: CritterRef, tie_break: u32) {
     if !world.is_alive(critter) {
         return;
     }
-    let senses = sense(world, critter);
+    let around = world.surroundings(critter);
+    let senses = sense(world, &around);
     let action = decide(world, critter, &senses, tie_break);
-    let attempt = act(world, critter, action);
+    let attempt = act(world, &around, action);
     learn(world, critter, action, attempt.reinforcement);
     world.report_turn(critter, &senses, action, attempt.succeeded);
 }

@@ -2,7 +2,6 @@
 //!
 //! Bands that act at the same time never touch the same cell or critter. Relaxed atomics make that safe.
 
-use std::borrow::Cow;
 use std::sync::MutexGuard;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
@@ -18,7 +17,7 @@ use super::results::{BandResults, Offspring};
 use super::species::LivingSpecies;
 use super::state::State;
 use super::view::{CritterRef, View};
-use crate::brain::{Action, Luck, Senses, TraitTable};
+use crate::brain::{Action, Luck, Senses, TableRef};
 use crate::config::Thing;
 use crate::hex::Cell;
 use crate::sim::event::{Cause, Event, Listening, Who};
@@ -87,7 +86,7 @@ impl<'a> Acting<'a> {
 
     /// As [`View::genome`], but it can be kept while the world changes.
     #[inline(always)]
-    pub fn genome_of(&self, critter: CritterRef) -> Option<Cow<'a, TraitTable>> {
+    pub fn genome_of(&self, critter: CritterRef) -> Option<TableRef<'a>> {
         let herd = &self.shared.herds[critter.species];
         herd.columns.genome(critter.slot, herd.species.genome_shape)
     }
@@ -126,7 +125,7 @@ impl<'a> Acting<'a> {
     }
 
     /// Moves it onto the cell ahead, whatever was there.
-    #[inline]
+    #[inline(always)]
     pub fn move_ahead(&mut self, critter: CritterRef) {
         let from = self.body(critter).pose;
         let to = self.shared.neighbours.ahead(from);
@@ -167,7 +166,7 @@ impl<'a> Acting<'a> {
     pub fn swap_load_with_cell_ahead(&mut self, critter: CritterRef) {
         let pose = self.body(critter).pose;
         let (ahead, load) = (self.shared.neighbours.ahead(pose), self.load(critter));
-        let found = PackedThing::from(self.thing_beside(pose, 0)).colour();
+        let found = self.packed_thing(self.shared.neighbours.grid_index(ahead) as u32).colour();
         self.put(ahead, load.map_or(Thing::Empty, Thing::Block));
         self.shared.herds[critter.species].columns.loads[critter.slot].set(found);
         self.results.terrain_changes[self.band_offset(ahead)] += if found.is_some() { -1 } else { 1 };
@@ -251,7 +250,7 @@ impl View for Acting<'_> {
     }
 
     #[inline(always)]
-    fn genome(&self, critter: CritterRef) -> Option<Cow<'_, TraitTable>> {
+    fn genome(&self, critter: CritterRef) -> Option<TableRef<'_>> {
         self.genome_of(critter)
     }
 

@@ -1,7 +1,5 @@
 //! The figures of the world and of each species, as they are between ticks.
 
-use super::components::Body;
-
 /// The world's figures now. They are kept up as it runs, so asking costs nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -38,17 +36,6 @@ impl Figures {
     /// `None` for nobody.
     pub fn mean_strength(&self) -> Option<f64> {
         (self.population > 0).then(|| self.total_strength as f64 / f64::from(self.population))
-    }
-
-    /// The population and strengths of some critters.
-    #[inline(never)]
-    pub(super) fn of_bodies(bodies: &[Body]) -> Self {
-        let (mut total_strength, mut min_strength, mut max_strength) = (0, u32::MAX, 0);
-        for strength in bodies.iter().map(|body| body.strength as u32) {
-            total_strength += u64::from(strength);
-            (min_strength, max_strength) = (min_strength.min(strength), max_strength.max(strength));
-        }
-        Self { population: bodies.len() as u32, total_strength, min_strength, max_strength, ..Self::default() }
     }
 
     /// The figures of two groups together.

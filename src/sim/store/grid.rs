@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU8;
 use bytemuck::{Pod, Zeroable};
 
 use super::memory::{Share, prefer_huge_pages};
-use crate::config::Thing;
+use crate::config::{MAX_COLOURS, Thing};
 use crate::hex::{Cell, Lattice};
 
 /// A [`Thing`] in a byte. A critter's tells its species. Its lowest bit is a mark, which means nothing to the rules:
@@ -44,8 +44,10 @@ impl PackedThing {
         self.is_critter() && self.0 & 1 == 1
     }
 
+    #[inline(always)]
     pub const fn colour(self) -> Option<u8> {
-        self.thing().block_colour()
+        let colour = self.0.wrapping_sub(Self::FIRST_BLOCK);
+        if colour < MAX_COLOURS { Some(colour) } else { None }
     }
 }
 

@@ -4,13 +4,11 @@
 //! and removed only at the end, so a slot's number is its row in every column. Nothing is saved,
 //! hashed or seeded by `Entity`.
 
-use std::borrow::Cow;
-
 use hecs::Entity;
 
 use super::columns::{Archetype, Columns, ColumnsMut, Components};
 use super::components::{Body, BrainState, ClassicGenome, Load, Memory, Pedigree};
-use crate::brain::{Shape, TraitTable};
+use crate::brain::{Shape, TableRef, TraitTable};
 
 #[derive(Default)]
 pub struct Herd {
@@ -91,10 +89,10 @@ impl Components {
 impl<'a> Columns<'a> {
     /// `None` in a species without genomes. `shape` is the species'.
     #[inline]
-    pub fn genome(&self, slot: usize, shape: Shape) -> Option<Cow<'a, TraitTable>> {
+    pub fn genome(&self, slot: usize, shape: Shape) -> Option<TableRef<'a>> {
         match self.classic_genomes.get(slot) {
-            Some(classic) => Some(Cow::Owned(TraitTable::from_words(shape, &classic.0))),
-            None => self.genomes.get(slot).map(Cow::Borrowed),
+            Some(classic) => Some(TableRef { words: &classic.0, shape }),
+            None => self.genomes.get(slot).map(TraitTable::as_ref),
         }
     }
 

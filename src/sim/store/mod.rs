@@ -31,9 +31,9 @@ pub(super) use neighbours::Pose;
 pub(super) use population::Newborn;
 pub(super) use results::{BandResults, Offspring, TurnResults};
 pub(super) use sowing::EmptyCells;
-pub(super) use species::LivingSpecies;
+pub(super) use species::{LivingSpecies, Neighbour};
 #[cfg(all(target_arch = "wasm32", feature = "window"))]
 pub(crate) use state::founding_bytes;
 pub(super) use state::{CensusPiece, State};
 pub(super) use threads::each;
-pub(super) use view::{CritterRef, View};
+pub(super) use view::{CritterRef, Surroundings, View};

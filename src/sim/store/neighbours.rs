@@ -32,7 +32,7 @@ impl Pose {
     /// After a clockwise turn.
     #[inline]
     pub fn turned(self, sixths: u8) -> Self {
-        Self::new(self.cell(), self.heading().turned(sixths.into()))
+        Self(self.0 & !7 | ((self.0 & 7) + u32::from(sixths)) % 6)
     }
 }
 

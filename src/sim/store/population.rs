@@ -126,7 +126,7 @@ impl State {
 
     /// The genome must have the species' shape.
     pub fn set_genome(&mut self, critter: CritterRef, genome: &TraitTable) {
-        if let Some(old) = self.genome(critter).filter(|_| self.listening.to_lives()) {
+        if let Some(old) = self.genome(critter).filter(|_| self.listening.to_lives()).map(|old| old.to_table()) {
             let flipped = (0..genome.shape().bits()).filter(|&bit| old.bit(bit) != genome.bit(bit)).collect();
             self.events.push(Event::GenomeEdit { tick: self.tick, who: self.who(critter), flipped });
         }

@@ -38,6 +38,7 @@ pub struct BandResults {
 }
 
 impl BandResults {
+    #[inline]
     pub fn begin(&mut self, band: usize, species: usize) {
         (self.band, self.plants_eaten, self.terrain_changes) = (band, 0, [0; 3]);
         self.species.resize_with(species, SpeciesResults::default);
@@ -63,6 +64,7 @@ impl BandResults {
 pub struct TurnResults {
     /// They alternate between a band that went first and one that went second.
     pub bands: Vec<BandResults>,
+    ready_to_split: Vec<(usize, Cell)>,
 }
 
 impl TurnResults {
@@ -70,31 +72,32 @@ impl TurnResults {
         self.bands.iter().flat_map(move |band| &band.species[species].offspring)
     }
 
+    #[inline]
     pub fn any_offspring(&self, species: usize) -> bool {
         self.bands.iter().any(|band| !band.species[species].offspring.is_empty())
     }
 
     /// The slots of those that died.
     pub fn dead(&self, species: usize) -> Vec<u32> {
-        let mut dead = Vec::new();
-        self.bands.iter().for_each(|band| dead.extend_from_slice(&band.species[species].dead));
-        dead
+        self.bands.iter().flat_map(|band| band.species[species].dead.iter().copied()).collect()
+    }
+
+    #[inline]
+    pub fn any_dead(&self, species: usize) -> bool {
+        self.bands.iter().any(|band| !band.species[species].dead.is_empty())
     }
 
     /// The species and cell of each critter that had `split_at` after its turn.
-    pub fn ready_to_split(&self) -> Vec<(usize, Cell)> {
-        let mut ready = Vec::new();
-        for band in &self.bands {
-            for (species, results) in band.species.iter().enumerate() {
-                ready.extend(results.ready_to_split.iter().map(|&cell| (species, cell)));
-            }
-        }
-        ready
+    #[inline]
+    pub fn ready_to_split(&self) -> &[(usize, Cell)] {
+        &self.ready_to_split
     }
 
     /// Brings the state's counts and events up to date.
+    #[inline]
     pub fn add_to(&mut self, state: &mut State) {
         let count = self.bands.len();
+        self.ready_to_split.clear();
         for results in &self.bands {
             state.census.plants -= results.plants_eaten;
             let next = if results.band + 1 == count { 0 } else { results.band + 1 };
@@ -102,8 +105,9 @@ impl TurnResults {
             for (band, change) in [results.band, next, before].into_iter().zip(results.terrain_changes) {
                 state.terrain_counts[band] = state.terrain_counts[band].wrapping_add_signed(change);
             }
-            for (figures, results) in state.census.species.iter_mut().zip(&results.species) {
+            for (species, (figures, results)) in state.census.species.iter_mut().zip(&results.species).enumerate() {
                 figures.meals += results.meals;
+                results.ready_to_split.iter().for_each(|&cell| self.ready_to_split.push((species, cell)));
             }
         }
         if self.bands.iter().any(|band| !band.events.is_empty()) {

@@ -3,19 +3,39 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::grid::PackedThing;
 use super::herd::is_classic;
 use crate::brain::{Brain, BrainKind, Learner, Mutation, Operators, Piler, Shape, Texture};
-use crate::config::{Species, World};
+use crate::config::{Species, Thing, World};
 use crate::error::Result;
+
+/// What the thing on a cell is to a species.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighbour {
+    Nothing,
+    /// One that it eats.
+    Plant,
+    Prey,
+    /// A critter of its own species.
+    Kin,
+    Block,
+    Wall,
+    /// Any other critter, or a plant that it does not eat.
+    Other,
+}
+
+impl Neighbour {
+    pub const ALL: [Self; 7] =
+        [Self::Nothing, Self::Plant, Self::Prey, Self::Kin, Self::Block, Self::Wall, Self::Other];
+}
 
 /// It derefs to the species' keys, so a rule reads `species.rest_cost`.
 pub(crate) struct LivingSpecies {
     values: Species,
     /// Its place among the world's species.
     pub number: usize,
-    pub eats_plants: bool,
-    /// A bit for each species that it eats.
-    prey: u64,
+    /// By the byte of a cell.
+    neighbours: [Neighbour; 256],
     /// How blocks and walls feel.
     pub block_texture: Texture,
     pub genome_shape: Shape,
@@ -32,12 +52,22 @@ impl LivingSpecies {
 
     fn new(world: &World, number: usize) -> Result<Self> {
         let species = &world.species()[number];
-        let is_prey = world.species().iter().map(|other| species.eats(&other.name));
+        let eats_plants = species.eats("plant");
+        let is_prey =
+            |other: u8| world.species().get(usize::from(other)).is_some_and(|other| species.eats(&other.name));
+        let neighbour = |byte: usize| match PackedThing(byte as u8).thing() {
+            Thing::Empty => Neighbour::Nothing,
+            Thing::Plant if eats_plants => Neighbour::Plant,
+            Thing::Critter(other) if usize::from(other) == number => Neighbour::Kin,
+            Thing::Critter(other) if is_prey(other) => Neighbour::Prey,
+            Thing::Block(_) => Neighbour::Block,
+            Thing::Wall => Neighbour::Wall,
+            Thing::Plant | Thing::Critter(_) => Neighbour::Other,
+        };
         Ok(Self {
             values: species.clone(),
             number,
-            eats_plants: species.eats("plant"),
-            prey: is_prey.rev().fold(0, |prey, is_prey| prey << 1 | u64::from(is_prey)),
+            neighbours: std::array::from_fn(neighbour),
             block_texture: world.blocks.texture,
             genome_shape: species.genome_shape(),
             mutation: Mutation::new(species.mutation_rate),
@@ -46,9 +76,9 @@ impl LivingSpecies {
         })
     }
 
-    #[inline]
-    pub fn hunts(&self, species: usize) -> bool {
-        species < 64 && self.prey >> species & 1 == 1
+    #[inline(always)]
+    pub fn neighbour(&self, thing: PackedThing) -> Neighbour {
+        self.neighbours[usize::from(thing.0)]
     }
 
     pub fn can_carry(&self) -> bool {

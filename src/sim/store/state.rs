@@ -1,6 +1,5 @@
 //! All that the next tick depends on.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
@@ -16,7 +15,7 @@ use super::neighbours::NeighbourTable;
 use super::species::LivingSpecies;
 use super::threads::each;
 use super::view::{CritterRef, View};
-use crate::brain::{Luck, TraitTable};
+use crate::brain::{Luck, TableRef};
 use crate::config::{Plants, Thing, World};
 use crate::error::{Error, Result};
 use crate::hex::{Cell, Lattice};
@@ -60,12 +59,33 @@ pub struct State {
     pub threaded_from: usize,
 }
 
-/// Some critters of a species, shown while the census has them in the cache.
+/// Some critters of a species, which the census is about to count.
 pub struct CensusPiece<'a> {
     pub species: &'a LivingSpecies,
     pub bodies: &'a [Body],
     pub cells: &'a [AtomicU8],
     pub neighbours: &'a NeighbourTable,
+}
+
+impl CensusPiece<'_> {
+    /// Their population and strengths. `visit` is shown each on the way.
+    #[inline(always)]
+    pub fn count(&self, visit: impl Fn(&Body)) -> Figures {
+        let (mut total_strength, mut min_strength, mut max_strength) = (0, u32::MAX, 0);
+        for body in self.bodies {
+            let strength = body.strength as u32;
+            total_strength += u64::from(strength);
+            (min_strength, max_strength) = (min_strength.min(strength), max_strength.max(strength));
+            visit(body);
+        }
+        Figures {
+            population: self.bodies.len() as u32,
+            total_strength,
+            min_strength,
+            max_strength,
+            ..Figures::default()
+        }
+    }
 }
 
 impl State {
@@ -173,7 +193,7 @@ impl State {
         for (herd, species) in self.herds.iter_mut().zip(self.species.iter()) {
             herd.columns_mut().bodies.iter_mut().for_each(|body| body.strength = body.strength.min(species.cap()));
         }
-        self.take_census(|_| {});
+        self.take_census(|piece| piece.count(|_| {}));
         Ok(())
     }
 
@@ -189,11 +209,11 @@ impl State {
         let carried = loads.filter(|load| load.get().is_some()).count() as u32;
         self.census.plants = count(&self.grid.things, |thing| thing == PackedThing::PLANT);
         self.census.blocks = count(&self.grid.things, |thing| thing.colour().is_some()) + carried;
-        self.take_census(|_| {});
+        self.take_census(|piece| piece.count(|_| {}));
     }
 
     /// Works out each species' population and strengths, and who is in which band.
-    pub fn take_census(&mut self, visit: impl Fn(CensusPiece) + Sync) {
+    pub fn take_census(&mut self, count: impl Fn(CensusPiece) -> Figures + Sync) {
         let (threads, bands) = (self.threads(), &self.bands);
         let (cells, neighbours) = (share(&mut self.grid.things), &*self.neighbours);
         let herds = self.herds.iter().zip(&mut self.rosters).zip(&mut self.census.species);
@@ -201,8 +221,7 @@ impl State {
             let (bodies, Figures { births, deaths, meals, .. }) = (herd.columns().bodies, *figures);
             let running = Figures { births, deaths, meals, ..Figures::default() };
             if bands.count() == 1 {
-                visit(CensusPiece { species, bodies, cells, neighbours });
-                *figures = running.join(Figures::of_bodies(bodies));
+                *figures = running.join(count(CensusPiece { species, bodies, cells, neighbours }));
                 continue;
             }
             roster.stretches.resize_with(threads, || vec![Vec::new(); bands.count()]);
@@ -212,8 +231,7 @@ impl State {
             let stretches = bodies.chunks(length).zip(&mut roster.stretches).zip(&mut parts).enumerate();
             each(threads, stretches, |(number, ((bodies, lists), part))| {
                 for (bodies, first) in bodies.chunks(CENSUS_PIECE).zip((number * length..).step_by(CENSUS_PIECE)) {
-                    *part = part.join(Figures::of_bodies(bodies));
-                    visit(CensusPiece { species, bodies, cells, neighbours });
+                    *part = part.join(count(CensusPiece { species, bodies, cells, neighbours }));
                     list_by_band(bodies, first as u32, bands, lists);
                 }
             });
@@ -253,7 +271,7 @@ impl View for State {
         self.herds[critter.species].columns().load(critter.slot)
     }
 
-    fn genome(&self, critter: CritterRef) -> Option<Cow<'_, TraitTable>> {
+    fn genome(&self, critter: CritterRef) -> Option<TableRef<'_>> {
         self.herds[critter.species].columns().genome(critter.slot, self.species(critter).genome_shape)
     }
 
