@@ -162,10 +162,7 @@ impl Input {
             let is_last = action.needs_own_frame(typing);
             is_first = false;
             match action {
-                Action::Move(to) => {
-                    self.pointer = Pos2::from(to) / scale;
-                    batch.events.push(Event::PointerMoved(self.pointer));
-                }
+                Action::Move(to) => batch.events.push(self.move_pointer(to, scale)),
                 Action::Press(button) => batch.events.push(self.button(button, true)),
                 Action::Release(button) => batch.events.push(self.button(button, false)),
                 Action::Leave => batch.events.push(Event::PointerGone),
@@ -174,6 +171,10 @@ impl Input {
                 Action::Touch(touch) => {
                     batch.events.push(touch.event(scale));
                     let meant = self.gestures.follow(touch, scale, self.over_draggable, time);
+                    // This frame finds what is under the finger, which decides what its first move means.
+                    if touch.phase == touch::Phase::Start && self.gestures.fingers() == 1 {
+                        batch.events.push(self.move_pointer(touch.at, scale));
+                    }
                     meant.into_iter().rev().for_each(|action| self.queue.push_front(action));
                 }
                 Action::Key(stroke) if stroke.is_paste() => {
@@ -193,6 +194,11 @@ impl Input {
             }
         }
         batch
+    }
+
+    fn move_pointer(&mut self, pixels: [f32; 2], scale: f32) -> Event {
+        self.pointer = Pos2::from(pixels) / scale;
+        Event::PointerMoved(self.pointer)
     }
 
     fn button(&self, button: Button, pressed: bool) -> Event {

@@ -7,7 +7,7 @@ use super::*;
 use crate::window::controls::Control;
 use crate::window::field;
 
-/// From the top: a field, a button, a slider, and enough room to scroll.
+/// From the top: a button, a field, a slider, a pad that is dragged as the world is, and room to scroll.
 struct Panel {
     ctx: Context,
     input: Input,
@@ -17,13 +17,15 @@ struct Panel {
     places: [Pos2; 3],
     slider: f32,
     scrolled: f32,
+    dragged: Vec2,
 }
 
 impl Panel {
     fn new() -> Self {
         let ctx = Context::default();
         let (input, places) = (Input::new(&ctx), [Pos2::ZERO; 3]);
-        let mut panel = Self { ctx, input, seconds: 0.0, log: Vec::new(), places, slider: 0.0, scrolled: 0.0 };
+        let mut panel =
+            Self { ctx, input, seconds: 0.0, log: Vec::new(), places, slider: 0.0, scrolled: 0.0, dragged: Vec2::ZERO };
         panel.perform([Action::Leave, Action::Leave]);
         panel
     }
@@ -45,6 +47,9 @@ impl Panel {
                 self.places[0] = ui.cursor().min + vec2(8.0, 8.0);
                 self.log.extend(field::text(ui, Id::new("field"), Control::new("", ""), "1".into(), Some(60.0)));
                 self.places[2] = ui.add(Slider::new(&mut self.slider, 0.0..=1.0).show_value(false)).rect.center();
+                let pad = ui.allocate_response(vec2(100.0, 100.0), egui::Sense::click_and_drag());
+                claim_swipes(&pad, pad.rect);
+                self.dragged += pad.drag_delta();
                 ui.add_space(2000.0);
             };
             let _ = self.input.run(&self.ctx, (vec2(300.0, 300.0), 1.0), self.seconds, |ctx| {
@@ -114,4 +119,11 @@ fn every_swipe_scrolls_and_only_a_sideways_one_moves_a_slider() {
     let slider = panel.places[2];
     panel.perform(finger(&[slider, slider + vec2(20.0, 2.0), slider + vec2(200.0, 0.0)]));
     assert_eq!((panel.scrolled, panel.slider), (30.0, 1.0));
+}
+
+#[test]
+fn a_swipe_within_one_frame_drags_what_has_claimed_it() {
+    let mut panel = Panel::new();
+    panel.perform(finger(&[pos2(50.0, 140.0), pos2(50.0, 125.0), pos2(50.0, 100.0)]));
+    assert_eq!((panel.dragged, panel.scrolled), (vec2(0.0, -40.0), 0.0));
 }

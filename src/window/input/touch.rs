@@ -80,6 +80,10 @@ pub struct Gestures {
 }
 
 impl Gestures {
+    pub fn fingers(&self) -> u32 {
+        self.fingers
+    }
+
     pub fn is_under_way(&self) -> bool {
         matches!(self.gesture, Gesture::Scrolling { .. } | Gesture::Coasting { .. } | Gesture::Pinching)
     }
@@ -101,10 +105,8 @@ impl Gestures {
             (Gesture::Dragging, Phase::Start) => (Gesture::Pinching, vec![Release(Primary)]),
             (_, Phase::Start) if self.fingers > 1 => (Gesture::Pinching, vec![]),
             // A finger that stops the coasting does not click what happens to be under it.
-            (Gesture::Coasting { .. }, Phase::Start) => {
-                (Gesture::Scrolling { last: touch, speed: 0.0 }, vec![Move(touch.at)])
-            }
-            (_, Phase::Start) => (Gesture::Undecided { start: touch }, vec![Move(touch.at)]),
+            (Gesture::Coasting { .. }, Phase::Start) => (Gesture::Scrolling { last: touch, speed: 0.0 }, vec![]),
+            (_, Phase::Start) => (Gesture::Undecided { start: touch }, vec![]),
             (Gesture::Undecided { start }, Phase::Move) => match Pos2::from(touch.at) - Pos2::from(start.at) {
                 moved if moved.length() < SLOP * scale => return Vec::new(),
                 Vec2 { x, y } if over_draggable || x.abs() > 1.5 * y.abs() => {
