@@ -43,6 +43,10 @@ const hexariumScreen = (() => {
       visualViewport.addEventListener("resize", fit);
       visualViewport.addEventListener("scroll", fit);
       watchScale();
+      // Chromium does not always report a new scale in any other way. Safari lacks this one.
+      if ("devicePixelContentBoxSize" in ResizeObserverEntry.prototype) {
+        new ResizeObserver(() => setTimeout(fit)).observe(canvas, { box: "device-pixel-content-box" });
+      }
     };
     env.hexarium_display_scale = () => devicePixelRatio;
     env.hexarium_wake_in = (milliseconds) => {

@@ -1,6 +1,7 @@
 """Fingers, and screens from a phone's to a projector's."""
 
 import json
+import time
 from itertools import combinations
 from pathlib import Path
 
@@ -77,6 +78,19 @@ def test_swipes_scroll_and_a_typed_value_counts_at_the_next_tap(phone: TouchScre
     phone.page.set_viewport_size(PHONE["viewport"])
     phone.click("Chart")
     phone.find("strength = 77")
+
+
+def test_a_resting_finger_shows_a_tooltip_and_presses_nothing(phone: TouchScreen) -> None:
+    phone.visit("")
+    phone.pause()
+    state_hash, (x, y), start = phone.state_hash(), phone.find("Step").centre, time.time()
+    touch = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}], "timestamp": start}
+    phone.devtools.send("Input.dispatchTouchEvent", touch)
+    phone.find("Pause, and go one tick on.*")
+    phone.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": start + 1})
+    phone.gone("Pause, and go one tick on.*")
+    phone.click("Genes", "About")
+    assert phone.state_hash() == state_hash
 
 
 def test_a_pinch_zooms_about_the_fingers_and_a_tap_picks_a_critter(phone: TouchScreen, tmp_path: Path) -> None:

@@ -95,7 +95,8 @@ fn enter_applies_a_typed_value_and_escape_cancels_it() {
 #[test]
 fn shortcuts_work_after_tab_and_each_press_counts() {
     let mut panel = Panel::new();
-    panel.perform([key("Tab"), key("N"), key("N"), key("Space"), key("Enter")]);
+    // The first Tab reaches the scrolling area, and the second the button.
+    panel.perform([key("Tab"), key("Tab"), key("N"), key("N"), key("Space"), key("Enter")]);
     assert_eq!(panel.log, ["go", "go", "space", "go"]);
 }
 
