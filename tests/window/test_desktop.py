@@ -62,8 +62,9 @@ def test_the_main_path(window: Opener, tmp_path: Path) -> None:
     assert desktop.state_hash() == hexarium("run", "nursery", "--ticks", desktop.tick())["state_hash"]
 
     for state in ["true", "false"]:
-        desktop.click("Decide randomly")
-        desktop.find(f"decide_randomly = {state}")
+        desktop.click("Decide randomly", "Text")
+        desktop.find(f"title = .*decide_randomly = {state}\n.*")
+        desktop.click("About")
         desktop.run_past(desktop.tick() + 30)
     before = saved(desktop, tmp_path)
     click_critter(desktop, before["critters"][0])
