@@ -3,12 +3,14 @@
 
 const hexariumScreen = (() => {
   let started = false;
+  let fittedScale;
   let alarm;
 
   const wake = () => started && importObject.env.sapp_schedule_update();
 
   // The canvas fills what an on-screen keyboard leaves, with a pixel for each pixel of the screen.
   function fit() {
+    fittedScale = devicePixelRatio;
     canvas.style.height = `${visualViewport.height * visualViewport.scale}px`;
     canvas.style.top = `${visualViewport.scale === 1 ? visualViewport.offsetTop : 0}px`;
     const box = canvas.getBoundingClientRect();
@@ -20,11 +22,8 @@ const hexariumScreen = (() => {
     wake();
   }
 
-  // Moving to another screen can change the scale and nothing else.
-  function watchScale() {
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchScale, { once: true });
-    fit();
-  }
+  // Moving to another screen can change the scale alone, and browsers have no sure event for that.
+  const followScale = () => fittedScale === devicePixelRatio || fit();
 
   // A program that has panicked, or lost its graphics, can draw no more.
   const drawFrame = animation;
@@ -42,13 +41,10 @@ const hexariumScreen = (() => {
       addEventListener("resize", fit);
       visualViewport.addEventListener("resize", fit);
       visualViewport.addEventListener("scroll", fit);
-      watchScale();
-      // Chromium does not always report a new scale in any other way. Safari lacks this one.
-      if ("devicePixelContentBoxSize" in ResizeObserverEntry.prototype) {
-        new ResizeObserver(() => setTimeout(fit)).observe(canvas, { box: "device-pixel-content-box" });
-      }
+      setInterval(followScale, 500);
+      fit();
     };
-    env.hexarium_display_scale = () => devicePixelRatio;
+    env.hexarium_display_scale = () => fittedScale;
     env.hexarium_wake_in = (milliseconds) => {
       clearTimeout(alarm);
       alarm = setTimeout(wake, milliseconds);

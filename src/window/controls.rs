@@ -126,7 +126,12 @@ impl<'a> Control<'a> {
 
     /// A menu that opens from a button.
     pub fn menu(self, ui: &mut Ui, entries: impl FnOnce(&mut Ui)) {
+        let parent = ui.layer_id();
         let menu = ui.menu_button(self.name, |ui| {
+            // On a narrow screen a menu within a menu has no room beside it, and must lie over it.
+            if parent.order == Order::Foreground {
+                ui.ctx().set_sublayer(parent, ui.layer_id());
+            }
             // Only a long entry on a narrow screen has to wrap.
             if layout::is_compact(ui.ctx()) {
                 ui.set_min_width(260.0);

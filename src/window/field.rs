@@ -103,10 +103,14 @@ fn number(ui: &mut Ui, id: Id, control: Control, key: &Key, value: &Value, usual
     typed.or(settled.then(|| shown.to_string()))
 }
 
-/// A line to type in, as high as a button.
-pub fn single_line<'a>(ui: &Ui, text: &'a mut String) -> TextEdit<'a> {
+/// The margin that makes one line of text as high as a button.
+pub fn margin(ui: &Ui) -> egui::Margin {
     let spare = ui.spacing().interact_size.y - ui.text_style_height(&egui::TextStyle::Body);
-    TextEdit::singleline(text).margin(egui::Margin::symmetric(4, (spare / 2.0).ceil() as i8))
+    egui::Margin::symmetric(4, (spare / 2.0).ceil() as i8)
+}
+
+pub fn single_line<'a>(ui: &Ui, text: &'a mut String) -> TextEdit<'a> {
+    TextEdit::singleline(text).margin(margin(ui))
 }
 
 /// One line of a `width`, or else several. Gives what was typed, once the typing has ended.

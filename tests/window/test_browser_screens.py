@@ -43,6 +43,14 @@ def test_a_phone_shows_the_world_first_and_one_panel_at_a_time(phone: TouchScree
         assert phone.texts("The nursery") == []
 
 
+def test_an_earlier_run_can_be_reached_on_a_phone(phone: TouchScreen) -> None:
+    phone.visit("")
+    phone.click("Controls", "Reinitialize")
+    phone.find("Seed 2")
+    phone.click("File", "Earlier runs", "nursery, seed 1, .*")
+    phone.find("Seed 1")
+
+
 def test_a_phone_shows_a_breeding(phone: TouchScreen) -> None:
     phone.visit("world=pegs-triangle")
     phone.find("Generation .*, solved")

@@ -102,8 +102,11 @@ impl ChasePlayback {
             paint::shapes(ui.painter(), &ghost([0.0; 2], number, palette), icon.center(), 19.0);
             ui.label(format!("Ghost {number}"));
         });
-        let edit =
-            TextEdit::multiline(&mut self.drafts[number]).code_editor().desired_rows(1).desired_width(f32::INFINITY);
+        let edit = TextEdit::multiline(&mut self.drafts[number])
+            .code_editor()
+            .desired_rows(1)
+            .desired_width(f32::INFINITY)
+            .margin(crate::window::field::margin(ui));
         PROGRAM.explain(ui.add(edit));
         match self.drafts[number].parse() {
             Ok(program) => std::mem::replace(&mut self.team[number], program) != self.team[number],
