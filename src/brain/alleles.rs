@@ -50,6 +50,12 @@ impl Alleles {
         genome
     }
 
+    /// The share of bits in which a critter of this population and one of another differ, on average.
+    pub fn distance(&self, other: &Self) -> f64 {
+        let differing = self.frequencies().zip(other.frequencies()).map(|(p, q)| p * (1.0 - q) + q * (1.0 - p));
+        differing.sum::<f64>() / self.shape.bits() as f64
+    }
+
     /// The share of bits in which two different critters differ, on average: 0.5 for random genomes.
     pub fn diversity(&self) -> f64 {
         let population = f64::from(self.population);

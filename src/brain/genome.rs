@@ -6,9 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::table::count_bits;
-use super::{
-    Action, Crossover, Felt, Luck, Mutation, POSITIONS, Shape, TableRef, Texture, TraitTable, touch_row, touch_rows,
-};
+use super::{Action, Felt, POSITIONS, Shape, TableRef, Texture, TraitTable, touch_row, touch_rows};
 use crate::error::Error;
 
 /// What a critter that only touches inherits: 6 positions x 4 textures x 7 actions, each a trait of 1 to 4 bits.
@@ -52,16 +50,12 @@ impl Genome {
         Self::of_table(table.as_ref()).unwrap_or(self)
     }
 
+    #[cfg(test)]
     pub(crate) fn blank(bits_per_trait: u8) -> Self {
         Self { words: Default::default(), bits_per_trait }
     }
 
-    pub(crate) fn random(bits_per_trait: u8, rng: &mut rand_pcg::Pcg64Mcg) -> Self {
-        Luck::lend(rng, |luck| {
-            Self::blank(bits_per_trait).changed(|table| *table = TraitTable::random(table.shape(), luck))
-        })
-    }
-
+    #[cfg(test)]
     pub(crate) fn perfect(bits_per_trait: u8) -> Self {
         Self::blank(bits_per_trait).changed(|table| *table = TraitTable::perfect(table.shape()))
     }
@@ -101,16 +95,6 @@ impl Genome {
 
     pub(crate) fn max_trait(&self) -> u8 {
         Shape::touch(self.bits_per_trait).max_trait()
-    }
-
-    pub(crate) fn mutate(&mut self, rate: f64, rng: &mut rand_pcg::Pcg64Mcg) {
-        *self = self.changed(|table| Luck::lend(rng, |luck| Mutation::new(rate).apply(table, luck, |_| {})));
-    }
-
-    pub(crate) fn cross(self, other: Self, crossover: Crossover, rng: &mut rand_pcg::Pcg64Mcg) -> [Self; 2] {
-        let mut tables = [self.table(), other.table()];
-        Luck::lend(rng, |luck| crossover.apply(&mut tables, luck));
-        tables.map(|table| Self::of_table(table.as_ref()).unwrap_or(self))
     }
 
     /// The value of each action (move, turns of 1 to 5 sixths, rest) for six textures felt.
@@ -164,12 +148,16 @@ impl FromStr for Genome {
     fn from_str(text: &str) -> Result<Self, Error> {
         let length = count_bits(text)?;
         let Some(shape) = (1..=4).map(Shape::touch).find(|shape| shape.bits() == length) else {
-            return Err(Error::input(format!(
-                "a genome has 336 bits (168, 504 or 672 with another bits_per_trait), but this one has {length}"
-            )));
+            return Err(wrong_length(length));
         };
         Self::try_from(&TraitTable::parse(text, shape)?)
     }
+}
+
+pub(super) fn wrong_length(length: usize) -> Error {
+    Error::input(format!(
+        "a genome has 336 bits (168, 504 or 672 with another bits_per_trait), but this one has {length}"
+    ))
 }
 
 impl Serialize for Genome {

@@ -51,6 +51,16 @@ impl Luck {
         self.0.random_range(0..count as u32) as usize
     }
 
+    /// One of some items, if there are any.
+    pub(crate) fn choose<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len() as u32) as usize).copied()
+    }
+
+    /// Normal, with mean 0 and deviation 1, by Box and Muller's method and the same on every machine.
+    pub(crate) fn normal(&mut self) -> f64 {
+        (-2.0 * libm::log(1.0 - self.fraction())).sqrt() * libm::cos(std::f64::consts::TAU * self.fraction())
+    }
+
     /// Brings a uniform choice of `count` items, in random order, to the front.
     pub(crate) fn draw_to_front<T>(&mut self, items: &mut [T], count: usize) {
         for place in 0..count {

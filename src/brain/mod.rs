@@ -1,6 +1,7 @@
 //! From what is felt to an action. A brain never sees the world.
 
 mod alleles;
+mod anatomy;
 mod genome;
 pub(crate) mod habits;
 mod heredity;
@@ -17,6 +18,9 @@ mod tests;
 pub(crate) mod ties;
 
 pub(crate) use alleles::Alleles;
+#[cfg(test)]
+pub(crate) use anatomy::Stimulus;
+pub(crate) use anatomy::{Anatomy, MAX_OTHER_FOODS};
 pub use genome::Genome;
 pub(crate) use heredity::{Crossover, Mutation, Stretches, Swapped};
 pub(crate) use learner::{Learner, Weights};
@@ -129,20 +133,27 @@ pub struct Senses {
     pub load: Option<u8>,
     /// Its own strength.
     pub strength: u32,
+    /// For each neighbour that is a named food, its place among those that this species eats. Such a food feels soft.
+    pub foods: [Option<u8>; 6],
+    /// For each direction, whether it sees food beyond the cell that it touches.
+    pub seen: [bool; 6],
+    pub(crate) anatomy: Anatomy,
 }
 
 impl Senses {
     /// For testing a brain or an operator by itself: these textures, no blocks, no load, and a strength of 100.
     /// The fields can be set afterwards.
+    #[inline(always)]
     pub fn new(textures: [Texture; 6]) -> Self {
-        Self { textures, blocks: [None; 6], load: None, strength: 100 }
-    }
-
-    /// The rows of its genome that stand for what it senses now.
-    #[inline]
-    pub fn rows(&self) -> impl Iterator<Item = usize> + use<> {
-        let textures = self.textures;
-        (0..POSITIONS).map(move |position| touch_row(position, textures[position]))
+        Self {
+            textures,
+            blocks: [None; 6],
+            load: None,
+            strength: 100,
+            foods: [None; 6],
+            seen: [false; 6],
+            anatomy: Anatomy::default(),
+        }
     }
 }
 

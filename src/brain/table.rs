@@ -251,8 +251,7 @@ impl TraitTable {
 
     /// The number of bits in which two genomes differ; `None` if their shapes do.
     pub fn differences(&self, other: &Self) -> Option<u32> {
-        let differing = self.words.iter().zip(&other.words).map(|(own, theirs)| (own ^ theirs).count_ones());
-        (self.shape == other.shape).then(|| differing.sum())
+        (self.shape == other.shape).then(|| self.as_ref().differences(other.as_ref()))
     }
 
     /// Exchanges with a genome of the same shape the bits that are 1 in `mask`.
@@ -301,6 +300,12 @@ impl TableRef<'_> {
     #[inline(always)]
     pub fn to_table(self) -> TraitTable {
         TraitTable::from_words(self.shape, self.words)
+    }
+
+    /// From a genome of the same shape.
+    #[inline]
+    pub fn differences(self, other: Self) -> u32 {
+        self.words.iter().zip(other.words).map(|(own, theirs)| (own ^ theirs).count_ones()).sum()
     }
 
     /// The sum of up to 17 rows: a byte for each action, so that one add serves eight.

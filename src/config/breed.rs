@@ -6,7 +6,7 @@ use super::declare::Field;
 use super::keys::RATE;
 use super::stated::Stated;
 use super::{Key, Kind, Path, Setting, Table, Value, World, board};
-use crate::brain::Genome;
+use crate::brain::TraitTable;
 use crate::error::{Error, Result};
 
 /// In all populations together. It keeps a breeding and its save within about a gigabyte.
@@ -162,7 +162,7 @@ impl Breed {
         if key.table == Table::Breed {
             ours.contains(&key.name)
         } else {
-            matches!(key.name, "brain" | "bits_per_trait")
+            matches!(key.name, "brain" | "bits_per_trait" | "eyes" | "sight" | "evolves" | "carries")
         }
     }
 
@@ -196,7 +196,7 @@ impl World {
     }
 
     /// This world with founders that all have `genome`, in the species that [`Self::forager`] names.
-    pub(crate) fn seeded_with(&self, genome: Genome) -> Result<Self> {
+    pub(crate) fn seeded_with(&self, genome: TraitTable) -> Result<Self> {
         let species = self.forager().ok_or_else(|| Error::input("no critter of this world has a genome"))?;
         let values = [("genomes", Value::Genomes([genome].into())), ("perfect_genomes", Value::Flag(false))];
         self.with(&values.map(|(key, value)| Setting { path: self.path_of(&self.species[species], key), value }))
@@ -220,7 +220,7 @@ impl World {
         } else if species.decide_randomly {
             Err("but decide_randomly would overrule every genome".into())
         } else {
-            Ok(Genome::blank(species.bits_per_trait).len())
+            Ok(species.genome_shape().bits())
         }
     }
 

@@ -4,12 +4,12 @@ use super::edit::{Change, Edit, Props};
 use super::{Path, Setting, Species, Table, World};
 
 impl World {
-    /// What `living` can take from this world. Species that this one lacks keep their values.
+    /// What `living` can take from this world. Species, foods and regions that this one lacks keep their values.
     pub(crate) fn props_for(&self, living: &Self) -> Props {
         let setting = |world: &Self, path: Path| Some(Setting { value: world.get(&path)?, path });
-        let general =
-            self.paths().filter(|path| path.key.live && !matches!(path.key.table, Table::Critters | Table::Breed));
+        let is_general = |path: &Path| path.key.live && !matches!(path.key.table, Table::Critters | Table::Breed);
         let known = |path: &Path| living.stated.localise(path).is_ok();
+        let general = self.paths().filter(is_general).filter(known).filter(|path| self.is_worth_stating(path));
         let stated = self
             .stated
             .values
@@ -19,15 +19,21 @@ impl World {
         let kept = strangers.flat_map(|species| {
             Species::KEYS.iter().filter(|key| key.live).map(|key| living.path_of(species, key.name))
         });
+        let kept = kept.chain(living.paths().filter(is_general).filter(|path| self.stated.localise(path).is_err()));
+        let kept = kept.filter(|path| living.is_worth_stating(path));
         let values = general
             .filter_map(|path| setting(self, path))
             .chain(stated.map(|(path, (value, _))| Setting { path: path.clone(), value: value.clone() }))
             .chain(kept.filter_map(|path| setting(living, path)));
-        let schedule = self.schedule().iter().map(|change| Change {
-            edit: Edit::Set(change.settings().iter().filter(|setting| known(&setting.path)).cloned().collect()),
-            ..change.clone()
+        let schedule = self.schedule().iter().filter_map(|change| match &change.edit {
+            Edit::Fill(fill) => living.brush(fill).is_ok().then(|| change.clone()),
+            _ => {
+                let settings: Vec<_> =
+                    change.settings().iter().filter(|setting| known(&setting.path)).cloned().collect();
+                (!settings.is_empty()).then(|| Change { edit: Edit::Set(settings), ..change.clone() })
+            }
         });
-        Props { values: values.collect(), schedule: schedule.filter(|change| !change.settings().is_empty()).collect() }
+        Props { values: values.collect(), schedule: schedule.collect() }
     }
 
     fn counterpart(&self, species: &Species) -> Option<&Species> {
@@ -54,6 +60,9 @@ impl World {
                     .map(|species| format!("the species {}", species.name)),
             );
         }
+        let named =
+            |world: &Self| world.stated.foods.keys().chain(world.stated.regions.keys()).cloned().collect::<Vec<_>>();
+        waiting.extend((named(self) != named(file)).then(|| "the foods and regions".into()));
         waiting.extend((self.places_toml() != file.places_toml()).then(|| "[[place]]".into()));
         waiting
     }
@@ -61,10 +70,12 @@ impl World {
     /// The live values in which a later state of this world differs. What all species share is named once.
     pub(crate) fn differences(&self, later: &Self) -> Vec<Setting> {
         let mut differences = Vec::new();
+        let general: std::collections::BTreeSet<Path> =
+            self.general_paths().into_iter().chain(later.general_paths()).collect();
         for key in super::keys().filter(|key| key.live) {
             let paths: Vec<Path> = match key.table {
                 Table::Critters => self.species.iter().map(|species| self.path_of(species, key.name)).collect(),
-                _ => vec![Path::new(key)],
+                _ => general.iter().filter(|path| Path::new(path.key) == Path::new(key)).cloned().collect(),
             };
             let changed = paths.iter().filter_map(|path| {
                 Some(Setting {
@@ -73,7 +84,10 @@ impl World {
                 })
             });
             let mut changed: Vec<Setting> = changed.collect();
-            if changed.len() == paths.len() && changed.iter().all(|setting| setting.value == changed[0].value) {
+            if key.table == Table::Critters
+                && changed.len() == paths.len()
+                && changed.iter().all(|setting| setting.value == changed[0].value)
+            {
                 changed.truncate(1);
                 changed[0].path.species = None;
             }
@@ -93,7 +107,7 @@ impl World {
     pub(crate) fn undone(&self, settings: &[Setting]) -> Vec<String> {
         let reaches = |later: &Path, set: &Path| {
             let [later, set] = [later, set].map(|path| self.stated.localise(path).unwrap_or_else(|_| path.clone()));
-            Path::new(later.key) == Path::new(set.key) && (set.species.is_none() || later.species == set.species)
+            later == set || later.for_species(None) == set
         };
         let warning = |set: &Setting| {
             let mut pending =

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::keys::{Blocks, Extent, Plants, Species, Top};
+use super::keys::{Blocks, Extent, Plants, Region, Species, Top};
 use super::{Breed, Kind, Value, plain};
 use crate::brain::BrainKind;
 
@@ -12,18 +12,22 @@ pub(crate) enum Table {
     /// The keys above the first table.
     Top,
     World,
+    /// `[plants]`, each `[foods.NAME]`, and either within a region.
     Plants,
     Blocks,
     /// `[critters]`, and each `[species.NAME]`.
     Critters,
+    /// Each `[regions.NAME]`.
+    Regions,
     Breed,
 }
 
 impl Table {
-    pub const ALL: [Self; 6] = [Self::Top, Self::World, Self::Plants, Self::Blocks, Self::Critters, Self::Breed];
+    pub const ALL: [Self; 7] =
+        [Self::Top, Self::World, Self::Plants, Self::Blocks, Self::Critters, Self::Regions, Self::Breed];
 
     pub fn name(self) -> &'static str {
-        ["", "world", "plants", "blocks", "critters", "breed"][self as usize]
+        ["", "world", "plants", "blocks", "critters", "regions", "breed"][self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -32,7 +36,7 @@ impl Table {
     }
 
     pub fn keys(self) -> &'static [Key] {
-        [Top::KEYS, Extent::KEYS, Plants::KEYS, Blocks::KEYS, Species::KEYS, Breed::KEYS][self as usize]
+        [Top::KEYS, Extent::KEYS, Plants::KEYS, Blocks::KEYS, Species::KEYS, Region::KEYS, Breed::KEYS][self as usize]
     }
 
     /// The key of this name, in any case or style.
@@ -56,6 +60,8 @@ pub(crate) struct Key {
     pub help: &'static str,
     /// Whether it can change in a living world.
     pub live: bool,
+    /// Whether it is beyond the basic world, and so is shown only where it is used or asked for.
+    pub is_extra: bool,
 }
 
 /// The Rust type of a key. A value has passed its key's [`Kind`] before it is read.
@@ -66,19 +72,19 @@ pub(super) trait Field: Sized {
 
 /// Declares a table: a struct with a field for each key, and the list of those keys.
 macro_rules! table {
-    ($(#[$meta:meta])* $name:ident in $table:ident $(, with $extra:ident: $extra_type:ty)? {
-        $($(#[doc = $help:literal])+ $when:ident $key:ident: $type:ty = $default:expr, $kind:expr;)*
+    ($(#[$meta:meta])* $name:ident in $table:ident $(, with $extra:ident: $extra_type:ty)* {
+        $($(#[doc = $help:literal])+ $when:ident $key:ident: $type:ty = $default:expr, $kind:expr $(, $marked:ident)?;)*
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
         pub(crate) struct $name {
-            $(pub $extra: $extra_type,)?
+            $(pub $extra: $extra_type,)*
             $($(#[doc = $help])+ pub $key: $type,)*
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($extra: Default::default(),)? $($key: $default,)* }
+                Self { $($extra: Default::default(),)* $($key: $default,)* }
             }
         }
 
@@ -90,6 +96,7 @@ macro_rules! table {
                 default: || <$type as $crate::config::declare::Field>::value(&$default),
                 help: concat!($($help),+).trim_ascii(),
                 live: table!(@$when),
+                is_extra: table!(@extra $($marked)?),
             },)*];
 
             pub(super) fn get(&self, key: &str) -> Option<$crate::config::Value> {
@@ -106,6 +113,8 @@ macro_rules! table {
             }
         }
     };
+    (@extra extra) => { true };
+    (@extra) => { false };
     (@live) => { true };
     (@fixed) => { false };
 }
@@ -158,6 +167,18 @@ field! {
     char: Text, |letter| letter.to_string().into(), |text| text.chars().next();
     Arc<str>: Text, Arc::clone, |text| Some(text.clone());
     Arc<[Arc<str>]>: Names, Arc::clone, |names| Some(names.clone());
-    Arc<[crate::brain::Genome]>: Genomes, Arc::clone, |genomes| Some(genomes.clone());
+    Arc<[crate::brain::TraitTable]>: Genomes, Arc::clone, |genomes| Some(genomes.clone());
+    Option<crate::hex::Area>: Area, |&area| area, |&area| Some(area);
     BrainKind: Text, |brain| brain.name().into(), |name| BrainKind::all().into_iter().find(|brain| brain.name() == &**name);
+}
+
+/// A food's reward, or `None` for the eater's own.
+impl Field for Option<i32> {
+    fn value(&self) -> Value {
+        self.map_or_else(|| Value::Text(super::value::EATERS_REWARD.into()), |reward| reward.value())
+    }
+
+    fn read(value: &Value) -> Option<Self> {
+        Some(i32::read(value))
+    }
 }

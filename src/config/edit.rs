@@ -1,13 +1,14 @@
 //! What can be done to a living world. A run's journal and a world's schedule both hold these edits.
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::source::Origin;
 use super::{Draft, Setting, Thing};
-use crate::brain::Genome;
-use crate::hex::Cell;
+use crate::brain::TraitTable;
+use crate::hex::{Area, Cell};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,6 +25,12 @@ pub(crate) enum Edit {
         cells: Vec<Cell>,
         brush: Thing,
     },
+    /// Puts cells into a region, or with `None` into none.
+    PaintRegion {
+        cells: Vec<Cell>,
+        region: Option<u8>,
+    },
+    Fill(Fill),
     /// Moves a critter to an empty cell.
     Drag {
         from: Cell,
@@ -31,10 +38,21 @@ pub(crate) enum Edit {
     },
     Genome {
         id: u64,
-        genome: Genome,
+        genome: TraitTable,
     },
     /// The text of the world file that the next population starts from. The living world stays as it is.
     Draft(Arc<Draft>),
+}
+
+/// Paints an area, as a schedule does. It goes by name, so that it can be taken over from another world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fill {
+    /// The name of a thing, or of a region.
+    pub what: String,
+    pub is_region: bool,
+    /// Of blocks, from 1.
+    pub colour: Option<u8>,
+    pub area: Area,
 }
 
 /// Who makes an edit. A switch wins over the schedule, but not over the user.
@@ -56,13 +74,15 @@ pub(crate) struct Entry {
 #[serde(from = "StoredChange", into = "StoredChange")]
 pub(crate) struct Change {
     pub at: u64,
+    /// It comes again after this many ticks.
+    pub every: Option<u64>,
     pub edit: Edit,
     pub(super) origin: Origin,
 }
 
 impl Change {
     pub fn new(at: u64, set: Vec<Setting>) -> Self {
-        Self { at, edit: Edit::Set(set), origin: Origin::default() }
+        Self { at, every: None, edit: Edit::Set(set), origin: Origin::default() }
     }
 
     /// The values that it sets.
@@ -73,7 +93,7 @@ impl Change {
 
 impl PartialEq for Change {
     fn eq(&self, other: &Self) -> bool {
-        (self.at, &self.edit) == (other.at, &other.edit)
+        (self.order(), &self.edit) == (other.order(), &other.edit)
     }
 }
 
@@ -82,17 +102,24 @@ impl PartialEq for Change {
 struct StoredChange {
     at: u64,
     set: Vec<Setting>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    every: Option<NonZeroU64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    paint: Option<Fill>,
 }
 
 impl From<StoredChange> for Change {
     fn from(stored: StoredChange) -> Self {
-        Self::new(stored.at, stored.set)
+        let edit = stored.paint.map_or(Edit::Set(stored.set), Edit::Fill);
+        let every = stored.every.map(|every| every.get().min(1 << 53));
+        Self { at: stored.at.min(1 << 54), every, edit, origin: Origin::default() }
     }
 }
 
 impl From<Change> for StoredChange {
     fn from(change: Change) -> Self {
-        Self { at: change.at, set: change.settings().into() }
+        let paint = if let Edit::Fill(fill) = &change.edit { Some(fill.clone()) } else { None };
+        Self { at: change.at, set: change.settings().into(), every: change.every.and_then(NonZeroU64::new), paint }
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Kind;
-use crate::brain::{BrainKind, Crossover, Genome, Shape, Texture};
-use crate::hex::{Edges, MAX_SIDE};
+use crate::brain::{Anatomy, BrainKind, Crossover, Shape, Texture, TraitTable};
+use crate::hex::{Area, Edges, MAX_SIDE};
 
 pub(crate) const MAX_SEED: u64 = 1 << 53;
 pub(crate) const MAX_COLOURS: u8 = 6;
@@ -16,6 +16,7 @@ const SIDE: Kind = Kind::whole(3, MAX_SIDE as i64);
 const THINGS: Kind = Kind::whole(0, MAX_SIDE as i64 * MAX_SIDE as i64);
 const STRENGTH: Kind = Kind::whole(0, MAX_STRENGTH);
 const COST: Kind = Kind::whole(-MAX_STRENGTH, 0);
+const SIGHT: Kind = Kind::whole(0, 32);
 pub(super) const TICK: Kind = Kind::whole(0, 1 << 53);
 pub(super) const RATE: Kind = Kind::Real { min: 0.0, max: 1.0 };
 
@@ -69,6 +70,19 @@ table! {
         live count: u32 = 100, THINGS;
         /// The chance, each tick, that a missing plant grows on a random empty cell.
         live regrow: f64 = 1.0, RATE;
+        /// The strength that it gives, in place of the eater's `eat_reward`. Below 0 it is poison.
+        live reward: Option<i32> = None, Kind::Reward, extra;
+    }
+}
+
+table! {
+    Region in Regions, with name: Arc<str> {
+        /// A rectangle of its cells.
+        fixed area: Option<Area> = None, Kind::Area;
+        /// More of its cells, drawn at the size of the world: every character but `.` is one.
+        fixed map: Arc<str> = "".into(), Kind::Text, extra;
+        /// Nobody sees here, nor into here.
+        live dark: bool = false, Kind::Flag;
     }
 }
 
@@ -84,7 +98,8 @@ table! {
 }
 
 table! {
-    Species in Critters, with name: Arc<str> {
+    /// `named_foods` are the numbers of those that it `eats`, in order.
+    Species in Critters, with name: Arc<str>, with named_foods: Arc<[u8]> {
         /// The critters at the start.
         fixed count: u32 = 60, Kind::whole(0, MAX_CRITTERS);
         /// Its character in a map. A named species defaults to its first letter.
@@ -126,10 +141,10 @@ table! {
         /// The bits of each of the genome's 168 traits.
         fixed bits_per_trait: u8 = 2, Kind::whole(1, 4);
         /// The founders' genomes, dealt out in turn. A file has one a line, and `#` starts a comment.
-        fixed genomes: Arc<[Genome]> = Arc::from([]), Kind::Genomes;
+        fixed genomes: Arc<[TraitTable]> = Arc::from([]), Kind::Genomes;
         /// Which of "decide", "crossover" and "mutate" are left to a program that is built on Hexarium.
-        fixed own_operators: Arc<[Arc<str>]> = Arc::from([]), Kind::Names;
-        /// Its food: "plant", and names of other species.
+        fixed own_operators: Arc<[Arc<str>]> = Arc::from([]), Kind::Names, extra;
+        /// Its food: "plant", and names of foods and of other species.
         fixed eats: Arc<[Arc<str>]> = Arc::from(["plant".into()]), Kind::Names;
         /// A fixed population keeps its size. In an open one, a critter dies at strength 0 or at a cost it cannot pay.
         fixed population: Population = Population::Fixed, POPULATION;
@@ -149,6 +164,28 @@ table! {
         live wander_rate: f64 = 0.2, RATE;
         /// Below this strength a piler drops its block and seeks food.
         live hungry_below: u32 = 0, STRENGTH;
+        /// Offspring replace the weakest within this many steps of the mating, walking round walls. 0 is anywhere.
+        live dispersal: u16 = 0, Kind::whole(0, 1000), extra;
+        /// A pair that differs in a larger share of bits pays for mating, and has no offspring. 1 is any pair.
+        live mate_within: f64 = 1.0, RATE, extra;
+        /// How many cells it sees beyond the one it touches, in each direction.
+        live sight: u8 = 0, SIGHT, extra;
+        /// The most that `sight` can become.
+        fixed max_sight: u8 = 8, SIGHT, extra;
+        /// Paid each tick for each cell of sight. Fractions add up.
+        live sight_cost: f64 = 0.0, Kind::Real { min: -1000.0, max: 0.0 }, extra;
+        /// Whether genomes have rows for what is seen. They do wherever `sight` is set, scheduled or evolves.
+        fixed eyes: bool = false, Kind::Flag, extra;
+        /// The values that each critter has for itself, and passes on: "sight" and "mutation_rate".
+        fixed evolves: Arc<[Arc<str>]> = Arc::from([]), Kind::Names, extra;
+        /// The chance that each of those values takes a step in an offspring.
+        live step_rate: f64 = 0.05, RATE, extra;
+        /// In such a step sight changes by 1, and a rate is multiplied by e^N(0, step_size).
+        live step_size: f64 = 0.3, Kind::Real { min: 0.0, max: 10.0 }, extra;
+        /// Whether genomes feel blocks and their load, and can take and drop.
+        fixed carries: bool = false, Kind::Flag, extra;
+        /// The chance that a genome's choice is replaced by a random action.
+        live slip_rate: f64 = 0.0, RATE, extra;
     }
 }
 
@@ -164,7 +201,15 @@ impl Species {
     }
 
     pub fn genome_shape(&self) -> Shape {
-        Shape::touch(self.bits_per_trait)
+        self.anatomy().shape(self.bits_per_trait)
+    }
+
+    pub fn anatomy(&self) -> Anatomy {
+        Anatomy {
+            other_foods: self.named_foods.len() as u8,
+            eyes: self.eyes,
+            carries: self.carries && self.has_genome(),
+        }
     }
 
     pub fn has_genome(&self) -> bool {
@@ -182,6 +227,9 @@ impl Species {
             | "mutation_rate" | "replace" | "bits_per_trait" | "genomes" | "own_operators" => self.has_genome(),
             "learning_rate" | "discount" | "exploration" | "hidden_units" => self.brain == BrainKind::Learner,
             "tired_ticks" | "wander_rate" | "hungry_below" => self.brain == BrainKind::Piler,
+            "dispersal" => self.population == Population::Fixed || self.has_genome(),
+            "mate_within" | "sight" | "max_sight" | "sight_cost" | "eyes" | "evolves" | "step_rate" | "step_size"
+            | "carries" | "slip_rate" => self.has_genome(),
             "split_at" => self.population == Population::Open,
             _ => true,
         }

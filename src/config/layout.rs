@@ -1,11 +1,11 @@
 //! What a world file puts down by hand: its map and its `[[place]]` list.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::source::Origin;
 use super::stated::Placed;
-use super::{MAX_COLOURS, Species, advice, excerpt, plain};
-use crate::brain::Genome;
+use super::{MAX_COLOURS, Species, World, advice, excerpt, plain};
+use crate::brain::{MAX_OTHER_FOODS, TraitTable};
 use crate::error::Result;
 use crate::hex::{Cell, Drawing, Heading, Lattice};
 
@@ -24,9 +24,15 @@ pub enum Thing {
     Block(u8),
     /// A critter, with the number of its species.
     Critter(u8),
+    /// Another kind of plant, with its place among the world's named foods.
+    Food(u8),
 }
 
 const BLOCK_SYMBOLS: [char; MAX_COLOURS as usize] = ['B', '2', '3', '4', '5', '6'];
+
+pub(super) const FOOD_SYMBOLS: [char; MAX_OTHER_FOODS as usize] = ['+', '%', '&', '@', '=', '~', '^'];
+/// Each critter that an area puts down is kept in a list.
+const MAX_PLACES: usize = 1 << 20;
 
 impl Thing {
     /// Its character in a map.
@@ -36,6 +42,7 @@ impl Thing {
             Self::Plant => '*',
             Self::Wall => '#',
             Self::Block(colour) => BLOCK_SYMBOLS[usize::from(colour)],
+            Self::Food(number) => FOOD_SYMBOLS[usize::from(number)],
             Self::Critter(number) => species[usize::from(number)].symbol,
         }
     }
@@ -45,21 +52,36 @@ impl Thing {
         if let Self::Block(colour) = self { Some(colour) } else { None }
     }
 
-    /// Every thing that a world can hold.
-    pub(crate) fn all(colours: u8, species: &[Species]) -> impl Iterator<Item = Self> + use<> {
-        let critters = (0..species.len() as u8).map(Self::Critter);
-        [Self::Empty, Self::Plant, Self::Wall].into_iter().chain((0..colours).map(Self::Block)).chain(critters)
+    /// Its number as a food: 0 for a plant, and the named foods follow.
+    #[inline(always)]
+    pub(crate) const fn food(self) -> Option<usize> {
+        match self {
+            Self::Plant => Some(0),
+            Self::Food(number) => Some(1 + number as usize),
+            _ => None,
+        }
+    }
+
+    /// The reverse of [`Self::food`].
+    pub(crate) const fn of_food(food: usize) -> Self {
+        if food == 0 { Self::Plant } else { Self::Food(food as u8 - 1) }
+    }
+
+    /// Every thing of a world with this many colours, named foods and species.
+    pub(crate) fn all(colours: u8, foods: usize, species: usize) -> impl Iterator<Item = Self> + use<> {
+        let named = (0..foods as u8).map(Self::Food).chain((0..species as u8).map(Self::Critter));
+        [Self::Empty, Self::Plant, Self::Wall].into_iter().chain((0..colours).map(Self::Block)).chain(named)
     }
 }
 
 /// A thing put down by hand. What is not given is as for any founder.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Place {
     pub thing: Thing,
     pub at: Cell,
     pub heading: Option<Heading>,
     pub strength: Option<i32>,
-    pub genome: Option<Genome>,
+    pub genome: Option<TraitTable>,
 }
 
 impl Place {
@@ -71,7 +93,8 @@ impl Place {
 /// A number for each thing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Counts {
-    pub plants: u32,
+    /// By food.
+    pub foods: [u32; super::MAX_FOODS],
     pub walls: u32,
     pub blocks: u32,
     pub critters: Vec<u32>,
@@ -81,7 +104,8 @@ impl Counts {
     fn add(&mut self, thing: Thing) {
         match thing {
             Thing::Empty => {}
-            Thing::Plant => self.plants += 1,
+            Thing::Plant => self.foods[0] += 1,
+            Thing::Food(number) => self.foods[1 + usize::from(number)] += 1,
             Thing::Wall => self.walls += 1,
             Thing::Block(_) => self.blocks += 1,
             Thing::Critter(species) => self.critters[usize::from(species)] += 1,
@@ -91,7 +115,7 @@ impl Counts {
 
 #[derive(Debug, Default)]
 pub(super) struct Layout {
-    /// The map, in reading order.
+    /// The map, and the areas that hold no critters, in reading order.
     map: Vec<Thing>,
     places: Vec<Place>,
     /// The map's width and height.
@@ -121,13 +145,15 @@ impl Layout {
     }
 
     /// `origin` tells where a row is drawn.
-    pub fn draw(&mut self, drawing: &Drawing, species: &[Species], origin: impl Fn(u16) -> Origin) -> Result<()> {
+    pub fn draw(&mut self, drawing: &Drawing, world: &World, origin: impl Fn(u16) -> Origin) -> Result<()> {
+        let (species, foods) = (world.species(), world.foods());
         let legend: Vec<(char, Thing)> =
-            Thing::all(MAX_COLOURS, species).map(|thing| (thing.symbol(species), thing)).collect();
+            Thing::all(MAX_COLOURS, foods.len(), species.len()).map(|thing| (thing.symbol(species), thing)).collect();
         for (cell, symbol) in drawing.cells() {
             let Some(&(_, thing)) = legend.iter().find(|&&(known, _)| known == symbol) else {
+                let named = legend.iter().filter(|(_, thing)| matches!(thing, Thing::Critter(_) | Thing::Food(_)));
                 let critters: String =
-                    species.iter().map(|species| format!(", {} {}", species.symbol, species.name)).collect();
+                    named.map(|&(symbol, thing)| format!(", {symbol} {}", world.name_of(thing))).collect();
                 return Err(origin(cell.y).error(format!(
                     "world.map has {symbol:?} at {cell}; allowed: . empty, # wall, * plant, B block (2 to 6 in other colours){critters}"
                 )));
@@ -139,23 +165,43 @@ impl Layout {
         Ok(())
     }
 
-    pub fn place(&mut self, places: &[Placed], lattice: Lattice, species: &[Species]) -> Result<()> {
-        let mut taken = BTreeSet::new();
+    /// Areas of one thing may overlap, as walls that cross do.
+    pub fn place(&mut self, places: &[Placed], world: &World) -> Result<()> {
+        let (lattice, mut listed) = (world.lattice(), BTreeMap::new());
         for placed in places {
-            let Placed { at, heading, strength, genome, .. } = *placed;
-            let thing = thing(placed, species).map_err(|why| placed.origin.error(why))?;
-            if !lattice.contains(at) {
-                let last = Cell::new(lattice.width - 1, lattice.height - 1);
-                return Err(placed
-                    .origin
-                    .error(format!("at is {at}, outside the world, whose cells run from [0, 0] to {last}")));
-            } else if self.map.get(lattice.index(at)).is_some_and(|&drawn| drawn != Thing::Empty) || !taken.insert(at) {
-                return Err(placed
-                    .origin
-                    .error(format!("at is {at}, which already holds something; two things cannot be on one cell")));
+            let place = checked(placed, world).map_err(|why| placed.origin.error(why))?;
+            let is_one_cell = placed.area.first == placed.area.last;
+            let named = if is_one_cell { format!("at is {}", place.at) } else { format!("area is {}", placed.area) };
+            if !lattice.contains(placed.area.last) {
+                return Err(placed.origin.error(format!("{named}, {}", outside(lattice))));
             }
-            self.count(thing);
-            self.places.push(Place { thing, at, heading, strength, genome });
+            let is_terrain_area = !is_one_cell && !matches!(place.thing, Thing::Critter(_));
+            for at in placed.area.cells() {
+                let drawn = self.map.get(lattice.index(at)).filter(|&&drawn| drawn != Thing::Empty);
+                match drawn.or(listed.get(&at)) {
+                    Some(&there) if is_terrain_area && there == place.thing => continue,
+                    Some(_) => {
+                        let which = if is_one_cell { "which".into() } else { format!("of which {at}") };
+                        return Err(placed.origin.error(format!(
+                            "{named}, {which} already holds something; two things cannot be on one cell"
+                        )));
+                    }
+                    None if is_terrain_area => {
+                        self.map.resize(lattice.area(), Thing::Empty);
+                        self.map[lattice.index(at)] = place.thing;
+                    }
+                    None if self.places.len() == MAX_PLACES => {
+                        return Err(placed
+                            .origin
+                            .error(format!("this is over the limit of {MAX_PLACES} things put down one by one")));
+                    }
+                    None => {
+                        listed.insert(at, place.thing);
+                        self.places.push(Place { at, ..place.clone() });
+                    }
+                }
+                self.count(place.thing);
+            }
         }
         Ok(())
     }
@@ -163,46 +209,47 @@ impl Layout {
     /// The map's things in reading order, then the list's.
     pub fn things(&self, lattice: Lattice) -> impl Iterator<Item = Place> {
         let drawn = lattice.cells().zip(&self.map).filter(|&(_, &thing)| thing != Thing::Empty);
-        drawn.map(|(at, &thing)| Place::plain(thing, at)).chain(self.places.iter().copied())
+        drawn.map(|(at, &thing)| Place::plain(thing, at)).chain(self.places.iter().cloned())
     }
 }
 
-fn thing(placed: &Placed, species: &[Species]) -> Result<Thing, String> {
-    let what = plain(&placed.what);
-    let thing = match (what.as_str(), species.iter().position(|species| plain(&species.name) == what)) {
-        ("plant", _) => Thing::Plant,
-        ("wall", _) => Thing::Wall,
-        ("block", _) => Thing::Block(placed.colour.unwrap_or(1) - 1),
-        (_, Some(number)) => Thing::Critter(number as u8),
-        _ => {
-            let known: Vec<&str> =
-                species.iter().map(|species| &*species.name).chain(["plant", "block", "wall"]).collect();
-            return Err(format!(
-                "what is {:?}, which is not in this world; {}",
-                excerpt(&placed.what),
-                advice(&what, &known)
-            ));
+/// The end of a message about cells that a world does not have.
+pub(super) fn outside(lattice: Lattice) -> String {
+    format!("outside the world, whose cells run from [0, 0] to {}", Cell::new(lattice.width - 1, lattice.height - 1))
+}
+
+/// What a world file means by `what`, and by `colour`, which counts from 1.
+pub(super) fn thing_named(what: &str, colour: Option<u8>, world: &World) -> Result<Thing, String> {
+    let things = || Thing::all(1, world.foods().len(), world.species().len()).filter(|&thing| thing != Thing::Empty);
+    match (things().find(|&thing| plain(world.name_of(thing)) == plain(what)), colour) {
+        (Some(Thing::Block(_)), _) => Ok(Thing::Block(colour.unwrap_or(1).saturating_sub(1))),
+        (Some(thing), None) => Ok(thing),
+        (Some(_), Some(_)) => Err(format!("only a block has a colour, but this is a {what}")),
+        (None, _) => {
+            let named = things().filter(|thing| matches!(thing, Thing::Critter(_) | Thing::Food(_)));
+            let known: Vec<&str> = named.map(|thing| world.name_of(thing)).chain(["plant", "block", "wall"]).collect();
+            Err(format!("what is {:?}, which is not in this world; {}", excerpt(what), advice(what, &known)))
         }
-    };
-    if placed.colour.is_some() && !matches!(thing, Thing::Block(_)) {
-        return Err(format!("only a block has a colour, but this is a {}", placed.what));
     }
+}
+
+/// What a `[[place]]` puts on its first cell.
+fn checked(placed: &Placed, world: &World) -> Result<Place, String> {
+    let thing = thing_named(&placed.what, placed.colour, world)?;
+    let Placed { heading, strength, .. } = *placed;
     let Thing::Critter(number) = thing else {
-        let plain = placed.heading.is_none() && placed.strength.is_none() && placed.genome.is_none();
-        return if plain {
-            Ok(thing)
-        } else {
-            Err(format!("only a critter has a heading, strength or genome, but this is a {what}"))
+        return match heading.is_none() && strength.is_none() && placed.genome.is_none() {
+            true => Ok(Place::plain(thing, placed.area.first)),
+            false => {
+                Err(format!("only a critter has a heading, strength or genome, but this is a {}", plain(&placed.what)))
+            }
         };
     };
-    let species = &species[usize::from(number)];
-    match (placed.strength, placed.genome) {
-        (Some(strength), _) if strength > species.cap() => {
-            Err(format!("strength is {strength}, but a {} can have at most {}", species.name, species.cap()))
-        }
-        (_, Some(genome)) => {
-            species.admits(genome.table().shape()).map(|()| thing).map_err(|why| format!("genome {why}"))
-        }
-        _ => Ok(thing),
+    let species = &world.species()[usize::from(number)];
+    if let Some(strength) = strength.filter(|&strength| strength > species.cap()) {
+        return Err(format!("strength is {strength}, but a {} can have at most {}", species.name, species.cap()));
     }
+    let genome =
+        placed.genome.as_ref().map(|genome| species.fit(genome)).transpose().map_err(|why| format!("genome {why}"))?;
+    Ok(Place { thing, at: placed.area.first, heading, strength, genome })
 }

@@ -52,14 +52,12 @@ impl LiveValues {
         self.stated.props_for(&self.stated)
     }
 
-    /// Takes off the schedule the next edit that is due by this tick.
+    /// Takes off the schedule the next change that is due by this tick.
     #[inline]
-    pub fn take_due(&mut self, tick: u64) -> Option<Edit> {
-        let edit = self.stated.schedule().first().filter(|change| change.at <= tick)?.edit.clone();
-        for world in std::iter::once(&mut self.stated).chain(&mut self.overruled) {
-            world.stated.changes_passed += 1;
-        }
-        Some(edit)
+    pub fn take_due(&mut self, tick: u64) -> Option<Change> {
+        self.stated.schedule().first().filter(|change| change.at <= tick)?;
+        self.overruled.as_mut().and_then(World::pass_change);
+        self.stated.pass_change()
     }
 
     /// The values after an edit. Those of cells and critters leave them as they are.
@@ -136,7 +134,7 @@ impl World {
         self.with_live_settings(settings, &Origin::default())
     }
 
-    fn with_live_settings(&self, settings: &[Setting], origin: &Origin) -> Result<Self> {
+    pub(super) fn with_live_settings(&self, settings: &[Setting], origin: &Origin) -> Result<Self> {
         if let Some(fixed) = settings.iter().find(|setting| !setting.path.key.live) {
             return Err(origin.error(format!("{} cannot change in a living world", fixed.path)));
         }
@@ -156,7 +154,7 @@ impl World {
 
     /// With every live value, and its schedule, replaced, and the same brains.
     pub(crate) fn with_props(&self, props: &Props) -> Result<Self> {
-        if !props.schedule.is_sorted_by(|a, b| a.at < b.at) {
+        if !props.schedule.is_sorted_by_key(Change::order) {
             return Err(Error::input("the changes are out of order"));
         }
         let mut stated = self.scheduled(props.schedule.clone()).stated;
@@ -167,29 +165,5 @@ impl World {
         let world = self.restated(stated)?;
         world.check_schedule()?;
         Ok(world)
-    }
-
-    /// As scheduled for a tick, with only the later changes left in its schedule.
-    pub(crate) fn at_tick(&self, tick: u64) -> Result<Self> {
-        let mut world = self.clone();
-        for change in self.schedule().iter().take_while(|change| change.at <= tick) {
-            world.stated.changes_passed += 1;
-            world = world
-                .with_live_settings(change.settings(), &change.origin)
-                .map_err(|error| Error::input(format!("{error} (in the change at tick {})", change.at)))?;
-        }
-        Ok(world)
-    }
-
-    /// Checks every stage that is still to come.
-    pub(crate) fn check_schedule(&self) -> Result<()> {
-        self.at_tick(u64::MAX).map(drop)
-    }
-
-    /// With another schedule, in order of ticks. See [`Self::check_schedule`].
-    pub(crate) fn scheduled(&self, schedule: Vec<Change>) -> Self {
-        let mut world = self.clone();
-        (world.stated.changes, world.stated.changes_passed) = (Some(schedule.into()), 0);
-        world
     }
 }

@@ -57,10 +57,8 @@ impl World {
     /// Why a key cannot matter, now or after any scheduled change. A `living` world has its founders already.
     pub(crate) fn why_no_effect(&self, path: &Path, living: bool) -> Option<String> {
         let why = self.why_no_effect_now(path, living)?;
-        let mut later = self.clone();
-        while let Some(change) = later.schedule().first() {
-            later = later.at_tick(change.at).ok()?;
-            later.why_no_effect_now(path, living)?;
+        for later in self.stages() {
+            later.ok()?.why_no_effect_now(path, living)?;
         }
         Some(why)
     }
@@ -84,7 +82,12 @@ impl World {
                 reasons.dedup();
                 (!reasons.is_empty()).then(|| reasons.join("; "))
             }
-            (Table::Plants, "regrow") if self.plants.count == 0 => Some("plants.count is 0".into()),
+            (Table::Regions, "dark") if !self.species().iter().any(|species| species.eyes) => {
+                Some("nobody has eyes".into())
+            }
+            (Table::Plants, "regrow") if self.plants.count == 0 && !self.has_zones() => {
+                Some("plants.count is 0".into())
+            }
             // A living world may have had blocks and walls painted in.
             (Table::Blocks, "texture") if !living && !has_blocks() && !has_walls() => {
                 Some("this world has no blocks and no walls".into())
@@ -101,7 +104,8 @@ impl World {
         let species = &self.species()[number];
         let name = &species.name;
         let is_crossing = matches!(key, "crossover" | "crossover_rate");
-        let is_heredity = is_crossing || matches!(key, "mate_cost" | "mating_refractory" | "mutation_rate" | "replace");
+        let is_heredity = is_crossing
+            || matches!(key, "mate_cost" | "mating_refractory" | "mutation_rate" | "replace" | "mate_within");
         // If all of a fixed population are eaten, new founders take their place.
         let can_be_refounded =
             species.population == Population::Fixed && self.species().iter().any(|eater| eater.eats(name));
@@ -121,6 +125,8 @@ impl World {
                 format!("evolve is false for {name}, so it neither mates nor mutates")
             }
             "crossover" if species.crossover_rate == 0.0 => "crossover_rate is 0".into(),
+            "sight_cost" | "max_sight" if !species.eyes => format!("{name} has no sight"),
+            "step_rate" | "step_size" if species.evolves.is_empty() => format!("evolves names no value for {name}"),
             "eat_reward" if species.eats.is_empty() => format!("{name} eats nothing"),
             _ if key != "count" && !living && self.founders(number) == 0 => format!("the count of {name} is 0"),
             _ => return None,

@@ -9,16 +9,18 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Key, Table, Value, advice, excerpt, keys, nearest, plain};
 use crate::error::{Error, Result};
 
-/// A key of a table, or of one species.
+/// A key of a table, or of one species, food or region, or of a food in a region.
 #[derive(Clone, Debug)]
 pub(crate) struct Path {
     pub key: &'static Key,
     pub species: Option<Arc<str>>,
+    pub food: Option<Arc<str>>,
+    pub region: Option<Arc<str>>,
 }
 
 impl Path {
     pub fn new(key: &'static Key) -> Self {
-        Self { key, species: None }
+        Self { key, species: None, food: None, region: None }
     }
 
     /// # Panics
@@ -37,13 +39,49 @@ impl Path {
         let text = text.trim();
         let Some((table, name)) = text.rsplit_once('.') else { return Self::bare(text, breeding) };
         match table.split_once('.') {
+            Some((first, _)) if matches!(plain(first).as_str(), "foods" | "regions") => {
+                Self::of_food_or_region(table, name)
+            }
             Some((first, species)) if plain(first) == "species" => {
                 let unquoted =
                     toml::de::DeValue::parse(species).ok().and_then(|name| name.get_ref().as_str().map(Arc::from));
                 Ok(Self::in_table(Table::Critters, name)?.for_species(Some(unquoted.unwrap_or_else(|| species.into()))))
             }
-            _ => Self::in_table(Table::named(table).ok_or_else(|| unknown_table(table))?, name),
+            _ => Self::in_table(
+                Table::named(table).filter(|&table| table != Table::Regions).ok_or_else(|| unknown_table(table))?,
+                name,
+            ),
         }
+    }
+
+    fn of_food_or_region(tables: &str, name: &str) -> Result<Self> {
+        let parts: Vec<&str> = tables.split('.').map(|part| part.trim().trim_matches('"')).collect();
+        let is = |part: &str, word: &str| plain(part) == word;
+        let (region, rest) = match parts[..] {
+            [first, region, ref rest @ ..] if is(first, "regions") => (Some(region.into()), rest),
+            _ => (None, &parts[..]),
+        };
+        let (table, food) = match *rest {
+            [] => (Table::Regions, None),
+            [plants] if is(plants, "plants") => (Table::Plants, None),
+            [foods, food] if is(foods, "foods") => (Table::Plants, Some(food.into())),
+            _ => {
+                let allowed = "foods.NAME, regions.NAME, regions.NAME.plants, regions.NAME.foods.NAME";
+                return Err(Error::input(format!("unknown table [{}]; allowed: {allowed}", excerpt(tables))));
+            }
+        };
+        Ok(Self { food, region, ..Self::in_table(table, name)? })
+    }
+
+    /// The names of the tables that lead to it, outermost first.
+    pub fn tables(&self) -> Vec<&str> {
+        let own = match (&self.species, &self.food, self.key.table) {
+            (Some(species), ..) => vec!["species", species],
+            (_, Some(food), _) => vec!["foods", food],
+            (_, _, Table::Top | Table::Regions) => vec![],
+            (_, _, table) => vec![table.name()],
+        };
+        self.region.iter().flat_map(|region| ["regions", &**region]).chain(own).collect()
     }
 
     pub(super) fn in_table(table: Table, name: &str) -> Result<Self> {
@@ -51,13 +89,15 @@ impl Path {
     }
 
     fn bare(name: &str, breeding: bool) -> Result<Self> {
-        let mut found: Vec<Self> = Table::ALL.iter().filter_map(|table| table.key(name)).map(Self::new).collect();
+        let general = Table::ALL.into_iter().filter(|&table| table != Table::Regions);
+        let mut found: Vec<Self> = general.filter_map(|table| table.key(name)).map(Self::new).collect();
         let at_home = |path: &Self| (path.key.table == Table::Breed) == breeding;
         if found.iter().any(at_home) {
             found.retain(at_home);
         }
         match &found[..] {
             [path] => Ok(path.clone()),
+            [] if Table::Regions.key(name).is_some() => Err(Error::input(format!("write regions.NAME.{name}"))),
             [] => {
                 let advice = match nearest(name, keys().map(|key| key.name)) {
                     Some(known) => format!("did you mean {known}?"),
@@ -77,18 +117,21 @@ impl Path {
         match (&self.species, self.key.table) {
             (Some(species), _) => format!("{species}.{}", self.key.name),
             (None, Table::Critters) if self.key.name != "count" => self.key.name.into(),
-            _ => self.to_string(),
+            _ => self.to_string().trim_start_matches("regions.").replace("foods.", ""),
         }
     }
 
-    fn order(&self) -> (Table, &Option<Arc<str>>, &str) {
-        (self.key.table, &self.species, self.key.name)
+    fn order(&self) -> (Table, [&Option<Arc<str>>; 3], &str) {
+        (self.key.table, [&self.species, &self.region, &self.food], self.key.name)
     }
 }
 
 pub(super) fn unknown_table(name: &str) -> Error {
-    let known = ["world", "plants", "blocks", "critters", "species", "breed", "place", "change"];
-    let advice = if plain(name) == "species" { "write species.NAME.KEY".into() } else { advice(name, &known) };
+    let known = ["world", "plants", "blocks", "critters", "species", "foods", "regions", "breed", "place", "change"];
+    let advice = match plain(name).as_str() {
+        named @ ("species" | "foods" | "regions") => format!("write {named}.NAME.KEY"),
+        _ => advice(name, &known),
+    };
     Error::input(format!("unknown table [{}]; {advice}", excerpt(name)))
 }
 
@@ -123,11 +166,8 @@ pub(super) fn as_key(name: &str) -> String {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (&self.species, self.key.table) {
-            (Some(species), _) => write!(f, "species.{}.{}", as_key(species), self.key.name),
-            (None, Table::Top) => f.write_str(self.key.name),
-            (None, table) => write!(f, "{}.{}", table.name(), self.key.name),
-        }
+        self.tables().into_iter().try_for_each(|table| write!(f, "{}.", as_key(table)))?;
+        f.write_str(self.key.name)
     }
 }
 

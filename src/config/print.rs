@@ -1,7 +1,9 @@
 //! A world as a world file.
 
+use super::edit::{Edit, Fill};
 use super::path::as_key;
 use super::{Key, Path, Species, Table, Value, World};
+use crate::hex::Area;
 
 impl World {
     /// The world file that gives this world, with every value that bears on it and no `base`.
@@ -10,8 +12,8 @@ impl World {
         self.toml(|path| {
             let (key, value) = (path.key, self.get(path)?);
             // These follow from other keys, so each species has to have its own.
-            let derived =
-                matches!(key.name, "symbol" | "evolve" | "brain") || key.name == "count" && self.layout.drawn.is_some();
+            let derived = matches!(key.name, "symbol" | "evolve" | "brain" | "eyes")
+                || key.name == "count" && self.layout.drawn.is_some();
             let shown = match (key.table, &path.species) {
                 (Table::Critters, Some(_)) => derived || self.stated.has(path),
                 (Table::Critters, None) => {
@@ -26,7 +28,11 @@ impl World {
                 && value == (key.default)()
                 && self.get(&Path::of(Table::Critters, "evolve").for_species(path.species.clone()))
                     == Some(Value::Flag(true));
-            (shown && !implied && self.breed.as_ref().is_none_or(|breed| breed.heeds(key))).then_some(value)
+            (shown
+                && !implied
+                && self.is_worth_stating(path)
+                && self.breed.as_ref().is_none_or(|breed| breed.heeds(key)))
+            .then_some(value)
         })
     }
 
@@ -54,6 +60,12 @@ impl World {
         );
         let names: Vec<_> = self.stated.species.keys().map(|name| (as_key(name), Some(name.clone()))).collect();
         text.extend(names.iter().map(|(key, name)| section(format!("\n[species.{key}]\n"), Species::KEYS, name)));
+        // A food or region exists by its header, so those are written even with nothing under them.
+        let named = self.general_paths().into_iter().filter(|path| path.food.is_some() || path.region.is_some());
+        for paths in named.collect::<Vec<_>>().chunk_by(|a, b| a.tables() == b.tables()) {
+            text += &format!("\n[{}]\n", paths[0].tables().into_iter().map(as_key).collect::<Vec<_>>().join("."));
+            text.extend(paths.iter().filter_map(|path| Some(format!("{} = {}\n", path.key.name, value(path)?))));
+        }
         text.extend(self.breed.iter().map(|_| table(Table::Breed)));
         text + &self.places_toml() + &self.schedule_toml()
     }
@@ -64,13 +76,13 @@ impl World {
             let extras = [
                 place.heading.map(|heading| format!("heading = {}\n", heading.index())),
                 place.strength.map(|strength| format!("strength = {strength}\n")),
-                place.genome.map(|genome| format!("genome = \"{genome}\"\n")),
+                place.genome.as_ref().map(|genome| format!("genome = \"{genome}\"\n")),
                 place.colour.map(|colour| format!("colour = {colour}\n")),
             ];
             format!(
-                "\n[[place]]\nwhat = {}\nat = {}\n{}",
+                "\n[[place]]\nwhat = {}\n{}\n{}",
                 Value::Text(place.what.as_str().into()),
-                place.at,
+                cells(place.area),
                 extras.into_iter().flatten().collect::<String>()
             )
         });
@@ -79,9 +91,24 @@ impl World {
 
     pub(crate) fn schedule_toml(&self) -> String {
         let change = self.schedule().iter().map(|change| {
-            let set: Vec<String> = change.settings().iter().map(ToString::to_string).collect();
-            format!("\n[[change]]\nat = {}\nset = {{ {} }}\n", change.at, set.join(", "))
+            let every = change.every.map(|every| format!("every = {every}\n")).unwrap_or_default();
+            let edit = match &change.edit {
+                Edit::Fill(Fill { what, is_region, colour, area }) => {
+                    let (key, name) = (if *is_region { "region" } else { "what" }, Value::Text(what.as_str().into()));
+                    let colour = colour.map(|colour| format!(", colour = {colour}")).unwrap_or_default();
+                    format!("paint = [{{ {key} = {name}, {}{colour} }}]", cells(*area))
+                }
+                _ => format!(
+                    "set = {{ {} }}",
+                    change.settings().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+                ),
+            };
+            format!("\n[[change]]\nat = {}\n{every}{edit}\n", change.at)
         });
         change.collect()
     }
+}
+
+fn cells(area: Area) -> String {
+    if area.first == area.last { format!("at = {}", area.first) } else { format!("area = {area}") }
 }

@@ -82,6 +82,8 @@ impl Reader<'_> {
                 ("place", _) => stated.places = Some(self.places(&entry)?),
                 ("change", _) => stated.changes = Some(self.changes(&entry)?),
                 ("species", _) => self.species(&entry, &mut stated)?,
+                ("foods", _) => self.foods(&entry, &mut stated)?,
+                ("regions", _) => self.regions(&entry, &mut stated)?,
                 (_, Some(table)) => {
                     stated.breeding |= table == Table::Breed;
                     self.values(&entry, table, None, &mut stated)?;
@@ -91,7 +93,7 @@ impl Reader<'_> {
                 {
                     return Err(entry.origin.error(unknown_table(entry.name)));
                 }
-                _ => self.state(&entry, Table::Top, None, &mut stated)?,
+                _ => self.state(&entry, Table::Top, |path| path, &mut stated)?,
             }
         }
         base.overlay(stated);
@@ -141,11 +143,14 @@ impl Reader<'_> {
 
     fn values(&self, entry: &Entry, table: Table, species: Option<Arc<str>>, stated: &mut Stated) -> Result<()> {
         let header = if species.is_some() { "[species.NAME]".into() } else { format!("[{}]", table.name()) };
-        self.table(entry, &header)?.iter().try_for_each(|entry| self.state(entry, table, species.clone(), stated))
+        self.table(entry, &header)?
+            .iter()
+            .try_for_each(|entry| self.state(entry, table, |path| path.for_species(species.clone()), stated))
     }
 
-    fn state(&self, entry: &Entry, table: Table, species: Option<Arc<str>>, stated: &mut Stated) -> Result<()> {
-        let path = Path::in_table(table, entry.name).map_err(|error| entry.origin.error(error))?.for_species(species);
+    /// `owned` says whose key it is.
+    pub fn state(&self, entry: &Entry, table: Table, owned: impl Fn(Path) -> Path, stated: &mut Stated) -> Result<()> {
+        let path = owned(Path::in_table(table, entry.name).map_err(|error| entry.origin.error(error))?);
         let value = match (path.key.kind, entry.found.get_ref().as_str()) {
             (Kind::Genomes, Some(file)) => read_genomes(file, &self.source.name, self.loader, &entry.origin)?,
             (kind, _) => self.value(entry, &path, kind)?,

@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::edit::{Edit, Fill};
 use super::keys::{MAX_STRENGTH, TICK};
 use super::path::as_key;
 use super::read::{Entry, Reader};
 use super::source::Origin;
 use super::stated::Placed;
-use super::value::whole;
+use super::value::{area, coordinates};
 use super::{Change, Kind, MAX_COLOURS, Path, Setting, Value, advice, excerpt, plain};
 use crate::error::{Error, Result};
-use crate::hex::{Cell, Heading, MAX_SIDE};
+use crate::hex::{Area, Cell, Heading};
 
 /// Each stage of a schedule is checked whole, and has a row in the summary.
 pub(super) const MAX_CHANGES: usize = 10_000;
@@ -53,7 +54,7 @@ impl Reader<'_> {
             let text = || self.value(entry, entry.name, Kind::Text).map(|value| value.bare());
             match plain(entry.name).as_str() {
                 "what" => what = Some(text()?),
-                "at" => at = Some(self.cell(entry)?),
+                "at" | "area" => self.cells(entry, &mut at)?,
                 "heading" => heading = Some(Heading::new(self.whole(entry, Kind::whole(0, 5))? as usize)),
                 "strength" => strength = Some(self.whole(entry, Kind::whole(0, MAX_STRENGTH))? as i32),
                 "genome" => genome = Some(text()?.parse().map_err(|error| entry.origin.error(error))?),
@@ -62,7 +63,7 @@ impl Reader<'_> {
                     return Err(unknown(
                         entry,
                         "[[place]]",
-                        &["what", "at", "heading", "strength", "genome", "colour"],
+                        &["what", "at", "area", "heading", "strength", "genome", "colour"],
                     ));
                 }
             }
@@ -70,58 +71,91 @@ impl Reader<'_> {
         let (Some(what), Some(at)) = (what, at) else {
             return Err(origin.error("[[place]] needs both what and at, as in what = \"plant\" and at = [3, 4]"));
         };
-        Ok(Placed { what, at, heading, strength, genome, colour, origin })
+        Ok(Placed { what, area: at, heading, strength, genome, colour, origin })
     }
 
-    fn cell(&self, entry: &Entry) -> Result<Cell> {
-        let coordinate =
-            |found: &super::read::Found| u16::try_from(whole(found.get_ref())?).ok().filter(|&n| n < MAX_SIDE);
-        let cell = match entry.found.get_ref().as_array().map(|items| &items[..]) {
-            Some([x, y]) => coordinate(x).zip(coordinate(y)),
-            _ => None,
+    /// Reads `at` or `area` into `cells`.
+    fn cells(&self, entry: &Entry, cells: &mut Option<Area>) -> Result<()> {
+        let (found, typed) = (entry.found.get_ref(), excerpt(self.typed(entry)));
+        let read = match (plain(entry.name).as_str(), coordinates(found).as_deref()) {
+            _ if cells.is_some() => Err("give either at or area, not both".into()),
+            ("at", Some(&[x, y])) => Ok(Area::of_cell(Cell::new(x, y))),
+            ("at", _) => Err(format!("at is {typed}, but must be a cell [x, y], counted from 0")),
+            _ => area(found).ok_or_else(|| format!("area is {typed}, but must be {}", Kind::Area.allowed())),
         };
-        let refused = || {
-            entry
-                .origin
-                .error(format!("at is {}, but must be a cell [x, y], counted from 0", excerpt(self.typed(entry))))
-        };
-        cell.map(|(x, y)| Cell::new(x, y)).ok_or_else(refused)
+        *cells = Some(read.map_err(|why| entry.origin.error(why))?);
+        Ok(())
     }
 
-    /// Changes at one tick become one.
+    /// One stroke of `paint`.
+    fn fill(&self, origin: &Origin, entries: &[Entry]) -> Result<Fill> {
+        let (mut name, mut cells, mut colour) = (None, None, None);
+        for entry in entries {
+            match plain(entry.name).as_str() {
+                "what" | "region" if name.is_some() => {
+                    return Err(entry.origin.error("give either what or region, not both"));
+                }
+                key @ ("what" | "region") => name = Some((self.value(entry, key, Kind::Text)?.bare(), key == "region")),
+                "at" | "area" => self.cells(entry, &mut cells)?,
+                "colour" => colour = Some(self.whole(entry, Kind::whole(1, MAX_COLOURS.into()))? as u8),
+                _ => return Err(unknown(entry, "paint", &["what", "region", "at", "area", "colour"])),
+            }
+        }
+        let missing =
+            || origin.error("paint needs what (or region) and area, as in { what = \"wall\", area = [5, 0, 5, 9] }");
+        let ((what, is_region), area) = name.zip(cells).ok_or_else(missing)?;
+        Ok(Fill { what, is_region, colour, area })
+    }
+
+    /// The values that are set at one tick, and repeat alike, become one change. Each stroke is one, and follows them.
     pub fn changes(&self, entry: &Entry) -> Result<Arc<[Change]>> {
-        let (mut changes, mut seen) = (BTreeMap::new(), BTreeSet::new());
+        let (mut sets, mut strokes, mut seen) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
         for (number, item) in self.list(entry, "[[change]]")?.enumerate() {
             let (origin, entries) = item?;
-            if number == MAX_CHANGES {
-                return Err(origin.error(format!("this is over the limit of {MAX_CHANGES} changes")));
-            }
-            let (mut at, mut set) = (None, Vec::new());
+            let (mut at, mut every, mut set, mut fills) = (None, None, Vec::new(), Vec::new());
             for entry in &entries {
                 match plain(entry.name).as_str() {
                     "at" => at = Some(self.whole(entry, TICK)? as u64),
+                    "every" => every = Some(self.whole(entry, Kind::whole(1, 1 << 53))? as u64),
                     "set" => self.settings(&self.table(entry, "set = { plants.count = 80 }")?, "", &mut set)?,
-                    _ => return Err(unknown(entry, "[[change]]", &["at", "set"])),
+                    "paint" if entry.found.get_ref().is_table() => {
+                        fills.push(self.fill(&entry.origin, &self.table(entry, "")?)?)
+                    }
+                    "paint" => {
+                        for stroke in self.list(entry, "[[change.paint]]")? {
+                            fills.push(stroke.and_then(|(origin, entries)| self.fill(&origin, &entries))?);
+                        }
+                    }
+                    _ => return Err(unknown(entry, "[[change]]", &["at", "set", "every", "paint"])),
                 }
             }
-            let Some(at) = at.filter(|_| !set.is_empty()) else {
-                return Err(
-                    origin.error("[[change]] needs both at and set, as in at = 3000 and set = { plants.count = 80 }")
-                );
+            if number.max(sets.len() + strokes.len() + fills.len().saturating_sub(1)) >= MAX_CHANGES {
+                return Err(origin.error(format!("this is over the limit of {MAX_CHANGES} changes")));
+            }
+            let Some(at) = at.filter(|_| !(set.is_empty() && fills.is_empty())) else {
+                return Err(origin.error(
+                    "[[change]] needs both at and set (or paint), as in at = 3000 and set = { plants.count = 80 }",
+                ));
             };
-            if let Some(twice) = set.iter().find(|setting| {
-                !seen.insert((
-                    at,
-                    setting.path.key.table,
-                    setting.path.key.name,
-                    setting.path.species.as_deref().map(plain),
-                ))
-            }) {
+            if let Some(twice) = set.iter().find(|setting| !seen.insert((at, every, plain(&setting.path.to_string()))))
+            {
                 return Err(origin.error(format!("{} is set twice at tick {at}; keep one of them", twice.path)));
             }
-            changes.entry(at).or_insert((origin, Vec::new())).1.extend(set);
+            strokes.extend(fills.into_iter().map(|fill| Change {
+                at,
+                every,
+                edit: Edit::Fill(fill),
+                origin: origin.clone(),
+            }));
+            if !set.is_empty() {
+                sets.entry((at, every)).or_insert((origin, Vec::new())).1.extend(set);
+            }
         }
-        Ok(changes.into_iter().map(|(at, (origin, set))| Change { origin, ..Change::new(at, set) }).collect())
+        let sets =
+            sets.into_iter().map(|((at, every), (origin, set))| Change { at, every, edit: Edit::Set(set), origin });
+        let mut changes: Vec<Change> = sets.chain(strokes).collect();
+        changes.sort_by_key(Change::order);
+        Ok(changes.into())
     }
 
     fn settings(&self, entries: &[Entry], prefix: &str, set: &mut Vec<Setting>) -> Result<()> {

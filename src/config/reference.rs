@@ -16,7 +16,11 @@ fn row(key: &Key) -> String {
 }
 
 fn section(table: Table) -> String {
-    let title = if table == Table::Top { "At the top".into() } else { format!("`[{}]`", table.name()) };
+    let title = if table == Table::Top {
+        "At the top".into()
+    } else {
+        format!("`[{}{}]`", table.name(), if table == Table::Regions { ".NAME" } else { "" })
+    };
     let rows: String = table.keys().iter().map(row).collect();
     format!("\n### {title}\n\n| key | default | allowed | | meaning |\n|---|---|---|---|---|\n{rows}")
 }

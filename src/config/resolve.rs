@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::keys::{Extent, MAX_CRITTERS, MAX_SPECIES, Top};
-use super::layout::Layout;
+use super::evolvable::EVOLVABLE;
+use super::keys::{Extent, MAX_CRITTERS, MAX_SPECIES, Region, Top};
+use super::layout::{FOOD_SYMBOLS, Layout};
+use super::regions::{Food, MAX_REGIONS};
 use super::source::Origin;
 use super::stated::{Placed, Stated, UNNAMED};
 use super::{Blocks, Breed, Kind, Path, Plants, Population, Species, Table, Value, World, advice, excerpt, plain};
-use crate::brain::{BrainKind, Operators, Shape};
+use crate::brain::{BrainKind, MAX_OTHER_FOODS, Operators, TraitTable};
 use crate::error::{Error, Result};
 use crate::hex::Drawing;
 
@@ -34,19 +36,34 @@ impl World {
         Ok(world)
     }
 
-    /// What `stated` gives, which differs from this world's in live values alone. Its critters keep their brains.
-    pub(super) fn restated(&self, stated: Stated) -> Result<Self> {
-        let world = Self::derive(stated, Conflicts::Settle, Some(&self.layout))?;
-        let changed = self.species.iter().zip(&world.species).filter(|(before, after)| before.brain != after.brain);
-        let brains: Vec<_> = changed.map(|(before, _)| (before, before.brain.clone())).collect();
-        if brains.is_empty() { Ok(world) } else { world.with_brains(&brains) }
+    /// What `stated` gives, which differs from this world's in live values alone. Its critters keep their brains and eyes.
+    pub(super) fn restated(&self, mut stated: Stated) -> Result<Self> {
+        for species in
+            self.species.iter().filter(|species| species.has_genome() && self.stating(species, "eyes").is_none())
+        {
+            let scheduled =
+                stated.changes.iter().flat_map(|changes| changes.iter()).flat_map(|change| change.settings());
+            let mut paths = stated.values.keys().chain(scheduled.map(|setting| &setting.path));
+            if species.eyes || paths.any(|path| path.key.name == "sight") {
+                stated.values.insert(self.path_of(species, "eyes"), (Value::Flag(species.eyes), Origin::default()));
+            }
+        }
+        for species in &self.species {
+            let evolve = [self.path_of(species, "evolve"), Path::of(Table::Critters, "evolve")];
+            let evolves = evolve
+                .iter()
+                .find_map(|path| stated.values.get(path))
+                .is_none_or(|(value, _)| *value == Value::Flag(true));
+            if self.stating(species, "brain").is_none() && evolves != species.has_genome() {
+                stated.state_brain(self.path_of(species, "brain"), &species.brain);
+            }
+        }
+        Self::derive(stated, Conflicts::Settle, Some(&self.layout))
     }
 
     fn with_brains(&self, brains: &[(&Species, BrainKind)]) -> Result<Self> {
         let mut stated = self.stated.clone();
-        for (species, brain) in brains {
-            stated.values.insert(self.path_of(species, "brain"), (Value::Text(brain.name().into()), Origin::default()));
-        }
+        brains.iter().for_each(|(species, brain)| stated.state_brain(self.path_of(species, "brain"), brain));
         Self::derive(stated, Conflicts::Settle, Some(&self.layout))
     }
 
@@ -64,15 +81,15 @@ impl World {
 
     /// The one way to a `World`. `layout` spares drawing a map again.
     fn derive(stated: Stated, conflicts: Conflicts, layout: Option<&Arc<Layout>>) -> Result<Self> {
-        if let Some((_, origin)) = stated.species.iter().nth(MAX_SPECIES) {
-            return Err(origin.error(format!("this is over the limit of {MAX_SPECIES} species")));
-        }
+        stated.check_names()?;
         let names = stated.species.keys().cloned().chain(stated.species.is_empty().then(|| UNNAMED.into()));
         let mut world = Self {
             top: Top::default(),
             extent: Extent::default(),
             plants: Plants::default(),
             blocks: Blocks::default(),
+            foods: stated.foods.keys().map(|name| Food { name: name.clone(), values: Plants::default() }).collect(),
+            regions: stated.regions.keys().map(|name| Region { name: name.clone(), ..Region::default() }).collect(),
             species: names.map(|name| Species { name, ..Species::default() }).collect(),
             breed: stated.breeding.then(|| Breed::defaults_for(&stated)),
             layout: Arc::default(),
@@ -81,6 +98,7 @@ impl World {
         world.read_stated();
         world.choose_brains(conflicts)?;
         world.name_food()?;
+        world.choose_senses()?;
         world.choose_symbols()?;
         let places_changed = conflicts == Conflicts::Settle && world.cap_placed_strengths();
         world.layout = match layout.filter(|_| !places_changed) {
@@ -99,7 +117,17 @@ impl World {
             match path.key.table {
                 Table::Top => self.top.set(key, value),
                 Table::World => self.extent.set(key, value),
-                Table::Plants => self.plants.set(key, value),
+                Table::Plants => {
+                    match (&path.region, self.foods.iter_mut().find(|food| Some(&food.name) == path.food.as_ref())) {
+                        (Some(_), _) => {}
+                        (None, Some(food)) => food.values.set(key, value),
+                        (None, None) => self.plants.set(key, value),
+                    }
+                }
+                Table::Regions => {
+                    let reached = self.regions.iter_mut().filter(|region| Some(&region.name) == path.region.as_ref());
+                    reached.for_each(|region| region.set(key, value));
+                }
                 Table::Blocks => self.blocks.set(key, value),
                 Table::Breed => self.breed.iter_mut().for_each(|breed| breed.set(key, value)),
                 Table::Critters => {
@@ -154,8 +182,13 @@ impl World {
 
     /// Spells each food as the world spells it.
     fn name_food(&mut self) -> Result<()> {
-        let known: Vec<Arc<str>> =
-            self.species.iter().map(|species| species.name.clone()).chain(["plant".into()]).collect();
+        let known: Vec<Arc<str>> = self
+            .species
+            .iter()
+            .map(|species| species.name.clone())
+            .chain(["plant".into()])
+            .chain(self.stated.foods.keys().cloned())
+            .collect();
         for number in 0..self.species.len() {
             let species = &self.species[number];
             let food = species.eats.iter().map(|name| match known.iter().find(|known| plain(known) == plain(name)) {
@@ -170,11 +203,47 @@ impl World {
                     Err(self.fault(
                         species,
                         &["eats"],
-                        format!("names {:?}, which is neither plant nor a species; {advice}", excerpt(name)),
+                        format!("names {:?}, which is neither plant nor a species or food; {advice}", excerpt(name)),
                     ))
                 }
             });
             self.species[number].eats = food.collect::<Result<_>>()?;
+            let eaten = (0..).zip(&self.foods).filter(|(_, food)| self.species[number].eats(&food.name));
+            self.species[number].named_foods = eaten.map(|(number, _)| number).collect();
+        }
+        Ok(())
+    }
+
+    /// Spells the values that evolve, gives eyes to those who will see, and fits the genomes to that.
+    fn choose_senses(&mut self) -> Result<()> {
+        let known: Vec<&str> = EVOLVABLE.iter().map(|value| value.key).collect();
+        for number in 0..self.species.len() {
+            let mut species = self.species[number].clone();
+            let spelled =
+                species.evolves.iter().map(|name| match known.iter().find(|known| plain(known) == plain(name)) {
+                    Some(&key) => Ok(key.into()),
+                    None => Err(self.fault(
+                        &species,
+                        &["evolves"],
+                        format!("names {:?}, which cannot evolve; {}", excerpt(name), advice(name, &known)),
+                    )),
+                });
+            species.evolves = spelled.collect::<Result<_>>()?;
+            if self.stating(&species, "eyes").is_none() {
+                let reaches =
+                    |path: &Path| path.species.as_ref().is_none_or(|name| plain(name) == plain(&species.name));
+                let mut scheduled = self.schedule().iter().flat_map(|change| change.settings());
+                let will_see = scheduled
+                    .any(|set| set.path.key.name == "sight" && set.value != Value::Whole(0) && reaches(&set.path));
+                species.eyes = species.needs_eyes() || will_see;
+            }
+            species.eyes &= species.has_genome();
+            if species.genomes.iter().any(|genome| !species.has_genome() || genome.shape() != species.genome_shape()) {
+                let fitted = species.genomes.iter().map(|genome| species.fit(genome)).collect::<Result<_, _>>();
+                species.genomes =
+                    fitted.map_err(|why| self.fault(&species, &["genomes"], format!("holds one that {why}")))?;
+            }
+            self.species[number] = species;
         }
         Ok(())
     }
@@ -189,14 +258,14 @@ impl World {
         };
         let (chosen, open): (Vec<usize>, Vec<usize>) =
             (0..self.species.len()).partition(|&number| chosen(&self.species[number]));
-        let mut taken = BTreeSet::new();
+        let mut taken: BTreeSet<char> = FOOD_SYMBOLS[..self.foods.len()].iter().copied().collect();
         if let Some(species) =
             chosen.iter().map(|&number| &self.species[number]).find(|species| !taken.insert(species.symbol))
         {
             return Err(self.fault(
                 species,
                 &["symbol"],
-                format!("is \"{}\", as is another species'; each needs its own", species.symbol),
+                format!("is \"{}\", as is another species' or a food's; each needs its own", species.symbol),
             ));
         }
         let usable = |letter: &char| Kind::Symbol.parse(&letter.to_string()).is_ok();
@@ -241,9 +310,10 @@ impl World {
             let drawing =
                 Drawing::parse(&map).map_err(|(line, why)| origin.below(line).error(format!("world.map {why}")))?;
             self.take_size(&drawing, &origin)?;
-            layout.draw(&drawing, &self.species, |y| origin.below(Drawing::line_of_row(&map, y)))?;
+            layout.draw(&drawing, self, |y| origin.below(Drawing::line_of_row(&map, y)))?;
         }
-        layout.place(self.stated.places.as_deref().unwrap_or_default(), self.lattice(), &self.species)?;
+        layout.place(self.stated.places.as_deref().unwrap_or_default(), self)?;
+        self.check_region_cells()?;
         Ok(layout)
     }
 
@@ -253,7 +323,11 @@ impl World {
         if let Some(drawn) = &layout.drawn {
             (self.extent.width, self.extent.height) = layout.size;
             let unstated = |table| !self.stated.has(&Path::of(table, "count"));
-            self.plants.count = if unstated(Table::Plants) { drawn.plants } else { self.plants.count };
+            self.plants.count = if unstated(Table::Plants) { drawn.foods[0] } else { self.plants.count };
+            let foods = (1..=self.foods.len()).filter(|&food| !self.stated.has(&self.food_path(food, None, "count")));
+            for food in foods.collect::<Vec<_>>() {
+                self.foods[food - 1].values.count = drawn.foods[food];
+            }
             self.blocks.count = if unstated(Table::Blocks) { drawn.blocks } else { self.blocks.count };
             for (number, &count) in drawn.critters.iter().enumerate() {
                 if self.stating(&self.species[number], "count").is_none() {
@@ -295,6 +369,7 @@ impl World {
         for species in &self.species {
             species.check().map_err(|(keys, why)| self.fault(species, keys, why))?;
         }
+        self.check_local_growth()?;
         self.check_breeding()?;
         self.check_room()
     }
@@ -302,8 +377,13 @@ impl World {
     fn check_room(&self) -> Result<()> {
         let by_hand = &self.layout.by_hand;
         let critters: u64 = (0..self.species.len()).map(|number| u64::from(self.founders(number))).sum();
-        let (plants, blocks) = (self.plants.count.max(by_hand.plants), self.blocks.count.max(by_hand.blocks));
-        let things = critters + u64::from(plants) + u64::from(blocks) + u64::from(by_hand.walls);
+        let growths = self.growths();
+        let grown = |food: usize| {
+            growths.iter().filter(|growth| growth.food == food).map(|growth| u64::from(growth.count)).sum::<u64>()
+        };
+        let plants: u64 = (0..=self.foods.len()).map(|food| grown(food).max(by_hand.foods[food].into())).sum();
+        let blocks = self.blocks.count.max(by_hand.blocks);
+        let things = critters + plants + u64::from(blocks) + u64::from(by_hand.walls);
         let (Extent { width, height, .. }, cells) = (&self.extent, self.lattice().area() as u64);
         let fault = if critters > MAX_CRITTERS as u64 {
             format!("the counts add up to {critters} critters, over the limit of {MAX_CRITTERS}")
@@ -322,7 +402,38 @@ impl World {
     }
 }
 
+impl Stated {
+    fn state_brain(&mut self, path: Path, brain: &BrainKind) {
+        self.values.insert(path, (Value::Text(brain.name().into()), Origin::default()));
+    }
+
+    /// Checks what a file and its bases name together.
+    fn check_names(&self) -> Result<()> {
+        let limits = [
+            (&self.species, MAX_SPECIES, "species"),
+            (&self.foods, MAX_OTHER_FOODS.into(), "foods"),
+            (&self.regions, MAX_REGIONS, "regions"),
+        ];
+        for (names, most, what) in limits {
+            if let Some((_, origin)) = names.iter().nth(most) {
+                return Err(origin.error(format!("this is over the limit of {most} {what}")));
+            }
+        }
+        let is_species =
+            |name: &str| self.species_named(name).is_some() || self.species.is_empty() && plain(name) == UNNAMED;
+        if let Some((name, origin)) = self.foods.iter().find(|(name, _)| is_species(name)) {
+            return Err(origin.error(format!("a food and a species are both named {name}; rename one")));
+        }
+        let mut of_foods = self.values.iter().filter(|(path, _)| path.food.is_some());
+        of_foods.try_for_each(|(path, (_, origin))| self.localise(path).map(drop).map_err(|error| origin.error(error)))
+    }
+}
+
 impl Species {
+    fn needs_eyes(&self) -> bool {
+        self.has_genome() && (self.sight > 0 || self.evolving().any(|(_, value)| value.key == "sight"))
+    }
+
     /// An error is the keys at fault, and what is wrong with the first.
     fn check(&self) -> Result<(), (&'static [&'static str], String)> {
         let Self { strength, max_strength, split_at, .. } = *self;
@@ -348,23 +459,27 @@ impl Species {
             ))
         } else if let Some(name) = self.own_operators.iter().find(|name| !Operators::NAMES.contains(&&***name)) {
             Err((&["own_operators"], format!("names {:?}; {}", excerpt(name), advice(name, &Operators::NAMES))))
-        } else {
-            self.genomes
-                .iter()
-                .try_for_each(|genome| self.admits(genome.table().shape()))
-                .map_err(|why| (&["genomes"][..], format!("holds one that {why}")))
-        }
-    }
-
-    /// Whether a critter of this species can have a genome of this shape.
-    pub fn admits(&self, shape: Shape) -> Result<(), String> {
-        if !self.has_genome() {
-            Err(format!("is of no use to a {}, whose brain is \"{:?}\"", self.name, self.brain))
-        } else if shape != self.genome_shape() {
-            let (has, needs) = (shape.bits(), self.genome_shape().bits());
-            Err(format!("has {has} bits, but bits_per_trait = {} needs {needs}", self.bits_per_trait))
+        } else if self.needs_eyes() && !self.eyes {
+            let why =
+                "needs genomes with rows for what is seen, which these do not have; start the world with eyes = true";
+            Err((&["sight", "evolves"], why.into()))
+        } else if self.has_genome() && self.sight > self.max_sight {
+            Err((&["sight"], format!("is {}, but must be at most max_sight, which is {}", self.sight, self.max_sight)))
         } else {
             Ok(())
         }
+    }
+
+    /// A genome in the shape of this species'. An error says why a critter of it cannot have that genome.
+    pub fn fit(&self, genome: &TraitTable) -> Result<TraitTable, String> {
+        if !self.has_genome() {
+            return Err(format!("is of no use to a {}, whose brain is \"{:?}\"", self.name, self.brain));
+        }
+        self.anatomy().fit(genome, self.bits_per_trait).ok_or_else(|| {
+            let (has, needs) = (genome.shape().bits(), self.genome_shape().bits());
+            let senses =
+                if self.anatomy().is_classic() { "" } else { ", with this species' foods, eyes and carrying," };
+            format!("has {has} bits, but bits_per_trait = {}{senses} needs {needs}", self.bits_per_trait)
+        })
     }
 }

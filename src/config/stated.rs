@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::source::Origin;
 use super::{Change, Path, Setting, Table, Value, advice, excerpt, plain};
-use crate::brain::{Genome, Operators};
+use crate::brain::{Operators, TraitTable};
 use crate::error::{Error, Result};
-use crate::hex::{Cell, Heading};
+use crate::hex::{Area, Heading};
 
 /// The one species of a world that names none.
 pub(super) const UNNAMED: &str = "critter";
@@ -16,10 +16,11 @@ pub(super) const UNNAMED: &str = "critter";
 #[derive(Clone, Debug)]
 pub(super) struct Placed {
     pub what: String,
-    pub at: Cell,
+    /// One cell, if it says `at`.
+    pub area: Area,
     pub heading: Option<Heading>,
     pub strength: Option<i32>,
-    pub genome: Option<Genome>,
+    pub genome: Option<TraitTable>,
     /// From 1.
     pub colour: Option<u8>,
     pub origin: Origin,
@@ -30,6 +31,8 @@ pub(super) struct Stated {
     pub values: BTreeMap<Path, (Value, Origin)>,
     /// The `[species.NAME]` tables.
     pub species: BTreeMap<Arc<str>, Origin>,
+    pub foods: BTreeMap<Arc<str>, Origin>,
+    pub regions: BTreeMap<Arc<str>, Origin>,
     /// Whether there is a `[breed]` table.
     pub breeding: bool,
     pub places: Option<Arc<[Placed]>>,
@@ -52,9 +55,13 @@ impl Stated {
 
     /// Lays a file, or the settings of a command, over its base.
     pub fn overlay(&mut self, over: Self) {
-        for (name, origin) in &over.species {
-            if self.species_named(name).is_none() {
-                self.species.insert(name.clone(), origin.clone());
+        for (own, theirs) in
+            [(&mut self.species, over.species), (&mut self.foods, over.foods), (&mut self.regions, over.regions)]
+        {
+            for (name, origin) in theirs {
+                if spelled(own, &name).is_none() {
+                    own.insert(name, origin);
+                }
             }
         }
         let values: Vec<_> =
@@ -78,13 +85,25 @@ impl Stated {
     }
 
     pub fn species_named(&self, name: &str) -> Option<&Arc<str>> {
-        let exact = self.species.get_key_value(name).map(|(known, _)| known);
-        exact.or_else(|| self.species.keys().find(|known| plain(known) == plain(name)))
+        spelled(&self.species, name)
     }
 
-    /// The path with its species spelled as this world spells it.
+    /// The path with its species, food and region spelled as this world spells them.
     pub fn localise(&self, path: &Path) -> Result<Path> {
-        let Some(name) = &path.species else { return Ok(path.clone()) };
+        let Some(name) = &path.species else {
+            let local = |what: &str, name: &Option<Arc<str>>, known: &BTreeMap<Arc<str>, Origin>| {
+                let unknown = |name: &str| {
+                    let known: Vec<&str> = known.keys().map(|name| &**name).collect();
+                    let advice =
+                        if known.is_empty() { format!("add a table [{what}s.NAME]") } else { advice(name, &known) };
+                    Error::input(format!("{path} reaches no {what}: none is named {}; {advice}", excerpt(name)))
+                };
+                name.as_ref().map(|name| spelled(known, name).cloned().ok_or_else(|| unknown(name))).transpose()
+            };
+            let (food, region) =
+                (local("food", &path.food, &self.foods)?, local("region", &path.region, &self.regions)?);
+            return Ok(Path { food, region, ..path.clone() });
+        };
         match self.species_named(name) {
             Some(known) => Ok(Path::new(path.key).for_species(Some(known.clone()))),
             None if self.species.is_empty() && plain(name) == UNNAMED => Ok(Path::new(path.key)),
@@ -122,4 +141,10 @@ impl Stated {
         self.overlay(over);
         Ok(())
     }
+}
+
+/// The known name that differs from this one in case or style at most.
+fn spelled<'a>(known: &'a BTreeMap<Arc<str>, Origin>, name: &str) -> Option<&'a Arc<str>> {
+    let exact = known.get_key_value(name).map(|(known, _)| known);
+    exact.or_else(|| known.keys().find(|known| plain(known) == plain(name)))
 }

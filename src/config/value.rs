@@ -6,10 +6,14 @@ use std::sync::Arc;
 use toml::de::DeValue;
 
 use super::{excerpt, plain};
-use crate::brain::{BrainKind, Genome};
+use crate::brain::{BrainKind, TraitTable};
+use crate::hex::{Area, Cell, MAX_SIDE};
 
 /// Characters that a map gives to other things, or that would not survive in a TOML string.
 pub(super) const RESERVED_SYMBOLS: &str = ".#*B23456\"'\\";
+
+pub(super) const EATERS_REWARD: &str = "eat_reward";
+const REWARD: Kind = Kind::whole(-1_000_000, 1_000_000);
 
 /// A key's type and range.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +34,9 @@ pub(crate) enum Kind {
     Symbol,
     Names,
     Genomes,
+    /// A whole number, or [`EATERS_REWARD`].
+    Reward,
+    Area,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +46,8 @@ pub(crate) enum Value {
     Flag(bool),
     Text(Arc<str>),
     Names(Arc<[Arc<str>]>),
-    Genomes(Arc<[Genome]>),
+    Genomes(Arc<[TraitTable]>),
+    Area(Option<Area>),
 }
 
 impl Value {
@@ -62,6 +70,8 @@ impl fmt::Display for Value {
             Self::Flag(flag) => write!(f, "{flag}"),
             Self::Text(text) => toml::Value::from(&**text).fmt(f),
             Self::Names(names) => toml::Value::from(names.iter().map(|name| &**name).collect::<Vec<_>>()).fmt(f),
+            Self::Area(Some(area)) => area.fmt(f),
+            Self::Area(None) => write!(f, "[]"),
             Self::Genomes(genomes) if genomes.is_empty() => write!(f, "[]"),
             Self::Genomes(genomes) => {
                 writeln!(f, "[")?;
@@ -103,6 +113,8 @@ impl Kind {
             Self::Text => "text in quotes".into(),
             Self::Symbol => format!("one character, other than a space and {RESERVED_SYMBOLS}"),
             Self::Names => "a list of names, such as [\"plant\", \"fish\"]".into(),
+            Self::Reward => format!("{}, or \"{EATERS_REWARD}\"", REWARD.allowed()),
+            Self::Area => "[left, top, right, bottom], counted from 0 and all included".into(),
             Self::Genomes => "a list of genomes, or the name of a file of them".into(),
         }
     }
@@ -116,6 +128,9 @@ impl Kind {
             (Self::Real { min, max }, _) => {
                 real(found).filter(|x| (min..=max).contains(x)).map(|x| Value::Real(x + 0.0))
             }
+            (Self::Reward, DeValue::Integer(_) | DeValue::Float(_)) => REWARD.read(found, typed).ok(),
+            (Self::Area, DeValue::Array(items)) if items.is_empty() => Some(Value::Area(None)),
+            (Self::Area, _) => area(found).map(|area| Value::Area(Some(area))),
             (Self::Flag, DeValue::Boolean(flag)) => Some(Value::Flag(*flag)),
             (Self::Names, DeValue::Array(items)) => {
                 items.iter().map(|item| item.get_ref().as_str().map(Arc::from)).collect::<Option<_>>().map(Value::Names)
@@ -138,6 +153,7 @@ impl Kind {
             |symbol: char| !(symbol.is_whitespace() || symbol.is_control() || RESERVED_SYMBOLS.contains(symbol));
         match self {
             Self::Text => Some(Value::Text(text.into())),
+            Self::Reward => (plain(text) == plain(EATERS_REWARD)).then(|| Value::Text(EATERS_REWARD.into())),
             Self::Symbol => {
                 (text.chars().count() == 1 && text.chars().all(is_symbol)).then(|| Value::Text(text.into()))
             }
@@ -158,6 +174,8 @@ impl Kind {
             Self::Real { .. } if typed.starts_with('.') => format!("0{typed}"),
             Self::Genomes if is_bits(typed) => Value::Names([typed.into()].into()).to_string(),
             Self::Whole { .. } | Self::Real { .. } | Self::Genomes => typed.into(),
+            Self::Reward if !typed.starts_with(char::is_alphabetic) => typed.into(),
+            Self::Area if !quoted => format!("[{typed}]"),
             _ if quoted => typed.into(),
             Self::Names => {
                 return Ok(Value::Names(
@@ -172,7 +190,7 @@ impl Kind {
     pub(super) fn refuse(self, typed: &str) -> String {
         let is_quoted =
             matches!(self, Self::Whole { .. } | Self::Real { .. } | Self::Flag) && typed.starts_with(['"', '\'']);
-        let hint = match has_comma(typed) {
+        let hint = match has_comma(typed) && self != Self::Area {
             true => COMMA_ADVICE,
             false if is_quoted => " Write it without quotes.",
             false => "",
@@ -188,6 +206,17 @@ fn has_comma(typed: &str) -> bool {
     typed.contains(',') && typed.chars().all(|letter| letter.is_ascii_digit() || ",.+-\"".contains(letter))
 }
 
+/// A list of coordinates.
+pub(super) fn coordinates(found: &DeValue) -> Option<Vec<u16>> {
+    let coordinate = |item: &DeValue| u16::try_from(whole(item)?).ok().filter(|&n| n < MAX_SIDE);
+    found.as_array()?.iter().map(|item| coordinate(item.get_ref())).collect()
+}
+
+pub(super) fn area(found: &DeValue) -> Option<Area> {
+    let [left, top, right, bottom] = coordinates(found)?[..] else { return None };
+    (left <= right && top <= bottom).then_some(Area { first: Cell::new(left, top), last: Cell::new(right, bottom) })
+}
+
 fn real(found: &DeValue) -> Option<f64> {
     match found {
         DeValue::Float(number) => number.as_str().parse().ok(),
@@ -196,7 +225,7 @@ fn real(found: &DeValue) -> Option<f64> {
     }
 }
 
-pub(super) fn whole(found: &DeValue) -> Option<i64> {
+fn whole(found: &DeValue) -> Option<i64> {
     match found {
         DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).ok(),
         DeValue::Float(_) => real(found).filter(|number| number.fract() == 0.0).map(|number| number as i64),

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::built_in::{built_in_text, no_such_world};
-use super::keys::{Extent, Top};
+use super::keys::{Extent, Region, Top};
 use super::layout::Layout;
 use super::read::read;
+use super::regions::Food;
 use super::source::Origin;
 use super::stated::Stated;
-use super::{Blocks, Breed, Change, Loader, NoFiles, Path, Place, Plants, Setting, Source, Species, Table, Value};
+use super::{Blocks, Breed, Loader, NoFiles, Path, Place, Plants, Setting, Source, Species, Table, Value};
 use crate::brain::Operators;
 use crate::error::{Error, Result};
 use crate::hex::Lattice;
@@ -31,6 +32,8 @@ pub struct World {
     pub(super) extent: Extent,
     pub(crate) plants: Plants,
     pub(crate) blocks: Blocks,
+    pub(super) foods: Vec<Food>,
+    pub(super) regions: Vec<Region>,
     /// In order of name.
     pub(super) species: Vec<Species>,
     pub(crate) breed: Option<Breed>,
@@ -190,7 +193,7 @@ impl World {
 
     /// The names of the keys that bear on a species, its own and the whole world's, which are not at their defaults.
     pub(crate) fn keys_off_default(&self, species: &Species) -> impl Iterator<Item = &'static str> {
-        let general = self.paths().filter(|path| !matches!(path.key.table, Table::Critters | Table::Breed));
+        let general = self.general_paths().into_iter();
         let general = general.filter(|path| self.get(path) != Some((path.key.default)())).map(|path| path.key.name);
         general.chain(
             Species::KEYS.iter().filter(|key| species.get(key.name) != Some((key.default)())).map(|key| key.name),
@@ -215,11 +218,6 @@ impl World {
         self.layout.things(self.lattice())
     }
 
-    /// The changes still to come, in order, one at most for a tick.
-    pub(crate) fn schedule(&self) -> &[Change] {
-        &self.stated.changes.as_deref().unwrap_or_default()[self.stated.changes_passed..]
-    }
-
     /// The path of a species' key: in `[critters]` if the world names no species.
     pub(crate) fn path_of(&self, species: &Species, key: &str) -> Path {
         Path::of(Table::Critters, key).for_species((!self.stated.species.is_empty()).then(|| species.name.clone()))
@@ -232,11 +230,32 @@ impl World {
 
     /// Every value of this world, each species' by itself, in the order of the reference page.
     pub(crate) fn paths(&self) -> impl Iterator<Item = Path> {
-        let table = |table: Table| table.keys().iter().map(Path::new);
         let species =
             self.species.iter().flat_map(|species| Species::KEYS.iter().map(|key| self.path_of(species, key.name)));
-        let breed = table(Table::Breed).filter(|_| self.breed.is_some());
-        [Table::Top, Table::World, Table::Plants, Table::Blocks].into_iter().flat_map(table).chain(species).chain(breed)
+        let breed = Table::Breed.keys().iter().map(Path::new).filter(|_| self.breed.is_some());
+        self.general_paths().into_iter().chain(species).chain(breed)
+    }
+
+    /// Those that belong to no species and not to `[breed]`. Of a food in a region, only what is stated.
+    pub(crate) fn general_paths(&self) -> Vec<Path> {
+        let tables = [Table::Top, Table::World, Table::Plants, Table::Blocks];
+        let mut paths: Vec<Path> = tables.into_iter().flat_map(Table::keys).map(Path::new).collect();
+        paths.extend(
+            (1..=self.foods.len())
+                .flat_map(|food| Plants::KEYS.iter().map(move |key| self.food_path(food, None, key.name))),
+        );
+        for region in &self.regions {
+            paths.extend(Region::KEYS.iter().map(|key| self.region_path(region, key.name)));
+            let is_local_food =
+                |path: &&Path| path.key.table == Table::Plants && path.region.as_ref() == Some(&region.name);
+            paths.extend(self.stated.values.keys().filter(is_local_food).cloned());
+        }
+        paths
+    }
+
+    /// False for an extra key that this world does not use.
+    pub(crate) fn is_worth_stating(&self, path: &Path) -> bool {
+        !path.key.is_extra || self.stated.has(path) || self.get(path) != Some((path.key.default)())
     }
 
     /// `None` for a species or table that is not there. Of `[critters]` beside named species, what they have in common.
@@ -245,7 +264,14 @@ impl World {
         match (path.key.table, &path.species) {
             (Table::Top, _) => self.top.get(key),
             (Table::World, _) => self.extent.get(key),
-            (Table::Plants, _) => self.plants.get(key),
+            (Table::Plants, _) => match (&path.region, &path.food) {
+                (Some(_), _) => self.stated.values.get(path).map(|(value, _)| value.clone()),
+                (None, Some(name)) => self.foods.iter().find(|food| food.name == *name)?.values.get(key),
+                (None, None) => self.plants.get(key),
+            },
+            (Table::Regions, _) => {
+                self.regions.iter().find(|region| Some(&region.name) == path.region.as_ref())?.get(key)
+            }
             (Table::Blocks, _) => self.blocks.get(key),
             (Table::Breed, _) => self.breed.as_ref()?.get(key),
             (Table::Critters, Some(name)) => self.species.iter().find(|species| species.name == *name)?.get(key),

@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 
 use super::text_cell;
-use crate::brain::Genome;
 use crate::sim::Run;
 
 /// The bits of the longest genome; 0 if no species has one.
 pub(crate) fn allele_count(run: &Run) -> usize {
     let species = run.world().species().iter().filter(|species| species.has_genome());
-    species.map(|species| Genome::blank(species.bits_per_trait).len()).max().unwrap_or(0)
+    species.map(|species| species.genome_shape().bits()).max().unwrap_or(0)
 }
 
 pub(crate) fn allele_columns(run: &Run) -> String {

@@ -1,10 +1,11 @@
 //! The state as JSON, streamed.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::brain::Genome;
+use crate::brain::TraitTable;
 use crate::config::Thing;
 use crate::hex::{Cell, Heading};
 use crate::sim::Run;
@@ -29,6 +30,8 @@ struct Dump<Cells, Colours, Critters> {
     block_colours: Colours,
     walls: Cells,
     critters: Critters,
+    /// The cells of each named food.
+    foods: BTreeMap<String, Vec<Cell>>,
 }
 
 #[derive(Serialize)]
@@ -41,9 +44,12 @@ struct Dumped<'a> {
     born: u64,
     parents: Vec<u64>,
     matable: bool,
-    genome: Option<Genome>,
+    genome: Option<TraitTable>,
     /// The colour of the block it carries, from 1.
     load: Option<u8>,
+    region: Option<&'a str>,
+    /// Those that evolve.
+    values: BTreeMap<&'static str, f64>,
 }
 
 pub(crate) fn write_dump(out: &mut dyn Write, run: &Run) -> io::Result<()> {
@@ -61,10 +67,14 @@ pub(crate) fn write_dump(out: &mut dyn Write, run: &Run) -> io::Result<()> {
             born: critter.born,
             parents: critter.parents.into_iter().flatten().collect(),
             matable: critter.matable,
-            genome: critter.genome,
+            genome: run.genome_at(critter.at),
+            region: run.region_at(critter.at).map(|region| &*run.world().regions()[region].name),
+            values: run.own_values_at(critter.at).into_iter().collect(),
             load: critter.load.map(|colour| colour + 1),
         })
     };
+    let cells_of_food =
+        |food| (run.world().name_of(food).into(), lattice.cells().filter(|&cell| run.thing(cell) == food).collect());
     let dump = Dump {
         tick: run.tick(),
         width: lattice.width,
@@ -74,6 +84,7 @@ pub(crate) fn write_dump(out: &mut dyn Write, run: &Run) -> io::Result<()> {
         block_colours: Streamed(|| lattice.cells().filter_map(colour)),
         walls: cells(|thing| thing == Thing::Wall),
         critters: Streamed(critters),
+        foods: run.world().things().filter(|thing| matches!(thing, Thing::Food(_))).map(cells_of_food).collect(),
     };
     serde_json::to_writer(&mut *out, &dump)?;
     writeln!(out)

@@ -34,12 +34,9 @@ pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
                 (tick, who, at, What::Birth { parents: parents.into_iter().flatten().collect() })
             }
             Event::Death { tick, who, at, cause } => (tick, who, at, What::Death { cause }),
-            Event::Meal { tick, who, at, prey } => (
-                tick,
-                who,
-                at,
-                What::Meal { food: prey.map_or("plant", |prey| name(prey.species)), prey: prey.map(|prey| prey.id) },
-            ),
+            Event::Meal { tick, who, at, food, prey } => {
+                (tick, who, at, What::Meal { food: run.world().name_of(food), prey: prey.map(|prey| prey.id) })
+            }
             _ => continue,
         };
         serde_json::to_writer(&mut *out, &Line { tick, what, id: who.id, species: name(who.species), at })?;

@@ -8,9 +8,11 @@
 //!   2 1
 //! ```
 
+mod area;
 mod drawing;
 mod lattice;
 
+pub(crate) use area::Area;
 pub(crate) use drawing::Drawing;
 pub(crate) use lattice::{Edges, Lattice};
 

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::brain::Genome;
+use crate::brain::{Shape, TraitTable};
 use crate::config::{Setting, Species, Value, World};
 use crate::error::Result;
 use crate::sim::Run;
@@ -90,9 +90,9 @@ impl ForagingArena {
     }
 
     /// A run at tick 0, with `genomes` dealt out in turn to the foragers. There is at least one.
-    pub fn start(&self, genomes: &[Genome], seed: u64) -> Result<Run> {
+    pub fn start(&self, genomes: &[TraitTable], seed: u64) -> Result<Run> {
         let values = [
-            ("bits_per_trait", Value::Whole(genomes[0].bits_per_trait().into())),
+            ("bits_per_trait", Value::Whole(genomes[0].shape().bits_per_trait().into())),
             ("genomes", Value::Genomes(Arc::from(genomes))),
             ("perfect_genomes", Value::Flag(false)),
         ];
@@ -102,7 +102,7 @@ impl ForagingArena {
     }
 
     /// The same run, after `ticks`.
-    pub fn forage(&self, genomes: &[Genome], seed: u64, ticks: u64) -> Result<Run> {
+    pub fn forage(&self, genomes: &[TraitTable], seed: u64, ticks: u64) -> Result<Run> {
         let mut run = self.start(genomes, seed)?;
         (0..ticks).for_each(|_| run.step());
         Ok(run)
@@ -129,6 +129,6 @@ fn bystander_values(species: &Species, foragers: &Species) -> Vec<(&'static str,
 }
 
 /// The genome that decides at random: it is blank, so all actions tie.
-pub fn random_decider(bits_per_trait: u8) -> Genome {
-    Genome::blank(bits_per_trait)
+pub fn random_decider(bits_per_trait: u8) -> TraitTable {
+    TraitTable::blank(Shape::touch(bits_per_trait))
 }

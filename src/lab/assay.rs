@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::arena::{Conditions, ForagingArena, random_decider};
 use super::estimate::Estimate;
-use crate::brain::Genome;
+use crate::brain::{Shape, TraitTable};
 use crate::config::{Setting, World, plain};
 use crate::error::{Error, Result};
 use crate::sim::{Phase, Run, stream};
@@ -29,7 +29,7 @@ pub struct Findings {
 pub struct Assay {
     arena: ForagingArena,
     /// The genomes that each contestant draws from.
-    pools: [Vec<Genome>; CONTESTANTS],
+    pools: [Vec<TraitTable>; CONTESTANTS],
 }
 
 impl Assay {
@@ -44,13 +44,13 @@ impl Assay {
         let Some(place) = same_name.or((world.species().len() == 1).then_some(0)) else {
             return Err(Error::input(format!("the arena has several species, but none named {}", subject.name)));
         };
-        let genomes = |run: &Run| run.critters_of(species).filter_map(|critter| critter.genome).collect::<Vec<_>>();
+        let genomes = |run: &Run| run.genomes(species).collect::<Vec<_>>();
         let (evolved, founders) = (genomes(run), genomes(&Run::new(run.origin().clone())?));
         let arena = ForagingArena::new(world, place, Conditions::Isolated)?.with(settings)?;
         if founders.is_empty() || arena.founders() == 0 {
             return Err(Error::input(format!("an assay needs founders, and the count of {} is 0", subject.name)));
         }
-        let (random, perfect) = (random_decider(2), Genome::perfect(2));
+        let (random, perfect) = (random_decider(2), TraitTable::perfect(Shape::CLASSIC));
         Ok(Self { arena, pools: [evolved, founders, vec![random], vec![perfect]] })
     }
 
@@ -61,7 +61,7 @@ impl Assay {
 
     /// Tries each contestant in the arena of each seed, of which there is at least one.
     pub fn conduct(&self, seeds: &[u64], ticks: u64, progress: impl Fn() + Sync) -> Result<Findings> {
-        let rates = |pool: &Vec<Genome>| -> Result<Vec<f64>> {
+        let rates = |pool: &Vec<TraitTable>| -> Result<Vec<f64>> {
             let rates = seeds.par_iter().with_max_len(1).map(|&seed| self.meal_rate(pool, seed, ticks));
             rates.inspect(|_| progress()).collect()
         };
@@ -73,9 +73,9 @@ impl Assay {
     }
 
     /// The foragers' genomes are drawn from `pool`.
-    fn meal_rate(&self, pool: &[Genome], seed: u64, ticks: u64) -> Result<f64> {
+    fn meal_rate(&self, pool: &[TraitTable], seed: u64, ticks: u64) -> Result<f64> {
         let count = self.arena.founders() as usize;
-        let drawn: Vec<_> = pool.sample(&mut stream(seed, 0, Phase::Painting, 0), count).copied().collect();
+        let drawn: Vec<_> = pool.sample(&mut stream(seed, 0, Phase::Painting, 0), count).cloned().collect();
         Ok(self.arena.meal_rate(&self.arena.forage(&drawn, seed, ticks)?))
     }
 }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::arena::{Conditions, ForagingArena, random_decider};
-use crate::brain::{BrainKind, Genome};
+use crate::brain::{BrainKind, Shape, TraitTable};
 use crate::config::{Population, Setting, Species, World};
 use crate::error::Result;
 use crate::sim::Run;
@@ -67,7 +67,9 @@ impl RateMeasurement {
             arena = arena.with(&scaled_down(world).ok()?).ok().filter(|arena| arena.founders() > 0)?;
         }
         let seeds = 1..=u64::from(ENOUGH_FORAGERS.div_ceil(arena.founders()).min(MOST_SEEDS));
-        let trial = |seed| Ok([arena.start(&[random_decider(2)], seed)?, arena.start(&[Genome::perfect(2)], seed)?]);
+        let trial = |seed| {
+            Ok([arena.start(&[random_decider(2)], seed)?, arena.start(&[TraitTable::perfect(Shape::CLASSIC)], seed)?])
+        };
         let trials = seeds.map(trial).collect::<Result<_>>().ok()?;
         Some(Self { arena, species: (all.len() > 1).then(|| all[index].name.clone()), trials })
     }

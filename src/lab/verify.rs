@@ -50,7 +50,7 @@ mod tests {
         for edit in [
             Edit::Paint { cells: vec![Cell::new(0, 0), Cell::new(1, 0)], brush: Thing::Empty },
             Edit::Drag { from: critter.at, to: Cell::new(0, 0) },
-            Edit::Genome { id: critter.id, genome: Genome::perfect(2) },
+            Edit::Genome { id: critter.id, genome: Genome::perfect(2).into() },
         ] {
             run.edit(edit).unwrap();
         }

@@ -91,7 +91,7 @@ fn strength_share(world: &World, critter: &Critter) -> f32 {
 pub fn look(world: &World, thing: Thing, palette: &Palette) -> Option<Look> {
     match thing {
         Thing::Empty => None,
-        Thing::Plant => Some(Look::Plant),
+        Thing::Plant | Thing::Food(_) => Some(Look::Plant),
         Thing::Wall => Some(Look::Wall),
         Thing::Block(colour) => Some(Look::Block(colour)),
         Thing::Critter(species) => Some(Look::Critter(figure(world, species.into(), false, palette))),
@@ -207,7 +207,7 @@ impl Density {
 /// The colour of each byte that a cell can hold.
 fn cell_colours(world: &World, palette: &Palette) -> [Colour; 256] {
     let mut cell_colours = [palette.ground; 256];
-    for thing in Thing::all(world.blocks.colours, world.species()) {
+    for thing in world.things() {
         cell_colours[usize::from(PackedThing::from(thing).0)] =
             look(world, thing, palette).map_or(palette.ground, |look| look.colour(palette));
     }

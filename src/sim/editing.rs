@@ -1,7 +1,7 @@
 //! What a program can do to a run. Each edit goes into the journal, so it is saved, replayed and verified.
 
 use super::run::Run;
-use crate::brain::{Genome, TraitTable};
+use crate::brain::TraitTable;
 use crate::config::{Applied, Edit, Setting, Thing, World};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
@@ -37,6 +37,14 @@ impl Run {
         self.edit(Edit::Paint { cells: cells.into_iter().collect(), brush })
     }
 
+    /// Puts cells into the region that has this place among [`World::region_names`], or with `None` into none.
+    ///
+    /// # Errors
+    /// If a cell is outside the world, or the world has no such region. Then nothing changes.
+    pub fn paint_region(&mut self, cells: impl IntoIterator<Item = Cell>, region: Option<u8>) -> Result<()> {
+        self.edit(Edit::PaintRegion { cells: cells.into_iter().collect(), region })
+    }
+
     /// Carries a critter to another cell.
     ///
     /// # Errors
@@ -50,6 +58,6 @@ impl Run {
     /// # Errors
     /// If it is not alive, or the genome does not have the shape of its species'.
     pub fn set_genome(&mut self, id: u64, genome: &TraitTable) -> Result<()> {
-        self.edit(Edit::Genome { id, genome: Genome::try_from(genome)? })
+        self.edit(Edit::Genome { id, genome: genome.clone() })
     }
 }

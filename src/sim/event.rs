@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::brain::{Action, Senses, Stretches};
+use crate::config::Thing;
 use crate::hex::Cell;
 
 /// A critter, living or dead.
@@ -26,8 +27,10 @@ pub enum Cause {
     Eaten,
     /// In an open population, at strength 0 or at a cost that it could not pay.
     Starved,
-    /// By hand.
+    /// By hand, or by the schedule.
     Erased,
+    /// In an open population, by a food that took all its strength.
+    Poisoned,
 }
 
 /// Where each bit of a newborn's genome came from.
@@ -88,7 +91,9 @@ pub enum Event {
         who: Who,
         /// Where the food was.
         at: Cell,
-        /// `None` for a plant.
+        /// A plant, a named food, or a critter.
+        food: Thing,
+        /// `None` for a plant or a named food.
         prey: Option<Who>,
     },
     /// A critter's genome was changed by hand.

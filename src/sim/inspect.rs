@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::record::groups::BreedingGroups;
 use super::record::measures::{self, Measures, Piles};
 use super::rules::acting::{Effect, can_pay, foresee, reinforcement};
 use super::rules::deciding::weigh;
@@ -11,8 +12,8 @@ use super::rules::mating::is_matable;
 use super::rules::sensing::sense;
 use super::run::Run;
 use super::store::{CritterRef, PackedThing, View};
-use crate::brain::{ACTIONS, Action, Alleles, BrainKind, Felt, Genome, Learner, Senses, TraitTable, Weights};
-use crate::config::{Species, Thing};
+use crate::brain::{Action, Alleles, BrainKind, Felt, Genome, Learner, Senses, TraitTable, Weights};
+use crate::config::{Evolvable, Species, Thing};
 use crate::hex::{Cell, Drawing, Heading};
 
 /// One critter, as it was when asked for.
@@ -124,6 +125,28 @@ impl Run {
         self.state.thing(cell)
     }
 
+    /// The place among [`World::region_names`](crate::World::region_names) of the region that a cell lies in.
+    pub fn region_at(&self, cell: Cell) -> Option<usize> {
+        self.world().lattice().contains(cell).then(|| self.state.region_at(cell))?
+    }
+
+    /// The name of each value that `evolves`, and what the critter on a cell has for it.
+    pub fn own_values_at(&self, cell: Cell) -> Vec<(&'static str, f64)> {
+        let Some(critter) = self.state.critter_at(cell) else { return Vec::new() };
+        let value =
+            |(place, evolving): (usize, &Evolvable)| Some((evolving.key, self.state.own_values(critter)?.0[place]));
+        self.state.species(critter).evolving().filter_map(value).collect()
+    }
+
+    /// The cells of the members of each breeding group of a species, the largest first: critters that are linked by
+    /// pairs that could have offspring. With `mate_within`, an even sample of 1,000 stands for a larger population.
+    pub fn breeding_groups(&self, species: usize) -> Vec<Vec<Cell>> {
+        let cells =
+            |group: Vec<CritterRef>| group.into_iter().map(|critter| self.state.body(critter).pose.cell()).collect();
+        let groups = (species < self.state.herds.len()).then(|| BreedingGroups::of(&self.state, species).members);
+        groups.into_iter().flatten().map(cells).collect()
+    }
+
     /// Whether a cell holds a critter that can mate now.
     pub(crate) fn is_matable_at(&self, cell: Cell) -> bool {
         self.state.critter_at(cell).is_some_and(|critter| self.is_matable(critter))
@@ -143,14 +166,15 @@ impl Run {
         let (species, around) = (world.species(critter), world.surroundings(critter));
         let senses = sense(world, &around);
         let best: u16 = match (world.genome(critter), self.weights(cell)) {
-            _ if species.decide_randomly || species.brain == BrainKind::Random => (1 << ACTIONS) - 1,
+            _ if species.decide_randomly || species.brain == BrainKind::Random => (1 << species.anatomy.actions()) - 1,
             (Some(genome), _) if species.operators.decide.is_none() => weigh(genome, &senses).best(),
             (_, Some((_, values))) => Learner::best(&values).into(),
             _ => 0,
         };
         let prospect = |action| {
             let effect = foresee(world, &around, action);
-            Prospect { action, effect, can_pay: can_pay(senses.strength as i32, reinforcement(species, effect)) }
+            let reinforcement = reinforcement(&world.values(critter), effect, || world.reward_ahead(critter));
+            Prospect { action, effect, can_pay: can_pay(senses.strength as i32, effect, reinforcement) }
         };
         let actions = (0..u16::BITS as usize).filter(|number| best >> number & 1 == 1).map(Action::numbered);
         Some(Intention { senses, prospects: actions.map(prospect).collect() })

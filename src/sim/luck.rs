@@ -16,6 +16,8 @@ pub(crate) enum Phase {
     Regrowth,
     Sowing,
     Painting,
+    /// A stroke of the schedule.
+    Filling,
 }
 
 /// SplitMix64's finaliser: neighbouring inputs give unrelated outputs.

@@ -43,6 +43,6 @@ pub(crate) use store::PackedThing;
 pub(crate) use store::founding_bytes;
 pub use store::{Census, Figures};
 pub(crate) use summary::Trial;
-pub use summary::{SpeciesSummary, Summary};
+pub use summary::{RegionSummary, SpeciesSummary, Summary};
 
 pub(crate) use crate::config::{Applied, Draft, Edit, Entry, Switch};

@@ -2,12 +2,13 @@
 
 use super::event::Event;
 use super::fast::Shortcuts;
+use super::luck::Phase;
 use super::order::Order;
 use super::record::history::{History, Stage};
 use super::rules::{founding, painting};
-use super::store::{Census, Figures, State};
+use super::store::{Census, Figures, State, Walker};
 use super::tick::tick;
-use crate::config::{Applied, Author, Edit, Entry, LiveValues, MAX_SEED, Species, Thing, World};
+use crate::config::{Applied, Author, Brush, Change, Edit, Entry, LiveValues, MAX_SEED, Species, Thing, World};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
 
@@ -17,6 +18,9 @@ pub(crate) const ENGINE_REVISION: u32 = 1;
 
 /// With no meal, birth or change of strength for this long, a population that is too weak to act has starved.
 const STARVED_AFTER: u64 = 100;
+
+/// Changes that repeat are marked in the history until it has this many stages.
+const MARKED_STAGES: usize = 200;
 
 /// A world, alive. A clone goes on exactly as the original does.
 ///
@@ -32,6 +36,7 @@ pub struct Run {
     pub(super) history: History,
     pub(super) order: Order,
     pub(super) shortcuts: Shortcuts,
+    pub(super) walker: Walker,
 }
 
 impl Run {
@@ -52,7 +57,17 @@ impl Run {
     pub(super) fn assemble(origin: World, values: LiveValues, mut state: State, history: History) -> Self {
         let shortcuts = Shortcuts::new(&mut state, values.world());
         let (journal, order) = (Vec::new(), Order::default());
-        Self { origin, journal, revision: ENGINE_REVISION, values, state, history, order, shortcuts }
+        Self {
+            origin,
+            journal,
+            revision: ENGINE_REVISION,
+            values,
+            state,
+            history,
+            order,
+            shortcuts,
+            walker: Walker::default(),
+        }
     }
 
     /// Reinitialize: a new population from `file`, with the next seed. Switches that were set still win.
@@ -73,16 +88,15 @@ impl Run {
     /// Runs one tick, after any change that is scheduled for it.
     pub fn step(&mut self) {
         self.state.events.clear();
-        while let Some(edit) = self.values.take_due(self.state.tick) {
-            // Every edit checks the pending schedule, so this cannot fail.
-            let _ = self.perform(&edit, Author::Schedule);
+        while let Some(change) = self.values.take_due(self.state.tick) {
+            self.perform_scheduled(&change);
         }
-        let Self { state, order, shortcuts, .. } = self;
+        let Self { state, order, shortcuts, walker, .. } = self;
         let activity = state.census.activity();
         match state.threads() {
-            1 => tick(state, order, shortcuts),
+            1 => tick(state, order, shortcuts, walker),
             // Entering the pool once spares each phase a hand-over between threads.
-            _ => rayon::scope(|_| tick(state, order, shortcuts)),
+            _ => rayon::scope(|_| tick(state, order, shortcuts, walker)),
         }
         state.quiet_ticks = if state.census.activity() == activity { state.quiet_ticks + 1 } else { 0 };
         self.history.record(state.tick, &state.census);
@@ -93,7 +107,8 @@ impl Run {
 
     /// Makes a user's edit, and enters it in the journal. One that fails changes nothing.
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<Applied> {
-        let applied = self.perform(&edit, Author::User)?;
+        let (marks, applied) = self.change(&edit, Author::User)?;
+        marks.into_iter().for_each(|mark| self.history.mark(self.state.tick, mark));
         self.journal.push(Entry { tick: self.tick(), edit });
         Ok(applied)
     }
@@ -112,53 +127,59 @@ impl Run {
         Ok(())
     }
 
-    fn perform(&mut self, edit: &Edit, author: Author) -> Result<Applied> {
-        let (values, applied) = self.values.edited(edit, author)?;
-        match edit {
-            Edit::Set(_) | Edit::Props(_) | Edit::Switch(..) | Edit::Reseed(_) => self.adopt(values)?,
-            Edit::Paint { cells, brush } => self.paint_stroke(cells, *brush)?,
-            &Edit::Drag { from, to } => {
-                painting::drag(&mut self.state, from, to)?;
-                self.history.mark(self.tick(), "moved a critter".into());
-            }
-            Edit::Genome { id, genome } => {
-                painting::edit_genome(&mut self.state, *id, &genome.table())?;
-                self.history.mark(self.tick(), format!("edited genome {id}"));
-            }
-            Edit::Draft(_) => {}
+    fn perform_scheduled(&mut self, change: &Change) {
+        // Only the first rounds of changes that repeat are checked beforehand.
+        let marks = self
+            .change(&change.edit, Author::Schedule)
+            .map_or_else(|error| vec![format!("skipped: {error}")], |(marks, _)| marks);
+        if change.every.is_none() || self.stages().len() < MARKED_STAGES {
+            marks.into_iter().for_each(|mark| self.history.mark(self.state.tick, mark));
         }
+    }
+
+    /// Makes an edit, and returns what changed, in words for the charts.
+    fn change(&mut self, edit: &Edit, author: Author) -> Result<(Vec<String>, Applied)> {
+        let (values, applied) = self.values.edited(edit, author)?;
+        let (world, state) = (self.values.world(), &mut self.state);
+        let marks = match edit {
+            Edit::Set(_) | Edit::Props(_) | Edit::Switch(..) | Edit::Reseed(_) => {
+                state.adopt(values.world())?;
+                world.changes_in_words(values.world())
+            }
+            &Edit::Paint { ref cells, brush } => {
+                check_stroke(world, cells, Brush::Thing(brush))?;
+                painting::paint(
+                    state,
+                    cells.iter().copied(),
+                    brush,
+                    &mut state.luck(Phase::Painting, self.journal.len()),
+                );
+                vec![stroke_in_words(world, Brush::Thing(brush))]
+            }
+            &Edit::PaintRegion { ref cells, region } => {
+                check_stroke(world, cells, Brush::Region(region))?;
+                painting::paint_region(state, cells.iter().copied(), region);
+                vec![stroke_in_words(world, Brush::Region(region))]
+            }
+            Edit::Fill(fill) => {
+                let brush = world.brush(fill).map_err(Error::input)?;
+                let luck = &mut state.luck(Phase::Filling, world.lattice().index(fill.area.first));
+                match brush {
+                    Brush::Thing(thing) => painting::fill(state, fill.area, thing, &mut self.walker, luck),
+                    Brush::Region(region) => painting::paint_region(state, fill.area.cells(), region),
+                }
+                vec![stroke_in_words(world, brush)]
+            }
+            &Edit::Drag { from, to } => painting::drag(state, from, to).map(|()| vec!["moved a critter".into()])?,
+            Edit::Genome { id, genome } => {
+                painting::edit_genome(state, *id, genome).map(|()| vec![format!("edited genome {id}")])?
+            }
+            Edit::Draft(_) => Vec::new(),
+        };
+        self.values = values;
         self.shortcuts.prepare(&mut self.state, self.values.world());
         self.history.resume(&self.state.census);
-        Ok(applied)
-    }
-
-    /// Takes on new values, and marks in the history those that differ.
-    fn adopt(&mut self, values: LiveValues) -> Result<()> {
-        self.state.adopt(values.world())?;
-        for change in self.world().changes_in_words(values.world()) {
-            self.history.mark(self.state.tick, change);
-        }
-        self.values = values;
-        Ok(())
-    }
-
-    fn paint_stroke(&mut self, cells: &[Cell], brush: Thing) -> Result<()> {
-        let world = self.values.world();
-        if let Some(outside) = cells.iter().find(|&&cell| !world.lattice().contains(cell)) {
-            return Err(Error::input(format!("{outside} is outside the world")));
-        } else if !Thing::all(world.blocks.colours, world.species()).any(|thing| thing == brush) {
-            return Err(Error::input("this world has no such species or colour of block"));
-        }
-        painting::paint(&mut self.state, cells, brush, self.journal.len());
-        let what = match brush {
-            Thing::Empty => "erased".into(),
-            Thing::Plant => "painted plants".into(),
-            Thing::Wall => "painted walls".into(),
-            Thing::Block(_) => "painted blocks".into(),
-            Thing::Critter(species) => format!("painted {}", world.species()[usize::from(species)].name),
-        };
-        self.history.mark(self.tick(), what);
-        Ok(())
+        Ok((marks, applied))
     }
 
     /// The number of ticks that have run.
@@ -239,6 +260,30 @@ impl Run {
     /// What happened in the last tick, and by hand since, in order: as much as was asked for.
     pub fn events(&self) -> &[Event] {
         &self.state.events
+    }
+}
+
+fn check_stroke(world: &World, cells: &[Cell], brush: Brush) -> Result<()> {
+    let fault = match (cells.iter().find(|&&cell| !world.lattice().contains(cell)), brush) {
+        (Some(outside), _) => format!("{outside} is outside the world"),
+        (_, Brush::Thing(thing)) if !world.things().any(|known| known == thing) => {
+            "this world has no such species or colour of block, or no such food".into()
+        }
+        (_, Brush::Region(region)) if usize::from(region.unwrap_or(0)) >= world.regions().len() => {
+            "this world has no such region".into()
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::input(fault))
+}
+
+fn stroke_in_words(world: &World, brush: Brush) -> String {
+    match brush {
+        Brush::Thing(Thing::Empty) => "erased".into(),
+        Brush::Thing(thing @ (Thing::Critter(_) | Thing::Food(_))) => format!("painted {}", world.name_of(thing)),
+        Brush::Thing(thing) => format!("painted {}s", world.name_of(thing)),
+        Brush::Region(Some(region)) => format!("painted the region {}", world.regions()[usize::from(region)].name),
+        Brush::Region(None) => "erased regions".into(),
     }
 }
 

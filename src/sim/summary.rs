@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::record::groups::{self, BreedingGroups};
 use super::record::history::Tally;
 use super::run::Run;
-use super::store::Figures;
+use super::store::{CritterRef, Figures, Zones};
+use crate::config::Thing;
 
 /// How a stretch of ticks went. It is the object that `hexarium run --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -48,6 +50,23 @@ pub struct Summary {
     pub seconds: f64,
     /// By name.
     pub species: BTreeMap<String, SpeciesSummary>,
+    /// By name.
+    pub regions: BTreeMap<String, RegionSummary>,
+    /// How far the regions' genomes differ, as Hudson's F_ST: about 0 if they are mixed, and 1 if each has its own. It is
+    /// that of the first species with genomes that vary and live in several regions.
+    pub fst: Option<f64>,
+}
+
+/// One region's part of a [`Summary`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RegionSummary {
+    /// The critters there now, of all species.
+    pub population: u32,
+    /// Those eaten there since tick 0, by the name of the food or the prey.
+    pub meals: BTreeMap<String, u64>,
+    /// The mean there of each value that evolves, in the first species that has it.
+    pub values: BTreeMap<String, f64>,
 }
 
 /// One species' part of a [`Summary`].
@@ -72,6 +91,12 @@ pub struct SpeciesSummary {
     pub critter_steps: u64,
     /// How often the weights of living learners blew up and were started afresh.
     pub blow_ups: u64,
+    /// The sizes of its breeding groups, the largest first: see [`Run::breeding_groups`].
+    pub groups: Vec<u32>,
+    /// Whether those are the sizes within a sample.
+    pub groups_sampled: bool,
+    /// The mean of each value that evolves.
+    pub values: BTreeMap<String, f64>,
 }
 
 /// A mean of mean strengths, in which a tick with nobody counts as 0.
@@ -153,6 +178,7 @@ impl Trial {
     fn species(&self, run: &Run, late: &[LateMean], number: usize) -> SpeciesSummary {
         let (figures, late_mean_strength) = (run.census().species[number], late[number].value());
         let enough = run.world().species()[number].strength_to_survive();
+        let groups = BreedingGroups::of(&run.state, number);
         SpeciesSummary {
             survived: figures.population > 0 && late_mean_strength.is_some_and(|late| late >= enough),
             late_mean_strength,
@@ -163,6 +189,9 @@ impl Trial {
             meals: figures.meals,
             critter_steps: self.critter_steps[number],
             blow_ups: run.blow_ups(number),
+            groups: groups.sizes(),
+            groups_sampled: groups.is_sampled,
+            values: named_means(run, number, &run.state.critters(number).collect::<Vec<_>>()),
         }
     }
 
@@ -192,8 +221,34 @@ impl Trial {
             critter_steps: self.critter_steps.iter().sum(),
             seconds,
             species,
+            regions: regions(run),
+            fst: (0..census.species.len()).find_map(|species| groups::fst(&run.state, species)),
         }
     }
+}
+
+fn named_means(run: &Run, species: usize, critters: &[CritterRef]) -> BTreeMap<String, f64> {
+    let names = run.state.species[species].evolving().map(|(_, value)| value.key.into());
+    names.zip(groups::mean_values(&run.state, species, critters).unwrap_or_default()).collect()
+}
+
+fn regions(run: &Run) -> BTreeMap<String, RegionSummary> {
+    let (world, Some(zones)) = (run.world(), &run.state.zones) else { return BTreeMap::new() };
+    let critters: Vec<_> = (0..world.species().len()).map(|species| groups::by_region(&run.state, species)).collect();
+    let is_food =
+        |thing: Thing| thing.food().is_some() || world.species().iter().any(|eater| eater.eats(world.name_of(thing)));
+    let summary = |region: usize| {
+        let meals = |food| (world.name_of(food).into(), zones.meals[1 + region][Zones::meal_column(food)]);
+        RegionSummary {
+            population: critters.iter().map(|regions| regions[region].len() as u32).sum(),
+            meals: world.things().filter(|&thing| is_food(thing)).map(meals).collect(),
+            values: (0..critters.len())
+                .rev()
+                .flat_map(|species| named_means(run, species, &critters[species][region]))
+                .collect(),
+        }
+    };
+    world.region_names().enumerate().map(|(region, name)| (name.into(), summary(region))).collect()
 }
 
 fn add_census(late: &mut [LateMean], run: &Run) {

@@ -8,16 +8,16 @@ use super::order::{Order, sort_now_and_then};
 use super::rules::food_chains::{remove_dead, restock_and_split};
 use super::rules::regrowth::regrow;
 use super::rules::replacing::replace;
-use super::store::State;
+use super::store::{State, Walker};
 
-pub fn tick(world: &mut State, order: &mut Order, shortcuts: &mut Shortcuts) {
+pub fn tick(world: &mut State, order: &mut Order, shortcuts: &mut Shortcuts, walker: &mut Walker) {
     // 1. Every critter senses, decides and acts.
     let results = order.each_turn(world, |world, species, turns| shortcuts.take_turns(world, species, turns));
 
     // 2. The dead go, and the young come.
-    remove_dead(world, results);
-    replace(world, results, |world, species, count| shortcuts.find_weakest(world, species, count));
-    restock_and_split(world, results);
+    let eaten = remove_dead(world, results);
+    replace(world, results, walker, |world, species, count| shortcuts.find_weakest(world, species, count));
+    restock_and_split(world, results, &eaten, walker);
 
     world.tick += 1;
     sort_now_and_then(world);

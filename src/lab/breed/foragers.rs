@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::summary::{ChampionResult, Meals, Player};
 use super::task::{BreedRng, Measure, Score, Stop, Task};
-use crate::brain::Genome;
+use crate::brain::{Luck, Mutation, TraitTable};
 use crate::config::{Breed, MAX_SEED, Species, World};
 use crate::error::Result;
 use crate::lab::arena::{ForagingArena, random_decider};
@@ -27,16 +27,22 @@ impl Foragers {
         Ok(Self { breed: breed.clone(), arena, species })
     }
 
+    /// A genome that was stored or sent as text has to get its shape back.
+    fn fitted(&self, genome: &TraitTable) -> TraitTable {
+        self.species.fit(genome).unwrap_or_else(|_| genome.clone())
+    }
+
     /// Meals per founder and tick, so that foragers who die early score less.
-    fn meal_rate(&self, genome: Genome, seed: u64) -> f64 {
+    fn meal_rate(&self, genome: &TraitTable, seed: u64) -> f64 {
         let ticks = self.breed.steps;
-        let run = self.arena.forage(&[genome], seed, ticks.into()).expect("such an arena was built before");
+        let run =
+            self.arena.forage(&[self.fitted(genome)], seed, ticks.into()).expect("such an arena was built before");
         self.arena.meals(&run) as f64 / f64::from(self.arena.founders()) / f64::from(ticks)
     }
 }
 
 impl Task for Foragers {
-    type Genome = Genome;
+    type Genome = TraitTable;
 
     const MEASURE: Measure = Measure {
         name: "meals per critter-tick",
@@ -46,42 +52,55 @@ impl Task for Foragers {
         test_name: Some("arenas"),
     };
 
-    fn founder(&self, rng: &mut BreedRng) -> Genome {
+    fn founder(&self, rng: &mut BreedRng) -> TraitTable {
         let Species { bits_per_trait, perfect_genomes, .. } = self.species;
         if perfect_genomes {
-            return Genome::perfect(bits_per_trait);
+            return self.species.anatomy().perfect(bits_per_trait);
         }
-        self.species.genomes.choose(rng).copied().unwrap_or_else(|| Genome::random(bits_per_trait, rng))
+        self.species
+            .genomes
+            .choose(rng)
+            .cloned()
+            .unwrap_or_else(|| Luck::lend(rng, |luck| TraitTable::random(self.species.genome_shape(), luck)))
     }
 
-    fn child(&self, mother: &Genome, father: &Genome, rng: &mut BreedRng) -> Genome {
+    fn child(&self, mother: &TraitTable, father: &TraitTable, rng: &mut BreedRng) -> TraitTable {
         let crossed = rng.random_bool(self.breed.crossover_rate);
-        let mut child = if crossed { mother.cross(*father, self.species.crossover, rng)[0] } else { *mother };
-        child.mutate(self.breed.mutation_rate, rng);
-        child
+        let mut genomes = [mother, father].map(|parent| self.fitted(parent));
+        Luck::lend(rng, |luck| {
+            if crossed {
+                self.species.crossover.apply(&mut genomes, luck);
+            }
+            let [mut child, _] = genomes;
+            Mutation::new(self.breed.mutation_rate).apply(&mut child, luck, |_| {});
+            child
+        })
     }
 
-    fn scores(&self, genomes: &[Genome], rng: &mut BreedRng, stop: Stop) -> Option<Vec<Score>> {
+    fn scores(&self, genomes: &[TraitTable], rng: &mut BreedRng, stop: Stop) -> Option<Vec<Score>> {
         let seed = rng.random_range(0..=MAX_SEED);
-        genomes.par_iter().map(|&genome| (!stop()).then(|| Score::plain(self.meal_rate(genome, seed)))).collect()
+        genomes.par_iter().map(|genome| (!stop()).then(|| Score::plain(self.meal_rate(genome, seed)))).collect()
     }
 
-    fn accepts(&self, genome: &Genome) -> bool {
-        self.species.admits(genome.table().shape()).is_ok()
+    fn accepts(&self, genome: &TraitTable) -> bool {
+        genome.shape().bits() == self.species.genome_shape().bits()
     }
 
     fn baselines(&self) -> Vec<(&'static str, Self::Genome)> {
         let bits = self.species.bits_per_trait;
-        vec![("perfect", Genome::perfect(bits)), ("random", random_decider(bits))]
+        vec![
+            ("perfect", self.species.anatomy().perfect(bits)),
+            ("random", TraitTable::blank(self.species.genome_shape())),
+        ]
     }
 
-    fn outcome(&self, &genome: &Genome, held_out: &[f64]) -> ChampionResult {
+    fn outcome(&self, genome: &TraitTable, held_out: &[f64]) -> ChampionResult {
         let held_out = Meals { champion: held_out[0], perfect: held_out[1], random: held_out[2] };
         let share_of_perfect = (held_out.perfect > 0.0).then(|| held_out.champion / held_out.perfect);
-        ChampionResult::Foragers { held_out, share_of_perfect, genome }
+        ChampionResult::Foragers { held_out, share_of_perfect, genome: self.fitted(genome) }
     }
 
-    fn player(&self, genome: &Genome) -> Player {
-        Player::Forager(*genome)
+    fn player(&self, genome: &TraitTable) -> Player {
+        Player::Forager(self.fitted(genome))
     }
 }

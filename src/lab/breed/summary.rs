@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::brain::Genome;
+use crate::brain::TraitTable;
 use crate::games::chase::Program;
 use crate::games::pegs::Jump;
 use crate::hex::Cell;
@@ -46,7 +46,7 @@ pub(crate) enum ChampionResult {
     Foragers {
         held_out: Meals,
         share_of_perfect: Option<f64>,
-        genome: Genome,
+        genome: TraitTable,
     },
 }
 
@@ -71,7 +71,7 @@ pub(crate) struct Meals {
 pub(crate) enum Player {
     Team(Vec<Program>),
     Solitaire(Vec<Jump>),
-    Forager(Genome),
+    Forager(TraitTable),
 }
 
 impl BreedSummary {

@@ -17,7 +17,7 @@ use crate::sim::store::{Acting, State, TurnResults};
 const KNOWN_KEYS: &str = "title about seed width height edges map count regrow texture colours symbol evolve brain \
     decide_randomly perfect_genomes strength max_strength eat_reward move_cost turn_cost rest_cost bump_cost mate_cost \
     mating_refractory crossover_rate crossover mutation_rate replace bits_per_trait genomes eats population split_at \
-    learning_rate discount exploration hidden_units tired_ticks wander_rate hungry_below";
+    learning_rate discount exploration hidden_units tired_ticks wander_rate hungry_below area dark dispersal mate_within step_rate step_size";
 
 static PLAIN: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("HEXARIUM_PLAIN").is_some_and(|value| !value.is_empty() && value != "0"));
@@ -40,7 +40,9 @@ impl Shortcuts {
     /// Call this after anything but a tick has changed the world or its values.
     pub fn prepare(&mut self, world: &mut State, values: &World) {
         let is_known = |key: &str| KNOWN_KEYS.split_whitespace().any(|known| known == key);
-        let suits = |species: &Species| self.enabled && values.keys_off_default(species).all(is_known);
+        let suits = |species: &Species| {
+            self.enabled && values.foods().is_empty() && values.keys_off_default(species).all(is_known)
+        };
         self.tables = world.species.iter().map(|species| suits(species).then(|| Tables::new(species))).collect();
         marks::mark_all(world);
     }

@@ -57,7 +57,8 @@ impl Tables {
             for (action, laden) in
                 (0..=Action::Drop.index()).map(Action::numbered).flat_map(|a| [(a, false), (a, true)])
             {
-                updates[Self::column(action, laden)] = update(species, effect(action, ahead, both_matable, laden));
+                updates[Self::column(action, laden)] =
+                    update(species, effect(species, action, ahead, both_matable, laden));
             }
             updates
         };
@@ -96,7 +97,7 @@ impl Tables {
 }
 
 fn update(species: &LivingSpecies, effect: Effect) -> Update {
-    let reinforcement = reinforcement(species, effect);
+    let reinforcement = reinforcement(&species.values_of(None), effect, || None);
     let stay =
         Update { effect, reinforcement, fast_path_change: reinforcement, step: STAY, moves: false, plant_mask: 0 };
     match effect {

@@ -10,6 +10,7 @@ use super::marks::mark_after_action;
 use super::sums::PackedSums;
 use super::tables::{Tables, Update, Updates};
 use crate::brain::{ACTIONS, Brain, Luck, POSITIONS, Senses, scale};
+use crate::config::Thing;
 use crate::sim::order::Turn;
 use crate::sim::rules::acting::{Effect, carry_out};
 use crate::sim::rules::deciding::random_action;
@@ -59,9 +60,10 @@ fn take_all<D: Decider + ?Sized>(decider: &D, world: &mut Acting, herd: &SharedH
     let unmarked = PackedThing::critter(species, false).0;
     let (least, span) = (tables.fast_path_strengths.start, tables.fast_path_strengths.len() as u32);
     let rested_since = shared.tick as i64 - herd.species.mating_refractory as i64;
-    // A meal within the band need only be counted, unless someone listens.
+    // A meal within the band need only be counted, unless someone listens or it counts for a region.
     let band = neighbours.grid_indices(shared.bands.rows(world.results.band));
-    let (band_start, band_length) = if shared.listening.to_all { (0, 1) } else { (band.start, band.len() as u32) };
+    let (band_start, band_length) =
+        if shared.listening.to_all || shared.zones.is_some() { (0, 1) } else { (band.start, band.len() as u32) };
     let mut meals = 0u32;
     decider.check(herd);
     for (nth, turn) in turns.iter().enumerate() {
@@ -118,7 +120,7 @@ fn hand_to_rules(world: &mut Acting, critter: CritterRef, effect: Effect) {
 
 #[inline(never)]
 fn count_meal(world: &mut Acting, critter: CritterRef) {
-    world.count_plant_eaten(critter);
+    world.count_plant_eaten(critter, Thing::Plant);
 }
 
 /// Starts bringing what a turn will touch into the nearest cache.
@@ -216,14 +218,14 @@ impl Decider for dyn Brain {
         // The dead have a strength below 0, and any column hands them to the rules.
         let Ok(strength) = herd.bodies[slot].strength.load(Relaxed).try_into() else { return 0 };
         let senses = Senses {
-            textures: around.map(|thing| tables.texture(thing)),
             blocks: around.map(PackedThing::colour),
             load: herd.columns.load(slot),
             strength,
+            ..Senses::new(around.map(|thing| tables.texture(thing)))
         };
         let mut memory = herd.columns.memories[slot].lock();
         let chosen = Brain::decide(self, &senses, &mut memory, luck);
-        let action = if herd.species.decide_randomly { random_action(turn.tie_break) } else { chosen };
+        let action = if herd.species.decide_randomly { random_action(herd.species, turn.tie_break) } else { chosen };
         let column = Tables::column(action, senses.load.is_some());
         self.learn(action, updates[column].reinforcement, &mut memory);
         column

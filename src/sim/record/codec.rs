@@ -1,13 +1,13 @@
 //! The state as bytes, for saves and for the hash. Numbers are little-endian.
 //!
-//! First come the counters, then the grid without its critters, and then each species' critters in the order of their slots.
+//! First come the counters, then the grid without its critters, then any zones and their meals, and then each species' critters in the order of their slots.
 
 use std::io::{self, Read};
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::brain::TraitTable;
-use crate::config::{Thing, World};
+use crate::config::{MAX_FOODS, Thing, World};
 use crate::error::{Error, Result};
 use crate::sim::store::{Body, BrainState, LivingSpecies, PackedThing, Pedigree, Pose, State};
 
@@ -26,7 +26,7 @@ struct StoredHerd {
     meals: u64,
 }
 
-/// Then come, as far as its species has them, the words of its genome, its load and its memory.
+/// Then come, as far as its species has them, the words of its genome, its load, its memory and its own values.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct StoredCritter {
@@ -49,6 +49,11 @@ pub fn encode<E>(state: &State, put: &mut impl FnMut(&[u8]) -> Result<(), E>) ->
             state.grid.row(y).iter().map(|&thing| if thing.is_critter() { PackedThing::EMPTY } else { thing });
         put(bytemuck::cast_slice(&terrain.collect::<Vec<_>>()))?;
     }
+    if let Some(zones) = &state.zones {
+        let zone = |cell| zones.at(state.grid.index(cell)) as u8;
+        put(&state.grid.lattice.cells().map(zone).collect::<Vec<_>>())?;
+        zones.meals.iter().try_for_each(|meals| put(bytemuck::cast_slice(meals)))?;
+    }
     for (herd, species) in state.herds.iter().zip(state.species.iter()) {
         let columns = herd.columns();
         for slot in 0..herd.len() {
@@ -63,6 +68,9 @@ pub fn encode<E>(state: &State, put: &mut impl FnMut(&[u8]) -> Result<(), E>) ->
             }
             if let Some(memory) = columns.memories.get(slot) {
                 put(bytemuck::cast_slice(&memory.lock()))?;
+            }
+            if let Some(own) = columns.own_values.get(slot) {
+                species.evolving().try_for_each(|(place, _)| put(&own.0[place].to_le_bytes()))?;
             }
         }
     }
@@ -89,10 +97,15 @@ impl StateHead {
             let genome = if species.has_genome() { 8 * species.genome_shape.words() } else { 0 };
             let memory = species.brain_with_memory.as_ref().map_or(0, |brain| 4 * brain.memory());
             u64::from(herd.population)
-                * (size_of::<StoredCritter>() + genome + usize::from(species.can_carry()) + memory) as u64
+                * (size_of::<StoredCritter>()
+                    + genome
+                    + usize::from(species.can_carry())
+                    + memory
+                    + 8 * species.evolving().count()) as u64
         };
+        let (cells, meals) = (world.lattice().area(), (1 + world.regions().len()) * (MAX_FOODS + self.herds.len()));
         Some(
-            world.lattice().area() as u64
+            (cells + usize::from(world.has_zones()) * (cells + 8 * meals)) as u64
                 + LivingSpecies::all(world).ok()?.iter().zip(&self.herds).map(critters).sum::<u64>(),
         )
     }
@@ -108,10 +121,19 @@ pub fn decode(input: &mut io::Take<impl Read>, head: &StateHead, world: &World) 
 
     let mut state = State::empty(world, &populations)?;
     [state.tick, state.next_id, state.quiet_ticks] = head.counters;
-    let terrain: Vec<PackedThing> = Thing::all(world.blocks.colours, &[]).map(PackedThing::from).collect();
+    let terrain: Vec<PackedThing> =
+        Thing::all(world.blocks.colours, world.foods().len(), 0).map(PackedThing::from).collect();
     for y in 0..lattice.height {
         fill(input, state.grid.row_mut(y))?;
         require(state.grid.row(y).iter().all(|thing| terrain.contains(thing)), "grid")?;
+    }
+    if let Some(zones) = &mut state.zones {
+        let mut of_cells = vec![0u8; lattice.area()];
+        fill(input, &mut of_cells)?;
+        require(of_cells.iter().all(|&zone| usize::from(zone) < zones.meals.len()), "regions")?;
+        lattice.cells().zip(of_cells).for_each(|(cell, zone)| zones.set(&state.grid, cell, zone));
+        zones.meals.iter_mut().try_for_each(|meals| fill(input, meals))?;
+        require(zones.meals.iter().flatten().all(|&meals| meals < MAX_COUNT), "counting")?;
     }
     for (species, herd) in head.herds.iter().enumerate() {
         let figures = &mut state.census.species[species];
@@ -145,7 +167,21 @@ fn decode_critter(input: &mut impl Read, state: &mut State, number: usize, colou
         fill(input, &mut memory)?;
         brain = BrainState::Memory(memory.into());
     }
-    state.restore(number, Body { pose, strength, mated }, Pedigree { id, born, parents }, brain, load.checked_sub(1));
+    let mut own_values = species.founders_values();
+    if let Some(own) = &mut own_values {
+        for (place, evolving) in species.evolving() {
+            own.0[place] = read(input)?;
+            require((evolving.range)(species).contains(&own.0[place]), "population")?;
+        }
+    }
+    state.restore(
+        number,
+        Body { pose, strength, mated },
+        Pedigree { id, born, parents },
+        brain,
+        load.checked_sub(1),
+        own_values,
+    );
     Ok(())
 }
 

@@ -2,5 +2,6 @@
 //! Nothing here changes the world.
 
 pub mod codec;
+pub mod groups;
 pub mod history;
 pub mod measures;

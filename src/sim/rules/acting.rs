@@ -4,6 +4,7 @@ use super::food_chains::{after_action, eat_prey, fail_to_pay};
 use super::mating::{is_matable, mate};
 use super::sensing::is_mate;
 use crate::brain::Action;
+use crate::config::CritterValues;
 use crate::sim::store::{Acting, CritterRef, LivingSpecies, Neighbour, Surroundings, View};
 
 /// What an action comes to, given what is ahead.
@@ -38,18 +39,18 @@ pub fn act(world: &mut Acting, around: &Surroundings, action: Action) -> Attempt
 pub fn foresee(world: &impl View, around: &Surroundings, action: Action) -> Effect {
     let species = world.species(around.critter);
     let both_matable = is_mate(world, around, 0) && is_matable(species, &around.body, world.tick());
-    effect(action, around.neighbour(0), both_matable, world.load(around.critter).is_some())
+    effect(species, action, around.neighbour(0), both_matable, world.load(around.critter).is_some())
 }
 
 /// `laden` is whether the critter carries a block.
 #[inline(always)]
-pub fn effect(action: Action, ahead: Neighbour, both_matable: bool, laden: bool) -> Effect {
+pub fn effect(species: &LivingSpecies, action: Action, ahead: Neighbour, both_matable: bool, laden: bool) -> Effect {
     match (action, ahead) {
         (Action::Move, Neighbour::Nothing) => Effect::Step,
         (Action::Move, Neighbour::Plant) => Effect::EatPlant,
         (Action::Move, Neighbour::Prey) => Effect::EatPrey,
         (Action::Move, Neighbour::Kin) if both_matable => Effect::Mate,
-        (Action::Take, Neighbour::Block) if !laden => Effect::TakeOrDrop,
+        (Action::Take, Neighbour::Block) if !laden && species.can_carry() => Effect::TakeOrDrop,
         (Action::Drop, Neighbour::Nothing) if laden => Effect::TakeOrDrop,
         (Action::Move | Action::Take | Action::Drop, _) => Effect::Bump,
         (Action::Turn(sixths), _) if sixths % 6 > 0 => Effect::Turn(sixths % 6),
@@ -57,39 +58,40 @@ pub fn effect(action: Action, ahead: Neighbour, both_matable: bool, laden: bool)
     }
 }
 
-/// The change of strength. Costs are negative.
+/// The change of strength. Costs are negative. `reward` is that of the plant ahead, if the world gives it one.
 #[inline]
-pub fn reinforcement(species: &LivingSpecies, effect: Effect) -> i32 {
+pub fn reinforcement(values: &CritterValues, effect: Effect, reward: impl FnOnce() -> Option<i32>) -> i32 {
     match effect {
-        Effect::Step | Effect::TakeOrDrop => species.move_cost,
-        Effect::EatPlant | Effect::EatPrey => species.eat_reward,
-        Effect::Mate => species.mate_cost,
-        Effect::Bump => species.bump_cost,
-        Effect::Turn(_) => species.turn_cost,
-        Effect::Rest => species.rest_cost,
+        Effect::Step | Effect::TakeOrDrop => values.move_cost,
+        Effect::EatPlant => reward().unwrap_or(values.eat_reward),
+        Effect::EatPrey => values.eat_reward,
+        Effect::Mate => values.mate_cost,
+        Effect::Bump => values.bump_cost,
+        Effect::Turn(_) => values.turn_cost,
+        Effect::Rest => values.rest_cost,
     }
 }
 
-/// An action that would take strength below 0 fails.
+/// An action that would take strength below 0 fails. Poison can always be eaten, and takes what there is.
 #[inline]
-pub fn can_pay(strength: i32, reinforcement: i32) -> bool {
-    strength + reinforcement >= 0
+pub fn can_pay(strength: i32, effect: Effect, reinforcement: i32) -> bool {
+    strength + reinforcement >= 0 || effect == Effect::EatPlant
 }
 
 #[inline(always)]
 pub fn carry_out(world: &mut Acting, critter: CritterRef, effect: Effect) -> Attempt {
     let (species, strength) = (world.species_of(critter), world.body(critter).strength);
-    let reinforcement = reinforcement(species, effect);
-    if !can_pay(strength, reinforcement) {
+    let reinforcement = reinforcement(&world.values(critter), effect, || world.reward_ahead(critter));
+    if !can_pay(strength, effect, reinforcement) {
         fail_to_pay(world, critter);
         return Attempt { reinforcement, succeeded: false };
     }
-    world.set_strength(critter, species.cap().min(strength + reinforcement));
+    world.set_strength(critter, (strength + reinforcement).max(0).min(species.cap()));
     match effect {
-        Effect::Step => world.move_ahead(critter),
+        Effect::Step => _ = world.move_ahead(critter),
         Effect::EatPlant => {
-            world.move_ahead(critter);
-            world.count_plant_eaten(critter);
+            let food = world.move_ahead(critter);
+            world.count_plant_eaten(critter, food);
         }
         Effect::EatPrey => eat_prey(world, critter),
         Effect::Mate => mate(world, critter),
@@ -97,6 +99,6 @@ pub fn carry_out(world: &mut Acting, critter: CritterRef, effect: Effect) -> Att
         Effect::Turn(sixths) => world.turn_clockwise(critter, sixths),
         Effect::Bump | Effect::Rest => {}
     }
-    after_action(world, critter);
+    after_action(world, critter, effect == Effect::EatPlant && reinforcement < 0);
     Attempt { reinforcement, succeeded: true }
 }

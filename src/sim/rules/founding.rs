@@ -1,5 +1,6 @@
 //! Founding: the world at tick 0. What the file does not put down starts on uniformly random empty cells.
 
+use super::regrowth::grow_in_zones;
 use crate::brain::{Luck, TraitTable};
 use crate::config::{Place, Thing, World};
 use crate::error::Result;
@@ -29,7 +30,9 @@ pub fn found(origin: &World) -> Result<State> {
         .map(|(species, count)| (Thing::Critter(species), count - world.population(species.into()) as u32));
     let colours = u32::from(origin.blocks.colours);
     let blocks = (0..colours).map(|colour| (Thing::Block(colour as u8), (blocks + colours - 1 - colour) / colours));
-    for (thing, count) in critters.chain(blocks).chain([(Thing::Plant, plants)]).collect::<Vec<_>>() {
+    for (thing, count) in
+        critters.chain(blocks).chain([(Thing::Plant, if origin.has_zones() { 0 } else { plants })]).collect::<Vec<_>>()
+    {
         world.scatter(thing, count, empty, luck);
         empty -= count;
     }
@@ -41,6 +44,7 @@ pub fn found(origin: &World) -> Result<State> {
         }
     }
     world.recount();
+    grow_in_zones(&mut world, luck, |_| 1.0);
     Ok(world)
 }
 
@@ -52,10 +56,11 @@ pub fn founder(world: &State, species: usize, place: &Place, luck: &mut Luck) ->
         heading: place.heading.unwrap_or_else(|| any_heading(luck)),
         strength: place.strength.unwrap_or(world.species[species].strength),
         parent: None,
-        brain: match place.genome {
-            Some(genome) => BrainState::Genome(genome.table()),
+        brain: match &place.genome {
+            Some(genome) => BrainState::Genome(genome.clone()),
             None => founders_brain(&world.species[species], world.population(species), luck),
         },
+        own_values: world.species[species].founders_values(),
         inheritance: None,
     }
 }
@@ -69,9 +74,9 @@ pub fn founders_brain(species: &LivingSpecies, nth: usize, luck: &mut Luck) -> B
             BrainState::Memory(memory.into())
         }
         None if !species.has_genome() => BrainState::None,
-        None if species.perfect_genomes => BrainState::Genome(TraitTable::perfect(species.genome_shape)),
+        None if species.perfect_genomes => BrainState::Genome(species.anatomy.perfect(species.bits_per_trait)),
         None if species.genomes.is_empty() => BrainState::Genome(TraitTable::random(species.genome_shape, luck)),
-        None => BrainState::Genome(species.genomes[nth % species.genomes.len()].table()),
+        None => BrainState::Genome(species.genomes[nth % species.genomes.len()].clone()),
     }
 }
 

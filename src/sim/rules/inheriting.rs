@@ -1,6 +1,7 @@
 //! Inheriting: how genomes are crossed and mutated on their way to the offspring.
 
-use crate::brain::{Luck, Swapped, TraitTable};
+use crate::brain::{Luck, Mutation, Swapped, TraitTable};
+use crate::config::OwnValues;
 use crate::sim::event::Inheritance;
 use crate::sim::store::LivingSpecies;
 
@@ -9,6 +10,7 @@ use crate::sim::store::LivingSpecies;
 pub fn cross_and_mutate(
     species: &LivingSpecies,
     genomes: &mut [TraitTable; 2],
+    own_values: &[Option<Box<OwnValues>>; 2],
     traced: bool,
     luck: &mut Luck,
 ) -> [Option<Box<Inheritance>>; 2] {
@@ -20,8 +22,8 @@ pub fn cross_and_mutate(
             .map(|from_second| Some(Box::new(Inheritance { from_second, ..Inheritance::default() }))),
         None => [None, None],
     };
-    for (genome, inheritance) in genomes.iter_mut().zip(&mut inheritances) {
-        mutate(species, genome, inheritance.as_deref_mut(), luck);
+    for ((genome, own), inheritance) in genomes.iter_mut().zip(own_values).zip(&mut inheritances) {
+        mutate(species, genome, own.as_deref(), inheritance.as_deref_mut(), luck);
     }
     inheritances
 }
@@ -39,17 +41,21 @@ fn cross(species: &LivingSpecies, genomes: &mut [TraitTable; 2], luck: &mut Luck
     None
 }
 
-/// Flips each bit with the chance `mutation_rate`, and notes those in `inheritance`.
+/// Flips each bit with the offspring's `mutation_rate`, and notes those in `inheritance`.
 #[inline]
 pub fn mutate(
     species: &LivingSpecies,
     genome: &mut TraitTable,
+    own_values: Option<&OwnValues>,
     mut inheritance: Option<&mut Inheritance>,
     luck: &mut Luck,
 ) {
     let note = |bit: usize| inheritance.iter_mut().for_each(|inheritance| inheritance.flipped.push(bit as u16));
     match &species.operators.mutate {
         _ if !species.evolve => {}
+        None if own_values.is_some() => {
+            Mutation::new(species.values_of(own_values).mutation_rate).apply(genome, luck, note)
+        }
         None => species.mutation.apply(genome, luck, note),
         Some(own) => {
             let before = genome.clone();

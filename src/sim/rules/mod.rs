@@ -6,6 +6,8 @@
 
 pub mod acting;
 pub mod deciding;
+pub mod dispersal;
+pub mod evolving_values;
 pub mod food_chains;
 pub mod founding;
 pub mod inheriting;
@@ -14,4 +16,5 @@ pub mod painting;
 pub mod regrowth;
 pub mod replacing;
 pub mod sensing;
+pub mod sight;
 pub mod turn;

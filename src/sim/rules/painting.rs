@@ -1,18 +1,15 @@
-//! Changing the world by hand, between ticks: painting, dragging, and editing a genome.
+//! Changing the world by hand or by its schedule, between ticks: painting, dragging, and editing a genome.
 
 use super::founding::founder;
-use crate::brain::TraitTable;
+use crate::brain::{Luck, TraitTable};
 use crate::config::{Place, Thing};
 use crate::error::{Error, Result};
-use crate::hex::Cell;
-use crate::sim::luck::Phase;
-use crate::sim::store::{State, View};
+use crate::hex::{Area, Cell};
+use crate::sim::store::{State, View, Walker};
 
 /// Painting `Empty` erases; no other brush paints over a critter. A painted critter is a founder.
-/// `stroke` tells the luck of this stroke from that of others at the same tick.
-pub fn paint(world: &mut State, cells: &[Cell], brush: Thing, stroke: usize) {
-    let luck = &mut world.luck(Phase::Painting, stroke);
-    for &at in cells {
+pub fn paint(world: &mut State, cells: impl Iterator<Item = Cell>, brush: Thing, luck: &mut Luck) {
+    for at in cells {
         match (world.critter_at(at), brush) {
             (Some(critter), Thing::Empty) => world.erase(critter),
             (Some(_), _) => {}
@@ -23,6 +20,26 @@ pub fn paint(world: &mut State, cells: &[Cell], brush: Thing, stroke: usize) {
         }
     }
     world.recount();
+}
+
+pub fn paint_region(world: &mut State, cells: impl Iterator<Item = Cell>, region: Option<u8>) {
+    cells.for_each(|cell| world.put_in_region(cell, region));
+    world.recount();
+}
+
+/// Paints an area for the schedule. A wall must close, so a critter in its way is put on one of the nearest empty
+/// cells outside it: one that it can walk to if there is any. If the world has none at all, it is erased.
+pub fn fill(world: &mut State, area: Area, brush: Thing, walker: &mut Walker, luck: &mut Luck) {
+    for at in area.cells().filter(|_| brush == Thing::Wall) {
+        let Some(critter) = world.critter_at(at) else { continue };
+        let is_free = |cell| (!area.contains(cell) && world.thing(cell) == Thing::Empty).then_some(cell);
+        let free = luck.choose(&walker.nearest(world, at, 0, is_free));
+        match free.or_else(|| luck.choose(&walker.nearest_over_walls(world, at, is_free))) {
+            Some(to) => world.relocate(critter, to),
+            None => world.erase(critter),
+        }
+    }
+    paint(world, area.cells(), brush, luck);
 }
 
 pub fn drag(world: &mut State, from: Cell, to: Cell) -> Result<()> {
@@ -37,7 +54,7 @@ pub fn drag(world: &mut State, from: Cell, to: Cell) -> Result<()> {
 
 pub fn edit_genome(world: &mut State, id: u64, genome: &TraitTable) -> Result<()> {
     let critter = world.find(id).ok_or_else(|| Error::input(format!("critter {id} is not alive")))?;
-    world.species(critter).admits(genome.shape()).map_err(|why| Error::input(format!("that genome {why}")))?;
-    world.set_genome(critter, genome);
+    let genome = world.species(critter).fit(genome).map_err(|why| Error::input(format!("that genome {why}")))?;
+    world.set_genome(critter, &genome);
     Ok(())
 }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::dispersal::replace_nearby;
 use crate::config::Replace;
-use crate::hex::Heading;
 use crate::sim::luck::Phase;
-use crate::sim::store::{Offspring, State, TurnResults};
+use crate::sim::store::{Offspring, State, TurnResults, Walker};
 
 /// The slots of those that may be replaced, each list in order.
 #[derive(Default)]
@@ -18,7 +18,12 @@ pub struct Candidates {
 
 /// `weakest` is [`find_weakest`], or a shortcut to the same.
 #[inline]
-pub fn replace(world: &mut State, results: &TurnResults, mut weakest: impl FnMut(&State, usize, usize) -> Candidates) {
+pub fn replace(
+    world: &mut State,
+    results: &TurnResults,
+    walker: &mut Walker,
+    mut weakest: impl FnMut(&State, usize, usize) -> Candidates,
+) {
     for species in (0..world.species.len()).filter(|&species| results.any_offspring(species)) {
         let mut offspring: SmallVec<[&Offspring; 32]> = results.offspring(species).collect();
         // Parents can be eaten after mating, and then there may be fewer to replace than offspring.
@@ -27,6 +32,10 @@ pub fn replace(world: &mut State, results: &TurnResults, mut weakest: impl FnMut
             continue;
         }
         let luck = &mut world.luck(Phase::Replacing, species);
+        if world.species[species].dispersal > 0 {
+            replace_nearby(world, species, &offspring, walker, luck);
+            continue;
+        }
         let Candidates { certain: mut replaced, mut tied } = match world.species[species].replace {
             Replace::Weakest => weakest(world, species, count),
             Replace::Random => {
@@ -38,8 +47,7 @@ pub fn replace(world: &mut State, results: &TurnResults, mut weakest: impl FnMut
         replaced.extend_from_slice(&tied[..missing]);
 
         luck.draw_to_front(&mut offspring, count);
-        let full_strength = world.species[species].strength;
-        world.replace_each(species, &replaced, &offspring, || (Heading::new(luck.below(6) as usize), full_strength));
+        world.replace_each(species, &replaced, &offspring, luck);
     }
 }
 

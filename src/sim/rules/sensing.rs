@@ -1,7 +1,9 @@
 //! Sensing: a critter feels the texture of its six neighbours.
 
 use super::mating::is_matable;
+use super::sight::look;
 use crate::brain::{POSITIONS, Senses, Texture};
+use crate::config::Thing;
 use crate::sim::store::{LivingSpecies, Neighbour, Surroundings, View};
 
 /// How a mate feels.
@@ -21,12 +23,22 @@ pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
     for position in around.positions_of_kin() {
         textures[position] = if is_mate(world, around, position) { MATE } else { textures[position] };
     }
-    Senses {
-        textures,
-        blocks: around.block_colours(),
-        load: world.load(around.critter),
-        strength: around.body.strength as u32,
+    let mut senses = Senses::new(textures);
+    (senses.blocks, senses.load, senses.strength) =
+        (around.block_colours(), world.load(around.critter), around.body.strength as u32);
+    if !species.anatomy.is_classic() {
+        senses.anatomy = species.anatomy;
+        senses.foods = std::array::from_fn(|position| named_food(species, around.thing(position)));
+        senses.seen = look(world, around);
     }
+    senses
+}
+
+/// Which of the named foods that a species eats a thing is.
+#[inline]
+fn named_food(species: &LivingSpecies, thing: Thing) -> Option<u8> {
+    let Thing::Food(food) = thing else { return None };
+    species.named_foods.iter().position(|&eaten| eaten == food).map(|nth| nth as u8)
 }
 
 /// Whether there is a critter of the same species at a position, which can mate now.

@@ -17,8 +17,9 @@ use super::results::{BandResults, Offspring};
 use super::species::LivingSpecies;
 use super::state::State;
 use super::view::{CritterRef, View};
+use super::zones::Zones;
 use crate::brain::{Action, Luck, Senses, TableRef};
-use crate::config::Thing;
+use crate::config::{OwnValues, Thing};
 use crate::hex::Cell;
 use crate::sim::event::{Cause, Event, Listening, Who};
 
@@ -32,6 +33,8 @@ pub struct SharedState<'a> {
     pub bands: &'a Bands,
     /// By species.
     pub herds: &'a [SharedHerd<'a>],
+    pub zones: Option<&'a Zones>,
+    pub plant_reward: Option<i32>,
     pub listening: Listening,
     /// The critters whose turns are reported.
     pub watched: &'a [CritterRef],
@@ -64,6 +67,8 @@ impl State {
             neighbours: &self.neighbours,
             bands: &self.bands,
             herds: &herds,
+            zones: self.zones.as_ref(),
+            plant_reward: self.plants.reward,
             listening: self.listening,
             watched: &watched,
         });
@@ -102,6 +107,18 @@ impl<'a> Acting<'a> {
         Who { species, id: self.shared.herds[species].columns.pedigrees[slot].id }
     }
 
+    /// The ticks since the one in which it was born.
+    #[inline]
+    pub fn age(&self, critter: CritterRef) -> u64 {
+        self.shared.tick - self.shared.herds[critter.species].columns.pedigrees[critter.slot].born
+    }
+
+    /// As [`View::own_values`], but it can be kept while the world changes.
+    #[inline(always)]
+    pub fn own_values_of(&self, critter: CritterRef) -> Option<&'a OwnValues> {
+        self.shared.herds[critter.species].columns.own_values.get(critter.slot)
+    }
+
     /// False once it has died in this tick.
     #[inline(always)]
     pub fn is_alive(&self, critter: CritterRef) -> bool {
@@ -124,29 +141,31 @@ impl<'a> Acting<'a> {
         self.shared_body(critter).pose.store(self.body(critter).pose.turned(sixths).0, Relaxed);
     }
 
-    /// Moves it onto the cell ahead, whatever was there.
+    /// Moves it onto the cell ahead, and returns what was there.
     #[inline(always)]
-    pub fn move_ahead(&mut self, critter: CritterRef) {
+    pub fn move_ahead(&mut self, critter: CritterRef) -> Thing {
         let from = self.body(critter).pose;
         let to = self.shared.neighbours.ahead(from);
+        let found = self.packed_thing(self.shared.neighbours.grid_index(to) as u32);
         self.put(from, Thing::Empty);
         self.put(to, Thing::Critter(critter.species as u8));
         self.shared.occupants[self.shared.neighbours.grid_index(to)].store(critter.slot as u32, Relaxed);
         self.shared_body(critter).pose.store(to.0, Relaxed);
+        found.thing()
     }
 
-    /// Counts the meal of a critter that now stands where a plant was.
+    /// Counts the meal of a critter that now stands where a plant or a named food was.
     #[inline]
-    pub fn count_plant_eaten(&mut self, critter: CritterRef) {
+    pub fn count_plant_eaten(&mut self, critter: CritterRef, food: Thing) {
         let band_offset = self.band_offset(self.body(critter).pose);
         self.results.count_plants_eaten(critter.species, 1, band_offset);
-        self.report_meal(critter, None);
+        self.report_meal(critter, food, None);
     }
 
     /// Counts the meal of a critter that now stands where its prey was.
     pub fn count_prey_eaten(&mut self, critter: CritterRef, prey: CritterRef) {
         self.results.species[critter.species].meals += 1;
-        self.report_meal(critter, Some(prey));
+        self.report_meal(critter, Thing::Critter(prey.species as u8), Some(prey));
     }
 
     /// Ends a life. The cell of `vacated` is then empty, or holds the block that the critter carried.
@@ -197,10 +216,13 @@ impl<'a> Acting<'a> {
     }
 
     #[inline]
-    fn report_meal(&mut self, critter: CritterRef, prey: Option<CritterRef>) {
+    fn report_meal(&mut self, critter: CritterRef, food: Thing, prey: Option<CritterRef>) {
+        if self.shared.zones.is_some() {
+            self.results.meals_by_cell.push((self.shared.neighbours.grid_index(self.body(critter).pose) as u32, food));
+        }
         if self.shared.listening.to_all {
             let (tick, who, at) = (self.shared.tick, self.who(critter), self.cell(critter));
-            self.results.events.push(Event::Meal { tick, who, at, prey: prey.map(|prey| self.who(prey)) });
+            self.results.events.push(Event::Meal { tick, who, at, food, prey: prey.map(|prey| self.who(prey)) });
         }
     }
 
@@ -252,6 +274,21 @@ impl View for Acting<'_> {
     #[inline(always)]
     fn genome(&self, critter: CritterRef) -> Option<TableRef<'_>> {
         self.genome_of(critter)
+    }
+
+    #[inline(always)]
+    fn own_values(&self, critter: CritterRef) -> Option<&OwnValues> {
+        self.own_values_of(critter)
+    }
+
+    #[inline(always)]
+    fn zones(&self) -> Option<&Zones> {
+        self.shared.zones
+    }
+
+    #[inline(always)]
+    fn plant_reward(&self) -> Option<i32> {
+        self.shared.plant_reward
     }
 
     #[inline(always)]

@@ -1,11 +1,12 @@
-//! Bands of rows, fixed by the world's size alone, in which a large world acts and grows.
+//! Bands of rows, fixed by the world's size and its greatest possible sight, in which a large world acts and grows.
 //!
 //! A turn reaches one row beyond its band, and bands have four rows or more, so two bands with one
 //! between them never touch. There is one band, or an even number, so that this holds round a torus.
+//! Eyes reach further, and bands are taller by as much.
 
 use std::ops::Range;
 
-use crate::hex::Lattice;
+use crate::config::World;
 
 /// A band of this size, with its critters, stays in a core's second-level cache.
 const CELLS_A_BAND: usize = 16_384;
@@ -20,13 +21,15 @@ pub struct Bands {
 }
 
 impl Bands {
-    pub fn new(lattice: Lattice) -> Self {
-        Self::of_rows(lattice, CELLS_A_BAND.div_ceil(lattice.width.into()))
+    pub fn new(world: &World) -> Self {
+        Self::of_rows(world, CELLS_A_BAND.div_ceil(world.width().into()))
     }
 
-    pub fn of_rows(lattice: Lattice, least_rows: usize) -> Self {
-        let height = usize::from(lattice.height);
-        let count = ((height / least_rows.max(LEAST_ROWS)) & !1).max(1);
+    pub fn of_rows(world: &World, least_rows: usize) -> Self {
+        let sight =
+            world.species().iter().filter(|species| species.eyes).map(|species| usize::from(species.max_sight)).max();
+        let height = usize::from(world.height());
+        let count = ((height / least_rows.max(LEAST_ROWS + sight.unwrap_or(0))) & !1).max(1);
         Self {
             starts: (0..=count).map(|band| (band * height).div_ceil(count) as u16).collect(),
             band_of: (0..height).map(|y| (y * count / height) as u16).collect(),

@@ -6,7 +6,7 @@
 pub struct Census {
     /// In the order of [`World::species_names`](crate::World::species_names).
     pub species: Vec<Figures>,
-    /// The plants.
+    /// The plants, named foods too.
     pub plants: u32,
     /// The blocks, carried ones too.
     pub blocks: u32,

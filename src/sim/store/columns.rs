@@ -12,6 +12,7 @@ use super::components::{Body, ClassicGenome, Load, Memory, Pedigree};
 use super::memory::prefer_huge_pages;
 use super::threads::each;
 use crate::brain::TraitTable;
+use crate::config::OwnValues;
 
 /// A hecs world of one archetype.
 ///
@@ -180,5 +181,6 @@ components! {
         genome in genomes: TraitTable,
         memory in memories: Memory,
         load in loads: Load,
+        own_values in own_values: OwnValues,
     }
 }

@@ -19,6 +19,7 @@ impl PackedThing {
     pub const PLANT: Self = Self(1);
     pub const WALL: Self = Self(2);
     const FIRST_BLOCK: u8 = 3;
+    const FIRST_FOOD: u8 = Self::FIRST_BLOCK + MAX_COLOURS;
     const FIRST_CRITTER: u8 = 16;
 
     pub const fn critter(species: usize, marked: bool) -> Self {
@@ -32,6 +33,7 @@ impl PackedThing {
             Self::PLANT => Thing::Plant,
             Self::WALL => Thing::Wall,
             Self(byte @ Self::FIRST_CRITTER..) => Thing::Critter((byte - Self::FIRST_CRITTER) / 2),
+            Self(byte @ Self::FIRST_FOOD..) => Thing::Food(byte - Self::FIRST_FOOD),
             Self(byte) => Thing::Block(byte - Self::FIRST_BLOCK),
         }
     }
@@ -59,6 +61,7 @@ impl From<Thing> for PackedThing {
             Thing::Plant => Self::PLANT,
             Thing::Wall => Self::WALL,
             Thing::Block(colour) => Self(Self::FIRST_BLOCK + colour),
+            Thing::Food(number) => Self(Self::FIRST_FOOD + number),
             Thing::Critter(species) => Self::critter(species.into(), false),
         }
     }

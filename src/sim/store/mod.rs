@@ -19,6 +19,8 @@ mod species;
 mod state;
 mod threads;
 mod view;
+mod walk;
+mod zones;
 
 pub(super) use acting::{Acting, SharedHerd, SharedState};
 #[cfg(test)]
@@ -37,3 +39,5 @@ pub(crate) use state::founding_bytes;
 pub(super) use state::{CensusPiece, State};
 pub(super) use threads::each;
 pub(super) use view::{CritterRef, Surroundings, View};
+pub(super) use walk::Walker;
+pub(super) use zones::Zones;

@@ -8,8 +8,8 @@ use super::neighbours::Pose;
 use super::results::Offspring;
 use super::state::State;
 use super::view::{CritterRef, View};
-use crate::brain::TraitTable;
-use crate::config::Thing;
+use crate::brain::{Luck, TraitTable};
+use crate::config::{OwnValues, Thing};
 use crate::hex::{Cell, Heading};
 use crate::sim::event::{Cause, Event, Inheritance, Who};
 
@@ -22,23 +22,35 @@ pub struct Newborn {
     /// `None` for a founder.
     pub parent: Option<u64>,
     pub brain: BrainState,
+    pub own_values: Option<OwnValues>,
     pub inheritance: Option<Inheritance>,
 }
 
 impl State {
     /// Puts a critter that already has its id on an empty cell.
-    pub fn restore(&mut self, species: usize, body: Body, pedigree: Pedigree, brain: BrainState, load: Option<u8>) {
-        let components = Components::of_critter(body, pedigree, brain, self.species[species].can_carry());
+    pub fn restore(
+        &mut self,
+        species: usize,
+        body: Body,
+        pedigree: Pedigree,
+        brain: BrainState,
+        load: Option<u8>,
+        own_values: Option<OwnValues>,
+    ) {
+        let components = Components {
+            own_values,
+            ..Components::of_critter(body, pedigree, brain, self.species[species].can_carry())
+        };
         components.load.iter().for_each(|carried| carried.set(load));
         self.place_on_grid(CritterRef { species, slot: self.population(species) }, body.pose.cell());
         self.herds[species].push(components);
     }
 
     /// Gives a newborn its id and its cell, without counting a birth.
-    pub fn add_founder(&mut self, Newborn { species, at, heading, strength, parent, brain, .. }: Newborn) {
+    pub fn add_founder(&mut self, Newborn { species, at, heading, strength, parent, brain, own_values, .. }: Newborn) {
         let body = Body { pose: Pose::new(at, heading), strength, mated: self.tick };
         let pedigree = Pedigree { id: self.next_id, born: self.tick, parents: [parent.unwrap_or(0), 0] };
-        self.restore(species, body, pedigree, brain, None);
+        self.restore(species, body, pedigree, brain, None, own_values);
         self.next_id += 1;
     }
 
@@ -52,17 +64,12 @@ impl State {
         self.add_founder(newborn);
     }
 
-    /// Each of `offspring` takes over the slot and the cell of one of `replaced`. `start` gives its heading and strength.
+    /// Each of `offspring` takes over the slot, the cell and the load of one of `replaced`, at full strength and with a random heading.
     #[inline]
-    pub fn replace_each(
-        &mut self,
-        species: usize,
-        replaced: &[u32],
-        offspring: &[&Offspring],
-        mut start: impl FnMut() -> (Heading, i32),
-    ) {
+    pub fn replace_each(&mut self, species: usize, replaced: &[u32], offspring: &[&Offspring], luck: &mut Luck) {
         const FETCH_AHEAD: usize = 8;
-        let (mut columns, tick) = (self.herds[species].columns_mut(), self.tick);
+        let (mut columns, tick, strength) =
+            (self.herds[species].columns_mut(), self.tick, self.species[species].strength);
         for (nth, (slot, child)) in replaced.iter().map(|&slot| slot as usize).zip(offspring).enumerate() {
             if let Some(&later) = replaced.get(nth + FETCH_AHEAD) {
                 prefetch(columns.bodies, later as usize);
@@ -71,7 +78,7 @@ impl State {
                 prefetch(std::slice::from_ref(offspring[nth + FETCH_AHEAD]), 0);
                 prefetch(std::slice::from_ref(&offspring[nth + FETCH_AHEAD].parents), 0);
             }
-            let (at, (heading, strength)) = (columns.bodies[slot].pose.cell(), start());
+            let (at, heading) = (columns.bodies[slot].pose.cell(), Heading::new(luck.below(6) as usize));
             let pedigree = Pedigree { id: self.next_id + nth as u64, born: tick, parents: child.parents };
             if self.listening.to_lives() {
                 let [dead, born] = [columns.pedigrees[slot].id, pedigree.id].map(|id| Who { species, id });
@@ -82,6 +89,7 @@ impl State {
             columns.bodies[slot] = Body { pose: Pose::new(at, heading), strength, mated: tick };
             columns.pedigrees[slot] = pedigree;
             columns.set_genome(slot, &child.genome);
+            child.own_values.iter().for_each(|own| columns.own_values[slot] = **own);
             self.grid.set(at, PackedThing::critter(species, false));
         }
         let (count, figures) = (replaced.len() as u64, &mut self.census.species[species]);

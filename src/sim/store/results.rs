@@ -2,6 +2,7 @@
 
 use super::state::State;
 use crate::brain::TraitTable;
+use crate::config::{OwnValues, Thing};
 use crate::hex::Cell;
 use crate::sim::event::{Event, Inheritance};
 
@@ -9,6 +10,8 @@ use crate::sim::event::{Event, Inheritance};
 pub struct Offspring {
     pub genome: TraitTable,
     pub parents: [u64; 2],
+    pub conceived_at: Cell,
+    pub own_values: Option<Box<OwnValues>>,
     /// Only while someone listens.
     pub inheritance: Option<Box<Inheritance>>,
 }
@@ -34,6 +37,8 @@ pub struct BandResults {
     pub plants_eaten: u32,
     /// The change in the number of plants and blocks: in this band, the next, and the one before.
     pub terrain_changes: [i32; 3],
+    /// In a world with zones: the grid index of each meal, and what was eaten.
+    pub meals_by_cell: Vec<(u32, Thing)>,
     pub events: Vec<Event>,
 }
 
@@ -109,6 +114,10 @@ impl TurnResults {
                 figures.meals += results.meals;
                 results.ready_to_split.iter().for_each(|&cell| self.ready_to_split.push((species, cell)));
             }
+        }
+        if let Some(zones) = &mut state.zones {
+            let meals = self.bands.iter_mut().flat_map(|band| band.meals_by_cell.drain(..));
+            meals.for_each(|(grid_index, food)| zones.count_meal(grid_index as usize, food));
         }
         if self.bands.iter().any(|band| !band.events.is_empty()) {
             // The bands that went first, then the others.

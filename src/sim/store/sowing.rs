@@ -9,7 +9,7 @@ use super::memory::prefetch;
 use super::state::State;
 use super::threads::each;
 use crate::brain::Luck;
-use crate::config::Thing;
+use crate::config::{Growth, Thing};
 use crate::hex::Cell;
 use crate::sim::luck::{Phase, hypergeometric, stream};
 
@@ -51,6 +51,16 @@ impl State {
                 (0..plot.len()).step_by(64).for_each(|index| prefetch(plot, index));
             }
             sow(plot, empty, share, PackedThing::PLANT, &mut Luck(stream(seed, tick, Phase::Sowing, band)));
+        });
+    }
+
+    /// Puts up to `count` plants on a uniform choice of the empty cells of a growth's zones.
+    pub fn sow_in_zones(&mut self, growth: &Growth, count: u32, luck: &mut Luck) {
+        let Self { zones: Some(zones), grid, bands, terrain_counts, census, .. } = self else { return };
+        let stride = usize::from(grid.lattice.width) + 1;
+        zones.sow(grid, growth, count, luck, |grid_index| {
+            terrain_counts[if bands.count() == 1 { 0 } else { bands.of_row((grid_index / stride - 1) as u16) }] += 1;
+            census.plants += 1;
         });
     }
 

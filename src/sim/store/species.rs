@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::grid::PackedThing;
 use super::herd::is_classic;
-use crate::brain::{Brain, BrainKind, Learner, Mutation, Operators, Piler, Shape, Texture};
+use crate::brain::{Anatomy, Brain, BrainKind, Learner, Mutation, Operators, Piler, Shape, Texture};
 use crate::config::{Species, Thing, World};
 use crate::error::Result;
 
@@ -13,7 +13,7 @@ use crate::error::Result;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Neighbour {
     Nothing,
-    /// One that it eats.
+    /// A plant or a named food that it eats.
     Plant,
     Prey,
     /// A critter of its own species.
@@ -25,6 +25,11 @@ pub enum Neighbour {
 }
 
 impl Neighbour {
+    #[inline(always)]
+    pub fn is_food(self) -> bool {
+        matches!(self, Self::Plant | Self::Prey)
+    }
+
     pub const ALL: [Self; 7] =
         [Self::Nothing, Self::Plant, Self::Prey, Self::Kin, Self::Block, Self::Wall, Self::Other];
 }
@@ -38,6 +43,7 @@ pub(crate) struct LivingSpecies {
     neighbours: [Neighbour; 256],
     /// How blocks and walls feel.
     pub block_texture: Texture,
+    pub anatomy: Anatomy,
     pub genome_shape: Shape,
     pub mutation: Mutation,
     /// `None` for genomes, and for those that decide at random.
@@ -58,17 +64,19 @@ impl LivingSpecies {
         let neighbour = |byte: usize| match PackedThing(byte as u8).thing() {
             Thing::Empty => Neighbour::Nothing,
             Thing::Plant if eats_plants => Neighbour::Plant,
+            Thing::Food(food) if species.named_foods.contains(&food) => Neighbour::Plant,
             Thing::Critter(other) if usize::from(other) == number => Neighbour::Kin,
             Thing::Critter(other) if is_prey(other) => Neighbour::Prey,
             Thing::Block(_) => Neighbour::Block,
             Thing::Wall => Neighbour::Wall,
-            Thing::Plant | Thing::Critter(_) => Neighbour::Other,
+            Thing::Plant | Thing::Food(_) | Thing::Critter(_) => Neighbour::Other,
         };
         Ok(Self {
             values: species.clone(),
             number,
             neighbours: std::array::from_fn(neighbour),
             block_texture: world.blocks.texture,
+            anatomy: species.anatomy(),
             genome_shape: species.genome_shape(),
             mutation: Mutation::new(species.mutation_rate),
             brain_with_memory: brain_with_memory(species, world),
@@ -82,7 +90,7 @@ impl LivingSpecies {
     }
 
     pub fn can_carry(&self) -> bool {
-        self.brain_with_memory.is_some()
+        self.brain_with_memory.is_some() || self.anatomy.carries
     }
 
     /// Roughly the memory that each critter takes.
@@ -95,7 +103,7 @@ impl LivingSpecies {
             None if is_classic(self.genome_shape) => 48,
             None => 112 + 8 * self.genome_shape.words().saturating_sub(12),
         };
-        (CRITTER + brain) as u64
+        (CRITTER + brain + self.founders_values().map_or(0, |own| size_of_val(&own))) as u64
     }
 }
 

@@ -15,8 +15,9 @@ use super::neighbours::NeighbourTable;
 use super::species::LivingSpecies;
 use super::threads::each;
 use super::view::{CritterRef, View};
+use super::zones::Zones;
 use crate::brain::{Luck, TableRef};
-use crate::config::{Plants, Thing, World};
+use crate::config::{OwnValues, Plants, Thing, World};
 use crate::error::{Error, Result};
 use crate::hex::{Cell, Lattice};
 use crate::sim::event::{Event, Listening, Who};
@@ -40,6 +41,8 @@ pub struct State {
     pub census: Census,
     /// The ticks since the last meal, birth or change of strength.
     pub quiet_ticks: u64,
+    /// `None` in a world without regions or named foods.
+    pub zones: Option<Zones>,
 
     pub listening: Listening,
     /// The ids of the critters whose turns are reported.
@@ -93,18 +96,21 @@ impl State {
     pub fn empty(world: &World, populations: &[u32]) -> Result<Self> {
         let (lattice, species) = (world.lattice(), LivingSpecies::all(world)?);
         // Failing to allocate ends the program, so ask first, with room for a tick's working space.
-        let bytes = Self::bytes_for(lattice, &species, populations.iter().copied());
+        let bytes = Self::bytes_for(lattice, &species, populations.iter().copied())
+            + u64::from(world.has_zones()) * 5 * lattice.area() as u64;
         if !has_room(bytes + bytes / 4) {
             return Err(Error::failure(format!(
                 "this world needs about {} MiB of memory, which is more than there is; make it smaller, or lower its counts",
                 (bytes + bytes / 4) >> 20
             )));
         }
+        let grid = Grid::new(lattice);
         Ok(Self {
             tick: 0,
             seed: world.seed(),
             next_id: 1,
-            grid: Grid::new(lattice),
+            zones: world.has_zones().then(|| Zones::new(world, &grid)),
+            grid,
             herds: populations.iter().map(|&count| Herd::expecting(count)).collect(),
             owed: vec![0; species.len()],
             census: Census { species: vec![Figures::default(); species.len()], plants: 0, blocks: 0 },
@@ -114,7 +120,7 @@ impl State {
             events: Vec::new(),
             plants: world.plants.clone(),
             neighbours: Arc::new(NeighbourTable::new(lattice)),
-            bands: Bands::new(lattice),
+            bands: Bands::new(world),
             terrain_counts: Vec::new(),
             rosters: vec![Roster::default(); species.len()],
             threaded_from: THREADED_FROM,
@@ -130,6 +136,7 @@ impl State {
 
     pub fn bytes(&self) -> u64 {
         Self::bytes_for(self.grid.lattice, &self.species, self.herds.iter().map(|herd| herd.len() as u32))
+            + self.zones.as_ref().map_or(0, |_| 5 * self.grid.lattice.area() as u64)
     }
 
     /// How many threads it pays to use.
@@ -182,6 +189,16 @@ impl State {
         self.grid.lattice.contains(cell).then(|| self.critter_at_index(self.grid.index(cell) as u32))?
     }
 
+    /// The number of the region that a cell of the world lies in.
+    pub fn region_at(&self, cell: Cell) -> Option<usize> {
+        self.zones.as_ref()?.at(self.grid.index(cell)).checked_sub(1)
+    }
+
+    /// [`Self::recount`] must follow.
+    pub fn put_in_region(&mut self, cell: Cell, region: Option<u8>) {
+        self.zones.iter_mut().for_each(|zones| zones.set(&self.grid, cell, region.map_or(0, |region| region + 1)));
+    }
+
     /// Puts down anything but a critter, outside of a tick. [`Self::recount`] must follow.
     pub fn put(&mut self, cell: Cell, thing: Thing) {
         self.grid.set(cell, thing.into());
@@ -190,6 +207,7 @@ impl State {
     /// Takes on a living world's new values. Nobody keeps more strength than they allow.
     pub fn adopt(&mut self, world: &World) -> Result<()> {
         (self.species, self.plants, self.seed) = (LivingSpecies::all(world)?, world.plants.clone(), world.seed());
+        self.zones.iter_mut().for_each(|zones| zones.adopt(world));
         for (herd, species) in self.herds.iter_mut().zip(self.species.iter()) {
             herd.columns_mut().bodies.iter_mut().for_each(|body| body.strength = body.strength.min(species.cap()));
         }
@@ -207,7 +225,8 @@ impl State {
         self.terrain_counts = (0..self.bands.count()).map(in_band).collect();
         let loads = self.herds.iter().flat_map(|herd| herd.columns().loads);
         let carried = loads.filter(|load| load.get().is_some()).count() as u32;
-        self.census.plants = count(&self.grid.things, |thing| thing == PackedThing::PLANT);
+        self.census.plants = count(&self.grid.things, |thing| thing.thing().food().is_some());
+        self.zones.iter_mut().for_each(|zones| zones.recount(&self.grid));
         self.census.blocks = count(&self.grid.things, |thing| thing.colour().is_some()) + carried;
         self.take_census(|piece| piece.count(|_| {}));
     }
@@ -273,6 +292,18 @@ impl View for State {
 
     fn genome(&self, critter: CritterRef) -> Option<TableRef<'_>> {
         self.herds[critter.species].columns().genome(critter.slot, self.species(critter).genome_shape)
+    }
+
+    fn own_values(&self, critter: CritterRef) -> Option<&OwnValues> {
+        self.herds[critter.species].columns().own_values.get(critter.slot)
+    }
+
+    fn zones(&self) -> Option<&Zones> {
+        self.zones.as_ref()
+    }
+
+    fn plant_reward(&self) -> Option<i32> {
+        self.plants.reward
     }
 
     fn neighbour_table(&self) -> &NeighbourTable {

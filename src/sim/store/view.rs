@@ -2,10 +2,11 @@
 
 use super::components::Body;
 use super::grid::PackedThing;
-use super::neighbours::NeighbourTable;
+use super::neighbours::{NeighbourTable, Pose};
 use super::species::{LivingSpecies, Neighbour};
+use super::zones::Zones;
 use crate::brain::{POSITIONS, TableRef};
-use crate::config::Thing;
+use crate::config::{CritterValues, OwnValues, Thing};
 
 /// A living critter. It holds until one of its species is removed, or they are sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +24,50 @@ pub trait View: Sized {
     fn load(&self, critter: CritterRef) -> Option<u8>;
     fn genome(&self, critter: CritterRef) -> Option<TableRef<'_>>;
 
+    /// `None` if none of its values evolves.
+    fn own_values(&self, critter: CritterRef) -> Option<&OwnValues>;
+
+    fn zones(&self) -> Option<&Zones>;
+    /// What plants give in a world without zones.
+    fn plant_reward(&self) -> Option<i32>;
     fn neighbour_table(&self) -> &NeighbourTable;
     fn packed_thing(&self, grid_index: u32) -> PackedThing;
     fn occupant_slot(&self, grid_index: u32) -> u32;
+
+    /// The keys as they hold for one critter.
+    #[inline(always)]
+    fn values(&self, critter: CritterRef) -> CritterValues<'_> {
+        self.species(critter).values_of(self.own_values(critter))
+    }
+
+    #[inline(always)]
+    fn is_dark(&self, pose: Pose) -> bool {
+        self.zones().is_some_and(|zones| zones.is_dark(self.neighbour_table().grid_index(pose)))
+    }
+
+    /// What the plant or named food ahead gives there, if the world says.
+    #[inline(always)]
+    fn reward_ahead(&self, critter: CritterRef) -> Option<i32> {
+        let Some(zones) = self.zones() else { return self.plant_reward() };
+        let table = self.neighbour_table();
+        let ahead = table.grid_index(table.ahead(self.body(critter).pose));
+        zones.reward(ahead, self.packed_thing(ahead as u32).thing().food()?)
+    }
+
+    /// The cells in a straight line from a critter, starting at one of its positions. It has no end.
+    #[inline(always)]
+    fn line_from(&self, critter: CritterRef, position: usize) -> impl Iterator<Item = CellInLine> {
+        let (table, species, zones) = (self.neighbour_table(), self.species(critter), self.zones());
+        let mut pose = self.body(critter).pose.turned(position as u8);
+        std::iter::repeat_with(move || {
+            let index = table.around(pose).offsets.at(table.grid_index(pose) as u32, 0);
+            pose = table.ahead(pose);
+            CellInLine {
+                neighbour: species.neighbour(self.packed_thing(index)),
+                is_dark: zones.is_some_and(|zones| zones.is_dark(index as usize)),
+            }
+        })
+    }
 
     #[inline(always)]
     fn surroundings(&self, critter: CritterRef) -> Surroundings {
@@ -56,6 +98,11 @@ pub trait View: Sized {
     }
 }
 
+pub struct CellInLine {
+    pub neighbour: Neighbour,
+    pub is_dark: bool,
+}
+
 /// A critter before it acts, and the six cells around it by position: 0 is ahead, and the others follow clockwise.
 /// Outside the world is wall.
 pub struct Surroundings {
@@ -77,6 +124,11 @@ impl Surroundings {
     #[inline(always)]
     pub fn neighbour(&self, position: usize) -> Neighbour {
         self.cells[position].neighbour
+    }
+
+    #[inline(always)]
+    pub fn thing(&self, position: usize) -> Thing {
+        self.cells[position].thing.thing()
     }
 
     #[inline(always)]

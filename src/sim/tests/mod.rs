@@ -5,9 +5,11 @@ mod edits;
 mod fairness;
 mod food_chains;
 mod mating;
+mod places;
 mod random_worlds;
 mod rules;
 mod saving;
+mod senses;
 mod shortcuts;
 mod splitting;
 
@@ -61,7 +63,7 @@ fn scene(picture: &str, values: &str, cast: &[(i32, Action)]) -> Run {
 impl Run {
     /// Splits the world as if it were large.
     fn in_narrow_bands(mut self) -> Self {
-        self.state.bands = Bands::of_rows(self.world().lattice(), 4);
+        self.state.bands = Bands::of_rows(self.world(), 4);
         self.state.rosters.fill(Roster::default());
         self.state.threaded_from = 0;
         self.state.recount();
@@ -132,6 +134,9 @@ impl Run {
         assert_eq!([occupied.count(), ids.len()], [self.census().total().population as usize; 2]);
         let mut recounted = state.clone();
         recounted.recount();
+        for (kept, counted) in state.zones.iter().zip(&recounted.zones) {
+            assert!(kept.growths.iter().all(|growth| kept.standing(growth) == counted.standing(growth)));
+        }
         assert_eq!((&recounted.census, &recounted.terrain_counts), (&state.census, &state.terrain_counts));
     }
 }

@@ -32,6 +32,8 @@ fn live_setting(luck: &mut Luck) -> String {
             ("replace", &["'random'", "'weakest'"]),
             ("exploration", &["0", "0.5"]),
             ("hungry_below", &["50"]),
+            ("dispersal", &["1", "4"]),
+            ("mate_within", &["0.5"]),
         ],
     );
     format!("{key}={}", one_of(luck, values))
@@ -56,6 +58,16 @@ fn species(luck: &mut Luck, name: &str, others: &[&str], room: usize) -> String 
             ("split_at".into(), one_of(luck, &["0", "25", "30"]).into()),
         ]);
     }
+    for (key, value) in
+        [("sight", "2"), ("evolves", "['sight', 'mutation_rate']"), ("carries", "true"), ("slip_rate", "0.2")]
+    {
+        if luck.chance(0.08) {
+            keys.extend(
+                [(key, value), ("max_sight", "3"), ("sight_cost", "-0.3")]
+                    .map(|(key, value)| (key.into(), value.into())),
+            );
+        }
+    }
     for setting in (0..4).map(|_| live_setting(luck)) {
         keys.extend(setting.split_once('=').map(|(key, value)| (key.into(), value.into())));
     }
@@ -77,7 +89,22 @@ fn text(luck: &mut Luck) -> String {
         1 + luck.index(3),
         one_of(luck, &["fuzzy", "hard"]),
     );
-    text.extend(names.iter().map(|name| species(luck, name, names, room)));
+    let mut eaten = names.to_vec();
+    if luck.chance(0.15) {
+        text += &format!("foods.berry = {{ count = {}, reward = {} }}\n", luck.index(room), one_of(luck, &[-30, 9]));
+        eaten.extend(["berry", "berry"]);
+    }
+    if luck.chance(0.3) {
+        let own = one_of(luck, &["dark = true", "plants.count = 4", "plants.reward = -9"]);
+        text += &format!("regions.north = {{ area = [0, 0, 2, {}], {own} }}\n", luck.index(height));
+    }
+    text.extend(names.iter().map(|name| species(luck, name, &eaten, room)));
+    if luck.chance(0.3) {
+        let what = one_of(luck, &["wall", "empty", "plant", "a"]);
+        text += &format!(
+            "[[change]]\nat = 5\nevery = 7\npaint = [{{ what = '{what}', area = [0, 1, 2, 2] }}]\nset.plants.regrow = 0.5\n"
+        );
+    }
     text += "[[place]]\nwhat = 'wall'\nat = [1, 1]\n[[place]]\nwhat = 'a'\nat = [2, 2]\nstrength = 30\n";
     text + &format!("[[change]]\nat = {}\nset = {{ species.a.{} }}\n", luck.below(60), live_setting(luck))
 }
@@ -91,12 +118,13 @@ pub fn random_edit(luck: &mut Luck, run: &Run) -> Edit {
     let world = run.world();
     let cell =
         |luck: &mut Luck| Cell::new(luck.below(world.width().into()) as u16, luck.below(world.height().into()) as u16);
-    let things: Vec<Thing> = Thing::all(world.blocks.colours, world.species()).collect();
-    match (luck.below(8), run.critters().nth(luck.index(9))) {
+    let things: Vec<Thing> = world.things().collect();
+    match (luck.below(9), run.critters().nth(luck.index(9))) {
         (0, _) => Edit::Paint { cells: (0..6).map(|_| cell(luck)).collect(), brush: one_of(luck, &things) },
         (1, Some(critter)) => Edit::Drag { from: critter.at, to: cell(luck) },
-        (2, Some(critter)) => {
-            Edit::Genome { id: critter.id, genome: (&TraitTable::random(Shape::CLASSIC, luck)).try_into().unwrap() }
+        (2, Some(critter)) => Edit::Genome { id: critter.id, genome: TraitTable::random(Shape::CLASSIC, luck) },
+        (6, _) => {
+            Edit::PaintRegion { cells: (0..6).map(|_| cell(luck)).collect(), region: one_of(luck, &[None, Some(0)]) }
         }
         (3, _) => Edit::Switch(one_of(luck, &[Switch::DecideRandomly, Switch::PerfectGenomes]), luck.chance(0.5)),
         (4, _) => Edit::Props(random_world(luck).at_tick(run.tick()).unwrap().props_for(run.values.stated())),

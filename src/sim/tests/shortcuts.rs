@@ -52,3 +52,14 @@ fn a_species_that_sets_a_key_unknown_to_the_shortcuts_takes_plain_turns() {
     let map = run.to_map();
     assert_eq!((run.advance(20).mean_strength, run.to_map()), (Some(80.0), map));
 }
+
+#[test]
+fn random_worlds_run_alike_on_any_number_of_threads() {
+    let pools = [1, 3].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    for seed in 0..60 {
+        let world = random_world(&mut Luck::new(seed)).set(["height=44"]).unwrap();
+        let run = Run::new(world).unwrap().in_narrow_bands();
+        let [one, three] = pools.each_ref().map(|pool| pool.install(|| run.clone().advance(30)));
+        assert_eq!(one, three, "seed {seed}");
+    }
+}

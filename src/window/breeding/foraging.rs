@@ -3,7 +3,7 @@
 use egui::{Sense, Ui, Vec2};
 
 use super::replay::Playback;
-use crate::brain::Genome;
+use crate::brain::TraitTable;
 use crate::config::{BUILT_IN, Breed, World};
 use crate::error::Result;
 use crate::lab::arena::ForagingArena;
@@ -15,23 +15,23 @@ use crate::window::paint;
 
 pub(crate) struct ForagingPlayback {
     arena: ForagingArena,
-    genome: Genome,
+    genome: TraitTable,
     start: Run,
     run: Run,
     ticks: u32,
 }
 
 impl ForagingPlayback {
-    pub fn new(genome: Genome, world: &World, breed: &Breed) -> Result<Self> {
+    pub fn new(genome: TraitTable, world: &World, breed: &Breed) -> Result<Self> {
         let arena = ForagingArena::of_breeding(world)?;
-        let start = arena.start(&[genome], world.seed())?;
+        let start = arena.start(std::slice::from_ref(&genome), world.seed())?;
         Ok(Self { arena, genome, run: start.clone(), start, ticks: breed.steps })
     }
 }
 
 /// Lists the built-in critter worlds that can take `genome`, and returns the one picked, seeded with it.
-pub(crate) fn worlds_to_seed(ui: &mut Ui, genome: Genome) -> Option<World> {
-    let worlds = BUILT_IN.iter().filter_map(|(name, _)| World::built_in(name).ok()?.seeded_with(genome).ok());
+pub(crate) fn worlds_to_seed(ui: &mut Ui, genome: &TraitTable) -> Option<World> {
+    let worlds = BUILT_IN.iter().filter_map(|(name, _)| World::built_in(name).ok()?.seeded_with(genome.clone()).ok());
     let picked = |world: &World| world.breed.is_none() && Control::new(world.title(), world.about()).item(ui);
     worlds.filter(picked).reduce(|first, _| first)
 }
@@ -62,7 +62,8 @@ impl Playback for ForagingPlayback {
     }
 
     fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool {
-        let circles = crate::picture::circle_view::of_genome(&self.genome, None, palette);
+        let Some(genome) = crate::brain::Genome::of_table(self.genome.as_ref()) else { return false };
+        let circles = crate::picture::circle_view::of_genome(&genome, None, palette);
         let size = Vec2::from(circles.size);
         let (rect, _) = ui.allocate_exact_size(size * ui.available_width() / size.x, Sense::hover());
         paint::drawing(ui.painter(), &circles, rect);

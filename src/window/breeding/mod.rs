@@ -204,7 +204,7 @@ impl BreedingView {
             if COPY.button_if(ui, self.status.outcome.is_some()) {
                 self.status.outcome.iter().for_each(|outcome| ui.ctx().copy_text(outcome.champion()));
             }
-            match self.status.outcome {
+            match &self.status.outcome {
                 Some(ChampionResult::Foragers { genome, .. }) => {
                     SEED.menu(ui, |ui| seeded = foraging::worlds_to_seed(ui, genome));
                 }

@@ -88,7 +88,7 @@ impl Session {
             felt.into_iter().for_each(|felt| circles::sums(ui, genome.sums(felt).map(f32::from), palette));
             turns::show(ui, watch, &species);
             if let Some(genome) = clipboard(ui, genome, alive, shell).or(changed) {
-                self.runner.send(Command::Edit(Edit::Genome { id: critter.id, genome }));
+                self.runner.send(Command::Edit(Edit::Genome { id: critter.id, genome: genome.into() }));
             }
         } else if let Some((weights, values)) = &watch.weights {
             circles::view(ui, &circle_view::of_weights(weights, felt, palette), |spot| {

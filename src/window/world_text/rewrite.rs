@@ -1,6 +1,6 @@
 //! Writes values into a world file's text, and leaves its comments, order and spelling alone.
 
-use crate::config::{Path, Setting, Table, plain};
+use crate::config::{Path, Setting, plain};
 use crate::error::{Error, Result};
 use toml_edit::{DocumentMut, Item, TableLike};
 
@@ -8,13 +8,8 @@ use toml_edit::{DocumentMut, Item, TableLike};
 pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
     let mut document: DocumentMut = text.parse().map_err(invalid)?;
     for setting @ Setting { path, value } in settings {
-        let tables = match (&path.species, path.key.table) {
-            (Some(species), _) => vec!["species", species],
-            (None, Table::Top) => vec![],
-            (None, table) => vec![table.name()],
-        };
         let mut table: &mut dyn TableLike = document.as_table_mut();
-        for name in tables {
+        for name in path.tables() {
             let mut fresh = toml_edit::Table::new();
             fresh.set_implicit(true);
             let inner = entry(table, name, Item::Table(fresh)).as_table_like_mut();

@@ -1,0 +1,177 @@
+//! What the rows and columns of a genome stand for.
+//!
+//! ```text
+//! rows     24      touch: each texture at each position
+//!          6 each  each other food that it eats, at each position
+//!          6       with eyes: food seen in each direction
+//!          6 + 2   if it carries: a block at each position; no load; a load
+//! columns  7       move, five turns, rest
+//!          2       if it carries: take, drop
+//! ```
+//!
+//! Each neighbouring cell counts by one row: that of its food or block if there is one, and otherwise that of its texture.
+
+use super::{ACTIONS, Action, POSITIONS, Senses, Shape, TEXTURES, Texture, TraitTable, touch_row};
+use crate::error::Error;
+
+/// Besides plants.
+pub(crate) const MAX_OTHER_FOODS: u8 = 7;
+
+/// The senses and actions that a species' genomes have. The default is the original's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Anatomy {
+    /// The named foods that it eats.
+    pub other_foods: u8,
+    pub eyes: bool,
+    pub carries: bool,
+}
+
+/// What one row of a genome stands for. Positions count clockwise from 0, which is ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stimulus {
+    Touch {
+        position: usize,
+        texture: Texture,
+    },
+    /// `nth` counts the named foods that the species eats, from 0.
+    Food {
+        position: usize,
+        nth: usize,
+    },
+    Seen {
+        position: usize,
+    },
+    Block {
+        position: usize,
+    },
+    Load {
+        laden: bool,
+    },
+}
+
+impl Anatomy {
+    /// Every anatomy that a world can give, the simplest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let organs = [(false, false), (true, false), (false, true), (true, true)];
+        (0..=MAX_OTHER_FOODS)
+            .flat_map(move |other_foods| organs.map(|(eyes, carries)| Self { other_foods, eyes, carries }))
+    }
+
+    #[inline(always)]
+    pub fn is_classic(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn actions(self) -> usize {
+        if self.carries { Action::Drop.index() + 1 } else { ACTIONS }
+    }
+
+    pub fn shape(self, bits_per_trait: u8) -> Shape {
+        let rows = if self.carries {
+            self.row(Stimulus::Load { laden: true }) + 1
+        } else {
+            self.row(Stimulus::Block { position: 0 })
+        };
+        Shape::new(rows, self.actions(), bits_per_trait).expect("a world's limits are within a table's")
+    }
+
+    /// The row of a stimulus that this anatomy has.
+    #[inline(always)]
+    pub fn row(self, stimulus: Stimulus) -> usize {
+        let first_food = POSITIONS * TEXTURES;
+        let first_seen = first_food + POSITIONS * usize::from(self.other_foods);
+        let first_block = first_seen + POSITIONS * usize::from(self.eyes);
+        match stimulus {
+            Stimulus::Touch { position, texture } => touch_row(position, texture),
+            Stimulus::Food { position, nth } => first_food + POSITIONS * nth + position,
+            Stimulus::Seen { position } => first_seen + position,
+            Stimulus::Block { position } => first_block + position,
+            Stimulus::Load { laden } => first_block + POSITIONS + usize::from(laden),
+        }
+    }
+
+    /// What each row stands for, in order.
+    pub fn stimuli(self) -> Vec<Stimulus> {
+        let touch =
+            (0..POSITIONS).flat_map(|position| Texture::ALL.map(|texture| Stimulus::Touch { position, texture }));
+        let foods = (0..self.other_foods.into())
+            .flat_map(|nth| (0..POSITIONS).map(move |position| Stimulus::Food { position, nth }));
+        let seen = (0..POSITIONS).map(|position| Stimulus::Seen { position }).filter(|_| self.eyes);
+        let blocks = (0..POSITIONS).map(|position| Stimulus::Block { position });
+        let carrying = blocks.chain([false, true].map(|laden| Stimulus::Load { laden })).filter(|_| self.carries);
+        touch.chain(foods).chain(seen).chain(carrying).collect()
+    }
+
+    /// The designed forager, which treats each food as a plant and makes no use of eyes or of carrying.
+    pub fn perfect(self, bits_per_trait: u8) -> TraitTable {
+        let classic = TraitTable::perfect(Shape::touch(bits_per_trait));
+        if self.is_classic() { classic } else { self.fit(&classic, bits_per_trait).unwrap_or(classic) }
+    }
+
+    /// A genome for this anatomy, from one of its length or from a classic one. A classic one treats each food as it
+    /// treats plants, and has zeros for sight and carrying. `None` for any other.
+    pub fn fit(self, genome: &TraitTable, bits_per_trait: u8) -> Option<TraitTable> {
+        let shape = self.shape(bits_per_trait);
+        let mut fitted = TraitTable::blank(shape);
+        if genome.shape() == shape {
+            return Some(genome.clone());
+        } else if genome.shape().bits() == shape.bits() {
+            genome.bits().enumerate().for_each(|(bit, value)| fitted.set_bit(bit, value));
+            return Some(fitted);
+        } else if genome.shape() != Shape::touch(bits_per_trait) {
+            return None;
+        }
+        for (row, stimulus) in self.stimuli().into_iter().enumerate() {
+            let source = match stimulus {
+                Stimulus::Touch { .. } => row,
+                Stimulus::Food { position, .. } => touch_row(position, Texture::Soft),
+                _ => continue,
+            };
+            (0..ACTIONS).for_each(|action| fitted.set(row, action, genome.get(source, action)));
+        }
+        Some(fitted)
+    }
+}
+
+impl Senses {
+    /// The rows of its genome that stand for what it senses now.
+    #[inline]
+    pub fn rows(&self) -> impl Iterator<Item = usize> + use<> {
+        let (anatomy, mut rows, mut count) = (self.anatomy, [0u8; 2 * POSITIONS + 1], 0);
+        let mut add = |stimulus, is_sensed: bool| {
+            rows[count] = anatomy.row(stimulus) as u8;
+            count += usize::from(is_sensed);
+        };
+        for position in 0..POSITIONS {
+            match (self.foods[position], self.blocks[position]) {
+                (Some(nth), _) if nth < anatomy.other_foods => add(Stimulus::Food { position, nth: nth.into() }, true),
+                (_, Some(_)) if anatomy.carries => add(Stimulus::Block { position }, true),
+                _ => add(Stimulus::Touch { position, texture: self.textures[position] }, true),
+            }
+            add(Stimulus::Seen { position }, anatomy.eyes & self.seen[position]);
+        }
+        add(Stimulus::Load { laden: self.load.is_some() }, anatomy.carries);
+        rows.into_iter().take(count).map(usize::from)
+    }
+}
+
+/// Reads a genome of any world, from its bits alone. Where several shapes have that length it takes the classic one,
+/// or else the simplest; a world reads the bits anew in its own shape.
+impl std::str::FromStr for TraitTable {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let length = super::table::count_bits(text)?;
+        let wider = [2, 1, 3, 4].into_iter().flat_map(|bits| Anatomy::all().map(move |anatomy| anatomy.shape(bits)));
+        match (1..=4).map(Shape::touch).chain(wider).find(|shape| shape.bits() == length) {
+            Some(shape) => Self::parse(text, shape),
+            None => Err(super::genome::wrong_length(length)),
+        }
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for TraitTable {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,86 @@
+//! How a species is divided: into breeding groups, and among regions.
+
+use crate::brain::{Alleles, TableRef};
+use crate::sim::rules::mating::can_have_offspring;
+use crate::sim::store::{CritterRef, State, View};
+
+/// Finding groups compares pairs, so a larger population is sampled.
+pub const GROUP_SAMPLE: usize = 1000;
+
+/// Critters that are linked, directly or through others, by pairs that could have offspring.
+pub struct BreedingGroups {
+    /// The largest first. Of a sampled population, only those in the sample.
+    pub members: Vec<Vec<CritterRef>>,
+    pub is_sampled: bool,
+}
+
+impl BreedingGroups {
+    /// There are none in a species without genomes.
+    pub fn of(state: &State, species: usize) -> Self {
+        let (values, population) = (&state.species[species], state.population(species));
+        if !values.has_genome() || population == 0 || values.mate_within >= 1.0 {
+            let all = (values.has_genome() && population > 0).then(|| state.critters(species).collect());
+            return Self { members: all.into_iter().collect(), is_sampled: false };
+        }
+        let size = population.min(GROUP_SAMPLE);
+        let sample =
+            (0..size).map(|nth| CritterRef { species, slot: (nth as u64 * population as u64 / size as u64) as usize });
+        let mut left: Vec<(CritterRef, TableRef)> =
+            sample.filter_map(|critter| Some((critter, state.genome(critter)?))).collect();
+        let mut members = Vec::new();
+        while let Some(first) = left.pop() {
+            let (mut group, mut searched) = (vec![first], 0);
+            while let Some(&(_, genome)) = group.get(searched) {
+                group.extend(left.extract_if(.., |&mut (_, other)| can_have_offspring(values, genome, other)));
+                searched += 1;
+            }
+            members.push(group.into_iter().map(|(critter, _)| critter).collect::<Vec<_>>());
+        }
+        members.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        Self { members, is_sampled: size < population }
+    }
+
+    pub fn sizes(&self) -> Vec<u32> {
+        self.members.iter().map(|group| group.len() as u32).collect()
+    }
+}
+
+/// The critters of a species in each region.
+pub fn by_region(state: &State, species: usize) -> Vec<Vec<CritterRef>> {
+    let mut regions = vec![Vec::new(); state.zones.as_ref().map_or(0, |zones| zones.meals.len() - 1)];
+    if !regions.is_empty() {
+        for critter in state.critters(species) {
+            state
+                .region_at(state.body(critter).pose.cell())
+                .into_iter()
+                .for_each(|region| regions[region].push(critter));
+        }
+    }
+    regions
+}
+
+/// Hudson's F_ST among the regions that hold two or more of a species: 1, less the share of bits in which two critters
+/// of one region differ, over that share for two of different regions. `None` with under two such regions, or if all
+/// their genomes are alike.
+pub fn fst(state: &State, species: usize) -> Option<f64> {
+    let peopled = by_region(state, species).into_iter().filter(|critters| critters.len() >= 2);
+    let alleles: Vec<Alleles> = peopled
+        .filter_map(|critters| Alleles::count(critters.into_iter().filter_map(|critter| state.genome(critter))))
+        .collect();
+    let pairs: Vec<f64> = (0..alleles.len())
+        .flat_map(|a| (0..a).map(move |b| (a, b)))
+        .map(|(a, b)| alleles[a].distance(&alleles[b]))
+        .collect();
+    let within = alleles.iter().map(Alleles::diversity).sum::<f64>() / alleles.len() as f64;
+    let between = pairs.iter().sum::<f64>() / pairs.len() as f64;
+    (between > 0.0).then(|| 1.0 - within / between)
+}
+
+/// The mean of each value that evolves, in the order of `Species::evolving`. `None` for nobody.
+pub fn mean_values(state: &State, species: usize, critters: &[CritterRef]) -> Option<Vec<f64>> {
+    let total = |place: usize| {
+        critters.iter().filter_map(|&critter| state.own_values(critter)).map(|own| own.0[place]).sum::<f64>()
+    };
+    let means = state.species[species].evolving().map(|(place, _)| total(place) / critters.len() as f64);
+    (!critters.is_empty()).then(|| means.collect())
+}
