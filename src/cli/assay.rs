@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::genome::species_with_genomes;
 use super::world_args::{Threads, open_as_it_is, warn_of_no_effect};
 use super::{console, numbers, signals};
 use crate::config::{MAX_SEED, Setting};
 use crate::error::{Error, Result};
-use crate::lab::assay::{Assay, CONTESTANTS, Findings};
+use crate::lab::assay::{Assay, CONTESTANT_NAMES, CONTESTANTS, Findings, species_with_genomes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -103,18 +102,12 @@ impl Args {
     }
 }
 
-fn describe(species: &str, Findings { evolved, founders, random, perfect, gain }: &Findings) -> String {
+fn describe(species: &str, findings: &Findings) -> String {
+    let Findings { evolved, founders, random, perfect, .. } = findings;
     let mut rows = vec![[species, "meals per critter-tick (95% interval)", "of perfect"].map(String::from).to_vec()];
-    for (name, meals) in
-        [("evolved", evolved), ("founders", founders), ("random deciders", random), ("perfect genome", perfect)]
-    {
+    for (name, meals) in CONTESTANT_NAMES.into_iter().zip([evolved, founders, random, perfect]) {
         let share = if perfect.mean > 0.0 { format!("{:.0}%", 100.0 * meals.mean / perfect.mean) } else { "-".into() };
         rows.push(vec![name.into(), format!("{meals:.4}"), share]);
     }
-    let verdict = match (gain.low, gain.high) {
-        (Some(low), _) if low > 0.0 => "forage better than",
-        (_, Some(high)) if high < 0.0 => "forage worse than",
-        _ => "cannot be told from",
-    };
-    format!("\n\n{}\n\nThe evolved {verdict} their founders: the gain is {gain:.4}.", console::table(&rows, &[0, 1]))
+    format!("\n\n{}\n\n{}", console::table(&rows, &[0, 1]), findings.verdict())
 }

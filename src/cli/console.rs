@@ -10,6 +10,7 @@ use same_file::Handle;
 
 use crate::error::{Error, Result};
 use crate::files::{Disk, io_error};
+pub(super) use crate::lab::lists::quoted;
 
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
@@ -53,13 +54,6 @@ pub(super) fn json(value: &impl serde::Serialize) -> Result<String> {
 /// A key's value for JSON: a number or a flag as such, and the rest as text.
 pub(super) fn typed(value: &str) -> serde_json::Value {
     serde_json::from_str(value).unwrap_or_else(|_| value.into())
-}
-
-/// An argument as one would type it in a shell.
-pub(super) fn quoted(word: &str) -> String {
-    // shlex would also quote the `=` and `,` of every setting.
-    let is_plain = shlex::try_quote(&word.replace(['=', ','], "_")).is_ok_and(|quoted| quoted.len() == word.len());
-    shlex::try_quote(word).ok().filter(|_| !is_plain).map_or_else(|| word.into(), Into::into)
 }
 
 /// A message. If even standard error is closed, there is nobody to tell.

@@ -7,8 +7,9 @@ use super::outputs::Outputs;
 use super::world_args::{Threads, open_as_it_is};
 use super::{console, numbers};
 use crate::brain::Genome;
-use crate::config::{MAX_FILE_BYTES, plain};
+use crate::config::MAX_FILE_BYTES;
 use crate::error::{Error, Result};
+use crate::lab::assay::species_with_genomes;
 use crate::lab::explain::Explanation;
 use crate::picture::palette::LIGHT;
 use crate::picture::{circle_view, export};
@@ -103,24 +104,6 @@ fn explain_critter(run: &Run, id: u64) -> Result<Explanation> {
 }
 
 /// The species that have living genomes, or of those the one that is named. There is at least one.
-pub(super) fn species_with_genomes(run: &Run, name: Option<&str>) -> Result<Vec<usize>> {
-    let species = run.world().species();
-    let mut found: Vec<_> = (0..species.len())
-        .filter(|&number| species[number].has_genome() && run.census().species[number].population > 0)
-        .collect();
-    let names = found.iter().map(|&number| &*species[number].name).collect::<Vec<_>>().join(", ");
-    found.retain(|&number| name.is_none_or(|name| plain(name) == plain(&species[number].name)));
-    match name {
-        _ if names.is_empty() => {
-            Err(Error::input(format!("no critter that is alive at tick {} has a genome", run.tick())))
-        }
-        Some(name) if found.is_empty() => {
-            Err(Error::input(format!("no species named {name:?} has living genomes; these have: {names}")))
-        }
-        _ => Ok(found),
-    }
-}
-
 /// As many as a world file can read back, evenly spaced. There is at least one.
 fn write_genomes(out: &mut dyn Write, genomes: &[Genome]) -> io::Result<()> {
     // Room for a line's end as Windows writes it.

@@ -8,11 +8,12 @@ use super::check::world_file;
 use super::outputs::Outputs;
 use super::world_args::{Threads, open_as_it_is, report_waiting, warn_of_no_effect};
 use super::{console, numbers, signals};
-use crate::config::{Change, Setting, Table, World};
+use crate::config::{Change, Setting, World};
 use crate::error::{Error, Result};
 use crate::files::{Disk, Opened};
 use crate::lab::harden::{self, Confirmation, NOTCHES, Pace, Rung, Way};
 use crate::lab::lists::Seeds;
+use crate::lab::pacer::Pacer;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,13 +35,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// The ticks before the first change
-    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = numbers::whole(1, 1 << 40))]
+    #[arg(long, value_name = "N", default_value_t = Pace::USUAL.warmup, value_parser = numbers::whole(1, 1 << 40))]
     warmup: u64,
     /// The ticks between changes. The search lengthens them if it has to
-    #[arg(long, value_name = "N", default_value_t = 1500, value_parser = numbers::whole(1, 1 << 40))]
+    #[arg(long, value_name = "N", default_value_t = Pace::USUAL.stage, value_parser = numbers::whole(1, 1 << 40))]
     stage: u64,
     /// The ticks for which the last values have to be survived
-    #[arg(long, value_name = "N", default_value_t = 3500, value_parser = numbers::whole(1, 1 << 40))]
+    #[arg(long, value_name = "N", default_value_t = Pace::USUAL.hold, value_parser = numbers::whole(1, 1 << 40))]
     hold: u64,
     /// The seeds that confirm the result, and that the search never uses
     #[arg(long, value_name = "LIST", default_value = "1..40")]
@@ -77,17 +78,14 @@ impl Args {
         let pace = Pace { warmup: self.warmup, stage: self.stage, hold: self.hold };
         let searched = harden::search_seeds(self.seed, &seeds);
         let bar = console::progress(NOTCHES, "parts of the way");
-        let rungs = harden::search(&way, pace, &searched, |notch| bar.set_position(notch))?;
+        let rungs = Pacer::finish(async |pacer| {
+            harden::search(&way, pace, &searched, |notch| bar.set_position(notch), pacer).await
+        })?;
         drop(bar);
         let ladder = confirm(&way, &rungs, pace, &seeds).map_err(Threads::explain_shortage)?;
-        let verdict = self.verdict(&ladder);
+        let verdict = self.verdict(&harden::verdict(&way, &rungs), &ladder);
         if !rungs.is_empty() {
-            let title = format!("{} hardened towards {goal}", console::title(&way.start));
-            let text = |key, text: &str| Setting {
-                path: crate::config::Path::of(Table::Top, key),
-                value: crate::config::Value::Text(text.into()),
-            };
-            let world = ladder.world.with(&[text("title", &title), text("about", &verdict)])?;
+            let world = harden::titled(&way, &rungs, &goal, &verdict)?;
             out.write(|out| out.write_all(world_file(&world).as_bytes()));
         }
         let written = (!rungs.is_empty()).then_some(&*self.out);
@@ -97,8 +95,8 @@ impl Args {
         })
     }
 
-    /// The way, and the title of the world at its end.
-    fn way(&self, disk: &Disk) -> Result<(Way, String)> {
+    /// The way, and the world at its end.
+    fn way(&self, disk: &Disk) -> Result<(Way, World)> {
         let Opened::World(from) = open_as_it_is(&self.from, disk)? else {
             return Err(Error::input(
                 "a ladder starts from a world, not from a save; to try values on a saved population, use `hexarium sweep`",
@@ -115,19 +113,12 @@ impl Args {
         if !from.schedule().is_empty() {
             console::warn(format_args!("the ladder replaces the [[change]] entries of {}", self.from.display()));
         }
-        Ok((way, console::title(&to)))
+        Ok((way, to))
     }
 
-    fn verdict(&self, Ladder { world, reached, ticks, confirmation }: &Ladder) -> String {
+    fn verdict(&self, outcome: &str, Ladder { world, ticks, confirmation, .. }: &Ladder) -> String {
         let Confirmation { ladder, single_jump, direct_start } = confirmation;
         let steps = world.schedule().len();
-        let outcome = match *reached {
-            1.0 => format!("A ladder of {steps} step{} goes all the way.", if steps == 1 { "" } else { "s" }),
-            0.0 => "No ladder was found: it got 0% of the way, since the search's populations died in the first world or at \
-                    the smallest step."
-                .into(),
-            _ => format!("No ladder was found that goes all the way. This one gets {:.0}% of the way; a longer --stage may get further.", reached * 100.0),
-        };
         format!(
             "{outcome}\nOn seeds {}, which the search never used, with 95% intervals:\n  \
              {} survives {ticks} ticks in {ladder}\n  a single jump at tick {} in {single_jump}\n  a direct start in {direct_start}",
@@ -142,7 +133,7 @@ fn confirm(way: &Way, rungs: &[Rung], pace: Pace, seeds: &[u64]) -> Result<Ladde
     let bar = console::progress(3 * seeds.len() as u64, "confirming runs");
     Ok(Ladder {
         world: way.world(rungs),
-        reached: rungs.last().map_or(0.0, |rung| rung.notch as f64 / NOTCHES as f64),
+        reached: harden::reached(rungs),
         ticks: pace.ticks(rungs),
         confirmation: Confirmation::of(way, rungs, pace, seeds, || bar.inc(1))?,
     })

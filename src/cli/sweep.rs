@@ -39,6 +39,9 @@ pub(super) struct Args {
     /// A key and its values, as in mate_cost=-5,-10 or regrow=0.2..0.3:0.025. Repeatable
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
+    /// Also records a line of the charts, such as agreement or population.fish. Repeatable
+    #[arg(long, value_name = "NAME")]
+    figure: Vec<String>,
     /// The folder for runs.csv, summary.csv, manifest.json and report.html
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -65,7 +68,7 @@ fn subject(opened: Opened) -> Result<Subject> {
 
 impl Args {
     pub fn execute(&self) -> Result<()> {
-        let design = Design::parse(self.ticks, &self.seeds(), &self.vary)?;
+        let design = Design { figures: self.figure.clone(), ..Design::parse(self.ticks, &self.seeds(), &self.vary)? };
         let disk = console::disk();
         let (opened, settings) = self.world.open_for_varying(&disk)?;
         let sweep = Sweep::new(subject(opened)?, design)?;
@@ -102,7 +105,8 @@ impl Args {
             .chain(self.world.set.iter().map(|setting| ("--set", setting.clone())))
             .chain(self.ticks.map(|ticks| ("--ticks", ticks.to_string())))
             .chain([("--seeds", self.seeds())])
-            .chain(self.vary.iter().map(|axis| ("--vary", axis.clone())));
+            .chain(self.vary.iter().map(|axis| ("--vary", axis.clone())))
+            .chain(self.figure.iter().map(|figure| ("--figure", figure.clone())));
         let options: String = options.map(|(flag, value)| format!(" {flag} {}", console::quoted(&value))).collect();
         format!("hexarium sweep {}{options}", console::quoted(&self.world.path.to_string_lossy()))
     }

@@ -15,7 +15,6 @@ mod evolvable;
 mod keys;
 mod layout;
 mod live;
-#[cfg(not(target_arch = "wasm32"))]
 mod no_effect;
 mod path;
 mod print;
@@ -63,7 +62,7 @@ pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
 }
 
 /// What to do about a wrong name: the nearest known one, or else all of them.
-fn advice(wrong: &str, known: &[&str]) -> String {
+pub(crate) fn advice(wrong: &str, known: &[&str]) -> String {
     match nearest(wrong, known.iter().copied()) {
         Some(name) => format!("did you mean {name}?"),
         None => format!("allowed: {}", known.join(", ")),

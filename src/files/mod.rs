@@ -3,6 +3,7 @@
 mod dump;
 mod envelope;
 mod events;
+mod experiment_csv;
 mod run_csv;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -25,6 +26,7 @@ pub(crate) use envelope::Saved;
 #[cfg(any(test, fuzzing))]
 pub(crate) use envelope::{Content, seal};
 pub(crate) use events::write_events;
+pub(crate) use experiment_csv::{write_experiment_runs, write_findings};
 pub(crate) use run_csv::{RUN_COLUMNS, text_cell, write_run_rows};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use {

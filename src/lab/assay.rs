@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::arena::{Conditions, ForagingArena, random_decider};
 use super::estimate::Estimate;
+use super::pacer::Pacer;
 use crate::brain::{Shape, TraitTable};
 use crate::config::{Setting, World, plain};
 use crate::error::{Error, Result};
 use crate::sim::{Phase, Run, stream};
 
-/// The evolved, their founders, random deciders and the perfect genome.
-pub const CONTESTANTS: usize = 4;
+pub const CONTESTANT_NAMES: [&str; 4] = ["evolved", "founders", "random deciders", "perfect genome"];
+pub const CONTESTANTS: usize = CONTESTANT_NAMES.len();
 
 /// Meals per critter-tick, over the arenas.
 #[derive(Serialize)]
@@ -61,21 +62,60 @@ impl Assay {
 
     /// Tries each contestant in the arena of each seed, of which there is at least one.
     pub fn conduct(&self, seeds: &[u64], ticks: u64, progress: impl Fn() + Sync) -> Result<Findings> {
-        let rates = |pool: &Vec<TraitTable>| -> Result<Vec<f64>> {
-            let rates = seeds.par_iter().with_max_len(1).map(|&seed| self.meal_rate(pool, seed, ticks));
-            rates.inspect(|_| progress()).collect()
+        let rates = |contestant| -> Result<Vec<f64>> {
+            let rate = |&seed: &u64| Pacer::finish(async |pacer| self.trial(contestant, seed, ticks, pacer).await);
+            seeds.par_iter().with_max_len(1).map(rate).inspect(|_| progress()).collect()
         };
-        let rates = self.pools.par_iter().map(rates).collect::<Result<Vec<_>>>()?;
+        Ok(Findings::of(&(0..CONTESTANTS).into_par_iter().map(rates).collect::<Result<Vec<_>>>()?))
+    }
+
+    /// The meals per critter-tick of foragers whose genomes are drawn from a contestant's.
+    pub async fn trial(&self, contestant: usize, seed: u64, ticks: u64, pacer: &Pacer) -> Result<f64> {
+        let (pool, count) = (&self.pools[contestant], self.arena.founders() as usize);
+        let drawn: Vec<_> = pool.sample(&mut stream(seed, 0, Phase::Painting, 0), count).cloned().collect();
+        let mut run = self.arena.start(&drawn, seed)?;
+        for _ in 0..ticks {
+            run.step();
+            pacer.pause().await;
+        }
+        Ok(self.arena.meal_rate(&run))
+    }
+}
+
+impl Findings {
+    /// From each contestant's rate in each arena, of which there is at least one.
+    pub fn of(rates: &[Vec<f64>]) -> Self {
         let gains: Vec<_> = rates[0].iter().zip(&rates[1]).map(|(evolved, founders)| evolved - founders).collect();
         let [evolved, founders, random, perfect, gain] = [&rates[0], &rates[1], &rates[2], &rates[3], &gains]
             .map(|rates| Estimate::of(rates).expect("there is a seed"));
-        Ok(Findings { evolved, founders, random, perfect, gain })
+        Self { evolved, founders, random, perfect, gain }
     }
 
-    /// The foragers' genomes are drawn from `pool`.
-    fn meal_rate(&self, pool: &[TraitTable], seed: u64, ticks: u64) -> Result<f64> {
-        let count = self.arena.founders() as usize;
-        let drawn: Vec<_> = pool.sample(&mut stream(seed, 0, Phase::Painting, 0), count).cloned().collect();
-        Ok(self.arena.meal_rate(&self.arena.forage(&drawn, seed, ticks)?))
+    pub fn verdict(&self) -> String {
+        let verdict = match (self.gain.low, self.gain.high) {
+            (Some(low), _) if low > 0.0 => "forage better than",
+            (_, Some(high)) if high < 0.0 => "forage worse than",
+            _ => "cannot be told from",
+        };
+        format!("The evolved {verdict} their founders: the gain is {:.4}.", self.gain)
+    }
+}
+
+/// The numbers of the species that have living genomes, or of the one of them with that name.
+pub fn species_with_genomes(run: &Run, name: Option<&str>) -> Result<Vec<usize>> {
+    let species = run.world().species();
+    let mut found: Vec<_> = (0..species.len())
+        .filter(|&number| species[number].has_genome() && run.census().species[number].population > 0)
+        .collect();
+    let names = found.iter().map(|&number| &*species[number].name).collect::<Vec<_>>().join(", ");
+    found.retain(|&number| name.is_none_or(|name| plain(name) == plain(&species[number].name)));
+    match name {
+        _ if names.is_empty() => {
+            Err(Error::input(format!("no critter that is alive at tick {} has a genome", run.tick())))
+        }
+        Some(name) if found.is_empty() => {
+            Err(Error::input(format!("no species named {name:?} has living genomes; these have: {names}")))
+        }
+        _ => Ok(found),
     }
 }

@@ -97,6 +97,13 @@ pub fn once_each<'a>(items: impl IntoIterator<Item = &'a String>) -> Result<()> 
     }
 }
 
+/// An argument as one would type it in a shell.
+pub fn quoted(word: &str) -> String {
+    // shlex would also quote the `=` and `,` of every setting.
+    let is_plain = shlex::try_quote(&word.replace(['=', ','], "_")).is_ok_and(|quoted| quoted.len() == word.len());
+    shlex::try_quote(word).ok().filter(|_| !is_plain).map_or_else(|| word.into(), Into::into)
+}
+
 /// Splits at the commas that are outside brackets and quotes.
 fn items(list: &str) -> impl Iterator<Item = &str> {
     let (mut depth, mut quoted) = (0, false);

@@ -184,6 +184,10 @@ impl Series {
         self.at(&point, owner)
     }
 
+    pub fn is_rate(&self) -> bool {
+        self.sampling == Sampling::Rate
+    }
+
     pub fn is_measured_at(&self, point: &Point) -> bool {
         self.sampling != Sampling::OnRequest || point.measures.is_some()
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::statistics::{Data, OrderStatistics};
 
 /// The 97.5th percentile of the normal distribution.
@@ -62,7 +62,7 @@ pub fn decimals(figure: f64) -> usize {
 }
 
 /// Where the middle 80% of some samples lie: the band around a curve.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spread {
     /// The 10th percentile.
     pub low: f64,

@@ -9,7 +9,7 @@ use super::fonts::width_in_letters;
 use super::palette::{Colour, LIGHT};
 
 /// About the width of a letter of a label, in pixels. The reader's font decides the true one.
-const LETTER_WIDTH: i32 = 7;
+pub(super) const LETTER_WIDTH: i32 = 7;
 const LINE_HEIGHT: i32 = 18;
 const LEFT_MARGIN: i32 = 62;
 /// It holds the labels of levels.
@@ -55,7 +55,7 @@ pub struct Level {
 }
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub(super) type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 /// Charts one above another, each `[width, height]` pixels and as much more as its legend and notes need.
 pub fn svg(charts: &[Chart], [width, height]: [u32; 2]) -> String {
@@ -226,15 +226,15 @@ fn wrap(text: &str, letters: usize) -> Vec<String> {
 }
 
 /// An axis' number, without the noise of binary fractions.
-fn axis_number(number: &f64) -> String {
+pub(super) fn axis_number(number: &f64) -> String {
     ((number * 1e9).round() / 1e9 + 0.0).to_string()
 }
 
-fn rgb(Colour([red, green, blue]): Colour) -> RGBColor {
+pub(super) fn rgb(Colour([red, green, blue]): Colour) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
-fn font(size: u32, colour: Colour) -> TextStyle<'static> {
+pub(super) fn font(size: u32, colour: Colour) -> TextStyle<'static> {
     ("sans-serif", size).into_font().color(&rgb(colour))
 }
 

@@ -6,6 +6,7 @@ pub mod chart;
 pub mod circle_view;
 pub mod drawing;
 pub mod export;
+pub mod findings;
 mod font_spans;
 pub mod fonts;
 pub mod history;

@@ -1,5 +1,6 @@
 //! Write-ups as single HTML pages that need no other file. The templates escape all text.
 
+mod experiment;
 #[cfg(not(target_arch = "wasm32"))]
 mod heat_map;
 mod run;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 
 use minijinja::{Environment, Value, context};
 
+pub use experiment::experiment_page;
 pub use run::run_page;
 #[cfg(not(target_arch = "wasm32"))]
 pub use sweep::sweep_page;

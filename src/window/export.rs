@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use macroquad::texture::get_screen_data;
 use resvg::tiny_skia::{IntSize, Pixmap};
 
+use super::laboratory::Takeaway;
 use crate::config::World;
 use crate::files::text_cell;
 use crate::lab::series::{SERIES, Series};
@@ -20,6 +21,7 @@ pub enum Export {
     ChartPicture,
     Screenshot,
     Report,
+    Experiment(Takeaway),
 }
 
 impl Export {
@@ -30,6 +32,7 @@ impl Export {
             Self::ChartTable => "csv",
             Self::ChartPicture | Self::Screenshot => "png",
             Self::Report => "html",
+            Self::Experiment(takeaway) => takeaway.name_and_ending().1,
         }
     }
 
@@ -50,6 +53,7 @@ impl Export {
             Self::ChartTable | Self::ChartPicture => "-chart",
             Self::Screenshot => "-screenshot",
             Self::Report => "-report",
+            Self::Experiment(takeaway) => takeaway.name_and_ending().0,
         };
         format!("{name}{what}.{}", self.ending())
     }

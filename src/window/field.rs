@@ -113,6 +113,13 @@ pub fn single_line<'a>(ui: &Ui, text: &'a mut String) -> TextEdit<'a> {
     TextEdit::singleline(text).margin(margin(ui))
 }
 
+/// A line of text, which changes once the typing has ended.
+pub fn line(ui: &mut Ui, control: Control, value: &mut String, width: f32) {
+    if let Some(typed) = text(ui, ui.id().with(control.name), control, value.clone(), Some(width)) {
+        *value = typed;
+    }
+}
+
 /// One line of a `width`, or else several. Gives what was typed, once the typing has ended.
 pub fn text(ui: &mut Ui, id: Id, control: Control, current: String, width: Option<f32>) -> Option<String> {
     let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.clone());

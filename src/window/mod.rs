@@ -19,6 +19,7 @@ mod fonts;
 mod frames;
 mod host;
 mod input;
+mod laboratory;
 mod layout;
 #[cfg(any(target_arch = "wasm32", test))]
 mod link;

@@ -15,6 +15,9 @@ pub struct Design {
     pub ticks: Option<u64>,
     pub seeds: Seeds,
     pub vary: Vec<Axis>,
+    /// Charted figures that each run records besides the usual ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub figures: Vec<String>,
 }
 
 impl Design {
@@ -29,7 +32,7 @@ impl Design {
             return Err(Error::input("these values and seeds make more runs than the limit of a million"));
         }
         let vary = vary.iter().map(|axis| axis.as_ref().parse()).collect::<Result<_>>().map_err(in_vary)?;
-        Ok(Self { ticks, seeds: seeds.parse().map_err(in_seeds)?, vary })
+        Ok(Self { ticks, seeds: seeds.parse().map_err(in_seeds)?, vary, figures: Vec::new() })
     }
 
     pub fn combinations(&self) -> usize {

@@ -55,7 +55,7 @@ impl FinishedRun {
 pub struct Replicates(pub Vec<FinishedRun>);
 
 /// A curve over many runs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fan {
     pub name: String,
     pub points: Vec<(u64, Spread)>,
@@ -68,18 +68,17 @@ impl Replicates {
     }
 
     /// Of one of several species.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn survival_of(&self, species: &str) -> Option<Survival> {
         self.survival_in(&format!("species.{species}.survived"))
     }
 
-    fn survival_in(&self, figure: &str) -> Option<Survival> {
+    /// The share of the runs in which a figure is true; `None` if it is true or false in none.
+    pub fn survival_in(&self, figure: &str) -> Option<Survival> {
         let verdicts = self.figure(figure).filter_map(Value::as_bool);
         Some(verdicts.collect::<Survival>()).filter(|survival| survival.runs > 0)
     }
 
     /// A figure, from the runs in which it is a number.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn numbers(&self, figure: &str) -> Vec<f64> {
         self.figure(figure).filter_map(Value::as_f64).collect()
     }

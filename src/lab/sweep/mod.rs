@@ -1,21 +1,17 @@
-//! Many runs of one world, over seeds and over values of its keys. A browser only watches replicates.
+//! Many runs of one world, over seeds and over values of its keys.
 
-#[cfg(not(target_arch = "wasm32"))]
+mod charted;
 mod design;
 mod finished_run;
-#[cfg(not(target_arch = "wasm32"))]
 mod manifest;
-#[cfg(not(target_arch = "wasm32"))]
 mod subject;
-#[cfg(not(target_arch = "wasm32"))]
 mod summary;
-#[cfg(not(target_arch = "wasm32"))]
 mod warnings;
 mod watch;
 
+pub use charted::Charted;
 pub use finished_run::{Fan, FinishedRun, Replicates};
 pub use watch::Watched;
-#[cfg(not(target_arch = "wasm32"))]
 pub use {
     design::{Design, Shard},
     manifest::{Fork, Manifest},

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Design, FinishedRun, Fork, Manifest, Watched};
+use super::{Charted, Design, FinishedRun, Fork, Manifest, Watched};
 use crate::config::{Path, Setting, Table, World};
 use crate::error::{Error, Result};
 use crate::lab::breed::{self, Breeding, Cluster};
@@ -18,7 +18,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    fn world(&self) -> &World {
+    pub fn world(&self) -> &World {
         match self {
             Self::World(world) => world,
             Self::Fork(run) => run.world(),
@@ -62,6 +62,12 @@ impl Sweep {
             }
             _ => {}
         }
+        for figure in &design.figures {
+            match design.ticks {
+                Some(_) => Charted::check(figure, subject.world()).map_err(|error| error.within("--figure"))?,
+                None => return Err(Error::input("--figure is for worlds that are run by ticks")),
+            }
+        }
         let settings = design.vary.iter_mut().map(|axis| subject.settings(axis)).collect::<Result<_>>();
         let settings = settings.map_err(|error| error.within("--vary"))?;
         once_each(design.vary.iter().map(|axis| &axis.key)).map_err(|error| error.within("--vary"))?;
@@ -95,27 +101,33 @@ impl Sweep {
 
     /// Does a run of the design; `None` if it is told to stop first.
     pub fn perform(&self, number: usize, stop: impl Fn() -> bool + Sync) -> Result<Option<FinishedRun>> {
-        let (combination, seed) = self.design.run(number);
-        let settings = self.settings(combination);
-        let outcome = match &self.subject {
-            Subject::World(world) if world.breed.is_some() => bred(world.with(&settings)?.with_seed(seed), stop)?,
-            Subject::World(world) => self.watched(Run::new(world.with(&settings)?.with_seed(seed))?, stop),
-            Subject::Fork(run) => {
-                let mut run = Run::clone(run);
-                run.edit(Edit::Set(settings))?;
-                run.edit(Edit::Reseed(seed))?;
-                self.watched(run, stop)
+        let outcome = if self.world().breed.is_some() {
+            let (combination, seed) = self.design.run(number);
+            bred(self.world().with(&self.settings(combination))?.with_seed(seed), stop)?
+        } else {
+            let mut watched = self.start(number)?;
+            while !watched.is_over() && !stop() {
+                watched.step();
             }
+            watched.is_over().then(|| watched.finish())
         };
         Ok(outcome.map(|outcome| FinishedRun { run: number, ..outcome }))
     }
 
-    fn watched(&self, run: Run, stop: impl Fn() -> bool + Sync) -> Option<FinishedRun> {
-        let mut watched = Watched::new(run, self.design.ticks.unwrap_or(0));
-        while !watched.is_over() && !stop() {
-            watched.step();
-        }
-        watched.is_over().then(|| watched.finish())
+    /// A run of the design, before its first tick. The world is not one for breeding.
+    pub fn start(&self, number: usize) -> Result<Watched> {
+        let (combination, seed) = self.design.run(number);
+        let settings = self.settings(combination);
+        let run = match &self.subject {
+            Subject::World(world) => Run::new(world.with(&settings)?.with_seed(seed))?,
+            Subject::Fork(run) => {
+                let mut run = Run::clone(run);
+                run.edit(Edit::Set(settings))?;
+                run.edit(Edit::Reseed(seed))?;
+                run
+            }
+        };
+        Ok(Watched::with_figures(run, self.design.ticks.unwrap_or(0), &self.design.figures))
     }
 
     /// The revisions of the engines that do the runs.
@@ -153,6 +165,7 @@ impl Sweep {
             (ours.ticks == theirs.ticks, "other ticks"),
             (ours.seeds == theirs.seeds, "other seeds"),
             (ours.vary == theirs.vary, "other values"),
+            (ours.figures == theirs.figures, "other figures"),
         ]
         .into_iter()
         .find_map(|(same, difference)| (!same).then_some(difference))

@@ -35,7 +35,8 @@ impl SweepSummary {
             Some(_) => &["late_mean_strength", "meals", "births", "population"],
             None => &numbers[..numbers.len().min(4)],
         };
-        Self { figures: figures.iter().map(|&figure| figure.into()).collect(), species, rows: Vec::new() }
+        let usual = figures.iter().map(|&figure| figure.to_owned()).filter(|figure| !design.figures.contains(figure));
+        Self { figures: design.figures.iter().cloned().chain(usual).collect(), species, rows: Vec::new() }
     }
 
     /// Adds the next combination.

@@ -40,7 +40,7 @@ impl Sweep {
     }
 
     /// The world of each combination.
-    fn worlds(&self) -> impl Iterator<Item = World> {
+    pub fn worlds(&self) -> impl Iterator<Item = World> {
         (0..self.design().combinations()).filter_map(|combination| match &self.subject {
             Subject::World(world) => world.with(&self.settings(combination)).ok(),
             Subject::Fork(run) => run.world().changed(&self.settings(combination)).ok(),

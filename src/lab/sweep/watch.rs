@@ -1,9 +1,7 @@
 //! One run of many, with its curves sampled as it goes.
 
+use super::Charted;
 use super::finished_run::{FinishedRun, SAMPLES};
-use crate::config::World;
-use crate::lab::series::{Owner, Series};
-use crate::lab::topic::TOPICS;
 use crate::sim::{Run, Trial};
 
 /// It advances a tick at a time, so that whoever drives it can stop.
@@ -13,15 +11,24 @@ pub struct Watched {
     start: u64,
     /// The ticks between samples.
     every: u64,
-    curves: Vec<(&'static Series, Owner)>,
+    curves: Vec<Charted>,
+    /// The columns of those that are to be figures too.
+    figures: Vec<String>,
     outcome: FinishedRun,
 }
 
 impl Watched {
     pub fn new(run: Run, ticks: u64) -> Self {
+        Self::with_figures(run, ticks, &[])
+    }
+
+    /// It also records the [charted](Charted) figures with these columns.
+    pub fn with_figures(run: Run, ticks: u64, figures: &[String]) -> Self {
         let (trial, start, every) = (Trial::new(&run, ticks), run.tick(), ticks.div_ceil(SAMPLES).max(1));
+        let mut curves = Charted::all(run.world());
+        curves.retain(|one| (one.series.is_swept)(run.world(), one.owner.index) || figures.contains(&one.column()));
         let mut watched =
-            Self { curves: swept_series(run.world()), run, trial, start, every, outcome: FinishedRun::default() };
+            Self { curves, figures: figures.into(), run, trial, start, every, outcome: FinishedRun::default() };
         watched.sample();
         watched
     }
@@ -39,10 +46,8 @@ impl Watched {
 
     /// A figure that has no value, such as the mean strength of nobody, counts as 0.
     fn sample(&mut self) {
-        let values = self.curves.iter().map(|(series, owner)| {
-            let name = owner.name.as_ref().map_or(series.name.into(), |owner| format!("{} of {owner}", series.name));
-            (name, series.now(&self.run, owner.index).unwrap_or(0.0))
-        });
+        let values =
+            self.curves.iter().map(|one| (one.curve(), one.series.now(&self.run, one.owner.index).unwrap_or(0.0)));
         self.outcome.sample(self.run.tick(), values);
     }
 
@@ -55,17 +60,21 @@ impl Watched {
         figures
             .retain(|name, _| name != "seed" && name != "seconds" && (name != "species" || summary.species.len() > 1));
         self.outcome.add_figures("", figures);
+        self.add_charted_figures();
         self.outcome
     }
-}
 
-/// The series that a sweep of `world` records, owner by owner and then topic by topic.
-fn swept_series(world: &World) -> Vec<(&'static Series, Owner)> {
-    let mut swept = Vec::new();
-    for series in TOPICS.iter().flat_map(|topic| topic.series()) {
-        let owners = (series.owners)(world).into_iter().filter(|owner| (series.is_swept)(world, owner.index));
-        swept.extend(owners.map(|owner| (series, owner)));
+    /// Each has its value at the end. A rate, which is noisy, has the mean of the last fifth of its samples.
+    fn add_charted_figures(&mut self) {
+        for (charted, (_, samples)) in self.curves.iter().zip(&self.outcome.curves) {
+            let (column, late) = (charted.column(), &samples[samples.len() * 4 / 5..]);
+            let value = || match charted.series.is_rate() {
+                true => Some(late.iter().map(|&sample| f64::from(sample)).sum::<f64>() / late.len() as f64),
+                false => charted.series.now(&self.run, charted.owner.index),
+            };
+            if self.figures.contains(&column) {
+                self.outcome.figures.entry(column).or_insert_with(|| value().into());
+            }
+        }
     }
-    swept.sort_by_key(|(_, owner)| owner.index);
-    swept
 }

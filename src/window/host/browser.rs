@@ -20,6 +20,7 @@ use crate::window::frames;
 use crate::window::link::Query;
 
 pub const HAS_FILES: bool = false;
+pub const HAS_THREADS: bool = false;
 const MOST_SIDE: u16 = 4_096;
 const MOST_CRITTERS: u64 = 2_000_000;
 /// A page has 2 GiB, which must hold a run, the one before it, and the copies that saving and trials make.

@@ -19,6 +19,7 @@ use crate::window::export::Export;
 use crate::window::frames;
 
 pub const HAS_FILES: bool = true;
+pub const HAS_THREADS: bool = true;
 /// Names a file that is kept up to date with the window's [transcript](crate::window::transcript).
 const TRANSCRIPT: &str = "HEXARIUM_TRANSCRIPT";
 

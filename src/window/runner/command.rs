@@ -14,6 +14,8 @@ pub enum Command {
     Step,
     Back,
     Seek(u64),
+    /// As `Seek`, but it also goes beyond the furthest tick, until a `Speed` stops it.
+    RunTo(u64),
     Edit(Edit),
     ChangeProps(Box<Loaded>),
     /// From the run's text, or from one that has been typed.
@@ -52,7 +54,7 @@ pub enum Command {
 impl Command {
     /// Whether it is meant for the moment that is shown, and so has to wait until that has been wound to.
     pub(super) fn needs_the_moment(&self) -> bool {
-        use Command::{Back, Redo, Seek, Shelve, Show, Speed, Undo, Unwatch};
-        !matches!(self, Show(_) | Speed(_) | Back | Seek(_) | Undo | Redo | Unwatch(_) | Shelve)
+        use Command::{Back, Redo, RunTo, Seek, Shelve, Show, Speed, Undo, Unwatch};
+        !matches!(self, Show(_) | Speed(_) | Back | Seek(_) | RunTo(_) | Undo | Redo | Unwatch(_) | Shelve)
     }
 }

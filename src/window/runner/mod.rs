@@ -44,6 +44,8 @@ pub struct Runner {
     pace: Pace,
     /// The tick that it is winding to.
     goal: Option<u64>,
+    /// Whether new ticks are to be run for that, where the goal lies beyond the furthest.
+    runs_on: bool,
     /// Commands that wait until it is there.
     postponed: Vec<Command>,
     watches: Vec<Watch>,
@@ -68,6 +70,7 @@ impl Runner {
             wants,
             pace: Pace::default(),
             goal: None,
+            runs_on: false,
             watches: Vec::new(),
             replies: Vec::new(),
             postponed: Vec::new(),
@@ -97,7 +100,16 @@ impl Runner {
         match command {
             _ if self.goal.is_some() && command.needs_the_moment() => self.postponed.push(command),
             Command::Show(wants) => self.wants = *wants,
-            Command::Speed(speed) => self.pace = Pace::new(speed),
+            Command::Speed(speed) => {
+                self.pace = Pace::new(speed);
+                if self.runs_on && self.goal.is_some() {
+                    self.wind_to(self.timeline.run().tick());
+                }
+            }
+            Command::RunTo(tick) => {
+                self.carry_out(Command::Seek(tick))?;
+                self.runs_on = true;
+            }
             Command::Step => self.tick(now())?,
             Command::Back => {
                 let from = self.goal.unwrap_or(self.timeline.run().tick());
@@ -159,7 +171,7 @@ impl Runner {
     }
 
     fn wind_to(&mut self, tick: u64) {
-        self.goal = Some(tick);
+        (self.goal, self.runs_on) = (Some(tick), false);
     }
 
     fn last_change(&self) -> Option<Change> {
@@ -236,7 +248,9 @@ impl Runner {
             if let Some(goal) = self.goal {
                 self.stale = true;
                 self.measure(time);
-                if self.timeline.approach(goal)? {
+                if self.runs_on && (self.timeline.end()..goal).contains(&self.timeline.run().tick()) {
+                    self.tick(time)?;
+                } else if self.timeline.approach(goal)? && !(self.runs_on && self.timeline.run().tick() < goal) {
                     self.goal = None;
                     self.find_watched();
                     std::mem::take(&mut self.postponed).into_iter().for_each(|command| self.obey(command));

@@ -7,6 +7,7 @@ mod circles;
 mod editor;
 mod file_watch;
 mod inspector;
+mod laboratory;
 mod legend;
 mod overlay;
 mod panels;
@@ -14,7 +15,6 @@ mod stage;
 mod starvation;
 mod strengths;
 mod toolbar;
-mod trials;
 mod turns;
 mod values;
 
@@ -27,10 +27,10 @@ use self::canvas::Canvas;
 use self::chart::ChartPanel;
 use self::editor::Editor;
 use self::file_watch::FileWatch;
+use self::laboratory::Laboratory;
 use self::panels::Side;
 use self::stage::Stage;
 use self::toolbar::Speed;
-use self::trials::Trials;
 use super::app::{Shell, Subject};
 use super::controls::grouped;
 use super::document::Document;
@@ -54,7 +54,7 @@ pub struct Session {
     outlook: Outlook,
     canvas: Canvas,
     editor: Editor,
-    trials: Option<Trials>,
+    laboratory: Laboratory,
     /// Whether to offer a file, for a world that has none.
     offering_copy: bool,
     /// What to add to the news that it has taken the window.
@@ -118,7 +118,7 @@ impl Session {
             document,
             outlook,
             canvas: Canvas::default(),
-            trials: None,
+            laboratory: Laboratory::default(),
             offering_copy: false,
             greeting: None,
         };
@@ -134,6 +134,12 @@ impl Session {
     fn seek(&mut self, tick: u64) {
         self.set_running(false);
         self.runner.send(Command::Seek(tick));
+    }
+
+    /// Runs as fast as it goes, and pauses there.
+    pub fn run_to(&mut self, tick: u64) {
+        self.set_running(false);
+        self.runner.send(Command::RunTo(tick));
     }
 
     /// Takes the runner's latest frame, and gives the session that Reinitialize has made, if any.
@@ -162,7 +168,7 @@ impl Session {
                     earlier_tick.into_iter().for_each(|tick| self.tell_which_tick(tick, shell));
                 }
                 Reply::Halted => self.outlook.running = false,
-                Reply::Fork(run, revision) => self.trials = Some(Trials::new(*run, revision, self.trials.take())),
+                Reply::Fork(run, revision) => self.take_fork(*run, revision),
                 Reply::Reinitialized(run) => next = Some(self.successor(*run, shell)),
             }
         }
@@ -235,7 +241,7 @@ impl Subject for Session {
         self.troubles(ctx, room, shell);
         self.inspectors(ctx, room, shell);
         self.strengths(ctx, palette);
-        self.trials(ctx, shell);
+        let ladder = self.laboratory(ctx, shell);
         self.watch_files(ctx, shell);
         self.offer_a_file(ctx, shell);
 
@@ -250,7 +256,7 @@ impl Subject for Session {
             self.runner.send(Command::Show(Box::new(wants)));
         }
         self.runner.keep_going(ctx);
-        None
+        ladder
     }
 
     fn status(&self, ui: &mut Ui) {
@@ -284,6 +290,9 @@ impl Subject for Session {
             let written = self.write_world(&path);
             return shell.notices.written(&path, written);
         }
+        if let Export::Experiment(takeaway) = export {
+            return shell.notices.written(&path, self.laboratory.write(takeaway, &path));
+        }
         let typed = self.editor.before_writing(export);
         self.runner.send(Command::Write { export, path, typed });
     }
@@ -306,7 +315,8 @@ impl Subject for Session {
     }
 
     fn shelve(&mut self) -> u64 {
-        (self.outlook.running, self.trials) = (false, None);
+        self.outlook.running = false;
+        self.laboratory.close();
         self.editor.after_failure();
         self.runner.send(Command::Shelve);
         self.frame.bytes

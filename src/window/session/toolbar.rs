@@ -2,7 +2,7 @@
 
 use egui::{Context, Frame, Key, RichText, Slider, TopBottomPanel, Ui, vec2};
 
-use super::Session;
+use super::{Session, laboratory};
 use crate::config::Species;
 use crate::sim::{Edit, Switch};
 use crate::window::app::Shell;
@@ -121,9 +121,8 @@ impl Session {
         if PROPS.button(ui) {
             self.change_props(shell);
         }
-        if Control::new("Try this 100 times", "Fork this moment over 100 seeds, with and without a change.").button(ui)
-        {
-            self.fork();
+        if laboratory::OPEN.button(ui) {
+            self.open_laboratory(ui.ctx());
         }
     }
 
