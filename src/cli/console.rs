@@ -43,6 +43,11 @@ pub(super) fn is_pipe_closed() -> bool {
 
 /// A result, and the end of its line.
 pub(super) fn print(text: impl Display) -> Result<()> {
+    #[cfg(test)]
+    if cfg!(test) {
+        super::experiment_tests::PRINTED.set(text.to_string());
+        return Ok(());
+    }
     let mut out = io::BufWriter::new(Stdout);
     writeln!(out, "{text}").and_then(|()| out.flush()).map_err(|error| io_error(Path::new("to standard output"), error))
 }

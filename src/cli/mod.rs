@@ -4,6 +4,8 @@ mod assay;
 mod breed;
 mod check;
 mod console;
+#[cfg(test)]
+mod experiment_tests;
 mod genome;
 mod harden;
 mod numbers;
@@ -77,7 +79,18 @@ pub fn main() -> ExitCode {
             return ExitCode::from(error.exit_code() as u8);
         }
     };
-    let result = match cli.command {
+    match execute(cli) {
+        Ok(()) => signals::exit_status().map_or(ExitCode::SUCCESS, ExitCode::from),
+        Err(error) => {
+            console::tell(format_args!("error: {error}"));
+            error.to_string().split(' ').for_each(name_no_break_space);
+            ExitCode::from(if error.is_wrong_input() { 2 } else { 1 })
+        }
+    }
+}
+
+fn execute(cli: Cli) -> Result<()> {
+    match cli.command {
         None => open_window(&cli.window),
         Some(Command::Run(args)) => args.execute(),
         Some(Command::Sweep(args)) => args.execute(),
@@ -89,14 +102,6 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => args.execute(),
         Some(Command::Worlds(args)) => args.execute(),
         Some(Command::Completions { shell }) => completions(shell),
-    };
-    match result {
-        Ok(()) => signals::exit_status().map_or(ExitCode::SUCCESS, ExitCode::from),
-        Err(error) => {
-            console::tell(format_args!("error: {error}"));
-            error.to_string().split(' ').for_each(name_no_break_space);
-            ExitCode::from(if error.is_wrong_input() { 2 } else { 1 })
-        }
     }
 }
 
