@@ -10,10 +10,11 @@ static TARGET: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| match std::env::va
     Ok("map") => fuzz_targets::map,
     Ok("set") => fuzz_targets::set,
     Ok("vary") => fuzz_targets::vary,
+    Ok("design") => fuzz_targets::design,
     Ok("genome") => fuzz_targets::genome,
     Ok("program") => fuzz_targets::program,
     Ok("save") => fuzz_targets::save,
-    _ => panic!("HEXARIUM_INPUT must be world, map, set, vary, genome, program or save"),
+    _ => panic!("HEXARIUM_INPUT must be world, map, set, vary, design, genome, program or save"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

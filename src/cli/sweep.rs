@@ -20,6 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   hexarium sweep nursery --ticks 3000 --seeds 1..30 --vary mate_cost=-5..-25:5 --out costs
   hexarium sweep evolved.hexsave --ticks 3000 --vary plants.count=10,20,40 --vary eat_reward=15,40 --out forks
+  hexarium sweep nursery --ticks 3000 --design pairs.csv --out pairs
   hexarium sweep ghosts --seeds 1..10 --vary pheromone=true,false --out trails
 
 Run the same command again to finish a sweep that was stopped.";
@@ -39,6 +40,9 @@ pub(super) struct Args {
     /// A key and its values, as in mate_cost=-5,-10 or regrow=0.2..0.3:0.025. Repeatable
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
+    /// A CSV table of values that vary together: keys in its first row, and a row for each combination
+    #[arg(long, value_name = "FILE")]
+    design: Option<PathBuf>,
     /// Also records a line of the charts, such as agreement or population.fish. Repeatable
     #[arg(long, value_name = "NAME")]
     figure: Vec<String>,
@@ -68,9 +72,14 @@ fn subject(opened: Opened) -> Result<Subject> {
 
 impl Args {
     pub fn execute(&self) -> Result<()> {
-        let design = Design { figures: self.figure.clone(), ..Design::parse(self.ticks, &self.seeds(), &self.vary)? };
+        let mut design =
+            Design { figures: self.figure.clone(), ..Design::parse(self.ticks, &self.seeds(), &self.vary)? };
         let disk = console::disk();
         let (opened, settings) = self.world.open_for_varying(&disk)?;
+        if let Some(path) = &self.design {
+            let table = disk.table(path).map_err(|error| error.within("--design"))?;
+            design = design.with_table(&table, opened.world().breed.is_some())?;
+        }
         let sweep = Sweep::new(subject(opened)?, design)?;
         sweep.check_settings(&settings)?;
         sweep.warnings(&settings).iter().for_each(console::warn);
@@ -105,6 +114,7 @@ impl Args {
             .chain(self.world.set.iter().map(|setting| ("--set", setting.clone())))
             .chain(self.ticks.map(|ticks| ("--ticks", ticks.to_string())))
             .chain([("--seeds", self.seeds())])
+            .chain(self.design.iter().map(|path| ("--design", path.display().to_string())))
             .chain(self.vary.iter().map(|axis| ("--vary", axis.clone())))
             .chain(self.figure.iter().map(|figure| ("--figure", figure.clone())));
         let options: String = options.map(|(flag, value)| format!(" {flag} {}", console::quoted(&value))).collect();

@@ -128,6 +128,15 @@ impl Disk {
         Source::decode(&path.to_string_lossy(), &bytes).map(Some)
     }
 
+    /// The text of a table that a spreadsheet has saved.
+    pub fn table(&self, path: &Path) -> Result<Source> {
+        let is_workbook = |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+        if ["xlsx", "xls", "ods", "numbers"].into_iter().any(is_workbook) {
+            return Err(Error::input(format!("{} is a spreadsheet's own file; save its table as CSV", path.display())));
+        }
+        self.source(path)?.ok_or_else(|| Error::input(format!("there is no file {}", path.display())))
+    }
+
     /// Whether this file, under any of its names, was read: as a save, a world, a base, or a list of genomes.
     pub fn has_read(&self, path: &Path) -> bool {
         self.read.borrow().iter().any(|read| is_same_file(read, path))

@@ -89,6 +89,13 @@ pub fn vary(bytes: &[u8]) -> bool {
     quick.is_some_and(|design| Sweep::new(Subject::World(Box::new(built_in("nursery"))), design).is_ok())
 }
 
+/// The table of `--design`.
+pub fn design(bytes: &[u8]) -> bool {
+    let table = Source::decode("a.csv", bytes);
+    let design = table.and_then(|table| Design::parse(Some(2), "1", &[""; 0])?.with_table(&table, false));
+    design.is_ok_and(|design| Sweep::new(Subject::World(Box::new(built_in("nursery"))), design).is_ok())
+}
+
 /// A genome as text.
 pub fn genome(bytes: &[u8]) -> bool {
     let check = |genome: Genome| assert!(genome.to_string().parse() == Ok(genome) && genome.agreement() <= 1.0);

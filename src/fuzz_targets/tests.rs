@@ -72,6 +72,7 @@ fn settings() {
 #[test]
 fn varied_values() {
     withstands(super::vary, &samples("tests/samples/vary"), 400);
+    withstands(super::design, &samples("tests/samples/design"), 600);
 }
 
 #[test]

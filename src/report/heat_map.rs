@@ -25,7 +25,8 @@ struct Cell {
     ink: String,
 }
 
-/// Maps of one figure, which `read` gives with its text, on one scale that includes `0..=top`.
+/// Maps of one figure, which `read` gives with its text, on one scale that includes `0..=top`. There are none of the
+/// columns of `--design`, whose rows fill no grid.
 pub fn heat_maps<'a>(
     design: &'a Design,
     rows: &[CombinationSummary],
@@ -35,6 +36,9 @@ pub fn heat_maps<'a>(
     let [others @ .., down, across] = &design.vary[..] else {
         return Vec::new();
     };
+    if others.len() < design.linked {
+        return Vec::new();
+    }
     let size = down.values.len() * across.values.len();
     let figures = rows.iter().filter_map(&read).map(|(figure, _)| figure);
     let (low, high) = figures.fold((0f64, top), |(low, high), x| (low.min(x), high.max(x)));

@@ -63,9 +63,17 @@ pub(super) fn caption<'a>(name: &str, values: impl Iterator<Item = (&'a str, &'a
     values.fold(name.into(), |caption, (key, value)| format!("{caption}, {} {value}", short(key)))
 }
 
-/// For each kind of curve, and each combination of the other keys, the last key's values together.
+/// A legend has room for two keys. With more, a curve is named by its values, in the order of the table.
+fn curve_name(values: Vec<(&str, &str)>) -> String {
+    let named =
+        |&(key, value): &(&str, &str)| if values.len() > 2 { value.into() } else { format!("{} {value}", short(key)) };
+    values.iter().map(named).collect::<Vec<_>>().join(", ")
+}
+
+/// For each kind of curve, and each combination of the other keys, the last key's values together. Where all keys
+/// are columns of `--design`, its rows are together.
 fn charts(design: &Design, rows: &[CombinationSummary]) -> Vec<Chart> {
-    let others = design.vary.len().saturating_sub(1);
+    let others = if design.vary.len() == design.linked { 0 } else { design.vary.len() - 1 };
     let together = design.vary.last().map_or(1, |axis| axis.values.len());
     let mut names = Vec::new();
     for fan in rows.iter().flat_map(|row| &row.fans) {
@@ -82,11 +90,7 @@ fn charts(design: &Design, rows: &[CombinationSummary]) -> Vec<Chart> {
         let place = |combination| (combination / together, combination % together / CURVES_A_CHART);
         for group in fans.chunk_by(|a, b| place(a.0) == place(b.0)) {
             let curve = |&(combination, fan): &(usize, &Fan)| Curve {
-                name: design
-                    .values(combination)
-                    .last()
-                    .map(|(key, value)| format!("{} {value}", short(key)))
-                    .unwrap_or_default(),
+                name: curve_name(design.values(combination).skip(others).collect()),
                 colour: LIGHT.series(combination % together % CURVES_A_CHART),
                 line: fan.points.iter().map(|(x, y)| (*x as f64, y.median)).collect(),
                 band: fan.points.iter().map(|(x, y)| (*x as f64, y.low, y.high)).collect(),

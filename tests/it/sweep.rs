@@ -25,9 +25,9 @@ fn a_row_is_the_run_that_its_values_and_seed_give() {
         let alone =
             folder.json(&format!("run nursery --ticks 300 --seed {seed} --set mate_cost={cost} --set regrow={regrow}"));
         for (name, figure) in
-            alone.as_object().unwrap().iter().filter(|(name, _)| !["seconds", "species"].contains(&&***name))
+            alone.as_object().unwrap().iter().filter(|(name, figure)| *name != "seconds" && !figure.is_object())
         {
-            assert_eq!(row[name], figure.to_string().trim_matches('"'), "{name}");
+            assert_eq!(row[name], figure.to_string().replace("null", "").trim_matches('"'), "{name}");
         }
     }
     assert_eq!((&*runs[6]["plants.regrow"], &*runs[23]["survived"]), ("0.25", "false"));
@@ -40,6 +40,50 @@ fn a_row_is_the_run_that_its_values_and_seed_give() {
     assert_eq!(manifest["world"], folder.ok("check nursery"));
     assert_eq!(manifest["command"], format!("hexarium {SWEEP}"));
     assert_has(&folder.text("s/report.html"), &["<table class=\"heat\">", "0 of 4", "<polygon"]);
+}
+
+#[test]
+fn a_design_runs_its_rows_with_each_varied_value() {
+    let folder = Folder::new();
+    folder.write("d.csv", "\u{feff}mateCost;mutation_rate\r\n-5;0,01\r\n-5;0\r\n-10;0,01\r\n;\r\n");
+    let sweep = "sweep nursery --ticks 50 --seeds 1..2 --design d.csv --vary replace=weakest,random --out s";
+    assert_eq!(folder.json(sweep)["combinations"][5]["values"]["critters.mutation_rate"], 0.01);
+    let runs = folder.table("s/runs.csv");
+    let alone =
+        folder.json("run nursery --ticks 50 --seed 2 --set mate_cost=-5 --set mutation_rate=0 --set replace=random");
+    assert_eq!((runs.len(), &json!(runs[7]["state_hash"])), (12, &alone["state_hash"]));
+    assert!(!folder.text("s/report.html").contains("Heat maps"));
+
+    folder.write("d.csv", "mate_cost,mutation_rate\n-5,0.01\n-5,0\n-10,0.01");
+    assert_eq!(folder.json(sweep)["performed"], 0);
+    folder.ok("sweep nursery --ticks 5 --seed 1 --design d.csv --out alone");
+    assert_has(&folder.text("alone/report.html"), &["mate_cost -10, mutation_rate 0.01"]);
+    for (arguments, why) in [
+        ("--design d.csv --vary mutation_rate=0,1", "listed twice"),
+        ("--design d.csv --set mutation_rate=0", "both a --set and a --design"),
+        ("--design d.xlsx", "as CSV"),
+        ("--design none.csv", "no file none.csv"),
+    ] {
+        assert_has(&folder.refused(&format!("sweep nursery --ticks 5 {arguments} --out t")), &[why]);
+    }
+}
+
+#[test]
+fn a_row_has_diversity_generations_and_the_late_rate_of_meals() {
+    let folder = Folder::new();
+    folder.ok("sweep nursery --ticks 200 --seed 3 --out s");
+    folder.ok("run nursery --ticks 200 --seed 3 --every 40 --csv run.csv");
+    let (row, ticks) = (&folder.table("s/runs.csv")[0], folder.table("run.csv"));
+    let number = |cell: &String| cell.parse::<f64>().unwrap();
+    for (column, expected) in [
+        ("diversity", number(&ticks[5]["diversity"])),
+        ("generations", number(&ticks[5]["births"]) / 60.0),
+        ("late_meal_rate", (number(&ticks[5]["meals"]) - number(&ticks[4]["meals"])) / 60.0 / 40.0),
+    ] {
+        assert!((number(&row[column]) - expected).abs() < 1e-4, "{column}: {} is not {expected}", row[column]);
+    }
+    folder.ok("sweep commons --ticks 10 --seed 1 --out several");
+    assert!(number(&folder.table("several/runs.csv")[0]["species.evolver.diversity"]) > 0.0);
 }
 
 #[test]
@@ -154,6 +198,27 @@ fn a_folder_of_the_first_release_opens() {
     let opened = folder.json(sweep);
     assert_eq!((&opened["finished"], &opened["performed"]), (&json!(4), &json!(0)));
     assert_eq!(folder.text("s/runs.csv"), std::fs::read_to_string(repository("tests/saves/sweep/runs.csv")).unwrap());
+}
+
+#[test]
+fn a_folder_of_the_first_release_goes_on_and_only_its_new_runs_have_the_new_columns() {
+    let (folder, sweep) = stored_sweep();
+    let log = folder.bytes("s/progress/all.log");
+    assert_eq!(folder.write("s/progress/all.log", &log[..log.len() - 10]).json(sweep)["performed"], 1);
+    let runs = folder.table("s/runs.csv");
+    assert_eq!(runs[3]["state_hash"], "dda63602eee49582");
+    assert_eq!(runs.iter().map(|row| row["diversity"].is_empty()).collect::<Vec<_>>(), [true, true, true, false]);
+}
+
+#[test]
+fn a_stored_folder_with_a_design_opens() {
+    let folder = Folder::new();
+    for name in ["design.csv", "manifest.json", "progress/all.log"] {
+        folder.write(&format!("s/{name}"), std::fs::read(repository("tests/saves/sweep-design").join(name)).unwrap());
+    }
+    folder.write("world.toml", std::fs::read(repository("tests/saves/sweep/world.toml")).unwrap());
+    let opened = folder.json("sweep world.toml --ticks 2 --seed 1 --design s/design.csv --out s");
+    assert_eq!((&opened["finished"], &opened["performed"]), (&json!(2), &json!(0)));
 }
 
 #[test]

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::design_file::read_columns;
+use crate::config::Source;
 use crate::error::{Error, Result};
 use crate::lab::lists::{Axis, MOST, Seeds, length};
 
@@ -18,6 +20,20 @@ pub struct Design {
     /// Charted figures that each run records besides the usual ones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub figures: Vec<String>,
+    /// This many of the first axes are the columns of `--design`: they change together, a row at a time.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub linked: usize,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
+}
+
+fn check_runs(runs: usize) -> Result<()> {
+    match runs {
+        ..=MOST => Ok(()),
+        _ => Err(Error::input("these values and seeds make more runs than the limit of a million")),
+    }
 }
 
 impl Design {
@@ -28,15 +44,31 @@ impl Design {
         for axis in vary {
             runs = runs.saturating_mul(Axis::split(axis.as_ref()).and_then(|(_, list)| length(list)).map_err(in_vary)?);
         }
-        if runs > MOST {
-            return Err(Error::input("these values and seeds make more runs than the limit of a million"));
-        }
+        check_runs(runs)?;
         let vary = vary.iter().map(|axis| axis.as_ref().parse()).collect::<Result<_>>().map_err(in_vary)?;
-        Ok(Self { ticks, seeds: seeds.parse().map_err(in_seeds)?, vary, figures: Vec::new() })
+        Ok(Self { ticks, seeds: seeds.parse().map_err(in_seeds)?, vary, figures: Vec::new(), linked: 0 })
+    }
+
+    /// This design for each row of a CSV table. `breeding` says whether its keys are those of a breeding world.
+    pub fn with_table(self, table: &Source, breeding: bool) -> Result<Self> {
+        let columns = read_columns(table, breeding).map_err(|error| error.within("--design"))?;
+        check_runs(self.runs().saturating_mul(columns[0].values.len()))?;
+        Ok(Self { linked: columns.len(), vary: [columns, self.vary].concat(), ..self })
+    }
+
+    /// The option that gave an axis, for messages.
+    pub fn flag(&self, axis: usize) -> &'static str {
+        if axis < self.linked { "--design" } else { "--vary" }
+    }
+
+    /// Whether an axis changes together with the one before it.
+    pub fn follows_previous(&self, axis: usize) -> bool {
+        (1..self.linked).contains(&axis)
     }
 
     pub fn combinations(&self) -> usize {
-        self.vary.iter().map(|axis| axis.values.len()).product()
+        let independent = self.vary.iter().enumerate().filter(|&(number, _)| !self.follows_previous(number));
+        independent.map(|(_, axis)| axis.values.len()).product()
     }
 
     pub fn runs(&self) -> usize {
@@ -58,8 +90,8 @@ impl Design {
     /// Which of each axis' values a combination has.
     pub fn places(&self, combination: usize) -> impl Iterator<Item = usize> {
         let mut stride = self.combinations();
-        self.vary.iter().map(move |Axis { values, .. }| {
-            stride /= values.len();
+        self.vary.iter().enumerate().map(move |(axis, Axis { values, .. })| {
+            stride /= if self.follows_previous(axis) { 1 } else { values.len() };
             combination / stride % values.len()
         })
     }
@@ -116,6 +148,15 @@ mod tests {
         assert_eq!(design.runs(), 12);
         assert_eq!(design.run(9), (4, 8));
         assert_eq!(design.values(4).collect::<Vec<_>>(), [("a", "2"), ("b", "y")]);
+    }
+
+    #[test]
+    fn the_columns_of_a_table_change_together() {
+        let table = Source::new("d.csv", "strength,regrow\n10,1\n20,1\n30,0").unwrap();
+        let crossed = design(&["b=x,y"]).unwrap().with_table(&table, false).unwrap();
+        assert_eq!(crossed.runs(), 12);
+        assert_eq!(crossed.values(3).collect::<Vec<_>>(), [("strength", "20"), ("regrow", "1"), ("b", "y")]);
+        assert!(design(&["a=1..1000", "b=1..200"]).unwrap().with_table(&table, false).is_err());
     }
 
     #[test]

@@ -22,7 +22,13 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub const FORMAT: u32 = 1;
+    /// The newest that this release reads.
+    pub const FORMAT: u32 = 2;
+
+    /// Format 2 adds linked axes. A sweep without them stays readable by the first release.
+    pub(super) fn format_for(design: &Design) -> u32 {
+        if design.linked > 0 { 2 } else { 1 }
+    }
 }
 
 /// The state from which every run goes on.

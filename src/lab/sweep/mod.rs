@@ -2,7 +2,9 @@
 
 mod charted;
 mod design;
+mod design_file;
 mod finished_run;
+mod genetics;
 mod manifest;
 mod subject;
 mod summary;

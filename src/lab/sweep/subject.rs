@@ -38,7 +38,6 @@ impl Subject {
         let settings = axis.values.iter().map(|value| Setting::typed(path.clone(), value));
         let settings = settings.collect::<Result<Vec<_>>>()?;
         *axis = Axis { key: path.to_string(), values: settings.iter().map(|setting| setting.value.bare()).collect() };
-        once_each(&axis.values)?;
         Ok(settings)
     }
 }
@@ -68,9 +67,15 @@ impl Sweep {
                 None => return Err(Error::input("--figure is for worlds that are run by ticks")),
             }
         }
-        let settings = design.vary.iter_mut().map(|axis| subject.settings(axis)).collect::<Result<_>>();
-        let settings = settings.map_err(|error| error.within("--vary"))?;
-        once_each(design.vary.iter().map(|axis| &axis.key)).map_err(|error| error.within("--vary"))?;
+        let mut settings = Vec::new();
+        for axis in 0..design.vary.len() {
+            let flag = design.flag(axis);
+            settings.push(subject.settings(&mut design.vary[axis]).map_err(|error| error.within(flag))?);
+            once_each(design.vary[..=axis].iter().map(|axis| &axis.key)).map_err(|error| error.within(flag))?;
+            if axis >= design.linked {
+                once_each(&design.vary[axis].values).map_err(|error| error.within(flag))?;
+            }
+        }
         let sweep = Self { subject, design, settings };
         let fault = (0..sweep.design.combinations()).into_par_iter().find_map_first(|number| sweep.check(number).err());
         fault.map_or(Ok(sweep), Err)
@@ -96,7 +101,7 @@ impl Sweep {
             Subject::Fork(run) => run.world().changed(&settings).and_then(|world| world.check_schedule()),
         };
         let settings = || settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-        checked.map_err(|error| error.within(format_args!("--vary, with {}", settings())))
+        checked.map_err(|error| error.within(format_args!("{}, with {}", self.design.flag(0), settings())))
     }
 
     /// Does a run of the design; `None` if it is told to stop first.
@@ -142,7 +147,7 @@ impl Sweep {
 
     pub fn manifest(&self, command: String) -> Manifest {
         Manifest {
-            format: Manifest::FORMAT,
+            format: Manifest::format_for(&self.design),
             version: env!("CARGO_PKG_VERSION").into(),
             engine: self.engine(),
             command,
@@ -164,7 +169,7 @@ impl Sweep {
             (self.fork() == stored.fork, "another population"),
             (ours.ticks == theirs.ticks, "other ticks"),
             (ours.seeds == theirs.seeds, "other seeds"),
-            (ours.vary == theirs.vary, "other values"),
+            ((&ours.vary, ours.linked) == (&theirs.vary, theirs.linked), "other values"),
             (ours.figures == theirs.figures, "other figures"),
         ]
         .into_iter()

@@ -11,8 +11,8 @@ impl Sweep {
     /// Refuses a key that `--set` gives one value, and the sweep several.
     pub fn check_settings(&self, set: &[Setting]) -> Result<()> {
         let mut paths = set.iter().filter_map(|setting| self.world().localise(&setting.path).ok());
-        match paths.find(|path| self.varied().any(|varied| varied == path)) {
-            Some(path) => Err(Error::input(format!("{path} has both a --set and a --vary; leave one out"))),
+        match paths.find_map(|path| self.varied().find(|(_, varied)| **varied == path)) {
+            Some((flag, path)) => Err(Error::input(format!("{path} has both a --set and a {flag}; leave one out"))),
             None => Ok(()),
         }
     }
@@ -21,8 +21,7 @@ impl Sweep {
     pub fn warnings(&self, set: &[Setting]) -> Vec<String> {
         let undone = |setting| self.world().undone(std::slice::from_ref(setting)).pop();
         let mut warnings: Vec<_> = self.settings.iter().filter_map(|values| values.iter().find_map(undone)).collect();
-        let paths =
-            set.iter().map(|setting| ("--set", &setting.path)).chain(self.varied().map(|path| ("--vary", path)));
+        let paths = set.iter().map(|setting| ("--set", &setting.path)).chain(self.varied());
         warnings
             .extend(paths.filter_map(|(flag, path)| {
                 Some(format!("{flag} {path} has no effect: {}", self.why_no_effect(path)?))
@@ -35,8 +34,9 @@ impl Sweep {
         warnings
     }
 
-    fn varied(&self) -> impl Iterator<Item = &Path> {
-        self.settings.iter().map(|values| &values[0].path)
+    /// Each varied key, with the option that names it.
+    fn varied(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        self.settings.iter().enumerate().map(|(axis, values)| (self.design().flag(axis), &values[0].path))
     }
 
     /// The world of each combination.
@@ -68,10 +68,11 @@ impl Sweep {
             Some(world.species().iter().map(|species| species.has_genome()).collect::<Vec<_>>())
         };
         let brain = Path::of(values[0].path.key.table, "brain").for_species(values[0].path.species.clone());
-        (brains(&values[0]) != brains(values.get(1)?)).then(|| {
+        (brains(&values[0]) != brains(values.iter().find(|other| **other != values[0])?)).then(|| {
             format!(
-                "--vary {} compares evolution with learning, since evolve = false makes learners; for a control that \
+                "{} {} compares evolution with learning, since evolve = false makes learners; for a control that \
                  does neither, add --set {brain}=genome",
+                self.design().flag(axis),
                 values[0].path
             )
         })

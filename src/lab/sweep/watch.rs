@@ -2,12 +2,14 @@
 
 use super::Charted;
 use super::finished_run::{FinishedRun, SAMPLES};
+use super::genetics::Genetics;
 use crate::sim::{Run, Trial};
 
 /// It advances a tick at a time, so that whoever drives it can stop.
 pub struct Watched {
     run: Run,
     trial: Trial,
+    genetics: Genetics,
     start: u64,
     /// The ticks between samples.
     every: u64,
@@ -25,10 +27,19 @@ impl Watched {
     /// It also records the [charted](Charted) figures with these columns.
     pub fn with_figures(run: Run, ticks: u64, figures: &[String]) -> Self {
         let (trial, start, every) = (Trial::new(&run, ticks), run.tick(), ticks.div_ceil(SAMPLES).max(1));
+        let genetics = Genetics::new(&run, ticks);
         let mut curves = Charted::all(run.world());
         curves.retain(|one| (one.series.is_swept)(run.world(), one.owner.index) || figures.contains(&one.column()));
-        let mut watched =
-            Self { curves, figures: figures.into(), run, trial, start, every, outcome: FinishedRun::default() };
+        let mut watched = Self {
+            curves,
+            figures: figures.into(),
+            run,
+            trial,
+            genetics,
+            start,
+            every,
+            outcome: FinishedRun::default(),
+        };
         watched.sample();
         watched
     }
@@ -38,6 +49,7 @@ impl Watched {
     }
 
     pub fn step(&mut self) {
+        self.genetics.before_tick(&self.run);
         self.trial.step(&mut self.run);
         if self.is_over() || (self.run.tick() - self.start).is_multiple_of(self.every) {
             self.sample();
@@ -51,7 +63,7 @@ impl Watched {
         self.outcome.sample(self.run.tick(), values);
     }
 
-    /// With the figures of `run --json`, except `seconds`, which differs between repeats.
+    /// With the figures of `run --json`, except `seconds`, which differs between repeats, and those of [`Genetics`].
     pub fn finish(mut self) -> FinishedRun {
         let summary = self.trial.summary(&self.run, 0.0);
         let Ok(serde_json::Value::Object(mut figures)) = serde_json::to_value(&summary) else {
@@ -60,6 +72,7 @@ impl Watched {
         figures
             .retain(|name, _| name != "seed" && name != "seconds" && (name != "species" || summary.species.len() > 1));
         self.outcome.add_figures("", figures);
+        self.outcome.add_figures("", self.genetics.figures(&self.run));
         self.add_charted_figures();
         self.outcome
     }
