@@ -18,6 +18,8 @@ pub(crate) enum Crossover {
     TwoPoint,
     /// They swap each bit with probability a half.
     Uniform,
+    /// They swap each row, which is all the traits of one thing sensed, with probability a half.
+    Rows,
 }
 
 /// The bits that a crossover swapped.
@@ -47,6 +49,14 @@ impl Crossover {
             }
             Self::Uniform => {
                 let mask = TraitTable::random(a.shape(), luck);
+                a.swap_where(b, &mask);
+                Swapped::Where(mask)
+            }
+            Self::Rows => {
+                let (shape, mut mask) = (a.shape(), TraitTable::blank(a.shape()));
+                for row in (0..shape.rows()).filter(|_| luck.chance(0.5)) {
+                    (0..shape.actions()).for_each(|action| mask.set(row, action, shape.max_trait()));
+                }
                 a.swap_where(b, &mask);
                 Swapped::Where(mask)
             }

@@ -118,13 +118,18 @@ fn every_bit_mutates_at_the_rate() {
 #[test]
 fn crossover_swaps_the_bits_that_it_says_and_no_others() {
     let luck = &mut Luck::new(3);
-    for crossover in [Crossover::OnePoint, Crossover::TwoPoint, Crossover::Uniform] {
+    for crossover in [Crossover::OnePoint, Crossover::TwoPoint, Crossover::Uniform, Crossover::Rows] {
         for shape in shapes().flat_map(|shape| [shape; 20]) {
             let parents = [(); 2].map(|()| TraitTable::random(shape, luck));
             let mut children = parents.clone();
             let [swapped, kept] = crossover.apply(&mut children, luck).stretches(shape.bits());
             assert_eq!(swapped.iter().chain(&kept).map(|bits| bits.len()).sum::<usize>(), shape.bits());
-            assert!(crossover == Crossover::Uniform || swapped.len() == 1 && swapped[0].start > 0);
+            let is_between_rows = |bit: u16| usize::from(bit).is_multiple_of(shape.bits() / shape.rows());
+            assert!(match crossover {
+                Crossover::Uniform => true,
+                Crossover::Rows => swapped.iter().all(|bits| is_between_rows(bits.start) && is_between_rows(bits.end)),
+                _ => swapped.len() == 1 && swapped[0].start > 0,
+            });
             for (from, stretches) in [(1, swapped), (0, kept)] {
                 for bit in stretches.into_iter().flatten().map(usize::from) {
                     assert_eq!(children[0].bit(bit), parents[from].bit(bit));

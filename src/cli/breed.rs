@@ -30,7 +30,7 @@ Examples:
   hexarium breed foragers --champion forager.txt
   mpirun -n 4 hexarium breed ghosts --set islands=32     (if built with --features mpi)";
 
-/// Breeds by generations: ghost teams, peg solitaire or foragers
+/// Breeds by generations: ghost teams, peg solitaire, foragers or builders
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("props", |props| props.hide(true)))]
 #[command(mut_arg("set", |set| set.help("Changes a value, as in breed.islands=4, or just pheromone=false. Repeatable")))]
@@ -52,7 +52,7 @@ pub(super) struct Args {
     /// Makes the checkpoints at every multiple of this generation instead
     #[arg(long, value_name = "K", requires = "save", value_parser = numbers::at_least(1))]
     checkpoint_every: Option<u64>,
-    /// Writes the champion as text; a forager's is a file for the key `genomes`. - is standard output
+    /// Writes the champion as text; a critter's is a file for the key `genomes`. - is standard output
     #[arg(long, value_name = "FILE")]
     champion: Option<PathBuf>,
 }

@@ -21,6 +21,14 @@ pub(crate) enum TaskName {
     Ghosts,
     Pegs,
     Foragers,
+    Builders,
+}
+
+impl TaskName {
+    /// Whether it breeds critter genomes, in an arena that the rest of the world file describes.
+    pub fn breeds_critters(self) -> bool {
+        matches!(self, Self::Foragers | Self::Builders)
+    }
 }
 
 /// How parents are drawn.
@@ -44,14 +52,14 @@ pub(crate) enum PegLattice {
     Hex,
 }
 
-choice!(TASK = TaskName { Ghosts: "ghosts", Pegs: "pegs", Foragers: "foragers" });
+choice!(TASK = TaskName { Ghosts: "ghosts", Pegs: "pegs", Foragers: "foragers", Builders: "builders" });
 choice!(SELECTION = Selection { Tournament: "tournament", Proportional: "proportional" });
 choice!(ENCODING = Encoding { Priorities: "priorities", Moves: "moves" });
 choice!(LATTICE = PegLattice { Square: "square", Hex: "hex" });
 
 table! {
     Breed in Breed {
-        /// What is bred. With "pegs" or "foragers", the defaults are the values of the built-in world of that name.
+        /// What is bred. The defaults of this table are the values of the built-in world of that name.
         fixed task: TaskName = TaskName::Ghosts, TASK;
         /// The generations to breed. A solved game of pegs ends sooner.
         fixed generations: u64 = 50, Kind::whole(1, Breed::MAX_GENERATIONS as i64);
@@ -69,13 +77,13 @@ table! {
         fixed copy_rate: f64 = 0.1, RATE;
         /// The chance that any other child, or each ghost of it, is a cross of two parents.
         fixed crossover_rate: f64 = 0.5, RATE;
-        /// The chance that a gene mutates: a bit of a forager, a number for pegs, or a ghost that was not crossed.
+        /// The chance that a gene mutates: a bit of a critter, a number for pegs, or a ghost that was not crossed.
         fixed mutation_rate: f64 = 0.3, RATE;
         /// An island starts afresh when its best has not improved for this many generations. 0 is never.
         fixed restart_after: u32 = 0, Kind::whole(0, 1_000_000);
-        /// Ghosts and foragers: the steps of a game, or the ticks in an arena.
+        /// All but pegs: the steps of a game, or the ticks in an arena.
         fixed steps: u32 = 100, Kind::whole(1, 10_000);
-        /// Ghosts and foragers: the mazes or arenas, never bred on, in which the champion is measured.
+        /// All but pegs: the mazes or arenas, never bred on, in which the champion is measured.
         fixed held_out: u32 = 100, Kind::whole(1, 10_000);
         /// Ghosts: the games that a team plays in each maze.
         fixed games: u32 = 4, Kind::whole(1, 100);
@@ -137,6 +145,16 @@ impl Breed {
                 mutation_rate: 0.01,
                 ..ghosts
             },
+            task @ TaskName::Builders => Self {
+                task,
+                generations: 90,
+                islands: 1,
+                population: 50,
+                steps: 1000,
+                crossover_rate: 0.9,
+                mutation_rate: 0.01,
+                ..ghosts
+            },
         }
     }
 
@@ -152,7 +170,7 @@ impl Breed {
                 | "size_penalty" | "borrow_rate" | "pheromone",
             ) => self.task == TaskName::Ghosts,
             (Table::Breed, _) => true,
-            _ => self.task == TaskName::Foragers,
+            _ => self.task.breeds_critters(),
         }
     }
 
@@ -172,7 +190,7 @@ impl Breed {
         let genes = match self.task {
             TaskName::Ghosts => (self.ghosts * self.max_nodes) as usize,
             TaskName::Pegs => 6 * board::holes(&self.board).map_err(|why| ("board", why))?.len(),
-            TaskName::Foragers => world.check_arena().map_err(|why| ("task", format!("is \"foragers\", {why}")))?,
+            task => world.check_arena(task).map_err(|why| ("task", format!("is {}, {why}", task.value())))?,
         };
         // Even the smallest genome takes room.
         let most = MAX_GENES / genes.max(100) as u64;
@@ -190,7 +208,7 @@ impl Breed {
 }
 
 impl World {
-    /// The species that the task "foragers" breeds: the first that has genomes and critters.
+    /// The species that the tasks "foragers" and "builders" breed: the first that has genomes and critters.
     pub(crate) fn forager(&self) -> Option<usize> {
         (0..self.species.len()).find(|&number| self.species[number].has_genome() && self.founders(number) > 0)
     }
@@ -211,11 +229,15 @@ impl World {
     }
 
     /// Gives the bits of the genome that is bred.
-    fn check_arena(&self) -> Result<usize, String> {
+    fn check_arena(&self, task: TaskName) -> Result<usize, String> {
         let species = &self.species[self.forager().ok_or("but no critter of this world has a genome")?];
         if self.lattice().area() > MAX_ARENA_CELLS {
             Err(format!("whose arena has a limit of {MAX_ARENA_CELLS} cells; lower world.width or world.height"))
-        } else if species.bits_per_trait < 2 {
+        } else if task == TaskName::Builders
+            && !(species.carries && self.blocks.count.max(self.layout.by_hand.blocks) >= 2)
+        {
+            Err("which needs carries = true and at least two blocks; base = \"builders\" has both".into())
+        } else if task == TaskName::Foragers && species.bits_per_trait < 2 {
             Err("but the perfect genome, its yardstick, needs a bits_per_trait of 2 or more".into())
         } else if species.decide_randomly {
             Err("but decide_randomly would overrule every genome".into())
@@ -241,7 +263,7 @@ impl World {
                 "task",
                 format!("is {task}, but [[change]] is for worlds that run by ticks; use --set on a saved breeding"),
             ))
-        } else if has_critters && breed.task != TaskName::Foragers {
+        } else if has_critters && !breed.task.breeds_critters() {
             Err(("task", format!("is {task}, which has no use for [species] or [[place]]")))
         } else {
             breed.check(self)

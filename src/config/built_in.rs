@@ -27,11 +27,13 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = worlds![
     "pilers",
     "sorters",
     "hungry-pilers",
+    "yard",
     "commons",
     "ghosts",
     "pegs",
     "pegs-triangle",
     "foragers",
+    "builders",
 ];
 
 /// A built-in world's text, by its name with or without `.toml`.

@@ -37,7 +37,7 @@ pub(crate) enum Replace {
 choice!(EDGES = Edges { Wrap: "wrap", Walls: "walls" });
 choice!(TEXTURE = Texture { Fuzzy: "fuzzy", Hard: "hard" });
 choice!(POPULATION = Population { Fixed: "fixed", Open: "open" });
-choice!(CROSSOVER = Crossover { OnePoint: "one-point", TwoPoint: "two-point", Uniform: "uniform" });
+choice!(CROSSOVER = Crossover { OnePoint: "one-point", TwoPoint: "two-point", Uniform: "uniform", Rows: "rows" });
 choice!(REPLACE = Replace { Weakest: "weakest", Random: "random" });
 
 table! {
@@ -132,7 +132,7 @@ table! {
         live mating_refractory: u64 = 40, Kind::whole(1, 1 << 53);
         /// The chance that two parents' genomes are crossed rather than copied.
         live crossover_rate: f64 = 1.0, RATE;
-        /// What crossed genomes swap: their tails, the stretch between two cuts, or each bit by a coin.
+        /// What crossed genomes swap: their tails, the stretch between two cuts, or each bit or row by a coin.
         live crossover: Crossover = Crossover::OnePoint, CROSSOVER;
         /// The chance that each bit of an offspring flips.
         live mutation_rate: f64 = 0.005, RATE;

@@ -119,7 +119,8 @@ impl World {
             }
             _ if self.breed.is_some() => {
                 let is_unused = key == "evolve" || is_heredity && key != "crossover";
-                is_unused.then(|| "foragers do not mate in their arena; [breed] has its own keys for that".into())?
+                is_unused
+                    .then(|| "bred critters do not mate in their arena; [breed] has its own keys for that".into())?
             }
             _ if is_heredity && !species.evolve => {
                 format!("evolve is false for {name}, so it neither mates nor mutates")

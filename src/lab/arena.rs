@@ -1,5 +1,5 @@
 //! The foraging arena: a world in which one species has given genomes and does not mate, so that its
-//! meals measure those genomes. Assays, the breeding of foragers and the marks on charts all use it.
+//! meals measure those genomes. Assays, the breeding of critters and the marks on charts all use it.
 
 use std::sync::Arc;
 
@@ -82,6 +82,13 @@ impl ForagingArena {
     /// This arena with other values.
     pub fn with(&self, settings: &[Setting]) -> Result<Self> {
         Ok(Self { world: self.world.with(settings)?, species: self.species })
+    }
+
+    /// Its world with the designed piler in the foragers' place.
+    pub fn with_pilers(&self) -> Result<World> {
+        let path = |key| self.world.path_of(&self.world.species()[self.species], key);
+        let settings = [Setting::typed(path("brain"), "piler")?, Setting::typed(path("genomes"), "[]")?];
+        self.world.clone().without_placed_genomes().with(&settings)
     }
 
     /// The number of foragers at the start.

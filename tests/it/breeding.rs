@@ -3,10 +3,11 @@
 use crate::kit::{Folder, assert_has, repository};
 
 /// Each task, small enough to breed in a moment.
-pub const SMALL: [&str; 3] = [
+pub const SMALL: [&str; 4] = [
     "ghosts --set islands=5 --set population=6 --set maze_width=9 --set steps=20 --set held_out=4",
     "pegs --set islands=5 --set population=6 --set restart_after=3",
     "foragers --set islands=5 --set population=6 --set steps=5 --set held_out=4",
+    "builders --set islands=5 --set population=6 --set steps=20 --set held_out=4",
 ];
 
 #[test]
@@ -117,6 +118,7 @@ fn wrong_input_is_named() {
         ("breed pegs --set pheromone=false", "no bearing on the task \"pegs\""),
         ("breed ghosts --set islands=4096 --set population=100000", "over the limit"),
         ("breed foragers --set critters.count=0", "no critter of this world has a genome"),
+        ("breed builders --set carries=false", "needs carries = true"),
         ("breed foragers --set width=16384 --set height=16384", "limit of 65536 cells"),
         ("breed ghosts --save nowhere/g.hexsave", "cannot write"),
         ("breed mine.toml --csv mine.toml", "never overwritten"),

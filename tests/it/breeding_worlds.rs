@@ -107,3 +107,21 @@ fn foragers_rival_the_perfect_genome_in_20_seeds() {
     let shares = over_20_seeds("foragers", |summary| against("perfect", summary));
     assert!(shares[0] >= 0.9 && median(&shares) >= 0.95);
 }
+
+#[test]
+fn a_bred_builder_outdoes_the_piler_and_heaps_up_the_yard() {
+    let folder = Folder::new();
+    let summary = folder.json("breed builders --champion builder.txt");
+    assert!(against("piler", &summary) > 1.1 && against("random", &summary) > 2.0, "{summary}");
+    let piles = |seeded: &str| folder.json(&format!("run yard --ticks 2000 {seeded}"))["piles"].as_u64().unwrap();
+    assert!(2 * piles("--set genomes=builder.txt") < piles(""));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn builders_outdo_the_piler_in_20_seeds_but_not_without_selection_or_slips() {
+    let ratio = |world| median(&over_20_seeds(world, |summary| against("piler", summary)));
+    assert!(ratio("builders") >= 1.15);
+    assert!(ratio("builders --set tournament_size=1 --set elite=0") < 1.0);
+    assert!(ratio("builders --set slip_rate=0") < 1.0);
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Breeding, Cluster};
-use crate::config::{Breed, Setting, TaskName, World};
+use crate::config::{Breed, Setting, World};
 use crate::error::{Error, Result};
 use crate::lab::journal::{Intervention, Journaled, settings_in_words};
 use crate::sim::ENGINE_REVISION;
@@ -36,7 +36,7 @@ struct StoredHeader {
 }
 
 fn revisions(world: &World) -> [u32; 2] {
-    let has_critters = world.breed.as_ref().is_some_and(|breed| breed.task == TaskName::Foragers);
+    let has_critters = world.breed.as_ref().is_some_and(|breed| breed.task.breeds_critters());
     [REVISION, if has_critters { ENGINE_REVISION } else { 0 }]
 }
 

@@ -3,7 +3,9 @@
 //! One engine (`island_model`, `island`, `selection`) serves every `task`. An island's random numbers derive
 //! from the seed, the generation and its number, so it does not matter which thread or rank runs it.
 
+mod builders;
 mod cluster;
+mod colony;
 mod foragers;
 mod ghosts;
 mod island;
@@ -21,6 +23,8 @@ mod task;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "window")]
+pub(crate) use builders::touching_pairs;
 pub(crate) use cluster::Cluster;
 pub(crate) use island::partner;
 pub(crate) use island_model::Leader;
@@ -51,7 +55,7 @@ impl Breeding {
     pub fn new(world: World) -> Result<Self> {
         let Some(breed) = &world.breed else {
             return Err(Error::input(
-                "this world has no [breed] table; use `hexarium run`, or try ghosts, pegs or foragers",
+                "this world has no [breed] table; use `hexarium run`, or try ghosts, pegs, foragers or builders",
             ));
         };
         let seed = world.seed();
@@ -59,6 +63,7 @@ impl Breeding {
             TaskName::Ghosts => Box::new(IslandModel::new(ghosts::Ghosts::new(breed), breed, seed)),
             TaskName::Pegs => Box::new(IslandModel::new(pegs::Solitaire::new(breed)?, breed, seed)),
             TaskName::Foragers => Box::new(IslandModel::new(foragers::Foragers::new(&world, breed)?, breed, seed)),
+            TaskName::Builders => Box::new(IslandModel::new(builders::Builders::new(&world, breed)?, breed, seed)),
         };
         Ok(Self { goal: breed.generations, engine, journal: BreedingJournal::new(&world), world })
     }

@@ -48,7 +48,7 @@ fn every_breeding_world_that_is_accepted_breeds() {
 
 #[test]
 fn any_drawing_is_refused_or_is_a_board_that_breeds() {
-    let (mut rng, [_, pegs, _]) = (BreedRng::seed_from_u64(2), small_breedings());
+    let (mut rng, [_, pegs, ..]) = (BreedRng::seed_from_u64(2), small_breedings());
     let signs = ["o", "o", "o", "o ", "O", ".", ".", "-", "\to"].repeat(30);
     let signs = [&signs[..], &["x", "é", "\\u0000", "\\n", "\\r\\n", ""]].concat();
     let mut accepted = 0;

@@ -48,6 +48,10 @@ pub(crate) enum ChampionResult {
         share_of_perfect: Option<f64>,
         genome: TraitTable,
     },
+    Builders {
+        held_out: Pairs,
+        genome: TraitTable,
+    },
 }
 
 /// Catches a game, in mazes never bred on.
@@ -66,12 +70,21 @@ pub(crate) struct Meals {
     pub random: f64,
 }
 
+/// Touching pairs of blocks, in arenas never bred on.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Pairs {
+    pub champion: f64,
+    pub piler: f64,
+    pub random: f64,
+}
+
 /// A genome in the form in which it can be watched.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Player {
     Team(Vec<Program>),
     Solitaire(Vec<Jump>),
-    Forager(TraitTable),
+    /// Foragers or builders.
+    Colony(TraitTable),
 }
 
 impl BreedSummary {
@@ -97,6 +110,14 @@ impl BreedSummary {
                 ("held_out.random", random),
                 evaluations,
             ],
+            Some(ChampionResult::Builders { held_out: Pairs { champion, piler, random }, .. }) => {
+                vec![
+                    ("held_out.champion", champion),
+                    ("held_out.piler", piler),
+                    ("held_out.random", random),
+                    evaluations,
+                ]
+            }
             None => vec![evaluations],
         };
         figures.push(("generation", self.generation as f64));
@@ -113,7 +134,7 @@ impl ChampionResult {
             Self::Pegs { moves, .. } => {
                 moves.iter().map(|[from, over, to]| format!("{from} over {over} to {to}\n")).collect()
             }
-            Self::Foragers { genome, .. } => format!("{genome}\n"),
+            Self::Foragers { genome, .. } | Self::Builders { genome, .. } => format!("{genome}\n"),
         }
     }
 }
@@ -144,6 +165,10 @@ impl fmt::Display for ChampionResult {
                 }
                 write!(f, ". Random deciders get {random:.3}.")
             }
+            Self::Builders { held_out: Pairs { champion, piler, random }, .. } => write!(
+                f,
+                "In arenas it was never bred on, the champion leaves {champion:.1} pairs of blocks touching. The designed piler leaves {piler:.1}, and random deciders {random:.1}."
+            ),
         }
     }
 }

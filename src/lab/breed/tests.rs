@@ -5,11 +5,12 @@ use crate::lab::journal::Journaled;
 use crate::lab::verify::replay;
 
 /// Each task, small enough to breed in a moment.
-pub(super) fn small_breedings() -> [Breeding; 3] {
+pub(super) fn small_breedings() -> [Breeding; 4] {
     [
         ("ghosts", &["maze_width=9", "maze_height=8", "steps=20", "games=1", "held_out=3"][..]),
         ("pegs", &["restart_after=2"]),
         ("foragers", &["steps=5", "held_out=3"]),
+        ("builders", &["steps=5", "held_out=3"]),
     ]
     .map(|(name, own)| {
         let world = World::built_in(name).unwrap().set(own.iter().chain(&["islands=3", "population=6"]));
@@ -88,8 +89,9 @@ fn a_change_that_is_refused_changes_nothing() {
 
 #[test]
 fn a_task_alone_is_its_built_in_world() {
-    for name in ["ghosts", "pegs", "foragers"] {
-        let bare: World = format!("[breed]\ntask = \"{name}\"").parse().unwrap();
+    for name in ["ghosts", "pegs", "foragers", "builders"] {
+        let arena = if name == "builders" { "blocks.count = 2\ncritters.carries = true" } else { "" };
+        let bare: World = format!("{arena}\n[breed]\ntask = \"{name}\"").parse().unwrap();
         assert_eq!(bare.breed, World::built_in(name).unwrap().breed);
     }
 }

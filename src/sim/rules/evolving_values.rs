@@ -4,7 +4,7 @@ use crate::brain::Luck;
 use crate::config::{OwnValues, Step};
 use crate::sim::store::LivingSpecies;
 
-/// An offspring's values, from those of its parents. After a split, both are the same.
+/// An offspring's values, from those of its parents. After a split or without crossover, both are the same.
 pub fn inherit_values(species: &LivingSpecies, parents: [&OwnValues; 2], luck: &mut Luck) -> OwnValues {
     let mut own = *parents[0];
     for (place, evolving) in species.evolving() {

@@ -10,11 +10,12 @@ use crate::sim::store::LivingSpecies;
 pub fn cross_and_mutate(
     species: &LivingSpecies,
     genomes: &mut [TraitTable; 2],
+    is_crossed: bool,
     own_values: &[Option<Box<OwnValues>>; 2],
     traced: bool,
     luck: &mut Luck,
 ) -> [Option<Box<Inheritance>>; 2] {
-    let swapped = cross(species, genomes, luck);
+    let swapped = if is_crossed { cross(species, genomes, luck) } else { Some(Swapped::NOTHING) };
     let mut inheritances = match swapped.filter(|_| traced) {
         // The first offspring has the swapped bits from the second parent, and the other one those that were kept.
         Some(swapped) => swapped
@@ -31,9 +32,6 @@ pub fn cross_and_mutate(
 /// Returns the bits that were swapped, which a program's own crossover does not tell.
 #[inline]
 fn cross(species: &LivingSpecies, genomes: &mut [TraitTable; 2], luck: &mut Luck) -> Option<Swapped> {
-    if !luck.chance(species.crossover_rate) {
-        return Some(Swapped::NOTHING);
-    }
     let Some(own) = &species.operators.crossover else { return Some(species.crossover.apply(genomes, luck)) };
     let [first, second] = genomes;
     own.cross(first, second, luck);

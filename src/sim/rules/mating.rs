@@ -35,11 +35,15 @@ pub fn mate(world: &mut Acting, critter: CritterRef) {
     if !can_have_offspring(species, first, second) {
         return;
     }
-    let of_parents = world.own_values_of(critter).zip(world.own_values_of(partner));
-    let own_values =
-        [(); 2].map(|()| of_parents.map(|parents| Box::new(inherit_values(species, parents.into(), &mut world.luck))));
+    let is_crossed = world.luck.chance(species.crossover_rate);
+    let of_parents = world.own_values_of(critter).zip(world.own_values_of(partner)).map(<[_; 2]>::from);
+    // An offspring that has one parent's genome has that parent's values too.
+    let own_values = [0, 1].map(|nth| {
+        let sources = of_parents.map(|parents| if is_crossed { parents } else { [parents[nth]; 2] });
+        sources.map(|sources| Box::new(inherit_values(species, sources, &mut world.luck)))
+    });
     let (mut genomes, traced) = ([first.to_table(), second.to_table()], world.traces_inheritance());
-    let inheritances = cross_and_mutate(species, &mut genomes, &own_values, traced, &mut world.luck);
+    let inheritances = cross_and_mutate(species, &mut genomes, is_crossed, &own_values, traced, &mut world.luck);
     let parents = [world.who(critter).id, world.who(partner).id];
     let conceived_at = world.body(critter).pose.cell();
     for ((genome, own_values), inheritance) in genomes.into_iter().zip(own_values).zip(inheritances) {

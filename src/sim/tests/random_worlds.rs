@@ -27,7 +27,7 @@ fn live_setting(luck: &mut Luck) -> String {
             ("mate_cost", &["0", "-5", "-60"]),
             ("mating_refractory", &["1", "2", "9"]),
             ("crossover_rate", &["0", "0.5"]),
-            ("crossover", &["'two-point'", "'uniform'"]),
+            ("crossover", &["'two-point'", "'uniform'", "'rows'"]),
             ("mutation_rate", &["0", "0.1"]),
             ("replace", &["'random'", "'weakest'"]),
             ("exploration", &["0", "0.5"]),

@@ -94,6 +94,19 @@ fn a_value_that_evolves_comes_from_either_parent_and_steps_now_and_then() {
 }
 
 #[test]
+fn without_crossover_a_value_comes_from_the_parent_that_gave_the_genome() {
+    let values = "critters = { evolves = 'sight', crossover_rate = 0, mutation_rate = 0, step_rate = 0 }";
+    let mut run = scene("c→ c← .\n. . .\n. . .", values, &[(90, Move), (80, Rest)]).grown_up();
+    run.state.herds[0].columns_mut().own_values[1].0[0] = 8.0;
+    let both = |run: &Run| [0, 1].map(|x| Cell::new(x, 0)).map(|at| (run.genome_at(at), run.own_values_at(at)));
+    let parents = both(&run);
+    for run in run.futures(30) {
+        assert_eq!(run.census().total().births, 2);
+        assert!(both(&run).iter().all(|child| parents.contains(child)));
+    }
+}
+
+#[test]
 fn an_offspring_mutates_at_its_own_rate() {
     let values = "critters = { evolves = 'mutation_rate', mutation_rate = 0, step_rate = 0 }";
     let mut run = scene("c→ c← .\n. . .\n. . .", values, &[(90, Move); 2]).grown_up();

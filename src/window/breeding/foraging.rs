@@ -1,12 +1,13 @@
-//! Foragers in their arena, beside the genome that they share.
+//! Foragers or builders in their arena, beside the genome that they share.
 
 use egui::{Sense, Ui, Vec2};
 
 use super::replay::Playback;
 use crate::brain::TraitTable;
-use crate::config::{BUILT_IN, Breed, World};
+use crate::config::{BUILT_IN, Breed, TaskName, World};
 use crate::error::Result;
 use crate::lab::arena::ForagingArena;
+use crate::lab::breed::touching_pairs;
 use crate::picture::drawing::VectorImage;
 use crate::picture::palette::Palette;
 use crate::sim::Run;
@@ -19,13 +20,21 @@ pub(crate) struct ForagingPlayback {
     start: Run,
     run: Run,
     ticks: u32,
+    builds: bool,
 }
 
 impl ForagingPlayback {
     pub fn new(genome: TraitTable, world: &World, breed: &Breed) -> Result<Self> {
         let arena = ForagingArena::of_breeding(world)?;
         let start = arena.start(std::slice::from_ref(&genome), world.seed())?;
-        Ok(Self { arena, genome, run: start.clone(), start, ticks: breed.steps })
+        Ok(Self {
+            arena,
+            genome,
+            run: start.clone(),
+            start,
+            ticks: breed.steps,
+            builds: breed.task == TaskName::Builders,
+        })
     }
 }
 
@@ -42,7 +51,7 @@ impl Playback for ForagingPlayback {
     }
 
     fn seconds_a_step(&self) -> f64 {
-        0.1
+        if self.builds { 0.01 } else { 0.1 }
     }
 
     fn rewind(&mut self) {
@@ -54,7 +63,10 @@ impl Playback for ForagingPlayback {
     }
 
     fn tally(&self) -> String {
-        format!("Meals: {}", self.arena.meals(&self.run))
+        match self.builds {
+            true => format!("Touching pairs of blocks: {}", touching_pairs(&self.run)),
+            false => format!("Meals: {}", self.arena.meals(&self.run)),
+        }
     }
 
     fn drawing(&self, _: f32, palette: &Palette) -> VectorImage {

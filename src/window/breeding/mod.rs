@@ -20,7 +20,7 @@ use super::controls::{Control, grouped, section};
 use super::layout;
 use super::paint;
 use super::worker::Worker;
-use crate::config::{MAX_SEED, TaskName, World};
+use crate::config::{MAX_SEED, World};
 use crate::lab::breed::{Breeding, ChampionResult, Measure};
 use crate::picture::palette::Palette;
 
@@ -205,10 +205,10 @@ impl BreedingView {
                 self.status.outcome.iter().for_each(|outcome| ui.ctx().copy_text(outcome.champion()));
             }
             match &self.status.outcome {
-                Some(ChampionResult::Foragers { genome, .. }) => {
+                Some(ChampionResult::Foragers { genome, .. } | ChampionResult::Builders { genome, .. }) => {
                     SEED.menu(ui, |ui| seeded = foraging::worlds_to_seed(ui, genome));
                 }
-                None if self.world.breed.as_ref().is_some_and(|breed| breed.task == TaskName::Foragers) => {
+                None if self.world.breed.as_ref().is_some_and(|breed| breed.task.breeds_critters()) => {
                     _ = SEED.button_if(ui, false)
                 }
                 _ => {}

@@ -66,7 +66,7 @@ impl Replay {
         let playback: Box<dyn Playback> = match player {
             Player::Team(team) => Box::new(ChasePlayback::new(team, breed, world.seed())),
             Player::Solitaire(jumps) => Box::new(SolitairePlayback::new(jumps, breed)?),
-            Player::Forager(genome) => Box::new(ForagingPlayback::new(genome, world, breed)?),
+            Player::Colony(genome) => Box::new(ForagingPlayback::new(genome, world, breed)?),
         };
         Ok(Self { origin, playback, step: 0, stepped_at: now(), playing: true, was_used: false, is_pointed_at: false })
     }
