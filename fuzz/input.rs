@@ -14,7 +14,8 @@ static TARGET: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| match std::env::va
     Ok("genome") => fuzz_targets::genome,
     Ok("program") => fuzz_targets::program,
     Ok("save") => fuzz_targets::save,
-    _ => panic!("HEXARIUM_INPUT must be world, map, set, vary, design, genome, program or save"),
+    Ok("link") => fuzz_targets::link,
+    _ => panic!("HEXARIUM_INPUT must be world, map, set, vary, design, genome, program, save or link"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -6,6 +6,7 @@
   const chooser = document.getElementById("chooser");
   let opened = null;
   let unsaved = false;
+  let link = location.hash ? location.href : null;
 
   // -1 is what the Rust side knows as nil.
   const handle = (value) => (value === null ? -1 : js_object(value));
@@ -26,11 +27,21 @@
     event.preventDefault();
     take(event.dataTransfer.files[0]);
   });
+  addEventListener("hashchange", () => {
+    link = location.hash ? location.href : null;
+    hexariumScreen.wake();
+  });
   addEventListener("beforeunload", (event) => unsaved && !hasStopped && event.preventDefault());
 
   function register_plugin({ env }) {
     env.hexarium_started = () => { statusLine.hidden = !hasStopped; };
     env.hexarium_query = () => js_object(JSON.stringify([...new URLSearchParams(location.search)]));
+    env.hexarium_site = () => js_object(location.origin + location.pathname);
+    env.hexarium_take_link = () => {
+      const address = link;
+      link = null;
+      return handle(address);
+    };
     env.hexarium_choose_file = () => chooser.click();
     env.hexarium_take_file = () => {
       const file = opened;
@@ -38,11 +49,11 @@
       return handle(file);
     };
     env.hexarium_download = (name, bytes) => {
-      const link = document.createElement("a");
-      link.download = get_js_object(name);
-      link.href = URL.createObjectURL(new Blob([get_js_object(bytes)]));
-      link.click();
-      setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+      const anchor = document.createElement("a");
+      anchor.download = get_js_object(name);
+      anchor.href = URL.createObjectURL(new Blob([get_js_object(bytes)]));
+      anchor.click();
+      setTimeout(() => URL.revokeObjectURL(anchor.href), 60000);
     };
     env.hexarium_set_unsaved = (value) => { unsaved = value !== 0; };
     env.hexarium_transcript = (text) => { window.transcript = get_js_object(text); };

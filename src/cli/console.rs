@@ -72,7 +72,10 @@ pub(super) fn warn(message: impl Display) {
 
 /// For reading a command's inputs. Its warnings are printed.
 pub(super) fn disk() -> Disk {
-    Disk::with_warnings(|message| warn(message))
+    Disk::with_warnings(|message| warn(message)).with_progress(|length, unit| {
+        let bar = progress(length, &format!("{unit}s of the link"));
+        Box::new(move |time| bar.set_position(time))
+    })
 }
 
 /// Whether standard output or standard error goes to this ordinary file.

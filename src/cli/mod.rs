@@ -8,6 +8,7 @@ mod console;
 mod experiment_tests;
 mod genome;
 mod harden;
+mod link;
 mod numbers;
 mod outputs;
 mod pictures;
@@ -56,6 +57,7 @@ enum Command {
     Assay(assay::Args),
     Genome(genome::Args),
     Verify(verify::Args),
+    Link(link::Args),
     Breed(breed::Args),
     Check(check::Args),
     Worlds(worlds::Args),
@@ -98,6 +100,7 @@ fn execute(cli: Cli) -> Result<()> {
         Some(Command::Assay(args)) => args.execute(),
         Some(Command::Genome(args)) => args.execute(),
         Some(Command::Verify(args)) => args.execute(),
+        Some(Command::Link(args)) => args.execute(),
         Some(Command::Breed(args)) => args.execute(),
         Some(Command::Check(args)) => args.execute(),
         Some(Command::Worlds(args)) => args.execute(),

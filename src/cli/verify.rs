@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::world_args::Threads;
 use super::{console, signals, stages};
 use crate::error::{Error, Result};
-use crate::files::{Opened, Saved};
+use crate::files::{Opened, Saved, name_in_messages};
 use crate::lab::breed::Breeding;
 use crate::lab::journal::{Intervention, Journaled};
 use crate::lab::verify;
@@ -19,7 +19,7 @@ use crate::sim::Run;
     after_help = "Example:\n  hexarium verify evolved.hexsave\n\nExits with 1 if the replay gives something else."
 )]
 pub(super) struct Args {
-    /// A saved run or breeding (.hexsave)
+    /// A saved run or breeding (.hexsave), or a link to one
     save: PathBuf,
     #[command(flatten)]
     threads: Threads,
@@ -57,10 +57,13 @@ impl Args {
             Opened::Saved(Saved::Run(run)) => of_run(&run),
             Opened::Saved(Saved::Breeding(breeding)) => of_breeding(&breeding),
         }
-        .map_err(|error| error.within(self.save.display()))?;
+        .map_err(|error| error.within(name_in_messages(&self.save)))?;
         console::print(if self.json { console::json(&verdict)? } else { verdict.describe(&account) })?;
         verdict.differs.map_or(Ok(()), |what| {
-            Err(Error::failure(format!("{}: its world and journal do not lead to its {what}", self.save.display())))
+            Err(Error::failure(format!(
+                "{}: its world and journal do not lead to its {what}",
+                name_in_messages(&self.save)
+            )))
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::sim::{Applied, Edit, Run};
 
 #[derive(clap::Args)]
 pub(super) struct WorldArgs {
-    /// A saved run (.hexsave), a world file, or a built-in world's name
+    /// A saved run (.hexsave) or a link to one, a world file, or a built-in world's name
     #[arg(id = "world", value_name = "WORLD")]
     pub path: PathBuf,
     /// Decides all luck. A saved run goes on from the same state with other luck

@@ -4,6 +4,8 @@ mod dump;
 mod envelope;
 mod events;
 mod experiment_csv;
+mod link;
+mod moment;
 mod run_csv;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -27,12 +29,14 @@ pub(crate) use envelope::Saved;
 pub(crate) use envelope::{Content, seal};
 pub(crate) use events::write_events;
 pub(crate) use experiment_csv::{write_experiment_runs, write_findings};
+pub(crate) use link::{Link, LinkKind, default_site, is_link};
+pub(crate) use moment::{Moment, Replay};
 pub(crate) use run_csv::{RUN_COLUMNS, text_cell, write_run_rows};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use {
     alleles_csv::{allele_columns, allele_count, write_allele_rows},
     breed_csv::{breed_columns, breed_row},
     lineage::Lineage,
-    open::{Disk, Opened, holds_save, is_save},
+    open::{Disk, Opened, holds_save, is_save, link_in, name_in_messages},
     output::{Destination, check_writable, io_error, is_same_file, link_target, lock, write_atomically},
 };

@@ -1,11 +1,11 @@
-//! Finding what a `WORLD` argument names: a save, a world file, or a built-in world.
+//! Finding what a `WORLD` argument names: a save, a link, a world file, or a built-in world.
 
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Saved, is_same_file};
+use super::{Moment, Saved, is_link, is_same_file};
 use crate::config::{Loader, MAX_FILE_BYTES, SAVE_MAGIC, Source, World};
 use crate::error::{Error, Result};
 use crate::sim::Run;
@@ -49,11 +49,25 @@ pub(crate) fn holds_save(path: &Path) -> bool {
     path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == SAVE_MAGIC
 }
 
+/// The link that an argument is, unless there is a file of that name.
+pub(crate) fn link_in(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| is_link(text) && !path.exists())
+}
+
+/// What messages call a file or a link.
+pub(crate) fn name_in_messages(path: &Path) -> String {
+    link_in(path).map_or_else(|| path.display().to_string(), |_| "the link".into())
+}
+
+/// Is given the length and the unit of a link's replay, and gives what is to hear of each step.
+type ReplayProgress = fn(u64, &str) -> Box<dyn FnMut(u64)>;
+
 /// Reads files, and remembers which, so that no output overwrites them.
 #[derive(Default)]
 pub(crate) struct Disk {
     read: RefCell<Vec<PathBuf>>,
     warn: Option<fn(&str)>,
+    progress: Option<ReplayProgress>,
 }
 
 fn unreadable(path: &Path, error: std::io::Error) -> Error {
@@ -77,8 +91,16 @@ impl Disk {
         Self { warn: Some(warn), ..Self::default() }
     }
 
+    pub fn with_progress(self, progress: ReplayProgress) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
     pub fn open(&self, path: &Path) -> Result<Opened> {
-        if is_save(path) || holds_save(path) {
+        if let Some(address) = link_in(path) {
+            let moment = Moment::read(address)?;
+            let mut progress = self.progress.map(|start| start(moment.time(), moment.time_unit()));
+            return moment.replay(|time| progress.iter_mut().for_each(|hear| hear(time))).map(Opened::Saved);
+        } else if is_save(path) || holds_save(path) {
             let file = File::open(path).map_err(|error| unreadable(path, error))?;
             self.read.borrow_mut().push(path.into());
             return Saved::read(file).map(Opened::Saved).map_err(|error| error.within(path.display()));

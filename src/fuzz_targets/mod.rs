@@ -9,8 +9,8 @@ mod tests;
 use std::io::{Cursor, sink};
 
 use crate::brain::Genome;
-use crate::config::{NoFiles, Source, World};
-use crate::files::{Content, Saved, seal, write_dump, write_run_rows};
+use crate::config::{NoFiles, Source, TaskName, World};
+use crate::files::{Content, Link, LinkKind, Moment, Saved, seal, write_dump, write_run_rows};
 use crate::games::chase::Program;
 use crate::lab::breed::Breeding;
 use crate::lab::journal::Journaled;
@@ -130,5 +130,23 @@ pub fn save(bytes: &[u8]) -> bool {
         }
         Saved::Breeding(breeding) => drop((breeding.state_hash(), breeding.history())),
     }
+    true
+}
+
+/// What a link to a moment holds, given a sound checksum; and the same bytes as a whole link.
+pub fn link(bytes: &[u8]) -> bool {
+    let unpacked = Link { kind: LinkKind::Moment, text: text(bytes) };
+    if let Ok(address) = unpacked.address("") {
+        assert_eq!(Link::read(&address).as_ref(), Ok(&unpacked));
+    }
+    let is_quick = |moment: &Moment| {
+        moment.origin().is_ok_and(|world| match &world.breed {
+            None => moment.time() < 200 && world.lattice().area() <= MOST_CELLS,
+            Some(breed) => moment.time() < 4 && breed.islands * breed.population <= 500 && breed.task == TaskName::Pegs,
+        })
+    };
+    let moment = Moment::from_link(&unpacked).or_else(|_| Moment::read(&unpacked.text)).ok().filter(is_quick);
+    let Some(saved) = moment.and_then(|moment| moment.replay(drop).ok()) else { return false };
+    saved.into_run().into_iter().for_each(exercise_run);
     true
 }

@@ -86,3 +86,10 @@ fn saves_behind_their_checksums() {
     let body = |file: &Vec<u8>| file[if file[12] == 1 { 40 } else { 32 }..file.len() - 8].to_vec();
     withstands(super::save, &samples("tests/saves").iter().map(body).collect::<Vec<_>>(), 2500);
 }
+
+#[test]
+fn links_before_and_behind_their_checksums() {
+    let links = samples("tests/saves/links");
+    let unpacked = links.iter().map(|link| crate::files::Link::read(&super::text(link)).unwrap().text.into_bytes());
+    withstands(super::link, &unpacked.chain(links.clone()).collect::<Vec<_>>(), 500);
+}

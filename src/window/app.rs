@@ -10,13 +10,14 @@ use super::document::{Document, Start};
 use super::earlier::{EarlierRuns, Recalled, Record, Version};
 use super::export::{self, Export};
 use super::host::{self, Choice, Chooser, Storage};
+use super::links::{self, Progress, Replaying};
 use super::menus::{self, Wish};
 use super::notices::{Notices, Offer};
 use super::session::Session;
 use super::theme::Theme;
 use super::worker::{Errand, Worker, now};
 use crate::error::Result;
-use crate::files::Saved;
+use crate::files::{Moment, Saved};
 
 /// Seconds for a menu or dialog to fade, so that it is not on a screenshot.
 const FADING: f64 = 0.3;
@@ -28,6 +29,8 @@ pub struct Shell {
     pub theme: Theme,
     pub notices: Notices,
     pub chooser: Chooser,
+    /// The answer to [`Subject::ask_for_moment`].
+    pub moment: Option<Result<Moment>>,
 }
 
 /// What the window can show.
@@ -69,6 +72,9 @@ pub trait Subject {
 
     fn export(&mut self, export: Export, path: PathBuf, shell: &mut Shell);
 
+    /// Has the moment that is shown put into the [`Shell`], which may take some frames.
+    fn ask_for_moment(&mut self);
+
     /// What closing would lose, if anything.
     fn unsaved(&self) -> Option<String>;
 
@@ -106,6 +112,9 @@ pub struct App {
     earlier: EarlierRuns,
     /// With the key under which it was kept, if it was.
     opening: Option<(Opening, Option<String>)>,
+    /// What has been typed, while it asks for a link.
+    typed_link: Option<String>,
+    replaying: Option<Replaying>,
     /// Where it goes, and when it is due.
     screenshot: Option<(PathBuf, f64)>,
     closing: Closing,
@@ -120,13 +129,16 @@ pub fn subject(Start { document, life, from_save, resumption }: Start, shell: &S
 
 impl App {
     pub fn new(ctx: &Context, start: Start) -> Self {
-        let shell = Shell { theme: Theme::new(ctx), notices: Notices::default(), chooser: Chooser::default() };
+        let shell =
+            Shell { theme: Theme::new(ctx), notices: Notices::default(), chooser: Chooser::default(), moment: None };
         let subject = subject(start, &shell);
         Self {
             shell,
             subject,
             earlier: EarlierRuns::new(Storage::of_user()),
             opening: None,
+            typed_link: None,
+            replaying: None,
             screenshot: None,
             closing: Closing::No,
         }
@@ -137,6 +149,7 @@ impl App {
         if let Some(next) = self.subject.catch_up(&mut self.shell) {
             self.replace(next, None);
         }
+        self.attend_to_links(ctx);
         let wish = menus::show(ctx, &mut self.shell.theme, &*self.subject, &self.earlier);
         if let Some(next) = self.subject.show(ctx, &mut self.shell) {
             self.replace(next, None);
@@ -152,6 +165,9 @@ impl App {
             self.grant(wish);
             ctx.request_repaint();
         }
+        if self.shell.moment.is_some() {
+            ctx.request_repaint();
+        }
         self.earlier.keep(ctx, &*self.subject, &mut self.shell);
         self.attend_to_closing(ctx, asked_to_close);
         if let Some(warning) = super::fonts::add_for_text_on_screen(ctx) {
@@ -164,6 +180,8 @@ impl App {
             Wish::Open => self.shell.chooser.ask_to_open(),
             Wish::BuiltIn(name) => self.open(move || Start::of_document(Document::built_in(name)?), None),
             Wish::Export(export) => self.shell.chooser.ask_to_write(export, &self.subject.file_stem(export)),
+            Wish::OpenLink => self.typed_link = Some(String::new()),
+            Wish::CopyLink => self.subject.ask_for_moment(),
             Wish::Undo => self.subject.undo(),
             Wish::Redo => self.subject.redo(),
             Wish::Earlier(place) => match self.earlier.recall(place) {
@@ -206,6 +224,27 @@ impl App {
                 self.replace(subject(start, &self.shell), kept_as);
             }
         }
+    }
+
+    fn attend_to_links(&mut self, ctx: &Context) {
+        if let Some(moment) = self.shell.moment.take() {
+            links::copy(ctx, moment, &mut self.shell.notices);
+        }
+        let asked = links::ask(ctx, &mut self.typed_link);
+        if let Some(address) = asked.or_else(host::take_link).or_else(|| links::pasted(ctx)) {
+            self.replaying = self.shell.notices.check(Moment::read(&address).and_then(Replaying::start));
+        }
+        match self.replaying.as_mut().map(|replaying| replaying.show(ctx)) {
+            None | Some(Progress::Going) => return,
+            Some(Progress::Cancelled) => {}
+            Some(Progress::Ended(start)) => {
+                if let Some(start) = self.shell.notices.check(*start) {
+                    self.replace(subject(start, &self.shell), None);
+                }
+            }
+        }
+        self.replaying = None;
+        ctx.request_repaint();
     }
 
     fn attend_to_closing(&mut self, ctx: &Context, asked: bool) {

@@ -67,6 +67,11 @@ impl Start {
         host::check_limits(living)?;
         Ok(Self { document, life, from_save: true, resumption: None })
     }
+
+    /// Of the moment that a link has led to.
+    pub fn of_link(life: Saved) -> Result<Self> {
+        Self::of_save("linked".as_ref(), life)
+    }
 }
 
 impl Document {

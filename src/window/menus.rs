@@ -14,6 +14,9 @@ use crate::config::{BUILT_IN, World};
 const OPEN: Control = Control::new("Open…", "Open a world file (.toml) or a saved run (.hexsave).").command_key(Key::O);
 const SAVE: Control =
     Control::new("Save the run…", "Save this moment and its history, to go on with or to hand in.").command_key(Key::S);
+const OPEN_LINK: Control =
+    Control::new("Open a link…", "Open a link to a moment or a lesson. You can also just paste it.");
+const COPY_LINK: Control = Control::new("Copy link", "Copy an address that opens this very moment, with its history.");
 const EARLIER: Control = Control::new("Earlier runs", "Go back to any run of this sitting, or of the last 30 days.");
 const UNDO: Control =
     Control::new("Undo the last change", "Go back to just before the last stroke, value or edit.").command_key(Key::Z);
@@ -38,6 +41,8 @@ static WORLDS: LazyLock<Vec<(&str, String, String)>> = LazyLock::new(|| {
 #[derive(Clone, Copy)]
 pub enum Wish {
     Open,
+    OpenLink,
+    CopyLink,
     BuiltIn(&'static str),
     Export(Export),
     Undo,
@@ -78,6 +83,9 @@ fn edit(ui: &mut Ui, subject: &dyn Subject) -> Option<Wish> {
 
 fn file(ui: &mut Ui, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wish> {
     let mut wish = OPEN.item(ui).then_some(Wish::Open);
+    for (control, its_wish) in [(OPEN_LINK, Wish::OpenLink), (COPY_LINK, Wish::CopyLink)] {
+        wish = control.item(ui).then_some(its_wish).or(wish);
+    }
     ui.add_enabled_ui(!earlier.is_empty(), |ui| {
         EARLIER.menu(ui, |ui| wish = scrolled(ui, |ui| earlier_runs(ui, earlier)));
     });

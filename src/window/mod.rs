@@ -21,12 +21,13 @@ mod host;
 mod input;
 mod laboratory;
 mod layout;
-#[cfg(any(target_arch = "wasm32", test))]
-mod link;
+mod links;
 mod menus;
 mod notices;
 mod paint;
 mod plots;
+#[cfg(any(target_arch = "wasm32", test))]
+mod query;
 mod renderer;
 mod runner;
 mod session;

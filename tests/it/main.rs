@@ -16,6 +16,7 @@ mod laboratory;
 #[cfg(target_os = "linux")]
 mod library;
 mod limits;
+mod links;
 #[cfg(target_os = "linux")]
 mod memory;
 mod messages;

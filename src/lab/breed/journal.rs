@@ -35,6 +35,34 @@ struct StoredHeader {
     goal: u64,
 }
 
+/// All that it takes to breed up to a generation again.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct BreedingRecipe {
+    journal: BreedingJournal,
+    pub generation: u64,
+    goal: u64,
+}
+
+impl BreedingRecipe {
+    pub fn origin(&self) -> Result<World> {
+        World::from_stored(&self.journal.origin)
+    }
+
+    /// One whose world cannot be read is left to fail for that reason.
+    pub fn is_of_this_release(&self) -> bool {
+        self.origin().ok().is_none_or(|world| self.journal.revisions == Some(revisions(&world)))
+    }
+
+    /// Makes the changes that it has for the present generation of `breeding`.
+    pub fn apply_due(&self, breeding: &mut Breeding) -> Result<()> {
+        let now = breeding.generation();
+        let mut due = self.journal.changes.iter().filter(|change| change.generation == now);
+        due.try_for_each(|change| breeding.change(change.set.clone()))?;
+        breeding.goal = self.goal.min(Breed::MAX_GENERATIONS);
+        Ok(())
+    }
+}
+
 fn revisions(world: &World) -> [u32; 2] {
     let has_critters = world.breed.as_ref().is_some_and(|breed| breed.task.breeds_critters());
     [REVISION, if has_critters { ENGINE_REVISION } else { 0 }]
@@ -73,6 +101,10 @@ impl Breeding {
     /// Each change since the start, and the generation after which it was made.
     pub fn changes(&self) -> impl Iterator<Item = (u64, &[Setting])> {
         self.journal.changes.iter().map(|change| (change.generation, &change.set[..]))
+    }
+
+    pub fn recipe(&self) -> BreedingRecipe {
+        BreedingRecipe { journal: self.journal.clone(), generation: self.generation(), goal: self.goal }
     }
 
     /// All that is needed to go on, as two lines of JSON.

@@ -28,7 +28,7 @@ pub(crate) use builders::touching_pairs;
 pub(crate) use cluster::Cluster;
 pub(crate) use island::partner;
 pub(crate) use island_model::Leader;
-pub(crate) use journal::REVISION;
+pub(crate) use journal::{BreedingRecipe, REVISION};
 pub(crate) use judging::RETESTS;
 pub(crate) use summary::{BreedSummary, ChampionResult, Player, team_text};
 pub(crate) use task::Measure;

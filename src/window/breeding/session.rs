@@ -1,5 +1,6 @@
 //! A breeding as the subject of the window: its file, its saves, and starting again.
 
+use std::io::Cursor;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,6 +8,7 @@ use egui::Context;
 
 use super::BreedingView;
 use super::breeder::BreederCommand;
+use crate::files::{Moment, Saved};
 use crate::lab::breed::Breeding;
 use crate::window::app::{self, Shell, Subject};
 use crate::window::document::{Document, Start};
@@ -23,6 +25,7 @@ pub(crate) struct BreedingSession {
     document: Document,
     /// Where the save that has been asked for is to go.
     saving: Option<PathBuf>,
+    is_moment_wanted: bool,
     saved_generation: u64,
     /// The latest save and its generation, and when to ask for another.
     kept: Option<(Vec<u8>, u64)>,
@@ -36,13 +39,14 @@ impl BreedingSession {
             view: BreedingView::new(breeding),
             document,
             saving: None,
+            is_moment_wanted: false,
             saved_generation,
             kept: None,
             next_record: 0.0,
         }
     }
 
-    /// Takes a save that has come: for its record, and for the file that was asked for.
+    /// Takes a save that has come: for its record, and for the file or the link that was asked for.
     fn take_save(&mut self, shell: &mut Shell) {
         let Some(bytes) = self.view.take_save() else { return };
         if let Some(path) = self.saving.take() {
@@ -51,6 +55,9 @@ impl BreedingSession {
                 self.saved_generation = self.view.status.generation;
             }
             shell.notices.written(&path, written);
+        }
+        if std::mem::take(&mut self.is_moment_wanted) {
+            shell.moment = Some(Saved::read(Cursor::new(&bytes)).and_then(|saved| Moment::of(&saved)));
         }
         (self.kept, self.next_record) = (Some((bytes, self.view.status.generation)), now() + RECORD_INTERVAL);
     }
@@ -109,6 +116,11 @@ impl Subject for BreedingSession {
         };
         let written = self.document.with_values_of(world).and_then(|mut document| document.write_to(&path));
         shell.notices.written(&path, written);
+    }
+
+    fn ask_for_moment(&mut self) {
+        self.is_moment_wanted = true;
+        self.view.request_save();
     }
 
     fn unsaved(&self) -> Option<String> {

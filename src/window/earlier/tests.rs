@@ -20,6 +20,8 @@ fn nursery(seed: u64, ticks: u64, bytes: u64) -> Box<Still> {
 }
 
 impl Subject for Still {
+    fn ask_for_moment(&mut self) {}
+
     fn document(&self) -> &Document {
         &self.document
     }

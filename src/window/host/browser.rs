@@ -17,7 +17,7 @@ use crate::window::controls::grouped;
 use crate::window::document::{Document, Start};
 use crate::window::export::Export;
 use crate::window::frames;
-use crate::window::link::Query;
+use crate::window::query::Query;
 
 pub const HAS_FILES: bool = false;
 pub const HAS_THREADS: bool = false;
@@ -31,6 +31,8 @@ const MOST_MIB: u64 = 400;
 unsafe extern "C" {
     safe fn hexarium_started();
     safe fn hexarium_query() -> JsObject;
+    safe fn hexarium_site() -> JsObject;
+    safe fn hexarium_take_link() -> JsObject;
     safe fn hexarium_choose_file();
     safe fn hexarium_take_file() -> JsObject;
     safe fn hexarium_download(name: JsObjectWeak, bytes: JsObjectWeak);
@@ -64,6 +66,16 @@ fn linked() -> Result<Start> {
 
 fn query() -> Result<Query> {
     Query::read(&serde_json::from_str::<Vec<_>>(&text_of(&hexarium_query())).expect("pairs of texts"))
+}
+
+/// Where links lead: to this page.
+pub fn site() -> String {
+    text_of(&hexarium_site())
+}
+
+/// The page's address, once after each change of its fragment.
+pub fn take_link() -> Option<String> {
+    Some(hexarium_take_link()).filter(|link| !link.is_nil()).map(|link| text_of(&link))
 }
 
 fn text_of(object: &JsObject) -> String {

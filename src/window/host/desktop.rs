@@ -12,7 +12,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::Choice;
 use crate::config::World;
 use crate::error::{Error, Result};
-use crate::files::{Disk, Opened, is_save, write_atomically};
+use crate::files::{Disk, Opened, default_site, is_save, link_in, write_atomically};
 use crate::window::app::App;
 use crate::window::document::{Document, Start};
 use crate::window::export::Export;
@@ -50,6 +50,7 @@ pub(crate) fn open(path: &Path, opened: Opened) -> Result<()> {
 
 fn start(path: &Path, opened: Opened) -> Result<Start> {
     match opened {
+        Opened::Saved(saved) if link_in(path).is_some() => Start::of_link(saved),
         Opened::Saved(saved) => Start::of_save(path, saved),
         Opened::World(world) if path.exists() && !path.is_dir() => {
             let text = read_text(path)?;
@@ -58,6 +59,16 @@ fn start(path: &Path, opened: Opened) -> Result<Start> {
         }
         Opened::World(world) => Start::of_world(Document::built_in(&path.to_string_lossy())?, *world),
     }
+}
+
+/// Where links lead.
+pub fn site() -> String {
+    default_site()
+}
+
+/// Only a page has an address of its own.
+pub fn take_link() -> Option<String> {
+    None
 }
 
 /// The desktop has no limits but those of every world.

@@ -47,6 +47,8 @@ pub enum Command {
     },
     /// Asks for a copy of the moment that is shown.
     Fork,
+    /// Asks for what a link to the moment that is shown would hold.
+    Moment,
     /// Pauses and frees memory, when another run takes the window.
     Shelve,
 }

@@ -4,6 +4,7 @@ use super::{Change, Runner, Watch};
 use crate::brain::Genome;
 use crate::config::World;
 use crate::error::Error;
+use crate::files::Moment;
 use crate::picture::palette::Palette;
 use crate::picture::scene::{Scene, Tint, Viewport};
 use crate::sim::{Census, Entry, History, Point, Run};
@@ -126,6 +127,7 @@ pub enum Reply {
     Written(PathBuf, Option<u64>),
     /// It has paused of its own accord.
     Halted,
+    Moment(Result<Moment, Error>),
     /// A copy of the present moment, and the revision of the journal.
     Fork(Box<Run>, u64),
     Reinitialized(Box<Run>),

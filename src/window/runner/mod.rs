@@ -20,6 +20,7 @@ use super::host;
 use super::worker::{IDLE, Job, now};
 use super::world_text::WorldText;
 use crate::error::{Error, Result};
+use crate::files::Moment;
 use crate::sim::{Critter, Draft, Edit, Entry, Run};
 use clock::{Pace, Ration};
 use std::path::PathBuf;
@@ -161,6 +162,7 @@ impl Runner {
                     )));
                 }
             },
+            Command::Moment => self.replies.push(Reply::Moment(Moment::of_run(self.timeline.run()))),
             Command::Shelve => {
                 (self.pace, self.goal) = (Pace::default(), None);
                 self.postponed.clear();

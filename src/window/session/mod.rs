@@ -167,6 +167,7 @@ impl Session {
                     shell.notices.written(&path, Ok(()));
                     earlier_tick.into_iter().for_each(|tick| self.tell_which_tick(tick, shell));
                 }
+                Reply::Moment(moment) => shell.moment = Some(moment),
                 Reply::Halted => self.outlook.running = false,
                 Reply::Fork(run, revision) => self.take_fork(*run, revision),
                 Reply::Reinitialized(run) => next = Some(self.successor(*run, shell)),
@@ -295,6 +296,10 @@ impl Subject for Session {
         }
         let typed = self.editor.before_writing(export);
         self.runner.send(Command::Write { export, path, typed });
+    }
+
+    fn ask_for_moment(&mut self) {
+        self.runner.send(Command::Moment);
     }
 
     fn unsaved(&self) -> Option<String> {

@@ -1,0 +1,46 @@
+//! `hexarium link`.
+
+use std::path::PathBuf;
+
+use super::console;
+use crate::error::Result;
+use crate::files::{Moment, Opened, Saved, default_site, name_in_messages};
+use crate::lab::breed::Breeding;
+use crate::sim::Run;
+
+/// Prints a link that opens a save's moment in a browser, and that stands for the save in any command
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hexarium link evolved.hexsave --site https://example.org/hexarium/
+  hexarium run \"$(hexarium link evolved.hexsave)\" --ticks 1000")]
+pub(super) struct Args {
+    /// A saved run or breeding (.hexsave), or a world, for its start
+    save: PathBuf,
+    #[command(flatten)]
+    site: Site,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Site {
+    /// Where Hexarium's page is hosted [default: HEXARIUM_SITE, or else http://localhost:8000/]
+    #[arg(long, value_name = "ADDRESS")]
+    site: Option<String>,
+}
+
+impl Site {
+    pub fn address(&self) -> String {
+        self.site.clone().unwrap_or_else(default_site)
+    }
+}
+
+impl Args {
+    pub fn execute(&self) -> Result<()> {
+        let saved = match console::disk().open(&self.save)? {
+            Opened::Saved(saved) => saved,
+            Opened::World(world) if world.breed.is_some() => Saved::Breeding(Box::new(Breeding::new(*world)?)),
+            Opened::World(world) => Saved::Run(Box::new(Run::new(*world)?)),
+        };
+        let address = Moment::of(&saved).and_then(|moment| moment.address(&self.site.address()));
+        console::print(address.map_err(|error| error.within(name_in_messages(&self.save)))?)
+    }
+}

@@ -1,0 +1,178 @@
+//! Links in the window: copying one, asking for one, and replaying one with its progress shown.
+
+use std::time::Duration;
+
+use egui::{Context, Event, Id, Key, Modal, ProgressBar, TextEdit, Ui};
+
+use super::controls::{Control, grouped};
+use super::document::Start;
+use super::notices::Notices;
+use super::worker::{IDLE, Job, Worker, now};
+use super::{host, input};
+use crate::error::Result;
+use crate::files::{Moment, Replay, Saved, is_link};
+
+/// Seconds of replaying between looks at whether it is still wanted.
+const STINT: f64 = 0.004;
+/// The most of a replay's time that goes into the charts' costly figures.
+const MEASURING_SHARE: f64 = 0.2;
+
+/// Puts the link to a moment on the clipboard.
+pub fn copy(ctx: &Context, moment: Result<Moment>, notices: &mut Notices) {
+    let linked = moment.and_then(|moment| Ok((moment.address(&host::site())?, moment)));
+    if let Some((address, moment)) = notices.check(linked.map_err(|error| error.within("No link was copied"))) {
+        let (time, length) = (grouped(moment.time()), grouped(address.len() as u64));
+        notices.tell(format!("Copied a link to {} {time}. It has {length} characters.", moment.time_unit()));
+        ctx.copy_text(address);
+    }
+}
+
+/// A link that has been pasted outside any text.
+pub fn pasted(ctx: &Context) -> Option<String> {
+    let link = |event: &Event| match event {
+        Event::Paste(text) if is_link(text) => Some(text.clone()),
+        _ => None,
+    };
+    ctx.input(|input| input.events.iter().find_map(link)).filter(|_| !input::is_typing(ctx))
+}
+
+fn modal<T>(ctx: &Context, name: &str, content: impl FnOnce(&mut Ui) -> T) -> egui::ModalResponse<T> {
+    Modal::new(Id::new(name)).show(ctx, |ui| {
+        ui.set_width((ctx.screen_rect().width() - 60.0).min(420.0));
+        ui.heading(name);
+        content(ui)
+    })
+}
+
+/// Asks for a link while `typed` is there, and gives it once it is to be opened.
+pub fn ask(ctx: &Context, typed: &mut Option<String>) -> Option<String> {
+    let text = typed.as_mut()?;
+    let dialog = modal(ctx, "Open a link", |ui| {
+        let field = ui.add(TextEdit::singleline(text).hint_text("Paste it here").desired_width(f32::INFINITY));
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if text.is_empty() && ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        let buttons = |ui: &mut Ui| {
+            let open = Control::new("Open", "Open the moment or the lesson that it holds.").main_button(ui);
+            (open || entered, Control::new("Cancel", "Stay with this world.").button(ui))
+        };
+        ui.horizontal(buttons).inner
+    });
+    let (open, cancel) = dialog.inner;
+    typed.take_if(|_| open || cancel || dialog.should_close()).filter(|text| open && !text.trim().is_empty())
+}
+
+/// A link that is being opened. Dropping it cancels that.
+pub struct Replaying {
+    worker: Worker<ReplayJob>,
+    /// In ticks or generations.
+    done: u64,
+    length: u64,
+    unit: &'static str,
+}
+
+pub enum Progress {
+    Going,
+    Cancelled,
+    Ended(Box<Result<Start>>),
+}
+
+impl Replaying {
+    pub fn start(moment: Moment) -> Result<Self> {
+        host::check_limits(&moment.origin()?)?;
+        let (length, unit) = (moment.time(), moment.time_unit());
+        let job = ReplayJob { stage: Stage::Waiting(moment), began: now(), measuring: 0.0 };
+        Ok(Self { worker: Worker::start(job), done: 0, length, unit })
+    }
+
+    pub fn show(&mut self, ctx: &Context) -> Progress {
+        match self.worker.poll() {
+            Some(Report::At(time)) => self.done = time,
+            Some(Report::Ended(start)) => return Progress::Ended(start),
+            None => {}
+        }
+        self.worker.keep_going(ctx);
+        let dialog = modal(ctx, "Opening a link", |ui| {
+            let [done, length] = [self.done, self.length].map(grouped);
+            ui.label(format!("Replaying {} {done} of {length}.", self.unit));
+            ui.add(ProgressBar::new(self.done as f32 / self.length.max(1) as f32));
+            Control::new("Cancel", "Stay with this world.").button(ui)
+        });
+        let escaped = ctx.input(|input| input.key_pressed(Key::Escape));
+        if dialog.inner || escaped { Progress::Cancelled } else { Progress::Going }
+    }
+}
+
+struct ReplayJob {
+    stage: Stage,
+    began: f64,
+    /// The seconds that have gone into the charts' costly figures.
+    measuring: f64,
+}
+
+enum Stage {
+    Waiting(Moment),
+    Going(Box<Replay>),
+    Ended(Box<Result<Start>>),
+    Reported,
+}
+
+enum Report {
+    At(u64),
+    Ended(Box<Result<Start>>),
+}
+
+impl ReplayJob {
+    /// Says whether the moment is reached.
+    fn stint(&mut self, replay: &mut Replay) -> Result<bool> {
+        let until = now() + STINT;
+        loop {
+            let time = now();
+            if let Saved::Run(run) = &mut replay.life
+                && self.measuring <= (time - self.began) * MEASURING_SHARE
+            {
+                run.measure();
+                self.measuring += now() - time;
+            }
+            match replay.step()? {
+                false if time < until => {}
+                is_reached => return Ok(is_reached),
+            }
+        }
+    }
+
+    fn next_stage(&mut self) -> Result<Stage> {
+        Ok(match std::mem::replace(&mut self.stage, Stage::Reported) {
+            Stage::Waiting(moment) => Stage::Going(Box::new(Replay::new(moment)?)),
+            Stage::Going(mut replay) => match self.stint(&mut replay)? {
+                true => Stage::Ended(Box::new(Start::of_link(replay.life))),
+                false => Stage::Going(replay),
+            },
+            ended => ended,
+        })
+    }
+}
+
+impl Job for ReplayJob {
+    type Command = ();
+    type Report = Report;
+
+    fn obey(&mut self, (): ()) {}
+
+    fn work(&mut self) -> Duration {
+        self.stage = self.next_stage().unwrap_or_else(|error| Stage::Ended(Box::new(Err(error))));
+        if matches!(self.stage, Stage::Going(_)) { Duration::ZERO } else { IDLE }
+    }
+
+    fn report(&mut self) -> Option<Report> {
+        match std::mem::replace(&mut self.stage, Stage::Reported) {
+            Stage::Ended(start) => Some(Report::Ended(start)),
+            other => {
+                let time = if let Stage::Going(replay) = &other { Some(replay.time()) } else { None };
+                self.stage = other;
+                time.map(Report::At)
+            }
+        }
+    }
+}
