@@ -22,6 +22,17 @@ pub(crate) struct Evolvable {
     start: fn(&Species) -> f64,
 }
 
+impl Evolvable {
+    /// The place of a key in [`EVOLVABLE`]. As a constant, it fails to compile for any other.
+    pub const fn place_of(key: &str) -> usize {
+        let mut place = 0;
+        while !EVOLVABLE[place].key.as_bytes().eq_ignore_ascii_case(key.as_bytes()) {
+            place += 1;
+        }
+        place
+    }
+}
+
 macro_rules! evolvable {
     ($($key:ident: $type:ty, $step:expr, $range:expr;)*) => {
         pub(crate) const EVOLVABLE: &[Evolvable] =

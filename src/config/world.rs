@@ -208,6 +208,13 @@ impl World {
         &self.species
     }
 
+    /// Whether `mate_within` can divide a species, now or after a scheduled change.
+    pub(crate) fn has_breeding_groups(&self, species: usize) -> bool {
+        let mut scheduled = self.schedule().iter().flat_map(|change| change.settings());
+        let species = &self.species[species];
+        species.has_genome() && (species.mate_within < 1.0 || scheduled.any(|set| set.path.key.name == "mate_within"))
+    }
+
     /// The critters of a species at the start: its count, or more if more are put down by hand.
     pub(crate) fn founders(&self, species: usize) -> u32 {
         self.species[species].count.max(self.layout.by_hand.critters[species])

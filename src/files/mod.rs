@@ -31,7 +31,7 @@ pub(crate) use events::write_events;
 pub(crate) use experiment_csv::{write_experiment_runs, write_findings};
 pub(crate) use link::{Link, LinkKind, default_site, is_link};
 pub(crate) use moment::{Moment, Replay};
-pub(crate) use run_csv::{RUN_COLUMNS, text_cell, write_run_rows};
+pub(crate) use run_csv::{run_columns, text_cell, write_run_rows};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use {
     alleles_csv::{allele_columns, allele_count, write_allele_rows},

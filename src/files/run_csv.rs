@@ -3,9 +3,18 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use crate::lab::series::{extra_figures, present};
 use crate::sim::Run;
 
-pub(crate) const RUN_COLUMNS: &str = "tick,species,population,mean_strength,min_strength,max_strength,matable,births,deaths,meals,plants,diversity,agreement,piles,largest_pile";
+const RUN_COLUMNS: &str = "tick,species,population,mean_strength,min_strength,max_strength,matable,births,deaths,meals,plants,diversity,agreement,piles,largest_pile";
+
+/// The extra columns are those of the run's origin, so that no change of values alters them.
+pub(crate) fn run_columns(run: &Run) -> String {
+    let quoted =
+        |name: String| if name.contains([',', '"']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name };
+    let extra = extra_figures(run.origin()).into_iter().map(|(series, owner)| quoted(series.column_of(&owner)));
+    [RUN_COLUMNS.into()].into_iter().chain(extra).collect::<Vec<_>>().join(",")
+}
 
 /// A user's text as a cell that no spreadsheet takes for a formula.
 pub(crate) fn text_cell(text: &str) -> Cow<'_, str> {
@@ -16,7 +25,10 @@ pub(crate) fn text_cell(text: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn write_run_rows(out: &mut dyn Write, run: &Run) -> io::Result<()> {
-    let (census, measures) = (run.census(), run.measures());
+    let (census, point) = (run.census(), present(run, true));
+    let measures = point.measures.as_ref().expect("they were asked for");
+    let extra = extra_figures(run.origin());
+    let extra: Vec<_> = extra.iter().map(|(series, owner)| series.at(&point, owner.index)).collect();
     let mut table = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
     for (number, species) in run.world().species().iter().enumerate() {
         let (figures, heredity) = (census.species[number], measures.heredity[number]);
@@ -27,6 +39,7 @@ pub(crate) fn write_run_rows(out: &mut dyn Write, run: &Run) -> io::Result<()> {
             (run.matable(number), figures.births, figures.deaths, figures.meals, census.plants),
             (heredity.map(|heredity| heredity.diversity), heredity.map(|heredity| heredity.agreement)),
             measures.piles.map_or((0, 0), |piles| (piles.count, piles.largest)),
+            &extra,
         ))?;
     }
     out.write_all(&table.into_inner().map_err(csv::IntoInnerError::into_error)?)

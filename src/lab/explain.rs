@@ -39,7 +39,7 @@ impl Explanation {
 
     /// `None` for a species without genomes, or with nobody.
     pub fn of_consensus(run: &Run, species: usize) -> Option<Self> {
-        Some(Self::new(run.consensus(species)?, run, species, None))
+        Some(Self::new(Genome::try_from(&run.consensus(species)?).ok()?, run, species, None))
     }
 }
 

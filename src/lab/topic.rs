@@ -3,8 +3,8 @@
 
 use super::series::{SERIES, Series};
 use crate::brain::BrainKind;
-use crate::config::{Population, World};
-use crate::sim::Run;
+use crate::config::{Population, World, plain};
+use crate::sim::{GROUP_SAMPLE, Point, Run};
 
 pub struct Topic {
     /// Its name on a button.
@@ -22,10 +22,25 @@ pub struct Topic {
     pub is_pictured: fn(&Run) -> bool,
     /// Its axis reaches at least this.
     pub least_top: fn(&World) -> f64,
+    pub is_logarithmic: bool,
 }
 
 /// In the order of panels and buttons.
-pub static TOPICS: &[&Topic] = &[&STRENGTH, &MEALS, &BIRTHS, &POPULATIONS, &PLANTS, &HEREDITY, &PILES];
+pub static TOPICS: &[&Topic] = &[
+    &STRENGTH,
+    &MEALS,
+    &BIRTHS,
+    &POPULATIONS,
+    &PLANTS,
+    &HEREDITY,
+    &PILES,
+    &GROUPS,
+    &DIET,
+    &SIGHT,
+    &MUTATION_RATE,
+    &REGIONS,
+    &FST,
+];
 
 pub static STRENGTH: Topic = Topic {
     least_top: |world| world.species().iter().map(|species| species.strength).max().unwrap_or(0).into(),
@@ -78,6 +93,53 @@ pub static PILES: Topic = Topic {
     ..Topic::new("Piles", "Piles of blocks", "The number of piles of blocks, and the size of the largest.")
 };
 
+pub static GROUPS: Topic = Topic {
+    suits: |world| GROUPS.has_owners(world),
+    least_top: |_| 3.0,
+    ..Topic::new(
+        "Groups",
+        "Breeding groups",
+        "The number of breeding groups: critters that are linked by pairs that could have offspring.",
+    )
+};
+
+pub static DIET: Topic = Topic {
+    suits: |world| DIET.has_owners(world),
+    least_top: |_| 1.0,
+    ..Topic::new("Diet", "Share of meals", "Each food's share of the meals in the last 100 to 200 ticks, by region.")
+};
+
+pub static SIGHT: Topic = Topic {
+    suits: |world| SIGHT.has_owners(world),
+    least_top: |_| 1.0,
+    ..Topic::new("Sight", "Mean sight", "How many cells critters see, on average.")
+};
+
+pub static MUTATION_RATE: Topic = Topic {
+    suits: |world| MUTATION_RATE.has_owners(world),
+    is_logarithmic: true,
+    ..Topic::new("Mutation rate", "Mean mutation rate", "The mean of the critters' own rates, on a logarithmic axis.")
+};
+
+pub static REGIONS: Topic = Topic {
+    suits: |world| REGIONS.has_owners(world),
+    ..Topic::new("Regions", "Population by region", "How many critters there are in each region.")
+};
+
+pub static FST: Topic = Topic {
+    suits: |world| FST.has_owners(world),
+    least_top: |_| 1.0,
+    ..Topic::new(
+        "F_ST",
+        "Differences between regions (F_ST)",
+        "How far the regions' genomes differ: about 0 if they are mixed, and 1 if each region has its own.",
+    )
+};
+
+pub fn sample_note() -> String {
+    format!("Groups are counted in a sample of {GROUP_SAMPLE} critters.")
+}
+
 fn has_open_population(world: &World) -> bool {
     world.species().iter().any(|species| species.population == Population::Open)
 }
@@ -85,7 +147,27 @@ fn has_open_population(world: &World) -> bool {
 impl Topic {
     /// One that has a chart of its own in every world.
     const fn new(name: &'static str, title: &'static str, help: &'static str) -> Self {
-        Self { name, title, help, unit: "", beside: None, suits: |_| true, is_pictured: |_| true, least_top: |_| 0.0 }
+        Self {
+            name,
+            title,
+            help,
+            unit: "",
+            beside: None,
+            suits: |_| true,
+            is_pictured: |_| true,
+            least_top: |_| 0.0,
+            is_logarithmic: false,
+        }
+    }
+
+    /// By its name, in any case and with or without spaces and underscores.
+    #[allow(dead_code)]
+    pub fn named(name: &str) -> Option<&'static Self> {
+        TOPICS.iter().copied().find(|topic| plain(topic.name) == plain(name))
+    }
+
+    fn has_owners(&self, world: &World) -> bool {
+        self.series().any(|series| !(series.owners)(world).is_empty())
     }
 
     /// The topic whose chart tells most about a world.
@@ -97,6 +179,13 @@ impl Topic {
         } else {
             &STRENGTH
         }
+    }
+
+    /// What must be said under its chart, where a population has been too large to count all its groups.
+    pub fn caveat(&self, world: &World, points: &[Point]) -> Option<String> {
+        let is_large = |species: usize| points.iter().any(|point| point.population(species) > GROUP_SAMPLE as f64);
+        let mut divided = (0..world.species().len()).filter(|&species| world.has_breeding_groups(species));
+        (*self == GROUPS && divided.any(is_large)).then(sample_note)
     }
 
     pub fn series(&self) -> impl Iterator<Item = &'static Series> {

@@ -6,6 +6,7 @@ use plotters::prelude::*;
 
 use super::export::one_line;
 use super::fonts::width_in_letters;
+use super::lines::{decades, power_of_ten};
 use super::palette::{Colour, LIGHT};
 
 /// About the width of a letter of a label, in pixels. The reader's font decides the true one.
@@ -17,7 +18,7 @@ const RIGHT_MARGIN: i32 = 54;
 /// A note is cut after this many letters. Only a change of a long text, such as `about`, reaches it.
 const LONGEST_NOTE: usize = 1000;
 
-/// One panel. Its y axis includes 0.
+/// One panel. Its y axis includes 0, unless it is logarithmic.
 #[derive(Clone, Debug, Default)]
 pub struct Chart {
     pub title: String,
@@ -31,6 +32,8 @@ pub struct Chart {
     pub notes: Vec<String>,
     /// The y axis reaches at least this.
     pub top: f64,
+    /// Whether the curves' y values are powers of ten.
+    pub is_logarithmic: bool,
     /// The x axis includes these, so that charts can share one.
     pub x_includes: Vec<f64>,
 }
@@ -102,9 +105,9 @@ impl Chart {
             .axis_style(rgb(LIGHT.muted))
             .label_style(font(15, LIGHT.muted))
             .x_labels(8.min((xs.end - xs.start) as usize + 1))
-            .y_labels(6)
+            .y_labels(if self.is_logarithmic { 8.min((ys.end - ys.start) as usize + 1) } else { 6 })
             .x_label_formatter(&axis_number)
-            .y_label_formatter(&axis_number)
+            .y_label_formatter(&|&y| if self.is_logarithmic { power_of_ten(y) } else { axis_number(&y) })
             .x_desc(&self.x_label)
             .draw()?;
 
@@ -207,6 +210,8 @@ impl Chart {
         let top = self.levels.iter().map(|level| level.y).fold(top, f64::max);
         let left = left.min(right);
         let top = if top > bottom { top * 1.03 } else { bottom + 1.0 };
+        let powers = self.curves.iter().flat_map(|curve| &curve.line).map(|&(_, y)| y);
+        let [bottom, top] = if self.is_logarithmic { decades(powers) } else { [bottom, top] };
         [left..right.max(left + 1.0), bottom..top]
     }
 }

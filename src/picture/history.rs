@@ -14,16 +14,24 @@ const MOST_NOTES: usize = 40;
 
 /// A chart for each topic that has something to show in this run, and always the first.
 pub fn charts(run: &Run) -> Vec<Chart> {
-    let mut topics = TOPICS.iter().filter(|topic| (topic.is_pictured)(run)).map(|topic| chart(run, topic));
+    let mut topics = TOPICS.iter().filter(|topic| (topic.is_pictured)(run)).flat_map(|topic| panels(run, topic));
     let first = topics.next().map(|chart| Chart { notes: change_notes(run), ..chart });
     first.into_iter().chain(topics.filter(|chart| !chart.curves.is_empty())).collect()
 }
 
-fn chart(run: &Run, topic: &Topic) -> Chart {
+fn panels(run: &Run, topic: &Topic) -> Vec<Chart> {
     let lines = lines::of_topic(topic, run.world(), &LIGHT);
+    lines::panels(&lines).into_iter().map(|panel| chart(run, topic, panel)).collect()
+}
+
+fn chart(run: &Run, topic: &Topic, panel: Option<&str>) -> Chart {
+    let mut lines = lines::of_topic(topic, run.world(), &LIGHT);
+    lines.retain(|line| line.panel() == panel);
     let needs_legend = lines.len() > 1 || lines.iter().any(|line| line.owner.name.is_some());
     let mut chart = Chart {
-        title: topic.title.into(),
+        title: panel.map_or(topic.title.into(), |panel| format!("{}: {panel}", topic.title)),
+        notes: topic.caveat(run.world(), run.history().points()).into_iter().collect(),
+        is_logarithmic: topic.is_logarithmic,
         x_label: "tick".into(),
         curves: lines.iter().flat_map(|line| curves(run, line, needs_legend)).collect(),
         marks: numbered_changes(run.stages()).map(|(number, stage)| (stage.from as f64, number.to_string())).collect(),
@@ -98,7 +106,7 @@ mod tests {
     #[test]
     fn runs_that_eat_very_differently_share_the_marks_of_their_meals_axis() {
         let [poor, rich] = ["decide_randomly=true", "perfect_genomes=true"]
-            .map(|control| chart(&run_of("nursery", &[control], 100), &MEALS).levels);
+            .map(|control| chart(&run_of("nursery", &[control], 100), &MEALS, None).levels);
         assert_eq!(poor, rich);
         assert!(poor[1].y > 5.0 * poor[0].y, "{poor:?}");
     }

@@ -11,6 +11,15 @@ const fn rgb(hex: u32) -> Colour {
     Colour([(hex >> 16) as u8, (hex >> 8) as u8, hex as u8])
 }
 
+const fn rgbs<const N: usize>(hexes: [u32; N]) -> [Colour; N] {
+    let (mut colours, mut next) = ([BLACK; N], 0);
+    while next < N {
+        colours[next] = rgb(hexes[next]);
+        next += 1;
+    }
+    colours
+}
+
 impl Colour {
     /// This colour, `share` (0 to 1) of the way to `other`.
     pub fn towards(self, other: Colour, share: f32) -> Colour {
@@ -41,6 +50,9 @@ impl fmt::Display for Colour {
 pub const WHITE: Colour = rgb(0xffffff);
 pub const BLACK: Colour = rgb(0x101216);
 
+/// How many groups have a hue of their own. Further ones have shades.
+pub const GROUP_HUES: usize = 10;
+
 /// Colours by what they are for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
@@ -62,6 +74,12 @@ pub struct Palette {
     pub plant: Colour,
     pub wall: Colour,
     pub matable: Colour,
+    /// A critter that the colouring does not bear on.
+    pub untinted: Colour,
+    /// The named foods.
+    foods: [Colour; 7],
+    regions: [Colour; 8],
+    groups: [Colour; GROUP_HUES],
     /// Plain stone first. None is like the colour of a species.
     blocks: [Colour; 6],
     series: [Colour; 6],
@@ -80,6 +98,10 @@ pub const LIGHT: Palette = Palette {
     plant: rgb(0x2ba57e),
     wall: rgb(0x4a4f59),
     matable: rgb(0xc8169a),
+    untinted: rgb(0x8b9099),
+    foods: rgbs([0xd2405c, 0xc9a227, 0x8d6bd1, 0xa9683c, 0x3f9fd0, 0xe58bb0, 0x7f9c2c]),
+    regions: rgbs([0x2f7fc1, 0xe0912f, 0x4da64d, 0xc5568f, 0x8a68c9, 0x1fa5a5, 0xc9553d, 0xa39a28]),
+    groups: rgbs([0xe58a00, 0x1478d4, 0xd92b9c, 0x7b4ae0, 0xdc3d1e, 0x00a5b8, 0x8c5a2b, 0x86a800, 0xf07f9a, 0x27407f]),
     blocks: [rgb(0x8f949c), rgb(0x6b4228), rgb(0xee98a8), rgb(0x17503c), rgb(0x7a1238), rgb(0xb48ce8)],
     series: [rgb(0xdb8b00), rgb(0x0072b2), rgb(0xc44a00), rgb(0x56b4e9), rgb(0x3b2d80), rgb(0x8f8a1c)],
     ramp: [rgb(0xe6b422), rgb(0xb5563c), rgb(0x1d2f7a)],
@@ -97,6 +119,10 @@ pub const DARK: Palette = Palette {
     plant: rgb(0x1fa87d),
     wall: rgb(0x69717f),
     matable: rgb(0xf557cb),
+    untinted: rgb(0x7d8592),
+    foods: rgbs([0xd9566f, 0xc9a83c, 0x9b80d6, 0xb87c50, 0x4aa3cf, 0xdd93b3, 0x8fab3e]),
+    regions: rgbs([0x5aa7e8, 0xf0a84e, 0x6fc46f, 0xe37fb2, 0xab8fe6, 0x45c7c7, 0xea7d66, 0xccc24e]),
+    groups: rgbs([0xffb02e, 0x4aa8ff, 0xff62c4, 0xad8bff, 0xff6a47, 0x2fdbe8, 0xcf9d6b, 0xbce03a, 0xffb3c4, 0xd5e3ff]),
     blocks: [rgb(0x9ba1ab), rgb(0x96643c), rgb(0xb42d50), rgb(0xb4dc96), rgb(0xf0a0a8), rgb(0x7d468c)],
     series: [rgb(0xf2ae26), rgb(0x56b4e9), rgb(0xe8661c), rgb(0xd7ecfa), rgb(0x8f82e8), rgb(0xf0e442)],
     ramp: [rgb(0x4a63c4), rgb(0xd0785c), rgb(0xffe95e)],
@@ -107,6 +133,26 @@ impl Palette {
     pub fn series(&self, index: usize) -> Colour {
         let (round, hue) = (index / self.series.len(), index % self.series.len());
         self.series[hue].towards(self.ink, (round % 4) as f32 * 0.2)
+    }
+
+    /// The colour of a food: 0 is plants, and the named foods follow.
+    pub fn food(&self, food: usize) -> Colour {
+        food.checked_sub(1).map_or(self.plant, |named| self.foods[named % self.foods.len()])
+    }
+
+    /// The colour of a region's lines in charts. Its ground has a tinge of it.
+    pub fn region(&self, region: usize) -> Colour {
+        self.hue_or_shade(&self.regions, region)
+    }
+
+    pub fn group(&self, colour: usize) -> Colour {
+        self.hue_or_shade(&self.groups, colour)
+    }
+
+    fn hue_or_shade(&self, hues: &[Colour], index: usize) -> Colour {
+        let (other, share) =
+            [(WHITE, 0.0), (BLACK, 0.38), (WHITE, 0.42), (self.untinted, 0.55)][index / hues.len() % 4];
+        hues[index % hues.len()].towards(other, share)
     }
 
     /// A block's colour, counted from 0.

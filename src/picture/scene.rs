@@ -3,7 +3,8 @@
 use super::drawing::{Placement, Position, VectorImage};
 use super::palette::{Colour, Palette};
 use super::shapes::{self, CritterLook, Form, Look};
-use crate::brain::{BrainKind, Genome};
+use super::tint::{Colouring, Tint, TintScale, strength_share};
+use crate::brain::BrainKind;
 use crate::config::{Species, Thing, World};
 use crate::sim::{Critter, PackedThing, Run};
 use std::ops::Range;
@@ -21,19 +22,6 @@ pub struct Viewport {
     pub columns: Range<u16>,
     pub rows: Range<u16>,
     pub pixels_per_cell: f32,
-    pub tint: Tint,
-}
-
-/// What a critter's colour stands for.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Tint {
-    #[default]
-    Species,
-    Strength,
-    /// Against the oldest in view.
-    Age,
-    /// How much of a genome it shares with this one, against the least related in view.
-    Kinship(Option<Genome>),
 }
 
 pub enum Scene {
@@ -58,7 +46,7 @@ pub struct Density {
 
 pub fn form(species: &Species) -> Form {
     match species.brain {
-        _ if species.eats.iter().any(|food| &**food != "plant") => Form::Hunter,
+        _ if species.eats.iter().filter(|food| &***food != "plant").count() > species.named_foods.len() => Form::Hunter,
         BrainKind::Genome => Form::Evolver,
         BrainKind::Learner => Form::Learner,
         BrainKind::Piler => Form::Builder,
@@ -83,10 +71,6 @@ pub fn portrait(world: &World, critter: &Critter, palette: &Palette) -> CritterL
     }
 }
 
-fn strength_share(world: &World, critter: &Critter) -> f32 {
-    (critter.strength as f32 / world.species()[critter.species].cap() as f32).min(1.0)
-}
-
 /// How a thing of this kind looks, as in a legend. An empty cell has no look.
 pub fn look(world: &World, thing: Thing, palette: &Palette) -> Option<Look> {
     match thing {
@@ -105,22 +89,24 @@ pub fn draw(run: &Run, palette: &Palette) -> VectorImage {
     let place = |cell| Placement::at(shapes::centre(cell));
     let mut marks: Vec<_> = lattice.cells().map(|cell| shapes::tile(place(cell.into()), palette.ground)).collect();
     marks.extend(
-        visible_things(run, &view, palette).iter().flat_map(|thing| thing.look.shapes(place(thing.cell), palette)),
+        visible_things(run, &view, &Colouring::default(), palette)
+            .iter()
+            .flat_map(|thing| thing.look.shapes(place(thing.cell), palette)),
     );
     VectorImage { size: shapes::extent([lattice.width, lattice.height]), shapes: marks }
 }
 
 impl Scene {
     /// Its cost goes with the pixels of the view, and not with the size of the world.
-    pub fn of(run: &Run, view: &Viewport, palette: &Palette) -> Self {
+    pub fn of(run: &Run, view: &Viewport, colouring: &Colouring, palette: &Palette) -> Self {
         match view.pixels_per_cell < LEAST_DETAIL {
             true => Self::Density(Density::of(run, view, palette)),
-            false => Self::Cells(visible_things(run, view, palette)),
+            false => Self::Cells(visible_things(run, view, colouring, palette)),
         }
     }
 }
 
-fn visible_things(run: &Run, view: &Viewport, palette: &Palette) -> Vec<VisibleThing> {
+fn visible_things(run: &Run, view: &Viewport, colouring: &Colouring, palette: &Palette) -> Vec<VisibleThing> {
     let (world, mut visible_things) = (run.world(), Vec::new());
     for y in view.rows.clone() {
         let row = run.row(y);
@@ -130,49 +116,16 @@ fn visible_things(run: &Run, view: &Viewport, palette: &Palette) -> Vec<VisibleT
         }));
     }
     let critters = || run.critters_in(view.columns.clone(), view.rows.clone());
-    let scale = TintScale::over(run, view.tint, critters());
+    let scale = TintScale::over(run, colouring, critters());
     visible_things.extend(critters().map(|critter| {
         let mut figure = portrait(world, &critter, palette);
-        if view.tint != Tint::Species {
+        if colouring.tint != Tint::Species {
             figure.colour = scale.colour(&critter, palette);
             figure.ring = figure.ring.and(Some(palette.matable));
         }
         VisibleThing { cell: critter.at.into(), look: Look::Critter(figure), id: Some(critter.id) }
     }));
     visible_things
-}
-
-/// Places critters on the palette's ramp.
-struct TintScale<'a> {
-    run: &'a Run,
-    tint: Tint,
-    most: f32,
-}
-
-impl<'a> TintScale<'a> {
-    fn over(run: &'a Run, tint: Tint, critters: impl Iterator<Item = Critter>) -> Self {
-        let mut scale = Self { run, tint, most: 1.0 };
-        if matches!(tint, Tint::Age | Tint::Kinship(_)) {
-            scale.most = critters.filter_map(|critter| scale.amount(&critter)).fold(1.0, f32::max);
-        }
-        scale
-    }
-
-    fn amount(&self, critter: &Critter) -> Option<f32> {
-        match self.tint {
-            Tint::Species => None,
-            Tint::Strength => Some(strength_share(self.run.world(), critter)),
-            Tint::Age => Some((self.run.tick() - critter.born) as f32),
-            Tint::Kinship(kin) => Some(kin?.differences(&critter.genome?)? as f32),
-        }
-    }
-
-    fn colour(&self, critter: &Critter, palette: &Palette) -> Colour {
-        let Some(amount) = self.amount(critter) else { return palette.wall };
-        // In steps, so that a crowd has few different looks.
-        let share = (amount / self.most * 12.0).round() / 12.0;
-        palette.ramp(if let Tint::Kinship(_) = self.tint { 1.0 - share } else { share })
-    }
 }
 
 impl Density {
@@ -235,8 +188,8 @@ mod tests {
     use crate::picture::palette::LIGHT;
 
     fn scene(world: &str, side: u16, pixels_per_cell: f32) -> Scene {
-        let view = Viewport { columns: 0..side, rows: 0..side, pixels_per_cell, tint: Tint::Species };
-        Scene::of(&Run::new(world.parse().unwrap()).unwrap(), &view, &LIGHT)
+        let view = Viewport { columns: 0..side, rows: 0..side, pixels_per_cell };
+        Scene::of(&Run::new(world.parse().unwrap()).unwrap(), &view, &Colouring::default(), &LIGHT)
     }
 
     const EVEN: &str = "world = { width = 500, height = 500 }\nplants.count = 62500\ncritters.count = 37500";

@@ -6,8 +6,9 @@ use super::drawing::{Placement, Position, Shape, VectorImage};
 use super::export::{self, one_line};
 use super::fonts::width_in_letters;
 use super::palette::{Colour, LIGHT};
-use super::scene::{self, Density, FULL_DETAIL, Scene, Tint, Viewport, VisibleThing};
+use super::scene::{self, Density, FULL_DETAIL, Scene, Viewport, VisibleThing};
 use super::shapes::{self, Look};
+use super::tint::Colouring;
 use crate::config::Thing;
 use crate::sim::Run;
 
@@ -36,13 +37,12 @@ impl Snapshot {
         let pixels_per_cell = (side / extent[0].max(extent[1])).min(WIDEST_CELL);
         let world_size = extent.map(|cells| (cells * pixels_per_cell).ceil());
         let width = world_size[0].max(LEAST_WIDTH) + 2.0 * MARGIN;
-        let view =
-            Viewport { columns: 0..lattice.width, rows: 0..lattice.height, pixels_per_cell, tint: Tint::Species };
+        let view = Viewport { columns: 0..lattice.width, rows: 0..lattice.height, pixels_per_cell };
 
         let ground = if pixels_per_cell < FULL_DETAIL { LIGHT.ground } else { LIGHT.backdrop };
         let mut shapes = vec![heading(run, width), Placement::at(WORLD_CORNER).rectangle([0.0; 2], world_size, ground)];
         let mut density = None;
-        match Scene::of(run, &view, &LIGHT) {
+        match Scene::of(run, &view, &Colouring::default(), &LIGHT) {
             Scene::Cells(things) => cells(&things, &view, &mut shapes),
             Scene::Density(image) => density = Some(image),
         }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::record::groups::BreedingGroups;
 use super::record::measures::{self, Measures, Piles};
+use super::record::variation::Variation;
 use super::rules::acting::{Effect, can_pay, foresee, reinforcement};
 use super::rules::deciding::weigh;
 use super::rules::mating::is_matable;
@@ -200,8 +201,8 @@ impl Run {
         measures::alleles(&self.state, species)
     }
 
-    pub(crate) fn consensus(&self, species: usize) -> Option<Genome> {
-        Genome::of_table(self.alleles(species)?.consensus().as_ref())
+    pub(crate) fn consensus(&self, species: usize) -> Option<TraitTable> {
+        Some(self.alleles(species)?.consensus())
     }
 
     /// How many of a species can mate now.
@@ -210,7 +211,8 @@ impl Run {
     }
 
     pub(crate) fn measures(&self) -> Measures {
-        Measures::of(&self.state)
+        let foods = 1 + self.world().foods().len();
+        Measures::of(&self.state, Variation::of(&self.state, &self.history.earlier_meals, foods))
     }
 
     /// Notes the measures in the history's current point, unless it has them.

@@ -35,6 +35,7 @@ pub(crate) use luck::{Phase, stream};
 pub use record::history::{History, Point, Stage, Tally};
 #[allow(unused_imports)]
 pub(crate) use record::measures::Measures;
+pub(crate) use record::{groups::GROUP_SAMPLE, variation::LARGE_GROUP, variation::Variation};
 pub(crate) use rules::acting::Effect;
 pub(crate) use run::ENGINE_REVISION;
 pub use run::Run;

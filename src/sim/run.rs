@@ -100,6 +100,7 @@ impl Run {
         }
         state.quiet_ticks = if state.census.activity() == activity { state.quiet_ticks + 1 } else { 0 };
         self.history.record(state.tick, &state.census);
+        self.history.earlier_meals.follow(state);
         if self.revision != ENGINE_REVISION {
             self.revision = 0;
         }

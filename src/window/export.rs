@@ -8,7 +8,7 @@ use resvg::tiny_skia::{IntSize, Pixmap};
 use super::laboratory::Takeaway;
 use crate::config::World;
 use crate::files::text_cell;
-use crate::lab::series::{SERIES, Series};
+use crate::lab::series::{SERIES, Series, extra_figures};
 use crate::picture::{chart, export::png, history};
 use crate::report;
 use crate::sim::{History, Run};
@@ -62,17 +62,21 @@ impl Export {
 /// Every line that the charts can show: a row for each point and species.
 fn chart_table(out: &mut dyn Write, world: &World, history: &History) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    let columns = SERIES.iter().map(|series| &series.column);
-    table.write_record(["tick", "ticks", "species"].iter().chain(columns).chain(&["changes"]))?;
+    let (usual, extra) = (SERIES.iter().filter(|series| !series.is_extra), extra_figures(world));
+    let columns = ["tick", "ticks", "species"].into_iter().chain(usual.clone().map(|series| series.column));
+    let columns = columns.chain(["changes"]).map(String::from);
+    table.write_record(columns.chain(extra.iter().map(|(series, owner)| series.column_of(owner))))?;
     let mut stages = history.stages().iter().peekable();
     for point in history.points() {
         let begun = std::iter::from_fn(|| stages.next_if(|stage| stage.from <= point.tick));
         let changes = begun.flat_map(|stage| stage.changes.iter().cloned()).collect::<Vec<_>>().join("; ");
         for (number, species) in world.species().iter().enumerate() {
-            let figure = |series: &Series| series.at(point, number).map(|value| value.to_string()).unwrap_or_default();
+            let figure =
+                |series: &Series, owner| series.at(point, owner).map(|value| value.to_string()).unwrap_or_default();
             let place = [point.tick.to_string(), point.ticks.to_string(), text_cell(&species.name).into()];
-            let figures = SERIES.iter().map(figure);
-            table.write_record(place.into_iter().chain(figures).chain([text_cell(&changes).into()]))?;
+            let figures = usual.clone().map(|series| figure(series, number)).chain([text_cell(&changes).into()]);
+            let extra = extra.iter().map(|(series, owner)| figure(series, owner.index));
+            table.write_record(place.into_iter().chain(figures).chain(extra))?;
         }
     }
     table.flush()

@@ -2,6 +2,7 @@
 
 use super::controls::grouped;
 use super::paint;
+use crate::picture::lines::power_of_ten;
 use crate::picture::palette::{Colour, Palette};
 use egui::{Align2, Color32, Mesh, Painter, Stroke, TextStyle};
 use egui_plot::{AxisHints, GridInput, GridMark, HPlacement, Plot, PlotPoint, PlotTransform};
@@ -43,6 +44,14 @@ pub fn with_right_side(plot: Plot<'_>, ratio: Option<f64>, has_levels: bool) -> 
         None => blank_axis(labels.max(LAST_NUMBER_WIDTH)),
     };
     plot.custom_y_axes(vec![left_axis(), right.placement(HPlacement::Right)])
+}
+
+/// Numbers the left axis of a plot whose values are powers of ten.
+pub fn logarithmic(plot: Plot<'_>) -> Plot<'_> {
+    let numbers = left_axis().formatter(|mark, _| format!(" {} ", power_of_ten(mark.value)));
+    let margin = blank_axis(LAST_NUMBER_WIDTH).placement(HPlacement::Right);
+    let whole = |input| round_marks(input, 16.0).into_iter().filter(|mark| mark.value == mark.value.round()).collect();
+    plot.custom_y_axes(vec![numbers.min_thickness(AXIS_WIDTH + 10.0), margin]).y_grid_spacer(whole)
 }
 
 fn blank_axis(width: f32) -> AxisHints<'static> {

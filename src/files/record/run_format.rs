@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::is_same_line;
 use super::reader::{Block, first_cell};
 use crate::files::lineage::{self, LineageRow};
-use crate::files::{RUN_COLUMNS, allele_columns, write_allele_rows, write_events, write_run_rows};
+use crate::files::{allele_columns, run_columns, write_allele_rows, write_events, write_run_rows};
 use crate::sim::{Event, Run};
 
 /// The time given to a lineage's rows of the living. They end the file, and do not say when they were written.
@@ -22,7 +22,7 @@ pub(crate) enum RunRecord {
 impl RunRecord {
     pub fn header(self, run: &Run) -> Option<String> {
         match self {
-            Self::Figures => Some(RUN_COLUMNS.into()),
+            Self::Figures => Some(run_columns(run)),
             Self::Alleles => Some(allele_columns(run)),
             Self::Lineage => Some(lineage::COLUMNS.into()),
             Self::Events => None,

@@ -12,12 +12,12 @@ pub struct Charted {
 }
 
 impl Charted {
-    /// Owner by owner, and then topic by topic.
+    /// Owner by owner, and then topic by topic. The extra series follow.
     pub fn all(world: &World) -> Vec<Self> {
         let of_series =
             |series: &'static Series| (series.owners)(world).into_iter().map(move |owner| Self { series, owner });
         let mut all: Vec<_> = TOPICS.iter().flat_map(|topic| topic.series()).flat_map(of_series).collect();
-        all.sort_by_key(|charted| charted.owner.index);
+        all.sort_by_key(|charted| if charted.series.is_extra { usize::MAX } else { charted.owner.index });
         all
     }
 
@@ -33,13 +33,11 @@ impl Charted {
 
     /// Its name after `--figure`, and in `runs.csv`.
     pub fn column(&self) -> String {
-        let column = self.series.column;
-        self.owner.name.as_ref().map_or(column.into(), |owner| format!("{column}.{owner}"))
+        self.series.column_of(&self.owner)
     }
 
     /// The name of its curve.
     pub fn curve(&self) -> String {
-        let name = self.series.name;
-        self.owner.name.as_ref().map_or(name.into(), |owner| format!("{name} of {owner}"))
+        self.series.label(&self.owner)
     }
 }

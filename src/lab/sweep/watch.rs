@@ -3,6 +3,7 @@
 use super::Charted;
 use super::finished_run::{FinishedRun, SAMPLES};
 use super::genetics::Genetics;
+use crate::lab::series;
 use crate::sim::{Run, Trial};
 
 /// It advances a tick at a time, so that whoever drives it can stop.
@@ -58,8 +59,8 @@ impl Watched {
 
     /// A figure that has no value, such as the mean strength of nobody, counts as 0.
     fn sample(&mut self) {
-        let values =
-            self.curves.iter().map(|one| (one.curve(), one.series.now(&self.run, one.owner.index).unwrap_or(0.0)));
+        let point = series::present(&self.run, self.curves.iter().any(|one| one.series.needs_measures()));
+        let values = self.curves.iter().map(|one| (one.curve(), one.series.at(&point, one.owner.index).unwrap_or(0.0)));
         self.outcome.sample(self.run.tick(), values);
     }
 

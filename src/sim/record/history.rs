@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::measures::Measures;
+use super::variation::EarlierMeals;
 use crate::sim::store::{Census, Figures};
 
 /// When there are this many, neighbours merge.
@@ -129,6 +130,8 @@ pub struct History {
     points: Vec<Point>,
     span: u64,
     stages: Vec<Stage>,
+    #[serde(default, skip_serializing_if = "EarlierMeals::is_empty")]
+    pub(in crate::sim) earlier_meals: EarlierMeals,
     /// The figures that were last recorded.
     #[serde(skip)]
     last: Vec<Figures>,
@@ -138,7 +141,13 @@ impl History {
     pub(in crate::sim) fn new(census: &Census) -> Self {
         let stage = Stage { from: 0, changes: Vec::new(), species: vec![Tally::default(); census.species.len()] };
         let point = Point::of_census(0, census);
-        Self { points: vec![point], span: 1, stages: vec![stage], last: census.species.clone() }
+        Self {
+            points: vec![point],
+            span: 1,
+            stages: vec![stage],
+            earlier_meals: EarlierMeals::default(),
+            last: census.species.clone(),
+        }
     }
 
     /// Goes on from this census: what was done by hand belongs to no tick.

@@ -1,7 +1,10 @@
 //! Figures that take a pass of their own, and so are worked out only on request.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use super::variation::Variation;
 use crate::brain::Alleles;
 use crate::hex::Heading;
 use crate::sim::store::{State, View};
@@ -12,6 +15,9 @@ pub(crate) struct Measures {
     pub heredity: Vec<Option<Heredity>>,
     /// `None` without blocks.
     pub piles: Option<Piles>,
+    /// Shared, since the window copies the history for every frame.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variation: Option<Arc<Variation>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,12 +44,13 @@ pub fn alleles(state: &State, species: usize) -> Option<Alleles> {
 }
 
 impl Measures {
-    pub(in crate::sim) fn of(state: &State) -> Self {
+    pub(in crate::sim) fn of(state: &State, variation: Option<Variation>) -> Self {
         let heredity =
             |alleles: Alleles| Heredity { diversity: alleles.diversity(), agreement: alleles.consensus().agreement() };
         Self {
             heredity: (0..state.herds.len()).map(|species| alleles(state, species).map(heredity)).collect(),
             piles: Piles::of(state),
+            variation: variation.map(Arc::new),
         }
     }
 }

@@ -5,3 +5,4 @@ pub mod codec;
 pub mod groups;
 pub mod history;
 pub mod measures;
+pub mod variation;

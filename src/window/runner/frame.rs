@@ -1,12 +1,14 @@
 //! What the runner tells the window: the size of the view, never of the world.
 
 use super::{Change, Runner, Watch};
-use crate::brain::Genome;
+use crate::brain::TraitTable;
 use crate::config::World;
 use crate::error::Error;
 use crate::files::Moment;
+use crate::picture::group_colours::GroupKey;
 use crate::picture::palette::Palette;
-use crate::picture::scene::{Scene, Tint, Viewport};
+use crate::picture::scene::{Scene, Viewport};
+use crate::picture::tint::Tint;
 use crate::sim::{Census, Entry, History, Point, Run};
 use crate::window::world_text::WorldText;
 use std::path::PathBuf;
@@ -23,6 +25,7 @@ const SMALL_BYTES: u64 = 8 << 20;
 #[derive(Clone, PartialEq)]
 pub struct Wants {
     pub view: Viewport,
+    pub tint: Tint,
     pub palette: &'static Palette,
     pub strengths: bool,
     pub consensus: bool,
@@ -38,6 +41,8 @@ pub struct Frame {
     pub census: Census,
     pub matable: u32,
     pub scene: Scene,
+    /// While critters are coloured by group.
+    pub groups: GroupKey,
     pub starved: bool,
     pub blow_ups: Vec<String>,
     /// Only while nothing moves, since it takes a pass over everything.
@@ -65,7 +70,7 @@ pub struct Frame {
     pub watches: Vec<Watch>,
     /// By species, if wanted.
     pub strengths: Vec<Strengths>,
-    pub consensus: Vec<Option<Genome>>,
+    pub consensus: Vec<Option<TraitTable>>,
     pub replies: Vec<Reply>,
 }
 
@@ -78,17 +83,18 @@ impl Runner {
         let (text, journal) = (self.text(), self.journal());
         let (run, wants) = (self.timeline.run(), &self.wants);
         let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
-        let mut view = wants.view.clone();
-        if view.tint == Tint::Kinship(None) {
-            view.tint = Tint::Kinship(species(true).find_map(|species| run.consensus(species)));
-        }
+        let colouring = &mut self.colouring;
+        (colouring.tint, colouring.kin) =
+            (wants.tint, self.watches.iter().rev().find_map(|watch| watch.genome.clone()));
+        colouring.follow(run);
         Frame {
             tick: run.tick(),
             seed: run.seed(),
             world: run.world().clone(),
             census: run.census().clone(),
             matable: (0..run.census().species.len()).map(|species| run.matable(species)).sum(),
-            scene: Scene::of(run, &view, wants.palette),
+            scene: Scene::of(run, &wants.view, colouring, wants.palette),
+            groups: colouring.groups.key.clone(),
             text,
             starved: run.has_starved(),
             blow_ups: run.blow_up_warnings(),

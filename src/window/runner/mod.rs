@@ -21,6 +21,7 @@ use super::worker::{IDLE, Job, now};
 use super::world_text::WorldText;
 use crate::error::{Error, Result};
 use crate::files::Moment;
+use crate::picture::tint::Colouring;
 use crate::sim::{Critter, Draft, Edit, Entry, Run};
 use clock::{Pace, Ration};
 use std::path::PathBuf;
@@ -42,6 +43,7 @@ pub struct Resumption {
 pub struct Runner {
     timeline: Timeline,
     wants: Wants,
+    colouring: Colouring,
     pace: Pace,
     /// The tick that it is winding to.
     goal: Option<u64>,
@@ -69,6 +71,7 @@ impl Runner {
             saved: Some((0, run.tick())),
             timeline: Timeline::new(run, BUDGET_MIB << 20),
             wants,
+            colouring: Colouring::default(),
             pace: Pace::default(),
             goal: None,
             runs_on: false,

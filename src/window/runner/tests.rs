@@ -12,7 +12,16 @@ use crate::window::document::{Document, Start};
 use crate::window::world_text::founders_in_words;
 
 fn runner_of(run: Run) -> Runner {
-    Runner::new(run, Wants { view: Default::default(), palette: &DARK, strengths: false, consensus: false })
+    Runner::new(
+        run,
+        Wants {
+            view: Default::default(),
+            tint: Default::default(),
+            palette: &DARK,
+            strengths: false,
+            consensus: false,
+        },
+    )
 }
 
 /// As the command line or a link opens a built-in world.

@@ -1,6 +1,6 @@
 //! Keeps an eye on one critter, tick by tick, and remembers it when it is gone.
 
-use crate::brain::{Action, Felt, Weights};
+use crate::brain::{Action, Felt, TraitTable, Weights};
 use crate::hex::{Cell, Heading};
 use crate::sim::{Critter, Event, Intention, Run};
 use std::collections::VecDeque;
@@ -20,6 +20,9 @@ pub struct Turn {
 pub struct Watch {
     /// As it was last seen.
     pub critter: Critter,
+    pub genome: Option<TraitTable>,
+    /// The name of each value that evolves, and its own.
+    pub own_values: Vec<(&'static str, f64)>,
     /// What it would do now, while it lives.
     pub intention: Option<Intention>,
     /// Its turn in the tick that has just run, or its last of all.
@@ -35,9 +38,18 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(run: &Run, critter: Critter) -> Self {
-        let (trail, strengths) = Default::default();
-        let mut watch =
-            Self { critter, intention: None, last_turn: None, weights: None, missed: None, trail, strengths };
+        let (genome, own_values, trail, strengths) = Default::default();
+        let mut watch = Self {
+            critter,
+            genome,
+            own_values,
+            intention: None,
+            last_turn: None,
+            weights: None,
+            missed: None,
+            trail,
+            strengths,
+        };
         watch.note(run, Some(critter));
         watch
     }
@@ -82,6 +94,7 @@ impl Watch {
             return;
         };
         (self.critter, self.missed) = (critter, None);
+        (self.genome, self.own_values) = (run.genome_at(critter.at), run.own_values_at(critter.at));
         (self.intention, self.weights) = (run.intention(critter.at), run.weights(critter.at));
         if self.trail.back().is_none_or(|&(_, cell)| cell != critter.at) {
             push(&mut self.trail, (run.tick(), critter.at), TRAIL_CELLS);

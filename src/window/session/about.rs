@@ -80,7 +80,7 @@ impl Session {
             let title = if species.len() > 1 { format!("Consensus of {}", one.name) } else { "Consensus".into() };
             let title = ui.label(RichText::new(title).heading().strong());
             title.tip("Each bit as most of the population has it.");
-            let Some(genome) = genome else {
+            let Some(genome) = &genome.as_ref().and_then(|table| table.try_into().ok()) else {
                 ui.label("None is alive.");
                 continue;
             };

@@ -6,31 +6,16 @@ use super::Session;
 use super::stage::Tool;
 use crate::config::{Species, Thing};
 use crate::picture::palette::Palette;
-use crate::picture::scene::{self, Scene, Tint};
+use crate::picture::scene::{self};
 use crate::picture::shapes::{CritterLook, Form, Look};
 use crate::window::app::Shell;
-use crate::window::controls::{Control, Tip, grouped, section};
+use crate::window::controls::{Control, Tip, grouped};
 use crate::window::paint;
 
 const TOOLS: [(Tool, Control); 3] = [
     (Tool::Look, Control::new("Look", "Click a critter to look inside it. Drag to move about.").key(Key::L)),
     (Tool::Move, Control::new("Move", "Drag a critter to an empty cell.").key(Key::M)),
     (Tool::Paint(Thing::Empty), Control::new("Erase", "Click or drag to clear cells.").key(Key::E)),
-];
-/// Each with the words for the two ends of its scale.
-const TINTS: [(Tint, Control, [&str; 2]); 4] = [
-    (
-        Tint::Species,
-        Control::new("species", "A colour for each species, and magenta for those that can mate."),
-        ["", ""],
-    ),
-    (Tint::Strength, Control::new("strength", "From none to the most that a critter can have."), ["weak", "strong"]),
-    (Tint::Age, Control::new("age", "From newborn to the oldest in view."), ["young", "old"]),
-    (
-        Tint::Kinship(None),
-        Control::new("kinship", "How much genome it shares with the critter last clicked, or else with the consensus."),
-        ["distant", "close"],
-    ),
 ];
 
 /// A species in a sentence.
@@ -101,31 +86,10 @@ impl Session {
             });
         });
     }
-
-    fn tints(&mut self, ui: &mut Ui, palette: &Palette) {
-        section(ui, "Colour critters by");
-        let tint = &mut self.outlook.stage.tint;
-        egui::Grid::new("tints").spacing([2.0, 2.0]).show(ui, |ui| {
-            for pair in TINTS.chunks(2) {
-                pair.iter().for_each(|&(this, control, _)| _ = control.choice(ui, tint, this));
-                ui.end_row();
-            }
-        });
-        let Some((.., [low, high])) = TINTS[1..].iter().find(|(this, ..)| this == tint) else { return };
-        let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
-        for step in 0..13 {
-            let part = bar.split_left_right_at_fraction(step as f32 / 13.0).1;
-            ui.painter().rect_filled(part, 0.0, paint::colour(palette.ramp(step as f32 / 12.0)));
-        }
-        egui::Sides::new().height(12.0).show(ui, |ui| ui.small(*low), |ui| ui.small(*high));
-        if let Scene::Density(_) = self.frame.scene {
-            ui.small("Zoom in to see them.");
-        }
-    }
 }
 
 /// A row of the legend. Only one that is `picked` or not can be clicked.
-fn entry(
+pub fn entry(
     ui: &mut Ui,
     look: Option<Look>,
     name: &str,

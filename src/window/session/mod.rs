@@ -14,6 +14,7 @@ mod panels;
 mod stage;
 mod starvation;
 mod strengths;
+mod tints;
 mod toolbar;
 mod turns;
 mod values;
@@ -104,7 +105,8 @@ impl Session {
         palette: &'static Palette,
         prepare: impl FnOnce(&mut Runner),
     ) -> Self {
-        let wants = Wants { view: Default::default(), palette, strengths: false, consensus: false };
+        let wants =
+            Wants { view: Default::default(), tint: outlook.stage.tint, palette, strengths: false, consensus: false };
         let origin = run.is_replayable().then(|| run.origin().to_stored().into());
         let mut runner = Runner::new(run, wants.clone());
         prepare(&mut runner);
@@ -248,6 +250,7 @@ impl Subject for Session {
 
         let wants = Wants {
             view,
+            tint: self.outlook.stage.tint,
             palette,
             strengths: self.outlook.strengths,
             consensus: self.outlook.side.shows(panels::GENES),

@@ -9,8 +9,9 @@ use crate::config::Thing;
 use crate::hex::Cell;
 use crate::picture::drawing::distance;
 use crate::picture::palette::Palette;
-use crate::picture::scene::{self, Scene, Tint, Viewport, VisibleThing};
+use crate::picture::scene::{self, Scene, Viewport, VisibleThing};
 use crate::picture::shapes;
+use crate::picture::tint::Tint;
 use crate::sim::Edit;
 use crate::window::camera::{Camera, Lens};
 use crate::window::controls::Control;
@@ -70,10 +71,7 @@ impl Session {
     pub(super) fn stage(&mut self, ctx: &Context, palette: &Palette) -> Viewport {
         let lens = CentralPanel::default().frame(Frame::NONE).show(ctx, |ui| self.world(ui, palette)).inner;
         let [columns, rows] = lens.cells(MARGIN);
-        let kin = self.frame.watches.iter().rev().find_map(|watch| watch.critter.genome);
-        let tint =
-            if let Tint::Kinship(_) = self.outlook.stage.tint { Tint::Kinship(kin) } else { self.outlook.stage.tint };
-        Viewport { columns, rows, pixels_per_cell: canvas::pixels_per_cell(ctx, lens), tint }
+        Viewport { columns, rows, pixels_per_cell: canvas::pixels_per_cell(ctx, lens) }
     }
 
     fn world(&mut self, ui: &mut Ui, palette: &Palette) -> Lens {

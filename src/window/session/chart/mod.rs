@@ -29,6 +29,8 @@ pub struct ChartPanel {
     right_topics: Vec<&'static Topic>,
     /// What is across and what is up in a cycle: a species' index, or `None` for plants.
     cycle_axes: [Option<usize>; 2],
+    /// Which of a topic's panels is shown, if it has several.
+    panel: usize,
     rate_marks: RateMarks,
 }
 
@@ -46,6 +48,7 @@ impl ChartPanel {
             mode: ChartMode::OverTime(Topic::main_one_of(world)),
             right_topics: if species < 3 { vec![&PLANTS, &MEALS] } else { vec![&PLANTS] },
             cycle_axes: if species > 1 { [Some(0), Some(1)] } else { [None, Some(0)] },
+            panel: 0,
             rate_marks: RateMarks::default(),
         }
     }

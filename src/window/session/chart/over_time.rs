@@ -9,7 +9,7 @@ use crate::lab::reference_rates::ReferenceRates;
 use crate::lab::topic::{MEALS, TOPICS, Topic};
 use crate::picture::lines::{self, ChartLine, Segment, numbered_changes};
 use crate::picture::palette::Palette;
-use crate::window::controls::{Tip, grouped};
+use crate::window::controls::{Control, Tip, grouped};
 use crate::window::paint::colour;
 use crate::window::plots::{self, Pen};
 use crate::window::runner::{BUDGET_MIB, Frame};
@@ -26,7 +26,8 @@ pub fn show(
 ) -> Option<u64> {
     let is_shown = |other: &Topic| other == topic || other.beside == Some(topic) && panel.right_topics.contains(&other);
     let topics = TOPICS.iter().filter(|other| is_shown(other));
-    let lines: Vec<_> = topics.flat_map(|topic| lines::of_topic(topic, &frame.world, palette)).collect();
+    let lines = topics.flat_map(|topic| lines::of_topic(topic, &frame.world, palette)).collect();
+    let lines = of_chosen_panel(ui, lines, topic, &mut panel.panel);
     let rates = if is_shown(&MEALS) { panel.rate_marks.update(ui.ctx(), &frame.world) } else { None };
     let segments: Vec<_> = lines.iter().map(|line| line.segments(frame.history.points())).collect();
 
@@ -42,9 +43,17 @@ pub fn show(
     let end = futures.fold(frame.latest.max(100), |end, point| end.max(point.tick)) as f64 * 1.005;
 
     legend(ui, frame, &lines, rates);
+    topic.caveat(&frame.world, frame.history.points()).into_iter().for_each(|caveat| drop(ui.small(caveat)));
     let strip = changes::allocate_strip(ui, frame.history.stages());
-    let axes = plots::axes("history", [0.0, end], [0.0, top * 1.08]);
-    let shown = plots::with_right_side(axes, ratio, rates.is_some()).show(ui, |_| ());
+    let axes = if topic.is_logarithmic {
+        let [low, high] =
+            lines::decades(segments.iter().flatten().flat_map(|segment| &segment.line).map(|&[_, power]| power));
+        let margin = 0.06 * (high - low);
+        plots::logarithmic(plots::axes("history", [0.0, end], [low - margin, high + margin]))
+    } else {
+        plots::with_right_side(plots::axes("history", [0.0, end], [0.0, top * 1.08]), ratio, rates.is_some())
+    };
+    let shown = axes.show(ui, |_| ());
     let pen = Pen::new(ui, shown.transform);
     let ratio = ratio.unwrap_or(1.0);
     if let Some(rates) = rates {
@@ -73,6 +82,23 @@ pub fn show(
         response.tip_ui(|ui| tooltip(ui, frame, &lines, tick_at(pointer.x), near));
     }
     None
+}
+
+/// Where the lines are divided among panels, offers those, and keeps the lines of the one that is `chosen`.
+fn of_chosen_panel(ui: &mut Ui, mut lines: Vec<ChartLine>, topic: &Topic, chosen: &mut usize) -> Vec<ChartLine> {
+    let panels: Vec<String> = lines::panels(&lines).into_iter().flatten().map(String::from).collect();
+    if !panels.is_empty() {
+        *chosen %= panels.len();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.label(format!("{}: ", topic.title));
+            for (number, name) in panels.iter().enumerate() {
+                Control::new(name, "Show this food, with a line for each region.").choice(ui, chosen, number);
+            }
+        });
+        lines.retain(|line| line.panel() == Some(&panels[*chosen]));
+    }
+    lines
 }
 
 fn is_on_the_right(line: &ChartLine) -> bool {
@@ -143,6 +169,7 @@ fn tooltip(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], tick: u64, near: Ran
     for line in lines {
         let value = match line.series.at(point, line.owner.index) {
             Some(value) if value.fract() == 0.0 => format!("{value}"),
+            Some(value) if line.series.topic.is_logarithmic => format!("{value:.2e}"),
             Some(value) if value < 2.0 => format!("{value:.3}"),
             Some(value) => format!("{value:.1}"),
             None if line.series.is_measured_at(point) => "none".into(),

@@ -2,16 +2,19 @@
 //!
 //! A new figure is one entry in [`SERIES`]. If it needs an axis of its own, it also gets a [`Topic`].
 
+mod variation;
+
 use std::sync::Arc;
 
 use super::topic::{self, Topic};
-use crate::config::{Population, World};
+use crate::config::{Population, World, plain};
 use crate::sim::{Point, Run};
 
 /// The most points of the history that are averaged into one point of a rate.
 const MOST_POINTS_AVERAGED: usize = 8;
 
 /// A figure that has a value at each point of a run's history, for each of its owners.
+#[derive(Clone, Copy)]
 pub struct Series {
     /// The name of its column in a table.
     pub column: &'static str,
@@ -27,14 +30,26 @@ pub struct Series {
     value: fn(&Point, usize) -> Option<f64>,
     /// Whether a sweep records it, for the owner with that index.
     pub is_swept: fn(&World, usize) -> bool,
+    /// A table has a column for each of its owners, and so none in a world that does not use it.
+    pub is_extra: bool,
 }
 
-/// Whom a figure is about: a species, or the whole world.
+/// Whom a figure is about: a species, a region, or the whole world.
 #[derive(Clone)]
 pub struct Owner {
     pub index: usize,
     /// `None` where there is no other owner to tell it from.
     pub name: Option<Arc<str>>,
+    /// The region that `name` names, if it is not a species.
+    pub region: Option<usize>,
+    /// The number and name of the food that the figure is of.
+    pub food: Option<(usize, Arc<str>)>,
+}
+
+impl Owner {
+    pub fn new(index: usize, name: Option<Arc<str>>) -> Self {
+        Self { index, name, region: None, food: None }
+    }
 }
 
 /// How a series is drawn.
@@ -55,6 +70,7 @@ pub enum Hue {
     Next,
     Plant,
     Matable,
+    Ink,
 }
 
 /// How a series' values come about.
@@ -141,16 +157,48 @@ pub static SERIES: &[Series] = &[
             Some(point.measures.as_ref()?.piles?.largest.into())
         })
     },
+    variation::LARGE_GROUPS,
+    variation::GROUPS,
+    variation::FST,
+    variation::POPULATION_BY_REGION,
+    variation::DIET,
+    variation::SIGHTS[0],
+    variation::SIGHTS[1],
+    variation::MUTATION_RATES[0],
+    variation::MUTATION_RATES[1],
 ];
 
+/// Every series with each of its owners in a world.
+pub fn figures(world: &World) -> impl Iterator<Item = (&'static Series, Owner)> {
+    SERIES.iter().flat_map(|series| (series.owners)(world).into_iter().map(move |owner| (series, owner)))
+}
+
+/// Those that are columns of their own, after a table's usual ones.
+pub fn extra_figures(world: &World) -> Vec<(&'static Series, Owner)> {
+    figures(world).filter(|(series, _)| series.is_extra).collect()
+}
+
+/// The figure that [`Series::column_of`] calls so.
+#[allow(dead_code)]
+pub fn named(world: &World, name: &str) -> Option<(&'static Series, Owner)> {
+    figures(world).find(|(series, owner)| plain(&series.column_of(owner)) == plain(name))
+}
+
+/// The present state of a run as a point, from which [`Series::at`] reads any figure but a rate.
+pub fn present(run: &Run, is_measured: bool) -> Point {
+    let mut point = Point::of_census(run.tick(), run.census());
+    point.measures = is_measured.then(|| Box::new(run.measures()));
+    point
+}
+
 fn whole_world(_: &World) -> Vec<Owner> {
-    vec![Owner { index: 0, name: None }]
+    vec![Owner::new(0, None)]
 }
 
 fn each_species(world: &World) -> Vec<Owner> {
     let several = world.species().len() > 1;
     let species = world.species().iter().enumerate();
-    species.map(|(index, species)| Owner { index, name: several.then(|| species.name.clone()) }).collect()
+    species.map(|(index, species)| Owner::new(index, several.then(|| species.name.clone()))).collect()
 }
 
 fn species_with_genomes(world: &World) -> Vec<Owner> {
@@ -166,7 +214,37 @@ impl Series {
         value: fn(&Point, usize) -> Option<f64>,
     ) -> Self {
         let (stroke, hue, sampling) = (Stroke::Solid, Hue::Next, Sampling::EveryTick);
-        Self { column, name, topic, stroke, hue, sampling, owners: each_species, value, is_swept: |_, _| false }
+        Self {
+            column,
+            name,
+            topic,
+            stroke,
+            hue,
+            sampling,
+            owners: each_species,
+            value,
+            is_swept: |_, _| false,
+            is_extra: false,
+        }
+    }
+
+    /// The name of one owner's figure, such as `mean_strength`, `population.fish` or `diet.west.berry`.
+    pub fn column_of(&self, owner: &Owner) -> String {
+        let parts = [Some(self.column), owner.name.as_deref(), owner.food.as_ref().map(|(_, name)| &**name)];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(".")
+    }
+
+    /// The same for people, such as "population of fish" or "berry's share of meals in west".
+    pub fn label(&self, owner: &Owner) -> String {
+        let food = owner.food.as_ref().map(|(_, food)| format!("{food}'s ")).unwrap_or_default();
+        let link = if owner.region.is_some() { "in" } else { "of" };
+        let whose = owner.name.as_ref().map(|name| format!(" {link} {name}")).unwrap_or_default();
+        format!("{food}{}{whose}", self.name)
+    }
+
+    /// Whether it takes a pass over the world.
+    pub fn needs_measures(&self) -> bool {
+        self.sampling == Sampling::OnRequest
     }
 
     /// `None` where nobody was alive, or it was not measured. Tick 0 has no rates, since no tick led to it.
@@ -179,9 +257,7 @@ impl Series {
         if self.sampling == Sampling::Rate {
             return self.at(run.history().points().last()?, owner);
         }
-        let mut point = Point::of_census(run.tick(), run.census());
-        point.measures = (self.sampling == Sampling::OnRequest).then(|| Box::new(run.measures()));
-        self.at(&point, owner)
+        self.at(&present(run, self.needs_measures()), owner)
     }
 
     pub fn is_rate(&self) -> bool {

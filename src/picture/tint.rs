@@ -1,0 +1,157 @@
+//! What a critter's colour stands for.
+
+use super::group_colours::GroupColours;
+use super::palette::{Colour, Palette};
+use crate::brain::TraitTable;
+use crate::config::{EVOLVABLE, Step, World, plain};
+use crate::sim::{Critter, Run};
+
+/// The ramp is used in so many steps, so that a crowd has few different looks.
+pub const STEPS: u8 = 12;
+/// The ends of the ramp for a value that evolves by factors. Its scale is logarithmic.
+const RATES: [f64; 2] = [1e-5, 0.1];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tint {
+    #[default]
+    Species,
+    Strength,
+    /// Against the oldest in view.
+    Age,
+    /// How much of a genome it shares with [`Colouring::kin`], against the least related in view.
+    Kinship,
+    /// Its breeding group.
+    Group,
+    /// Its own value of what has this place in [`EVOLVABLE`].
+    Value(usize),
+}
+
+impl Tint {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let plain = [Self::Species, Self::Strength, Self::Age, Self::Kinship, Self::Group];
+        plain.into_iter().chain((0..EVOLVABLE.len()).map(Self::Value))
+    }
+
+    /// As users type it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Species => "species",
+            Self::Strength => "strength",
+            Self::Age => "age",
+            Self::Kinship => "kinship",
+            Self::Group => "group",
+            Self::Value(place) => EVOLVABLE[place].key,
+        }
+    }
+
+    #[allow(dead_code)]
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|tint| plain(tint.name()) == plain(name))
+    }
+
+    /// Whether it is offered in a world.
+    pub fn suits(self, world: &World) -> bool {
+        match self {
+            Self::Group => (0..world.species().len()).any(|species| world.has_breeding_groups(species)),
+            Self::Value(place) => world.species().iter().any(|one| one.evolving().any(|(own, _)| own == place)),
+            _ => true,
+        }
+    }
+
+    /// The words for the two ends of the ramp. `None` if it does not use the ramp.
+    pub fn ends(self, world: &World) -> Option<[String; 2]> {
+        match self {
+            Self::Species | Self::Group => None,
+            Self::Strength => Some(["weak", "strong"].map(String::from)),
+            Self::Age => Some(["young", "old"].map(String::from)),
+            Self::Kinship => Some(["distant", "close"].map(String::from)),
+            Self::Value(place) => Some(value_range(world, place).map(|end| end.to_string())),
+        }
+    }
+}
+
+/// It stays the same all through a run, so that a colour means the same at every tick.
+fn value_range(world: &World, place: usize) -> [f64; 2] {
+    let value = &EVOLVABLE[place];
+    let evolvers = world.species().iter().filter(|species| species.evolving().any(|(own, _)| own == place));
+    match value.step {
+        Step::One => [0.0, evolvers.map(|species| *(value.range)(species).end()).fold(1.0, f64::max)],
+        Step::Factor => RATES,
+    }
+}
+
+/// A tint, and what it needs beside the run. Keep one from frame to frame, so that groups keep their colours.
+#[derive(Clone, Default)]
+pub struct Colouring {
+    pub tint: Tint,
+    /// The genome that kinship is measured from. Without one it is the consensus.
+    pub kin: Option<TraitTable>,
+    pub groups: GroupColours,
+}
+
+impl Colouring {
+    pub fn by(tint: Tint) -> Self {
+        Self { tint, ..Self::default() }
+    }
+
+    /// To be called before each moment of a run is drawn.
+    pub fn follow(&mut self, run: &Run) {
+        if self.tint == Tint::Group {
+            self.groups.follow(run);
+        }
+    }
+}
+
+pub fn strength_share(world: &World, critter: &Critter) -> f32 {
+    (critter.strength as f32 / world.species()[critter.species].cap() as f32).min(1.0)
+}
+
+/// Gives the critters in view their colours.
+pub struct TintScale<'a> {
+    run: &'a Run,
+    colouring: &'a Colouring,
+    kin: Option<TraitTable>,
+    /// The amount at the top of the ramp.
+    most: f32,
+}
+
+impl<'a> TintScale<'a> {
+    pub fn over(run: &'a Run, colouring: &'a Colouring, critters: impl Iterator<Item = Critter>) -> Self {
+        let consensus = || (0..run.world().species().len()).find_map(|species| run.consensus(species));
+        let kin = (colouring.tint == Tint::Kinship).then(|| colouring.kin.clone().or_else(consensus)).flatten();
+        let mut scale = Self { run, colouring, kin, most: 1.0 };
+        if matches!(colouring.tint, Tint::Age | Tint::Kinship) {
+            scale.most = critters.filter_map(|critter| scale.amount(&critter)).fold(1.0, f32::max);
+        }
+        scale
+    }
+
+    fn amount(&self, critter: &Critter) -> Option<f32> {
+        match self.colouring.tint {
+            Tint::Species | Tint::Group => None,
+            Tint::Strength => Some(strength_share(self.run.world(), critter)),
+            Tint::Age => Some((self.run.tick() - critter.born) as f32),
+            Tint::Kinship => Some(self.kin.as_ref()?.differences(&self.run.genome_at(critter.at)?)? as f32),
+            Tint::Value(place) => {
+                let own = self.run.own_values_at(critter.at);
+                let &(_, value) = own.iter().find(|(key, _)| *key == EVOLVABLE[place].key)?;
+                let along = |value: f64| if EVOLVABLE[place].step == Step::Factor { libm::log(value) } else { value };
+                let [low, high] = value_range(self.run.world(), place);
+                Some(((along(value.clamp(low, high)) - along(low)) / (along(high) - along(low))) as f32)
+            }
+        }
+    }
+
+    /// One that the tint does not bear on is grey.
+    pub fn colour(&self, critter: &Critter, palette: &Palette) -> Colour {
+        let share =
+            self.amount(critter).map(|amount| (amount / self.most * f32::from(STEPS)).round() / f32::from(STEPS));
+        let colour = match self.colouring.tint {
+            Tint::Species => Some(palette.series(critter.species)),
+            Tint::Group => self.colouring.groups.colour_of(self.run, critter).map(|colour| palette.group(colour)),
+            Tint::Kinship => share.map(|share| palette.ramp(1.0 - share)),
+            _ => share.map(|share| palette.ramp(share)),
+        };
+        colour.unwrap_or(palette.untinted)
+    }
+}

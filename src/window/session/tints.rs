@@ -1,0 +1,85 @@
+//! The legend's last part: what the critters' colours stand for.
+
+use egui::{Sense, Ui, vec2};
+
+use super::{Session, legend};
+use crate::lab::topic::sample_note;
+use crate::picture::group_colours::GroupKey;
+use crate::picture::palette::{Colour, Palette};
+use crate::picture::scene::{self, Scene};
+use crate::picture::shapes::{CritterLook, Look};
+use crate::picture::tint::{STEPS, Tint};
+use crate::window::controls::{Control, Tip, section};
+use crate::window::paint;
+
+fn help(tint: Tint) -> &'static str {
+    match tint {
+        Tint::Species => "A colour for each species, and magenta for those that can mate.",
+        Tint::Strength => "From none to the most that a critter can have.",
+        Tint::Age => "From newborn to the oldest in view.",
+        Tint::Kinship => "How much genome it shares with the critter last clicked, or else with the consensus.",
+        Tint::Group => "A colour for each breeding group: critters that are linked by pairs that could have offspring.",
+        Tint::Value(_) => "Each critter's own value, which it passes on.",
+    }
+}
+
+impl Session {
+    pub(super) fn tints(&mut self, ui: &mut Ui, palette: &Palette) {
+        section(ui, "Colour critters by");
+        let (world, tint) = (&self.frame.world, &mut self.outlook.stage.tint);
+        if !tint.suits(world) {
+            *tint = Tint::Species;
+        }
+        let offered: Vec<_> = Tint::all().filter(|tint| tint.suits(world)).collect();
+        egui::Grid::new("tints").spacing([2.0, 2.0]).show(ui, |ui| {
+            for pair in offered.chunks(2) {
+                pair.iter()
+                    .for_each(|&one| _ = Control::new(&one.name().replace('_', " "), help(one)).choice(ui, tint, one));
+                ui.end_row();
+            }
+        });
+        let tint = *tint;
+        if let Some([low, high]) = tint.ends(world) {
+            ramp(ui, palette);
+            egui::Sides::new().height(12.0).show(ui, |ui| ui.small(low), |ui| ui.small(high));
+        } else if tint == Tint::Group {
+            self.group_key(ui, palette);
+        }
+        if tint != Tint::Species && matches!(self.frame.scene, Scene::Density(_)) {
+            ui.small("Zoom in to see them.");
+        }
+    }
+
+    fn group_key(&self, ui: &mut Ui, palette: &Palette) {
+        let (world, GroupKey { coloured, others, is_sampled }) = (&self.frame.world, &self.frame.groups);
+        let species = (0..world.species().len()).find(|&species| world.has_breeding_groups(species)).unwrap_or(0);
+        let look = |colour: Colour| {
+            Some(Look::Critter(CritterLook { colour, ..scene::figure(world, species, false, palette) }))
+        };
+        if *is_sampled {
+            ui.small(sample_note());
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for &(colour, size) in coloured {
+            let row = legend::entry(
+                ui,
+                look(palette.group(colour)),
+                &format!("group {}", colour + 1),
+                Some(size),
+                None,
+                palette,
+            );
+            row.tip("None of them could have offspring with a critter of another group.");
+        }
+        let row = legend::entry(ui, look(palette.untinted), "small groups", Some(*others), None, palette);
+        row.tip("The critters in groups of fewer than five.");
+    }
+}
+
+fn ramp(ui: &mut Ui, palette: &Palette) {
+    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+    for step in 0..=STEPS {
+        let part = bar.split_left_right_at_fraction(f32::from(step) / f32::from(STEPS + 1)).1;
+        ui.painter().rect_filled(part, 0.0, paint::colour(palette.ramp(f32::from(step) / f32::from(STEPS))));
+    }
+}
