@@ -12,10 +12,10 @@
   const handle = (value) => (value === null ? -1 : js_object(value));
 
   // A file that is too large for the program's memory, or cannot be read, is handed over without its bytes.
-  async function take(file) {
+  async function take(file, how = {}) {
     if (!file) return;
     const buffer = file.size < 2 ** 29 ? await file.arrayBuffer().catch(() => null) : null;
-    opened = buffer ? { name: file.name, bytes: new Uint8Array(buffer) } : { name: file.name };
+    opened = buffer ? { name: file.name, bytes: new Uint8Array(buffer), ...how } : { name: file.name };
     chooser.value = "";
     canvas.focus();
     hexariumScreen.wake();
@@ -25,7 +25,7 @@
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    take(event.dataTransfer.files[0]);
+    take(event.dataTransfer.files[0], { dropped: true });
   });
   addEventListener("hashchange", () => {
     link = location.hash ? location.href : null;

@@ -18,7 +18,7 @@ use crate::error::Error;
 pub(crate) const MAX_OTHER_FOODS: u8 = 7;
 
 /// The senses and actions that a species' genomes have. The default is the original's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Anatomy {
     /// The named foods that it eats.
     pub other_foods: u8,

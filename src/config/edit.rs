@@ -1,5 +1,6 @@
 //! What can be done to a living world. A run's journal and a world's schedule both hold these edits.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub(crate) enum Edit {
         region: Option<u8>,
     },
     Fill(Fill),
+    Introduce(Arc<Introduction>),
     /// Moves a critter to an empty cell.
     Drag {
         from: Cell,
@@ -53,6 +55,26 @@ pub(crate) struct Fill {
     /// Of blocks, from 1.
     pub colour: Option<u8>,
     pub area: Area,
+}
+
+/// Paints founders whose genomes are given, as from the freezer. It does not paint over a critter.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Introduction {
+    /// The name of the family that they found or join.
+    pub family: String,
+    pub species: u8,
+    pub cells: Vec<Cell>,
+    /// The cells take them in turn.
+    pub specimens: Vec<Specimen>,
+}
+
+/// All that a critter passes on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Specimen {
+    pub genome: TraitTable,
+    /// Its values of the keys that evolve. Each counts only in a species where that key evolves too.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub values: BTreeMap<String, f64>,
 }
 
 /// Who makes an edit. A switch wins over the schedule, but not over the user.

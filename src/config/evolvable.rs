@@ -1,5 +1,6 @@
 //! The values that `evolves` can make each critter's own.
 
+use std::collections::BTreeMap;
 use std::ops::{Deref, RangeInclusive};
 
 use super::Species;
@@ -85,6 +86,17 @@ impl Species {
         self.evolving().next()?;
         let mut own = OwnValues([f64::NAN; EVOLVABLE.len()]);
         self.evolving().for_each(|(place, value)| own.0[place] = (value.start)(self));
+        Some(own)
+    }
+
+    /// What a founder starts with that brings `values` by their keys. They are kept within this species' ranges.
+    pub fn own_values_from(&self, values: &BTreeMap<String, f64>) -> Option<OwnValues> {
+        let mut own = self.founders_values()?;
+        for (place, evolving) in self.evolving() {
+            let (Some(&value), range) = (values.get(evolving.key), (evolving.range)(self)) else { continue };
+            let value = if evolving.step == Step::One { value.round() } else { value };
+            own.0[place] = value.clamp(*range.start(), *range.end());
+        }
         Some(own)
     }
 }

@@ -36,13 +36,15 @@ pub(crate) use built_in::{BUILT_IN, built_in_text};
 pub(crate) use declare::{Key, Table, keys};
 pub(crate) use draft::Draft;
 pub use edit::Applied;
-pub(crate) use edit::{Author, Change, Edit, Entry, Props, Switch, Switches};
+pub(crate) use edit::{Author, Change, Edit, Entry, Introduction, Props, Specimen, Switch, Switches};
 pub(crate) use evolvable::{CritterValues, EVOLVABLE, Evolvable, OwnValues, Step};
 pub(crate) use keys::{Blocks, MAX_COLOURS, MAX_SEED, MAX_SPECIES, Plants, Population, Replace, Species};
 pub(crate) use layout::Place;
 pub use layout::Thing;
 pub(crate) use live::LiveValues;
 pub(crate) use path::{Path, Setting};
+#[cfg(feature = "window")]
+pub(crate) use read::genomes_in;
 pub(crate) use regions::{Growth, MAX_FOODS};
 pub(crate) use schedule::Brush;
 pub(crate) use source::{Loader, MAX_FILE_BYTES, NO_BREAK_SPACES, NoFiles, SAVE_MAGIC, Source};

@@ -43,14 +43,19 @@ pub(super) fn read_genomes(name: &str, from: &str, loader: &dyn Loader, origin: 
     let file = loader.load(name, from).map_err(|error| origin.error(error))?;
     let file =
         file.ok_or_else(|| origin.error(format!("genomes names the file {:?}, which is not there", excerpt(name))))?;
-    let lines = file.text.lines().map(|line| line.split('#').next().unwrap_or_default()).enumerate();
-    let genomes = lines
-        .filter(|(_, line)| !line.trim().is_empty())
-        .map(|(number, line)| line.parse().map_err(|error| file.origin(0).below(number).error(error)));
-    match genomes.collect::<Result<Arc<[_]>>>()? {
+    match genomes_in(&file)? {
         none if none.is_empty() => Err(origin.error(format!("genomes names {}, which holds no genome", file.name))),
         genomes => Ok(Value::Genomes(genomes)),
     }
+}
+
+/// A file of genomes has one a line, and comments after `#`.
+pub(crate) fn genomes_in(file: &Source) -> Result<Arc<[crate::brain::TraitTable]>> {
+    let lines = file.text.lines().map(|line| line.split('#').next().unwrap_or_default()).enumerate();
+    lines
+        .filter(|(_, line)| !line.trim().is_empty())
+        .map(|(number, line)| line.parse().map_err(|error| file.origin(0).below(number).error(error)))
+        .collect()
 }
 
 impl Reader<'_> {

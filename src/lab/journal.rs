@@ -108,6 +108,9 @@ pub fn words(edit: &Edit) -> String {
         Edit::Reseed(seed) => format!("went on with seed {seed}"),
         Edit::Paint { cells, .. } => format!("painted or erased {} cell(s) by hand", cells.len()),
         Edit::PaintRegion { cells, .. } => format!("changed the region of {} cell(s) by hand", cells.len()),
+        Edit::Introduce(newcomers) => {
+            format!("painted {} from the freezer on {} cell(s) by hand", newcomers.family, newcomers.cells.len())
+        }
         Edit::Fill(fill) => format!("painted the area {}", fill.area),
         Edit::Drag { from, to } => format!("moved a critter from {from} to {to} by hand"),
         Edit::Genome { id, .. } => format!("edited the genome of critter {id} by hand"),

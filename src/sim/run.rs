@@ -162,6 +162,11 @@ impl Run {
                 painting::paint_region(state, cells.iter().copied(), region);
                 vec![stroke_in_words(world, Brush::Region(region))]
             }
+            Edit::Introduce(newcomers) => {
+                check_stroke(world, &newcomers.cells, Brush::Thing(Thing::Critter(newcomers.species)))?;
+                painting::introduce(state, newcomers, &mut state.luck(Phase::Painting, self.journal.len()))?;
+                vec![format!("painted {}", newcomers.family)]
+            }
             Edit::Fill(fill) => {
                 let brush = world.brush(fill).map_err(Error::input)?;
                 let luck = &mut state.luck(Phase::Filling, world.lattice().index(fill.area.first));

@@ -9,6 +9,7 @@ use super::controls::Control;
 use super::document::{Document, Start};
 use super::earlier::{EarlierRuns, Recalled, Record, Version};
 use super::export::{self, Export};
+use super::freezer::{Freezer, Frozen};
 use super::host::{self, Choice, Chooser, Storage};
 use super::links::{self, Progress, Replaying};
 use super::menus::{self, Wish};
@@ -31,6 +32,14 @@ pub struct Shell {
     pub chooser: Chooser,
     /// The answer to [`Subject::ask_for_moment`].
     pub moment: Option<Result<Moment>>,
+    pub freezer: Freezer,
+}
+
+impl Shell {
+    /// Puts critters into the freezer, or says why not.
+    pub fn freeze(&mut self, frozen: Result<Frozen>) {
+        self.notices.check(frozen.and_then(|frozen| self.freezer.add(frozen)));
+    }
 }
 
 /// What the window can show.
@@ -55,6 +64,11 @@ pub trait Subject {
 
     /// What stands beside the menus.
     fn status(&self, _: &mut egui::Ui) {}
+
+    /// Whether it can show the freezer.
+    fn has_freezer(&self) -> bool {
+        false
+    }
 
     fn can_undo(&self) -> bool {
         false
@@ -129,8 +143,14 @@ pub fn subject(Start { document, life, from_save, resumption }: Start, shell: &S
 
 impl App {
     pub fn new(ctx: &Context, start: Start) -> Self {
-        let shell =
-            Shell { theme: Theme::new(ctx), notices: Notices::default(), chooser: Chooser::default(), moment: None };
+        let freezer = Freezer::new(Storage::of_user());
+        let shell = Shell {
+            theme: Theme::new(ctx),
+            notices: Notices::default(),
+            chooser: Chooser::default(),
+            moment: None,
+            freezer,
+        };
         let subject = subject(start, &shell);
         Self {
             shell,
@@ -182,6 +202,8 @@ impl App {
             Wish::Export(export) => self.shell.chooser.ask_to_write(export, &self.subject.file_stem(export)),
             Wish::OpenLink => self.typed_link = Some(String::new()),
             Wish::CopyLink => self.subject.ask_for_moment(),
+            Wish::Freezer if self.subject.has_freezer() => self.shell.freezer.open(),
+            Wish::Freezer => {}
             Wish::Undo => self.subject.undo(),
             Wish::Redo => self.subject.redo(),
             Wish::Earlier(place) => match self.earlier.recall(place) {
@@ -208,8 +230,12 @@ impl App {
     fn attend_to_files(&mut self, ctx: &Context) {
         match self.shell.chooser.show(ctx).inspect(|_| ctx.request_repaint()) {
             Some(Choice::Open(work)) => self.open(work, None),
+            Some(Choice::Genomes(file)) => self.shell.freeze(file.and_then(|file| Frozen::of_file(&file))),
             Some(Choice::Write(export, path)) => match self.shell.notices.check(path) {
                 Some(path) if export == Export::Screenshot => self.screenshot = Some((path, now() + FADING)),
+                Some(path) if export == Export::Genomes => {
+                    self.shell.notices.written(&path, self.shell.freezer.export(&path))
+                }
                 Some(path) => self.subject.export(export, path, &mut self.shell),
                 None => {}
             },
@@ -248,7 +274,8 @@ impl App {
     }
 
     fn attend_to_closing(&mut self, ctx: &Context, asked: bool) {
-        let unsaved = self.subject.unsaved().or_else(|| self.earlier.at_risk());
+        let unsaved =
+            self.subject.unsaved().or_else(|| self.earlier.at_risk()).or_else(|| self.shell.freezer.at_risk());
         host::guard_closing(unsaved.is_some());
         match self.closing {
             _ if asked => self.closing = Closing::Asking,
@@ -278,7 +305,7 @@ impl App {
     fn ask_before_closing(&mut self, ui: &mut egui::Ui, unsaved: &str) {
         ui.heading("Close without saving?");
         ui.label(format!("Not saved: {unsaved}."));
-        if self.earlier.is_all_stored() {
+        if self.earlier.is_all_stored() && self.shell.freezer.at_risk().is_none() {
             ui.label("It stays under File > Earlier runs for 30 days.");
         }
         ui.add_space(6.0);

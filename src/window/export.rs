@@ -22,6 +22,8 @@ pub enum Export {
     Screenshot,
     Report,
     Experiment(Takeaway),
+    /// Of an entry of the freezer.
+    Genomes,
 }
 
 impl Export {
@@ -33,6 +35,7 @@ impl Export {
             Self::ChartPicture | Self::Screenshot => "png",
             Self::Report => "html",
             Self::Experiment(takeaway) => takeaway.name_and_ending().1,
+            Self::Genomes => "txt",
         }
     }
 
@@ -49,7 +52,7 @@ impl Export {
     /// The name to offer, for a document called `name`.
     pub fn file_name(self, name: &str) -> String {
         let what = match self {
-            Self::Save | Self::World => "",
+            Self::Save | Self::World | Self::Genomes => "",
             Self::ChartTable | Self::ChartPicture => "-chart",
             Self::Screenshot => "-screenshot",
             Self::Report => "-report",

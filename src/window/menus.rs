@@ -18,6 +18,8 @@ const OPEN_LINK: Control =
     Control::new("Open a link…", "Open a link to a moment or a lesson. You can also just paste it.");
 const COPY_LINK: Control = Control::new("Copy link", "Copy an address that opens this very moment, with its history.");
 const EARLIER: Control = Control::new("Earlier runs", "Go back to any run of this sitting, or of the last 30 days.");
+const FREEZER: Control =
+    Control::new("Freezer", "Critters and populations that you keep between sittings.").key(Key::F);
 const UNDO: Control =
     Control::new("Undo the last change", "Go back to just before the last stroke, value or edit.").command_key(Key::Z);
 const REDO: Control = Control::new("Redo", "Bring back what was undone, and the ticks after it.").command_key(Key::Y);
@@ -45,6 +47,7 @@ pub enum Wish {
     CopyLink,
     BuiltIn(&'static str),
     Export(Export),
+    Freezer,
     Undo,
     Redo,
     /// By its place among the earlier runs.
@@ -65,7 +68,7 @@ pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &E
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| subject.status(ui));
     };
     TopBottomPanel::top("menus").show(ctx, |ui| egui::menu::bar(ui, bar));
-    let keys = [(OPEN, Wish::Open), (SAVE, Wish::Export(Export::Save))];
+    let keys = [(OPEN, Wish::Open), (SAVE, Wish::Export(Export::Save)), (FREEZER, Wish::Freezer)];
     wish.or(keys.into_iter().find(|(control, _)| control.pressed(ctx)).map(|(_, wish)| wish)).or_else(|| undo_keys(ctx))
 }
 
@@ -89,6 +92,9 @@ fn file(ui: &mut Ui, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wis
     ui.add_enabled_ui(!earlier.is_empty(), |ui| {
         EARLIER.menu(ui, |ui| wish = scrolled(ui, |ui| earlier_runs(ui, earlier)));
     });
+    if FREEZER.item_if(ui, subject.has_freezer()) {
+        wish = Some(Wish::Freezer);
+    }
     for (export, control) in EXPORTS {
         if matches!(export, Export::Save | Export::ChartTable) {
             ui.separator();

@@ -17,6 +17,7 @@ mod export;
 mod field;
 mod fonts;
 mod frames;
+mod freezer;
 mod host;
 mod input;
 mod laboratory;

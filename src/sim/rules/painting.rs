@@ -2,10 +2,10 @@
 
 use super::founding::founder;
 use crate::brain::{Luck, TraitTable};
-use crate::config::{Place, Thing};
+use crate::config::{Introduction, Place, Specimen, Thing};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Cell};
-use crate::sim::store::{State, View, Walker};
+use crate::sim::store::{Newborn, State, View, Walker};
 
 /// Painting `Empty` erases; no other brush paints over a critter. A painted critter is a founder.
 pub fn paint(world: &mut State, cells: impl Iterator<Item = Cell>, brush: Thing, luck: &mut Luck) {
@@ -20,6 +20,25 @@ pub fn paint(world: &mut State, cells: impl Iterator<Item = Cell>, brush: Thing,
         }
     }
     world.recount();
+}
+
+/// Paints founders whose genomes and own values are given.
+pub fn introduce(world: &mut State, newcomers: &Introduction, luck: &mut Luck) -> Result<()> {
+    let (number, thing) = (usize::from(newcomers.species), Thing::Critter(newcomers.species));
+    let species = &world.species[number];
+    let fit = |specimen: &Specimen| {
+        let genome = species.fit(&specimen.genome).map_err(|why| Error::input(format!("that genome {why}")))?;
+        Ok((genome, species.own_values_from(&specimen.values)))
+    };
+    let fitted = newcomers.specimens.iter().map(fit).collect::<Result<Vec<_>>>()?;
+    for (&at, (genome, own_values)) in newcomers.cells.iter().zip(fitted.into_iter().cycle()) {
+        if world.critter_at(at).is_none() {
+            let place = Place { genome: Some(genome), ..Place::plain(thing, at) };
+            world.give_birth(Newborn { own_values, ..founder(world, number, &place, luck) });
+        }
+    }
+    world.recount();
+    Ok(())
 }
 
 pub fn paint_region(world: &mut State, cells: impl Iterator<Item = Cell>, region: Option<u8>) {

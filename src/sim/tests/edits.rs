@@ -115,3 +115,19 @@ fn a_thinned_history_still_counts_every_meal() {
     let summary = run.advance(50_000);
     assert_eq!(run.history().points().iter().map(|point| point.species[0].meals).sum::<u64>(), summary.meals);
 }
+
+#[test]
+fn introduced_critters_take_their_genomes_in_turn_and_bring_values_within_range() {
+    use crate::config::{Introduction, Specimen};
+    let text = "plants.count = 0\ncritters = { count = 0, sight = 1, max_sight = 4, evolves = ['sight'] }";
+    let mut run = Run::new(file(text)).unwrap();
+    let specimen = |action, sight| Specimen { genome: always(action).into(), values: [("sight".into(), sight)].into() };
+    let specimens = vec![specimen(Action::Move, 3.0), specimen(Action::Rest, 7.0)];
+    let cells: Vec<_> = (0..3).map(|x| Cell::new(x, 0)).collect();
+    let newcomers = Introduction { family: "old".into(), species: 0, cells: cells.clone(), specimens };
+    assert!(run.edit(Edit::Introduce(Introduction { species: 1, ..newcomers.clone() }.into())).is_err());
+    run.edit(Edit::Introduce(newcomers.into())).unwrap();
+    let found = |&cell: &Cell| (run.genome_at(cell).unwrap().get(0, 0), run.own_values_at(cell)[0].1);
+    assert_eq!(cells.iter().map(found).collect::<Vec<_>>(), [(3, 3.0), (0, 4.0), (3, 3.0)]);
+    run.assert_sound();
+}

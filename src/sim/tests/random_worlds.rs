@@ -2,6 +2,7 @@
 
 use crate::brain::{Luck, Shape, TraitTable};
 use crate::config::{Edit, Setting, Switch, Thing, World};
+use crate::config::{Introduction, Specimen};
 use crate::hex::Cell;
 use crate::sim::Run;
 
@@ -119,12 +120,18 @@ pub fn random_edit(luck: &mut Luck, run: &Run) -> Edit {
     let cell =
         |luck: &mut Luck| Cell::new(luck.below(world.width().into()) as u16, luck.below(world.height().into()) as u16);
     let things: Vec<Thing> = world.things().collect();
-    match (luck.below(9), run.critters().nth(luck.index(9))) {
+    match (luck.below(10), run.critters().nth(luck.index(9))) {
         (0, _) => Edit::Paint { cells: (0..6).map(|_| cell(luck)).collect(), brush: one_of(luck, &things) },
         (1, Some(critter)) => Edit::Drag { from: critter.at, to: cell(luck) },
         (2, Some(critter)) => Edit::Genome { id: critter.id, genome: TraitTable::random(Shape::CLASSIC, luck) },
         (6, _) => {
             Edit::PaintRegion { cells: (0..6).map(|_| cell(luck)).collect(), region: one_of(luck, &[None, Some(0)]) }
+        }
+        (9, _) => {
+            let specimen =
+                Specimen { genome: TraitTable::random(Shape::CLASSIC, luck), values: [("sight".into(), 2.5)].into() };
+            let (species, cells) = (luck.below(2) as u8, (0..4).map(|_| cell(luck)).collect());
+            Edit::Introduce(Introduction { family: "thawed".into(), species, cells, specimens: vec![specimen] }.into())
         }
         (3, _) => Edit::Switch(one_of(luck, &[Switch::DecideRandomly, Switch::PerfectGenomes]), luck.chance(0.5)),
         (4, _) => Edit::Props(random_world(luck).at_tick(run.tick()).unwrap().props_for(run.values.stated())),

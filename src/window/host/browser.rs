@@ -152,10 +152,18 @@ impl Rest {
 #[derive(Default)]
 pub struct Chooser {
     download: Option<Choice>,
+    /// Whether the next file that is chosen is for the freezer.
+    wants_genomes: bool,
 }
 
 impl Chooser {
     pub fn ask_to_open(&mut self) {
+        self.wants_genomes = false;
+        hexarium_choose_file();
+    }
+
+    pub fn ask_for_genomes(&mut self) {
+        self.wants_genomes = true;
         hexarium_choose_file();
     }
 
@@ -176,6 +184,10 @@ impl Chooser {
                 return Some(Choice::Open(Box::new(|| Err(fault))));
             }
             file.field("bytes").to_byte_buffer(&mut bytes);
+            // A dialog that is cancelled does not say so, and a world may be dropped on the page after that.
+            if std::mem::take(&mut self.wants_genomes) && !file.have_field("dropped") {
+                return Some(Choice::Genomes(Source::decode(&name, &bytes)));
+            }
             Some(Choice::Open(Box::new(move || uploaded(&name, bytes))))
         })
     }

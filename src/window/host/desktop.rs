@@ -10,7 +10,7 @@ use egui::{Align2, Context, Vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::Choice;
-use crate::config::World;
+use crate::config::{Source, World};
 use crate::error::{Error, Result};
 use crate::files::{Disk, Opened, default_site, is_save, link_in, write_atomically};
 use crate::window::app::App;
@@ -81,8 +81,12 @@ pub fn parse(text: &str, location: &Path) -> Result<World> {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
+    Ok(read_source(path)?.text)
+}
+
+fn read_source(path: &Path) -> Result<Source> {
     let gone = || Error::input(format!("{} is no longer there", path.display()));
-    Ok(Disk::default().source(path)?.ok_or_else(gone)?.text)
+    Disk::default().source(path)?.ok_or_else(gone)
 }
 
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -106,10 +110,16 @@ pub fn publish_transcript(text: &str) {
     std::env::var_os(TRANSCRIPT).and_then(|path| std::fs::write(path, text).ok());
 }
 
+/// What a file is being chosen for.
+enum Purpose {
+    Open,
+    Genomes,
+    Write(Export),
+}
+
 #[derive(Default)]
 pub struct Chooser {
-    /// With what is to be written, if anything.
-    open: Option<(FileDialog, Option<Export>)>,
+    open: Option<(FileDialog, Purpose)>,
     folder: Option<PathBuf>,
     declined: bool,
 }
@@ -126,13 +136,19 @@ impl Chooser {
         let dialog = self.dialog().title("Open a world or a save");
         let mut dialog = dialog.add_file_filter(WANTED, Arc::new(wanted)).default_file_filter(WANTED);
         dialog.pick_file();
-        self.open = Some((dialog, None));
+        self.open = Some((dialog, Purpose::Open));
+    }
+
+    pub fn ask_for_genomes(&mut self) {
+        let mut dialog = self.dialog().title("Import a file of genomes");
+        dialog.pick_file();
+        self.open = Some((dialog, Purpose::Genomes));
     }
 
     pub fn ask_to_write(&mut self, export: Export, name: &str) {
         let mut dialog = self.dialog().title("Save as").default_file_name(&export.file_name(name));
         dialog.save_file();
-        self.open = Some((dialog, Some(export)));
+        self.open = Some((dialog, Purpose::Write(export)));
     }
 
     /// Whether the dialog has just been closed without a choice.
@@ -145,15 +161,16 @@ impl Chooser {
         self.open.as_mut()?.0.update(ctx);
         // Keys are for the dialog alone.
         ctx.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Key { .. })));
-        let (mut dialog, export) = self.open.take_if(|(dialog, _)| dialog.state() != DialogState::Open)?;
+        let (mut dialog, purpose) = self.open.take_if(|(dialog, _)| dialog.state() != DialogState::Open)?;
         self.declined = dialog.picked().is_none();
         let path = dialog.take_picked()?;
         self.folder = path.parent().map(Into::into);
         let here = std::env::current_dir().unwrap_or_default();
         let path = path.strip_prefix(here).map_or_else(|_| path.clone(), Into::into);
-        Some(match export {
-            Some(export) => Choice::Write(export, with_ending(path, export)),
-            None => Choice::Open(Box::new(move || start(&path, Disk::default().open(&path)?))),
+        Some(match purpose {
+            Purpose::Write(export) => Choice::Write(export, with_ending(path, export)),
+            Purpose::Genomes => Choice::Genomes(read_source(&path)),
+            Purpose::Open => Choice::Open(Box::new(move || start(&path, Disk::default().open(&path)?))),
         })
     }
 }

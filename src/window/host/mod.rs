@@ -17,7 +17,7 @@ pub use storage::Storage;
 
 use super::document::Start;
 use super::export::Export;
-use crate::config::Loader;
+use crate::config::{Loader, Source};
 use crate::error::Result;
 
 /// What finds the files that a world file names.
@@ -32,5 +32,7 @@ pub fn loader() -> impl Loader {
 pub enum Choice {
     /// The work of opening it, which may take a while.
     Open(Box<dyn FnOnce() -> Result<Start> + Send>),
+    /// A file of genomes, for the freezer.
+    Genomes(Result<Source>),
     Write(Export, Result<std::path::PathBuf>),
 }

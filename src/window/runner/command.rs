@@ -45,12 +45,24 @@ pub enum Command {
         path: PathBuf,
         typed: Option<String>,
     },
+    /// Asks for critters for the freezer, from a world of that name.
+    Freeze {
+        sample: Sample,
+        world_name: String,
+    },
     /// Asks for a copy of the moment that is shown.
     Fork,
     /// Asks for what a link to the moment that is shown would hold.
     Moment,
     /// Pauses and frees memory, when another run takes the window.
     Shelve,
+}
+
+pub enum Sample {
+    /// By its id.
+    Critter(u64),
+    /// The living of a species.
+    Population(usize),
 }
 
 impl Command {

@@ -10,6 +10,7 @@ use crate::picture::palette::Palette;
 use crate::picture::scene::{Scene, Viewport};
 use crate::picture::tint::Tint;
 use crate::sim::{Census, Entry, History, Point, Run};
+use crate::window::freezer::Frozen;
 use crate::window::world_text::WorldText;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -137,6 +138,7 @@ pub enum Reply {
     /// A copy of the present moment, and the revision of the journal.
     Fork(Box<Run>, u64),
     Reinitialized(Box<Run>),
+    Frozen(Frozen),
 }
 
 pub enum Strengths {

@@ -10,12 +10,13 @@ mod timeline;
 mod watch;
 
 pub use changes::{Change, Loaded};
-pub use command::Command;
+pub use command::{Command, Sample};
 pub use frame::{Bar, Frame, Reply, Strengths, Wants};
 pub use timeline::{BUDGET_MIB, Course};
 pub use watch::{Turn, Watch};
 
 use super::export::Export;
+use super::freezer::Frozen;
 use super::host;
 use super::worker::{IDLE, Job, now};
 use super::world_text::WorldText;
@@ -155,6 +156,10 @@ impl Runner {
             }
             Command::Unwatch(id) => self.watches.retain(|watch| watch.critter.id != id),
             Command::Write { export, path, typed } => self.write(export, path, typed)?,
+            Command::Freeze { sample, world_name } => self.replies.push(Reply::Frozen(match sample {
+                Sample::Critter(id) => Frozen::of_critter(self.timeline.run(), &world_name, id)?,
+                Sample::Population(species) => Frozen::of_population(self.timeline.run(), &world_name, species)?,
+            })),
             Command::Fork => match self.timeline.run().bytes() >> 20 {
                 ..=BUDGET_MIB => {
                     self.replies.push(Reply::Fork(Box::new(self.timeline.run().clone()), self.timeline.revision));

@@ -128,6 +128,7 @@ impl Session {
         let age = watch.missed.unwrap_or(self.frame.tick).saturating_sub(born);
         let (name, look) =
             (&world.species()[watch.critter.species].name, scene::portrait(world, &watch.critter, palette));
+        let has_genome = world.species()[watch.critter.species].has_genome();
         let state = match watch.critter {
             Critter { matable: true, .. } => ", can mate",
             Critter { load: Some(_), .. } => ", with a block",
@@ -144,6 +145,9 @@ impl Session {
             let follow = Control::new("Follow", "Keep the camera on this critter, and draw its trail.");
             if follow.switch_if(ui, watch.missed.is_none(), &mut follows) {
                 self.outlook.stage.followed = follows.then_some(id);
+            }
+            if has_genome {
+                self.freeze_button(ui, id, watch.missed.is_none());
             }
             ui.weak(if watch.critter.parents[0].is_some() { "Child of" } else { "It has no parents." });
             for parent in watch.critter.parents.into_iter().flatten() {

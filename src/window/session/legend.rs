@@ -78,7 +78,7 @@ impl Session {
             }
             brush(ui, Thing::Wall, "wall", None, "In the way, for good.");
         });
-        ui.add_enabled_ui(matches!(stage.tool, Tool::Paint(_)), |ui| {
+        ui.add_enabled_ui(matches!(stage.tool, Tool::Paint(_) | Tool::PaintFrozen(_)), |ui| {
             let size = Control::new("Brush", "How many cells the brush covers, once a thing to paint is picked.");
             ui.horizontal(|ui| {
                 size.label(ui);

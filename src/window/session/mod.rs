@@ -6,6 +6,7 @@ mod chart;
 mod circles;
 mod editor;
 mod file_watch;
+mod freezing;
 mod inspector;
 mod laboratory;
 mod legend;
@@ -170,6 +171,7 @@ impl Session {
                     earlier_tick.into_iter().for_each(|tick| self.tell_which_tick(tick, shell));
                 }
                 Reply::Moment(moment) => shell.moment = Some(moment),
+                Reply::Frozen(frozen) => shell.freeze(Ok(frozen)),
                 Reply::Halted => self.outlook.running = false,
                 Reply::Fork(run, revision) => self.take_fork(*run, revision),
                 Reply::Reinitialized(run) => next = Some(self.successor(*run, shell)),
@@ -243,6 +245,7 @@ impl Subject for Session {
         let view = self.stage(ctx, palette);
         self.troubles(ctx, room, shell);
         self.inspectors(ctx, room, shell);
+        self.freezer(ctx, room, shell);
         self.strengths(ctx, palette);
         let ladder = self.laboratory(ctx, shell);
         self.watch_files(ctx, shell);
@@ -265,6 +268,10 @@ impl Subject for Session {
 
     fn status(&self, ui: &mut Ui) {
         self.status_line(ui);
+    }
+
+    fn has_freezer(&self) -> bool {
+        true
     }
 
     fn can_undo(&self) -> bool {

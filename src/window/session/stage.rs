@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{CentralPanel, Context, CursorIcon, Frame, Key, PointerButton, Pos2, Response, Sense, Ui};
 
+use super::freezing::FrozenBrush;
 use super::{Session, canvas, overlay};
 use crate::config::Thing;
 use crate::hex::Cell;
@@ -33,6 +34,8 @@ pub enum Tool {
     Move,
     /// `Thing::Empty` erases.
     Paint(Thing),
+    /// Paints the [`Stage::frozen`] critters, as this species.
+    PaintFrozen(u8),
 }
 
 #[derive(Clone, Default)]
@@ -41,6 +44,7 @@ pub struct Stage {
     pub tool: Tool,
     /// The rings of cells that a brush covers around the pointer's.
     pub brush_rings: u8,
+    pub frozen: Option<FrozenBrush>,
     pub tint: Tint,
     /// The id of the critter that the camera follows.
     pub followed: Option<u64>,
@@ -95,6 +99,7 @@ impl Session {
             Tool::Look => self.look(&response, lens, cell),
             Tool::Move => self.carry(&response, lens, cell, palette),
             Tool::Paint(brush) => self.paint(&response, lens, brush, palette),
+            Tool::PaintFrozen(species) => self.paint(&response, lens, Thing::Critter(species), palette),
         }
         if let Some(cell) = cell {
             overlay::pointed(&painter, lens, cell, sight_at(&self.frame.scene, cell), palette);
@@ -183,7 +188,11 @@ impl Session {
         let stroke = stage.stroke.iter().flat_map(|(cells, _)| cells).copied();
         self.canvas.preview(&response.ctx, lens, look, stroke.chain(hovered), palette);
         if let Some((cells, _)) = stage.stroke.take_if(|_| !held).filter(|(cells, _)| !cells.is_empty()) {
-            self.runner.send(Command::Edit(Edit::Paint { cells: cells.into_iter().map(Cell::from).collect(), brush }));
+            let cells = cells.into_iter().map(Cell::from).collect();
+            self.runner.send(Command::Edit(match (stage.tool, &mut stage.frozen) {
+                (Tool::PaintFrozen(species), Some(frozen)) => frozen.stroke(species, cells),
+                _ => Edit::Paint { cells, brush },
+            }));
         }
     }
 }

@@ -1,0 +1,36 @@
+"""The freezer keeps critters between sittings, and gives them back to worlds and files."""
+
+from pathlib import Path
+
+from desktop import Opener
+from screen import hexarium
+from test_desktop import at_tick_0, click_critter, genomes, saved
+
+
+def test_what_is_frozen_is_painted_in_the_next_sitting_and_exported(window: Opener, tmp_path: Path) -> None:
+    desktop = at_tick_0(window, tmp_path, "nursery")
+    first = saved(desktop, tmp_path)
+    desktop.click("File", "Freezer", "Freeze the population")
+    desktop.find("60 critters from mine, seed 1, tick 0")
+    critter = max(first["critters"], key=lambda critter: critter["at"][0])
+    click_critter(desktop, critter)
+    desktop.click("Freeze")
+    desktop.find("1 critter from mine, seed 1, tick 0")
+    desktop.process.kill()
+
+    desktop = at_tick_0(window, tmp_path, "evol1", "--set", "critters.count=0")
+    desktop.press("f")
+    desktop.find(f"critter {critter['id']}")
+    # The last of each button is that of the oldest entry.
+    desktop.click("Export…", ".*  Save")
+    desktop.find("Saved mine at 0.txt.")
+    (tmp_path / "other.toml").write_text("critters.genomes = 'mine at 0.txt'")
+    assert sorted(hexarium("check", tmp_path / "other.toml")["critters"]["genomes"]) == sorted(genomes(first).values())
+
+    desktop.click("Discard")
+    desktop.gone("60 critters .*")
+    desktop.click("Paint")
+    desktop.drag(desktop.cell(10, 12), desktop.cell(13, 12))
+    assert list(genomes(saved(desktop, tmp_path)).values()) == 4 * [critter["genome"]]
+    desktop.click("Import…", ".* mine at 0.txt", ".*  Open")
+    desktop.find("60 critters from mine at 0.txt")
