@@ -102,11 +102,6 @@ pub trait Subject {
         None
     }
 
-    /// Whether it holds work that its record does not.
-    fn has_unrecorded_work(&self) -> bool {
-        false
-    }
-
     /// Stops, when another takes the window, and says roughly how much memory it keeps.
     fn shelve(&mut self) -> u64;
 }
@@ -134,10 +129,10 @@ pub struct App {
     closing: Closing,
 }
 
-pub fn subject(Start { document, life, from_save, resumption }: Start, shell: &Shell) -> Box<dyn Subject> {
+pub fn subject(Start { document, life, from_save, resumption, edits }: Start, shell: &Shell) -> Box<dyn Subject> {
     match life {
         Saved::Run(run) => Box::new(Session::new(*run, document, from_save, resumption, shell.theme.palette())),
-        Saved::Breeding(breeding) => Box::new(BreedingSession::new(*breeding, document)),
+        Saved::Breeding(breeding) => Box::new(BreedingSession::new(*breeding, document, from_save, edits)),
     }
 }
 

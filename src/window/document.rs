@@ -4,6 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::breeding::EditedTeam;
 use super::host;
 use super::runner::Resumption;
 use super::world_text::{WorldText, rewrite, settings_between};
@@ -31,6 +32,8 @@ pub struct Start {
     pub from_save: bool,
     /// For a kept run, which starts at tick 0: the way to where it was left.
     pub resumption: Option<Resumption>,
+    /// For a kept breeding: the programs that the user had edited.
+    pub edits: Vec<EditedTeam>,
 }
 
 impl Start {
@@ -46,7 +49,7 @@ impl Start {
                 Saved::Run(Box::new(run))
             }
         };
-        Ok(Self { document, life, from_save: false, resumption: None })
+        Ok(Self { document, life, from_save: false, resumption: None, edits: Vec::new() })
     }
 
     pub fn of_document(document: Document) -> Result<Self> {
@@ -65,7 +68,7 @@ impl Start {
             }
         };
         host::check_limits(living)?;
-        Ok(Self { document, life, from_save: true, resumption: None })
+        Ok(Self { document, life, from_save: true, resumption: None, edits: Vec::new() })
     }
 
     /// Of the moment that a link has led to.

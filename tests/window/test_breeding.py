@@ -132,3 +132,14 @@ def test_a_small_light_screen_has_no_black_bar(window: Opener) -> None:
         (picture.width, picture.height // 30), Image.Resampling.BOX
     )
     assert black.getextrema()[1] < 255
+
+
+def test_an_edited_program_is_kept_through_a_crash(window: Opener, data_folder: Path) -> None:
+    desktop = window(*SMALL_GHOSTS, "--set", "generations=1")
+    desktop.find("The champion")
+    type_program(desktop, "(+ runner 77)")
+    desktop.until(lambda: any("runner 77)" in file.read_text() for file in data_folder.glob("*.kept")), "the record")
+    desktop.process.kill()
+    desktop = window("nursery")
+    desktop.click("ghosts, seed 1, at generation 1 .*", "Your edit of the champion")
+    desktop.find(r"\(\+ runner 77\)")

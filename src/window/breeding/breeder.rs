@@ -45,7 +45,7 @@ pub(crate) struct Fetched {
 }
 
 /// Where in the breeding a genome comes from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) struct PlayerOrigin {
     /// The generation that it led, or after which it was picked as the champion.
     pub generation: u64,
@@ -92,10 +92,10 @@ pub(crate) struct Breeder {
 }
 
 impl Breeder {
-    /// A new breeding starts at once. One from a save starts paused, so that its champion is the saved one.
-    pub fn new(breeding: Breeding) -> Self {
+    /// A new breeding starts at once. One from a save starts `paused`, so that its champion is the saved one.
+    pub fn new(breeding: Breeding, paused: bool) -> Self {
         Self {
-            until: if breeding.generation() == 0 { breeding.goal() } else { 0 },
+            until: if paused { 0 } else { breeding.goal() },
             breeding,
             full_speed: false,
             next_generation_at: 0.0,

@@ -68,6 +68,14 @@ impl ChasePlayback {
         }
     }
 
+    /// With other texts for its programs. One that does not parse leaves the bred program at play.
+    pub fn with_drafts(mut self, drafts: Vec<String>) -> Self {
+        for (program, draft) in self.team.iter_mut().zip(&drafts) {
+            draft.parse().into_iter().for_each(|typed| *program = typed);
+        }
+        Self { drafts, ..self }
+    }
+
     fn centre(&self, cell_index: CellIndex) -> Position {
         shapes::centre(self.round.maze.cells[usize::from(cell_index)].into())
     }
@@ -191,12 +199,12 @@ impl Playback for ChasePlayback {
         self.greedy.then_some("Ghosts that take the shortest path")
     }
 
-    fn is_edited(&self) -> bool {
-        self.drafts != self.bred
+    fn edit(&self) -> Option<[&[String]; 2]> {
+        (self.drafts != self.bred).then_some([&self.bred, &self.drafts])
     }
 
     fn has_uncopied_edit(&self) -> bool {
-        self.is_edited() && self.drafts != self.copied
+        self.edit().is_some() && self.drafts != self.copied
     }
 
     fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool {
@@ -210,7 +218,7 @@ impl Playback for ChasePlayback {
                 ui.ctx().copy_text(team_text(self.drafts.iter().cloned()));
                 self.copied.clone_from(&self.drafts);
             }
-            if RESTORE.button_if(ui, self.is_edited() && !self.greedy) {
+            if RESTORE.button_if(ui, self.edit().is_some() && !self.greedy) {
                 self.drafts.clone_from(&self.bred);
             }
         });

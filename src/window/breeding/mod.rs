@@ -13,6 +13,7 @@ mod viewer;
 use egui::{CentralPanel, Context, Frame, Key, LayerId, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
 use self::breeder::{Breeder, BreederCommand, BreedingStatus, Pick};
+pub(crate) use self::replay::EditedTeam;
 pub(crate) use self::session::BreedingSession;
 use self::values::NextValues;
 use self::viewer::Viewer;
@@ -55,16 +56,16 @@ pub(crate) struct BreedingView {
 }
 
 impl BreedingView {
-    pub fn new(breeding: Breeding) -> Self {
+    pub fn new(breeding: Breeding, paused: bool, edits: Vec<EditedTeam>) -> Self {
         let (world, measure) = (breeding.world().clone(), breeding.measure());
         Self {
             status: BreedingStatus { generation: breeding.generation(), goal: breeding.goal(), ..Default::default() },
-            worker: Worker::start(Breeder::new(breeding)),
+            worker: Worker::start(Breeder::new(breeding, paused)),
             measure,
             next_values: NextValues::new(world.clone()),
+            viewer: Viewer::new(edits, &world),
             world,
             full_speed: false,
-            viewer: Viewer::new(),
             save: None,
         }
     }

@@ -39,15 +39,23 @@ pub(crate) trait Playback {
         None
     }
 
-    /// Whether the user has changed the genome.
-    fn is_edited(&self) -> bool {
-        false
+    /// The programs as they were bred and as they are typed, if the user has changed them.
+    fn edit(&self) -> Option<[&[String]; 2]> {
+        None
     }
 
     /// Whether the user has changed the genome, and not copied it since.
     fn has_uncopied_edit(&self) -> bool {
         false
     }
+}
+
+/// A team whose programs the user has changed, as it is kept between sittings.
+#[derive(Hash, serde::Serialize, serde::Deserialize)]
+pub(crate) struct EditedTeam {
+    origin: PlayerOrigin,
+    /// Each ghost's program as it was bred, and as it is typed.
+    programs: Vec<(String, String)>,
 }
 
 pub(crate) struct Replay {
@@ -68,7 +76,24 @@ impl Replay {
             Player::Solitaire(jumps) => Box::new(SolitairePlayback::new(jumps, breed)?),
             Player::Colony(genome) => Box::new(ForagingPlayback::new(genome, world, breed)?),
         };
-        Ok(Self { origin, playback, step: 0, stepped_at: now(), playing: true, was_used: false, is_pointed_at: false })
+        Ok(Self::of_playback(origin, playback))
+    }
+
+    /// `None` if the edit has been damaged.
+    pub fn of_edit(EditedTeam { origin, programs }: EditedTeam, world: &World) -> Option<Self> {
+        let team = programs.iter().map(|(bred, _)| bred.parse().ok()).collect::<Option<_>>()?;
+        let playback = ChasePlayback::new(team, world.breed.as_ref()?, world.seed());
+        let typed = programs.into_iter().map(|(_, typed)| typed).collect();
+        Some(Self::of_playback(origin, Box::new(playback.with_drafts(typed)))).filter(Self::is_edited)
+    }
+
+    fn of_playback(origin: PlayerOrigin, playback: Box<dyn Playback>) -> Self {
+        Self { origin, playback, step: 0, stepped_at: now(), playing: true, was_used: false, is_pointed_at: false }
+    }
+
+    pub fn edited_team(&self) -> Option<EditedTeam> {
+        let [bred, typed] = self.playback.edit()?.map(|programs| programs.iter().cloned());
+        Some(EditedTeam { origin: self.origin, programs: bred.zip(typed).collect() })
     }
 
     /// Goes on from the step that another replay has reached, unless the game is over by then.
@@ -84,7 +109,7 @@ impl Replay {
     }
 
     pub fn is_edited(&self) -> bool {
-        self.playback.is_edited()
+        self.playback.edit().is_some()
     }
 
     pub fn has_uncopied_edit(&self) -> bool {

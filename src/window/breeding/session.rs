@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use egui::Context;
 
-use super::BreedingView;
 use super::breeder::BreederCommand;
+use super::{BreedingView, EditedTeam};
 use crate::files::{Moment, Saved};
 use crate::lab::breed::Breeding;
 use crate::window::app::{self, Shell, Subject};
@@ -33,10 +33,10 @@ pub(crate) struct BreedingSession {
 }
 
 impl BreedingSession {
-    pub fn new(breeding: Breeding, document: Document) -> Self {
+    pub fn new(breeding: Breeding, document: Document, paused: bool, edits: Vec<EditedTeam>) -> Self {
         let saved_generation = breeding.generation();
         Self {
-            view: BreedingView::new(breeding),
+            view: BreedingView::new(breeding, paused, edits),
             document,
             saving: None,
             is_moment_wanted: false,
@@ -130,16 +130,13 @@ impl Subject for BreedingSession {
     }
 
     fn version(&self) -> Version {
-        Version { changes: egui::util::hash((self.kept_generation(), self.saved_generation)), progress: 0 }
+        let changes = (self.kept_generation(), self.saved_generation, self.view.viewer.edited_teams());
+        Version { changes: egui::util::hash(changes), progress: 0 }
     }
 
     fn record(&self) -> Option<Record> {
         let (bytes, generation) = self.kept.as_ref()?;
-        Some(Record::new(self, *generation, Life::saved(bytes)))
-    }
-
-    fn has_unrecorded_work(&self) -> bool {
-        self.view.viewer.has_uncopied_edit()
+        Some(Record::new(self, *generation, Life::bred(bytes, self.view.viewer.edited_teams())))
     }
 
     fn shelve(&mut self) -> u64 {

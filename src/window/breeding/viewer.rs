@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::breeder::{BreedingStatus, Fetch, Fetched, Pick};
-use super::replay::Replay;
+use super::replay::{EditedTeam, Replay};
 use crate::config::World;
 use crate::picture::palette::Palette;
 use crate::window::controls::{Control, section};
@@ -25,8 +25,9 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new() -> Self {
-        Self { pick: Pick::Latest, replay: None, shown_since: 0.0, is_fetching: false, edits: Vec::new(), error: None }
+    pub fn new(edits: Vec<EditedTeam>, world: &World) -> Self {
+        let edits = edits.into_iter().filter_map(|edit| Replay::of_edit(edit, world)).collect();
+        Self { pick: Pick::Latest, replay: None, shown_since: 0.0, is_fetching: false, edits, error: None }
     }
 
     /// Notes the user's choice, and gives the request for the breeder.
@@ -80,6 +81,10 @@ impl Viewer {
     /// Whether closing the window would lose an edit that has not been copied.
     pub fn has_uncopied_edit(&self) -> bool {
         self.edits.iter().chain(&self.replay).any(Replay::has_uncopied_edit)
+    }
+
+    pub fn edited_teams(&self) -> Vec<EditedTeam> {
+        self.edits.iter().chain(&self.replay).filter_map(Replay::edited_team).collect()
     }
 
     /// A button for each edit that is not on screen.

@@ -133,10 +133,9 @@ impl EarlierRuns {
     fn free_memory(&mut self) {
         let (mut runs, mut bytes) = (0, 0);
         for kept in self.earlier.iter_mut().rev() {
-            let Some((subject, own)) = &kept.alive else { continue };
+            let Some((_, own)) = &kept.alive else { continue };
             (runs, bytes) = (runs + 1, bytes + own);
-            let is_recorded = kept.record.is_some() && !subject.has_unrecorded_work();
-            if runs > 1 && (runs > LIVE_RUNS || bytes > LIVE_BYTES) && is_recorded {
+            if runs > 1 && (runs > LIVE_RUNS || bytes > LIVE_BYTES) && kept.record.is_some() {
                 kept.alive = None;
             }
         }

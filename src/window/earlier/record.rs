@@ -12,9 +12,10 @@ use crate::error::{Error, Result};
 use crate::files::Saved;
 use crate::sim::{ENGINE_REVISION, Entry, Run};
 use crate::window::app::Subject;
+use crate::window::breeding::EditedTeam;
 use crate::window::document::{Document, Start};
 use crate::window::host;
-use crate::window::runner::{Course, Resumption};
+use crate::window::runner::{Abandoned, Course, Resumption};
 use crate::window::worker::now;
 
 /// Two digests of a run, which differ once its record would.
@@ -40,18 +41,33 @@ pub struct Heading {
 #[serde(rename_all = "snake_case")]
 pub enum Life {
     /// A run that is replayed from its origin, by the `engine` of that revision.
-    Replayed { engine: u32, origin: Arc<str>, journal: Arc<[Entry]>, shown: u64, end: u64, typed: Option<String> },
-    /// A whole `.hexsave`, in base 64.
-    Saved(String),
+    Replayed {
+        engine: u32,
+        origin: Arc<str>,
+        journal: Arc<[Entry]>,
+        #[serde(default)]
+        abandoned: Arc<Vec<Abandoned>>,
+        shown: u64,
+        end: u64,
+        typed: Option<String>,
+    },
+    /// A whole `.hexsave` in base 64, and the programs that the user has edited.
+    Bred { save: String, edits: Vec<EditedTeam> },
 }
 
 impl Life {
-    pub fn replayed(origin: Arc<str>, journal: Arc<[Entry]>, shown: u64, end: u64, typed: Option<String>) -> Self {
-        Self::Replayed { engine: ENGINE_REVISION, origin, journal, shown, end, typed }
+    pub fn replayed(
+        origin: Arc<str>,
+        journal: Arc<[Entry]>,
+        abandoned: Arc<Vec<Abandoned>>,
+        [shown, end]: [u64; 2],
+        typed: Option<String>,
+    ) -> Self {
+        Self::Replayed { engine: ENGINE_REVISION, origin, journal, abandoned, shown, end, typed }
     }
 
-    pub fn saved(bytes: &[u8]) -> Self {
-        Self::Saved(BASE64_STANDARD.encode(bytes))
+    pub fn bred(save: &[u8], edits: Vec<EditedTeam>) -> Self {
+        Self::Bred { save: BASE64_STANDARD.encode(save), edits }
     }
 }
 
@@ -112,24 +128,26 @@ impl Record {
         let StoredDocument { name, path, text, world } = self.document;
         let document =
             Document { name, path: path.map(Into::into), text, world: World::from_stored(&world).map_err(damaged)? };
-        let (life, resumption) = match self.life {
-            Life::Saved(save) => (Saved::read(Cursor::new(BASE64_STANDARD.decode(save).map_err(damaged)?))?, None),
+        let (life, resumption, edits) = match self.life {
+            Life::Bred { save, edits } => {
+                (Saved::read(Cursor::new(BASE64_STANDARD.decode(save).map_err(damaged)?))?, None, edits)
+            }
             Life::Replayed { engine, .. } if engine != ENGINE_REVISION => {
                 return Err(Error::input(
                     "This run was kept by a release that runs differently, so it cannot be replayed.",
                 ));
             }
-            Life::Replayed { origin, journal, shown, end, typed, .. } => {
+            Life::Replayed { origin, journal, abandoned, shown, end, typed, .. } => {
                 let origin = World::from_stored(&origin).map_err(damaged)?;
                 host::check_limits(&origin)?;
                 if !journal.iter().map(|entry| entry.tick).chain([end]).is_sorted() {
                     return Err(damaged("its journal is out of order"));
                 }
                 let course = Course { journal: journal.to_vec(), end, history: None };
-                let resumption = Resumption { course, shown, typed, unsaved: self.heading.unsaved };
-                (Saved::Run(Box::new(Run::new(origin)?)), Some(resumption))
+                let resumption = Resumption { course, abandoned, shown, typed, unsaved: self.heading.unsaved };
+                (Saved::Run(Box::new(Run::new(origin)?)), Some(resumption), Vec::new())
             }
         };
-        Ok(Start { document, life, from_save: true, resumption })
+        Ok(Start { document, life, from_save: true, resumption, edits })
     }
 }

@@ -46,7 +46,11 @@ impl Subject for Still {
 
     fn record(&self) -> Option<Record> {
         let (origin, tick) = (self.run.origin().to_stored().into(), self.run.tick());
-        Some(Record::new(self, tick, Life::replayed(origin, self.run.journal().into(), tick, tick, None)))
+        Some(Record::new(
+            self,
+            tick,
+            Life::replayed(origin, self.run.journal().into(), Default::default(), [tick; 2], None),
+        ))
     }
 
     fn shelve(&mut self) -> u64 {

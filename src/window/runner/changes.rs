@@ -143,7 +143,9 @@ impl Runner {
         let Change { index, tick, words, .. } = change.ok_or_else(|| Error::input("There is no change to undo."))?;
         self.timeline.undo(index)?;
         self.wind_to(tick);
-        self.replies.push(Reply::Undone(format!("Undone, at tick {}: {words}.", grouped(tick))));
+        let is_slow = tick > 0 && self.timeline.hindrance().is_some();
+        let wait = if is_slow { " This world is too large for snapshots, so it is replayed from tick 0." } else { "" };
+        self.replies.push(Reply::Undone(format!("Undone, at tick {}: {words}.{wait}", grouped(tick))));
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! What the runner tells the window: the size of the view, never of the world.
 
-use super::{Change, Runner, Watch};
+use super::{Abandoned, Change, Runner, Watch};
 use crate::brain::TraitTable;
 use crate::config::World;
 use crate::error::Error;
@@ -59,6 +59,7 @@ pub struct Frame {
     /// The journal up to the furthest tick, and a number that goes up whenever it changes.
     pub journal: Arc<[Entry]>,
     pub revision: u64,
+    pub abandoned: Arc<Vec<Abandoned>>,
     /// The last change of all, and the last that the living world has met.
     pub last_change: Option<Change>,
     pub last_live_change: Option<Change>,
@@ -107,6 +108,7 @@ impl Runner {
             old_futures: self.timeline.old_futures.clone(),
             journal,
             revision: self.timeline.revision,
+            abandoned: self.timeline.abandoned.clone(),
             last_change: self.last_change(),
             last_live_change: self.last_live_change(),
             can_redo: self.timeline.can_redo(),

@@ -12,7 +12,7 @@ mod watch;
 pub use changes::{Change, Loaded};
 pub use command::{Command, Sample};
 pub use frame::{Bar, Frame, Reply, Strengths, Wants};
-pub use timeline::{BUDGET_MIB, Course};
+pub use timeline::{Abandoned, BUDGET_MIB, Course, OTHER_RELEASE};
 pub use watch::{Turn, Watch};
 
 use super::export::Export;
@@ -36,6 +36,7 @@ const STINT: f64 = 0.003;
 /// How a kept run gets from its origin to where it was left.
 pub struct Resumption {
     pub course: Course,
+    pub abandoned: Arc<Vec<Abandoned>>,
     pub shown: u64,
     pub typed: Option<String>,
     pub unsaved: bool,
@@ -88,7 +89,8 @@ impl Runner {
     }
 
     /// Replays a kept run, of which this has only the origin so far.
-    pub fn resume(&mut self, course: Course, shown: u64, unsaved: bool) {
+    pub fn resume(&mut self, Resumption { course, abandoned, shown, unsaved, .. }: Resumption) {
+        self.timeline.abandoned = abandoned;
         self.saved = (!unsaved).then_some((0, course.end));
         match self.timeline.plan(course) {
             Ok(()) => self.wind_to(shown),

@@ -3,6 +3,7 @@
 
 use crate::error::{Error, Result};
 use crate::sim::{Entry, Event, History, Point, Run};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ pub const BUDGET_MIB: u64 = if cfg!(target_arch = "wasm32") { 64 } else { 256 };
 const FEWEST_SNAPSHOTS: u64 = 4;
 const MOST_SNAPSHOTS: usize = 256;
 const OLD_FUTURES: usize = 8;
+pub const OTHER_RELEASE: &str = "This run cannot be rewound: it began in a release that runs differently.";
 
 /// A way that a run can go from its origin.
 #[derive(Clone)]
@@ -21,6 +23,18 @@ pub struct Course {
     pub end: u64,
     /// Its charts, if they are known.
     pub history: Option<History>,
+}
+
+/// A future that a change in the past has cut off. Undoing that change brings it back.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Abandoned {
+    /// The index of that change in the journal.
+    cut_by: usize,
+    /// Its own journal from that index on.
+    entries: Arc<[Entry]>,
+    end: u64,
+    #[serde(skip)]
+    history: Option<History>,
 }
 
 /// What lies ahead of the moment that is shown.
@@ -37,8 +51,8 @@ pub struct Timeline {
     future: Option<Future>,
     /// Goes up whenever the journal changes.
     pub revision: u64,
-    /// The courses that changes in the past have cut off, each with the index of its change in the journal.
-    abandoned: Vec<(usize, Course)>,
+    /// In the order in which they were cut off. A later one may have taken an earlier one's change with it.
+    pub abandoned: Arc<Vec<Abandoned>>,
     /// What Redo brings back, the latest last.
     undone: Vec<Undone>,
     snapshots: BTreeMap<u64, Run>,
@@ -52,7 +66,7 @@ pub struct Timeline {
 /// A timeline as it was before an undo.
 struct Undone {
     course: Course,
-    abandoned: Vec<(usize, Course)>,
+    abandoned: Arc<Vec<Abandoned>>,
     /// The tick of the change that was undone.
     changed_at: u64,
     shown: u64,
@@ -116,8 +130,7 @@ impl Timeline {
                 "This world is too large to rewind: a snapshot takes {one} MiB, and {all} MiB must hold {FEWEST_SNAPSHOTS}."
             ));
         }
-        let other_release = "This run cannot be rewound: it began in a release that runs differently.";
-        (!self.run.is_replayable()).then(|| other_release.into())
+        (!self.run.is_replayable()).then(|| OTHER_RELEASE.into())
     }
 
     /// One tick on, giving the turns of the `watched` critters. In the past, what was done by hand happens again.
@@ -158,7 +171,9 @@ impl Timeline {
         let index = self.run.journal().len();
         let outcome = change(&mut self.run)?;
         if self.future.is_some() {
-            self.abandoned.push((index, self.course()));
+            let Course { journal, end, history } = self.course();
+            let abandoned = Abandoned { cut_by: index, entries: journal[index..].into(), end, history };
+            Arc::make_mut(&mut self.abandoned).push(abandoned);
             self.cut_off(self.run.tick());
         }
         self.revision += 1;
@@ -172,12 +187,17 @@ impl Timeline {
         let changed_at = self.journal()[index].tick;
         let (abandoned, shown) = (self.abandoned.clone(), self.run.tick());
         let undone = Undone { course: self.course(), abandoned, changed_at, shown };
-        let course = match self.abandoned.iter().find(|(cut_by, _)| *cut_by == index) {
-            Some((_, course)) => course.clone(),
-            None => Course { journal: self.journal()[..index].into(), end: changed_at, history: None },
+        let mut earlier = Vec::clone(&self.abandoned);
+        while earlier.pop_if(|future| future.cut_by > index).is_some() {}
+        let before = &self.journal()[..index];
+        let course = match earlier.pop_if(|future| future.cut_by == index) {
+            Some(Abandoned { entries, end, history, .. }) => {
+                Course { journal: [before, &entries].concat(), end, history }
+            }
+            None => Course { journal: before.into(), end: changed_at, history: None },
         };
         self.change_course(course, changed_at)?;
-        self.abandoned.retain(|(cut_by, _)| *cut_by < index);
+        self.abandoned = earlier.into();
         self.undone.push(undone);
         Ok(())
     }
@@ -196,9 +216,10 @@ impl Timeline {
     }
 
     /// Takes a course that is the same as the present one until the changes of `tick`.
+    /// A world that is too large for snapshots is replayed from its origin.
     fn change_course(&mut self, course: Course, tick: u64) -> Result<()> {
-        if let Some(why) = self.hindrance() {
-            return Err(Error::input(why));
+        if !self.run.is_replayable() {
+            return Err(Error::input(OTHER_RELEASE));
         }
         let start = self.snapshot_before(tick)?;
         self.cut_off(tick);
@@ -328,10 +349,32 @@ mod tests {
     }
 
     #[test]
-    fn a_world_too_large_for_the_budget_says_so_and_keeps_nothing() {
+    fn a_world_too_large_for_the_budget_says_so_keeps_nothing_and_still_undoes() {
         let mut timeline = nursery(1000);
         live(&mut timeline, 100);
         assert!(timeline.hindrance().unwrap().contains("too large to rewind"));
         assert!(timeline.snapshots.is_empty());
+        let before = timeline.run().state_hash();
+        let _ = timeline.change(|run| run.set(["mate_cost=-9"])).unwrap();
+        timeline.undo(timeline.journal().len() - 1).unwrap();
+        assert_eq!(seek(&mut timeline, 100), before);
+    }
+
+    #[test]
+    fn an_undo_brings_back_only_the_future_that_its_own_change_cut_off() {
+        let mut timeline = nursery(64 << 20);
+        let mut ends = Vec::new();
+        for (tick, cost) in [(0, -6), (20, -7), (30, -8), (10, -9), (60, -10), (70, -11)] {
+            ends.push((timeline.end(), seek(&mut timeline, u64::MAX)));
+            seek(&mut timeline, tick);
+            let _ = timeline.change(|run| run.set([format!("mate_cost={cost}")])).unwrap();
+            (0..50).for_each(|_| drop(timeline.step(&[]).unwrap()));
+        }
+        // As after a crash.
+        timeline.abandoned = serde_json::from_str(&serde_json::to_string(&timeline.abandoned).unwrap()).unwrap();
+        for end in ends.into_iter().rev() {
+            timeline.undo(timeline.journal().len() - 1).unwrap();
+            assert_eq!((timeline.end(), seek(&mut timeline, u64::MAX)), end);
+        }
     }
 }

@@ -92,10 +92,11 @@ impl Session {
             strengths: false,
             file_watch: None,
         };
-        let Some(Resumption { course, shown, typed, unsaved }) = resumption else {
+        let Some(mut resumption) = resumption else {
             return Self::arranged(run, document, outlook, palette, |_| ());
         };
-        let session = Self::arranged(run, document, outlook, palette, |runner| runner.resume(course, shown, unsaved));
+        let typed = resumption.typed.take();
+        let session = Self::arranged(run, document, outlook, palette, |runner| runner.resume(resumption));
         Self { editor: Editor::with_unsaved(typed), ..session }
     }
 
@@ -275,7 +276,7 @@ impl Subject for Session {
     }
 
     fn can_undo(&self) -> bool {
-        self.frame.last_change.is_some() && self.frame.hindrance.is_none()
+        self.frame.last_change.is_some() && self.origin.is_some()
     }
 
     fn can_redo(&self) -> bool {
@@ -325,7 +326,8 @@ impl Subject for Session {
 
     fn record(&self) -> Option<Record> {
         let (journal, typed) = (self.frame.journal.clone(), self.editor.typed().map(Into::into));
-        let life = Life::replayed(self.origin.clone()?, journal, self.tick(), self.frame.latest, typed);
+        let (origin, abandoned) = (self.origin.clone()?, self.frame.abandoned.clone());
+        let life = Life::replayed(origin, journal, abandoned, [self.tick(), self.frame.latest], typed);
         Some(Record::new(self, self.frame.latest, life))
     }
 

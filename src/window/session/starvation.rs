@@ -8,7 +8,7 @@ use super::toolbar::REINITIALIZE;
 use crate::config::{Path, Setting, Table, Value, World};
 use crate::window::app::Shell;
 use crate::window::controls::{Control, grouped};
-use crate::window::runner::Command;
+use crate::window::runner::{Command, OTHER_RELEASE};
 
 /// The nursery's values, where those of `world` are harsher. For a world of one species that evolves.
 fn gentler_values(world: &World) -> Vec<Setting> {
@@ -74,10 +74,10 @@ impl Session {
         if Control::new("Start again", REINITIALIZE.help).button(ui) {
             self.reinitialize(shell);
         }
-        let (help, is_possible) = match (&self.frame.last_live_change, &self.frame.hindrance) {
+        let (help, is_possible) = match (&self.frame.last_live_change, &self.origin) {
             (None, _) => ("Nothing has been changed in this run.".into(), false),
-            (_, Some(why)) => (why.clone(), false),
-            (Some(change), None) => {
+            (_, None) => (OTHER_RELEASE.into(), false),
+            (Some(change), Some(_)) => {
                 (format!("Go back to tick {}, and undo: {}.", grouped(change.tick), change.words), true)
             }
         };
