@@ -1,4 +1,8 @@
-# Checked with actionlint. Only Linux and the web folder have been built and run; .ci/systems type-checks the others.
+# A tag such as v1.2.0 publishes the site on GitHub Pages, and the binaries as a release. Started by hand on a branch,
+# it only builds. In the repository's settings, Pages must come from Actions, and its environment must allow the tags.
+#
+# Checked with actionlint, and never run on GitHub.
+# Only Linux and the web folder have been built and run; .ci/systems type-checks the others.
 name: Build
 
 on:
@@ -14,11 +18,18 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, macos-latest, windows-latest]
+        include:
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: macos-latest, name: macos-arm64 }
+          - { os: windows-latest, name: windows-x86_64 }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
+    env:
+      NAME: hexarium-${{ matrix.name }}
+      # The links that these binaries make lead to the published site.
+      HEXARIUM_SITE: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
     steps:
       - uses: actions/checkout@v6
       - run: rustup update stable
@@ -26,11 +37,11 @@ jobs:
       - run: cargo install --locked --path . --root dist
       - run: dist/bin/hexarium run nursery --ticks 3000
       # An artifact would lose the permission to execute.
-      - run: .ci/pack dist/bin/hexarium* > hexarium.tar.gz
+      - run: .ci/pack dist/bin/hexarium* > "$NAME.tar.gz"
       - uses: actions/upload-artifact@v7
         with:
-          name: hexarium-${{ runner.os }}-${{ runner.arch }}
-          path: hexarium.tar.gz
+          name: ${{ env.NAME }}
+          path: ${{ env.NAME }}.tar.gz
 
   web:
     runs-on: ubuntu-latest
@@ -39,7 +50,45 @@ jobs:
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo install --locked cargo-about@0.9.3 --features cli
       - run: web/build
+      - run: tar -czf hexarium-site.tar.gz -C web/dist .
       - uses: actions/upload-artifact@v7
         with:
-          name: hexarium-web
+          name: hexarium-site
+          path: hexarium-site.tar.gz
+      - uses: actions/upload-pages-artifact@v4
+        with:
           path: web/dist
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [binary, web]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - name: The tag names the crate's version
+        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: hexarium-*
+          merge-multiple: true
+          path: dist
+      - run: sha256sum hexarium-* > SHA256SUMS
+        working-directory: dist
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+
+  site:
+    needs: release
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
