@@ -161,7 +161,7 @@ impl Breed {
     /// Whether a key of any table has a bearing on this task.
     pub fn heeds(&self, key: &Key) -> bool {
         match (key.table, key.name) {
-            (Table::Top, _) => true,
+            (Table::Top | Table::Opening, _) => true,
             (Table::Breed, "steps" | "held_out") => self.task != TaskName::Pegs,
             (Table::Breed, "encoding" | "repeat_penalty" | "lattice" | "board") => self.task == TaskName::Pegs,
             (

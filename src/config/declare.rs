@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::keys::{Blocks, Extent, Plants, Region, Species, Top};
+use super::opening::Opening;
 use super::{Breed, Kind, Value, plain};
 use crate::brain::BrainKind;
 
@@ -20,14 +21,15 @@ pub(crate) enum Table {
     /// Each `[regions.NAME]`.
     Regions,
     Breed,
+    Opening,
 }
 
 impl Table {
-    pub const ALL: [Self; 7] =
-        [Self::Top, Self::World, Self::Plants, Self::Blocks, Self::Critters, Self::Regions, Self::Breed];
+    pub const ALL: [Self; 8] =
+        [Self::Top, Self::World, Self::Plants, Self::Blocks, Self::Critters, Self::Regions, Self::Breed, Self::Opening];
 
     pub fn name(self) -> &'static str {
-        ["", "world", "plants", "blocks", "critters", "regions", "breed"][self as usize]
+        ["", "world", "plants", "blocks", "critters", "regions", "breed", "opening"][self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -36,7 +38,8 @@ impl Table {
     }
 
     pub fn keys(self) -> &'static [Key] {
-        [Top::KEYS, Extent::KEYS, Plants::KEYS, Blocks::KEYS, Species::KEYS, Region::KEYS, Breed::KEYS][self as usize]
+        [Top::KEYS, Extent::KEYS, Plants::KEYS, Blocks::KEYS, Species::KEYS, Region::KEYS, Breed::KEYS, Opening::KEYS]
+            [self as usize]
     }
 
     /// The key of this name, in any case or style.

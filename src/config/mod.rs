@@ -16,6 +16,7 @@ mod keys;
 mod layout;
 mod live;
 mod no_effect;
+mod opening;
 mod path;
 mod print;
 mod read;

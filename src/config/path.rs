@@ -89,7 +89,7 @@ impl Path {
     }
 
     fn bare(name: &str, breeding: bool) -> Result<Self> {
-        let general = Table::ALL.into_iter().filter(|&table| table != Table::Regions);
+        let general = Table::ALL.into_iter().filter(|table| !matches!(table, Table::Regions | Table::Opening));
         let mut found: Vec<Self> = general.filter_map(|table| table.key(name)).map(Self::new).collect();
         let at_home = |path: &Self| (path.key.table == Table::Breed) == breeding;
         if found.iter().any(at_home) {
@@ -98,6 +98,7 @@ impl Path {
         match &found[..] {
             [path] => Ok(path.clone()),
             [] if Table::Regions.key(name).is_some() => Err(Error::input(format!("write regions.NAME.{name}"))),
+            [] if Table::Opening.key(name).is_some() => Err(Error::input(format!("write opening.{name}"))),
             [] => {
                 let advice = match nearest(name, keys().map(|key| key.name)) {
                     Some(known) => format!("did you mean {known}?"),
@@ -127,7 +128,8 @@ impl Path {
 }
 
 pub(super) fn unknown_table(name: &str) -> Error {
-    let known = ["world", "plants", "blocks", "critters", "species", "foods", "regions", "breed", "place", "change"];
+    let known =
+        ["world", "plants", "blocks", "critters", "species", "foods", "regions", "breed", "opening", "place", "change"];
     let advice = match plain(name).as_str() {
         named @ ("species" | "foods" | "regions") => format!("write {named}.NAME.KEY"),
         _ => advice(name, &known),

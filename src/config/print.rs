@@ -54,6 +54,9 @@ impl World {
         };
         let table = |table: Table| section(format!("\n[{}]\n", table.name()), table.keys(), &None);
         let mut text = section(String::new(), Table::Top.keys(), &None);
+        text.extend(
+            self.stated.values.keys().any(|path| path.key.table == Table::Opening).then(|| table(Table::Opening)),
+        );
         let heeded = |table: &Table| self.breed.as_ref().is_none_or(|breed| breed.heeds(&table.keys()[0]));
         text.extend(
             [Table::World, Table::Plants, Table::Blocks, Table::Critters].into_iter().filter(heeded).map(table),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::evolvable::EVOLVABLE;
 use super::keys::{Extent, MAX_CRITTERS, MAX_SPECIES, Region, Top};
 use super::layout::{FOOD_SYMBOLS, Layout};
+use super::opening::Opening;
 use super::regions::{Food, MAX_REGIONS};
 use super::source::Origin;
 use super::stated::{Placed, Stated, UNNAMED};
@@ -92,6 +93,7 @@ impl World {
             regions: stated.regions.keys().map(|name| Region { name: name.clone(), ..Region::default() }).collect(),
             species: names.map(|name| Species { name, ..Species::default() }).collect(),
             breed: stated.breeding.then(|| Breed::defaults_for(&stated)),
+            opening: Opening::default(),
             layout: Arc::default(),
             stated,
         };
@@ -128,6 +130,7 @@ impl World {
                     let reached = self.regions.iter_mut().filter(|region| Some(&region.name) == path.region.as_ref());
                     reached.for_each(|region| region.set(key, value));
                 }
+                Table::Opening => self.opening.set(key, value),
                 Table::Blocks => self.blocks.set(key, value),
                 Table::Breed => self.breed.iter_mut().for_each(|breed| breed.set(key, value)),
                 Table::Critters => {

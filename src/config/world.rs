@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::built_in::{built_in_text, no_such_world};
 use super::keys::{Extent, Region, Top};
 use super::layout::Layout;
+use super::opening::Opening;
 use super::read::read;
 use super::regions::Food;
 use super::source::Origin;
@@ -37,6 +38,7 @@ pub struct World {
     /// In order of name.
     pub(super) species: Vec<Species>,
     pub(crate) breed: Option<Breed>,
+    pub(super) opening: Opening,
     pub(super) layout: Arc<Layout>,
 }
 
@@ -280,6 +282,7 @@ impl World {
                 self.regions.iter().find(|region| Some(&region.name) == path.region.as_ref())?.get(key)
             }
             (Table::Blocks, _) => self.blocks.get(key),
+            (Table::Opening, _) => self.opening.get(key),
             (Table::Breed, _) => self.breed.as_ref()?.get(key),
             (Table::Critters, Some(name)) => self.species.iter().find(|species| species.name == *name)?.get(key),
             (Table::Critters, None) if self.stated.species.is_empty() => self.species[0].get(key),

@@ -49,9 +49,12 @@ pub(crate) struct Link {
     pub text: String,
 }
 
-/// The site of the links that the desktop program and the commands make.
+/// The site of the links that the desktop program and the commands make. A build remembers the one it was made with.
 pub(crate) fn default_site() -> String {
-    std::env::var(SITE).ok().filter(|site| !site.trim().is_empty()).unwrap_or_else(|| LOCAL_SITE.into())
+    std::env::var(SITE)
+        .ok()
+        .filter(|site| !site.trim().is_empty())
+        .unwrap_or_else(|| option_env!("HEXARIUM_SITE").unwrap_or(LOCAL_SITE).into())
 }
 
 /// Whether a text is meant as a link, be it a sound one or not.

@@ -161,13 +161,17 @@ impl Topic {
     }
 
     /// By its name, in any case and with or without spaces and underscores.
-    #[allow(dead_code)]
     pub fn named(name: &str) -> Option<&'static Self> {
         TOPICS.iter().copied().find(|topic| plain(topic.name) == plain(name))
     }
 
     fn has_owners(&self, world: &World) -> bool {
         self.series().any(|series| !(series.owners)(world).is_empty())
+    }
+
+    /// The one that the world names, if that suits it.
+    pub fn opening_of(world: &World) -> &'static Self {
+        Self::named(&world.opening().chart).filter(|topic| (topic.suits)(world)).unwrap_or(Self::main_one_of(world))
     }
 
     /// The topic whose chart tells most about a world.

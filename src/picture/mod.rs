@@ -16,4 +16,5 @@ pub mod palette;
 pub mod scene;
 pub mod shapes;
 pub mod snapshot;
+pub mod thumbnail;
 pub mod tint;

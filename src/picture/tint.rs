@@ -49,6 +49,11 @@ impl Tint {
         Self::all().find(|tint| plain(tint.name()) == plain(name))
     }
 
+    /// The one that the world names, if that suits it.
+    pub fn opening_of(world: &World) -> Self {
+        Self::named(&world.opening().colouring).filter(|tint| tint.suits(world)).unwrap_or_default()
+    }
+
     /// Whether it is offered in a world.
     pub fn suits(self, world: &World) -> bool {
         match self {

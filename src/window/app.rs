@@ -10,6 +10,7 @@ use super::document::{Document, Start};
 use super::earlier::{EarlierRuns, Recalled, Record, Version};
 use super::export::{self, Export};
 use super::freezer::{Freezer, Frozen};
+use super::gallery::Gallery;
 use super::host::{self, Choice, Chooser, Storage};
 use super::links::{self, Progress, Replaying};
 use super::menus::{self, Wish};
@@ -119,6 +120,7 @@ pub struct App {
     pub shell: Shell,
     subject: Box<dyn Subject>,
     earlier: EarlierRuns,
+    gallery: Gallery,
     /// With the key under which it was kept, if it was.
     opening: Option<(Opening, Option<String>)>,
     /// What has been typed, while it asks for a link.
@@ -151,6 +153,7 @@ impl App {
             shell,
             subject,
             earlier: EarlierRuns::new(Storage::of_user()),
+            gallery: Gallery::default(),
             opening: None,
             typed_link: None,
             replaying: None,
@@ -170,13 +173,14 @@ impl App {
             self.replace(next, None);
             ctx.request_repaint();
         }
+        let picked = self.gallery.show(ctx, self.shell.theme.palette());
         let resumed = self.earlier.offer(ctx, self.shell.notices.area).map(Wish::Earlier);
         let offer = self.shell.notices.show(ctx).map(|offer| match offer {
             Offer::EarlierRun => Wish::Earlier(self.earlier.last_place()),
             Offer::Undo => Wish::Undo,
             Offer::Redo => Wish::Redo,
         });
-        if let Some(wish) = wish.or(offer).or(resumed) {
+        if let Some(wish) = wish.or(picked).or(offer).or(resumed) {
             self.grant(wish);
             ctx.request_repaint();
         }
@@ -193,6 +197,7 @@ impl App {
     fn grant(&mut self, wish: Wish) {
         match wish {
             Wish::Open => self.shell.chooser.ask_to_open(),
+            Wish::Gallery => self.gallery.open(),
             Wish::BuiltIn(name) => self.open(move || Start::of_document(Document::built_in(name)?), None),
             Wish::Export(export) => self.shell.chooser.ask_to_write(export, &self.subject.file_stem(export)),
             Wish::OpenLink => self.typed_link = Some(String::new()),

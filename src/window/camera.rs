@@ -1,5 +1,6 @@
 //! Which part of the world is in view.
 
+use crate::hex::Area;
 use crate::picture::shapes;
 use egui::{Pos2, Rect, Vec2};
 
@@ -8,10 +9,11 @@ const CLOSEST: f32 = 160.0;
 /// The narrowest, on starting to follow a critter.
 const FOLLOWING: f32 = 28.0;
 
-/// Looks at the whole world, whatever the window's size, until it is moved.
+/// Looks at the whole world or at its first area, whatever the window's size, until it is moved.
 #[derive(Clone, Copy, Default)]
 pub struct Camera {
     moved: Option<Aim>,
+    first: Option<Area>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,13 +34,21 @@ pub struct Lens {
 }
 
 impl Camera {
+    pub fn on(first: Option<Area>) -> Self {
+        Self { moved: None, first }
+    }
+
     pub fn lens(self, screen: Rect, grid: [u16; 2]) -> Lens {
-        let Aim { centre, scale } = self.moved.unwrap_or_else(|| whole(screen, grid));
+        let Aim { centre, scale } = match (self.moved, self.first) {
+            (Some(aim), _) => aim,
+            (None, Some(area)) => part(screen, grid, area),
+            (None, None) => whole(screen, grid),
+        };
         Lens { screen, origin: screen.center() - centre * scale, scale, grid }
     }
 
     pub fn is_moved(self) -> bool {
-        self.moved.is_some()
+        self.moved.is_some() || self.first.is_some()
     }
 
     pub fn pan(&mut self, lens: Lens, by: Vec2) {
@@ -50,7 +60,7 @@ impl Camera {
         let furthest = whole(lens.screen, lens.grid).scale;
         let scale = (lens.scale * factor).min(CLOSEST);
         if scale <= furthest {
-            self.moved = None;
+            *self = Self::default();
         } else {
             self.aim(lens, lens.world(fixed) + (lens.screen.center() - fixed) / scale, scale);
         }
@@ -79,6 +89,13 @@ fn whole(screen: Rect, grid: [u16; 2]) -> Aim {
     let extent = Vec2::from(shapes::extent(grid));
     let room = (screen.size() - Vec2::splat(12.0)).max(Vec2::splat(1.0));
     Aim { centre: extent / 2.0, scale: (room / extent).min_elem().min(CLOSEST) }
+}
+
+/// What of `area` lies within the grid.
+fn part(screen: Rect, grid: [u16; 2], area: Area) -> Aim {
+    let [first, last] = [area.first, area.last].map(|cell| [cell.x.min(grid[0] - 1), cell.y.min(grid[1] - 1)]);
+    let Aim { centre, scale } = whole(screen, [0, 1].map(|axis| last[axis] - first[axis] + 1));
+    Aim { centre: centre + Vec2::new(first[0].into(), f32::from(first[1]) * shapes::ROW_HEIGHT), scale }
 }
 
 impl Lens {
@@ -128,6 +145,19 @@ mod tests {
         assert!(before.is_some() && lens.cell_at(pointer) == before);
         let [columns, rows] = lens.cells(0.0);
         assert!(columns.len() * rows.len() < 600, "only what shows is asked for");
+    }
+
+    #[test]
+    fn a_first_area_fills_the_screen_until_the_camera_is_moved() {
+        let area = |x, y| Some(Area { first: crate::hex::Cell::new(40, 60), last: crate::hex::Cell::new(x, y) });
+        let mut camera = Camera::on(area(49, 69));
+        let lens = camera.lens(SCREEN, [100, 100]);
+        assert!([[40, 60], [49, 69]].into_iter().all(|cell| SCREEN.contains(lens.centre_of(cell))));
+        assert!([[45, 58], [45, 71]].into_iter().all(|cell| !SCREEN.contains(lens.centre_of(cell))));
+        camera.zoom(lens, SCREEN.center(), 0.01);
+        assert_eq!(camera.lens(SCREEN, [100, 100]).cells(0.0), [0..100, 0..100]);
+        let beyond = Camera::on(area(500, 500)).lens(SCREEN, [20, 20]);
+        assert_eq!(beyond.cell_at(SCREEN.center()), Some([19, 19]));
     }
 
     #[test]

@@ -1,15 +1,13 @@
 //! The row of menus.
 
-use std::sync::LazyLock;
-
 use egui::{Align, Context, Key, Layout, ScrollArea, TopBottomPanel, Ui};
 
 use super::app::Subject;
 use super::controls::Control;
 use super::earlier::EarlierRuns;
 use super::export::Export;
+use super::gallery;
 use super::theme::Theme;
-use crate::config::{BUILT_IN, World};
 
 const OPEN: Control = Control::new("Open…", "Open a world file (.toml) or a saved run (.hexsave).").command_key(Key::O);
 const SAVE: Control =
@@ -32,19 +30,12 @@ const EXPORTS: [(Export, Control); 6] = [
     (Export::Report, Control::new("Report…", "A one-page write-up of this run, with its charts and changes.")),
 ];
 
-/// Each built-in world's name, its title, and what it is about.
-static WORLDS: LazyLock<Vec<(&str, String, String)>> = LazyLock::new(|| {
-    let worlds = BUILT_IN.iter().filter_map(|&(name, _)| Some((name, World::built_in(name).ok()?)));
-    worlds
-        .map(|(name, world)| (name, world.title().into(), format!("{}\nIts name: {name}", world.about().trim())))
-        .collect()
-});
-
 #[derive(Clone, Copy)]
 pub enum Wish {
     Open,
     OpenLink,
     CopyLink,
+    Gallery,
     BuiltIn(&'static str),
     Export(Export),
     Freezer,
@@ -62,7 +53,7 @@ pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &E
         Control::new("File", "Open, save and export.")
             .menu(ui, |ui| wish = scrolled(ui, |ui| file(ui, subject, earlier)));
         Control::new("Edit", "Undo and redo.").menu(ui, |ui| wish = edit(ui, subject));
-        Control::new("Worlds", "Open one of the built-in worlds.").menu(ui, |ui| wish = worlds(ui));
+        wish = gallery::OPEN.button(ui).then_some(Wish::Gallery).or(wish);
         Control::new("View", "Light or dark, and the size of text.").menu(ui, |ui| theme.menu(ui));
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| subject.status(ui));
@@ -110,14 +101,6 @@ fn earlier_runs(ui: &mut Ui, earlier: &EarlierRuns) -> Option<Wish> {
     let help = "Go back to it. The present run is kept in turn.";
     let picked = earlier.listed().filter(|(_, name)| Control::new(name, help).item(ui));
     picked.map(|(place, _)| Wish::Earlier(place)).reduce(|first, _| first)
-}
-
-fn worlds(ui: &mut Ui) -> Option<Wish> {
-    let list = |ui: &mut Ui| {
-        let picked = WORLDS.iter().filter(|(_, entry, about)| Control::new(entry, about).item(ui));
-        picked.map(|&(name, ..)| Wish::BuiltIn(name)).reduce(|first, _| first)
-    };
-    scrolled(ui, list)
 }
 
 /// A menu that may be longer than the screen.

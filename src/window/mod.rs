@@ -18,6 +18,7 @@ mod field;
 mod fonts;
 mod frames;
 mod freezer;
+mod gallery;
 mod host;
 mod input;
 mod laboratory;

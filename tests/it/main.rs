@@ -25,6 +25,7 @@ mod mishaps;
 #[cfg(feature = "mpi")]
 mod mpi;
 #[cfg(unix)]
+mod opening;
 mod outputs;
 mod own_records;
 mod records;

@@ -89,6 +89,10 @@ class TouchScreen(Browser):
     def swipe(self, start: Point, by: Point) -> None:
         self.touch(*[[(start[0] + by[0] * step // 4, start[1] + by[1] * step // 4)] for step in range(5)])
 
+    def scroll_to(self, pattern: str) -> None:
+        """Swipes up along the open panel until a text shows."""
+        self.until(lambda: self.texts(pattern) or self.swipe((20, 700), (0, -60)), pattern)
+
     def move(self, to: Point) -> None:
         """A finger does not hover, but a new menu needs a few frames to find its place."""
         self.page.evaluate("new Promise(requestAnimationFrame)")

@@ -18,7 +18,7 @@ def test_a_link_gives_the_same_run_as_the_desktop(browser: Browser) -> None:
     browser.find("All have starved")
     assert browser.state_hash() == hexarium("run", "evol1", "--seed", 7, "--ticks", browser.tick())["state_hash"]
 
-    browser.click("Worlds", "The commons")
+    browser.click("Worlds", "Food chains", "The commons")
     browser.find("Every kind of life.*")
     browser.until(lambda: browser.tick() > 40, "tick 40")
     browser.pause()

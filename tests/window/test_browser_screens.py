@@ -36,7 +36,7 @@ def test_a_phone_shows_the_world_first_and_one_panel_at_a_time(phone: TouchScree
         ("Chart", "mean strength"),
         ("Legend", "can mate"),
         ("Controls", "Reinitialize"),
-        ("Try this 100 times", "From tick .*"),
+        ("Try this 100 times", "Run to tick"),
         ("File", "Open…"),
     ]:
         open_tab(phone, name, words)

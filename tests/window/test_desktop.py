@@ -213,24 +213,6 @@ def test_rewinding_is_exact_and_a_change_forks(window: Opener, tmp_path: Path) -
     assert saved(desktop, tmp_path)["tick"] == desktop.tick()
 
 
-def test_trying_a_change_100_times(window: Opener, tmp_path: Path) -> None:
-    desktop = at_tick_0(window, tmp_path, "evol1")
-    desktop.click("Try this 100 times", "1000 ticks")
-    desktop.type("1000000")
-    desktop.press("Enter")
-    desktop.find("1000000 ticks")
-    desktop.click("Cancel")
-    desktop.find("Cancelled after .*")
-    desktop.click("1000000 ticks")
-    desktop.type("300")
-    desktop.press("Enter")
-    desktop.click("plants.count", "decide_randomly", "decide randomly")
-    desktop.find(r"With the change: 100 of 100 \(96% to 100%\) survive")
-    assert int(desktop.read(r"As it is: (\d+) of 100 .*")) < 10
-    desktop.click("Apply it")
-    desktop.find("decide_randomly = true")
-
-
 def test_a_built_in_world_offers_a_copy_and_work_can_be_taken_away(window: Opener, tmp_path: Path) -> None:
     desktop = window("evol1")
     desktop.hurry()

@@ -109,17 +109,6 @@ def test_the_starved_go_back_to_before_the_last_change(window: Opener, tmp_path:
     desktop.gone("All have starved")
 
 
-def test_trials_say_when_they_are_out_of_date(window: Opener, tmp_path: Path) -> None:
-    desktop = at_tick_0(window, tmp_path, "evol1")
-    desktop.click("Try this 100 times")
-    desktop.find("As it is: .*")
-    desktop.click("Decide randomly")
-    desktop.find("These results are out of date: the world has been changed since.")
-    desktop.click("Try again from now")
-    desktop.gone("These results are out of date.*")
-    desktop.find(r"As it is: (\d+) of \1 .*")
-
-
 def test_a_rewound_save_says_which_tick_it_holds(window: Opener, tmp_path: Path) -> None:
     hexarium("run", "nursery", "--ticks", 50, "--save", tmp_path / "mine.hexsave")
     desktop = window("mine.hexsave")

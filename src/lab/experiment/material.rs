@@ -67,8 +67,8 @@ impl Material {
 
 /// The built-in world that this one is, but for its seed.
 fn built_in_name(world: &World) -> Option<&'static str> {
-    let text = world.to_toml();
-    let is_same = |name| World::built_in(name).is_ok_and(|other| other.with_seed(world.seed()).to_toml() == text);
+    let printed = |any: &World| any.with_seed(0).without_opening().to_toml();
+    let is_same = |name| World::built_in(name).is_ok_and(|other| printed(&other) == printed(world));
     let titled = BUILT_IN.iter().filter(|(_, text)| !world.title().is_empty() && text.contains(world.title()));
     titled.map(|&(name, _)| name).find(|name| is_same(name))
 }

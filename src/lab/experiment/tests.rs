@@ -43,7 +43,7 @@ fn cancelling_keeps_the_same_seeds_in_every_row() {
 #[test]
 fn what_is_wrong_is_named_before_anything_runs() {
     for (keys, words) in [
-        (json!({ "seeds": "1..1000000000" }), "limits"),
+        (json!({ "seeds": "1..100000" }), "limits"),
         (json!({ "vary": ["eat_reward=1..1000", "strength=1..1000"] }), "limits"),
         (json!({ "seeds": "" }), "seeds"),
         (json!({ "ticks": 0 }), "`ticks` must be"),

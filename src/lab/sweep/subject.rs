@@ -30,6 +30,8 @@ impl Subject {
         let path = self.world().localise(&Path::parse(&axis.key, self.world().breed.is_some())?)?;
         if path == Path::of(Table::Top, "seed") {
             return Err(Error::input("seeds are listed with --seeds"));
+        } else if path.key.table == Table::Opening {
+            return Err(Error::input(format!("{path} is only for the window, and changes no run")));
         } else if matches!(self, Self::Fork(_)) && !path.key.live {
             return Err(Error::input(format!(
                 "{path} cannot change in a saved run's living world; sweep its world file instead"
@@ -160,7 +162,8 @@ impl Sweep {
     /// In what, if anything, a stored sweep differs from this one.
     pub fn difference(&self, stored: &Manifest) -> Option<&'static str> {
         // Read and printed anew, the world of an earlier release gets the keys that have come since.
-        let reprinted = |text: &str| World::from_stored(text).map(|world| world.with_seed(0).to_toml()).ok();
+        let reprinted =
+            |text: &str| World::from_stored(text).map(|world| world.with_seed(0).without_opening().to_toml()).ok();
         let (ours, theirs, world) = (&self.design, &stored.design, self.world().to_toml());
         let same_world =
             world == stored.world || reprinted(&world).is_some_and(|ours| Some(ours) == reprinted(&stored.world));

@@ -14,6 +14,7 @@ use egui::{CentralPanel, Context, Frame, Key, LayerId, ScrollArea, SidePanel, To
 
 use self::breeder::{Breeder, BreederCommand, BreedingStatus, Pick};
 pub(crate) use self::replay::EditedTeam;
+pub(crate) use self::replay::still;
 pub(crate) use self::session::BreedingSession;
 use self::values::NextValues;
 use self::viewer::Viewer;

@@ -68,15 +68,25 @@ pub(crate) struct Replay {
     is_pointed_at: bool,
 }
 
+fn playback(player: Player, world: &World) -> Result<Box<dyn Playback>> {
+    let breed = world.breed.as_ref().expect("only breeding worlds have players");
+    Ok(match player {
+        Player::Team(team) => Box::new(ChasePlayback::new(team, breed, world.seed())),
+        Player::Solitaire(jumps) => Box::new(SolitairePlayback::new(jumps, breed)?),
+        Player::Colony(genome) => Box::new(ForagingPlayback::new(genome, world, breed)?),
+    })
+}
+
+/// A game as it stands a few steps in.
+pub(crate) fn still(player: Player, world: &World, palette: &Palette) -> Result<VectorImage> {
+    let mut playback = playback(player, world)?;
+    (0..playback.length().min(4)).for_each(|_| playback.step());
+    Ok(playback.drawing(1.0, palette))
+}
+
 impl Replay {
     pub fn new(origin: PlayerOrigin, player: Player, world: &World) -> Result<Self> {
-        let breed = world.breed.as_ref().expect("only breeding worlds have players");
-        let playback: Box<dyn Playback> = match player {
-            Player::Team(team) => Box::new(ChasePlayback::new(team, breed, world.seed())),
-            Player::Solitaire(jumps) => Box::new(SolitairePlayback::new(jumps, breed)?),
-            Player::Colony(genome) => Box::new(ForagingPlayback::new(genome, world, breed)?),
-        };
-        Ok(Self::of_playback(origin, playback))
+        Ok(Self::of_playback(origin, playback(player, world)?))
     }
 
     /// `None` if the edit has been damaged.

@@ -85,9 +85,9 @@ impl Session {
     ) -> Self {
         let outlook = Outlook {
             running: !paused,
-            speed: Speed::default(),
+            speed: Speed::nearest(run.world().opening().speed),
             side: Side::default(),
-            stage: Stage::default(),
+            stage: Stage::opening_of(run.world()),
             chart: ChartPanel::suited_to(run.world()),
             strengths: false,
             file_watch: None,

@@ -6,7 +6,7 @@ use egui::{CentralPanel, Context, CursorIcon, Frame, Key, PointerButton, Pos2, R
 
 use super::freezing::FrozenBrush;
 use super::{Session, canvas, overlay};
-use crate::config::Thing;
+use crate::config::{Thing, World};
 use crate::hex::Cell;
 use crate::picture::drawing::distance;
 use crate::picture::palette::Palette;
@@ -68,6 +68,12 @@ fn dab(middle: [u16; 2], rings: u8, grid: [u16; 2]) -> impl Iterator<Item = [u16
     let span = move |axis: usize| middle[axis].saturating_sub(reach)..(middle[axis] + reach + 1).min(grid[axis]);
     let cells = span(1).flat_map(move |y| span(0).map(move |x| [x, y]));
     cells.filter(move |&cell| distance(shapes::centre(cell), shapes::centre(middle)) < f32::from(rings) + 0.1)
+}
+
+impl Stage {
+    pub fn opening_of(world: &World) -> Self {
+        Self { camera: Camera::on(world.opening().view), tint: Tint::opening_of(world), ..Self::default() }
+    }
 }
 
 impl Session {

@@ -37,13 +37,14 @@ const SPEEDS: [f64; 12] = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0,
 #[derive(Clone, Copy, PartialEq)]
 pub struct Speed(usize);
 
-impl Default for Speed {
-    fn default() -> Self {
-        Self(3)
-    }
-}
-
 impl Speed {
+    /// The nearest step by ratio, or the fastest for what is over all others.
+    pub fn nearest(ticks_a_second: u32) -> Self {
+        let wanted = f64::from(ticks_a_second);
+        let is_past = |pair: &&[f64]| wanted > if pair[1].is_finite() { (pair[0] * pair[1]).sqrt() } else { pair[0] };
+        Self(SPEEDS.windows(2).filter(is_past).count())
+    }
+
     pub fn ticks_a_second(self) -> f64 {
         SPEEDS[self.0]
     }
@@ -156,4 +157,10 @@ impl Session {
             }
         }
     }
+}
+
+#[test]
+fn an_opening_speed_takes_the_nearest_step() {
+    let speeds = [1, 10, 30, 35, 10_000, 10_001].map(|speed| Speed::nearest(speed).ticks_a_second());
+    assert_eq!(speeds, [1.0, 10.0, 20.0, 50.0, 1e4, f64::INFINITY]);
 }

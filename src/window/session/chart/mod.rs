@@ -44,9 +44,14 @@ enum ChartMode {
 impl ChartPanel {
     pub fn suited_to(world: &World) -> Self {
         let species = world.species().len();
+        let topic = Topic::opening_of(world);
+        let usual = if species < 3 { vec![&PLANTS, &MEALS] } else { vec![&PLANTS] };
         Self {
-            mode: ChartMode::OverTime(Topic::main_one_of(world)),
-            right_topics: if species < 3 { vec![&PLANTS, &MEALS] } else { vec![&PLANTS] },
+            mode: match &*world.opening().chart {
+                "cycle" if (POPULATIONS.suits)(world) => ChartMode::Cycle,
+                _ => ChartMode::OverTime(topic.beside.unwrap_or(topic)),
+            },
+            right_topics: if topic.beside.is_some() { vec![&PLANTS, topic] } else { usual },
             cycle_axes: if species > 1 { [Some(0), Some(1)] } else { [None, Some(0)] },
             panel: 0,
             rate_marks: RateMarks::default(),

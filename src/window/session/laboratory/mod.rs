@@ -155,13 +155,18 @@ impl Laboratory {
         let mut request = self.run_to(ui, frame, shell);
         ui.separator();
         self.form.show(ui, frame);
-        if std::mem::take(&mut self.wants_focus) {
-            let start = ui.next_auto_id();
-            ui.memory_mut(|memory| memory.request_focus(start));
-        }
-        if Control::new("Start", "Pause the world, and do this experiment.").main_button(ui) {
-            (request, self.wants_view) = (Some(Request::Start), true);
-        }
+        ui.horizontal_wrapped(|ui| {
+            if std::mem::take(&mut self.wants_focus) {
+                let start = ui.next_auto_id();
+                ui.memory_mut(|memory| memory.request_focus(start));
+            }
+            if Control::new("Start", "Pause the world, and do this experiment.").main_button(ui) {
+                (request, self.wants_view) = (Some(Request::Start), true);
+            }
+            if let Some(current) = &self.current {
+                request = current.uses(ui, current.outdated_by(frame).is_none(), shell).or(request.take());
+            }
+        });
         if let Some(refusal) = &self.refusal {
             ui.colored_label(ui.visuals().warn_fg_color, refusal.to_string());
         }
@@ -170,13 +175,13 @@ impl Laboratory {
         if self.asked.is_none() && std::mem::take(&mut self.wants_view) && self.refusal.is_none() {
             rule.scroll_to_me(layout::is_compact(ui.ctx()).then_some(Align::Min));
         }
-        let outdated = current.outdated_by(frame);
-        if let Some(why) = &outdated {
+        if let Some(why) = current.outdated_by(frame) {
             ui.colored_label(ui.visuals().warn_fg_color, why);
         }
         current.measurement.show_so_far(ui, shell.theme.palette());
         ui.separator();
-        current.takeaways(ui, outdated.is_none(), shell).or(request)
+        ui.label(RichText::new(current.measurement.findings().commands.join("\n")).monospace().weak());
+        request
     }
 
     fn run_to(&mut self, ui: &mut Ui, frame: &Frame, shell: &mut Shell) -> Option<Request> {
@@ -212,37 +217,39 @@ impl Current {
         Some(format!("These results are out of date: {why}."))
     }
 
-    fn takeaways(&self, ui: &mut Ui, is_current: bool, shell: &mut Shell) -> Option<Request> {
-        let (measurement, findings, mut request) = (&self.measurement, self.measurement.findings(), None);
-        let command = findings.commands.join("\n");
-        ui.horizontal_wrapped(|ui| {
-            if is_current && self.experiment.from == Start::Now && findings.rows.iter().any(|row| !row.set.is_empty()) {
-                Control::new("Apply a row", "Give the living world the values of one row.").menu(ui, |ui| {
-                    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-                        for row in &findings.rows {
-                            if Control::new(&row.label, "Make this change in the living world.").item(ui) {
-                                request = Some(Request::Apply(row.set.clone()));
-                            }
+    /// The buttons for what can be done with its findings.
+    fn uses(&self, ui: &mut Ui, is_current: bool, shell: &mut Shell) -> Option<Request> {
+        let (findings, mut request) = (self.measurement.findings(), None);
+        let help = "The table, the report, and the command that gives the same figures.";
+        Control::new("Take away", help).menu(ui, |ui| self.takeaways(ui, shell));
+        if is_current && self.experiment.from == Start::Now && findings.rows.iter().any(|row| !row.set.is_empty()) {
+            Control::new("Apply a row", "Give the living world the values of one row.").menu(ui, |ui| {
+                egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+                    for row in &findings.rows {
+                        if Control::new(&row.label, "Make this change in the living world.").item(ui) {
+                            request = Some(Request::Apply(row.set.clone()));
                         }
-                    });
+                    }
                 });
-            }
-            if let Some(ladder) = &findings.ladder
-                && Control::new("Open the ladder", "Watch a population climb it.").button(ui)
-            {
-                request = Some(Request::OpenLadder(ladder.clone()));
-            }
-            for (takeaway, control) in FILES {
-                if measurement.offers(takeaway) && control.button(ui) {
-                    shell.chooser.ask_to_write(Export::Experiment(takeaway), measurement.file_stem());
-                }
-            }
-            if Control::new("Copy the command", "It gives the same figures on the command line.").button(ui) {
-                ui.ctx().copy_text(command.clone());
-                shell.notices.tell("Copied the command.");
-            }
-        });
-        ui.label(RichText::new(command).monospace().weak());
+            });
+        }
+        if let Some(ladder) = &findings.ladder
+            && Control::new("Open the ladder", "Watch a population climb it.").button(ui)
+        {
+            request = Some(Request::OpenLadder(ladder.clone()));
+        }
         request
+    }
+
+    fn takeaways(&self, ui: &mut Ui, shell: &mut Shell) {
+        for (takeaway, control) in FILES {
+            if self.measurement.offers(takeaway) && control.item(ui) {
+                shell.chooser.ask_to_write(Export::Experiment(takeaway), self.measurement.file_stem());
+            }
+        }
+        if Control::new("Copy the command", "It gives the same figures on the command line.").item(ui) {
+            ui.ctx().copy_text(self.measurement.findings().commands.join("\n"));
+            shell.notices.tell("Copied the command.");
+        }
     }
 }

@@ -1,0 +1,80 @@
+"""Experiments in the real window."""
+
+import csv
+import shlex
+import subprocess
+from pathlib import Path
+
+from desktop import Desktop, Opener
+from screen import HEXARIUM, hexarium
+from test_desktop import at_tick_0
+
+
+def take_away(desktop: Desktop, entry: str, path: Path) -> Path:
+    desktop.click("Take away", entry, ".*  Save")
+    desktop.find(f"Saved {path.name}.")
+    return path
+
+
+def rows(path: Path) -> list[dict[str, str]]:
+    return list(csv.DictReader(path.read_text().splitlines()))
+
+
+def test_the_command_that_is_shown_gives_the_table_that_is_taken_away(window: Opener, tmp_path: Path) -> None:
+    desktop = at_tick_0(window, tmp_path, "evol1")
+    desktop.click("Try this 100 times", "nothing", "plants.count")
+    desktop.enter("Ticks", "60")
+    desktop.enter("Seeds", "1..5")
+    desktop.click("Start")
+    desktop.find(r"plants.count = 200: \d of 5 .*")
+    desktop.gone("Cancel")
+    table = rows(take_away(desktop, "Table…", tmp_path / "mine-at-0-summary.csv"))
+    take_away(desktop, "Its start…", tmp_path / "mine-at-0.hexsave")
+    report = take_away(desktop, "Report…", tmp_path / "mine-at-0-experiment.html").read_text()
+    command = report.split('<pre class="command">')[1].split("</pre>")[0]
+    subprocess.run([HEXARIUM, *shlex.split(command)[1:]], cwd=tmp_path, check=True)
+    columns = ["runs", "meals_mean", "meals_low", "meals_high", "late_mean_strength_mean"]
+    theirs = rows(tmp_path / "sweep/summary.csv")
+    assert len(table) == 3
+    assert [[row[name] for name in columns] for row in table] == [[row[name] for name in columns] for row in theirs]
+
+    desktop.click("Apply a row", "plants.count = 200")
+    desktop.gone("Laboratory")
+    desktop.click("Try this 100 times", "Decide randomly")
+    desktop.find("These results are out of date: the world has been changed since.")
+
+
+def test_long_work_is_cancelled_and_a_mistake_is_named(window: Opener, tmp_path: Path) -> None:
+    desktop = at_tick_0(window, tmp_path, "nursery")
+    desktop.click("Try this 100 times")
+    desktop.enter("Ticks", "1000000000")
+    desktop.click("Start")
+    desktop.find("Each run lasts 1000000000 ticks .*")
+    desktop.click("Cancel")
+    desktop.find("Cancelled after 0 of 100 runs.")
+    desktop.enter("Seeds", "some")
+    desktop.click("Start")
+    desktop.find("seeds: .*some.*")
+
+
+def test_running_to_a_tick(window: Opener, tmp_path: Path) -> None:
+    desktop = at_tick_0(window, tmp_path, "nursery")
+    desktop.click("Try this 100 times")
+    for tick in [300, 120]:
+        desktop.enter("Run to tick", str(tick))
+        desktop.click("Go")
+        desktop.find(f"State hash {hexarium('run', 'nursery', '--ticks', tick)['state_hash']}")
+
+
+def test_by_keyboard_alone(window: Opener, tmp_path: Path) -> None:
+    desktop = at_tick_0(window, tmp_path, "nursery")
+    desktop.press("t")
+    desktop.find("Each run lasts 1000 ticks .*")
+    desktop.press("shift+Tab")
+    desktop.type("4,5")
+    for key in ["Tab", "Enter"]:
+        desktop.press(key)
+    desktop.find("As it is: 2 of 2 .*")
+    for key in ["Tab", "Enter"]:
+        desktop.press(key)
+    desktop.find("Table…")
