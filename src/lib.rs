@@ -50,5 +50,6 @@ pub use error::Error;
 pub use hex::{Cell, Heading};
 pub use sim::{Cause, Event, Inheritance, Who};
 pub use sim::{Census, Critter, Figures, History, Point, RegionSummary, Run, SpeciesSummary, Stage, Summary, Tally};
+pub use sim::{Families, Family, FamilySummary, Founder};
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 pub use window::main;

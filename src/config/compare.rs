@@ -63,6 +63,7 @@ impl World {
         let named =
             |world: &Self| world.stated.foods.keys().chain(world.stated.regions.keys()).cloned().collect::<Vec<_>>();
         waiting.extend((named(self) != named(file)).then(|| "the foods and regions".into()));
+        waiting.extend((self.families_toml() != file.families_toml()).then(|| "[[family]]".into()));
         waiting.extend((self.places_toml() != file.places_toml()).then(|| "[[place]]".into()));
         waiting
     }

@@ -128,8 +128,10 @@ impl Path {
 }
 
 pub(super) fn unknown_table(name: &str) -> Error {
-    let known =
-        ["world", "plants", "blocks", "critters", "species", "foods", "regions", "breed", "opening", "place", "change"];
+    let known = [
+        "world", "plants", "blocks", "critters", "species", "foods", "regions", "breed", "opening", "place", "change",
+        "family",
+    ];
     let advice = match plain(name).as_str() {
         named @ ("species" | "foods" | "regions") => format!("write {named}.NAME.KEY"),
         _ => advice(name, &known),

@@ -70,7 +70,7 @@ impl World {
             text.extend(paths.iter().filter_map(|path| Some(format!("{} = {}\n", path.key.name, value(path)?))));
         }
         text.extend(self.breed.iter().map(|_| table(Table::Breed)));
-        text + &self.places_toml() + &self.schedule_toml()
+        text + &self.families_toml() + &self.places_toml() + &self.schedule_toml()
     }
 
     pub(super) fn places_toml(&self) -> String {

@@ -29,7 +29,7 @@ pub(super) struct Entry<'a> {
 
 pub(super) struct Reader<'a> {
     pub source: &'a Source,
-    loader: &'a dyn Loader,
+    pub loader: &'a dyn Loader,
     /// The files that have this one as a base, outermost first.
     heirs: &'a [Arc<str>],
 }
@@ -85,6 +85,7 @@ impl Reader<'_> {
             match (plain(entry.name).as_str(), Table::named(entry.name)) {
                 ("base", _) => base = self.base(&entry)?,
                 ("place", _) => stated.places = Some(self.places(&entry)?),
+                ("family", _) => stated.families = Some(self.families(&entry)?),
                 ("change", _) => stated.changes = Some(self.changes(&entry)?),
                 ("species", _) => self.species(&entry, &mut stated)?,
                 ("foods", _) => self.foods(&entry, &mut stated)?,

@@ -19,7 +19,7 @@ pub(super) const MAX_CHANGES: usize = 10_000;
 
 impl Reader<'_> {
     /// Each table of a list, with where it starts.
-    fn list<'a>(
+    pub fn list<'a>(
         &self,
         entry: &Entry<'a>,
         header: &str,
@@ -37,7 +37,7 @@ impl Reader<'_> {
         }))
     }
 
-    fn whole(&self, entry: &Entry, kind: Kind) -> Result<i64> {
+    pub fn whole(&self, entry: &Entry, kind: Kind) -> Result<i64> {
         Ok(if let Value::Whole(number) = self.value(entry, entry.name, kind)? { number } else { 0 })
     }
 
@@ -178,6 +178,6 @@ impl Reader<'_> {
     }
 }
 
-fn unknown(entry: &Entry, list: &str, known: &[&str]) -> Error {
+pub(super) fn unknown(entry: &Entry, list: &str, known: &[&str]) -> Error {
     entry.origin.error(format!("unknown key {} in {list}; {}", excerpt(entry.name), advice(entry.name, known)))
 }

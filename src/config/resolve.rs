@@ -95,6 +95,7 @@ impl World {
             breed: stated.breeding.then(|| Breed::defaults_for(&stated)),
             opening: Opening::default(),
             layout: Arc::default(),
+            families: Arc::default(),
             stated,
         };
         world.read_stated();
@@ -108,6 +109,7 @@ impl World {
             None => Arc::new(world.lay_out()?),
         };
         world.take_from_layout()?;
+        world.families = world.resolve_families()?;
         world.check()?;
         Ok(world)
     }

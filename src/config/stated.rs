@@ -36,6 +36,7 @@ pub(super) struct Stated {
     /// Whether there is a `[breed]` table.
     pub breeding: bool,
     pub places: Option<Arc<[Placed]>>,
+    pub families: Option<Arc<[super::StatedFamily]>>,
     /// In order of their ticks.
     pub changes: Option<Arc<[Change]>>,
     /// How many of them have happened, in a living world.
@@ -81,6 +82,7 @@ impl Stated {
         self.values.extend(values);
         self.breeding |= over.breeding;
         self.places = over.places.or(self.places.take());
+        self.families = over.families.or(self.families.take());
         self.changes = over.changes.or(self.changes.take());
     }
 

@@ -40,6 +40,7 @@ pub struct World {
     pub(crate) breed: Option<Breed>,
     pub(super) opening: Opening,
     pub(super) layout: Arc<Layout>,
+    pub(super) families: Arc<[super::FoundingFamily]>,
 }
 
 /// Reads a world file's text. Its `base` can only be a built-in world; see [`World::open`].
@@ -139,10 +140,11 @@ impl World {
         Self::resolve(stated)
     }
 
-    /// For [`Self::with`] to deal out genomes to all founders, also those that are placed by hand.
+    /// For [`Self::with`] to deal out genomes to all founders, also those that are placed by hand or belong to a family.
     pub(crate) fn without_placed_genomes(mut self) -> Self {
         let plain = |place| super::stated::Placed { genome: None, ..place };
         self.stated.places = self.stated.places.map(|places| places.iter().cloned().map(plain).collect());
+        self.stated.families = None;
         self
     }
 
@@ -217,9 +219,10 @@ impl World {
         species.has_genome() && (species.mate_within < 1.0 || scheduled.any(|set| set.path.key.name == "mate_within"))
     }
 
-    /// The critters of a species at the start: its count, or more if more are put down by hand.
+    /// The critters of a species at the start: its count, or more if more are put down by hand or belong to families.
     pub(crate) fn founders(&self, species: usize) -> u32 {
-        self.species[species].count.max(self.layout.by_hand.critters[species])
+        let counted = self.species[species].count.max(self.layout.by_hand.critters[species]);
+        counted.max(self.founders_spoken_for(&self.families, species))
     }
 
     /// What the map and `[[place]]` put down.

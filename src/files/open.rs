@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Moment, Saved, is_link, is_same_file};
-use crate::config::{Loader, MAX_FILE_BYTES, SAVE_MAGIC, Source, World};
+use crate::config::{Loader, MAX_FILE_BYTES, SAVE_MAGIC, Source, Specimen, World};
 use crate::error::{Error, Result};
 use crate::sim::Run;
 
@@ -171,6 +171,21 @@ impl Loader for Disk {
         let Ok(path) = Path::new(from).with_file_name("").join(name).canonicalize() else { return Ok(None) };
         let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
         self.source(path.strip_prefix(here).unwrap_or(&path))
+    }
+
+    fn load_critters(
+        &self,
+        name: &str,
+        from: &str,
+        species: Option<&str>,
+        region: Option<&str>,
+    ) -> Result<Option<Vec<Specimen>>> {
+        let path = Path::new(from).with_file_name("").join(name);
+        if !(is_save(&path) && path.exists() || holds_save(&path)) {
+            return Ok(None);
+        }
+        let run = self.open(&path)?.into_run().map_err(|error| error.within(name))?;
+        run.family_stock(species, region).map(Some).map_err(|error| error.within(name))
     }
 
     fn note_built_in_base(&self, name: &str, from: &str) {

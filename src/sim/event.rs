@@ -46,6 +46,14 @@ impl Inheritance {
         self.from_second.iter().map(|bits| bits.start.into()..bits.end.into())
     }
 
+    /// A genome of this length in stretches, in order, each with its parent: 0 for the first and 1 for the second.
+    #[inline]
+    pub(crate) fn stretches(&self, length: u16) -> impl Iterator<Item = (usize, std::ops::Range<u16>)> {
+        let ends = self.from_second.iter().flat_map(|bits| [bits.start, bits.end]).chain([length]);
+        let all = ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end)).enumerate();
+        all.map(|(nth, bits)| (nth % 2, bits)).filter(|(_, bits)| !bits.is_empty())
+    }
+
     /// The bits that then mutated, in order.
     pub fn flipped(&self) -> impl Iterator<Item = usize> {
         self.flipped.iter().map(|&bit| bit.into())
@@ -129,10 +137,12 @@ pub(super) struct Listening {
     pub to_all: bool,
     /// Births, deaths and edits of genomes. Without meals, those cost little.
     pub to_descent: bool,
+    /// The same, for the run's own following of families. They are not passed on.
+    pub for_families: bool,
 }
 
 impl Listening {
     pub fn to_lives(self) -> bool {
-        self.to_all || self.to_descent
+        self.to_all || self.to_descent || self.for_families
     }
 }

@@ -16,11 +16,14 @@ mod fast;
 
 mod tick;
 
+mod descent;
+
 mod record;
 
 mod run;
 
 mod editing;
+mod following;
 mod inspect;
 mod save;
 mod summary;
@@ -28,6 +31,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
+pub use descent::families::{Families, Family, FamilySummary, Founder};
 pub use event::{Cause, Event, Inheritance, Who};
 pub use inspect::Critter;
 pub(crate) use inspect::{Intention, Prospect};
@@ -35,6 +39,7 @@ pub(crate) use luck::{Phase, stream};
 pub use record::history::{History, Point, Stage, Tally};
 #[allow(unused_imports)]
 pub(crate) use record::measures::Measures;
+pub(crate) use record::shares::Shares;
 pub(crate) use record::{groups::GROUP_SAMPLE, variation::LARGE_GROUP, variation::Variation};
 pub(crate) use rules::acting::Effect;
 pub(crate) use run::ENGINE_REVISION;

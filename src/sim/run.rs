@@ -1,10 +1,12 @@
 //! A run: its origin, its journal, and the state they lead to.
 
+use super::descent::families::Families;
 use super::event::Event;
 use super::fast::Shortcuts;
 use super::luck::Phase;
 use super::order::Order;
 use super::record::history::{History, Stage};
+use super::rules::families::deal_families;
 use super::rules::{founding, painting};
 use super::store::{Census, Figures, State, Walker};
 use super::tick::tick;
@@ -37,6 +39,7 @@ pub struct Run {
     pub(super) order: Order,
     pub(super) shortcuts: Shortcuts,
     pub(super) walker: Walker,
+    pub(super) families: Option<Box<Families>>,
 }
 
 impl Run {
@@ -48,9 +51,41 @@ impl Run {
         if world.breed.is_some() {
             return Err(Error::input("this world is bred by generations, not run by ticks; use `hexarium breed`"));
         }
-        let state = founding::found(&world)?;
+        let mut state = founding::found(&world)?;
+        let members = deal_families(&mut state, &world)?;
         let (values, history) = (LiveValues::new(&world), History::new(&state.census));
-        Ok(Self::assemble(world, values, state, history))
+        let mut run = Self::assemble(world, values, state, history);
+        if !members.is_empty() {
+            let named = run.origin.families().iter().zip(members);
+            let named = named.map(|(family, members)| (&*family.name, family.species, members));
+            run.start_families(Families::new(&run.state, named))?;
+        }
+        Ok(run)
+    }
+
+    pub(super) fn start_families(&mut self, families: Families) -> Result<()> {
+        if self.state.species.iter().any(|species| species.has_genome() && species.operators.crossover.is_some()) {
+            return Err(Error::input(
+                "descent cannot be followed through a program's own crossover, which does not tell which parent gave \
+                 which bit",
+            ));
+        }
+        if self.history.points().last().is_some_and(|point| point.shares.is_none()) {
+            self.history.note_shares(&families);
+        }
+        (self.families, self.state.listening.for_families) = (Some(Box::new(families)), true);
+        Ok(())
+    }
+
+    /// Shows the events from `first` on to those who follow descent, and keeps them only if they were asked for.
+    /// Founders among them join the family `joining`.
+    #[inline]
+    fn follow_descent(&mut self, first: usize, joining: Option<&str>) {
+        let (Some(families), state) = (&mut self.families, &mut self.state) else { return };
+        families.follow(&state.events[first..], state.tick, joining);
+        if !(state.listening.to_all || state.listening.to_descent) {
+            state.events.retain(|event| matches!(event, Event::Turn { .. }));
+        }
     }
 
     /// A run with an empty journal.
@@ -67,6 +102,7 @@ impl Run {
             order,
             shortcuts,
             walker: Walker::default(),
+            families: None,
         }
     }
 
@@ -92,7 +128,7 @@ impl Run {
             self.perform_scheduled(&change);
         }
         let Self { state, order, shortcuts, walker, .. } = self;
-        let activity = state.census.activity();
+        let (activity, first_event) = (state.census.activity(), state.events.len());
         match state.threads() {
             1 => tick(state, order, shortcuts, walker),
             // Entering the pool once spares each phase a hand-over between threads.
@@ -101,6 +137,8 @@ impl Run {
         state.quiet_ticks = if state.census.activity() == activity { state.quiet_ticks + 1 } else { 0 };
         self.history.record(state.tick, &state.census);
         self.history.earlier_meals.follow(state);
+        self.follow_descent(first_event, None);
+        self.families.iter().for_each(|families| self.history.note_shares(families));
         if self.revision != ENGINE_REVISION {
             self.revision = 0;
         }
@@ -142,6 +180,7 @@ impl Run {
     fn change(&mut self, edit: &Edit, author: Author) -> Result<(Vec<String>, Applied)> {
         let (values, applied) = self.values.edited(edit, author)?;
         let (world, state) = (self.values.world(), &mut self.state);
+        let first_event = state.events.len();
         let marks = match edit {
             Edit::Set(_) | Edit::Props(_) | Edit::Switch(..) | Edit::Reseed(_) => {
                 state.adopt(values.world())?;
@@ -182,6 +221,10 @@ impl Run {
             }
             Edit::Draft(_) => Vec::new(),
         };
+        self.follow_descent(
+            first_event,
+            if let Edit::Introduce(newcomers) = edit { Some(&newcomers.family) } else { None },
+        );
         self.values = values;
         self.shortcuts.prepare(&mut self.state, self.values.world());
         self.history.resume(&self.state.census);
@@ -245,7 +288,7 @@ impl Run {
 
     /// Roughly the memory that a clone takes.
     pub(crate) fn bytes(&self) -> u64 {
-        self.state.bytes() + self.history.bytes()
+        self.state.bytes() + self.history.bytes() + self.families.as_ref().map_or(0, |families| families.bytes())
     }
 
     /// Whether [`Self::events`] is to tell of births, deaths, meals and edited genomes. Listening changes no result.

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
+use super::descent::stored_families::StoredFamilies;
 use super::record::codec::{self, StateHead, require};
 use super::record::history::History;
 use super::run::Run;
@@ -23,6 +24,8 @@ struct Head {
     switches: Switches,
     seed: u64,
     history: History,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    families: Option<StoredFamilies>,
 }
 
 impl Run {
@@ -47,6 +50,7 @@ impl Run {
             switches: self.values.switches(),
             seed: self.seed(),
             history: self.history.clone(),
+            families: self.families.as_ref().map(|families| StoredFamilies::of(families, &self.state)),
         })?;
         out.write_all(&(head.len() as u64).to_le_bytes())?;
         out.write_all(&head)?;
@@ -69,11 +73,17 @@ impl Run {
         let last_edit = head.journal.last().map_or(0, |entry| entry.tick);
         require(head.journal.is_sorted_by_key(|entry| entry.tick) && last_edit <= state.tick, "journal")?;
         head.history.resume(&state.census);
-        Ok(Self {
+        let families = head.families.map(|stored| stored.restore(&state));
+        let named = families.iter().flatten().flat_map(|families| families.named().map(|(name, _)| name));
+        let has_all_named = named.take(origin.families().len()).eq(origin.family_names());
+        require(has_all_named && families.as_ref().is_none_or(Option::is_some), "record of families")?;
+        let mut run = Self {
             journal: head.journal,
             revision: head.revision,
             ..Self::assemble(origin, values, state, head.history)
-        })
+        };
+        families.flatten().map_or(Ok(()), |families| run.start_families(families))?;
+        Ok(run)
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::descent::families::FamilySummary;
 use super::record::groups::{self, BreedingGroups};
 use super::record::history::Tally;
 use super::run::Run;
@@ -55,6 +56,9 @@ pub struct Summary {
     /// How far the regions' genomes differ, as Hudson's F_ST: about 0 if they are mixed, and 1 if each has its own. It is
     /// that of the first species with genomes that vary and live in several regions.
     pub fst: Option<f64>,
+    /// By name, where any are named.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub families: BTreeMap<String, FamilySummary>,
 }
 
 /// One region's part of a [`Summary`].
@@ -222,6 +226,7 @@ impl Trial {
             seconds,
             species,
             regions: regions(run),
+            families: run.families.iter().flat_map(|all| all.named()).map(|(name, one)| (name.into(), one)).collect(),
             fst: (0..census.species.len()).find_map(|species| groups::fst(&run.state, species)),
         }
     }

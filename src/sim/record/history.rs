@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::measures::Measures;
+use super::shares::Shares;
 use super::variation::EarlierMeals;
+use crate::sim::descent::families::Families;
 use crate::sim::store::{Census, Figures};
 
 /// When there are this many, neighbours merge.
@@ -79,13 +81,16 @@ pub struct Point {
     /// Only where someone asked for them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) measures: Option<Box<Measures>>,
+    /// As they were at `tick`. Only where families are followed, and not until the point spans all its ticks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shares: Option<Box<Shares>>,
 }
 
 impl Point {
     /// One state alone, with no meals or births.
     pub(crate) fn of_census(tick: u64, census: &Census) -> Self {
         let species = census.species.iter().map(|figures| Tally::of_tick(figures, figures)).collect();
-        Self { tick, ticks: 1, species, total_plants: census.plants.into(), measures: None }
+        Self { tick, ticks: 1, species, total_plants: census.plants.into(), measures: None, shares: None }
     }
 
     /// Each species' figures.
@@ -107,6 +112,7 @@ impl Point {
         (self.tick, self.ticks) = (later.tick, self.ticks + later.ticks);
         self.species.iter_mut().zip(&later.species).for_each(|(tally, later)| tally.add(later));
         self.total_plants += later.total_plants;
+        self.shares = later.shares;
         self.measures = later.measures.or(self.measures.take());
     }
 }
@@ -174,7 +180,8 @@ impl History {
     }
 
     pub(in crate::sim) fn bytes(&self) -> u64 {
-        (self.points.len() * (size_of::<Point>() + self.last.len() * size_of::<Tally>())) as u64
+        let shares = self.points.iter().filter_map(|point| point.shares.as_ref()).map(|shares| shares.bytes());
+        (self.points.len() * (size_of::<Point>() + self.last.len() * size_of::<Tally>()) + shares.sum::<usize>()) as u64
     }
 
     /// In order, from tick 0 to now: 1,025 at most.
@@ -219,12 +226,21 @@ impl History {
             species: smallvec::smallvec![Tally::default(); self.last.len()],
             total_plants: 0.0,
             measures: None,
+            shares: None,
         });
     }
 
     pub(in crate::sim) fn note(&mut self, measures: Measures) {
         if let Some(point) = self.points.last_mut() {
             point.measures = Some(Box::new(measures));
+        }
+    }
+
+    /// Notes the shares in the latest point, if that is complete.
+    #[inline]
+    pub(in crate::sim) fn note_shares(&mut self, families: &Families) {
+        if let Some(point) = self.points.last_mut().filter(|point| point.ticks == self.span) {
+            point.shares = Some(Box::new(Shares::of(families)));
         }
     }
 

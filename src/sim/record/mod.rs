@@ -5,4 +5,5 @@ pub mod codec;
 pub mod groups;
 pub mod history;
 pub mod measures;
+pub mod shares;
 pub mod variation;

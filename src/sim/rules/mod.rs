@@ -8,6 +8,7 @@ pub mod acting;
 pub mod deciding;
 pub mod dispersal;
 pub mod evolving_values;
+pub mod families;
 pub mod food_chains;
 pub mod founding;
 pub mod inheriting;

@@ -141,6 +141,11 @@ impl State {
         self.herds[critter.species].columns_mut().set_genome(critter.slot, genome);
     }
 
+    /// Its species must have values that evolve.
+    pub fn set_own_values(&mut self, critter: CritterRef, values: OwnValues) {
+        self.herds[critter.species].columns_mut().own_values[critter.slot] = values;
+    }
+
     fn place_on_grid(&mut self, critter: CritterRef, cell: Cell) {
         self.grid.set(cell, PackedThing::critter(critter.species, false));
         self.grid.set_occupant(cell, critter.slot);

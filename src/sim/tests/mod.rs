@@ -3,6 +3,7 @@
 mod builders;
 mod edits;
 mod fairness;
+mod families;
 mod food_chains;
 mod mating;
 mod places;

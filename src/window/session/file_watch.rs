@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use egui::{Context, Ui};
 
 use super::Session;
-use crate::config::{Loader, Source, World};
+use crate::config::{Loader, Source, Specimen, World};
 use crate::error::Result;
 use crate::window::app::Shell;
 use crate::window::controls::Control;
@@ -44,6 +44,16 @@ impl<L: Loader> Loader for NotingLoader<L> {
         let source = self.0.load(name, from)?;
         self.1.borrow_mut().extend(source.iter().map(|source| (PathBuf::from(&*source.name), source.text.clone())));
         Ok(source)
+    }
+
+    fn load_critters(
+        &self,
+        name: &str,
+        from: &str,
+        species: Option<&str>,
+        region: Option<&str>,
+    ) -> Result<Option<Vec<Specimen>>> {
+        self.0.load_critters(name, from, species, region)
     }
 }
 

@@ -1,0 +1,8 @@
+//! Where each bit of the living came from. These parts follow a run's events, and change nothing.
+
+mod id_map;
+mod slab;
+
+pub(super) mod families;
+mod mosaics;
+pub(super) mod stored_families;

@@ -1,0 +1,76 @@
+//! Switching on the following of descent, and asking about it.
+
+use super::descent::families::Families;
+use super::run::Run;
+use super::store::View;
+use crate::config::{Specimen, plain};
+use crate::error::{Error, Result};
+
+/// A family takes at most this many of a save's critters, evenly spaced, since its world has to hold them all.
+const MOST_SPECIMENS: usize = 10_000;
+
+impl Run {
+    /// Follows from which founder each bit descends, which changes no result. A world with `[[family]]` does so from
+    /// its start. Otherwise each of those who live now is a founder, and a family by itself. Saves keep the families.
+    ///
+    /// # Errors
+    /// If no species has genomes, or a program's own crossover is in use.
+    pub fn follow_families(&mut self) -> Result<()> {
+        if self.families.is_none() {
+            if !self.world().species().iter().any(|species| species.has_genome()) {
+                return Err(Error::input("descent is followed through genomes, and no critter of this world has one"));
+            }
+            self.start_families(Families::new(&self.state, std::iter::empty()))?;
+        }
+        Ok(())
+    }
+
+    /// `None` unless they are followed.
+    pub fn families(&self) -> Option<&Families> {
+        self.families.as_deref()
+    }
+
+    /// The living, or those of one region, as a family's founders. `species` chooses if several have genomes.
+    pub(crate) fn family_stock(&self, species: Option<&str>, region: Option<&str>) -> Result<Vec<Specimen>> {
+        let (world, state) = (self.world(), &self.state);
+        let find_region = |name: &str| {
+            world.region_names().position(|known| plain(known) == plain(name)).ok_or_else(|| {
+                let known = world.region_names().collect::<Vec<_>>().join(", ");
+                Error::input(format!(
+                    "it has no region {name:?}; it has {}",
+                    if known.is_empty() { "none" } else { &known }
+                ))
+            })
+        };
+        let within = region.map(find_region).transpose()?;
+        let members = |species: usize| {
+            let is_within = move |cell| within.is_none() || state.region_at(cell) == within;
+            state
+                .critters(species)
+                .filter(move |&one| state.genome(one).is_some() && is_within(state.body(one).pose.cell()))
+        };
+        let present: Vec<usize> = (0..world.species().len()).filter(|&one| members(one).next().is_some()).collect();
+        let name = |number: &usize| &*world.species()[*number].name;
+        let named = present.iter().find(|number| species.is_some_and(|wanted| plain(wanted) == plain(name(number))));
+        let number = match (&present[..], named) {
+            (&[number], _) | (_, Some(&number)) => number,
+            ([], _) => {
+                let place = region.map_or_else(String::new, |region| format!(" in {region}"));
+                return Err(Error::input(format!("no critter with a genome is alive{place} at tick {}", self.tick())));
+            }
+            (several, None) => {
+                return Err(Error::input(format!(
+                    "several of its species have genomes ({}); give the family one of those as its species, or name a \
+                     file from `hexarium genome --species NAME --export`",
+                    several.iter().map(name).collect::<Vec<_>>().join(", ")
+                )));
+            }
+        };
+        let specimen = |critter| {
+            let values = self.own_values_at(state.body(critter).pose.cell()).into_iter();
+            let values = values.map(|(key, value)| (key.into(), value)).collect();
+            Some(Specimen { genome: state.genome(critter)?.to_table(), values })
+        };
+        Ok(members(number).step_by(members(number).count().div_ceil(MOST_SPECIMENS)).filter_map(specimen).collect())
+    }
+}
