@@ -1,6 +1,8 @@
 //! Switching on the following of descent, and asking about it.
 
 use super::descent::families::Families;
+use super::descent::genealogy::{self, Genealogy};
+use super::descent::tables::Tables;
 use super::run::Run;
 use super::store::View;
 use crate::config::{Specimen, plain};
@@ -28,6 +30,38 @@ impl Run {
     /// `None` unless they are followed.
     pub fn families(&self) -> Option<&Families> {
         self.families.as_deref()
+    }
+
+    /// Follows families, and keeps the whole genealogy too, with those who live now as its founders. A save does not
+    /// hold it, since a replay gives it again. It is dropped if the population outgrows the limit.
+    ///
+    /// # Errors
+    /// As [`Self::follow_families`], and if there are too many critters, or a program's own mutation is in use.
+    pub(crate) fn keep_genealogy(&mut self) -> Result<()> {
+        genealogy::check_size(&self.state)?;
+        if self.state.species.iter().any(|species| species.has_genome() && species.operators.mutate.is_some()) {
+            return Err(Error::input(
+                "ancestry cannot be traced through a program's own mutate, which may move bits as well as flip them",
+            ));
+        }
+        self.follow_families()?;
+        if self.genealogies.is_empty() {
+            let with_genomes = self.state.species.iter().filter(|species| species.has_genome());
+            self.genealogies = with_genomes.map(|species| Genealogy::new(&self.state, species.number)).collect();
+        }
+        Ok(())
+    }
+
+    /// `None` unless it is kept.
+    pub(crate) fn genealogy(&self, species: usize) -> Option<&Genealogy> {
+        self.genealogies.iter().find(|genealogy| genealogy.species == species)
+    }
+
+    /// A species' genealogy as tskit's tables, with samples in the order of [`Self::critters`].
+    pub(crate) fn tree_sequence(&self, species: usize) -> Option<Tables> {
+        let genealogy = self.genealogy(species)?;
+        let ids: Vec<u64> = self.state.critters(species).map(|critter| self.state.who(critter).id).collect();
+        Some(genealogy.tables(&ids, self.tick()))
     }
 
     /// The living, or those of one region, as a family's founders. `species` chooses if several have genomes.

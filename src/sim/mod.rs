@@ -32,6 +32,9 @@ mod summary;
 mod tests;
 
 pub use descent::families::{Families, Family, FamilySummary, Founder};
+pub(crate) use descent::genealogy::{Genealogy, Mutation};
+pub(crate) use descent::tables::Tables;
+pub(crate) use descent::trees::Tree;
 pub use event::{Cause, Event, Inheritance, Who};
 pub use inspect::Critter;
 pub(crate) use inspect::{Intention, Prospect};

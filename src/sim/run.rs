@@ -1,6 +1,7 @@
 //! A run: its origin, its journal, and the state they lead to.
 
 use super::descent::families::Families;
+use super::descent::genealogy::{self, Genealogy};
 use super::event::Event;
 use super::fast::Shortcuts;
 use super::luck::Phase;
@@ -40,6 +41,8 @@ pub struct Run {
     pub(super) shortcuts: Shortcuts,
     pub(super) walker: Walker,
     pub(super) families: Option<Box<Families>>,
+    /// One for each species with genomes, if they are kept.
+    pub(super) genealogies: Vec<Genealogy>,
 }
 
 impl Run {
@@ -83,6 +86,10 @@ impl Run {
     fn follow_descent(&mut self, first: usize, joining: Option<&str>) {
         let (Some(families), state) = (&mut self.families, &mut self.state) else { return };
         families.follow(&state.events[first..], state.tick, joining);
+        if !self.genealogies.is_empty() && genealogy::check_size(state).is_err() {
+            self.genealogies.clear();
+        }
+        self.genealogies.iter_mut().for_each(|genealogy| genealogy.follow(&state.events[first..], state));
         if !(state.listening.to_all || state.listening.to_descent) {
             state.events.retain(|event| matches!(event, Event::Turn { .. }));
         }
@@ -103,6 +110,7 @@ impl Run {
             shortcuts,
             walker: Walker::default(),
             families: None,
+            genealogies: Vec::new(),
         }
     }
 
@@ -288,7 +296,9 @@ impl Run {
 
     /// Roughly the memory that a clone takes.
     pub(crate) fn bytes(&self) -> u64 {
-        self.state.bytes() + self.history.bytes() + self.families.as_ref().map_or(0, |families| families.bytes())
+        let descent =
+            self.families.iter().map(|families| families.bytes()).chain(self.genealogies.iter().map(Genealogy::bytes));
+        self.state.bytes() + self.history.bytes() + descent.sum::<u64>()
     }
 
     /// Whether [`Self::events`] is to tell of births, deaths, meals and edited genomes. Listening changes no result.

@@ -6,3 +6,9 @@ mod slab;
 pub(super) mod families;
 mod mosaics;
 pub(super) mod stored_families;
+
+pub(super) mod genealogy;
+mod graph;
+pub(super) mod tables;
+pub(super) mod trees;
+mod variants;

@@ -5,6 +5,7 @@ mod edits;
 mod fairness;
 mod families;
 mod food_chains;
+mod genealogy;
 mod mating;
 mod places;
 mod random_worlds;
