@@ -33,18 +33,31 @@ pub(crate) struct Learner {
     pub unit: f32,
 }
 
+/// The arithmetic of a net whose weights are in a critter's memory.
+pub(crate) trait Net {
+    /// The learned value of each action.
+    fn values(&self, felt: &Felt, memory: &[f32]) -> [f32; ACTIONS];
+
+    /// One step down the gradient, towards `target` as the value of `action` in state `felt`.
+    fn train(&self, felt: &Felt, action: usize, target: f32, memory: &mut [f32]);
+}
+
 impl Learner {
     /// The width of the layer that the inputs feed.
+    #[inline(always)]
     fn width(&self) -> usize {
         if self.hidden_units == 0 { ACTIONS } else { self.hidden_units }
     }
 
     /// Where the weights of the six active inputs start.
-    fn rows(&self, felt: &Felt) -> [usize; POSITIONS] {
+    #[inline(always)]
+    pub fn rows(&self, felt: &Felt) -> [usize; POSITIONS] {
         std::array::from_fn(|position| NOTES + touch_row(position, felt[position]) * self.width())
     }
 
-    fn outputs(&self, action: usize) -> std::ops::Range<usize> {
+    /// The weights from the hidden layer to an action.
+    #[inline(always)]
+    pub fn outputs(&self, action: usize) -> std::ops::Range<usize> {
         let start = NOTES + (INPUTS + action) * self.hidden_units;
         start..start + self.hidden_units
     }
@@ -58,39 +71,28 @@ impl Learner {
         hidden
     }
 
-    /// The learned value of each action.
-    pub fn values(&self, felt: &Felt, memory: &[f32]) -> [f32; ACTIONS] {
-        if self.hidden_units == 0 {
-            let rows = self.rows(felt);
-            return std::array::from_fn(|action| rows.iter().map(|row| memory[row + action]).sum());
-        }
-        let hidden = self.hidden(felt, memory);
-        std::array::from_fn(|action| {
-            self.unit
-                * memory[self.outputs(action)]
-                    .iter()
-                    .zip(&hidden)
-                    .map(|(weight, activity)| weight * activity)
-                    .sum::<f32>()
-        })
+    /// The part of a step that the weights from the hidden layer take, so that one rate suits any number of units.
+    #[inline(always)]
+    pub fn output_share(&self) -> f32 {
+        (8.0 / self.hidden_units as f32).min(1.0)
     }
 
-    /// One step down the gradient, towards `target` as the value of `action` in state `felt`.
-    fn train(&self, felt: &Felt, action: usize, target: f32, memory: &mut [f32]) {
-        let step = self.rate * (target - self.values(felt, memory)[action]);
-        let rows = self.rows(felt);
-        if self.hidden_units == 0 {
-            return rows.iter().for_each(|row| memory[row + action] += step);
+    /// Learns from how the last action turned out, and chooses the next. `net` is `self`, or a quicker way to the same.
+    #[inline(always)]
+    pub fn decide_by(&self, net: &impl Net, felt: &Felt, memory: &mut [f32], luck: &mut Luck) -> Action {
+        if let Some(last) = (memory[STATE] as u16).checked_sub(1) {
+            let target = memory[REINFORCEMENT] + self.discount * greatest(&net.values(felt, memory));
+            net.train(&state_numbered(last.into()), usize::from(memory[ACTION] as u8) % ACTIONS, target, memory);
         }
-        let (step, hidden) = (step / self.unit, self.hidden(felt, memory));
-        // So that one rate suits any number of units.
-        let share = (8.0 / self.hidden_units as f32).min(1.0);
-        for (unit, output) in self.outputs(action).enumerate() {
-            let slope = (1.0 - hidden[unit].abs()) * (1.0 - hidden[unit].abs());
-            let back = step * memory[output] * slope;
-            rows.iter().for_each(|row| memory[row + unit] += back);
-            memory[output] += step * share * hidden[unit];
+        let mut values = net.values(felt, memory);
+        if !values.iter().all(|value| value.abs() < BLOWN_UP) {
+            memory[BLOW_UPS] += 1.0;
+            self.wake(memory, luck);
+            values = [0.0; ACTIONS];
         }
+        memory[STATE] = f32::from(1 + felt.iter().rev().fold(0, |number, &texture| 4 * number + texture as u16));
+        let choices = if luck.chance(self.exploration) { (1 << ACTIONS) - 1 } else { Self::best(&values) };
+        Action::numbered(pick(choices, luck.0.next_u32()))
     }
 
     /// A linear net's weights. For one with a hidden layer, the nearest thing: a sixth of the
@@ -112,6 +114,7 @@ impl Learner {
     }
 
     /// The actions that tie for the highest value, a bit each.
+    #[inline(always)]
     pub fn best(values: &[f32; ACTIONS]) -> u8 {
         let highest = greatest(values);
         values.iter().rev().fold(0, |set, &value| set << 1 | u8::from(value == highest))
@@ -123,11 +126,46 @@ impl Learner {
     }
 }
 
-fn greatest(values: &[f32]) -> f32 {
-    values.iter().copied().fold(f32::MIN, f32::max)
+impl Net for Learner {
+    fn values(&self, felt: &Felt, memory: &[f32]) -> [f32; ACTIONS] {
+        if self.hidden_units == 0 {
+            let rows = self.rows(felt);
+            return std::array::from_fn(|action| rows.iter().map(|row| memory[row + action]).sum());
+        }
+        let hidden = self.hidden(felt, memory);
+        std::array::from_fn(|action| {
+            self.unit
+                * memory[self.outputs(action)]
+                    .iter()
+                    .zip(&hidden)
+                    .map(|(weight, activity)| weight * activity)
+                    .sum::<f32>()
+        })
+    }
+
+    fn train(&self, felt: &Felt, action: usize, target: f32, memory: &mut [f32]) {
+        let step = self.rate * (target - self.values(felt, memory)[action]);
+        let rows = self.rows(felt);
+        if self.hidden_units == 0 {
+            return rows.iter().for_each(|row| memory[row + action] += step);
+        }
+        let (step, hidden) = (step / self.unit, self.hidden(felt, memory));
+        for (unit, output) in self.outputs(action).enumerate() {
+            let slope = (1.0 - hidden[unit].abs()) * (1.0 - hidden[unit].abs());
+            let back = step * memory[output] * slope;
+            rows.iter().for_each(|row| memory[row + unit] += back);
+            memory[output] += step * self.output_share() * hidden[unit];
+        }
+    }
+}
+
+#[inline(always)]
+fn greatest(values: &[f32; ACTIONS]) -> f32 {
+    values.iter().fold(f32::MIN, |greatest, &value| if value > greatest { value } else { greatest })
 }
 
 impl Brain for Learner {
+    #[inline(always)]
     fn memory(&self) -> usize {
         NOTES + INPUTS * self.width() + ACTIONS * self.hidden_units
     }
@@ -139,22 +177,10 @@ impl Brain for Learner {
     }
 
     fn decide(&self, senses: &Senses, memory: &mut [f32], luck: &mut Luck) -> Action {
-        let felt = &senses.textures;
-        if let Some(last) = (memory[STATE] as usize).checked_sub(1) {
-            let target = memory[REINFORCEMENT] + self.discount * greatest(&self.values(felt, memory));
-            self.train(&state_numbered(last), memory[ACTION] as usize % ACTIONS, target, memory);
-        }
-        let mut values = self.values(felt, memory);
-        if !values.iter().all(|value| value.abs() < BLOWN_UP) {
-            memory[BLOW_UPS] += 1.0;
-            self.wake(memory, luck);
-            values = [0.0; ACTIONS];
-        }
-        memory[STATE] = 1.0 + felt.iter().rev().fold(0, |number, &texture| 4 * number + texture as usize) as f32;
-        let choices = if luck.chance(self.exploration) { (1 << ACTIONS) - 1 } else { Self::best(&values) };
-        Action::numbered(pick(choices, luck.0.next_u32()))
+        self.decide_by(self, &senses.textures, memory, luck)
     }
 
+    #[inline]
     fn learn(&self, action: Action, reinforcement: i32, memory: &mut [f32]) {
         memory[ACTION] = action.index() as f32;
         memory[REINFORCEMENT] = reinforcement as f32;

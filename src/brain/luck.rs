@@ -61,6 +61,10 @@ impl Luck {
         (-2.0 * libm::log(1.0 - self.fraction())).sqrt() * libm::cos(std::f64::consts::TAU * self.fraction())
     }
 
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        self.draw_to_front(items, items.len().saturating_sub(1));
+    }
+
     /// Brings a uniform choice of `count` items, in random order, to the front.
     pub(crate) fn draw_to_front<T>(&mut self, items: &mut [T], count: usize) {
         for place in 0..count {

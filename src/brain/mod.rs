@@ -18,12 +18,10 @@ mod tests;
 pub(crate) mod ties;
 
 pub(crate) use alleles::Alleles;
-#[cfg(test)]
-pub(crate) use anatomy::Stimulus;
-pub(crate) use anatomy::{Anatomy, MAX_OTHER_FOODS};
+pub(crate) use anatomy::{Anatomy, MAX_OTHER_FOODS, Stimulus};
 pub use genome::Genome;
 pub(crate) use heredity::{Crossover, Mutation, Stretches, Swapped};
-pub(crate) use learner::{Learner, Weights};
+pub(crate) use learner::{Learner, Net, Weights};
 pub use luck::Luck;
 pub(crate) use luck::scale;
 pub use operators::{Cross, Decide, Mutate, Operators, register_operators};
@@ -79,6 +77,7 @@ pub(crate) fn every_state() -> impl Iterator<Item = Felt> {
     (0..1 << (2 * POSITIONS)).map(state_numbered)
 }
 
+#[inline(always)]
 fn state_numbered(number: usize) -> Felt {
     std::array::from_fn(|position| Texture::ALL[number >> (2 * position) & 3])
 }

@@ -17,6 +17,7 @@ pub(crate) struct Piler {
 }
 
 impl Piler {
+    #[inline(always)]
     fn work(&self, senses: &Senses) -> Option<Action> {
         let beside = |colour: u8| SIDES.iter().any(|&side| senses.blocks[side] == Some(colour));
         match (senses.load, senses.blocks[0]) {
@@ -29,6 +30,7 @@ impl Piler {
         }
     }
 
+    #[inline(always)]
     fn forage(senses: &Senses) -> Option<Action> {
         if senses.load.is_some() && senses.textures[0] == Texture::Empty {
             return Some(Action::Drop);
@@ -36,6 +38,7 @@ impl Piler {
         senses.textures.iter().position(|&texture| texture == Texture::Soft).map(Action::numbered)
     }
 
+    #[inline(always)]
     fn wander(&self, senses: &Senses, luck: &mut Luck) -> Action {
         let blocked = !matches!(senses.textures[0], Texture::Empty | Texture::Soft);
         if blocked || luck.chance(self.wander_rate) { Action::Turn(1 + luck.below(5) as u8) } else { Action::Move }
@@ -47,6 +50,7 @@ impl Brain for Piler {
         1
     }
 
+    #[inline(always)]
     fn decide(&self, senses: &Senses, memory: &mut [f32], luck: &mut Luck) -> Action {
         let tired = memory[TIRED] > 0.0;
         memory[TIRED] = if tired { memory[TIRED] - 1.0 } else { 0.0 };
@@ -58,6 +62,7 @@ impl Brain for Piler {
         task.unwrap_or_else(|| self.wander(senses, luck))
     }
 
+    #[inline(always)]
     fn learn(&self, action: Action, _: i32, memory: &mut [f32]) {
         if matches!(action, Action::Take | Action::Drop) {
             memory[TIRED] = self.tired_ticks as f32;

@@ -22,6 +22,13 @@ impl TableRef<'_> {
     }
 }
 
+impl std::ops::AddAssign for Sums {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        self.words = [self.words[0] + other.words[0], self.words[1] + other.words[1]];
+    }
+}
+
 impl Sums {
     pub fn values(&self) -> &[u8] {
         &bytemuck::bytes_of(&self.words)[..self.actions]

@@ -103,8 +103,14 @@ impl Shape {
     }
 
     /// The word of a bit, and its shift in it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn locate(self, bit: usize) -> (usize, usize) {
+        // With a shape that the compiler knows, the divisions become multiplications.
+        if self == Self::CLASSIC { Self::CLASSIC.locate_by_dividing(bit) } else { self.locate_by_dividing(bit) }
+    }
+
+    #[inline(always)]
+    fn locate_by_dividing(self, bit: usize) -> (usize, usize) {
         let (row, action) = self.trait_of(bit);
         let significance = (u32::from(self.bits_per_trait) - 1 - bit as u32 % u32::from(self.bits_per_trait)) as usize;
         let (word, shift) = self.locate_pair(significance / 2, row, action);
@@ -169,7 +175,7 @@ impl TraitTable {
     }
 
     /// The reverse of [`Self::words`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_words(shape: Shape, words: &[u64]) -> Self {
         Self { words: SmallVec::from_slice(words), shape }
     }
@@ -218,7 +224,7 @@ impl TraitTable {
         TableRef { words: &self.words, shape: self.shape }
     }
 
-    #[inline]
+    #[inline(always)]
     fn locate(&self, bit: usize) -> (usize, usize) {
         assert!(bit < self.shape.bits(), "no bit {bit} in a genome of {}", self.shape.bits());
         self.shape.locate(bit)
@@ -238,7 +244,7 @@ impl TraitTable {
     }
 
     /// Turns a 0 into a 1, or a 1 into a 0.
-    #[inline]
+    #[inline(always)]
     pub fn flip(&mut self, bit: usize) {
         let (word, shift) = self.locate(bit);
         self.words[word] ^= 1 << shift;

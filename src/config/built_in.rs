@@ -19,6 +19,7 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = worlds![
     "islands",
     "cave",
     "mutators",
+    "archipelago",
     "learners",
     "nature-nurture",
     "pond",

@@ -1,7 +1,6 @@
 //! The tick: act, replace, split, regrow.
 //!
-//! A turn itself is `rules::turn::take_turn`, and the weakest are `rules::replacing::find_weakest`. `shortcuts` either
-//! calls those, or gives the same result sooner.
+//! A turn itself is `rules::turn::take_turn`. `shortcuts` either calls the rules, or gives the same result sooner.
 
 use super::fast::Shortcuts;
 use super::order::{Order, sort_now_and_then};
@@ -16,7 +15,7 @@ pub fn tick(world: &mut State, order: &mut Order, shortcuts: &mut Shortcuts, wal
 
     // 2. The dead go, and the young come.
     let eaten = remove_dead(world, results);
-    replace(world, results, walker, |world, species, count| shortcuts.find_weakest(world, species, count));
+    replace(world, results, walker, shortcuts);
     restock_and_split(world, results, &eaten, walker);
 
     world.tick += 1;

@@ -163,3 +163,20 @@ impl Folder {
         outcome.err
     }
 }
+
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+}
+
+/// By region: each food's share of the meals over some more ticks.
+pub fn diets(run: &mut Run, ticks: u64) -> BTreeMap<String, BTreeMap<String, f64>> {
+    let (before, after) = (run.advance(0).regions, run.advance(ticks).regions);
+    let diet = |region: &String| {
+        let meals = || after[region].meals.iter().map(|(food, meals)| (food, meals - before[region].meals[food]));
+        let all = meals().map(|(_, meals)| meals).sum::<u64>().max(1);
+        meals().map(|(food, meals)| (food.clone(), meals as f64 / all as f64)).collect()
+    };
+    after.keys().map(|region| (region.clone(), diet(region))).collect()
+}

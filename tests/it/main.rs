@@ -1,5 +1,6 @@
 //! Hexarium as its users meet it: through the library's facade and the command.
 
+mod archipelago;
 mod architecture;
 mod breeding;
 mod breeding_worlds;
@@ -28,6 +29,7 @@ mod mpi;
 mod opening;
 mod outputs;
 mod own_records;
+mod place_worlds;
 mod records;
 mod released;
 mod saves;

@@ -3,11 +3,15 @@
 //! They step aside for a species that uses any key they do not know, so a new rule needs nothing here.
 //! `HEXARIUM_PLAIN=1` switches them all off.
 
+mod deciders;
 mod marks;
+mod nets;
 mod shortcuts;
+mod sight;
 mod sums;
 mod tables;
 mod turns;
+mod walks;
 mod weakest;
 
 pub(super) use shortcuts::Shortcuts;

@@ -5,19 +5,26 @@ use std::sync::{Arc, LazyLock};
 use super::marks;
 use super::tables::Tables;
 use super::turns;
+use super::walks::KeptWalks;
 use super::weakest::WeakestFinder;
-use crate::config::{Species, World};
+use crate::config::World;
+use crate::hex::Cell;
 use crate::sim::order::Turn;
-use crate::sim::rules::replacing::{Candidates, find_weakest};
+use crate::sim::rules::replacing::{PlainSearch, Search};
 use crate::sim::rules::turn::take_turn;
-use crate::sim::store::{Acting, State, TurnResults};
+use crate::sim::rules::weakest::Candidates;
+use crate::sim::store::{Acting, LivingSpecies, Slots, State, TurnResults, Walker};
 
 /// The keys that the fast turn follows, or that have no bearing on a turn. A species that sets any other key takes
 /// its turns by the plain rules.
 const KNOWN_KEYS: &str = "title about seed width height edges map count regrow texture colours symbol evolve brain \
     decide_randomly perfect_genomes strength max_strength eat_reward move_cost turn_cost rest_cost bump_cost mate_cost \
     mating_refractory crossover_rate crossover mutation_rate replace bits_per_trait genomes eats population split_at \
-    learning_rate discount exploration hidden_units tired_ticks wander_rate hungry_below area dark dispersal mate_within step_rate step_size";
+    learning_rate discount exploration hidden_units tired_ticks wander_rate hungry_below \
+    area dark reward dispersal mate_within eyes sight max_sight sight_cost evolves step_rate step_size";
+
+/// The values that may be each critter's own: the fast turn keeps neither in its tables.
+const KNOWN_TO_EVOLVE: [&str; 2] = ["sight", "mutation_rate"];
 
 static PLAIN: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("HEXARIUM_PLAIN").is_some_and(|value| !value.is_empty() && value != "0"));
@@ -28,11 +35,14 @@ pub struct Shortcuts {
     /// By species; `None` for one that takes its turns by the plain rules.
     tables: Arc<[Option<Tables>]>,
     weakest: WeakestFinder,
+    /// By species.
+    walks: Vec<KeptWalks>,
 }
 
 impl Shortcuts {
     pub fn new(world: &mut State, values: &World) -> Self {
-        let mut shortcuts = Self { enabled: !*PLAIN, tables: Arc::new([]), weakest: WeakestFinder::default() };
+        let mut shortcuts =
+            Self { enabled: !*PLAIN, tables: Arc::new([]), weakest: WeakestFinder::default(), walks: Vec::new() };
         shortcuts.prepare(world, values);
         shortcuts
     }
@@ -40,10 +50,16 @@ impl Shortcuts {
     /// Call this after anything but a tick has changed the world or its values.
     pub fn prepare(&mut self, world: &mut State, values: &World) {
         let is_known = |key: &str| KNOWN_KEYS.split_whitespace().any(|known| known == key);
-        let suits = |species: &Species| {
-            self.enabled && values.foods().is_empty() && values.keys_off_default(species).all(is_known)
+        let tables = |species: &LivingSpecies| {
+            let keys: Vec<&str> = values.keys_off_default(species).collect();
+            let suits = self.enabled
+                && keys.iter().all(|key| is_known(key))
+                && species.evolving().all(|(_, value)| KNOWN_TO_EVOLVE.contains(&value.key))
+                && (species.has_genome() || species.anatomy.is_classic());
+            suits.then(|| Tables::new(species, values, keys.contains(&"reward") || !values.foods().is_empty()))
         };
-        self.tables = world.species.iter().map(|species| suits(species).then(|| Tables::new(species))).collect();
+        self.tables = world.species.iter().map(tables).collect();
+        self.walks = vec![KeptWalks::default(); world.species.len()];
         marks::mark_all(world);
     }
 
@@ -55,11 +71,6 @@ impl Shortcuts {
         }
     }
 
-    #[inline]
-    pub fn find_weakest(&mut self, world: &State, species: usize, count: usize) -> Candidates {
-        if self.enabled { self.weakest.find(world, species, count) } else { find_weakest(world, species, count) }
-    }
-
     /// Takes the census that ends a tick, and on the way brings the marks of matability up to date.
     #[inline]
     pub fn take_census(&self, world: &mut State, results: &TurnResults) {
@@ -69,5 +80,22 @@ impl Shortcuts {
             Some(_) => marks::count_and_mark_rested(piece, tick),
             None => piece.count(|_| {}),
         });
+    }
+}
+
+impl Search for Shortcuts {
+    #[inline]
+    fn weakest(&mut self, world: &State, species: usize, count: usize) -> Candidates {
+        match self.enabled {
+            true => self.weakest.find(world, species, count),
+            false => PlainSearch.weakest(world, species, count),
+        }
+    }
+
+    fn near(&mut self, world: &State, species: usize, cell: Cell, walker: &mut Walker) -> Slots {
+        match self.enabled {
+            true => self.walks[species].critters_near(world, species, cell, walker),
+            false => PlainSearch.near(world, species, cell, walker),
+        }
     }
 }

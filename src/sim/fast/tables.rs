@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::sight::SightLines;
 use super::sums::TextureFactor;
-use crate::brain::{Action, Texture};
-use crate::config::Population;
+use crate::brain::{Action, Learner, POSITIONS, Piler, Senses, Texture};
+use crate::config::{Population, World};
 use crate::sim::rules::acting::{Effect, effect, reinforcement};
 use crate::sim::rules::mating::too_weak_to_mate;
-use crate::sim::rules::sensing::{MATE, texture};
+use crate::sim::rules::sensing::{MATE, named_food, texture};
 use crate::sim::store::{DEAD, LivingSpecies, Neighbour, PackedThing};
 
 /// The number of the step that leaves a pose as it is.
@@ -35,6 +36,11 @@ pub struct Tables {
     /// By the byte of a cell.
     textures: [Texture; 256],
     texture_factors: [TextureFactor; 256],
+    /// By the byte of a cell and its position: the row of a genome that stands for it.
+    genome_rows: [[u8; 8]; 256],
+    pub sight_lines: SightLines,
+    pub learner: Learner,
+    pub piler: Piler,
     /// By the byte of the cell ahead, and the critter's own matability: a row of `updates`.
     rows: [[u8; 2]; 256],
     updates: [Updates; 16],
@@ -45,7 +51,8 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn new(species: &LivingSpecies) -> Self {
+    /// Where `meals_differ`, in their food or its reward, they are left to the rules.
+    pub fn new(species: &LivingSpecies, world: &World, meals_differ: bool) -> Self {
         let things: [(Neighbour, bool); 256] = std::array::from_fn(|byte| {
             let (thing, neighbour) = (PackedThing(byte as u8), species.neighbour(PackedThing(byte as u8)));
             (neighbour, neighbour == Neighbour::Kin && thing.is_marked())
@@ -53,19 +60,29 @@ impl Tables {
         let textures = things.map(|(neighbour, is_mate)| if is_mate { MATE } else { texture(species, neighbour) });
         let row = |row: usize| {
             let (ahead, both_matable) = (Neighbour::ALL[row / 2 % Neighbour::ALL.len()], row % 2 == 1);
-            let mut updates = [update(species, Effect::Rest); 16];
+            let mut updates = [update(species, Effect::Rest, meals_differ); 16];
             for (action, laden) in
                 (0..=Action::Drop.index()).map(Action::numbered).flat_map(|a| [(a, false), (a, true)])
             {
                 updates[Self::column(action, laden)] =
-                    update(species, effect(species, action, ahead, both_matable, laden));
+                    update(species, effect(species, action, ahead, both_matable, laden), meals_differ);
             }
             updates
+        };
+        let genome_rows = |byte: usize| {
+            let foods = [named_food(species, PackedThing(byte as u8).thing()); POSITIONS];
+            let senses = Senses { foods, anatomy: species.anatomy, ..Senses::new([textures[byte]; POSITIONS]) };
+            let mut rows = senses.rows();
+            std::array::from_fn(|_| rows.next().unwrap_or(0) as u8)
         };
         let least = i32::from(species.population == Population::Open);
         Self {
             textures,
             texture_factors: textures.map(TextureFactor::from),
+            genome_rows: std::array::from_fn(genome_rows),
+            sight_lines: SightLines::new(species, world.lattice()),
+            learner: species.learner(),
+            piler: species.piler(world),
             rows: things.map(|(neighbour, is_mate)| [false, is_mate].map(|both| 2 * neighbour as u8 + u8::from(both))),
             updates: std::array::from_fn(row),
             fast_path_strengths: least..if species.split_at > 0 { species.split_at } else { -DEAD },
@@ -91,12 +108,17 @@ impl Tables {
     }
 
     #[inline(always)]
+    pub fn genome_row(&self, thing: PackedThing, position: usize) -> usize {
+        self.genome_rows[usize::from(thing.0)][position].into()
+    }
+
+    #[inline(always)]
     pub fn texture(&self, thing: PackedThing) -> Texture {
         self.textures[usize::from(thing.0)]
     }
 }
 
-fn update(species: &LivingSpecies, effect: Effect) -> Update {
+fn update(species: &LivingSpecies, effect: Effect, meals_differ: bool) -> Update {
     let reinforcement = reinforcement(&species.values_of(None), effect, || None);
     let stay =
         Update { effect, reinforcement, fast_path_change: reinforcement, step: STAY, moves: false, plant_mask: 0 };
@@ -104,7 +126,7 @@ fn update(species: &LivingSpecies, effect: Effect) -> Update {
         Effect::Bump | Effect::Rest => stay,
         Effect::Turn(step) => Update { step, ..stay },
         Effect::Step => Update { step: 0, moves: true, ..stay },
-        Effect::EatPlant => Update { step: 0, moves: true, plant_mask: u32::MAX, ..stay },
+        Effect::EatPlant if !meals_differ => Update { step: 0, moves: true, plant_mask: u32::MAX, ..stay },
         _ => Update { fast_path_change: DEAD, ..stay },
     }
 }

@@ -6,16 +6,16 @@
 use std::hint::select_unpredictable as select;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::deciders::{AtRandom, ByBrain, ByGenome, ByMoreSenses, ByWideGenome, Decider, Situation};
 use super::marks::mark_after_action;
-use super::sums::PackedSums;
-use super::tables::{Tables, Update, Updates};
-use crate::brain::{ACTIONS, Brain, Luck, POSITIONS, Senses, scale};
+use super::nets::VectorNet;
+use super::tables::{Tables, Update};
+use crate::brain::BrainKind;
 use crate::config::Thing;
 use crate::sim::order::Turn;
 use crate::sim::rules::acting::{Effect, carry_out};
-use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::turn::take_turn;
-use crate::sim::store::{Acting, ClassicGenome, CritterRef, PackedThing, SharedHerd, SharedState, View, prefetch};
+use crate::sim::store::{Acting, CritterRef, PackedThing, SharedHerd, SharedState, View, prefetch};
 
 /// From this many critters on, a herd is so far out of the cache that fetching ahead pays.
 const PREFETCH_FROM: usize = 100_000;
@@ -41,19 +41,27 @@ pub fn take_turns(world: &mut Acting, species: usize, tables: &Tables, mut turns
 #[inline]
 fn take_unwatched(world: &mut Acting, species: usize, tables: &Tables, turns: &[Turn]) {
     let herd = &world.shared.herds[species];
-    match &herd.species.brain_with_memory {
-        Some(brain) => take_all(&**brain, world, herd, tables, turns),
-        None if !herd.species.has_genome() || herd.species.decide_randomly => {
-            take_all(&AtRandom, world, herd, tables, turns)
-        }
-        None if herd.columns.classic_genomes.is_empty() => take_all(&ByWideGenome, world, herd, tables, turns),
-        None if herd.bodies.len() < PREFETCH_FROM => take_all(&ByGenome::<false>, world, herd, tables, turns),
-        None => take_all(&ByGenome::<true>, world, herd, tables, turns),
+    let species = herd.species;
+    match (&species.brain, &species.brain_with_memory) {
+        (BrainKind::Piler, _) => take_all(ByBrain(&tables.piler), world, herd, tables, turns),
+        (BrainKind::Learner, _) => match tables.learner.hidden_units {
+            0 => take_all(ByBrain(&VectorNet::<0>(tables.learner)), world, herd, tables, turns),
+            8 => take_all(ByBrain(&VectorNet::<2>(tables.learner)), world, herd, tables, turns),
+            16 => take_all(ByBrain(&VectorNet::<4>(tables.learner)), world, herd, tables, turns),
+            _ => take_all(ByBrain(&tables.learner), world, herd, tables, turns),
+        },
+        (_, Some(brain)) => take_all(ByBrain(&**brain), world, herd, tables, turns),
+        _ if species.anatomy.eyes => take_all(ByMoreSenses::<true>, world, herd, tables, turns),
+        _ if !species.has_genome() || species.decide_randomly => take_all(AtRandom, world, herd, tables, turns),
+        _ if !species.anatomy.is_classic() => take_all(ByMoreSenses::<false>, world, herd, tables, turns),
+        _ if herd.columns.classic_genomes.is_empty() => take_all(ByWideGenome, world, herd, tables, turns),
+        _ if herd.bodies.len() < PREFETCH_FROM => take_all(ByGenome::<false>, world, herd, tables, turns),
+        _ => take_all(ByGenome::<true>, world, herd, tables, turns),
     }
 }
 
 #[inline(never)]
-fn take_all<D: Decider + ?Sized>(decider: &D, world: &mut Acting, herd: &SharedHerd, tables: &Tables, turns: &[Turn]) {
+fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, tables: &Tables, turns: &[Turn]) {
     let shared = world.shared;
     let (cells, bodies, neighbours, species) = (shared.cells, herd.bodies, shared.neighbours, herd.species.number);
     let occupants = &shared.occupants[..cells.len()];
@@ -70,6 +78,7 @@ fn take_all<D: Decider + ?Sized>(decider: &D, world: &mut Acting, herd: &SharedH
         if let Some(later) = turns.get(nth + TURNS_AHEAD).filter(|_| D::PREFETCHES) {
             prefetch_turn(shared, herd, later);
         }
+        decider.begin_turn(world, herd, tables, turn.critter(species));
         let body = &bodies[turn.slot as usize];
         let (index, neighbourhood) = (turn.grid_index, neighbours.neighbourhood(turn.neighbourhood as u8));
         let (here, cell_at) = neighbourhood.offsets.around(cells, index);
@@ -78,8 +87,7 @@ fn take_all<D: Decider + ?Sized>(decider: &D, world: &mut Acting, herd: &SharedH
         let met = PackedThing(ahead.load(Relaxed));
         let thing_at = |position| if position == 0 { met } else { PackedThing(cell_at(position).load(Relaxed)) };
         let updates = tables.updates(met, PackedThing(here.load(Relaxed)));
-        let update =
-            &updates[decider.decide(Situation { herd, tables, turn, thing_at, updates, luck: &mut world.luck }) % 16];
+        let update = &updates[decider.decide(Situation { world, herd, tables, turn, thing_at, updates }) % 16];
 
         let sum = body.strength.load(Relaxed) + update.fast_path_change;
         if sum.wrapping_sub(least) as u32 >= span {
@@ -137,97 +145,4 @@ fn prefetch_turn(world: &SharedState, herd: &SharedHerd, turn: &Turn) {
     prefetch(world.occupants, index);
     let offsets = &world.neighbours.neighbourhood(turn.neighbourhood as u8).offsets;
     prefetch(world.occupants, offsets.at(turn.grid_index, 0) as usize);
-}
-
-/// What a decision can draw on.
-struct Situation<'a, ThingAt> {
-    herd: &'a SharedHerd<'a>,
-    tables: &'a Tables,
-    turn: &'a Turn,
-    /// By position.
-    thing_at: ThingAt,
-    updates: &'a Updates,
-    luck: &'a mut Luck,
-}
-
-/// A way to the column of an action. Each gets a loop of its own.
-trait Decider {
-    const PREFETCHES: bool = false;
-
-    /// A check made once here spares one in each turn.
-    #[inline(always)]
-    fn check(&self, _: &SharedHerd) {}
-
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize;
-}
-
-struct AtRandom;
-
-/// By one or two bits a trait.
-struct ByGenome<const PREFETCHES: bool>;
-
-/// By three or four bits a trait.
-struct ByWideGenome;
-
-impl Decider for AtRandom {
-    #[inline(always)]
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        scale(situation.turn.tie_break, ACTIONS as u32) as usize
-    }
-}
-
-impl<const PREFETCHES: bool> Decider for ByGenome<PREFETCHES> {
-    const PREFETCHES: bool = PREFETCHES;
-
-    #[inline(always)]
-    fn check(&self, herd: &SharedHerd) {
-        assert!(herd.columns.classic_genomes.len() == herd.bodies.len());
-    }
-
-    #[inline(always)]
-    fn decide(
-        &self,
-        Situation { herd, tables, turn, thing_at, .. }: Situation<impl Fn(usize) -> PackedThing>,
-    ) -> usize {
-        let genome = herd.columns.classic_genomes[turn.slot as usize];
-        PackedSums::new(genome, |position| tables.texture_factor(thing_at(position))).choose(turn.tie_break)
-    }
-}
-
-impl Decider for ByWideGenome {
-    #[inline(always)]
-    fn decide(
-        &self,
-        Situation { herd, tables, turn, thing_at, .. }: Situation<impl Fn(usize) -> PackedThing>,
-    ) -> usize {
-        let words = &herd.columns.genomes[turn.slot as usize].words()[..2 * POSITIONS];
-        let sums = |first: usize| {
-            let words = ClassicGenome(std::array::from_fn(|position| words[first + position]));
-            PackedSums::new(words, |position| tables.texture_factor(thing_at(position)))
-        };
-        sums(0).with_upper_bits(sums(POSITIONS)).choose(turn.tie_break)
-    }
-}
-
-/// It decides and learns under one lock of its memory.
-impl Decider for dyn Brain {
-    #[inline(always)]
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { herd, tables, turn, thing_at, updates, luck } = situation;
-        let (slot, around): (_, [PackedThing; POSITIONS]) = (turn.slot as usize, std::array::from_fn(thing_at));
-        // The dead have a strength below 0, and any column hands them to the rules.
-        let Ok(strength) = herd.bodies[slot].strength.load(Relaxed).try_into() else { return 0 };
-        let senses = Senses {
-            blocks: around.map(PackedThing::colour),
-            load: herd.columns.load(slot),
-            strength,
-            ..Senses::new(around.map(|thing| tables.texture(thing)))
-        };
-        let mut memory = herd.columns.memories[slot].lock();
-        let chosen = Brain::decide(self, &senses, &mut memory, luck);
-        let action = if herd.species.decide_randomly { random_action(herd.species, turn.tie_break) } else { chosen };
-        let column = Tables::column(action, senses.load.is_some());
-        self.learn(action, updates[column].reinforcement, &mut memory);
-        column
-    }
 }

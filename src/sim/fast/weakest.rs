@@ -1,6 +1,6 @@
 //! The weakest of a species, found by counting among those near the last cutoff, with no sort and no copy of the herd.
 
-use crate::sim::rules::replacing::Candidates;
+use crate::sim::rules::weakest::Candidates;
 use crate::sim::store::{Body, State, each};
 
 #[derive(Clone, Copy)]

@@ -19,3 +19,4 @@ pub mod replacing;
 pub mod sensing;
 pub mod sight;
 pub mod turn;
+pub mod weakest;

@@ -2,28 +2,31 @@
 
 use smallvec::SmallVec;
 
-use super::dispersal::replace_nearby;
+use super::dispersal::{critters_near, replace_nearby};
+use super::weakest::Candidates;
 use crate::config::Replace;
+use crate::hex::Cell;
 use crate::sim::luck::Phase;
-use crate::sim::store::{Offspring, State, TurnResults, Walker};
+use crate::sim::store::{Offspring, Slots, State, TurnResults, Walker};
 
-/// The slots of those that may be replaced, each list in order.
-#[derive(Default)]
-pub struct Candidates {
-    /// These are.
-    pub certain: SmallVec<[u32; 16]>,
-    /// Among these, luck decides.
-    pub tied: SmallVec<[u32; 32]>,
+/// The two searches that replacing takes. `fast` has quicker ways to the same answers.
+pub trait Search {
+    fn weakest(&mut self, world: &State, species: usize, count: usize) -> Candidates {
+        Candidates::weakest(world.bodies(species), 0..world.population(species) as u32, count)
+    }
+
+    fn near(&mut self, world: &State, species: usize, cell: Cell, walker: &mut Walker) -> Slots {
+        critters_near(world, species, cell, walker)
+    }
 }
 
-/// `weakest` is [`find_weakest`], or a shortcut to the same.
+/// Searches without shortcuts.
+pub struct PlainSearch;
+
+impl Search for PlainSearch {}
+
 #[inline]
-pub fn replace(
-    world: &mut State,
-    results: &TurnResults,
-    walker: &mut Walker,
-    mut weakest: impl FnMut(&State, usize, usize) -> Candidates,
-) {
+pub fn replace(world: &mut State, results: &TurnResults, walker: &mut Walker, search: &mut impl Search) {
     for species in (0..world.species.len()).filter(|&species| results.any_offspring(species)) {
         let mut offspring: SmallVec<[&Offspring; 32]> = results.offspring(species).collect();
         // Parents can be eaten after mating, and then there may be fewer to replace than offspring.
@@ -33,31 +36,15 @@ pub fn replace(
         }
         let luck = &mut world.luck(Phase::Replacing, species);
         if world.species[species].dispersal > 0 {
-            replace_nearby(world, species, &offspring, walker, luck);
+            replace_nearby(world, species, &offspring, |world, cell| search.near(world, species, cell, walker), luck);
             continue;
         }
-        let Candidates { certain: mut replaced, mut tied } = match world.species[species].replace {
-            Replace::Weakest => weakest(world, species, count),
-            Replace::Random => {
-                Candidates { tied: (0..world.population(species) as u32).collect(), ..Candidates::default() }
-            }
+        let mut candidates = match world.species[species].replace {
+            Replace::Weakest => search.weakest(world, species, count),
+            Replace::Random => Candidates::any_of(0..world.population(species) as u32),
         };
-        let missing = count - replaced.len();
-        luck.draw_to_front(&mut tied, missing);
-        replaced.extend_from_slice(&tied[..missing]);
-
+        let replaced = candidates.draw(count, luck);
         luck.draw_to_front(&mut offspring, count);
-        world.replace_each(species, &replaced, &offspring, luck);
+        world.replace_each(species, replaced, &offspring, luck);
     }
-}
-
-/// The `count` weakest of a species, and any that tie with the strongest of those.
-pub fn find_weakest(world: &State, species: usize, count: usize) -> Candidates {
-    let strengths = || world.bodies(species).iter().map(|body| body.strength);
-    let cutoff = *strengths().collect::<Vec<_>>().select_nth_unstable(count - 1).1;
-    let mut candidates = Candidates::default();
-    for (slot, strength) in (0..).zip(strengths()).filter(|&(_, strength)| strength <= cutoff) {
-        if strength < cutoff { candidates.certain.push(slot) } else { candidates.tied.push(slot) }
-    }
-    candidates
 }

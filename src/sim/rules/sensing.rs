@@ -36,7 +36,7 @@ pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
 
 /// Which of the named foods that a species eats a thing is.
 #[inline]
-fn named_food(species: &LivingSpecies, thing: Thing) -> Option<u8> {
+pub fn named_food(species: &LivingSpecies, thing: Thing) -> Option<u8> {
     let Thing::Food(food) = thing else { return None };
     species.named_foods.iter().position(|&eaten| eaten == food).map(|nth| nth as u8)
 }

@@ -18,20 +18,26 @@ pub fn look(world: &impl View, around: &Surroundings) -> [bool; POSITIONS] {
     })
 }
 
-/// Pays `sight_cost` for each cell of sight, in the dark too. Strength is whole, so a critter pays whenever what it
-/// owes since its birth has reached another whole number, and as much of that as it has.
+/// Pays for its eyes, as much of the fee as it has.
 #[inline]
 pub fn pay_for_sight(world: &mut Acting, critter: CritterRef) {
-    let values = world.values(critter);
-    if !values.eyes || values.sight_cost == 0.0 {
-        return;
-    }
-    const MILLION: u64 = 1_000_000;
-    let millionths_a_tick = (0.5 - values.sight_cost * f64::from(values.sight) * MILLION as f64) as u64;
-    let owed_before = world.age(critter) % MILLION * millionths_a_tick % MILLION;
-    let due = ((owed_before + millionths_a_tick) / MILLION) as i32;
-    if due > 0 {
-        world.set_strength(critter, (world.body(critter).strength - due).max(0));
+    let fee = sight_fee(world, critter);
+    if fee > 0 {
+        world.set_strength(critter, (world.body(critter).strength - fee).max(0));
         after_paying(world, critter);
     }
+}
+
+/// Each cell of sight costs `sight_cost` a tick, in the dark too. Strength is whole, so a fee is due whenever what a
+/// critter owes since its birth has reached another whole number.
+#[inline(always)]
+pub fn sight_fee(world: &Acting, critter: CritterRef) -> i32 {
+    const MILLION: u64 = 1_000_000;
+    let values = world.values(critter);
+    if !values.eyes || values.sight_cost == 0.0 {
+        return 0;
+    }
+    let millionths_a_tick = (0.5 - values.sight_cost * f64::from(values.sight) * MILLION as f64) as i64 as u64;
+    let owed_before = world.age(critter) % MILLION * millionths_a_tick % MILLION;
+    ((owed_before + millionths_a_tick) / MILLION) as i32
 }

@@ -117,6 +117,11 @@ impl Deref for LivingSpecies {
 }
 
 impl Species {
+    pub(crate) fn piler(&self, world: &World) -> Piler {
+        let Self { tired_ticks, wander_rate, hungry_below, .. } = *self;
+        Piler { tired_ticks, wander_rate, hungry_below, sorts: world.blocks.colours > 1 }
+    }
+
     pub(crate) fn learner(&self) -> Learner {
         let reinforcements = [self.eat_reward, self.move_cost, self.turn_cost, self.rest_cost, self.bump_cost];
         Learner {
@@ -130,13 +135,10 @@ impl Species {
 }
 
 fn brain_with_memory(species: &Species, world: &World) -> Option<Arc<dyn Brain>> {
-    let Species { tired_ticks, wander_rate, hungry_below, .. } = *species;
     match &species.brain {
         BrainKind::Genome | BrainKind::Random => None,
         BrainKind::Learner => Some(Arc::new(species.learner())),
-        BrainKind::Piler => {
-            Some(Arc::new(Piler { tired_ticks, wander_rate, hungry_below, sorts: world.blocks.colours > 1 }))
-        }
+        BrainKind::Piler => Some(Arc::new(species.piler(world))),
         BrainKind::Registered(_, brain) => Some(brain.clone()),
     }
 }

@@ -164,8 +164,12 @@ impl State {
         self.herds[species].columns().bodies
     }
 
+    pub fn pedigrees(&self, species: usize) -> &[Pedigree] {
+        self.herds[species].columns().pedigrees
+    }
+
     pub fn pedigree(&self, critter: CritterRef) -> Pedigree {
-        self.herds[critter.species].columns().pedigrees[critter.slot]
+        self.pedigrees(critter.species)[critter.slot]
     }
 
     pub fn who(&self, critter: CritterRef) -> Who {

@@ -1,5 +1,7 @@
 //! What can be seen of the world, during a turn or between ticks.
 
+use smallvec::SmallVec;
+
 use super::components::Body;
 use super::grid::PackedThing;
 use super::neighbours::{NeighbourTable, Pose};
@@ -14,6 +16,9 @@ pub struct CritterRef {
     pub species: usize,
     pub slot: usize,
 }
+
+/// Some critters of one species.
+pub type Slots = SmallVec<[u32; 32]>;
 
 /// A rule that only looks is written against this, so that the window can ask it what a critter would do.
 pub trait View: Sized {

@@ -48,7 +48,7 @@ fn species(luck: &mut Luck, name: &str, others: &[&str], room: usize) -> String 
         ("count".to_owned(), luck.index(room).to_string()),
         ("eats".into(), format!("{eats:?}")),
         ("bits_per_trait".into(), one_of(luck, &[1, 2, 2, 2, 3, 4]).to_string()),
-        ("hidden_units".into(), one_of(luck, &[0, 0, 3]).to_string()),
+        ("hidden_units".into(), one_of(luck, &[0, 0, 3, 8, 16]).to_string()),
         ("mate_cost".into(), "-5".into()),
         ("mating_refractory".into(), "3".into()),
     ]);
@@ -62,7 +62,7 @@ fn species(luck: &mut Luck, name: &str, others: &[&str], room: usize) -> String 
     for (key, value) in
         [("sight", "2"), ("evolves", "['sight', 'mutation_rate']"), ("carries", "true"), ("slip_rate", "0.2")]
     {
-        if luck.chance(0.08) {
+        if luck.chance(if matches!(key, "sight" | "evolves") { 0.2 } else { 0.06 }) {
             keys.extend(
                 [(key, value), ("max_sight", "3"), ("sight_cost", "-0.3")]
                     .map(|(key, value)| (key.into(), value.into())),

@@ -1,0 +1,163 @@
+//! The ways from a situation to an action, for the loop in `turns.rs`.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::marks::mark_after_action;
+use super::sums::PackedSums;
+use super::tables::{Tables, Updates};
+use crate::brain::{ACTIONS, Brain, POSITIONS, Senses, Stimulus, scale};
+use crate::sim::order::Turn;
+use crate::sim::rules::deciding::random_action;
+use crate::sim::rules::sight::{look, pay_for_sight, sight_fee};
+use crate::sim::store::{Acting, ClassicGenome, CritterRef, PackedThing, SharedHerd, View};
+
+/// What a decision can draw on.
+pub struct Situation<'a, 'world, ThingAt> {
+    pub world: &'a mut Acting<'world>,
+    pub herd: &'a SharedHerd<'a>,
+    pub tables: &'a Tables,
+    pub turn: &'a Turn,
+    /// By position.
+    pub thing_at: ThingAt,
+    pub updates: &'a Updates,
+}
+
+/// A way to the column of an action. Each gets a loop of its own.
+pub trait Decider {
+    const PREFETCHES: bool = false;
+
+    /// A check made once here spares one in each turn.
+    #[inline(always)]
+    fn check(&self, _: &SharedHerd) {}
+
+    /// What a critter does before it senses.
+    #[inline(always)]
+    fn begin_turn(&self, _: &mut Acting, _: &SharedHerd, _: &Tables, _: CritterRef) {}
+
+    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize;
+}
+
+pub struct AtRandom;
+
+/// By one or two bits a trait.
+pub struct ByGenome<const PREFETCHES: bool>;
+
+/// By three or four bits a trait.
+pub struct ByWideGenome;
+
+/// By a genome with rows for named foods or for sight.
+pub struct ByMoreSenses<const EYES: bool>;
+
+/// By a brain with a memory. Where its type is known, its code joins the loop.
+pub struct ByBrain<'a, B: ?Sized>(pub &'a B);
+
+impl Decider for AtRandom {
+    #[inline(always)]
+    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
+        scale(situation.turn.tie_break, ACTIONS as u32) as usize
+    }
+}
+
+impl<const PREFETCHES: bool> Decider for ByGenome<PREFETCHES> {
+    const PREFETCHES: bool = PREFETCHES;
+
+    #[inline(always)]
+    fn check(&self, herd: &SharedHerd) {
+        assert!(herd.columns.classic_genomes.len() == herd.bodies.len());
+    }
+
+    #[inline(always)]
+    fn decide(
+        &self,
+        Situation { herd, tables, turn, thing_at, .. }: Situation<impl Fn(usize) -> PackedThing>,
+    ) -> usize {
+        let genome = herd.columns.classic_genomes[turn.slot as usize];
+        PackedSums::new(genome, |position| tables.texture_factor(thing_at(position))).choose(turn.tie_break)
+    }
+}
+
+impl Decider for ByWideGenome {
+    #[inline(always)]
+    fn decide(
+        &self,
+        Situation { herd, tables, turn, thing_at, .. }: Situation<impl Fn(usize) -> PackedThing>,
+    ) -> usize {
+        let words = &herd.columns.genomes[turn.slot as usize].words()[..2 * POSITIONS];
+        let sums = |first: usize| {
+            let words = ClassicGenome(std::array::from_fn(|position| words[first + position]));
+            PackedSums::new(words, |position| tables.texture_factor(thing_at(position)))
+        };
+        sums(0).with_upper_bits(sums(POSITIONS)).choose(turn.tie_break)
+    }
+}
+
+impl<const EYES: bool> Decider for ByMoreSenses<EYES> {
+    #[inline(always)]
+    fn begin_turn(&self, world: &mut Acting, herd: &SharedHerd, tables: &Tables, critter: CritterRef) {
+        if !EYES {
+            return;
+        }
+        let (fee, strength) = (sight_fee(world, critter), &herd.bodies[critter.slot].strength);
+        let left = strength.load(Relaxed) - fee;
+        // The rules take over where paying may kill it, or leave it too weak to mate.
+        if (fee == 0) | (left > tables.too_weak_to_mate.max(0)) {
+            strength.store(left, Relaxed);
+        } else if world.is_alive(critter) {
+            pay_for_sight(world, critter);
+            mark_after_action(world, critter, false);
+        }
+    }
+
+    #[inline(always)]
+    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
+        let Situation { world, herd, tables, turn, thing_at, .. } = situation;
+        if herd.species.decide_randomly {
+            return random_action(herd.species, turn.tie_break).index();
+        }
+        let genome = herd.columns.genomes[turn.slot as usize].as_ref();
+        let mut sums = genome.sums((0..POSITIONS).map(|position| tables.genome_row(thing_at(position), position)));
+        let mut seen =
+            if EYES { seen_by(world, tables, turn.critter(herd.species.number), turn.grid_index) } else { 0 };
+        while seen != 0 {
+            sums +=
+                genome.sums([herd.species.anatomy.row(Stimulus::Seen { position: seen.trailing_zeros() as usize })]);
+            seen &= seen - 1;
+        }
+        sums.choose(turn.tie_break)
+    }
+}
+
+/// The positions at which a critter sees food, a bit each.
+#[inline(always)]
+fn seen_by(world: &Acting, tables: &Tables, critter: CritterRef, grid_index: u32) -> u32 {
+    let (sight, pose) = (world.values(critter).sight, world.body(critter).pose);
+    if (sight == 0) | world.is_dark(pose) {
+        return 0;
+    }
+    tables.sight_lines.look(world.shared, pose, grid_index, sight).unwrap_or_else(|| {
+        look(world, &world.surroundings(critter)).into_iter().rfold(0, |set, seen| set << 1 | u32::from(seen))
+    })
+}
+
+/// It decides and learns under one lock of its memory.
+impl<B: Brain + ?Sized> Decider for ByBrain<'_, B> {
+    #[inline(always)]
+    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
+        let Situation { world, herd, tables, turn, thing_at, updates } = situation;
+        let (slot, around): (_, [PackedThing; POSITIONS]) = (turn.slot as usize, std::array::from_fn(thing_at));
+        // The dead have a strength below 0, and any column hands them to the rules.
+        let Ok(strength) = herd.bodies[slot].strength.load(Relaxed).try_into() else { return 0 };
+        let senses = Senses {
+            blocks: around.map(PackedThing::colour),
+            load: herd.columns.load(slot),
+            strength,
+            ..Senses::new(around.map(|thing| tables.texture(thing)))
+        };
+        let mut memory = herd.columns.memories[slot].lock();
+        let chosen = self.0.decide(&senses, &mut memory, &mut world.luck);
+        let action = if herd.species.decide_randomly { random_action(herd.species, turn.tie_break) } else { chosen };
+        let column = Tables::column(action, senses.load.is_some());
+        self.0.learn(action, updates[column].reinforcement, &mut memory);
+        column
+    }
+}

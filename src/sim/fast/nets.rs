@@ -1,0 +1,111 @@
+//! A learner's net, four numbers at a time. Each sum is taken in the order of `brain/learner.rs`, so it rounds alike.
+
+use wide::f32x4;
+
+use crate::brain::{ACTIONS, Action, Brain, Felt, Learner, Luck, Net, POSITIONS, Senses};
+
+/// A learner with `4 * QUADS` hidden units.
+pub struct VectorNet<const QUADS: usize>(pub Learner);
+
+#[inline(always)]
+fn quad(memory: &[f32], start: usize) -> f32x4 {
+    f32x4::new(*memory[start..start + 4].as_array().expect("these are four"))
+}
+
+#[inline(always)]
+fn add_to_quad(memory: &mut [f32], start: usize, change: f32x4) {
+    let sum = quad(memory, start) + change;
+    memory[start..start + 4].copy_from_slice(sum.as_array_ref());
+}
+
+/// Four columns of the rows of the active inputs, added up.
+#[inline(always)]
+fn column_sums(memory: &[f32], rows: &[usize; POSITIONS], first: usize) -> f32x4 {
+    let mut sums = quad(memory, rows[0] + first);
+    for row in &rows[1..] {
+        sums += quad(memory, row + first);
+    }
+    sums
+}
+
+impl<const QUADS: usize> VectorNet<QUADS> {
+    /// With its size known to the compiler.
+    #[inline(always)]
+    fn learner(&self) -> Learner {
+        Learner { hidden_units: 4 * QUADS, ..self.0 }
+    }
+
+    #[inline(always)]
+    fn hidden(&self, rows: &[usize; POSITIONS], memory: &[f32]) -> [f32x4; QUADS] {
+        let mut hidden = [f32x4::ZERO; QUADS];
+        for (nth, activities) in hidden.iter_mut().enumerate() {
+            let inputs = column_sums(memory, rows, 4 * nth);
+            *activities = inputs / (1.0 + inputs.abs());
+        }
+        hidden
+    }
+
+    /// The values of four actions in a row.
+    #[inline(always)]
+    fn four_values(&self, first: usize, hidden: &[f32x4; QUADS], memory: &[f32]) -> f32x4 {
+        let (learner, mut sums) = (self.learner(), f32x4::splat(-0.0));
+        for (nth, &activities) in hidden.iter().enumerate() {
+            let products = |action: usize| quad(memory, learner.outputs(first + action).start + 4 * nth) * activities;
+            for of_one_unit in f32x4::transpose([products(0), products(1), products(2), products(3)]) {
+                sums += of_one_unit;
+            }
+        }
+        learner.unit * sums
+    }
+}
+
+impl<const QUADS: usize> Net for VectorNet<QUADS> {
+    #[inline(always)]
+    fn values(&self, felt: &Felt, memory: &[f32]) -> [f32; ACTIONS] {
+        let rows = self.learner().rows(felt);
+        let hidden = self.hidden(&rows, memory);
+        // The middle action is in both halves.
+        let (low, high) = match QUADS {
+            0 => (column_sums(memory, &rows, 0), column_sums(memory, &rows, 3)),
+            _ => (self.four_values(0, &hidden, memory), self.four_values(3, &hidden, memory)),
+        };
+        let ([a, b, c, d], [_, e, f, g]) = (low.to_array(), high.to_array());
+        [a, b, c, d, e, f, g]
+    }
+
+    #[inline(always)]
+    fn train(&self, felt: &Felt, action: usize, target: f32, memory: &mut [f32]) {
+        let learner = self.learner();
+        let (rows, outputs, mut sum) = (learner.rows(felt), learner.outputs(action).start, -0.0);
+        if QUADS == 0 {
+            rows.iter().for_each(|row| sum += memory[row + action]);
+            return rows.iter().for_each(|row| memory[row + action] += learner.rate * (target - sum));
+        }
+        let hidden = self.hidden(&rows, memory);
+        for (nth, &activities) in hidden.iter().enumerate() {
+            (quad(memory, outputs + 4 * nth) * activities).to_array().into_iter().for_each(|product| sum += product);
+        }
+        let step = learner.rate * (target - learner.unit * sum) / learner.unit;
+        for (nth, &activities) in hidden.iter().enumerate() {
+            let slopes = (1.0 - activities.abs()) * (1.0 - activities.abs());
+            let back = step * quad(memory, outputs + 4 * nth) * slopes;
+            for row in rows {
+                add_to_quad(memory, row + 4 * nth, back);
+            }
+            add_to_quad(memory, outputs + 4 * nth, step * learner.output_share() * activities);
+        }
+    }
+}
+
+impl<const QUADS: usize> Brain for VectorNet<QUADS> {
+    #[inline(always)]
+    fn decide(&self, senses: &Senses, memory: &mut [f32], luck: &mut Luck) -> Action {
+        let learner = self.learner();
+        learner.decide_by(self, &senses.textures, &mut memory[..learner.memory()], luck)
+    }
+
+    #[inline(always)]
+    fn learn(&self, action: Action, reinforcement: i32, memory: &mut [f32]) {
+        self.0.learn(action, reinforcement, memory);
+    }
+}
