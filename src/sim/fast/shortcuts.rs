@@ -52,11 +52,13 @@ impl Shortcuts {
         let is_known = |key: &str| KNOWN_KEYS.split_whitespace().any(|known| known == key);
         let tables = |species: &LivingSpecies| {
             let keys: Vec<&str> = values.keys_off_default(species).collect();
+            let meals_differ = keys.contains(&"reward") || !values.foods().is_empty();
             let suits = self.enabled
                 && keys.iter().all(|key| is_known(key))
                 && species.evolving().all(|(_, value)| KNOWN_TO_EVOLVE.contains(&value.key))
-                && (species.has_genome() || species.anatomy.is_classic());
-            suits.then(|| Tables::new(species, values, keys.contains(&"reward") || !values.foods().is_empty()))
+                // A brain with a memory would have to be told of other foods, and of what each meal was worth.
+                && (species.has_genome() || species.anatomy.is_classic() && !meals_differ);
+            suits.then(|| Tables::new(species, values, meals_differ))
         };
         self.tables = world.species.iter().map(tables).collect();
         self.walks = vec![KeptWalks::default(); world.species.len()];
