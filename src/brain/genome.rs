@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::table::count_bits;
-use super::{Action, Felt, POSITIONS, Shape, TableRef, Texture, TraitTable, touch_row, touch_rows};
+use super::{Action, POSITIONS, Shape, TableRef, Texture, TraitTable, touch_row, touch_rows};
 use crate::error::Error;
 
 /// What a critter that only touches inherits: 6 positions x 4 textures x 7 actions, each a trait of 1 to 4 bits.
@@ -44,6 +44,7 @@ impl Genome {
         TableRef { words: &self.words[..shape.words()], shape }
     }
 
+    #[cfg(test)]
     fn changed(self, change: impl FnOnce(&mut TraitTable)) -> Self {
         let mut table = self.table();
         change(&mut table);
@@ -73,39 +74,19 @@ impl Genome {
         self.get(position, texture, action.index())
     }
 
-    pub(crate) fn len(&self) -> usize {
-        Shape::touch(self.bits_per_trait).bits()
-    }
-
-    pub(crate) fn flip(&mut self, bit: usize) {
-        *self = self.changed(|table| table.flip(bit));
-    }
-
     pub(crate) fn get(&self, position: usize, texture: Texture, action: usize) -> u8 {
         self.table().get(touch_row(position, texture), action)
     }
 
+    #[cfg(test)]
     pub(crate) fn set(&mut self, position: usize, texture: Texture, action: usize, value: u8) {
         *self = self.changed(|table| table.set(touch_row(position, texture), action, value));
-    }
-
-    pub(crate) fn differences(&self, other: &Self) -> Option<u32> {
-        self.table().differences(&other.table())
-    }
-
-    pub(crate) fn max_trait(&self) -> u8 {
-        Shape::touch(self.bits_per_trait).max_trait()
     }
 
     /// The value of each action (move, turns of 1 to 5 sixths, rest) for six textures felt.
     pub fn sums(&self, felt: &[Texture; 6]) -> [u8; 7] {
         let sums = self.as_ref().sums(touch_rows(felt));
         std::array::from_fn(|action| sums.values()[action])
-    }
-
-    /// The actions that tie for the highest sum, a bit each.
-    pub(crate) fn best(&self, felt: &Felt) -> u8 {
-        self.as_ref().sums(touch_rows(felt)).best() as u8
     }
 
     /// How often it does what the perfect genome might do, over all 4,096 states and all ties: 0 to 1.

@@ -16,6 +16,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod ties;
+mod vocabulary;
 
 pub(crate) use alleles::Alleles;
 pub(crate) use anatomy::{Anatomy, MAX_OTHER_FOODS, Stimulus};
@@ -31,6 +32,7 @@ pub use registry::register_brain;
 pub(crate) use sums::Sums;
 pub(crate) use table::TableRef;
 pub use table::{Shape, TraitTable};
+pub(crate) use vocabulary::{ACTION_WORDS, Vocabulary};
 
 /// The neighbours a critter touches: 0 is ahead, then clockwise.
 pub(crate) const POSITIONS: usize = 6;

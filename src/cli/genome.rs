@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use super::outputs::Outputs;
 use super::world_args::{Threads, open_as_it_is};
 use super::{console, numbers};
-use crate::brain::Genome;
-use crate::config::MAX_FILE_BYTES;
+use crate::brain::TraitTable;
+use crate::config::{MAX_FILE_BYTES, plain};
 use crate::error::{Error, Result};
 use crate::lab::assay::species_with_genomes;
-use crate::lab::explain::Explanation;
+use crate::lab::explain::{Critters, Explanation};
 use crate::picture::palette::LIGHT;
 use crate::picture::{circle_view, export};
 use crate::sim::Run;
@@ -35,6 +35,9 @@ pub(super) struct Args {
     /// The species, if several have genomes
     #[arg(long, value_name = "NAME", conflicts_with = "id")]
     species: Option<String>,
+    /// Only the critters in this region
+    #[arg(long, value_name = "NAME", conflicts_with = "id")]
+    region: Option<String>,
     /// Draws the circle view
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -61,19 +64,36 @@ impl Args {
         let png = outputs.file("--png", self.png.as_deref())?;
         let exported = outputs.stream("--export", self.export.as_deref())?;
 
-        let (explanation, species) = match self.id {
+        let (explanation, critters) = match self.id {
             Some(id) => (explain_critter(&run, id)?, None),
             None => {
-                let species = self.species(&run)?;
-                (Explanation::of_consensus(&run, species).expect("it has living genomes"), Some(species))
+                let critters = Critters { species: self.species(&run)?, region: self.region(&run)? };
+                let nobody = || Error::input(format!("none of that species is in that region at tick {}", run.tick()));
+                (Explanation::of_consensus(&run, critters).ok_or_else(nobody)?, Some(critters))
             }
         };
-        let circles = || export::svg(&circle_view::of_genome(&explanation.genome, None, &LIGHT), 100.0, &LIGHT);
+        let circles = || {
+            export::svg(
+                &circle_view::of_genome(&explanation.genome, &explanation.vocabulary, None, &LIGHT),
+                100.0,
+                &LIGHT,
+            )
+        };
         svg.write(|out| out.write_all(circles().as_bytes()));
         png.write(|out| out.write_all(&export::png(&circles(), 1.5)));
-        let genomes_of = |species| run.critters_of(species).filter_map(|critter| critter.genome).collect();
-        exported.write(|out| write_genomes(out, &species.map_or(vec![explanation.genome], genomes_of)));
+        let genomes_of = |critters: Critters| critters.cells(&run).filter_map(|cell| run.genome_at(cell)).collect();
+        exported.write(|out| write_genomes(out, &critters.map_or(vec![explanation.genome.clone()], genomes_of)));
         outputs.finish(&if self.json { console::json(&explanation)? } else { describe(&run, &explanation) })
+    }
+
+    fn region(&self, run: &Run) -> Result<Option<usize>> {
+        let Some(name) = &self.region else { return Ok(None) };
+        let names: Vec<_> = run.world().region_names().collect();
+        match names.iter().position(|known| plain(known) == plain(name)) {
+            None if names.is_empty() => Err(Error::input("--region: this world has no regions")),
+            None => Err(Error::input(format!("no region is named {name:?}; there are: {}", names.join(", ")))),
+            found => Ok(found),
+        }
     }
 
     fn species(&self, run: &Run) -> Result<usize> {
@@ -100,22 +120,47 @@ fn explain_critter(run: &Run, id: u64) -> Result<Explanation> {
     };
     let species = &run.world().species()[critter.species];
     let brainless = || Error::input(format!("critter {id} has no genome: its brain is \"{:?}\"", species.brain));
-    Ok(Explanation::new(critter.genome.ok_or_else(brainless)?, run, critter.species, Some(id)))
+    Ok(Explanation::new(
+        run.genome_at(critter.at).ok_or_else(brainless)?,
+        run,
+        Critters::all_of(critter.species),
+        Some(id),
+    ))
 }
 
 /// The species that have living genomes, or of those the one that is named. There is at least one.
 /// As many as a world file can read back, evenly spaced. There is at least one.
-fn write_genomes(out: &mut dyn Write, genomes: &[Genome]) -> io::Result<()> {
+fn write_genomes(out: &mut dyn Write, genomes: &[TraitTable]) -> io::Result<()> {
     // Room for a line's end as Windows writes it.
-    let stride = genomes.len().div_ceil(MAX_FILE_BYTES / (genomes[0].len() + 2));
+    let stride = genomes.len().div_ceil(MAX_FILE_BYTES / (genomes[0].shape().bits() + 2));
     if stride > 1 {
         console::warn(format_args!("a file of genomes holds 16 MiB, so only one in {stride} is written"));
     }
     genomes.iter().step_by(stride).try_for_each(|genome| writeln!(out, "{genome}"))
 }
 
-fn describe(run: &Run, Explanation { species, id, genome, agreement, habits, silent_bits }: &Explanation) -> String {
-    let whose = id.map_or_else(|| "the consensus".into(), |id| format!("id {id}"));
+/// Which bits of a wide genome belong to each sense.
+fn senses_in_words(Explanation { genome, vocabulary, .. }: &Explanation) -> String {
+    let (stimuli, row_bits, mut next) =
+        (vocabulary.anatomy.stimuli(), genome.shape().bits() / genome.shape().rows(), 0);
+    let senses = stimuli.chunk_by(|&a, &b| vocabulary.sense(a) == vocabulary.sense(b)).map(|rows| {
+        let first = next;
+        next += rows.len() * row_bits;
+        format!("{} {first}-{}", vocabulary.sense(rows[0]), next - 1)
+    });
+    format!("Its bits, by sense: {}.\n", senses.collect::<Vec<_>>().join(", "))
+}
+
+fn describe(run: &Run, explanation: &Explanation) -> String {
+    let Explanation { species, id, region, genome, agreement, habits, silent_bits, wide, .. } = explanation;
+    let place = region.as_ref().map(|region| format!(" in {region}")).unwrap_or_default();
+    let whose = id.map_or_else(|| format!("the consensus{place}"), |id| format!("id {id}"));
+    let (of_touch, where_silent, senses) = match wide {
+        Some(wide) => {
+            (" of touch", format!(" in the {} states that were met", wide.states_met), senses_in_words(explanation))
+        }
+        None => Default::default(),
+    };
     let habits: String = habits.iter().map(|habit| format!("{habit}\n")).collect();
     let stretches = silent_bits.chunk_by(|bit, next| bit + 1 == *next).map(|stretch| match stretch {
         [first, .., last] => format!(" {first}-{last}"),
@@ -124,13 +169,13 @@ fn describe(run: &Run, Explanation { species, id, genome, agreement, habits, sil
     format!(
         "{} at tick {}: {species}, {whose}\n\n{habits}\
          These are shares of what its species meets in this world.\n\n\
-         Over all 4,096 states, each counted once, it agrees with the perfect genome in {:.1}% of its choices.\n\
-         {} of its {} bits are silent (flipping one changes no choice){}{}\n\n{genome}",
+         Over all 4,096 states{of_touch}, each counted once, it agrees with the perfect genome in {:.1}% of its choices.\n\
+         {} of its {} bits are silent (flipping one changes no choice{where_silent}){}{}\n\n{senses}{genome}",
         console::title(run.world()),
         run.tick(),
         agreement * 100.0,
         silent_bits.len(),
-        genome.len(),
+        genome.shape().bits(),
         if silent_bits.is_empty() { "." } else { ":" },
         stretches.collect::<String>()
     )

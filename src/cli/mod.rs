@@ -17,6 +17,7 @@ mod run;
 mod signals;
 mod stages;
 mod sweep;
+mod variation;
 mod verify;
 mod world_args;
 mod worlds;

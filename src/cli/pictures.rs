@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::outputs::{Output, Outputs};
 use super::{console, numbers};
+use crate::config::World;
 use crate::error::{Error, Result};
 use crate::picture::animation::Animation;
 use crate::picture::snapshot::Snapshot;
+use crate::picture::tint::{Colouring, Tint};
 use crate::picture::{chart, export, fonts, history};
 use crate::report::run_page;
 use crate::sim::{Run, Summary};
@@ -26,6 +28,9 @@ pub(super) struct PictureArgs {
     /// The most frames of the GIF after its first, evenly spaced
     #[arg(long, value_name = "N", default_value_t = 100, requires = "gif", value_parser = numbers::whole(1, 2000))]
     frames: u64,
+    /// What the critters' colours stand for: species, strength, age, kinship, group, sight or mutation_rate
+    #[arg(long, value_name = "WHAT")]
+    colour_by: Option<String>,
     /// Draws strength, meals and heredity since tick 0 (.svg or .png)
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -38,6 +43,7 @@ pub(super) struct PictureArgs {
 pub(super) struct Pictures {
     png: Output,
     gif: Output,
+    tint: Tint,
     chart: Output,
     is_chart_png: bool,
     report: Output,
@@ -54,6 +60,17 @@ fn ends_in(path: &Path, ending: &str) -> bool {
 }
 
 impl PictureArgs {
+    fn tint(&self, world: &World) -> Result<Tint> {
+        let Some(name) = &self.colour_by else { return Ok(Tint::opening_of(world)) };
+        if self.png.is_none() && self.gif.is_none() {
+            return Err(Error::input("--colour-by needs --png or --gif"));
+        }
+        Tint::named(name).filter(|tint| tint.suits(world)).ok_or_else(|| {
+            let allowed: Vec<_> = Tint::all().filter(|tint| tint.suits(world)).map(Tint::name).collect();
+            Error::input(format!("--colour-by {name}: this world can be coloured by {}", allowed.join(", ")))
+        })
+    }
+
     pub fn plan(&self, run: &Run, ticks: u64, outputs: &mut Outputs) -> Result<Pictures> {
         if let Some(path) = self.chart.as_deref().filter(|path| !ends_in(path, "svg") && !ends_in(path, "png")) {
             return Err(Error::input(format!("--chart {}: the name has to end in .svg or .png", path.display())));
@@ -62,7 +79,9 @@ impl PictureArgs {
         if is_chart_png || self.png.is_some() || self.gif.is_some() || self.report.is_some() {
             fonts::warning_for_pictures(run.world()).into_iter().for_each(console::warn);
         }
+        let tint = self.tint(run.world())?;
         Ok(Pictures {
+            tint,
             png: outputs.file("--png", self.png.as_deref())?,
             gif: outputs.file("--gif", self.gif.as_deref())?,
             chart: outputs.file("--chart", self.chart.as_deref())?,
@@ -71,7 +90,7 @@ impl PictureArgs {
             start: run.tick(),
             measuring: (self.chart.is_some() || self.report.is_some()).then(|| ticks.div_ceil(MEASURES).max(1)),
             frame_every: self.gif.is_some().then(|| ticks.div_ceil(self.frames).max(1)),
-            animation: Animation::default(),
+            animation: Animation::new(tint),
         })
     }
 }
@@ -103,7 +122,7 @@ impl Pictures {
         if self.gif.is_wanted() && !self.is_due(self.frame_every, run) {
             self.animation.add_frame(run);
         }
-        self.png.write(|out| out.write_all(&Snapshot::of(run, 960.0).png()));
+        self.png.write(|out| out.write_all(&Snapshot::of(run, 960.0, &mut Colouring::by(self.tint)).png()));
         self.chart.write(|out| {
             let svg = chart::svg(&history::charts(run), history::PANEL);
             out.write_all(&if self.is_chart_png { export::png(&svg, 2.0) } else { svg.into() })

@@ -1,6 +1,6 @@
 //! A run's summary for people: a row for each stage between changes.
 
-use super::console;
+use super::{console, variation};
 use crate::sim::{Run, Summary};
 
 pub(super) fn figure(value: Option<f64>, decimals: usize) -> String {
@@ -25,6 +25,7 @@ pub(super) fn describe(run: &Run, summary: &Summary) -> String {
             species.meals
         ));
     }
+    lines.extend(variation::describe(run, summary));
     lines.extend(run.has_starved().then(|| {
         "All have starved. Try cheaper and quicker mating (mate_cost, mating_refractory), or more food.".into()
     }));

@@ -34,6 +34,11 @@ impl Evolvable {
     }
 }
 
+/// An evolved value for people, with three digits that count, since a rate may be of any size.
+pub(crate) fn evolved_value(value: f64) -> String {
+    format!("{value:.2e}").parse::<f64>().unwrap_or(value).to_string()
+}
+
 macro_rules! evolvable {
     ($($key:ident: $type:ty, $step:expr, $range:expr;)*) => {
         pub(crate) const EVOLVABLE: &[Evolvable] =

@@ -59,6 +59,8 @@ table! {
         fixed height: u16 = 20, SIDE;
         /// Whether the world wraps round as a torus, or is walled in.
         fixed edges: Edges = Edges::Wrap, EDGES;
+        /// Draws walls as water. It changes no rule.
+        live sea: bool = false, Kind::Flag, extra;
         /// A drawn world, which sets the size: a character a cell, with spaces between.
         fixed map: Arc<str> = "".into(), Kind::Text;
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::keys::{Plants, Region};
 use super::{Path, Table, Thing, Value, World, excerpt};
-use crate::brain::MAX_OTHER_FOODS;
+use crate::brain::{MAX_OTHER_FOODS, Vocabulary};
 use crate::error::Result;
 use crate::hex::{Cell, Drawing};
 
@@ -58,6 +58,17 @@ impl World {
             Thing::Food(number) => &self.foods[usize::from(number)].name,
             Thing::Critter(number) => &self.species[usize::from(number)].name,
         }
+    }
+
+    pub(crate) fn vocabulary(&self, species: usize) -> Vocabulary {
+        let species = &self.species[species];
+        let named = |&food: &u8| (1 + usize::from(food), self.foods[usize::from(food)].name.clone());
+        let food = match (species.eats("plant"), species.eats.len() - species.named_foods.len()) {
+            (true, 1) => "a plant",
+            (true, _) => "food",
+            (false, _) => "prey",
+        };
+        Vocabulary { anatomy: species.anatomy(), food, named_foods: species.named_foods.iter().map(named).collect() }
     }
 
     /// Every thing that this world can hold.
@@ -126,7 +137,7 @@ impl World {
         region.area.into_iter().flat_map(|area| area.cells()).chain(drawn).collect()
     }
 
-    pub(super) fn region_path(&self, region: &Region, key: &str) -> Path {
+    pub(crate) fn region_path(&self, region: &Region, key: &str) -> Path {
         Path { region: Some(region.name.clone()), ..Path::of(Table::Regions, key) }
     }
 

@@ -204,6 +204,10 @@ impl World {
         )
     }
 
+    pub(crate) fn has_sea(&self) -> bool {
+        self.extent.sea
+    }
+
     pub(crate) fn lattice(&self) -> Lattice {
         Lattice::new(self.extent.width, self.extent.height, self.extent.edges)
     }

@@ -6,6 +6,7 @@ use gif::{Encoder, Frame, Repeat};
 use rayon::prelude::*;
 
 use super::snapshot::Snapshot;
+use super::tint::{Colouring, Tint};
 use crate::sim::Run;
 
 /// The world's longer side, in pixels.
@@ -14,8 +15,8 @@ const SIDE: f32 = 560.0;
 const DELAY: u16 = 10;
 const LAST_DELAY: u16 = 150;
 
-#[derive(Default)]
 pub struct Animation {
+    colouring: Colouring,
     /// The frames that are drawn and compressed.
     frames: Vec<Frame<'static>>,
     /// These are drawn together, once there are enough for all threads.
@@ -23,8 +24,12 @@ pub struct Animation {
 }
 
 impl Animation {
+    pub fn new(tint: Tint) -> Self {
+        Self { colouring: Colouring::by(tint), frames: Vec::new(), waiting: Vec::new() }
+    }
+
     pub fn add_frame(&mut self, run: &Run) {
-        self.waiting.push(Snapshot::of(run, SIDE));
+        self.waiting.push(Snapshot::of(run, SIDE, &mut self.colouring));
         if self.waiting.len() >= 4 * rayon::current_num_threads() {
             self.encode_waiting();
         }

@@ -1,43 +1,103 @@
 //! A brain at a glance, as the original drew it: six positions around the critter, ahead at the
 //! top; in each, the four textures; in each of those, a circle for each of the seven actions (move
 //! at the top, the five turns clockwise, rest in the centre), sized by its trait.
+//!
+//! So each row of a genome is a *wheel* of actions. Each further sense has a panel of wheels under the classic view.
 
 use super::drawing::{Placement, Position, Shape, VectorImage, distance};
+use super::foods;
 use super::palette::{Colour, Palette};
-use super::shapes::{CritterLook, Form};
-use crate::brain::{Felt, Genome, Texture, Weights};
+use super::shapes::{CritterLook, Form, Look};
+use crate::brain::{Action, Anatomy, Senses, Stimulus, Texture, TraitTable, Vocabulary, Weights};
 
-/// The size of the drawing. The unit is half the width of a position's hexagon.
-pub const SIZE: Position = [6.0, 6.75];
+/// The size of the classic view. The unit is half the width of a position's hexagon.
+const CLASSIC_SIZE: Position = [6.0, 6.75];
 const CENTRE: Position = [3.0, 3.1];
-const TEXTURE_RADIUS: f32 = 0.415;
-const TRAIT_RADIUS: f32 = 0.118;
+const WHEEL_RADIUS: f32 = 0.415;
+/// Two panels stand side by side.
+const PANEL: Position = [3.0, 3.3];
+/// For the key to taking and dropping.
+const KEY_HEIGHT: f32 = 0.45;
 
-/// One circle: what feeling `texture` (0 to 3) at `position` (0 to 5) adds to `action` (0 to 6).
+/// One circle: what a row of the genome adds to an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TraitCircle {
-    pub position: usize,
-    pub texture: usize,
+    pub row: usize,
     pub action: usize,
 }
 
-impl TraitCircle {
-    /// The circle that `point` of the drawing lies in.
-    pub fn at(point: Position) -> Option<TraitCircle> {
-        Self::all().find(|circle| distance(circle.centre(), point) <= TRAIT_RADIUS * 1.15)
+/// Where the circles of an anatomy lie.
+pub struct Layout {
+    anatomy: Anatomy,
+    /// By row.
+    wheels: Vec<(Stimulus, Position)>,
+    /// The first row and the centre of each.
+    panels: Vec<(Stimulus, Position)>,
+    pub size: Position,
+}
+
+impl Layout {
+    pub fn of(anatomy: Anatomy) -> Self {
+        let top = CLASSIC_SIZE[1] + if anatomy.carries { KEY_HEIGHT } else { 0.0 };
+        let (mut wheels, mut panels) = (Vec::new(), Vec::new());
+        let stimuli = anatomy.stimuli();
+        let count = stimuli.iter().filter(|&&stimulus| opens_a_panel(stimulus)).count();
+        for stimulus in stimuli {
+            if opens_a_panel(stimulus) {
+                let (column, row) = (panels.len() % 2, panels.len() / 2);
+                let x =
+                    if column == 0 && panels.len() + 1 == count { CENTRE[0] } else { PANEL[0] * (column as f32 + 0.5) };
+                panels.push((stimulus, [x, top + PANEL[1] * row as f32 + 1.5]));
+            }
+            let [x, y] = panels.last().map_or(CENTRE, |&(_, centre)| centre);
+            let centre = match stimulus {
+                Stimulus::Touch { position, texture } => texture_centre(position, texture as usize),
+                Stimulus::Food { position, .. } | Stimulus::Seen { position } | Stimulus::Block { position } => {
+                    around([x, y], position, 0.9)
+                }
+                Stimulus::Load { laden } => [x + if laden { 0.55 } else { -0.55 }, y + 0.3],
+            };
+            wheels.push((stimulus, centre));
+        }
+        Self { anatomy, wheels, panels, size: [CLASSIC_SIZE[0], top + PANEL[1] * count.div_ceil(2) as f32] }
     }
 
-    pub fn centre(self) -> Position {
-        let texture_centre = texture_centre(self.position, self.texture);
-        match self.action {
-            6 => texture_centre,
-            turn => around(texture_centre, turn, TEXTURE_RADIUS * 0.64),
+    /// The circle that `point` of the drawing lies in.
+    pub fn circle_at(&self, point: Position) -> Option<TraitCircle> {
+        let apart = |circle: &TraitCircle| distance(self.centre(*circle), point);
+        self.circles()
+            .filter(|circle| apart(circle) <= self.trait_radius() * 1.15)
+            .min_by(|a, b| apart(a).total_cmp(&apart(b)))
+    }
+
+    pub fn stimulus(&self, circle: TraitCircle) -> Stimulus {
+        self.wheels[circle.row].0
+    }
+
+    /// Taking and dropping are at a wheel's left and right, and the seven others move closer to make room.
+    pub fn centre(&self, circle: TraitCircle) -> Position {
+        let [x, y] = self.wheels[circle.row].1;
+        match Action::numbered(circle.action) {
+            Action::Rest => [x, y],
+            Action::Take => [x - 0.33, y],
+            Action::Drop => [x + 0.33, y],
+            _ => around([x, y], circle.action, self.trait_radius() * 2.25),
         }
     }
 
-    fn all() -> impl Iterator<Item = TraitCircle> {
-        (0..6 * 4 * 7).map(|i| TraitCircle { position: i / 28, texture: i / 7 % 4, action: i % 7 })
+    fn trait_radius(&self) -> f32 {
+        if self.anatomy.carries { 0.098 } else { 0.118 }
     }
+
+    fn circles(&self) -> impl Iterator<Item = TraitCircle> + use<> {
+        let actions = self.anatomy.actions();
+        (0..self.wheels.len()).flat_map(move |row| (0..actions).map(move |action| TraitCircle { row, action }))
+    }
+}
+
+fn opens_a_panel(stimulus: Stimulus) -> bool {
+    use Stimulus::{Block, Food, Load, Seen};
+    matches!(stimulus, Food { position: 0, .. } | Seen { position: 0 } | Block { position: 0 } | Load { laden: false })
 }
 
 /// The point `radius` from `centre`, `sixths` of a turn clockwise from the top.
@@ -56,60 +116,124 @@ fn texture_colour(texture: usize, palette: &Palette) -> Colour {
     [palette.muted, palette.plant, palette.series(0), palette.matable][texture]
 }
 
-/// A genome, with the textures `felt` right now ringed.
-pub fn of_genome(genome: &Genome, felt: Option<&Felt>, palette: &Palette) -> VectorImage {
-    let value = |circle: TraitCircle| genome.get(circle.position, Texture::ALL[circle.texture], circle.action);
-    draw(|circle| f32::from(value(circle)) / f32::from(genome.max_trait()), felt, palette)
+fn colour(stimulus: Stimulus, vocabulary: &Vocabulary, palette: &Palette) -> Colour {
+    match stimulus {
+        Stimulus::Touch { texture, .. } => texture_colour(texture as usize, palette),
+        Stimulus::Food { nth, .. } => palette.food(vocabulary.named_foods[nth].0),
+        Stimulus::Seen { .. } => palette.accent,
+        Stimulus::Block { .. } | Stimulus::Load { .. } => palette.block(1),
+    }
+}
+
+/// A genome, with the rows that are `sensed` right now ringed.
+pub fn of_genome(
+    genome: &TraitTable,
+    vocabulary: &Vocabulary,
+    sensed: Option<&Senses>,
+    palette: &Palette,
+) -> VectorImage {
+    let most = f32::from(genome.shape().max_trait());
+    draw(|circle| f32::from(genome.get(circle.row, circle.action)) / most, vocabulary, sensed, palette)
+}
+
+pub fn weight(weights: &Weights, circle: TraitCircle) -> f32 {
+    weights.as_flattened()[circle.row][circle.action]
 }
 
 /// A learner's weights, against the largest of them.
-pub fn of_weights(weights: &Weights, felt: Option<&Felt>, palette: &Palette) -> VectorImage {
+pub fn of_weights(weights: &Weights, sensed: Option<&Senses>, palette: &Palette) -> VectorImage {
     let largest = weights.as_flattened().as_flattened().iter().fold(1e-6, |most, weight| weight.abs().max(most));
     // By area, or one large weight would make dots of the rest.
     let size = |weight: f32| (weight.abs() / largest).sqrt().copysign(weight);
-    draw(|circle| size(weights[circle.position][circle.texture][circle.action]), felt, palette)
+    let felt = sensed.map(|senses| Senses::new(senses.textures));
+    draw(|circle| size(weight(weights, circle)), &Vocabulary::classic("food"), felt.as_ref(), palette)
 }
 
 /// Draws the traits that `value` gives, from 0 to 1. A learner's weights go down to -1, and those
 /// below 0 are hollow.
-fn draw(value: impl Fn(TraitCircle) -> f32, felt: Option<&Felt>, palette: &Palette) -> VectorImage {
-    let mut shapes = Vec::new();
-    for position in 0..6 {
-        shapes.push(Placement::at(around(CENTRE, position, 2.06)).regular(6, 1.16, palette.ground));
-        for texture in 0..4 {
-            let place = Placement::at(texture_centre(position, texture));
-            let pale = texture_colour(texture, palette).towards(palette.ground, 0.84);
-            shapes.push(place.disc([0.0; 2], TEXTURE_RADIUS, pale));
-            if felt.is_some_and(|felt| felt[position] as usize == texture) {
-                shapes.push(place.ring(TEXTURE_RADIUS + 0.005, 0.045, palette.ink));
-            }
-        }
+fn draw(
+    value: impl Fn(TraitCircle) -> f32,
+    vocabulary: &Vocabulary,
+    sensed: Option<&Senses>,
+    palette: &Palette,
+) -> VectorImage {
+    let layout = Layout::of(vocabulary.anatomy);
+    let mut shapes: Vec<_> =
+        (0..6).map(|position| Placement::at(around(CENTRE, position, 2.06)).regular(6, 1.16, palette.ground)).collect();
+    shapes.extend(
+        layout.panels.iter().flat_map(|&(first, centre)| panel(first, Placement::at(centre), vocabulary, palette)),
+    );
+    for &(stimulus, centre) in &layout.wheels {
+        let pale = colour(stimulus, vocabulary, palette).towards(palette.ground, 0.84);
+        shapes.push(Placement::at(centre).disc([0.0; 2], WHEEL_RADIUS, pale));
     }
-    shapes.extend(TraitCircle::all().map(|circle| {
-        let (value, place) = (value(circle), Placement::at(circle.centre()));
-        let colour = texture_colour(circle.texture, palette);
-        let radius = TRAIT_RADIUS * (0.15 + 0.85 * value.abs().min(1.0));
+    let ring = |row: usize| Placement::at(layout.wheels[row].1).ring(WHEEL_RADIUS + 0.005, 0.045, palette.ink);
+    shapes.extend(sensed.into_iter().flat_map(Senses::rows).map(ring));
+    shapes.extend(layout.circles().map(|circle| {
+        let (value, place) = (value(circle), Placement::at(layout.centre(circle)));
+        let colour = colour(layout.stimulus(circle), vocabulary, palette);
+        let radius = layout.trait_radius() * (0.15 + 0.85 * value.abs().min(1.0));
         match value < 0.0 {
             true => place.ring(radius * 0.88, radius * 0.24, colour),
-            false => place.disc([0.0; 2], radius, colour),
+            false => mark(Action::numbered(circle.action), place, radius, colour),
         }
     }));
     let body = CritterLook::new(Form::Evolver, palette.muted);
     shapes.extend(body.shapes(Placement::at(CENTRE).scaled(1.3).facing(-90.0), palette));
-    key(palette, &mut shapes);
-    VectorImage { size: SIZE, shapes }
+    key(vocabulary.anatomy, palette, &mut shapes);
+    VectorImage { size: layout.size, shapes }
+}
+
+/// A triangle that points up for taking, one that points down for dropping, and a disc for any other action.
+fn mark(action: Action, place: Placement, radius: f32, colour: Colour) -> Shape {
+    match action {
+        Action::Take => place.facing(-90.0).regular(3, radius * 1.1, colour),
+        Action::Drop => place.facing(90.0).regular(3, radius * 1.1, colour),
+        _ => place.disc([0.0; 2], radius, colour),
+    }
+}
+
+/// What lies behind the wheels of a sense: its picture, and its name.
+fn panel(first: Stimulus, place: Placement, vocabulary: &Vocabulary, palette: &Palette) -> Vec<Shape> {
+    let critter = CritterLook::new(Form::Evolver, palette.muted);
+    let upright = |look: CritterLook, at| look.shapes(place.moved(at).scaled(0.8).facing(-90.0), palette);
+    let mut shapes = vec![place.disc([0.0; 2], 1.4, palette.ground)];
+    shapes.extend(match first {
+        Stimulus::Food { nth, .. } => foods::shapes(vocabulary.named_foods[nth].0, place.scaled(1.1), palette),
+        Stimulus::Seen { .. } => upright(CritterLook { sight: Some(6), ..critter }, [0.0; 2]),
+        Stimulus::Load { .. } => {
+            [upright(critter, [-0.55, -0.55]), upright(CritterLook { load: Some(0), ..critter }, [0.55, -0.55])]
+                .concat()
+        }
+        _ => Look::Block(0).shapes(place.scaled(0.8), palette),
+    });
+    let name = super::export::one_line(vocabulary.sense(first), 16);
+    let left = place.point([-0.065 * super::fonts::width_in_letters(&name) as f32, 1.6]);
+    shapes.push(Shape::Text { left, size: 0.26, text: name, colour: palette.ink });
+    shapes
 }
 
 /// Names the textures, each beside a small copy of where it lies within a position.
-fn key(palette: &Palette, shapes: &mut Vec<Shape>) {
-    for (texture, name) in Texture::ALL.map(Texture::name).into_iter().enumerate() {
+fn key(anatomy: Anatomy, palette: &Palette, shapes: &mut Vec<Shape>) {
+    let name = |place: Placement, name: &str| Shape::Text {
+        left: place.point([0.26, 0.0]),
+        size: 0.26,
+        text: name.into(),
+        colour: palette.ink,
+    };
+    for (texture, words) in Texture::ALL.map(Texture::name).into_iter().enumerate() {
         let place = Placement::at([0.5 + 1.42 * texture as f32, 6.47]);
         shapes.extend((0..4).map(|corner| {
             let at = [corner % 2, corner / 2].map(|side| side as f32 * 0.18 - 0.09);
             place.disc(at, 0.08, if corner == texture { texture_colour(texture, palette) } else { palette.rule })
         }));
-        let left = place.point([0.26, 0.0]);
-        shapes.push(Shape::Text { left, size: 0.26, text: name.into(), colour: palette.ink });
+        shapes.push(name(place, words));
+    }
+    for (action, words, x) in
+        [(Action::Take, "take", 1.92), (Action::Drop, "drop", 3.34)].into_iter().filter(|_| anatomy.carries)
+    {
+        let place = Placement::at([x, 6.47 + KEY_HEIGHT]);
+        shapes.extend([mark(action, place, 0.14, palette.muted), name(place, words)]);
     }
 }
 
@@ -118,14 +242,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_circle_is_found_at_its_own_centre() {
-        assert!(TraitCircle::all().all(|circle| TraitCircle::at(circle.centre()) == Some(circle)));
-        assert_eq!(TraitCircle::at(CENTRE), None);
+    fn every_trait_has_a_circle_of_its_own_within_the_drawing() {
+        for anatomy in [Anatomy::default(), Anatomy { other_foods: 2, eyes: true, carries: true }] {
+            let layout = Layout::of(anatomy);
+            assert_eq!(layout.circles().count(), anatomy.shape(1).bits());
+            for circle in layout.circles() {
+                let centre = layout.centre(circle);
+                assert_eq!(layout.circle_at(centre), Some(circle));
+                assert!((0..2).all(|axis| (0.1..layout.size[axis] - 0.1).contains(&centre[axis])));
+            }
+            assert_eq!(layout.circle_at(CENTRE), None);
+        }
     }
 
     #[test]
     fn moving_when_the_cell_ahead_is_empty_is_at_the_top() {
-        let top = TraitCircle::all().min_by(|a, b| a.centre()[1].total_cmp(&b.centre()[1]));
-        assert_eq!(top, Some(TraitCircle { position: 0, texture: 0, action: 0 }));
+        let layout = Layout::of(Anatomy::default());
+        let top = layout.circles().min_by(|&a, &b| layout.centre(a)[1].total_cmp(&layout.centre(b)[1]));
+        assert_eq!(top, Some(TraitCircle { row: 0, action: 0 }));
     }
 }

@@ -6,8 +6,7 @@
 use std::collections::HashMap;
 
 use super::palette::GROUP_HUES;
-use crate::brain::{Alleles, TraitTable};
-use crate::hex::Cell;
+use crate::brain::TraitTable;
 use crate::sim::{Critter, LARGE_GROUP, Run};
 
 /// Any further groups have no colour.
@@ -50,7 +49,8 @@ impl GroupColours {
             self.key.is_sampled |=
                 groups.iter().map(Vec::len).sum::<usize>() < run.census().species[species].population as usize;
             let large = groups.iter().take_while(|group| group.len() >= LARGE_GROUP);
-            let colours = self.deal(run, species, large.filter_map(|group| consensus(run, group)).collect());
+            let colours =
+                self.deal(run, species, large.filter_map(|group| run.consensus_at(group.iter().copied())).collect());
             for (group, colour) in groups.iter().zip(colours.into_iter().chain(std::iter::repeat(None))) {
                 self.by_cell.extend(group.iter().map(|&cell| (cell.into(), colour)));
                 match colour {
@@ -112,11 +112,6 @@ impl GroupColours {
             Some(self.nearest(critter.species, &genome, |wearer| wearer.last_moment == self.moment)?.1)
         })
     }
-}
-
-fn consensus(run: &Run, group: &[Cell]) -> Option<TraitTable> {
-    let genomes: Vec<_> = group.iter().filter_map(|&cell| run.genome_at(cell)).collect();
-    Some(Alleles::count(genomes.iter().map(TraitTable::as_ref))?.consensus())
 }
 
 #[cfg(test)]

@@ -9,6 +9,8 @@ pub mod export;
 pub mod findings;
 mod font_spans;
 pub mod fonts;
+mod foods;
+pub mod ground;
 pub mod group_colours;
 pub mod history;
 pub mod lines;

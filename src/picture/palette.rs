@@ -76,6 +76,13 @@ pub struct Palette {
     pub matable: Colour,
     /// A critter that the colouring does not bear on.
     pub untinted: Colour,
+    /// The ground of a lit region and of a dark one, before their tinge.
+    pub day: Colour,
+    pub night: Colour,
+    /// Shallow and deep.
+    pub sea: [Colour; 2],
+    /// How much whiter than the sea its waves are, from 0 to 1.
+    pub foam: f32,
     /// The named foods.
     foods: [Colour; 7],
     regions: [Colour; 8],
@@ -99,6 +106,10 @@ pub const LIGHT: Palette = Palette {
     wall: rgb(0x4a4f59),
     matable: rgb(0xc8169a),
     untinted: rgb(0x8b9099),
+    day: rgb(0xfdf9e9),
+    night: rgb(0x33364d),
+    sea: rgbs([0xbfe5ea, 0x83b9d8]),
+    foam: 0.45,
     foods: rgbs([0xd2405c, 0xc9a227, 0x8d6bd1, 0xa9683c, 0x3f9fd0, 0xe58bb0, 0x7f9c2c]),
     regions: rgbs([0x2f7fc1, 0xe0912f, 0x4da64d, 0xc5568f, 0x8a68c9, 0x1fa5a5, 0xc9553d, 0xa39a28]),
     groups: rgbs([0xe58a00, 0x1478d4, 0xd92b9c, 0x7b4ae0, 0xdc3d1e, 0x00a5b8, 0x8c5a2b, 0x86a800, 0xf07f9a, 0x27407f]),
@@ -120,6 +131,10 @@ pub const DARK: Palette = Palette {
     wall: rgb(0x69717f),
     matable: rgb(0xf557cb),
     untinted: rgb(0x7d8592),
+    day: rgb(0x33363a),
+    night: rgb(0x030307),
+    sea: rgbs([0x1b4560, 0x11263f]),
+    foam: 0.14,
     foods: rgbs([0xd9566f, 0xc9a83c, 0x9b80d6, 0xb87c50, 0x4aa3cf, 0xdd93b3, 0x8fab3e]),
     regions: rgbs([0x5aa7e8, 0xf0a84e, 0x6fc46f, 0xe37fb2, 0xab8fe6, 0x45c7c7, 0xea7d66, 0xccc24e]),
     groups: rgbs([0xffb02e, 0x4aa8ff, 0xff62c4, 0xad8bff, 0xff6a47, 0x2fdbe8, 0xcf9d6b, 0xbce03a, 0xffb3c4, 0xd5e3ff]),

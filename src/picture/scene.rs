@@ -1,6 +1,7 @@
 //! A part of a run as it looks: thing by thing from near, and as a blurred image from afar.
 
 use super::drawing::{Placement, Position, VectorImage};
+use super::ground::{self, DEEP, Ground};
 use super::palette::{Colour, Palette};
 use super::shapes::{self, CritterLook, Form, Look};
 use super::tint::{Colouring, Tint, TintScale, strength_share};
@@ -10,13 +11,20 @@ use crate::sim::{Critter, PackedThing, Run};
 use std::ops::Range;
 
 /// From this many pixels to a cell's width, things have their full shapes and cells their tiles.
-pub const FULL_DETAIL: f32 = 13.0;
+const FULL_DETAIL: f32 = 13.0;
 /// Below this many, single things would be noise.
 const LEAST_DETAIL: f32 = 3.5;
 /// A pixel of a [`Density`] is the mean of at most this many columns and rows of the cells that it covers.
 const SAMPLE: [usize; 2] = [24, 8];
 
-/// What to look at, and how.
+/// Whether things have their full shapes, in a world of `[width, height]`.
+pub fn is_detailed(pixels_per_cell: f32, [width, height]: [u16; 2]) -> bool {
+    // A small world can afford its shapes for longer.
+    let is_small = u32::from(width) * u32::from(height) <= 10_000;
+    pixels_per_cell >= if is_small { 0.7 * FULL_DETAIL } else { FULL_DETAIL }
+}
+
+/// What to look at.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Viewport {
     pub columns: Range<u16>,
@@ -25,6 +33,7 @@ pub struct Viewport {
 }
 
 pub enum Scene {
+    /// In the order in which to draw them: the ground that is not plain, and then what stands on it.
     Cells(Vec<VisibleThing>),
     Density(Density),
 }
@@ -56,17 +65,20 @@ pub fn form(species: &Species) -> Form {
 
 /// A strong critter of a species. Among several species, a matable one's ring keeps their colour.
 pub fn figure(world: &World, species: usize, matable: bool, palette: &Palette) -> CritterLook {
-    let plain = CritterLook::new(form(&world.species()[species]), palette.series(species));
+    let values = &world.species()[species];
+    let sight = values.eyes.then_some(values.sight);
+    let plain = CritterLook { sight, ..CritterLook::new(form(values), palette.series(species)) };
     let ring = if world.species().len() > 1 { plain.colour } else { palette.matable };
     if matable { CritterLook { colour: palette.matable, ring: Some(ring), ..plain } } else { plain }
 }
 
-/// One critter, with its own heading, strength and load.
-pub fn portrait(world: &World, critter: &Critter, palette: &Palette) -> CritterLook {
+/// One critter, with its own heading, strength, load and sight.
+pub fn portrait(world: &World, critter: &Critter, sight: Option<u8>, palette: &Palette) -> CritterLook {
     CritterLook {
         heading: critter.heading.index() as u8,
         strength: (strength_share(world, critter) * f32::from(CritterLook::FULL)).round() as u8,
         load: critter.load,
+        sight,
         ..figure(world, critter.species, critter.matable, palette)
     }
 }
@@ -75,10 +87,25 @@ pub fn portrait(world: &World, critter: &Critter, palette: &Palette) -> CritterL
 pub fn look(world: &World, thing: Thing, palette: &Palette) -> Option<Look> {
     match thing {
         Thing::Empty => None,
-        Thing::Plant | Thing::Food(_) => Some(Look::Plant),
+        Thing::Plant | Thing::Food(_) => thing.food().map(Look::Food),
+        Thing::Wall if world.has_sea() => Some(Look::Ground(Ground::Sea { depth: DEEP, has_wave: true })),
         Thing::Wall => Some(Look::Wall),
         Thing::Block(colour) => Some(Look::Block(colour)),
         Thing::Critter(species) => Some(Look::Critter(figure(world, species.into(), false, palette))),
+    }
+}
+
+/// What a legend calls a thing.
+pub fn name(world: &World, thing: Thing) -> &str {
+    if thing == Thing::Wall && world.has_sea() { "sea" } else { world.name_of(thing) }
+}
+
+/// The colour of the world's rectangle, which shows between tiles and in the notches of its edge.
+pub fn underlay(world: &World, is_detailed: bool, palette: &Palette) -> Colour {
+    match (world.has_sea(), is_detailed) {
+        (true, _) => palette.sea[1],
+        (false, true) => palette.backdrop,
+        (false, false) => palette.ground,
     }
 }
 
@@ -97,6 +124,15 @@ pub fn draw(run: &Run, palette: &Palette) -> VectorImage {
 }
 
 impl Scene {
+    /// Each region in view, and where to name it.
+    pub fn labels(&self) -> Vec<(usize, Position)> {
+        let Self::Cells(things) = self else { return Vec::new() };
+        ground::label_places(things.iter().map_while(|thing| match thing.look {
+            Look::Ground(ground) => Some((thing.cell, ground)),
+            _ => None,
+        }))
+    }
+
     /// Its cost goes with the pixels of the view, and not with the size of the world.
     pub fn of(run: &Run, view: &Viewport, colouring: &Colouring, palette: &Palette) -> Self {
         match view.pixels_per_cell < LEAST_DETAIL {
@@ -107,10 +143,13 @@ impl Scene {
 }
 
 fn visible_things(run: &Run, view: &Viewport, colouring: &Colouring, palette: &Palette) -> Vec<VisibleThing> {
-    let (world, mut visible_things) = (run.world(), Vec::new());
+    let (world, ground) = (run.world(), ground::in_view(run, &view.columns, &view.rows).into_iter());
+    let mut visible_things: Vec<_> =
+        ground.map(|(cell, ground)| VisibleThing { cell, look: Look::Ground(ground), id: None }).collect();
+    let stands = |thing: PackedThing| !thing.is_critter() && (thing != PackedThing::WALL || !world.has_sea());
     for y in view.rows.clone() {
         let row = run.row(y);
-        let things = view.columns.clone().filter(|&x| !row[usize::from(x)].is_critter());
+        let things = view.columns.clone().filter(|&x| stands(row[usize::from(x)]));
         visible_things.extend(things.filter_map(|x| {
             Some(VisibleThing { cell: [x, y], look: look(world, row[usize::from(x)].thing(), palette)?, id: None })
         }));
@@ -118,10 +157,13 @@ fn visible_things(run: &Run, view: &Viewport, colouring: &Colouring, palette: &P
     let critters = || run.critters_in(view.columns.clone(), view.rows.clone());
     let scale = TintScale::over(run, colouring, critters());
     visible_things.extend(critters().map(|critter| {
-        let mut figure = portrait(world, &critter, palette);
+        let mut figure = portrait(world, &critter, run.sight_at(critter.at), palette);
+        figure.is_in_the_dark = run.region_at(critter.at).is_some_and(|region| world.regions()[region].dark);
         if colouring.tint != Tint::Species {
             figure.colour = scale.colour(&critter, palette);
-            figure.ring = figure.ring.and(Some(palette.matable));
+            // Among many hues, magenta would look like one of them.
+            let uses_ramp = colouring.tint.uses_ramp();
+            figure.ring = figure.ring.and(Some(if uses_ramp { palette.matable } else { figure.colour }));
         }
         VisibleThing { cell: critter.at.into(), look: Look::Critter(figure), id: Some(critter.id) }
     }));
@@ -137,6 +179,10 @@ impl Density {
         let lattice = run.world().lattice();
         let cells = |patch: usize, size: u16| patch * side..((patch + 1) * side).min(size.into());
         let cell_colours = cell_colours(run.world(), palette);
+        let regions = 0..run.world().regions().len();
+        let grounds: Vec<_> =
+            regions.map(|region| Ground::of_region(run.world(), Some(region)).colour(palette)).collect();
+        let ground = |cell: [u16; 2]| run.region_at(cell.into()).map_or(palette.ground, |region| grounds[region]);
         let mut patches = Vec::with_capacity(across.len() * down.len());
         for rows in down.clone().map(|patch| cells(patch, lattice.height)) {
             let rows: Vec<_> = rows.step_by(side.div_ceil(SAMPLE[1])).map(|y| (y as u16, run.row(y as u16))).collect();
@@ -146,6 +192,7 @@ impl Density {
                     rows.iter().flat_map(|&(y, row)| columns.clone().take(SAMPLE[0]).map(move |x| (x, y, row[x])));
                 mean(sample.map(|(x, y, thing)| match thing.is_critter() && run.is_matable_at([x as u16, y].into()) {
                     true => palette.matable,
+                    false if thing == PackedThing::EMPTY && !grounds.is_empty() => ground([x as u16, y]),
                     false => cell_colours[usize::from(PackedThing::from(thing.thing()).0)],
                 }))
             }));
@@ -214,7 +261,7 @@ mod tests {
 
     #[test]
     fn each_kind_of_life_has_a_form_of_its_own() {
-        let forms = [("nursery", 0), ("learners", 0), ("ocean", 0), ("ocean", 1), ("pilers", 0)]
+        let forms = [("valleys", 0), ("learners", 0), ("ocean", 0), ("ocean", 1), ("pilers", 0)]
             .map(|(world, species)| form(&World::built_in(world).unwrap().species()[species]));
         assert_eq!(forms, [Form::Evolver, Form::Learner, Form::Wanderer, Form::Hunter, Form::Builder]);
     }

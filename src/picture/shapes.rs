@@ -1,12 +1,14 @@
 //! Where cells lie, and what stands on them. The unit is a cell's width.
 
 use super::drawing::{Placement, Position, Shape, distance};
+use super::foods;
+use super::ground::Ground;
 use super::palette::{BLACK, Colour, Palette, WHITE};
 
 /// From one row's centres to the next's.
 pub const ROW_HEIGHT: f32 = 0.866_025_4;
 /// From a cell's centre to its corners.
-const CELL_RADIUS: f32 = 0.577_350_26;
+pub const CELL_RADIUS: f32 = 0.577_350_26;
 
 /// The centre of cell `[x, y]`.
 pub fn centre([x, y]: [u16; 2]) -> Position {
@@ -65,12 +67,18 @@ pub struct CritterLook {
     pub ring: Option<Colour>,
     /// The colour of the block it carries.
     pub load: Option<u8>,
+    /// How many cells it sees, in a species that can see at all.
+    pub sight: Option<u8>,
+    /// It has a pale outline there, so that its own colour can be anything.
+    pub is_in_the_dark: bool,
 }
 
-/// How whatever is on a cell looks.
+/// How a cell's ground looks, or what is on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Look {
-    Plant,
+    Ground(Ground),
+    /// 0 is a plant, and the named foods follow.
+    Food(usize),
     Block(u8),
     Wall,
     Critter(CritterLook),
@@ -80,10 +88,22 @@ impl Look {
     /// Its full picture, for a cell centred on `place`.
     pub fn shapes(self, place: Placement, palette: &Palette) -> Vec<Shape> {
         match self {
-            Look::Plant => plant(place, palette.plant),
+            Look::Ground(ground) => ground.shapes(place, palette),
+            Look::Food(food) => foods::shapes(food, place, palette),
             Look::Block(colour) => block(place, colour, palette),
             Look::Wall => vec![self.speck(place, palette)],
             Look::Critter(figure) => figure.shapes(figure.facing(place), palette),
+        }
+    }
+
+    /// Its full picture or, if not `is_detailed`, its speck and that of its load.
+    pub fn drawn(self, place: Placement, is_detailed: bool, palette: &Palette) -> Vec<Shape> {
+        match self {
+            _ if is_detailed => self.shapes(place, palette),
+            Look::Critter(CritterLook { load: Some(colour), .. }) => {
+                vec![self.speck(place, palette), Look::Block(colour).speck(place.scaled(0.6), palette)]
+            }
+            _ => vec![self.speck(place, palette)],
         }
     }
 
@@ -91,9 +111,11 @@ impl Look {
     pub fn speck(self, place: Placement, palette: &Palette) -> Shape {
         let colour = self.colour(palette);
         match self {
-            Look::Plant => place.regular(4, 0.33, colour),
+            Look::Ground(ground) => ground.speck(place, palette),
+            Look::Food(0) => place.regular(4, 0.33, colour),
+            Look::Food(_) => place.disc([0.0; 2], 0.27, colour),
             Look::Block(_) => place.rectangle([-0.4, -0.4], [0.4, 0.4], colour),
-            Look::Wall => place.facing(30.0).regular(6, CELL_RADIUS, colour),
+            Look::Wall => place.facing(30.0).regular(6, CELL_RADIUS * 1.07, colour),
             Look::Critter(CritterLook { ring: Some(_), .. }) => place.regular(6, 0.52, colour),
             Look::Critter(figure) => {
                 figure.facing(place).polygon(&[[0.62, 0.0], [-0.42, 0.46], [-0.42, -0.46]], colour)
@@ -104,25 +126,13 @@ impl Look {
     /// Its main colour.
     pub fn colour(self, palette: &Palette) -> Colour {
         match self {
-            Look::Plant => palette.plant,
+            Look::Ground(ground) => ground.colour(palette),
+            Look::Food(food) => palette.food(food),
             Look::Block(colour) => palette.block(colour),
             Look::Wall => palette.wall,
             Look::Critter(figure) => figure.colour,
         }
     }
-}
-
-fn plant(place: Placement, green: Colour) -> Vec<Shape> {
-    const LEAF: [Position; 6] = [[0.0, 0.0], [0.3, -0.19], [0.62, -0.19], [1.0, 0.0], [0.62, 0.19], [0.3, 0.19]];
-    let from_root = place.moved([0.0, 0.17]);
-    let leaf = |degrees, size, fill| from_root.facing(degrees).scaled(size).polygon(&LEAF, fill);
-    let shade = green.towards(BLACK, 0.15);
-    vec![
-        place.line(&[[0.0, 0.32], [0.0, 0.1]], 0.05, shade),
-        leaf(-152.0, 0.38, shade),
-        leaf(-28.0, 0.38, shade),
-        leaf(-90.0, 0.5, green),
-    ]
 }
 
 /// A cube, with as many pips as its colour's number, so that colours differ in greyscale too.
@@ -148,7 +158,16 @@ impl CritterLook {
 
     /// A strong critter that faces east and carries nothing.
     pub fn new(form: Form, colour: Colour) -> Self {
-        Self { form, colour, heading: 0, strength: Self::FULL, ring: None, load: None }
+        Self {
+            form,
+            colour,
+            heading: 0,
+            strength: Self::FULL,
+            ring: None,
+            load: None,
+            sight: None,
+            is_in_the_dark: false,
+        }
     }
 
     fn facing(self, place: Placement) -> Placement {
@@ -164,6 +183,9 @@ impl CritterLook {
         }
         self.form.limbs(place, self.colour, &mut shapes);
         let body = self.form.body();
+        if self.is_in_the_dark {
+            shapes.push(place.scaled(1.16).polygon(body, self.colour.towards(WHITE, 0.7)));
+        }
         shapes.push(place.polygon(body, self.colour));
         // As strength falls, the body turns pale from the tail forwards.
         let hollow = 1.0 - f32::from(self.strength) / f32::from(Self::FULL);
@@ -171,15 +193,29 @@ impl CritterLook {
             let pale = self.colour.towards(palette.ground, 0.8);
             shapes.push(place.scaled(0.8).polygon(&hind_part(body, hollow), pale));
         }
-        for side in [-0.1, 0.1] {
-            shapes.push(place.disc([0.12, side], 0.075, WHITE));
-            shapes.push(place.disc([0.14, side], 0.042, BLACK));
-        }
+        shapes.extend([-1.0, 1.0].into_iter().flat_map(|side| self.eye(place, side)));
         if let Some(colour) = self.load {
             let held = place.moved([0.34, 0.0]).facing(0.0).scaled(0.62);
             shapes.extend(block(held, colour, palette));
         }
         shapes
+    }
+
+    /// In a species that can see, eyes grow with sight, and the blind have none.
+    fn eye(self, place: Placement, side: f32) -> Vec<Shape> {
+        match self.sight {
+            None => vec![place.disc([0.12, 0.1 * side], 0.075, WHITE), place.disc([0.14, 0.1 * side], 0.042, BLACK)],
+            Some(0) => Vec::new(),
+            Some(sight) => {
+                let radius = 0.05 + 0.05 * f32::from(sight.min(12)).sqrt();
+                let eye = place.moved([0.12, (radius + 0.025) * side]).scaled(radius);
+                vec![
+                    eye.disc([0.0; 2], 1.16, self.colour.darker()),
+                    eye.disc([0.0; 2], 1.0, WHITE),
+                    eye.disc([0.27, 0.0], 0.55, BLACK),
+                ]
+            }
+        }
     }
 }
 

@@ -5,10 +5,11 @@ use resvg::tiny_skia::{ColorU8, FilterQuality, Paint, Pattern, Pixmap, Rect, Spr
 use super::drawing::{Placement, Position, Shape, VectorImage};
 use super::export::{self, one_line};
 use super::fonts::width_in_letters;
+use super::ground::Ground;
 use super::palette::{Colour, LIGHT};
-use super::scene::{self, Density, FULL_DETAIL, Scene, Viewport, VisibleThing};
-use super::shapes::{self, Look};
-use super::tint::Colouring;
+use super::scene::{self, Density, Scene, Viewport, VisibleThing};
+use super::shapes::{self, CritterLook, Look};
+use super::tint::{Colouring, STEPS, Tint};
 use crate::config::Thing;
 use crate::sim::Run;
 
@@ -31,7 +32,8 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// The world's longer side takes up to `side` pixels.
-    pub fn of(run: &Run, side: f32) -> Self {
+    pub fn of(run: &Run, side: f32, colouring: &mut Colouring) -> Self {
+        colouring.follow(run);
         let lattice = run.world().lattice();
         let extent = shapes::extent([lattice.width, lattice.height]);
         let pixels_per_cell = (side / extent[0].max(extent[1])).min(WIDEST_CELL);
@@ -39,14 +41,25 @@ impl Snapshot {
         let width = world_size[0].max(LEAST_WIDTH) + 2.0 * MARGIN;
         let view = Viewport { columns: 0..lattice.width, rows: 0..lattice.height, pixels_per_cell };
 
-        let ground = if pixels_per_cell < FULL_DETAIL { LIGHT.ground } else { LIGHT.backdrop };
+        let is_detailed = scene::is_detailed(pixels_per_cell, [lattice.width, lattice.height]);
+        let ground = scene::underlay(run.world(), is_detailed, &LIGHT);
         let mut shapes = vec![heading(run, width), Placement::at(WORLD_CORNER).rectangle([0.0; 2], world_size, ground)];
         let mut density = None;
-        match Scene::of(run, &view, &Colouring::default(), &LIGHT) {
-            Scene::Cells(things) => cells(&things, &view, &mut shapes),
+        let scene = Scene::of(run, &view, colouring, &LIGHT);
+        let labels = scene.labels();
+        match scene {
+            Scene::Cells(things) => cells(run, &things, &view, is_detailed, &mut shapes),
             Scene::Density(image) => density = Some(image),
         }
-        let bottom = legend(run, WORLD_CORNER[1] + world_size[1] + MARGIN / 2.0, width, pixels_per_cell, &mut shapes);
+        for (region, place) in labels {
+            shapes.extend(label(
+                &run.world().regions()[region].name,
+                place.map(|along| along * pixels_per_cell),
+                width,
+            ));
+        }
+        let top = WORLD_CORNER[1] + world_size[1] + MARGIN / 2.0;
+        let bottom = legend(legend_entries(run, colouring.tint), top, width, is_detailed, &mut shapes);
         Self { drawing: VectorImage { size: [width, bottom], shapes }, pixels_per_cell, world_size, density }
     }
 
@@ -76,14 +89,21 @@ impl Snapshot {
     }
 }
 
-fn cells(things: &[VisibleThing], view: &Viewport, shapes: &mut Vec<Shape>) {
+fn cells(run: &Run, things: &[VisibleThing], view: &Viewport, is_detailed: bool, shapes: &mut Vec<Shape>) {
     let on = |cell| Placement::at(WORLD_CORNER).scaled(view.pixels_per_cell).moved(shapes::centre(cell));
-    if view.pixels_per_cell < FULL_DETAIL {
-        return shapes.extend(things.iter().map(|thing| thing.look.speck(on(thing.cell), &LIGHT)));
-    }
     let all = view.rows.clone().flat_map(|y| view.columns.clone().map(move |x| [x, y]));
-    shapes.extend(all.map(|cell| shapes::tile(on(cell), LIGHT.ground)));
-    shapes.extend(things.iter().flat_map(|thing| thing.look.shapes(on(thing.cell), &LIGHT)));
+    shapes
+        .extend(all.filter(|_| is_detailed && !run.world().has_sea()).map(|cell| shapes::tile(on(cell), LIGHT.ground)));
+    shapes.extend(things.iter().flat_map(|thing| thing.look.drawn(on(thing.cell), is_detailed, &LIGHT)));
+}
+
+/// A region's name, above a place of the world, or as near as the picture's `width` and top allow.
+fn label(name: &str, [x, y]: Position, width: f32) -> [Shape; 2] {
+    let name = one_line(name, 24);
+    let half = 3.4 * width_in_letters(&name) as f32 + 5.0;
+    let tag = Placement::at(WORLD_CORNER).moved([x.min(width - 2.0 * MARGIN - half).max(half), (y - 10.0).max(11.0)]);
+    let words = Shape::Text { left: tag.point([5.0 - half, 0.0]), size: 13.0, text: name, colour: LIGHT.ink };
+    [tag.rectangle([-half, -9.0], [half, 9.0], LIGHT.paper), words]
 }
 
 fn heading(run: &Run, width: f32) -> Shape {
@@ -96,33 +116,50 @@ fn text(left: Position, text: String) -> Shape {
     Shape::Text { left, size: 16.0, text, colour: LIGHT.ink }
 }
 
-/// Names what the world starts with, in rows from `top`, and returns where they end.
-fn legend(run: &Run, top: f32, width: f32, pixels_per_cell: f32, shapes: &mut Vec<Shape>) -> f32 {
-    let (world, mut entries) = (run.world(), Vec::new());
-    for (number, species) in world.species().iter().enumerate() {
-        entries.push((Look::Critter(scene::figure(world, number, false, &LIGHT)), one_line(&species.name, 24)));
+/// Names what the world starts with, and what the critters' colours stand for. It is the same at every tick.
+fn legend_entries(run: &Run, tint: Tint) -> Vec<(Look, String)> {
+    let (world, mut entries) = (run.origin(), Vec::new());
+    let figure = |species, is_matable| scene::figure(world, species, is_matable, &LIGHT);
+    let tinted = |colour| Look::Critter(CritterLook { colour, ..figure(0, false) });
+    if let Some([low, high]) = tint.ends(world) {
+        let name = tint.name().replace('_', " ");
+        entries.extend(
+            [(0, format!("{name}: {low}")), (STEPS / 2, "to".into()), (STEPS, high)]
+                .map(|(step, words)| (tinted(LIGHT.ramp(f32::from(step) / f32::from(STEPS))), words)),
+        );
+    } else if tint == Tint::Group {
+        entries.push((tinted(LIGHT.group(0)), "a colour for each breeding group".into()));
+        entries.push((tinted(LIGHT.untinted), "in a group of under five".into()));
+    } else if tint == Tint::Species {
+        for (number, species) in world.species().iter().enumerate() {
+            entries.push((Look::Critter(figure(number, false)), one_line(&species.name, 24)));
+        }
+        let mating = world.species().iter().position(|species| species.evolve && species.cap() > -species.mate_cost);
+        entries.extend(mating.map(|species| (Look::Critter(figure(species, true)), "can mate".into())));
     }
-    let origin = run.origin();
-    let mating = origin.species().iter().position(|species| species.evolve && species.cap() > -species.mate_cost);
+    let grows = |food: usize| world.growths().iter().any(|growth| growth.food == food && growth.count > 0);
+    let foods = (0..=world.foods().len()).filter(|&food| food > 0 || grows(0)).map(Thing::of_food);
+    let has_walls = world.by_hand().any(|place| place.thing == Thing::Wall);
+    for thing in
+        foods.chain((world.blocks.count > 0).then_some(Thing::Block(0))).chain(has_walls.then_some(Thing::Wall))
+    {
+        entries.extend(scene::look(world, thing, &LIGHT).map(|look| (look, one_line(scene::name(world, thing), 24))));
+    }
+    let dark = world.regions().iter().position(|region| region.dark);
+    entries.extend(dark.map(|region| (Look::Ground(Ground::of_region(world, Some(region))), "dark".into())));
     entries
-        .extend(mating.map(|species| (Look::Critter(scene::figure(world, species, true, &LIGHT)), "can mate".into())));
-    let kinds = [
-        (Look::Plant, "plant", origin.plants.count > 0),
-        (Look::Block(0), "block", origin.blocks.count > 0),
-        (Look::Wall, "wall", origin.by_hand().any(|place| place.thing == Thing::Wall)),
-    ];
-    entries.extend(kinds.into_iter().filter(|&(.., there)| there).map(|(look, name, _)| (look, name.into())));
+}
 
+/// Sets out the entries in rows from `top`, and returns where they end.
+fn legend(entries: Vec<(Look, String)>, top: f32, width: f32, is_detailed: bool, shapes: &mut Vec<Shape>) -> f32 {
     let [mut x, mut y] = [MARGIN, top + LINE_HEIGHT / 2.0];
     for (look, name) in entries {
         let length = LINE_HEIGHT + LETTER_WIDTH * (width_in_letters(&name) + 2) as f32;
         if x > MARGIN && x + length > width {
             [x, y] = [MARGIN, y + LINE_HEIGHT];
         }
-        match pixels_per_cell < FULL_DETAIL {
-            true => shapes.push(look.speck(Placement::at([x + 12.0, y]).scaled(16.0), &LIGHT)),
-            false => shapes.extend(look.shapes(Placement::at([x + 12.0, y]).scaled(24.0), &LIGHT)),
-        }
+        let size = if is_detailed && !matches!(look, Look::Ground(_)) { 24.0 } else { 16.0 };
+        shapes.extend(look.drawn(Placement::at([x + 12.0, y]).scaled(size), is_detailed, &LIGHT));
         shapes.push(text([x + LINE_HEIGHT, y], name));
         x += length;
     }
@@ -134,7 +171,8 @@ mod tests {
     use super::*;
 
     fn share_of(colour: Colour, world: &str) -> f32 {
-        let picture = Snapshot::of(&Run::new(world.parse().unwrap()).unwrap(), 400.0).pixels();
+        let picture =
+            Snapshot::of(&Run::new(world.parse().unwrap()).unwrap(), 400.0, &mut Colouring::default()).pixels();
         let pixels = picture.pixels().iter().map(|pixel| Colour([pixel.red(), pixel.green(), pixel.blue()]));
         pixels.filter(|&pixel| pixel == colour).count() as f32 / (picture.width() * picture.height()) as f32
     }

@@ -3,7 +3,7 @@
 use super::drawing::{Placement, Position, Shape, VectorImage};
 use super::lines::{self, ChartLine};
 use super::palette::Palette;
-use super::scene::{Scene, Viewport};
+use super::scene::{self, Scene, Viewport};
 use super::shapes;
 use super::tint::{Colouring, Tint};
 use crate::lab::topic::Topic;
@@ -45,20 +45,14 @@ fn middle_of_world(run: &Run, palette: &Palette) -> Vec<Shape> {
     colouring.follow(run);
 
     let on = |cell| Placement::at(corner).scaled(pixels_per_cell).moved(shapes::centre(cell));
-    let ground = if is_near { palette.backdrop } else { palette.ground };
+    let ground = scene::underlay(run.world(), is_near, palette);
     let mut shapes = vec![Placement::at([0.0; 2]).rectangle([0.0; 2], WORLD_SIZE, ground)];
-    if is_near {
+    if is_near && !run.world().has_sea() {
         let cells = view.rows.clone().flat_map(|y| view.columns.clone().map(move |x| [x, y]));
         shapes.extend(cells.map(|cell| shapes::tile(on(cell), palette.ground)));
     }
     if let Scene::Cells(things) = Scene::of(run, &view, &colouring, palette) {
-        shapes.extend(things.iter().flat_map(|thing| {
-            if is_near {
-                thing.look.shapes(on(thing.cell), palette)
-            } else {
-                vec![thing.look.speck(on(thing.cell), palette)]
-            }
-        }));
+        shapes.extend(things.iter().flat_map(|thing| thing.look.drawn(on(thing.cell), is_near, palette)));
     }
     shapes
 }

@@ -44,7 +44,6 @@ impl Tint {
         }
     }
 
-    #[allow(dead_code)]
     pub fn named(name: &str) -> Option<Self> {
         Self::all().find(|tint| plain(tint.name()) == plain(name))
     }
@@ -61,6 +60,10 @@ impl Tint {
             Self::Value(place) => world.species().iter().any(|one| one.evolving().any(|(own, _)| own == place)),
             _ => true,
         }
+    }
+
+    pub fn uses_ramp(self) -> bool {
+        matches!(self, Self::Strength | Self::Age | Self::Kinship | Self::Value(_))
     }
 
     /// The words for the two ends of the ramp. `None` if it does not use the ramp.

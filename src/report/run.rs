@@ -3,10 +3,11 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Value, context};
 
-use crate::lab::explain::Explanation;
+use crate::lab::explain::{Critters, Explanation};
 use crate::lab::journal::Journaled;
 use crate::picture::palette::LIGHT;
 use crate::picture::snapshot::Snapshot;
+use crate::picture::tint::{Colouring, Tint};
 use crate::picture::{chart, circle_view, export, history};
 use crate::sim::{Run, Summary};
 
@@ -21,10 +22,16 @@ pub fn run_page(run: &Run, summary: Option<&Summary>) -> String {
         });
         context! { from => stage.from, until, changes => stage.changes, species => tallies.collect::<Value>() }
     });
-    let genomes = (0..species.len()).filter_map(|number| Explanation::of_consensus(run, number)).map(|explanation| {
-        let circles = export::svg(&circle_view::of_genome(&explanation.genome, None, &LIGHT), 64.0, &LIGHT);
-        context! { circles => Value::from_safe_string(circles), ..Value::from_serialize(&explanation) }
-    });
+    let genomes = (0..species.len()).filter_map(|number| Explanation::of_consensus(run, Critters::all_of(number))).map(
+        |explanation| {
+            let circles = export::svg(
+                &circle_view::of_genome(&explanation.genome, &explanation.vocabulary, None, &LIGHT),
+                64.0,
+                &LIGHT,
+            );
+            context! { circles => Value::from_safe_string(circles), ..Value::from_serialize(&explanation) }
+        },
+    );
     let findings = context! {
         summary,
         seed => run.origin().seed(),
@@ -34,7 +41,7 @@ pub fn run_page(run: &Run, summary: Option<&Summary>) -> String {
         several => species.len() > 1,
         stages => stages.collect::<Value>(),
         charts => Value::from_safe_string(chart::svg(&history::charts(run), history::PANEL)),
-        picture => Value::from_safe_string(BASE64_STANDARD.encode(Snapshot::of(run, 640.0).png())),
+        picture => Value::from_safe_string(BASE64_STANDARD.encode(Snapshot::of(run, 640.0, &mut Colouring::by(Tint::opening_of(run.world()))).png())),
         genomes => genomes.collect::<Value>(),
         interventions => run.interventions(),
     };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::record::groups::BreedingGroups;
+use super::record::groups::{BreedingGroups, by_region};
 use super::record::measures::{self, Measures, Piles};
 use super::record::variation::Variation;
 use super::rules::acting::{Effect, can_pay, foresee, reinforcement};
@@ -131,6 +131,29 @@ impl Run {
         self.world().lattice().contains(cell).then(|| self.state.region_at(cell))?
     }
 
+    /// How many cells the critter on a cell sees. `None` for a species without eyes.
+    pub(crate) fn sight_at(&self, cell: Cell) -> Option<u8> {
+        let values = self.state.values(self.state.critter_at(cell)?);
+        values.eyes.then_some(values.sight)
+    }
+
+    /// How many there are of a food: 0 is plants, and the named foods follow.
+    pub(crate) fn food_count(&self, food: usize) -> u32 {
+        self.state.zones.as_ref().map_or(self.census().plants, |zones| zones.total(food))
+    }
+
+    /// The critters in each region, of all species.
+    pub(crate) fn region_populations(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.world().regions().len()];
+        for species in 0..self.state.herds.len() {
+            counts
+                .iter_mut()
+                .zip(by_region(&self.state, species))
+                .for_each(|(count, there)| *count += there.len() as u32);
+        }
+        counts
+    }
+
     /// The name of each value that `evolves`, and what the critter on a cell has for it.
     pub fn own_values_at(&self, cell: Cell) -> Vec<(&'static str, f64)> {
         let Some(critter) = self.state.critter_at(cell) else { return Vec::new() };
@@ -203,6 +226,11 @@ impl Run {
 
     pub(crate) fn consensus(&self, species: usize) -> Option<TraitTable> {
         Some(self.alleles(species)?.consensus())
+    }
+
+    /// That of the critters on some cells, who are of one species.
+    pub(crate) fn consensus_at(&self, cells: impl Iterator<Item = Cell>) -> Option<TraitTable> {
+        Some(Alleles::count(cells.filter_map(|cell| self.state.genome(self.state.critter_at(cell)?)))?.consensus())
     }
 
     /// How many of a species can mate now.

@@ -1,7 +1,7 @@
 //! The control for one value of a world, made from the declaration of its key.
 
 use super::controls::Control;
-use crate::config::{Key, Kind, Path, Setting, Value};
+use crate::config::{Key, Kind, Path, Setting, Table, Value};
 use crate::error::Result;
 use egui::{Align, Id, Layout, Slider, TextEdit, Ui};
 
@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, path: &Path, value: &Value, usual: &Value) -> Option<Re
     let key = path.key;
     let waits = if key.live { "" } else { "\nA change waits for Reinitialize." };
     let help = format!("{}\nAllowed: {}.\nIn a file: {path}{waits}", key.help, key.kind.allowed());
-    let name = key.name.replace('_', " ");
+    let food = path.food.as_deref().unwrap_or("plant");
+    let is_local_food = path.region.is_some() && key.table == Table::Plants;
+    let name = if is_local_food { format!("{food} {}", key.name) } else { key.name.replace('_', " ") };
     let control = Control::new(&name, &help);
     let id = ui.id().with(path.to_string());
     let typed = match (key.kind, value) {
@@ -31,6 +33,7 @@ pub fn show(ui: &mut Ui, path: &Path, value: &Value, usual: &Value) -> Option<Re
         (Kind::Whole { .. } | Kind::Real { .. }, _) if key.name != "seed" => {
             labelled(ui, control, |ui| number(ui, id, control, key, value, usual))
         }
+        (Kind::Reward, Value::Whole(_)) => labelled(ui, control, |ui| number(ui, id, control, key, value, usual)),
         (Kind::Text | Kind::Genomes, _) if key.name != "title" => {
             let open = egui::CollapsingHeader::new(&name).id_salt(id).show(ui, |ui| {
                 let current = Some(value.bare()).filter(|current| !is_too_long(ui, current))?;
@@ -88,6 +91,10 @@ fn number(ui: &mut Ui, id: Id, control: Control, key: &Key, value: &Value, usual
         Kind::Real { min, max } => {
             let tiny = (f64::MIN_POSITIVE..0.03).contains(&amount(usual));
             Slider::new(&mut shown, min..=max).logarithmic(tiny).smallest_positive(1e-4)
+        }
+        Kind::Reward => {
+            let reach = (3.0 * amount(usual).abs()).max(amount(value).abs()).max(30.0);
+            Slider::new(&mut shown, -reach..=reach).integer()
         }
         _ => return None,
     };

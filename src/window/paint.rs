@@ -31,6 +31,8 @@ pub fn drawing(painter: &Painter, drawing: &VectorImage, rect: Rect) -> f32 {
 /// Paints one cell, `side` points wide.
 pub fn cell(painter: &Painter, look: Option<Look>, centre: Pos2, side: f32, palette: &Palette) {
     let pose = Placement::at([0.0; 2]);
+    // Ground is drawn a little larger than its cell.
+    let side = if let Some(Look::Ground(_)) = look { side * 0.88 } else { side };
     let mut marks = vec![shapes::tile(pose, palette.ground)];
     marks.extend(look.iter().flat_map(|look| look.shapes(pose, palette)));
     shapes(painter, &marks, centre, side);

@@ -17,7 +17,7 @@ use crate::sim::store::{Acting, LivingSpecies, Slots, State, TurnResults, Walker
 
 /// The keys that the fast turn follows, or that have no bearing on a turn. A species that sets any other key takes
 /// its turns by the plain rules.
-const KNOWN_KEYS: &str = "title about seed width height edges map count regrow texture colours symbol evolve brain \
+const KNOWN_KEYS: &str = "title about seed width height edges sea map count regrow texture colours symbol evolve brain \
     decide_randomly perfect_genomes strength max_strength eat_reward move_cost turn_cost rest_cost bump_cost mate_cost \
     mating_refractory crossover_rate crossover mutation_rate replace bits_per_trait genomes eats population split_at \
     learning_rate discount exploration hidden_units tired_ticks wander_rate hungry_below \

@@ -97,6 +97,11 @@ impl Zones {
         food.food().into_iter().for_each(|food| self.standing[zone][food] -= 1);
     }
 
+    /// The plants of a food in all zones.
+    pub fn total(&self, food: usize) -> u32 {
+        self.standing.iter().map(|zone| zone[food]).sum()
+    }
+
     /// The plants of a growth's food in its zones.
     #[inline]
     pub fn standing(&self, growth: &Growth) -> u32 {

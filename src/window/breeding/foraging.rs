@@ -74,8 +74,15 @@ impl Playback for ForagingPlayback {
     }
 
     fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool {
-        let Some(genome) = crate::brain::Genome::of_table(self.genome.as_ref()) else { return false };
-        let circles = crate::picture::circle_view::of_genome(&genome, None, palette);
+        let world = self.start.world();
+        let Some(species) = world
+            .species()
+            .iter()
+            .position(|species| species.has_genome() && species.genome_shape() == self.genome.shape())
+        else {
+            return false;
+        };
+        let circles = crate::picture::circle_view::of_genome(&self.genome, &world.vocabulary(species), None, palette);
         let size = Vec2::from(circles.size);
         let (rect, _) = ui.allocate_exact_size(size * ui.available_width() / size.x, Sense::hover());
         paint::drawing(ui.painter(), &circles, rect);

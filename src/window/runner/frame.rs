@@ -2,9 +2,11 @@
 
 use super::{Abandoned, Change, Runner, Watch};
 use crate::brain::TraitTable;
+use crate::brain::habits::StatesMet;
 use crate::config::World;
 use crate::error::Error;
 use crate::files::Moment;
+use crate::lab::explain::Critters;
 use crate::picture::group_colours::GroupKey;
 use crate::picture::palette::Palette;
 use crate::picture::scene::{Scene, Viewport};
@@ -30,6 +32,8 @@ pub struct Wants {
     pub palette: &'static Palette,
     pub strengths: bool,
     pub consensus: bool,
+    /// The region whose consensus it is; `None` for the whole world.
+    pub region: Option<usize>,
 }
 
 pub struct Frame {
@@ -41,6 +45,10 @@ pub struct Frame {
     pub text: Arc<WorldText>,
     pub census: Census,
     pub matable: u32,
+    /// How many there are of each food, plants first.
+    pub foods: Vec<u32>,
+    /// The critters in each region.
+    pub regions: Vec<u32>,
     pub scene: Scene,
     /// While critters are coloured by group.
     pub groups: GroupKey,
@@ -73,6 +81,8 @@ pub struct Frame {
     /// By species, if wanted.
     pub strengths: Vec<Strengths>,
     pub consensus: Vec<Option<TraitTable>>,
+    /// By species, while any genome is shown.
+    pub states_met: Vec<Arc<StatesMet>>,
     pub replies: Vec<Reply>,
 }
 
@@ -82,9 +92,14 @@ impl Runner {
         if at_leisure {
             self.timeline.measure();
         }
+        let is_still = self.is_still();
         let (text, journal) = (self.text(), self.journal());
         let (run, wants) = (self.timeline.run(), &self.wants);
         let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
+        let states_met = match wants.consensus || !self.watches.is_empty() {
+            true => self.encounters.of(run, self.timeline.revision, is_still),
+            false => Vec::new(),
+        };
         let colouring = &mut self.colouring;
         (colouring.tint, colouring.kin) =
             (wants.tint, self.watches.iter().rev().find_map(|watch| watch.genome.clone()));
@@ -95,6 +110,8 @@ impl Runner {
             world: run.world().clone(),
             census: run.census().clone(),
             matable: (0..run.census().species.len()).map(|species| run.matable(species)).sum(),
+            foods: (0..=run.world().foods().len()).map(|food| run.food_count(food)).collect(),
+            regions: run.region_populations(),
             scene: Scene::of(run, &wants.view, colouring, wants.palette),
             groups: colouring.groups.key.clone(),
             text,
@@ -117,7 +134,10 @@ impl Runner {
             bytes: run.bytes(),
             watches: self.watches.clone(),
             strengths: species(wants.strengths).map(|species| Strengths::of(run, species)).collect(),
-            consensus: species(wants.consensus).map(|species| run.consensus(species)).collect(),
+            consensus: species(wants.consensus)
+                .map(|species| Critters { species, region: wants.region }.consensus(run))
+                .collect(),
+            states_met,
             replies: std::mem::take(&mut self.replies),
         }
     }

@@ -3,6 +3,7 @@
 mod changes;
 mod clock;
 mod command;
+mod encounters;
 mod frame;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ use crate::files::Moment;
 use crate::picture::tint::Colouring;
 use crate::sim::{Critter, Draft, Edit, Entry, Run};
 use clock::{Pace, Ration};
+use encounters::Encounters;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -46,6 +48,7 @@ pub struct Runner {
     timeline: Timeline,
     wants: Wants,
     colouring: Colouring,
+    encounters: Encounters,
     pace: Pace,
     /// The tick that it is winding to.
     goal: Option<u64>,
@@ -74,6 +77,7 @@ impl Runner {
             timeline: Timeline::new(run, BUDGET_MIB << 20),
             wants,
             colouring: Colouring::default(),
+            encounters: Encounters::default(),
             pace: Pace::default(),
             goal: None,
             runs_on: false,

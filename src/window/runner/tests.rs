@@ -20,6 +20,7 @@ fn runner_of(run: Run) -> Runner {
             palette: &DARK,
             strengths: false,
             consensus: false,
+            region: None,
         },
     )
 }

@@ -1,6 +1,6 @@
 //! Keeps an eye on one critter, tick by tick, and remembers it when it is gone.
 
-use crate::brain::{Action, Felt, TraitTable, Weights};
+use crate::brain::{Action, Senses, TraitTable, Weights};
 use crate::hex::{Cell, Heading};
 use crate::sim::{Critter, Event, Intention, Run};
 use std::collections::VecDeque;
@@ -11,7 +11,7 @@ const STRENGTH_TICKS: usize = 1000;
 /// What a critter felt when its turn came, and what it chose.
 #[derive(Clone, Copy)]
 pub struct Turn {
-    pub felt: Felt,
+    pub senses: Senses,
     pub action: Action,
     pub succeeded: bool,
 }
@@ -23,6 +23,7 @@ pub struct Watch {
     pub genome: Option<TraitTable>,
     /// The name of each value that evolves, and its own.
     pub own_values: Vec<(&'static str, f64)>,
+    pub sight: Option<u8>,
     /// What it would do now, while it lives.
     pub intention: Option<Intention>,
     /// Its turn in the tick that has just run, or its last of all.
@@ -38,11 +39,12 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(run: &Run, critter: Critter) -> Self {
-        let (genome, own_values, trail, strengths) = Default::default();
+        let (genome, own_values, sight, trail, strengths) = Default::default();
         let mut watch = Self {
             critter,
             genome,
             own_values,
+            sight,
             intention: None,
             last_turn: None,
             weights: None,
@@ -62,7 +64,7 @@ impl Watch {
         let (Critter { id, at, .. }, lattice) = (self.critter, run.world().lattice());
         let turn = events.iter().find_map(|event| match *event {
             Event::Turn { who, senses, action, succeeded, .. } if who.id == id => {
-                Some(Turn { felt: senses.textures, action, succeeded })
+                Some(Turn { senses, action, succeeded })
             }
             _ => None,
         });
@@ -95,6 +97,7 @@ impl Watch {
         };
         (self.critter, self.missed) = (critter, None);
         (self.genome, self.own_values) = (run.genome_at(critter.at), run.own_values_at(critter.at));
+        self.sight = run.sight_at(critter.at);
         (self.intention, self.weights) = (run.intention(critter.at), run.weights(critter.at));
         if self.trail.back().is_none_or(|&(_, cell)| cell != critter.at) {
             push(&mut self.trail, (run.tick(), critter.at), TRAIL_CELLS);

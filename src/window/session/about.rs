@@ -1,9 +1,12 @@
 //! The tabs About and Genes: what the world is and how it has gone, and the population's consensus.
 
+use std::collections::BTreeSet;
+
 use egui::{RichText, ScrollArea, Ui};
 
 use super::Session;
 use super::circles;
+use crate::config::{Edit, World, plain};
 use crate::picture::export::one_line;
 use crate::picture::palette::Palette;
 use crate::window::app::Shell;
@@ -22,6 +25,21 @@ fn brief(count: u64) -> String {
         1_000_000..1_000_000_000 => format!("{:.1} M", count as f64 / 1e6),
         _ => format!("{:.1} G", count as f64 / 1e9),
     }
+}
+
+/// What some scheduled strokes paint, each thing once.
+fn fills_in_words<'a>(world: &World, edits: impl Iterator<Item = &'a Edit>) -> String {
+    let words = |edit: &Edit| match edit {
+        Edit::Fill(fill) if fill.is_region => Some("A region's cells change.".into()),
+        Edit::Fill(fill) => Some(match (plain(&fill.what).as_str(), world.has_sea()) {
+            ("empty", true) => "Land rises from the sea.".into(),
+            ("wall", true) => "The sea covers some land.".into(),
+            ("empty", false) => "An area is cleared.".into(),
+            _ => format!("An area is filled with {}.", fill.what),
+        }),
+        _ => None,
+    };
+    edits.filter_map(words).collect::<BTreeSet<String>>().into_iter().collect::<Vec<_>>().join(" ")
 }
 
 impl Session {
@@ -58,6 +76,10 @@ impl Session {
         });
         if let Some(change) = world.schedule().first() {
             section(ui, &format!("Next change, at tick {}", grouped(change.at)));
+            if let Edit::Fill(_) = change.edit {
+                let due = world.schedule().iter().take_while(|other| other.at == change.at);
+                ui.label(fills_in_words(world, due.map(|change| &change.edit)));
+            }
             change
                 .settings()
                 .iter()
@@ -76,16 +98,33 @@ impl Session {
         if !species.iter().any(|species| species.has_genome()) {
             ui.label("Nobody in this world has a genome. Click a critter to see how it decides.");
         }
-        for (one, genome) in species.iter().zip(&self.frame.consensus).filter(|(species, _)| species.has_genome()) {
+        let (world, region) = (&self.frame.world, &mut self.outlook.genes_region);
+        region.take_if(|region| *region >= world.regions().len());
+        if !world.regions().is_empty() {
+            ui.horizontal_wrapped(|ui| {
+                Control::new("Everywhere", "The consensus of the whole world.").choice(ui, region, None);
+                for (number, name) in world.region_names().enumerate() {
+                    Control::new(name, "The consensus of the critters in this region.").choice(
+                        ui,
+                        region,
+                        Some(number),
+                    );
+                }
+            });
+        }
+        for (number, (one, genome)) in
+            species.iter().zip(&self.frame.consensus).enumerate().filter(|(_, (one, _))| one.has_genome())
+        {
+            let vocabulary = world.vocabulary(number);
             let title = if species.len() > 1 { format!("Consensus of {}", one.name) } else { "Consensus".into() };
             let title = ui.label(RichText::new(title).heading().strong());
             title.tip("Each bit as most of the population has it.");
-            let Some(genome) = &genome.as_ref().and_then(|table| table.try_into().ok()) else {
+            let Some(genome) = genome else {
                 ui.label("None is alive.");
                 continue;
             };
-            circles::genome(ui, genome, None, false, palette);
-            circles::habits(ui, genome, one);
+            circles::genome(ui, genome, &vocabulary, None, false, palette);
+            circles::habits(ui, genome, &vocabulary, self.frame.states_met.get(number));
             circles::copy(ui, genome);
             ui.add_space(10.0);
         }

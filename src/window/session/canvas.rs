@@ -8,10 +8,11 @@ use egui::epaint::Tessellator;
 use egui::{Context, LayerId, Pos2};
 use macroquad::prelude::*;
 
+use crate::config::World;
 use crate::picture::drawing::{Placement, Position, Shape};
 use crate::picture::palette::{Colour, Palette};
-use crate::picture::scene::{Density, FULL_DETAIL, Scene};
-use crate::picture::shapes::{self, CritterLook, Look};
+use crate::picture::scene::{self, Density, Scene};
+use crate::picture::shapes::{self, Look};
 use crate::window::camera::Lens;
 use crate::window::paint;
 use crate::window::renderer::premultiplied_blending;
@@ -36,27 +37,24 @@ pub fn pixels_per_cell(ctx: &Context, lens: Lens) -> f32 {
 }
 
 fn is_detailed(ctx: &Context, lens: Lens) -> bool {
-    // A small world can afford its shapes for longer.
-    let small = u32::from(lens.grid[0]) * u32::from(lens.grid[1]) <= 3_600;
-    pixels_per_cell(ctx, lens) >= if small { 0.7 * FULL_DETAIL } else { FULL_DETAIL }
+    scene::is_detailed(pixels_per_cell(ctx, lens), lens.grid)
 }
 
 impl Canvas {
-    pub fn draw(&mut self, ctx: &Context, lens: Lens, scene: &Scene, palette: &Palette) {
+    pub fn draw(&mut self, ctx: &Context, lens: Lens, world: &World, scene: &Scene, palette: &Palette) {
         clear_background(opaque(palette.backdrop));
         let place = |point: Position| {
             Vec2::from(<[f32; 2]>::from(lens.origin + egui::Vec2::from(point) * lens.scale)) * units_per_point(ctx)
         };
-        if !is_detailed(ctx, lens) {
-            let (from, to) = (place([0.0; 2]), place(shapes::extent(lens.grid)));
-            draw_rectangle(from.x, from.y, to.x - from.x, to.y - from.y, opaque(palette.ground));
-        }
+        let (from, to) = (place([0.0; 2]), place(shapes::extent(lens.grid)));
+        let underlay = scene::underlay(world, is_detailed(ctx, lens), palette);
+        draw_rectangle(from.x, from.y, to.x - from.x, to.y - from.y, opaque(underlay));
         match scene {
             Scene::Density(density) => self.draw_density(density, shapes::extent(lens.grid), place),
             Scene::Cells(sights) => {
                 let [columns, rows] = lens.cells(0.0);
                 let cells = rows.flat_map(|y| columns.clone().map(move |x| (None, [x, y])));
-                let tiles = is_detailed(ctx, lens).then_some(cells).into_iter().flatten();
+                let tiles = (is_detailed(ctx, lens) && !world.has_sea()).then_some(cells).into_iter().flatten();
                 draw_cells(ctx, lens, tiles.chain(sights.iter().map(|sight| (Some(sight.look), sight.cell))), palette);
             }
         }
@@ -130,11 +128,7 @@ fn shapes_of(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<Shape
     let pose = Placement::at([0.0; 2]);
     match look {
         None => vec![shapes::tile(pose, palette.ground)],
-        Some(look) if detailed => look.shapes(pose, palette),
-        Some(look @ Look::Critter(CritterLook { load: Some(colour), .. })) => {
-            vec![look.speck(pose, palette), Look::Block(colour).speck(pose.scaled(0.6), palette)]
-        }
-        Some(look) => vec![look.speck(pose, palette)],
+        Some(look) => look.drawn(pose, detailed, palette),
     }
 }
 

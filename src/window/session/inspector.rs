@@ -3,7 +3,8 @@
 use egui::{CollapsingHeader, Context, Id, Pos2, Rect, RichText, Ui, pos2, vec2};
 
 use super::{Session, circles, legend, turns};
-use crate::brain::Genome;
+use crate::brain::{TraitTable, Vocabulary};
+use crate::config::evolved_value;
 use crate::picture::palette::Palette;
 use crate::picture::shapes::Look;
 use crate::picture::{circle_view, scene};
@@ -58,7 +59,7 @@ impl Session {
         let height = ctx.screen_rect().bottom() - room.top() - 56.0;
         for watch in &self.frame.watches.clone() {
             let (id, mut open) = (watch.critter.id, true);
-            let tall = match (watch.critter.genome, watch.weights) {
+            let tall = match (&watch.genome, watch.weights) {
                 (Some(_), _) => 900.0,
                 (_, Some(_)) => 680.0,
                 _ => 370.0,
@@ -82,34 +83,40 @@ impl Session {
         let (critter, palette, alive) = (&watch.critter, shell.theme.palette(), watch.missed.is_none());
         let species = self.frame.world.species()[critter.species].clone();
         self.particulars(ui, watch, palette);
-        let felt = watch.intention.as_ref().map(|intention| &intention.senses.textures);
-        if let Some(genome) = &critter.genome {
-            let changed = circles::genome(ui, genome, felt, alive, palette);
-            felt.into_iter().for_each(|felt| circles::sums(ui, genome.sums(felt).map(f32::from), palette));
-            turns::show(ui, watch, &species);
+        let vocabulary = self.frame.world.vocabulary(critter.species);
+        let sensed = watch.intention.as_ref().map(|intention| &intention.senses);
+        if let Some(genome) = &watch.genome {
+            let changed = circles::genome(ui, genome, &vocabulary, sensed, alive, palette);
+            if let Some(sums) = sensed.map(|senses| genome.as_ref().sums(senses.rows())) {
+                circles::sums(ui, &sums.values().iter().map(|&sum| sum.into()).collect::<Vec<_>>(), palette);
+            }
+            turns::show(ui, watch, &species, &vocabulary);
             if let Some(genome) = clipboard(ui, genome, alive, shell).or(changed) {
-                self.runner.send(Command::Edit(Edit::Genome { id: critter.id, genome: genome.into() }));
+                self.runner.send(Command::Edit(Edit::Genome { id: critter.id, genome }));
             }
         } else if let Some((weights, values)) = &watch.weights {
-            circles::view(ui, &circle_view::of_weights(weights, felt, palette), |spot| {
-                let weight = weights[spot.position][spot.texture][spot.action];
-                format!("The learned weight is {weight:.2}. A hollow circle is below zero.")
+            let drawing = circle_view::of_weights(weights, sensed, palette);
+            circles::view(ui, &drawing, &Vocabulary::classic(vocabulary.food), |spot| {
+                format!(
+                    "The learned weight is {:.2}. A hollow circle is below zero.",
+                    circle_view::weight(weights, spot)
+                )
             });
-            felt.into_iter().for_each(|_| circles::sums(ui, *values, palette));
-            turns::show(ui, watch, &species);
+            sensed.into_iter().for_each(|_| circles::sums(ui, values, palette));
+            turns::show(ui, watch, &species, &vocabulary);
         } else {
             ui.label(legend::nature(&species));
-            if let Some(felt) = felt {
-                ui.label(format!("From ahead, clockwise, it feels: {}.", turns::textures(felt)));
+            if let Some(senses) = sensed {
+                ui.label(format!("From ahead, clockwise, it feels: {}.", turns::textures(&senses.textures)));
             }
-            turns::show(ui, watch, &species);
+            turns::show(ui, watch, &species, &vocabulary);
         }
         folded(ui, "Its strength", "Since this window was opened.", true, |ui| {
             curve(ui, watch, species.cap(), palette)
         });
-        if let Some(genome) = &critter.genome {
+        if let Some(genome) = &watch.genome {
             folded(ui, "Its habits", "What this genome does, in words.", true, |ui| {
-                circles::habits(ui, genome, &species)
+                circles::habits(ui, genome, &vocabulary, self.frame.states_met.get(critter.species))
             });
         }
     }
@@ -126,8 +133,10 @@ impl Session {
             ui.colored_label(ui.visuals().warn_fg_color, fate);
         }
         let age = watch.missed.unwrap_or(self.frame.tick).saturating_sub(born);
-        let (name, look) =
-            (&world.species()[watch.critter.species].name, scene::portrait(world, &watch.critter, palette));
+        let (name, look) = (
+            &world.species()[watch.critter.species].name,
+            scene::portrait(world, &watch.critter, watch.sight, palette),
+        );
         let has_genome = world.species()[watch.critter.species].has_genome();
         let state = match watch.critter {
             Critter { matable: true, .. } => ", can mate",
@@ -137,7 +146,12 @@ impl Session {
         ui.horizontal(|ui| {
             let (portrait, _) = ui.allocate_exact_size(vec2(34.0, 38.0), egui::Sense::hover());
             paint::cell(ui.painter(), Some(Look::Critter(look)), portrait.center(), 34.0, palette);
-            let facts = format!("Strength {strength}, age {}\n{name} at {at}{state}", grouped(age));
+            let own: String = watch
+                .own_values
+                .iter()
+                .map(|(key, value)| format!("\nIts own {}: {}", key.replace('_', " "), evolved_value(*value)))
+                .collect();
+            let facts = format!("Strength {strength}, age {}\n{name} at {at}{state}{own}", grouped(age));
             ui.add(egui::Label::new(facts).wrap());
         });
         ui.horizontal_wrapped(|ui| {
@@ -165,7 +179,7 @@ fn folded(ui: &mut Ui, title: &str, help: &str, open: bool, body: impl FnOnce(&m
 }
 
 /// Copying and pasting. Gives the genome that was pasted.
-fn clipboard(ui: &mut Ui, genome: &Genome, alive: bool, shell: &mut Shell) -> Option<Genome> {
+fn clipboard(ui: &mut Ui, genome: &TraitTable, alive: bool, shell: &mut Shell) -> Option<TraitTable> {
     let id = ui.id().with("pasted");
     let mut pasted: Option<String> = ui.data(|data| data.get_temp(id)).flatten();
     ui.horizontal(|ui| {

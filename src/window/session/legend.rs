@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Key, Response, ScrollArea, Sense, Slider, Ui, vec2};
 
 use super::Session;
 use super::stage::Tool;
-use crate::config::{Species, Thing};
+use crate::config::{Species, Thing, World};
 use crate::picture::palette::Palette;
 use crate::picture::scene::{self};
 use crate::picture::shapes::{CritterLook, Form, Look};
@@ -30,6 +30,31 @@ pub fn nature(species: &Species) -> String {
     format!("{decides} Its food: {food}.")
 }
 
+fn worth(reward: i32) -> String {
+    if reward < 0 { format!("{reward}, which is poison") } else { format!("+{reward}") }
+}
+
+fn food_in_words(world: &World, food: usize) -> String {
+    let opening = if food == 0 { "Food. It feels soft." } else { "Food, which genomes can tell from plants." };
+    let usual = world.reward(food, 0);
+    let local = (1..).zip(world.region_names()).filter_map(|(zone, name)| {
+        world
+            .reward(food, zone)
+            .filter(|&reward| Some(reward) != usual)
+            .map(|reward| format!("In {name}: {}.", worth(reward)))
+    });
+    let usual = usual.map(|reward| format!("It gives {}.", worth(reward)));
+    [opening.into()].into_iter().chain(usual).chain(local).collect::<Vec<_>>().join("\n")
+}
+
+fn region_in_words(world: &World, region: usize) -> String {
+    let dark = world.regions()[region].dark.then(|| "Nobody sees here, nor into here.".into());
+    let foods = (0..=world.foods().len()).filter_map(|food| {
+        Some(format!("{}: {}.", world.name_of(Thing::of_food(food)), worth(world.reward(food, 1 + region)?)))
+    });
+    ["A region, and the critters in it.".into()].into_iter().chain(dark).chain(foods).collect::<Vec<_>>().join("\n")
+}
+
 impl Session {
     pub(super) fn legend_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.add_space(6.0);
@@ -41,17 +66,18 @@ impl Session {
         });
         ui.separator();
         ScrollArea::vertical().id_salt("legend").auto_shrink(false).show(ui, |ui| {
-            self.entries(ui, shell.theme.palette());
-            self.tints(ui, shell.theme.palette());
+            // Regions make a long list, which would push the colours out of sight.
+            let mut parts = [Self::entries, Self::tints];
+            parts.rotate_left(usize::from(!self.frame.world.regions().is_empty()));
+            parts.into_iter().for_each(|part| part(self, ui, shell.theme.palette()));
         });
     }
 
     fn entries(&mut self, ui: &mut Ui, palette: &Palette) {
         let (world, census, stage) = (&self.frame.world, &self.frame.census, &mut self.outlook.stage);
         ui.weak("Legend (pick to paint)");
-        let mut brush = |ui: &mut Ui, thing: Thing, name: &str, count: Option<u32>, help: &str| {
-            let tool = Tool::Paint(thing);
-            let row = entry(ui, scene::look(world, thing, palette), name, count, Some(stage.tool == tool), palette);
+        let mut brush = |ui: &mut Ui, tool: Tool, name: &str, count: Option<u32>, help: &str| {
+            let row = entry(ui, tool.look(world, palette), name, count, Some(stage.tool == tool), palette);
             if row.tip(format!("{help}\nPick it, then click or drag in the world to paint.")).clicked() {
                 stage.tool = if stage.tool == tool { Tool::Look } else { tool };
             }
@@ -59,7 +85,13 @@ impl Session {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (number, (species, figures)) in world.species().iter().zip(&census.species).enumerate() {
-                brush(ui, Thing::Critter(number as u8), &species.name, Some(figures.population), &nature(species));
+                brush(
+                    ui,
+                    Tool::Paint(Thing::Critter(number as u8)),
+                    &species.name,
+                    Some(figures.population),
+                    &nature(species),
+                );
             }
             if let Some(evolving) = world.species().iter().position(|species| species.evolve) {
                 let look = Look::Critter(scene::figure(world, evolving, true, palette));
@@ -68,17 +100,38 @@ impl Session {
             }
             let weak = Look::Critter(CritterLook { strength: 3, ..scene::figure(world, 0, false, palette) });
             entry(ui, Some(weak), "weak", None, None, palette).tip("A body empties as strength runs out.");
-            brush(ui, Thing::Plant, "plant", Some(census.plants), "Food. It feels soft.");
+            if let Some(seeing) = world.species().iter().position(|species| species.eyes) {
+                let look =
+                    Look::Critter(CritterLook { sight: Some(4), ..scene::figure(world, seeing, false, palette) });
+                entry(ui, Some(look), "can see", None, None, palette).tip("Eyes grow with sight. The blind have none.");
+            }
+            for (food, &count) in self.frame.foods.iter().enumerate() {
+                let thing = Thing::of_food(food);
+                brush(ui, Tool::Paint(thing), world.name_of(thing), Some(count), &food_in_words(world, food));
+            }
             for colour in 0..world.blocks.colours {
                 let (name, count) = match world.blocks.colours {
                     1 => ("block".into(), Some(census.blocks)),
                     _ => (format!("block {}", colour + 1), None),
                 };
-                brush(ui, Thing::Block(colour), &name, count, "In the way, but a piler can carry it.");
+                brush(ui, Tool::Paint(Thing::Block(colour)), &name, count, "In the way, but a piler can carry it.");
             }
-            brush(ui, Thing::Wall, "wall", None, "In the way, for good.");
+            brush(ui, Tool::Paint(Thing::Wall), scene::name(world, Thing::Wall), None, "In the way, for good.");
+            for (number, (region, &population)) in world.regions().iter().zip(&self.frame.regions).enumerate() {
+                let name = format!("{}{}", region.name, if region.dark { " (dark)" } else { "" });
+                brush(
+                    ui,
+                    Tool::PaintRegion(Some(number as u8)),
+                    &name,
+                    Some(population),
+                    &region_in_words(world, number),
+                );
+            }
+            if !world.regions().is_empty() {
+                brush(ui, Tool::PaintRegion(None), "no region", None, "Lit ground, with the whole world's values.");
+            }
         });
-        ui.add_enabled_ui(matches!(stage.tool, Tool::Paint(_) | Tool::PaintFrozen(_)), |ui| {
+        ui.add_enabled_ui(!matches!(stage.tool, Tool::Look | Tool::Move), |ui| {
             let size = Control::new("Brush", "How many cells the brush covers, once a thing to paint is picked.");
             ui.horizontal(|ui| {
                 size.label(ui);
@@ -89,7 +142,7 @@ impl Session {
 }
 
 /// A row of the legend. Only one that is `picked` or not can be clicked.
-pub fn entry(
+fn entry(
     ui: &mut Ui,
     look: Option<Look>,
     name: &str,

@@ -72,6 +72,8 @@ struct Outlook {
     stage: Stage,
     chart: ChartPanel,
     strengths: bool,
+    /// The region that the tab Genes is about; `None` for the whole world.
+    genes_region: Option<usize>,
     file_watch: Option<FileWatch>,
 }
 
@@ -90,6 +92,7 @@ impl Session {
             stage: Stage::opening_of(run.world()),
             chart: ChartPanel::suited_to(run.world()),
             strengths: false,
+            genes_region: None,
             file_watch: None,
         };
         let Some(mut resumption) = resumption else {
@@ -107,8 +110,14 @@ impl Session {
         palette: &'static Palette,
         prepare: impl FnOnce(&mut Runner),
     ) -> Self {
-        let wants =
-            Wants { view: Default::default(), tint: outlook.stage.tint, palette, strengths: false, consensus: false };
+        let wants = Wants {
+            view: Default::default(),
+            tint: outlook.stage.tint,
+            palette,
+            strengths: false,
+            consensus: false,
+            region: None,
+        };
         let origin = run.is_replayable().then(|| run.origin().to_stored().into());
         let mut runner = Runner::new(run, wants.clone());
         prepare(&mut runner);
@@ -258,6 +267,7 @@ impl Subject for Session {
             palette,
             strengths: self.outlook.strengths,
             consensus: self.outlook.side.shows(panels::GENES),
+            region: self.outlook.genes_region,
         };
         if wants != self.wants {
             self.wants = wants.clone();

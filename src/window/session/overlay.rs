@@ -2,9 +2,11 @@
 
 use egui::{Align, Align2, Layout, Painter, Pos2, Stroke, Ui, UiBuilder, vec2};
 
+use crate::config::Thing;
 use crate::picture::drawing::distance;
+use crate::picture::ground::Ground;
 use crate::picture::palette::Palette;
-use crate::picture::scene::VisibleThing;
+use crate::picture::scene::Scene;
 use crate::picture::shapes::{self, Look};
 use crate::window::camera::Lens;
 use crate::window::paint::{colour, font};
@@ -37,15 +39,45 @@ pub fn watched(painter: &Painter, lens: Lens, frame: &Frame, followed: Option<u6
     }
 }
 
+pub fn region_names(painter: &Painter, lens: Lens, frame: &Frame, palette: &Palette) {
+    for (region, place) in frame.scene.labels() {
+        let at = lens.origin + egui::Vec2::from(place) * lens.scale - vec2(0.0, 2.0);
+        let at = at.max(egui::pos2(f32::MIN, lens.screen.top()));
+        tag(painter, at, Align2::CENTER_BOTTOM, frame.world.regions()[region].name.to_string(), palette);
+    }
+}
+
+/// What is on a cell and which region it lies in, as far as the scene shows them.
+fn contents(frame: &Frame, cell: [u16; 2]) -> String {
+    let (world, Scene::Cells(things)) = (&frame.world, &frame.scene) else { return String::new() };
+    let (mut what, mut place, mut zone) = (String::new(), String::new(), 0);
+    for thing in things.iter().filter(|thing| thing.cell == cell) {
+        match thing.look {
+            Look::Ground(Ground::Land { region: None, .. }) => {}
+            Look::Ground(Ground::Land { region: Some(region), is_dark }) => {
+                let name = &world.regions()[usize::from(region)].name;
+                (place, zone) =
+                    (format!(" in {name}{}", if is_dark { " (dark)" } else { "" }), 1 + usize::from(region));
+            }
+            Look::Ground(Ground::Sea { .. }) => what = ": the sea".into(),
+            Look::Food(food) => {
+                let name = if food == 0 { "a plant" } else { world.name_of(Thing::of_food(food)) };
+                what = format!(
+                    ": {name}{}",
+                    world.reward(food, zone).map(|gain| format!(", worth {gain}")).unwrap_or_default()
+                );
+            }
+            Look::Block(_) => what = ": a block".into(),
+            Look::Wall => what = ": a wall".into(),
+            Look::Critter(_) => what = format!(": critter {}", thing.id.unwrap_or(0)),
+        }
+    }
+    place + &what
+}
+
 /// Names the cell under the pointer, and what is on it.
-pub fn pointed(painter: &Painter, lens: Lens, [x, y]: [u16; 2], sight: Option<&VisibleThing>, palette: &Palette) {
-    let what = match sight.map(|sight| (sight.look, sight.id)) {
-        Some((_, Some(id))) => format!(": critter {id}"),
-        Some((Look::Plant, _)) => ": a plant".into(),
-        Some((Look::Block(_), _)) => ": a block".into(),
-        Some((Look::Wall, _)) => ": a wall".into(),
-        _ => String::new(),
-    };
+pub fn pointed(painter: &Painter, lens: Lens, [x, y]: [u16; 2], frame: &Frame, palette: &Palette) {
+    let what = contents(frame, [x, y]);
     tag(
         painter,
         lens.screen.left_bottom() + vec2(10.0, -10.0),

@@ -9,9 +9,10 @@ use super::{Session, canvas, overlay};
 use crate::config::{Thing, World};
 use crate::hex::Cell;
 use crate::picture::drawing::distance;
+use crate::picture::ground::Ground;
 use crate::picture::palette::Palette;
 use crate::picture::scene::{self, Scene, Viewport, VisibleThing};
-use crate::picture::shapes;
+use crate::picture::shapes::{self, Look};
 use crate::picture::tint::Tint;
 use crate::sim::Edit;
 use crate::window::camera::{Camera, Lens};
@@ -36,6 +37,29 @@ pub enum Tool {
     Paint(Thing),
     /// Paints the [`Stage::frozen`] critters, as this species.
     PaintFrozen(u8),
+    /// `None` takes cells out of their region.
+    PaintRegion(Option<u8>),
+}
+
+impl Tool {
+    /// How what it paints looks.
+    pub fn look(self, world: &World, palette: &Palette) -> Option<Look> {
+        match self {
+            Self::Paint(thing) => scene::look(world, thing, palette),
+            Self::PaintFrozen(species) => scene::look(world, Thing::Critter(species), palette),
+            Self::PaintRegion(region) => Some(Look::Ground(Ground::of_region(world, Some(region?.into())))),
+            Self::Look | Self::Move => None,
+        }
+    }
+
+    /// Reinitialize can bring a world that lacks what the brush held.
+    fn within(self, world: &World) -> Self {
+        match self {
+            Self::Paint(thing) if world.things().all(|known| known != thing) => Self::Look,
+            Self::PaintRegion(region) if usize::from(region.unwrap_or(0)) >= world.regions().len() => Self::Look,
+            _ => self,
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -50,16 +74,17 @@ pub struct Stage {
     pub followed: Option<u64>,
     followed_before: Option<u64>,
     /// The critter that was under the pointer when its button went down. It may have moved on.
-    grasped: Option<(u64, shapes::Look)>,
+    grasped: Option<(u64, Look)>,
     /// The tick that was shown then.
     grasped_at: u64,
     /// What the brush has covered, and where it was last. It is one edit when the button comes up.
     stroke: Option<(BTreeSet<[u16; 2]>, Pos2)>,
 }
 
+/// What is on top.
 fn sight_at(scene: &Scene, cell: [u16; 2]) -> Option<&VisibleThing> {
     let Scene::Cells(sights) = scene else { return None };
-    sights.iter().find(|sight| sight.cell == cell)
+    sights.iter().rfind(|sight| sight.cell == cell)
 }
 
 /// The cells within `rings` of a cell.
@@ -85,12 +110,14 @@ impl Session {
     }
 
     fn world(&mut self, ui: &mut Ui, palette: &Palette) -> Lens {
+        self.outlook.stage.tool = self.outlook.stage.tool.within(&self.frame.world);
         let response = ui.interact(ui.max_rect(), ui.id().with("world"), Sense::click_and_drag());
         input::claim_swipes(&response, response.rect);
         let lens = self.steer(ui, &response);
         transcript::note_cells(ui.ctx(), lens.world_rect());
-        self.canvas.draw(ui.ctx(), lens, &self.frame.scene, palette);
+        self.canvas.draw(ui.ctx(), lens, &self.frame.world, &self.frame.scene, palette);
         let painter = ui.painter_at(lens.screen);
+        overlay::region_names(&painter, lens, &self.frame, palette);
         overlay::watched(&painter, lens, &self.frame, self.outlook.stage.followed, palette);
 
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
@@ -104,11 +131,10 @@ impl Session {
         match self.outlook.stage.tool {
             Tool::Look => self.look(&response, lens, cell),
             Tool::Move => self.carry(&response, lens, cell, palette),
-            Tool::Paint(brush) => self.paint(&response, lens, brush, palette),
-            Tool::PaintFrozen(species) => self.paint(&response, lens, Thing::Critter(species), palette),
+            Tool::Paint(_) | Tool::PaintFrozen(_) | Tool::PaintRegion(_) => self.paint(&response, lens, palette),
         }
         if let Some(cell) = cell {
-            overlay::pointed(&painter, lens, cell, sight_at(&self.frame.scene, cell), palette);
+            overlay::pointed(&painter, lens, cell, &self.frame, palette);
         }
         lens
     }
@@ -177,8 +203,9 @@ impl Session {
         }
     }
 
-    fn paint(&mut self, response: &Response, lens: Lens, brush: Thing, palette: &Palette) {
-        let (stage, look) = (&mut self.outlook.stage, scene::look(&self.frame.world, brush, palette));
+    fn paint(&mut self, response: &Response, lens: Lens, palette: &Palette) {
+        let stage = &mut self.outlook.stage;
+        let look = stage.tool.look(&self.frame.world, palette);
         let covered = |at: Pos2| lens.cell_at(at).into_iter().flat_map(|cell| dab(cell, stage.brush_rings, lens.grid));
         let held = response.is_pointer_button_down_on() && response.ctx.input(|input| input.pointer.primary_down());
         let released = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
@@ -197,7 +224,9 @@ impl Session {
             let cells = cells.into_iter().map(Cell::from).collect();
             self.runner.send(Command::Edit(match (stage.tool, &mut stage.frozen) {
                 (Tool::PaintFrozen(species), Some(frozen)) => frozen.stroke(species, cells),
-                _ => Edit::Paint { cells, brush },
+                (Tool::PaintRegion(region), _) => Edit::PaintRegion { cells, region },
+                (Tool::Paint(brush), _) => Edit::Paint { cells, brush },
+                _ => return,
             }));
         }
     }

@@ -1,8 +1,8 @@
 //! The legend's last part: what the critters' colours stand for.
 
-use egui::{Sense, Ui, vec2};
+use egui::{Rect, Sense, Ui, vec2};
 
-use super::{Session, legend};
+use super::Session;
 use crate::lab::topic::sample_note;
 use crate::picture::group_colours::GroupKey;
 use crate::picture::palette::{Colour, Palette};
@@ -11,6 +11,8 @@ use crate::picture::shapes::{CritterLook, Look};
 use crate::picture::tint::{STEPS, Tint};
 use crate::window::controls::{Control, Tip, section};
 use crate::window::paint;
+
+const GROUPS_A_ROW: usize = 3;
 
 fn help(tint: Tint) -> &'static str {
     match tint {
@@ -59,20 +61,29 @@ impl Session {
         if *is_sampled {
             ui.small(sample_note());
         }
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for &(colour, size) in coloured {
-            let row = legend::entry(
-                ui,
-                look(palette.group(colour)),
-                &format!("group {}", colour + 1),
-                Some(size),
-                None,
-                palette,
+        let small = (*others > 0).then_some((palette.untinted, *others, "The critters in groups of fewer than five."));
+        let apart = "The size of a group. None of it could have offspring with a critter of another group.";
+        let groups: Vec<_> =
+            coloured.iter().map(|&(colour, size)| (palette.group(colour), size, apart)).chain(small).collect();
+        // The room is kept, so that what is below stands still while groups come and go.
+        let rows = groups.len().div_ceil(GROUPS_A_ROW).max(3);
+        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0 * rows as f32), Sense::hover());
+        let size = vec2(room.width() / GROUPS_A_ROW as f32, 22.0);
+        for (place, (colour, count, help)) in groups.into_iter().enumerate() {
+            let corner = room.min + size * vec2((place % GROUPS_A_ROW) as f32, (place / GROUPS_A_ROW) as f32);
+            let rect = Rect::from_min_size(corner, size);
+            paint::cell(ui.painter(), look(colour), rect.left_center() + vec2(11.0, 0.0), 19.0, palette);
+            let font = paint::font(ui.ctx(), 13.0);
+            paint::text_within(
+                ui.painter(),
+                rect.left_center() + vec2(23.0, 0.0),
+                size.x - 23.0,
+                &count.to_string(),
+                font,
+                palette.ink,
             );
-            row.tip("None of them could have offspring with a critter of another group.");
+            ui.interact(rect, ui.id().with(("group", place)), Sense::hover()).tip(help);
         }
-        let row = legend::entry(ui, look(palette.untinted), "small groups", Some(*others), None, palette);
-        row.tip("The critters in groups of fewer than five.");
     }
 }
 

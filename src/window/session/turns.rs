@@ -2,8 +2,7 @@
 
 use egui::Ui;
 
-use super::circles::ACTIONS;
-use crate::brain::{Action, BrainKind, Felt};
+use crate::brain::{ACTION_WORDS, BrainKind, Felt, Senses, Stimulus, Vocabulary};
 use crate::config::Species;
 use crate::sim::{Effect, Intention, Prospect};
 use crate::window::controls::Tip;
@@ -12,14 +11,14 @@ use crate::window::runner::{Turn, Watch};
 /// The room that is kept for the words, so that what is below them stands still while the world runs.
 const LINES: f32 = 4.0;
 
-pub fn show(ui: &mut Ui, watch: &Watch, species: &Species) {
+pub fn show(ui: &mut Ui, watch: &Watch, species: &Species, vocabulary: &Vocabulary) {
     ui.vertical(|ui| {
         ui.set_min_height(LINES * ui.text_style_height(&egui::TextStyle::Body) + ui.spacing().item_spacing.y);
         if let Some(words) = watch.intention.as_ref().and_then(|intention| would_do(intention, species)) {
             ui.label(words).tip("Its neighbours may act first, and change what it feels.");
         }
         if let Some(turn) = &watch.last_turn {
-            ui.label(did(turn));
+            ui.label(did(turn, vocabulary));
         }
     });
 }
@@ -28,12 +27,15 @@ pub fn textures(felt: &Felt) -> String {
     felt.map(|texture| texture.name()).join(", ")
 }
 
-fn action_words(action: Action) -> &'static str {
-    match action {
-        Action::Take => "take a block",
-        Action::Drop => "drop its block",
-        _ => ACTIONS[action.index()],
-    }
+/// Its six neighbours as its genome tells them apart.
+fn touched(senses: &Senses, vocabulary: &Vocabulary) -> String {
+    let stimuli = senses.anatomy.stimuli();
+    let names = senses.rows().filter_map(|row| match stimuli[row] {
+        Stimulus::Touch { texture, .. } => Some(texture.name()),
+        Stimulus::Seen { .. } | Stimulus::Load { .. } => None,
+        other => Some(vocabulary.sense(other)),
+    });
+    names.collect::<Vec<_>>().join(", ")
 }
 
 fn prospect_words(prospect: &Prospect) -> String {
@@ -41,7 +43,7 @@ fn prospect_words(prospect: &Prospect) -> String {
         Effect::EatPlant | Effect::EatPrey => "move ahead and eat",
         Effect::Mate => "mate",
         Effect::Bump => "bump into what is ahead",
-        _ => action_words(prospect.action),
+        _ => ACTION_WORDS[prospect.action.index()],
     };
     if prospect.can_pay { words.into() } else { format!("fail to {words}, being too weak") }
 }
@@ -57,7 +59,8 @@ fn would_do(Intention { prospects, .. }: &Intention, species: &Species) -> Optio
     Some(match &prospects[..] {
         [] => return None,
         _ if species.decide_randomly || species.brain == BrainKind::Random => {
-            format!("Luck alone picks one of the seven actions.{too_weak}")
+            let actions = if species.anatomy().carries { "nine" } else { "seven" };
+            format!("Luck alone picks one of the {actions} actions.{too_weak}")
         }
         [only] => format!("As things stand, it would {}{unless}.", prospect_words(only)),
         [one, other] => format!("A tie: it would {}, or {}{unless}.", prospect_words(one), prospect_words(other)),
@@ -65,10 +68,11 @@ fn would_do(Intention { prospects, .. }: &Intention, species: &Species) -> Optio
     })
 }
 
-fn did(Turn { felt, action, succeeded }: &Turn) -> String {
+fn did(Turn { senses, action, succeeded }: &Turn, vocabulary: &Vocabulary) -> String {
     let failure = if *succeeded { "" } else { ", but was too weak" };
-    let (felt, action) = (textures(felt), action_words(*action));
-    format!("At its last turn it felt {felt} (clockwise from ahead), and chose to {action}{failure}.")
+    let (felt, action) = (touched(senses, vocabulary), ACTION_WORDS[action.index()]);
+    let saw = if senses.seen.contains(&true) { " saw food," } else { "" };
+    format!("At its last turn it felt {felt} (clockwise from ahead),{saw} and chose to {action}{failure}.")
 }
 
 #[cfg(test)]
@@ -88,7 +92,7 @@ mod tests {
         run.watch(&[watch.critter.id]);
         run.step();
         watch.after_tick(&run, run.events());
-        [before, did(&watch.last_turn.unwrap())]
+        [before, did(&watch.last_turn.unwrap(), &run.world().vocabulary(0))]
     }
 
     #[test]

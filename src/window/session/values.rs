@@ -3,7 +3,7 @@
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 
 use super::Session;
-use crate::config::{Kind, Path, Table, Value, World};
+use crate::config::{Kind, Path, Species, Table, Value, World};
 use crate::sim::Edit;
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip};
@@ -14,16 +14,43 @@ use crate::window::world_text::{is_seed, values_unlike};
 
 /// The paths that bear on a world, under headings, with those that are changed most often first.
 pub fn groups(world: &World) -> Vec<(String, Vec<Path>)> {
-    let table = |table: Table| table.keys().iter().map(Path::new).collect();
+    let general = world.general_paths();
+    let those =
+        |wanted: &dyn Fn(&Path) -> bool| general.iter().filter(|path| wanted(path)).cloned().collect::<Vec<_>>();
+    let table = |table: Table| those(&|path| path.key.table == table && path.food.is_none() && path.region.is_none());
     let species = world.species().iter().map(|species| {
         let keys = Table::Critters.keys().iter().filter(|key| species.heeds(key.name));
         let mut paths: Vec<_> = keys.map(|key| world.path_of(species, key.name)).collect();
         paths.sort_by_key(|path| (!path.key.live, path.key.kind == Kind::Flag));
         (if world.species().len() > 1 { species.name.to_string() } else { "Critters".into() }, paths)
     });
+    let foods = world.foods().iter().map(|food| {
+        (format!("Food: {}", food.name), those(&|path| path.food.as_ref() == Some(&food.name) && path.region.is_none()))
+    });
+    let regions = world.regions().iter().map(|region| {
+        let mut paths = those(&|path| path.region.as_ref() == Some(&region.name));
+        paths.sort_by_key(|path| !path.key.live);
+        (format!("Region: {}", region.name), paths)
+    });
     let others = [("Blocks", Table::Blocks), ("Size and map", Table::World), ("Title and seed", Table::Top)];
     let plants = std::iter::once(("Plants".into(), table(Table::Plants)));
-    plants.chain(species).chain(others.map(|(title, which)| (title.into(), table(which)))).collect()
+    plants
+        .chain(species)
+        .chain(foods)
+        .chain(regions)
+        .chain(others.map(|(title, which)| (title.into(), table(which))))
+        .collect()
+}
+
+/// Whether a world uses the rule that a key belongs to. The others wait under "More".
+fn is_used(world: &World, path: &Path) -> bool {
+    let any = |holds: fn(&Species) -> bool| world.species().iter().any(holds);
+    match path.key.name {
+        "sight" | "sight_cost" if any(|species| species.eyes) => true,
+        "step_rate" | "step_size" if any(|species| !species.evolves.is_empty()) => true,
+        "reward" if world.has_zones() => true,
+        _ => world.is_worth_stating(path),
+    }
 }
 
 impl Session {
@@ -52,7 +79,16 @@ impl Session {
             let open = if self.frame.world.species().len() > 1 { 1 } else { 2 };
             for (place, (title, paths)) in groups(&self.frame.world).into_iter().enumerate() {
                 let header = CollapsingHeader::new(RichText::new(title).strong()).id_salt((place, open));
-                let fields = |ui: &mut Ui| paths.iter().for_each(|path| self.value(ui, path, shell));
+                // By the file, so that a value does not move when it is changed.
+                let (used, more): (Vec<_>, Vec<_>) = paths.iter().partition(|path| is_used(&self.document.world, path));
+                let fields = |ui: &mut Ui| {
+                    used.into_iter().for_each(|path| self.value(ui, path, shell));
+                    if !more.is_empty() {
+                        let fields = |ui: &mut Ui| more.into_iter().for_each(|path| self.value(ui, path, shell));
+                        let shown = CollapsingHeader::new("More").id_salt(("more", place)).show_unindented(ui, fields);
+                        shown.header_response.tip("The values of rules that this world does not use.");
+                    }
+                };
                 let shown = header.default_open(place < open).show_unindented(ui, fields);
                 shown.header_response.tip("Show or hide these values.");
             }

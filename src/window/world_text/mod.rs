@@ -5,6 +5,7 @@
 //! its save. A [`Draft`] entry gives a whole text, and the entries after it are written into that.
 
 mod painting;
+mod regions;
 pub mod rewrite;
 
 use std::collections::BTreeSet;
@@ -85,7 +86,8 @@ impl WorldText {
             // The window refuses what the text cannot take, but a save may come from the command line.
             text = text.after(&entry.edit).unwrap_or(text);
         }
-        text.painted(run, later).unwrap_or_else(|fault| Self { painting_fault: Some(fault), ..text })
+        let painted = text.painted(run, later).and_then(|text| text.with_painted_regions(run, later));
+        painted.unwrap_or_else(|fault| Self { painting_fault: Some(fault), ..text })
     }
 
     fn of_draft(draft: &Draft) -> Result<Self> {

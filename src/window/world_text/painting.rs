@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{WorldText, rewrite};
-use crate::config::{MAX_FILE_BYTES, Path, Setting, Table, Thing, Value};
+use crate::config::{MAX_FILE_BYTES, Path, Setting, Table, Thing, Value, plain};
 use crate::error::{Error, Result};
 use crate::hex::{Cell, Drawing};
 use crate::sim::{Edit, Entry, Run};
@@ -20,14 +20,13 @@ impl WorldText {
 
     /// This text with the strokes among `entries`, which are the last of the journal of `run`.
     pub(super) fn painted(&self, run: &Run, entries: &[Entry]) -> Result<Self> {
-        let painted = self.cells_to_draw(run, entries);
+        let mut painted = self.cells_to_draw(run, entries);
         let lattice = self.world.lattice();
         if painted.is_empty() {
             return Ok(self.clone());
-        } else if 2 * lattice.area() > MAX_FILE_BYTES {
-            return Err(Error::input("its map would be over the limit of 16 MiB for a world file"));
         }
-        let text = self.without_places_at(&painted)?;
+        self.check_room_for_maps(1)?;
+        let text = self.without_places_at(&mut painted)?;
         let old: Vec<char> = self.map().iter().flat_map(Drawing::cells).map(|(_, symbol)| symbol).collect();
         let symbol = |cell: Cell| match painted.get(&[cell.x, cell.y]) {
             Some(thing) => thing.symbol(self.world.species()),
@@ -41,6 +40,13 @@ impl WorldText {
             ("map", Value::Text(map.into())),
         ];
         text.with_same_counts(&values.map(|(key, value)| Setting { path: Path::of(Table::World, key), value }))
+    }
+
+    pub(super) fn check_room_for_maps(&self, maps: usize) -> Result<()> {
+        match 2 * maps * self.world.lattice().area() > MAX_FILE_BYTES {
+            true => Err(Error::input("its map would be over the limit of 16 MiB for a world file")),
+            false => Ok(()),
+        }
     }
 
     /// The cells in which the strokes differ from what this text puts down.
@@ -74,21 +80,26 @@ impl WorldText {
         painted
     }
 
-    /// A thing of the living world, in this text's numbering of the species.
+    /// A thing of the living world, in this text's numbering of the species and foods.
     fn own_thing(&self, run: &Run, thing: Thing) -> Option<Thing> {
-        let Thing::Critter(number) = thing else { return Some(thing) };
-        let name = &run.world().species().get(usize::from(number))?.name;
-        let own = self.world.species().iter().position(|species| species.name == *name)?;
-        Some(Thing::Critter(own as u8))
+        let is_named = |thing: Thing| matches!(thing, Thing::Critter(_) | Thing::Food(_));
+        let is_same = |&own: &Thing| is_named(own) && self.world.name_of(own) == run.world().name_of(thing);
+        if is_named(thing) { self.world.things().find(is_same) } else { Some(thing) }
     }
 
     /// A `[[place]]` and the map cannot share a cell. Since it may be a base's, the text is written out in full.
-    fn without_places_at(&self, painted: &Cells) -> Result<Self> {
+    ///
+    /// Areas may overlap, so once one of them is painted on, all that is placed goes into `painted`, except critters.
+    fn without_places_at(&self, painted: &mut Cells) -> Result<Self> {
         let whole = self.world.to_toml();
-        let is_painted = |at: [i64; 2]| painted.contains_key(&at.map(|along| along as u16));
-        let text = rewrite::without_places(&whole, is_painted)?;
-        if text.len() == whole.len() {
+        let is_critter = |what: &str| self.world.species_names().any(|name| plain(name) == plain(what));
+        let (text, has_lost_areas) =
+            rewrite::without_places(&whole, |cell| painted.contains_key(&[cell.x, cell.y]), is_critter)?;
+        if text == whole {
             return Ok(self.clone());
+        }
+        for place in self.world.by_hand().filter(|place| has_lost_areas && !matches!(place.thing, Thing::Critter(_))) {
+            painted.entry(place.at.into()).or_insert(place.thing);
         }
         Ok(Self { world: text.parse()?, text, names_files: false, ..self.clone() })
     }

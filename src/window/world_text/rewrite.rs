@@ -2,7 +2,8 @@
 
 use crate::config::{Path, Setting, plain};
 use crate::error::{Error, Result};
-use toml_edit::{DocumentMut, Item, TableLike};
+use crate::hex::{Area, Cell};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike};
 
 /// `text`, which is a valid world file, with `settings` in it.
 pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
@@ -10,7 +11,7 @@ pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
     for setting @ Setting { path, value } in settings {
         let mut table: &mut dyn TableLike = document.as_table_mut();
         for name in path.tables() {
-            let mut fresh = toml_edit::Table::new();
+            let mut fresh = Table::new();
             fresh.set_implicit(true);
             let inner = entry(table, name, Item::Table(fresh)).as_table_like_mut();
             table = inner.ok_or_else(|| Error::input(format!("{name} is not a table")))?;
@@ -32,23 +33,50 @@ pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
 /// The keys of the same table that would contradict a setting.
 fn displaced(Setting { path, value }: &Setting) -> &'static [&'static str] {
     match (path.key.name, value.text()) {
-        ("map", Some(map)) if !map.is_empty() => &["width", "height"],
+        ("map", Some(map)) if !map.is_empty() && path.region.is_none() => &["width", "height"],
         ("brain", Some(brain)) if brain != "genome" => &["evolve"],
         _ => &[],
     }
 }
 
-/// `text`, as `World::to_toml` gives it, without the `[[place]]` entries whose cell is `unwanted`.
-pub fn without_places(text: &str, unwanted: impl Fn([i64; 2]) -> bool) -> Result<String> {
+/// `text`, as `World::to_toml` gives it, without what its `[[place]]` entries put on `unwanted` cells. An area of
+/// critters is split into its other cells. If any other area has such a cell, only critters stay, and the flag is true.
+pub fn without_places(
+    text: &str,
+    unwanted: impl Fn(Cell) -> bool,
+    is_critter: impl Fn(&str) -> bool,
+) -> Result<(String, bool)> {
     let mut document: DocumentMut = text.parse().map_err(invalid)?;
-    let cell = |place: &toml_edit::Table| {
-        let at = place.get("at")?.as_array()?;
-        Some([at.get(0)?.as_integer()?, at.get(1)?.as_integer()?])
+    let Some(places) = document.get_mut("place").and_then(Item::as_array_of_tables_mut) else {
+        return Ok((text.into(), false));
     };
-    if let Some(places) = document.get_mut("place").and_then(Item::as_array_of_tables_mut) {
-        places.retain(|place| !cell(place).is_some_and(&unwanted));
+    let holds_critters = |place: &Table| place.get("what").and_then(Item::as_str).is_some_and(&is_critter);
+    let is_touched = |place: &Table| cells_of(place).any(&unwanted);
+    let has_lost_areas =
+        places.iter().any(|place| place.contains_key("area") && !holds_critters(place) && is_touched(place));
+    let mut kept = ArrayOfTables::new();
+    for place in places.iter().filter(|place| !has_lost_areas || holds_critters(place)) {
+        if !is_touched(place) {
+            kept.push(place.clone());
+            continue;
+        }
+        for cell in cells_of(place).filter(|&cell| !unwanted(cell)) {
+            let mut one = place.clone();
+            one.remove("area");
+            one.insert("at", toml_edit::value(Array::from_iter([cell.x, cell.y].map(i64::from))));
+            kept.push(one);
+        }
     }
-    Ok(document.to_string())
+    *places = kept;
+    Ok((document.to_string(), has_lost_areas))
+}
+
+fn cells_of(place: &Table) -> impl Iterator<Item = Cell> + use<> {
+    let numbers = place.get("at").or(place.get("area")).and_then(Item::as_array).into_iter().flatten();
+    let numbers: Vec<u16> = numbers.filter_map(|number| number.as_integer()?.try_into().ok()).collect();
+    let mut corners = numbers.chunks_exact(2).map(|pair| Cell::new(pair[0], pair[1]));
+    let area = corners.next().map(|first| Area { first, last: corners.next().unwrap_or(first) });
+    area.into_iter().flat_map(|area| area.cells())
 }
 
 fn invalid(error: toml_edit::TomlError) -> Error {

@@ -1,0 +1,56 @@
+//! The summary's lines on breeding groups, evolved values and regions. A world without any has none.
+
+use std::collections::BTreeMap;
+
+use super::console;
+use crate::config::evolved_value;
+use crate::lab::topic::sample_note;
+use crate::sim::{Run, Summary};
+
+const MOST_SIZES: usize = 12;
+
+pub(super) fn describe(run: &Run, summary: &Summary) -> Vec<String> {
+    let (world, mut lines) = (run.world(), Vec::new());
+    for (number, name) in world.species_names().enumerate() {
+        let species = &summary.species[name];
+        if world.has_breeding_groups(number) && !species.groups.is_empty() {
+            let note = if species.groups_sampled { format!(" {}", sample_note()) } else { String::new() };
+            lines.push(format!("{name}: {}.{note}", groups(&species.groups)));
+        }
+        let means = species.values.iter().map(|(key, &mean)| format!("mean {key} {}", evolved_value(mean)));
+        lines
+            .extend((!species.values.is_empty()).then(|| format!("{name}: {}.", means.collect::<Vec<_>>().join(", "))));
+    }
+    if !summary.regions.is_empty() {
+        lines.extend([String::new(), regions(summary), String::new()]);
+    }
+    lines.extend(
+        summary.fst.map(|fst| format!("F_ST among the regions is {fst:.3}: 0 is mixed, and 1 is wholly apart.")),
+    );
+    lines
+}
+
+fn groups(sizes: &[u32]) -> String {
+    let listed: Vec<_> = sizes.iter().take(MOST_SIZES).map(u32::to_string).collect();
+    match sizes.len() {
+        1 => "one breeding group".into(),
+        count @ ..=MOST_SIZES => format!("{count} breeding groups, of {}", listed.join(", ")),
+        count => format!("{count} breeding groups, the largest of {}", listed.join(", ")),
+    }
+}
+
+/// A row for each region. Its meals are those since tick 0.
+fn regions(summary: &Summary) -> String {
+    let all = || summary.regions.values();
+    let foods: BTreeMap<_, _> = all().flat_map(|region| &region.meals).collect();
+    let values: BTreeMap<_, _> = all().flat_map(|region| &region.values).collect();
+    let mut header = vec!["region".into(), "population".to_owned()];
+    header.extend(foods.keys().map(|food| format!("{food} meals")));
+    header.extend(values.keys().map(|key| format!("mean {key}")));
+    let rows = summary.regions.iter().map(|(name, region)| {
+        let means = values.keys().map(|&key| region.values.get(key).map_or("-".into(), |&mean| evolved_value(mean)));
+        let figures = [name.clone(), region.population.to_string()].into_iter();
+        figures.chain(region.meals.values().map(u64::to_string)).chain(means).collect()
+    });
+    console::table(&[header].into_iter().chain(rows).collect::<Vec<_>>(), &[0])
+}
