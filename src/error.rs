@@ -5,7 +5,15 @@
 #[error("{message}")]
 pub struct Error {
     message: String,
-    wrong_input: bool,
+    reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reason {
+    WrongInput,
+    OutOfMemory,
+    Stopped,
+    Other,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -13,12 +21,22 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// Something the user can mend: a world file, an argument, a path, a damaged save.
     pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self { message: message.into(), wrong_input: true }
+        Self { message: message.into(), reason: Reason::WrongInput }
     }
 
     /// Anything else, such as a full disk.
     pub(crate) fn failure(message: impl Into<String>) -> Self {
-        Self { message: message.into(), wrong_input: false }
+        Self { message: message.into(), reason: Reason::Other }
+    }
+
+    /// Something that needs more memory than there is.
+    pub(crate) fn out_of_memory(message: impl Into<String>) -> Self {
+        Self { message: message.into(), reason: Reason::OutOfMemory }
+    }
+
+    /// Work that was given up because its caller asked for that.
+    pub(crate) fn stopped() -> Self {
+        Self { message: "stopped before it was finished".into(), reason: Reason::Stopped }
     }
 
     /// The same error, saying where it arose.
@@ -28,6 +46,16 @@ impl Error {
 
     /// Whether the input was at fault. The commands then exit with 2, and otherwise with 1.
     pub fn is_wrong_input(&self) -> bool {
-        self.wrong_input
+        self.reason == Reason::WrongInput
+    }
+
+    /// Whether a world was too large for the memory.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.reason == Reason::OutOfMemory
+    }
+
+    /// Whether the work was given up at its caller's wish.
+    pub fn is_stopped(&self) -> bool {
+        self.reason == Reason::Stopped
     }
 }

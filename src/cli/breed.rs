@@ -117,13 +117,7 @@ impl Args {
     fn open<'a>(&'a self, disk: &'a Disk) -> Result<(Breeding, Writer<'a>)> {
         let opened = self.world.open(disk)?;
         let is_resumed = matches!(opened, Opened::Saved(_));
-        let mut breeding = match opened {
-            Opened::World(world) => Breeding::new(*world)?,
-            Opened::Saved(Saved::Breeding(breeding)) => *breeding,
-            Opened::Saved(Saved::Run(_)) => {
-                return Err(Error::input("this save is of a run, not of a breeding; use `hexarium run`"));
-            }
-        };
+        let mut breeding = opened.into_breeding()?;
         match self.generations {
             Some(more) => breeding.aim_at_more(more),
             None if breeding.is_finished() && !breeding.is_solved() => {

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::outputs::Outputs;
@@ -10,8 +9,7 @@ use super::world_args::{Threads, WorldArgs};
 use super::{console, numbers, signals};
 use crate::error::{Error, Result};
 use crate::files::sweep::{Folder, REPORT, RESULTS};
-use crate::files::{Opened, Saved};
-use crate::lab::sweep::{Design, Shard, Subject, Sweep, SweepSummary};
+use crate::lab::sweep::{Design, Shard, Sweep, SweepSummary};
 
 /// More would scroll past; `summary.csv` has them all.
 const MOST_ROWS: usize = 100;
@@ -60,16 +58,6 @@ pub(super) struct Args {
     json: bool,
 }
 
-fn subject(opened: Opened) -> Result<Subject> {
-    match opened {
-        Opened::World(world) => Ok(Subject::World(world)),
-        Opened::Saved(Saved::Run(run)) => Ok(Subject::Fork(run)),
-        Opened::Saved(Saved::Breeding(_)) => {
-            Err(Error::input("a saved breeding cannot be forked; sweep its world instead"))
-        }
-    }
-}
-
 impl Args {
     pub fn execute(&self) -> Result<()> {
         let mut design =
@@ -80,7 +68,7 @@ impl Args {
             let table = disk.table(path).map_err(|error| error.within("--design"))?;
             design = design.with_table(&table, opened.world().breed.is_some())?;
         }
-        let sweep = Sweep::new(subject(opened)?, design)?;
+        let sweep = Sweep::new(opened.into_subject()?, design)?;
         sweep.check_settings(&settings)?;
         sweep.warnings(&settings).iter().for_each(console::warn);
         let mut outputs = Outputs::new(&disk);
@@ -125,12 +113,8 @@ impl Args {
     fn perform(&self, sweep: &Sweep, folder: &Folder) -> Result<usize> {
         let missing = folder.missing()?;
         let bar = console::progress(missing.len() as u64, "runs");
-        // A bridge hands out one run at a time, so no thread is left with a queue of slow ones.
-        missing.into_iter().take_while(|_| !signals::should_stop()).par_bridge().try_for_each(|run| {
-            let Some(outcome) = sweep.perform(run, signals::should_stop).map_err(Threads::explain_shortage)? else {
-                return Ok(());
-            };
-            folder.record(&outcome).inspect(|()| bar.inc(1))
+        sweep.perform_each(missing, signals::should_stop, |outcome| {
+            folder.record(&outcome.map_err(Threads::explain_shortage)?).inspect(|()| bar.inc(1))
         })?;
         Ok(bar.position() as usize)
     }

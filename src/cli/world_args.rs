@@ -6,9 +6,7 @@ use super::console::warn;
 use super::numbers;
 use crate::config::{Setting, World};
 use crate::error::{Error, Result};
-use crate::files::{Disk, Opened, Saved};
-use crate::lab::breed::Breeding;
-use crate::sim::{Applied, Edit, Run};
+use crate::files::{self, Changes, Disk, Opened};
 
 #[derive(clap::Args)]
 pub(super) struct WorldArgs {
@@ -58,10 +56,7 @@ impl WorldArgs {
     /// can have no effect.
     pub fn open(&self, disk: &Disk) -> Result<Opened> {
         let (opened, settings) = self.open_for_varying(disk)?;
-        warn_of_no_effect(opened.world(), &settings, matches!(opened, Opened::Saved(_)));
-        if let Opened::World(world) = &opened {
-            world.founding_warnings().iter().for_each(warn);
-        }
+        files::warn_of_no_effect(&opened, &settings, disk);
         Ok(opened)
     }
 
@@ -70,53 +65,14 @@ impl WorldArgs {
     pub fn open_for_varying(&self, disk: &Disk) -> Result<(Opened, Vec<Setting>)> {
         self.threads.start()?;
         let mut opened = disk.open(&self.path)?;
-        let settings = self.set.iter().map(|text| opened.world().setting_from(text, disk));
-        let settings = settings.collect::<Result<Vec<_>>>().map_err(|error| error.within("--set"))?;
         let props = self.props.as_deref().map(|path| disk.open(path).map(Opened::into_world)).transpose()?;
-        match &mut opened {
-            Opened::World(world) => **world = self.change_world(world, props, &settings)?,
-            Opened::Saved(Saved::Run(run)) => self.change_run(run, props, &settings)?,
-            Opened::Saved(Saved::Breeding(breeding)) => self.change_breeding(breeding, settings.clone())?,
-        }
-        opened.world().repeated(&settings).iter().for_each(warn);
-        if self.seed.is_some() && settings.iter().any(|setting| setting.path.key.name == "seed") {
-            warn("--set seed has no effect: --seed overrules it");
-        }
+        let settings = Changes { props, set: &self.set, seed: self.seed }.apply(&mut opened, disk)?;
         Ok((opened, settings))
     }
 
     /// What `WORLD` names, opened again without the changes of this command; `None` if there are none.
     pub fn unchanged(&self, disk: &Disk) -> Result<Option<Opened>> {
         (self.props.is_some() || !self.set.is_empty() || self.seed.is_some()).then(|| disk.open(&self.path)).transpose()
-    }
-
-    fn change_world(&self, world: &World, props: Option<World>, settings: &[Setting]) -> Result<World> {
-        let mut world = world.clone();
-        if let Some(file) = props {
-            report_waiting(&world.waiting(&file));
-            world = world.with_props(&file.props_for(&world)).map_err(|error| error.within("--props"))?;
-        }
-        let world = world.with(settings).map_err(|error| error.within("--set"))?;
-        world.undone(settings).iter().for_each(warn);
-        Ok(self.seed.map_or_else(|| world.clone(), |seed| world.with_seed(seed)))
-    }
-
-    fn change_run(&self, run: &mut Run, props: Option<World>, settings: &[Setting]) -> Result<()> {
-        if let Some(file) = props {
-            report(run.change_props(&file).map_err(|error| error.within("--props"))?);
-        }
-        if !settings.is_empty() {
-            report(run.apply(Edit::Set(settings.into())).map_err(|error| error.within("--set"))?);
-        }
-        self.seed.map_or(Ok(()), |seed| run.apply(Edit::Reseed(seed)).map(drop))
-    }
-
-    fn change_breeding(&self, breeding: &mut Breeding, mut settings: Vec<Setting>) -> Result<()> {
-        if self.props.is_some() {
-            return Err(Error::input("--props is for a population of critters; change a saved breeding with --set"));
-        }
-        settings.extend(self.seed.map(|seed| breeding.world().setting(&format!("seed={seed}"))).transpose()?);
-        breeding.change(settings).map_err(|error| error.within("--set"))
     }
 }
 
@@ -131,23 +87,9 @@ pub(super) fn open_as_it_is(path: &Path, disk: &Disk) -> Result<Opened> {
 
 /// `world` has the settings of `--set` already. It is `living` if it has its founders.
 pub(super) fn warn_of_no_effect(world: &World, settings: &[Setting], living: bool) {
-    for Setting { path, .. } in settings {
-        if let Some(why) = world.why_no_effect(path, living) {
-            warn(format_args!("--set {path} has no effect: {why}"));
-        }
-    }
-}
-
-fn report(applied: Applied) {
-    report_waiting(&applied.waiting);
-    applied.warnings.iter().for_each(warn);
+    files::no_effect_warnings(world, settings, living).iter().for_each(warn);
 }
 
 pub(super) fn report_waiting(waiting: &[String]) {
-    if !waiting.is_empty() {
-        warn(format_args!(
-            "left as it is, since it cannot change in a living world and waits for a new population: {}",
-            waiting.join(", ")
-        ));
-    }
+    files::waiting_warning(waiting).iter().for_each(warn);
 }

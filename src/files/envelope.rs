@@ -138,7 +138,7 @@ impl Saved {
         Self::read_with(input, &Operators::new())
     }
 
-    fn read_with(input: impl Read + Seek, operators: &Operators) -> Result<Self> {
+    pub fn read_with(input: impl Read + Seek, operators: &Operators) -> Result<Self> {
         let (content, mut body) = unseal(input)?;
         let saved = match content {
             Content::Run => Run::decode(&mut body, operators).map(|run| Self::Run(Box::new(run))),

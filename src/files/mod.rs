@@ -13,6 +13,8 @@ mod alleles_csv;
 #[cfg(not(target_arch = "wasm32"))]
 mod breed_csv;
 #[cfg(not(target_arch = "wasm32"))]
+mod changes;
+#[cfg(not(target_arch = "wasm32"))]
 mod lineage;
 #[cfg(not(target_arch = "wasm32"))]
 mod open;
@@ -36,6 +38,7 @@ pub(crate) use run_csv::{run_columns, text_cell, write_run_rows};
 pub(crate) use {
     alleles_csv::{allele_columns, allele_count, write_allele_rows},
     breed_csv::{breed_columns, breed_row},
+    changes::{Changes, no_effect_warnings, waiting_warning, warn_of_no_effect},
     lineage::Lineage,
     open::{Disk, Opened, holds_save, is_save, link_in, name_in_messages},
     output::{Destination, check_writable, io_error, is_same_file, link_target, lock, write_atomically},

@@ -6,8 +6,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Moment, Saved, is_link, is_same_file};
+use crate::brain::Operators;
 use crate::config::{Loader, MAX_FILE_BYTES, SAVE_MAGIC, Source, Specimen, World};
 use crate::error::{Error, Result};
+use crate::lab::breed::Breeding;
+use crate::lab::sweep::Subject;
 use crate::sim::Run;
 
 pub(crate) enum Opened {
@@ -21,6 +24,28 @@ impl Opened {
         match self {
             Self::World(world) => Run::new(*world),
             Self::Saved(saved) => saved.into_run(),
+        }
+    }
+
+    /// A breeding before its first generation, or as it was saved.
+    pub fn into_breeding(self) -> Result<Breeding> {
+        match self {
+            Self::World(world) => Breeding::new(*world),
+            Self::Saved(Saved::Breeding(breeding)) => Ok(*breeding),
+            Self::Saved(Saved::Run(_)) => {
+                Err(Error::input("this save is of a run, not of a breeding; use `hexarium run`"))
+            }
+        }
+    }
+
+    /// What a sweep of it varies.
+    pub fn into_subject(self) -> Result<Subject> {
+        match self {
+            Self::World(world) => Ok(Subject::World(world)),
+            Self::Saved(Saved::Run(run)) => Ok(Subject::Fork(run)),
+            Self::Saved(Saved::Breeding(_)) => {
+                Err(Error::input("a saved breeding cannot be forked; sweep its world instead"))
+            }
         }
     }
 
@@ -65,9 +90,13 @@ type ReplayProgress = fn(u64, &str) -> Box<dyn FnMut(u64)>;
 /// Reads files, and remembers which, so that no output overwrites them.
 #[derive(Default)]
 pub(crate) struct Disk {
+    /// Those that a save may need.
+    operators: Operators,
     read: RefCell<Vec<PathBuf>>,
     warn: Option<fn(&str)>,
     progress: Option<ReplayProgress>,
+    /// The warnings so far, if there is no `warn` to hear them.
+    warnings: RefCell<Vec<String>>,
 }
 
 fn unreadable(path: &Path, error: std::io::Error) -> Error {
@@ -86,7 +115,11 @@ fn namesake(path: &Path) -> Option<PathBuf> {
 }
 
 impl Disk {
-    /// `warn` hears when a built-in world stands in for a file that may have been meant.
+    pub fn with_operators(operators: Operators) -> Self {
+        Self { operators, ..Self::default() }
+    }
+
+    /// `warn` hears of what is not as the user may think, such as a built-in world that stands in for a missing file.
     pub fn with_warnings(warn: fn(&str)) -> Self {
         Self { warn: Some(warn), ..Self::default() }
     }
@@ -103,7 +136,9 @@ impl Disk {
         } else if is_save(path) || holds_save(path) {
             let file = File::open(path).map_err(|error| unreadable(path, error))?;
             self.read.borrow_mut().push(path.into());
-            return Saved::read(file).map(Opened::Saved).map_err(|error| error.within(path.display()));
+            return Saved::read_with(file, &self.operators)
+                .map(Opened::Saved)
+                .map_err(|error| error.within(path.display()));
         }
         self.world(path).map(|world| Opened::World(Box::new(world)))
     }
@@ -125,10 +160,20 @@ impl Disk {
         Ok(world)
     }
 
+    pub fn warn(&self, message: impl Into<String>) {
+        match self.warn {
+            Some(warn) => warn(&message.into()),
+            None => self.warnings.borrow_mut().push(message.into()),
+        }
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.warnings.take()
+    }
+
     fn warn_of_built_in(&self, place: &str, missing: &Path) {
-        let Some(warn) = self.warn else { return };
         let hint = namesake(missing).map_or(String::new(), |found| format!("; did you mean {}?", found.display()));
-        warn(&format!(
+        self.warn(format!(
             "{place}there is no file {}, so the built-in world of that name is used{hint}",
             missing.display()
         ));

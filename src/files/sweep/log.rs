@@ -4,11 +4,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::tables::FinishedRuns;
 use crate::lab::sweep::FinishedRun;
 
 /// The line starts with its line break, which ends whatever was cut short before it.
@@ -76,5 +78,11 @@ impl RunIndex {
             BufReader::new(file).read_until(b'\n', &mut line)?;
             decode(&line).ok_or_else(|| io::Error::other("a log has changed while being read"))
         })
+    }
+}
+
+impl FinishedRuns for RunIndex {
+    fn read(&self, runs: Range<usize>) -> impl Iterator<Item = io::Result<FinishedRun>> {
+        RunIndex::read(self, runs)
     }
 }

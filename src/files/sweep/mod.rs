@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use self::log::RunIndex;
-use self::tables::Tables;
+pub use self::tables::{FinishedRuns, Tables};
 use super::{check_writable, io_error, lock, write_atomically};
 use crate::error::{Error, Result};
 use crate::lab::sweep::{FinishedRun, Manifest, Shard, Sweep, SweepSummary};
@@ -96,6 +96,11 @@ impl<'a> Folder<'a> {
     pub fn record(&self, outcome: &FinishedRun) -> Result<()> {
         let append = |line: String| self.log.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
         log::line(outcome).and_then(append).map_err(|error| io_error(self.path, error))
+    }
+
+    /// All that has finished, in any shard.
+    pub fn finished(&self) -> Result<impl FinishedRuns + use<>> {
+        finished(self.path, self.sweep)
     }
 
     fn merge(&self, others: &[PathBuf]) -> Result<()> {

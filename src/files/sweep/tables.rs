@@ -1,14 +1,14 @@
 //! `runs.csv` and `summary.csv`, written in the design's order whatever the order of the logs.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use serde_json::{Map, Value};
 
-use super::RunIndex;
 use crate::files::text_cell;
 use crate::lab::estimate::Estimate;
 use crate::lab::stats::Survival;
-use crate::lab::sweep::{Design, Replicates};
+use crate::lab::sweep::{Design, FinishedRun, Replicates};
 
 const SURVIVAL_COLUMNS: [&str; 4] = ["survived", "survival_rate", "survival_low", "survival_high"];
 
@@ -18,15 +18,28 @@ fn survival_cells(survival: Option<Survival>) -> [Option<f64>; 4] {
         .unwrap_or_default()
 }
 
-pub struct Tables<'a> {
+/// Where a sweep's finished runs are kept: in a folder's logs, or in memory.
+pub trait FinishedRuns {
+    /// Those of these runs that are finished, in order.
+    fn read(&self, runs: Range<usize>) -> impl Iterator<Item = io::Result<FinishedRun>>;
+}
+
+/// Every run of the design, in order.
+impl FinishedRuns for Vec<FinishedRun> {
+    fn read(&self, runs: Range<usize>) -> impl Iterator<Item = io::Result<FinishedRun>> {
+        self[runs].iter().cloned().map(Ok)
+    }
+}
+
+pub struct Tables<'a, F> {
     design: &'a Design,
-    finished: &'a RunIndex,
+    finished: &'a F,
     /// Every figure that any run has, with one of its values. Runs of different tasks differ.
     columns: Map<String, Value>,
 }
 
-impl<'a> Tables<'a> {
-    pub fn new(design: &'a Design, finished: &'a RunIndex) -> io::Result<Self> {
+impl<'a, F: FinishedRuns> Tables<'a, F> {
+    pub fn new(design: &'a Design, finished: &'a F) -> io::Result<Self> {
         let mut columns = Map::new();
         for outcome in finished.read(0..design.runs()) {
             columns.extend(outcome?.figures);

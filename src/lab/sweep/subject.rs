@@ -121,6 +121,18 @@ impl Sweep {
         Ok(outcome.map(|outcome| FinishedRun { run: number, ..outcome }))
     }
 
+    /// Does these runs on all threads, and hands each to `keep` as it ends. If told to stop, it leaves the rest undone.
+    pub fn perform_each(
+        &self,
+        runs: Vec<usize>,
+        stop: impl Fn() -> bool + Sync,
+        keep: impl Fn(Result<FinishedRun>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        // A bridge hands out one run at a time, so no thread is left with a queue of slow ones.
+        let runs = runs.into_iter().take_while(|_| !stop()).par_bridge();
+        runs.filter_map(|run| self.perform(run, &stop).transpose()).try_for_each(&keep)
+    }
+
     /// A run of the design, before its first tick. The world is not one for breeding.
     pub fn start(&self, number: usize) -> Result<Watched> {
         let (combination, seed) = self.design.run(number);

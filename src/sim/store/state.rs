@@ -99,7 +99,7 @@ impl State {
         let bytes = Self::bytes_for(lattice, &species, populations.iter().copied())
             + u64::from(world.has_zones()) * 5 * lattice.area() as u64;
         if !has_room(bytes + bytes / 4) {
-            return Err(Error::failure(format!(
+            return Err(Error::out_of_memory(format!(
                 "this world needs about {} MiB of memory, which is more than there is; make it smaller, or lower its counts",
                 (bytes + bytes / 4) >> 20
             )));
