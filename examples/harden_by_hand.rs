@@ -1,25 +1,31 @@
-//! Evolves critters in the nursery, then takes away plants until they no longer survive.
+//! Evolves critters in the nursery, then takes away plants for as long as most forks of them survive.
 //!
 //! `cargo run --release --example harden_by_hand`
 
-use hexarium::{Error, Run, World};
+use hexarium::{Assay, Error, Setup, Sweep, World};
+
+const STAGE: u64 = 2_000;
 
 fn main() -> Result<(), Error> {
-    let mut run = Run::new(World::built_in("nursery")?)?;
+    let mut run = Setup::open("nursery").start(&())?;
     run.advance(3_000);
-    let _ = run.change_props(&World::built_in("evol1")?)?;
+    run.adjust(Some(World::built_in("evol1")?), &["mating_refractory=100".into()], &())?;
 
-    println!("plants  strength  meals");
+    println!("plants  forks that survive");
     for plants in [100, 50, 25, 12, 6, 3, 1, 0] {
-        let _ = run.set([format!("plants.count={plants}"), "mating_refractory=100".into()])?;
-        let (before, stage) = (run.advance(0), run.advance(2_000));
-        println!("{plants:6}  {:8.1}  {:5}", stage.late_mean_strength.unwrap_or(0.0), stage.meals - before.meals);
-        if !stage.survived {
+        let harder = [format!("plants.count={plants}")];
+        let forks = Sweep::new(Setup::from(run.clone()).set(&harder)).ticks(STAGE).seeds("1..10").perform(&())?;
+        let rate = forks.summary.numbers("survival_rate").expect("runs are judged by survival")[0];
+        println!("{plants:6}  {:3.0}%", 100.0 * rate);
+        if rate <= 0.5 {
             break;
         }
+        run.adjust(None, &harder, &())?;
+        run.advance(STAGE);
     }
-    if let Some(genome) = run.critters().max_by_key(|critter| critter.strength).and_then(|critter| critter.genome) {
-        println!("The strongest acts as the perfect genome would in {:.0}% of all states.", 100.0 * genome.agreement());
+
+    for (species, findings) in Assay::new().conduct(&run, &())? {
+        println!("Meals per tick of a {species}: {:.3}, and of a founder: {:.3}", findings.evolved, findings.founders);
     }
     Ok(())
 }

@@ -19,6 +19,8 @@
 //!
 //! A world, a seed and a list of changes give one [`Run::state_hash`], on any number of threads and in every
 //! release. To add a kind of life, implement [`Brain`]. To decide, cross or mutate in your own way, see [`Operators`].
+//!
+//! A [`Setup`] opens what a command would. From there [`Sweep`], [`Assay`] and [`Breeding`] give the commands' results.
 // The browser has no commands and a headless build no window. Only the whole build can tell what is dead.
 #![cfg_attr(any(target_arch = "wasm32", not(feature = "window")), allow(dead_code, unused_imports))]
 
@@ -27,6 +29,8 @@ mod brain;
 mod cli;
 mod config;
 mod error;
+#[cfg(not(target_arch = "wasm32"))]
+mod facade;
 mod files;
 #[cfg(fuzzing)]
 pub mod fuzz_targets;
@@ -44,10 +48,14 @@ mod window;
 pub use brain::{Action, Brain, Genome, Luck, Senses, Shape, Texture, TraitTable, register_brain};
 pub use brain::{Cross, Decide, Mutate, Operators, register_operators};
 #[cfg(not(target_arch = "wasm32"))]
-pub use cli::main;
+pub use cli::{main, main_with};
 pub use config::{Applied, Thing, World};
 pub use error::Error;
+#[cfg(not(target_arch = "wasm32"))]
+pub use facade::{Assay, Breeding, Champion, Monitor, Setup, Sweep, SweepTables, Table};
 pub use hex::{Cell, Heading};
+#[cfg(not(target_arch = "wasm32"))]
+pub use lab::{assay::Findings, estimate::Estimate};
 pub use sim::{Cause, Event, Inheritance, Who};
 pub use sim::{Census, Critter, Figures, History, Point, RegionSummary, Run, SpeciesSummary, Stage, Summary, Tally};
 pub use sim::{Families, Family, FamilySummary, Founder};

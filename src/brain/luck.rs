@@ -40,7 +40,7 @@ impl Luck {
 
     /// 64 random bits.
     #[inline]
-    pub(crate) fn word(&mut self) -> u64 {
+    pub fn word(&mut self) -> u64 {
         self.0.next_u64()
     }
 

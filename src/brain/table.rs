@@ -255,6 +255,29 @@ impl TraitTable {
         (0..self.shape.bits()).map(|bit| self.bit(bit))
     }
 
+    /// Writes [`Self::bits`] as a 0 or 1 in each byte, many times faster.
+    ///
+    /// # Panics
+    /// If there is not one byte for each bit.
+    pub fn unpack(&self, bits: &mut [u8]) {
+        assert_eq!(bits.len(), self.shape.bits(), "a byte is needed for each bit");
+        match self.shape.bits_per_trait {
+            1 => self.unpack_traits::<1>(bits),
+            2 => self.unpack_traits::<2>(bits),
+            3 => self.unpack_traits::<3>(bits),
+            _ => self.unpack_traits::<4>(bits),
+        }
+    }
+
+    fn unpack_traits<const WIDTH: usize>(&self, bits: &mut [u8]) {
+        for (row, of_row) in bits.chunks_exact_mut(self.shape.actions() * WIDTH).enumerate() {
+            let traits = self.as_ref().add_rows([row]).map(u64::to_le_bytes);
+            for (of_trait, value) in of_row.as_chunks_mut::<WIDTH>().0.iter_mut().zip(traits.as_flattened()) {
+                *of_trait = std::array::from_fn(|bit| value >> (WIDTH - 1 - bit) & 1);
+            }
+        }
+    }
+
     /// The number of bits in which two genomes differ; `None` if their shapes do.
     pub fn differences(&self, other: &Self) -> Option<u32> {
         (self.shape == other.shape).then(|| self.as_ref().differences(other.as_ref()))

@@ -1,15 +1,15 @@
 //! `hexarium assay`.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::world_args::{Threads, open_as_it_is, warn_of_no_effect};
+use super::world_args::{Threads, open_as_it_is};
 use super::{console, numbers, signals};
-use crate::config::{MAX_SEED, Setting};
-use crate::error::{Error, Result};
-use crate::lab::assay::{Assay, CONTESTANT_NAMES, CONTESTANTS, Findings, species_with_genomes};
+use crate::error::Result;
+use crate::facade::Assay;
+use crate::files::Opened;
+use crate::lab::assay::{CONTESTANT_NAMES, Findings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +36,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = numbers::at_least(1))]
     ticks: u64,
     /// The number of arenas, each with its own seed
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = numbers::whole(2, 1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = numbers::whole(2, Assay::MOST_REPLICATES))]
     replicates: u64,
     /// The first arena's seed
     #[arg(long, value_name = "S", default_value_t = 1, value_parser = numbers::seed())]
@@ -54,33 +54,10 @@ impl Args {
         signals::exit_on_ctrl_c();
         let disk = console::disk();
         let run = open_as_it_is(&self.save, &disk)?.into_run()?;
-        if !run.is_replayable() {
-            console::warn("this save is from a release that runs differently, so its founders are drawn anew");
-        }
-        let world = match &self.arena {
-            Some(path) => disk.open(path)?.into_world(),
-            None => run.world().clone(),
-        };
-        let settings = self.set.iter().map(|text| Setting::parse(text)).collect::<Result<Vec<_>>>();
-        let settings = settings.map_err(|error: Error| error.within("--set"))?;
-        let species = species_with_genomes(&run, self.species.as_deref())?;
-        let assays = species.iter().map(|&species| Assay::new(&run, species, &world, &settings));
-        let assays = assays.collect::<Result<Vec<_>>>()?;
-        let mut unused = settings.clone();
-        unused.retain(|setting| assays.iter().all(|assay| assay.world().why_no_effect(&setting.path, false).is_some()));
-        warn_of_no_effect(assays[0].world(), &unused, false);
-        world.repeated(&settings).iter().for_each(console::warn);
-
-        let seeds: Vec<_> = (0..self.replicates).map(|nth| (self.seed + nth) % (MAX_SEED + 1)).collect();
-        let bar = console::progress((species.len() * CONTESTANTS * seeds.len()) as u64, "trials");
-        let mut findings = BTreeMap::new();
-        for (&species, assay) in species.iter().zip(assays) {
-            findings.insert(
-                &*run.world().species()[species].name,
-                assay.conduct(&seeds, self.ticks, || bar.inc(1)).map_err(Threads::explain_shortage)?,
-            );
-        }
-        drop(bar);
+        let arena = self.arena.as_deref().map(|path| disk.open(path).map(Opened::into_world)).transpose()?;
+        let &Self { ticks, replicates, seed, .. } = self;
+        let assay = Assay { species: self.species.clone(), arena, set: self.set.clone(), ticks, replicates, seed };
+        let findings = assay.conduct(&run, &console::Bar::new("trials")).map_err(Threads::explain_shortage)?;
         if self.json {
             return console::print(json!({
                 "version": env!("CARGO_PKG_VERSION"),

@@ -3,12 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use same_file::Handle;
 
 use crate::error::{Error, Result};
+use crate::facade::Monitor;
 use crate::files::{Disk, io_error};
 pub(super) use crate::lab::lists::quoted;
 
@@ -93,6 +95,28 @@ pub(super) fn progress(length: u64, unit: &str) -> ProgressBar {
     // The first unit may take long.
     bar.tick();
     bar
+}
+
+/// Prints the warnings of the library's work, and shows a bar once that has begun.
+pub(super) struct Bar {
+    unit: &'static str,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Bar {
+    pub fn new(unit: &'static str) -> Self {
+        Self { unit, bar: OnceLock::new() }
+    }
+}
+
+impl Monitor for Bar {
+    fn progress(&self, done: u64, total: u64) {
+        self.bar.get_or_init(|| progress(total, self.unit)).set_position(done);
+    }
+
+    fn warn(&self, message: &str) {
+        warn(message);
+    }
 }
 
 /// A world's title, fit to head a summary.

@@ -128,7 +128,6 @@ fn explain_critter(run: &Run, id: u64) -> Result<Explanation> {
     ))
 }
 
-/// The species that have living genomes, or of those the one that is named. There is at least one.
 /// As many as a world file can read back, evenly spaced. There is at least one.
 fn write_genomes(out: &mut dyn Write, genomes: &[TraitTable]) -> io::Result<()> {
     // Room for a line's end as Windows writes it.

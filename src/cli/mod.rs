@@ -22,6 +22,7 @@ mod verify;
 mod world_args;
 mod worlds;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -74,20 +75,27 @@ enum Command {
 /// The `hexarium` command, on this process's arguments. A program that has called
 /// [`register_brain`](crate::register_brain) gets the window and every command for its own brains.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    ExitCode::from(main_with(std::env::args_os()))
+}
+
+/// As [`main`], on these arguments, of which the first is the program's name. It gives the exit status.
+/// The command takes over the process's signals and threads, so call it once.
+pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) => {
             error.print().ok();
-            std::env::args_os().for_each(|argument| name_no_break_space(&argument.to_string_lossy()));
-            return ExitCode::from(error.exit_code() as u8);
+            arguments.iter().for_each(|argument| name_no_break_space(&argument.to_string_lossy()));
+            return error.exit_code() as u8;
         }
     };
     match execute(cli) {
-        Ok(()) => signals::exit_status().map_or(ExitCode::SUCCESS, ExitCode::from),
+        Ok(()) => signals::exit_status().unwrap_or(0),
         Err(error) => {
             console::tell(format_args!("error: {error}"));
             error.to_string().split(' ').for_each(name_no_break_space);
-            ExitCode::from(if error.is_wrong_input() { 2 } else { 1 })
+            if error.is_wrong_input() { 2 } else { 1 }
         }
     }
 }

@@ -72,7 +72,7 @@ impl World {
     }
 
     /// Every thing that this world can hold.
-    pub(crate) fn things(&self) -> impl Iterator<Item = Thing> + use<> {
+    pub fn things(&self) -> impl Iterator<Item = Thing> + use<> {
         Thing::all(self.blocks.colours, self.foods.len(), self.species.len())
     }
 

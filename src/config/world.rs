@@ -61,6 +61,11 @@ impl World {
         Self::parse(built_in_text(name).ok_or_else(|| no_such_world(name))?, name, &NoFiles)
     }
 
+    /// The names that [`Self::built_in`] takes.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        super::BUILT_IN.iter().map(|&(name, _)| name)
+    }
+
     /// `name` is what messages call the text, and where the loader starts from.
     pub(crate) fn parse(text: &str, name: &str, loader: &dyn Loader) -> Result<Self> {
         Self::read(&Source::new(name, text)?, loader)

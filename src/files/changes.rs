@@ -17,8 +17,7 @@ pub(crate) struct Changes<'a> {
 impl Changes<'_> {
     /// Makes them, and gives the settings of `set`. Warnings go to `disk`.
     pub fn apply(&self, opened: &mut Opened, disk: &Disk) -> Result<Vec<Setting>> {
-        let settings = self.set.iter().map(|text| opened.world().setting_from(text, disk));
-        let settings = settings.collect::<Result<Vec<_>>>().map_err(|error| error.within("--set"))?;
+        let settings = self.settings(opened.world(), disk)?;
         match opened {
             Opened::World(world) => **world = self.change_world(world, &settings, disk)?,
             Opened::Saved(Saved::Run(run)) => self.change_run(run, &settings, disk)?,
@@ -29,6 +28,20 @@ impl Changes<'_> {
             disk.warn("--set seed has no effect: --seed overrules it");
         }
         Ok(settings)
+    }
+
+    /// Makes them to a run that goes on living, and warns of those that have no effect.
+    pub fn apply_to_run(&self, run: &mut Run, disk: &Disk) -> Result<()> {
+        let settings = self.settings(run.world(), disk)?;
+        self.change_run(run, &settings, disk)?;
+        let warnings = run.world().repeated(&settings).into_iter();
+        warnings.chain(no_effect_warnings(run.world(), &settings, true)).for_each(|warning| disk.warn(warning));
+        Ok(())
+    }
+
+    fn settings(&self, world: &World, disk: &Disk) -> Result<Vec<Setting>> {
+        let settings = self.set.iter().map(|text| world.setting_from(text, disk));
+        settings.collect::<Result<_>>().map_err(|error| error.within("--set"))
     }
 
     fn change_world(&self, world: &World, settings: &[Setting], disk: &Disk) -> Result<World> {

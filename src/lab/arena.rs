@@ -91,6 +91,13 @@ impl ForagingArena {
         self.world.clone().without_placed_genomes().with(&settings)
     }
 
+    /// This arena with the built-in ways of deciding, crossing and mutating.
+    pub fn without_own_operators(&self) -> Result<Self> {
+        let users = self.world.species().iter().filter(|species| !species.own_operators.is_empty());
+        let settings = users.map(|species| Setting::typed(self.world.path_of(species, "own_operators"), "[]"));
+        self.with(&settings.collect::<Result<Vec<_>>>()?)
+    }
+
     /// The number of foragers at the start.
     pub fn founders(&self) -> u32 {
         self.world.founders(self.species)

@@ -15,12 +15,17 @@ use crate::sim::{Phase, Run, stream};
 pub const CONTESTANT_NAMES: [&str; 4] = ["evolved", "founders", "random deciders", "perfect genome"];
 pub const CONTESTANTS: usize = CONTESTANT_NAMES.len();
 
-/// Meals per critter-tick, over the arenas.
-#[derive(Serialize)]
+/// What an [`Assay`](crate::Assay) found for one species: meals per critter-tick, over the arenas.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Findings {
+    /// Of genomes drawn from the living.
     pub evolved: Estimate,
+    /// Of genomes drawn from those of tick 0.
     pub founders: Estimate,
+    /// Of critters that decide at random.
     pub random: Estimate,
+    /// Of the perfect genome.
     pub perfect: Estimate,
     /// `evolved` less `founders`, arena by arena.
     pub gain: Estimate,
@@ -28,7 +33,10 @@ pub struct Findings {
 
 /// One species of a run, ready to be tried.
 pub struct Assay {
+    /// For the evolved and their founders.
     arena: ForagingArena,
+    /// For the other two, whose genomes mean what they should only to the built-in way of deciding.
+    control_arena: ForagingArena,
     /// The genomes that each contestant draws from.
     pools: [Vec<TraitTable>; CONTESTANTS],
 }
@@ -52,7 +60,11 @@ impl Assay {
             return Err(Error::input(format!("an assay needs founders, and the count of {} is 0", subject.name)));
         }
         let (random, perfect) = (random_decider(2), TraitTable::perfect(Shape::CLASSIC));
-        Ok(Self { arena, pools: [evolved, founders, vec![random], vec![perfect]] })
+        Ok(Self {
+            control_arena: arena.without_own_operators()?,
+            arena,
+            pools: [evolved, founders, vec![random], vec![perfect]],
+        })
     }
 
     /// The arena's world.
@@ -61,9 +73,24 @@ impl Assay {
     }
 
     /// Tries each contestant in the arena of each seed, of which there is at least one.
-    pub fn conduct(&self, seeds: &[u64], ticks: u64, progress: impl Fn() + Sync) -> Result<Findings> {
+    pub fn conduct(
+        &self,
+        seeds: &[u64],
+        ticks: u64,
+        progress: impl Fn() + Sync,
+        stop: impl Fn() -> bool + Sync,
+    ) -> Result<Findings> {
         let rates = |contestant| -> Result<Vec<f64>> {
-            let rate = |&seed: &u64| Pacer::finish(async |pacer| self.trial(contestant, seed, ticks, pacer).await);
+            let rate = |&seed: &u64| {
+                let mut run = self.start(contestant, seed)?;
+                for _ in 0..ticks {
+                    if stop() {
+                        return Err(Error::stopped());
+                    }
+                    run.step();
+                }
+                Ok(self.arena.meal_rate(&run))
+            };
             seeds.par_iter().with_max_len(1).map(rate).inspect(|_| progress()).collect()
         };
         Ok(Findings::of(&(0..CONTESTANTS).into_par_iter().map(rates).collect::<Result<Vec<_>>>()?))
@@ -71,27 +98,32 @@ impl Assay {
 
     /// The meals per critter-tick of foragers whose genomes are drawn from a contestant's.
     pub async fn trial(&self, contestant: usize, seed: u64, ticks: u64, pacer: &Pacer) -> Result<f64> {
-        let (pool, count) = (&self.pools[contestant], self.arena.founders() as usize);
-        let drawn: Vec<_> = pool.sample(&mut stream(seed, 0, Phase::Painting, 0), count).cloned().collect();
-        let mut run = self.arena.start(&drawn, seed)?;
+        let mut run = self.start(contestant, seed)?;
         for _ in 0..ticks {
             run.step();
             pacer.pause().await;
         }
         Ok(self.arena.meal_rate(&run))
     }
+
+    fn start(&self, contestant: usize, seed: u64) -> Result<Run> {
+        let arena = [&self.arena, &self.arena, &self.control_arena, &self.control_arena][contestant];
+        let (pool, count) = (&self.pools[contestant], arena.founders() as usize);
+        let drawn: Vec<_> = pool.sample(&mut stream(seed, 0, Phase::Painting, 0), count).cloned().collect();
+        arena.start(&drawn, seed)
+    }
 }
 
 impl Findings {
     /// From each contestant's rate in each arena, of which there is at least one.
-    pub fn of(rates: &[Vec<f64>]) -> Self {
+    pub(crate) fn of(rates: &[Vec<f64>]) -> Self {
         let gains: Vec<_> = rates[0].iter().zip(&rates[1]).map(|(evolved, founders)| evolved - founders).collect();
         let [evolved, founders, random, perfect, gain] = [&rates[0], &rates[1], &rates[2], &rates[3], &gains]
             .map(|rates| Estimate::of(rates).expect("there is a seed"));
         Self { evolved, founders, random, perfect, gain }
     }
 
-    pub fn verdict(&self) -> String {
+    pub(crate) fn verdict(&self) -> String {
         let verdict = match (self.gain.low, self.gain.high) {
             (Some(low), _) if low > 0.0 => "forage better than",
             (_, Some(high)) if high < 0.0 => "forage worse than",

@@ -10,15 +10,19 @@ use super::stats::decimals;
 
 /// The mean of independent samples, with Student's 95% t interval. One sample gives no interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Estimate {
+    /// The mean.
     pub mean: f64,
+    /// The interval's lower end.
     pub low: Option<f64>,
+    /// Its upper end.
     pub high: Option<f64>,
 }
 
 impl Estimate {
     /// `None` without samples.
-    pub fn of(samples: &[f64]) -> Option<Self> {
+    pub(crate) fn of(samples: &[f64]) -> Option<Self> {
         let n = samples.len() as f64;
         let mean = samples.mean();
         let reach = StudentsT::new(0.0, 1.0, n - 1.0).ok().map(|t| t.inverse_cdf(0.975) * samples.std_dev() / n.sqrt());

@@ -62,7 +62,7 @@ impl RateMeasurement {
         if is_large && world.by_hand().next().is_some() {
             return None;
         }
-        let mut arena = ForagingArena::new(world, index, Conditions::NoCosts).ok()?;
+        let mut arena = ForagingArena::new(world, index, Conditions::NoCosts).ok()?.without_own_operators().ok()?;
         if is_large {
             arena = arena.with(&scaled_down(world).ok()?).ok().filter(|arena| arena.founders() > 0)?;
         }

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use minijinja::{Environment, Value, context};
 
 pub use experiment::experiment_page;
-pub use run::run_page;
+pub use run::{run_figure, run_page};
 #[cfg(not(target_arch = "wasm32"))]
 pub use sweep::sweep_page;
 

@@ -47,3 +47,25 @@ pub fn run_page(run: &Run, summary: Option<&Summary>) -> String {
     };
     super::render(include_str!("templates/run.html"), run.origin(), findings)
 }
+
+/// A run at a glance, to stand within another page. Its pictures are images, which that page's styles cannot change.
+pub fn run_figure(run: &Run) -> String {
+    let encoded = |bytes: &[u8]| Value::from_safe_string(BASE64_STANDARD.encode(bytes));
+    let explanations = (0..run.world().species().len()).filter_map(|number| Explanation::of_consensus(run, number));
+    let genomes = explanations.map(|explanation| {
+        let circles = export::svg(&circle_view::of_genome(&explanation.genome, None, &LIGHT), 56.0, &LIGHT);
+        context! { circles => encoded(circles.as_bytes()), species => explanation.species }
+    });
+    let total = run.census().total();
+    let findings = context! {
+        seed => run.seed(),
+        tick => run.tick(),
+        population => total.population,
+        births => total.births,
+        meals => total.meals,
+        picture => encoded(&Snapshot::of(run, 440.0).png()),
+        genomes => genomes.collect::<Value>(),
+        charts => encoded(chart::svg(&history::charts(run), history::PANEL).as_bytes()),
+    };
+    super::render(include_str!("templates/figure.html"), run.origin(), findings)
+}

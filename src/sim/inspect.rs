@@ -243,8 +243,9 @@ impl Run {
         Measures::of(&self.state, Variation::of(&self.state, &self.history.earlier_meals, foods))
     }
 
-    /// Notes the measures in the history's current point, unless it has them.
-    pub(crate) fn measure(&mut self) {
+    /// Notes the figures that take time to find, such as diversity and piles, in the history's current point, unless it
+    /// has them.
+    pub fn measure(&mut self) {
         if self.history.points().last().is_some_and(|point| point.measures.is_none()) {
             self.history.note(self.measures());
         }

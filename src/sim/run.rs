@@ -9,9 +9,11 @@ use super::order::Order;
 use super::record::history::{History, Stage};
 use super::rules::families::deal_families;
 use super::rules::{founding, painting};
-use super::store::{Census, Figures, State, Walker};
+use super::store::{Census, Figures, State, Walker, has_room};
 use super::tick::tick;
-use crate::config::{Applied, Author, Brush, Change, Edit, Entry, LiveValues, MAX_SEED, Species, Thing, World};
+use crate::config::{
+    Applied, Author, Brush, Change, Edit, Entry, LiveValues, MAX_SEED, Population, Species, Thing, World,
+};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
 
@@ -301,6 +303,21 @@ impl Run {
         self.state.bytes() + self.history.bytes() + descent.sum::<u64>()
     }
 
+    /// A clone, if there is memory for one.
+    ///
+    /// # Errors
+    /// If there is not.
+    pub fn try_clone(&self) -> Result<Self> {
+        check_room(self.bytes() + self.bytes() / 4, "a copy of this run").map(|()| self.clone())
+    }
+
+    /// A population that grows moves to a place of twice the size, and failing to allocate that would end the program.
+    pub(crate) fn check_room_to_grow(&self) -> Result<()> {
+        let can_grow = self.world().species().iter().any(|species| species.population == Population::Open);
+        let bytes = if can_grow { self.state.bytes() - 5 * self.world().lattice().area() as u64 } else { 0 };
+        check_room(3 * bytes, "this growing population")
+    }
+
     /// Whether [`Self::events`] is to tell of births, deaths, meals and edited genomes. Listening changes no result.
     pub fn record_events(&mut self, wanted: bool) {
         self.state.listening.to_all = wanted;
@@ -320,6 +337,17 @@ impl Run {
     pub fn events(&self) -> &[Event] {
         &self.state.events
     }
+}
+
+fn check_room(bytes: u64, what: &str) -> Result<()> {
+    // Asking for less would cost a small world more than it could tell.
+    if bytes < 4 << 20 || has_room(bytes) {
+        return Ok(());
+    }
+    Err(Error::out_of_memory(format!(
+        "{what} needs about {} MiB more memory, which is more than there is; make the world smaller, or lower its counts",
+        bytes >> 20
+    )))
 }
 
 fn check_stroke(world: &World, cells: &[Cell], brush: Brush) -> Result<()> {

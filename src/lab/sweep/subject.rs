@@ -114,6 +114,7 @@ impl Sweep {
         } else {
             let mut watched = self.start(number)?;
             while !watched.is_over() && !stop() {
+                watched.run().check_room_to_grow()?;
                 watched.step();
             }
             watched.is_over().then(|| watched.finish())
@@ -140,7 +141,7 @@ impl Sweep {
         let run = match &self.subject {
             Subject::World(world) => Run::new(world.with(&settings)?.with_seed(seed))?,
             Subject::Fork(run) => {
-                let mut run = Run::clone(run);
+                let mut run = run.try_clone()?;
                 run.edit(Edit::Set(settings))?;
                 run.edit(Edit::Reseed(seed))?;
                 run

@@ -45,6 +45,10 @@ impl Watched {
         watched
     }
 
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
     pub fn is_over(&self) -> bool {
         self.trial.is_over(&self.run)
     }

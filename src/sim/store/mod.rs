@@ -29,7 +29,7 @@ pub use census::{Census, Figures};
 pub(super) use components::{Body, BrainState, ClassicGenome, DEAD, Pedigree};
 pub(crate) use grid::PackedThing;
 pub(super) use grid::grid_index;
-pub(super) use memory::{prefetch, share};
+pub(super) use memory::{has_room, prefetch, share};
 pub(super) use neighbours::Pose;
 pub(super) use population::Newborn;
 pub(super) use results::{BandResults, Offspring, TurnResults};

@@ -1,0 +1,18 @@
+//! What the commands do, for other programs: opening, running, sweeping, assaying and breeding.
+//!
+//! Nothing here prints. Progress and warnings go to a [`Monitor`], and messages name options as the commands do.
+
+mod assay;
+mod breeding;
+mod monitor;
+mod run;
+mod setup;
+mod sweep;
+mod table;
+
+pub use assay::Assay;
+pub use breeding::{Breeding, Champion};
+pub use monitor::Monitor;
+pub use setup::Setup;
+pub use sweep::{Sweep, SweepTables};
+pub use table::Table;

@@ -1,0 +1,149 @@
+//! `hexarium sweep`, for programs.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use super::monitor::{Counter, Monitor};
+use super::setup::Setup;
+use super::table::Table;
+use crate::config::Source;
+use crate::error::{Error, Result};
+use crate::files::sweep::{FinishedRuns, Folder, Tables};
+use crate::lab::sweep::{self, Design, FinishedRun};
+
+/// What a sweep's folder names as its command.
+const COMMAND: &str = "(a program, through the library)";
+
+/// Runs a world over many seeds and values, on the current [rayon] thread pool.
+///
+/// ```
+/// use hexarium::{Setup, Sweep};
+///
+/// let sweep = Sweep::new(Setup::open("nursery")).ticks(50).seeds("1..3").vary("plants.count=0,100");
+/// let meals = sweep.perform(&())?.summary.numbers("meals_mean").unwrap();
+/// assert!(meals[0] == 0.0 && meals[1] > 0.0);
+/// # Ok::<(), hexarium::Error>(())
+/// ```
+#[must_use]
+pub struct Sweep {
+    setup: Setup,
+    ticks: Option<u64>,
+    seeds: String,
+    vary: Vec<String>,
+    design: Option<String>,
+    figures: Vec<String>,
+    out: Option<PathBuf>,
+}
+
+/// What a [`Sweep`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SweepTables {
+    /// `runs.csv`: a row for each run.
+    pub runs: Table,
+    /// `summary.csv`: a row for each combination, with 95% intervals.
+    pub summary: Table,
+}
+
+impl Sweep {
+    /// Of a world, of a breeding world, or of forks of a run. It has the seeds 1 to 30, and varies nothing.
+    pub fn new(setup: impl Into<Setup>) -> Self {
+        Self {
+            setup: setup.into(),
+            ticks: None,
+            seeds: "1..30".into(),
+            vary: Vec::new(),
+            design: None,
+            figures: Vec::new(),
+            out: None,
+        }
+    }
+
+    /// The length of each run. A breeding world takes none.
+    pub fn ticks(self, ticks: u64) -> Self {
+        Self { ticks: Some(ticks), ..self }
+    }
+
+    /// As `--seeds`: `1..30` or `3,7,11`.
+    pub fn seeds(self, list: impl Into<String>) -> Self {
+        Self { seeds: list.into(), ..self }
+    }
+
+    /// As `--vary`: `mate_cost=-5,-10` or `regrow=0.2..0.3:0.025`. Each call adds a key.
+    pub fn vary(mut self, key_and_values: impl Into<String>) -> Self {
+        self.vary.push(key_and_values.into());
+        self
+    }
+
+    /// As `--design`, with the text of its file: keys in the first row, and a row of values for each combination.
+    pub fn design(self, csv: impl Into<String>) -> Self {
+        Self { design: Some(csv.into()), ..self }
+    }
+
+    /// As `--figure`: also records a line of the charts, such as `agreement`. Each call adds one.
+    pub fn figure(mut self, name: impl Into<String>) -> Self {
+        self.figures.push(name.into());
+        self
+    }
+
+    /// As `--out`: also keeps the runs, the tables and the report in a folder, and goes on from what is there.
+    pub fn out(self, folder: impl Into<PathBuf>) -> Self {
+        Self { out: Some(folder.into()), ..self }
+    }
+
+    /// Does the runs. The monitor counts them.
+    ///
+    /// # Errors
+    /// If any combination is not allowed, before any run starts; if the folder cannot be used; or if it is stopped.
+    pub fn perform(self, monitor: &dyn Monitor) -> Result<SweepTables> {
+        let mut design = Design { figures: self.figures, ..Design::parse(self.ticks, &self.seeds, &self.vary)? };
+        let (opened, settings) = self.setup.resolve(monitor)?;
+        if let Some(csv) = &self.design {
+            design = design.with_table(&Source::new("the design", csv)?, opened.world().breed.is_some())?;
+        }
+        let sweep = sweep::Sweep::new(opened.into_subject()?, design)?;
+        sweep.check_settings(&settings)?;
+        sweep.warnings(&settings).iter().for_each(|warning| monitor.warn(warning));
+        let Some(path) = self.out else { return tables(&sweep, &in_memory(&sweep, monitor)?) };
+
+        let folder = Folder::open(&path, &sweep, COMMAND.into(), None, &[])?;
+        perform(&sweep, folder.missing()?, monitor, |run| folder.record(&run))?;
+        match folder.publish()? {
+            (_, failures) if failures.is_empty() => tables(&sweep, &folder.finished()?),
+            (_, failures) => Err(Error::failure(failures.join("; "))),
+        }
+    }
+}
+
+fn perform(
+    sweep: &sweep::Sweep,
+    runs: Vec<usize>,
+    monitor: &dyn Monitor,
+    keep: impl Fn(FinishedRun) -> Result<()> + Sync,
+) -> Result<()> {
+    let counter = Counter::new(monitor, runs.len());
+    sweep.perform_each(runs, || monitor.should_stop(), |run| keep(run?).inspect(|()| counter.add_one()))?;
+    counter.is_complete().then_some(()).ok_or_else(Error::stopped)
+}
+
+fn in_memory(sweep: &sweep::Sweep, monitor: &dyn Monitor) -> Result<Vec<FinishedRun>> {
+    let finished = Mutex::new(Vec::new());
+    perform(sweep, (0..sweep.design().runs()).collect(), monitor, |run| {
+        // Only a report needs the curves.
+        let run = FinishedRun { times: Vec::new(), curves: Vec::new(), ..run };
+        finished.lock().unwrap_or_else(PoisonError::into_inner).push(run);
+        Ok(())
+    })?;
+    let mut finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
+    finished.sort_by_key(|run| run.run);
+    Ok(finished)
+}
+
+fn tables(sweep: &sweep::Sweep, finished: &impl FinishedRuns) -> Result<SweepTables> {
+    let tables = Tables::new(sweep.design(), finished);
+    let tables = tables.map_err(|error| Error::failure(format!("cannot read the finished runs: {error}")))?;
+    Ok(SweepTables {
+        runs: Table::written_by(|out| tables.write_runs(out))?,
+        summary: Table::written_by(|out| tables.write_summary(out))?,
+    })
+}
