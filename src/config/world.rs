@@ -11,7 +11,7 @@ use super::regions::Food;
 use super::source::Origin;
 use super::stated::Stated;
 use super::{Blocks, Breed, Loader, NoFiles, Path, Place, Plants, Setting, Source, Species, Table, Value};
-use crate::brain::Operators;
+use crate::brain::{Operators, Shape};
 use crate::error::{Error, Result};
 use crate::hex::Lattice;
 
@@ -189,6 +189,11 @@ impl World {
     /// In order of name. A species' place here is its number everywhere else.
     pub fn species_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.species.iter().map(|species| &*species.name)
+    }
+
+    /// The shape of a species' genomes; `None` if it has another brain, or there is no such species.
+    pub fn genome_shape(&self, species: usize) -> Option<Shape> {
+        self.species.get(species).filter(|species| species.has_genome()).map(Species::genome_shape)
     }
 
     /// The value of a key, named as for `--set`, as a world file would have it.
