@@ -9,20 +9,35 @@ use crate::run::Run;
 use crate::setup::{Arguments, Source};
 use crate::work::{Place, perform};
 
+#[derive(FromPyObject)]
+pub enum DesignTable {
+    Text { text: String },
+    File(PathBuf),
+}
+
 /// `runs.csv` and `summary.csv`.
 #[pyfunction]
+#[allow(clippy::too_many_arguments)]
 pub fn sweep(
     caller: &Bound<PyAny>,
     setup: Arguments,
     ticks: Option<u64>,
     seeds: String,
     vary: Vec<String>,
+    design: Option<DesignTable>,
+    figures: Vec<String>,
     out: Option<PathBuf>,
 ) -> PyResult<(String, String)> {
     perform(caller, Place::Threads.unless_python(setup.calls_python()), |watch| {
         let mut sweep = Sweep::new(setup.into_setup(watch)?).seeds(seeds);
         sweep = ticks.into_iter().fold(sweep, Sweep::ticks);
         sweep = vary.into_iter().fold(sweep, Sweep::vary);
+        sweep = figures.into_iter().fold(sweep, Sweep::figure);
+        sweep = match design {
+            Some(DesignTable::Text { text }) => sweep.design_text(text),
+            Some(DesignTable::File(path)) => sweep.design(path),
+            None => sweep,
+        };
         let tables = out.into_iter().fold(sweep, Sweep::out).perform(watch)?;
         Ok((tables.runs.csv().into(), tables.summary.csv().into()))
     })

@@ -8,7 +8,7 @@ use super::monitor::{Monitor, reading};
 use super::table::Table;
 use crate::config::World;
 use crate::error::{Error, Result};
-use crate::files::{self, Changes, Disk, RUN_COLUMNS, check_writable, is_save, write_atomically};
+use crate::files::{self, Changes, Disk, check_writable, is_save, write_atomically};
 use crate::report;
 use crate::sim::{Run, Summary, Trial};
 
@@ -57,8 +57,10 @@ impl Run {
 
     /// The rows that `run --csv` has for this tick.
     pub fn figures_table(&self) -> Table {
-        Table::written_by(|out| writeln!(out, "{RUN_COLUMNS}").and_then(|()| files::write_run_rows(out, self)))
-            .expect("writing to memory succeeds")
+        Table::written_by(|out| {
+            writeln!(out, "{}", files::run_columns(self)).and_then(|()| files::write_run_rows(out, self))
+        })
+        .expect("writing to memory succeeds")
     }
 
     /// Writes [`Self::events`] as `run --events` does, a line of JSON for each birth, death and meal.

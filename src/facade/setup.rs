@@ -6,7 +6,7 @@ use super::monitor::{Monitor, reading};
 use crate::brain::Operators;
 use crate::config::{MAX_SEED, Setting, World};
 use crate::error::{Error, Result};
-use crate::files::{Changes, Disk, Opened, Saved, warn_of_no_effect};
+use crate::files::{Changes, Disk, Moment, Opened, Replay, Saved, link_in, warn_of_no_effect};
 use crate::sim::Run;
 
 enum Source {
@@ -49,7 +49,7 @@ impl Setup {
         Self { source, props: None, set: Vec::new(), seed: None, operators: Operators::new() }
     }
 
-    /// A save, a world file, or the name of a built-in world.
+    /// A save, a link, a world file, or the name of a built-in world.
     pub fn open(path: impl Into<PathBuf>) -> Self {
         Self::of(Source::Path(path.into()))
     }
@@ -109,7 +109,7 @@ impl Setup {
         self.seed.map_or(Ok(()), check_seed)?;
         reading(Disk::with_operators(self.operators.clone()), monitor, |disk| {
             let mut opened = match self.source {
-                Source::Path(path) => disk.open(&path)?,
+                Source::Path(path) => link_in(&path).map_or_else(|| disk.open(&path), |link| follow(link, monitor))?,
                 Source::Text(text) => Opened::World(Box::new(World::parse(&text, "the world", disk)?)),
                 Source::Opened(opened) => opened,
             };
@@ -118,6 +118,19 @@ impl Setup {
             Ok((opened, settings))
         })
     }
+}
+
+/// A link's moment is reached by a replay, which may take long.
+fn follow(link: &str, monitor: &dyn Monitor) -> Result<Opened> {
+    let moment = Moment::read(link)?;
+    let (length, mut replay) = (moment.time(), Replay::new(moment)?);
+    while !replay.step()? {
+        monitor.progress(replay.time(), length);
+        if monitor.should_stop() {
+            return Err(Error::stopped());
+        }
+    }
+    Ok(Opened::Saved(replay.life))
 }
 
 pub(super) fn check_seed(seed: u64) -> Result<()> {

@@ -8,6 +8,7 @@ use super::setup::Setup;
 use super::table::Table;
 use crate::config::Source;
 use crate::error::{Error, Result};
+use crate::files::Disk;
 use crate::files::sweep::{FinishedRuns, Folder, Tables};
 use crate::lab::sweep::{self, Design, FinishedRun};
 
@@ -30,9 +31,14 @@ pub struct Sweep {
     ticks: Option<u64>,
     seeds: String,
     vary: Vec<String>,
-    design: Option<String>,
+    design: Option<DesignTable>,
     figures: Vec<String>,
     out: Option<PathBuf>,
+}
+
+enum DesignTable {
+    File(PathBuf),
+    Text(String),
 }
 
 /// What a [`Sweep`] found.
@@ -75,9 +81,14 @@ impl Sweep {
         self
     }
 
-    /// As `--design`, with the text of its file: keys in the first row, and a row of values for each combination.
-    pub fn design(self, csv: impl Into<String>) -> Self {
-        Self { design: Some(csv.into()), ..self }
+    /// As `--design`: a CSV file with keys in its first row, and a row of values for each combination.
+    pub fn design(self, file: impl Into<PathBuf>) -> Self {
+        Self { design: Some(DesignTable::File(file.into())), ..self }
+    }
+
+    /// As [`Self::design`], with the text of such a file.
+    pub fn design_text(self, csv: impl Into<String>) -> Self {
+        Self { design: Some(DesignTable::Text(csv.into())), ..self }
     }
 
     /// As `--figure`: also records a line of the charts, such as `agreement`. Each call adds one.
@@ -98,8 +109,13 @@ impl Sweep {
     pub fn perform(self, monitor: &dyn Monitor) -> Result<SweepTables> {
         let mut design = Design { figures: self.figures, ..Design::parse(self.ticks, &self.seeds, &self.vary)? };
         let (opened, settings) = self.setup.resolve(monitor)?;
-        if let Some(csv) = &self.design {
-            design = design.with_table(&Source::new("the design", csv)?, opened.world().breed.is_some())?;
+        if let Some(table) = &self.design {
+            let table = match table {
+                DesignTable::File(path) => Disk::default().table(path),
+                DesignTable::Text(csv) => Source::new("the design", csv),
+            };
+            design =
+                design.with_table(&table.map_err(|error| error.within("--design"))?, opened.world().breed.is_some())?;
         }
         let sweep = sweep::Sweep::new(opened.into_subject()?, design)?;
         sweep.check_settings(&settings)?;
