@@ -1,0 +1,55 @@
+"""Sweeps, assays and breedings give what their commands give."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from kit import command, read_csv, timeless
+from pandas.testing import assert_frame_equal
+
+import hexarium as hx
+
+
+def test_a_sweep_is_runs_csv_or_summary_csv() -> None:
+    command("sweep nursery --ticks 60 --seeds 1..3 --vary mutation_rate=0,0.005 --vary evolve=true,false --out s")
+    vary = {"mutation_rate": np.array([0, 0.005], dtype=np.float32), "evolve": [True, False]}
+    for threads in [1, 3]:
+        runs = hx.sweep("nursery", ticks=60, seeds=range(1, 4), vary=vary, threads=threads)
+        assert_frame_equal(runs, read_csv("s/runs.csv"))
+    assert_frame_equal(hx.sweep("nursery", 60, seeds="1..3", vary=vary, summary=True), read_csv("s/summary.csv"))
+
+
+def test_a_design_is_a_table_or_a_file() -> None:
+    Path("design.csv").write_text("mate_cost,regrow\n-5,0.25\n-20,1\n")
+    command("sweep nursery --ticks 30 --seeds 4 --design design.csv --figure agreement --out s")
+    table = pd.DataFrame(np.array([[-5, 0.25], [-20, 1]]), columns=["mate_cost", "regrow"])
+    for runs in [hx.sweep("nursery", 30, seeds=4, design=one, figures=["agreement"]) for one in (table, "design.csv")]:
+        assert_frame_equal(runs, read_csv("s/runs.csv"))
+
+
+def test_a_run_is_forked_as_its_save_is_and_the_command_finishes_in_its_folder() -> None:
+    run = hx.Run("nursery")
+    run.advance(40)
+    run.save("a.hexsave")
+    runs = hx.sweep(run, 20, seeds=[2, 7], vary={"plants.count": range(40, 9, -30)}, out="s")
+    assert command("sweep a.hexsave --ticks 20 --seeds 2,7 --vary plants.count=40,10 --out s")["performed"] == 0
+    assert_frame_equal(runs, read_csv("s/runs.csv"))
+    assert run.tick == 40 and {*runs["tick"]} == {60}
+
+
+def test_an_assay_is_the_commands() -> None:
+    command("run nursery --ticks 200 --save a.hexsave")
+    found = command("assay a.hexsave --arena desert --set plants.count=30 --ticks 40 --replicates 3 --seed 5")
+    table = hx.assay("a.hexsave", arena="desert", set={"plants.count": 30}, ticks=40, replicates=3, seed=5)
+    assert table.set_index("contestant")[["mean", "low", "high"]].to_dict("index") == found["species"]["critter"]
+
+
+def test_a_breeding_is_the_commands_and_goes_on_from_its_save() -> None:
+    summary = command("breed pegs --seed 2 --set population=20 --generations 5 --csv all.csv --champion best.txt")
+    first = hx.breed("pegs", 3, seed=2, set={"population": 20}, save="b.hexsave")
+    rest = hx.breed("b.hexsave", 2)
+    assert_frame_equal(pd.concat([first, rest], ignore_index=True), read_csv("all.csv"))
+    assert timeless(rest.attrs) == {**timeless(summary), "champion": Path("best.txt").read_text()}
+    with pytest.raises(ValueError, match="cannot write"):
+        hx.breed("ghosts", 10**6, save="no/folder.hexsave")
