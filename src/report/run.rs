@@ -51,11 +51,17 @@ pub fn run_page(run: &Run, summary: Option<&Summary>) -> String {
 /// A run at a glance, to stand within another page. Its pictures are images, which that page's styles cannot change.
 pub fn run_figure(run: &Run) -> String {
     let encoded = |bytes: &[u8]| Value::from_safe_string(BASE64_STANDARD.encode(bytes));
-    let explanations = (0..run.world().species().len()).filter_map(|number| Explanation::of_consensus(run, number));
+    let explanations =
+        (0..run.world().species().len()).filter_map(|number| Explanation::of_consensus(run, Critters::all_of(number)));
     let genomes = explanations.map(|explanation| {
-        let circles = export::svg(&circle_view::of_genome(&explanation.genome, None, &LIGHT), 56.0, &LIGHT);
+        let circles = export::svg(
+            &circle_view::of_genome(&explanation.genome, &explanation.vocabulary, None, &LIGHT),
+            56.0,
+            &LIGHT,
+        );
         context! { circles => encoded(circles.as_bytes()), species => explanation.species }
     });
+    let world = Snapshot::of(run, 440.0, &mut Colouring::by(Tint::opening_of(run.world())));
     let total = run.census().total();
     let findings = context! {
         seed => run.seed(),
@@ -63,7 +69,7 @@ pub fn run_figure(run: &Run) -> String {
         population => total.population,
         births => total.births,
         meals => total.meals,
-        picture => encoded(&Snapshot::of(run, 440.0).png()),
+        picture => encoded(&world.png()),
         genomes => genomes.collect::<Value>(),
         charts => encoded(chart::svg(&history::charts(run), history::PANEL).as_bytes()),
     };
