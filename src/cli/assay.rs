@@ -8,25 +8,26 @@ use super::world_args::{Threads, open_as_it_is};
 use super::{console, numbers, signals};
 use crate::error::Result;
 use crate::facade::Assay;
-use crate::files::Opened;
+use crate::files::split_region;
 use crate::lab::assay::{CONTESTANT_NAMES, Findings};
 
 const EXAMPLES: &str = "\
 Examples:
   hexarium run nursery --ticks 3000 --save evolved.hexsave
   hexarium assay evolved.hexsave
-  hexarium assay evolved.hexsave --arena desert --replicates 50";
+  hexarium assay evolved.hexsave --arena desert --replicates 50
+  hexarium assay valleys.hexsave@west --arena valleys@east";
 
 /// Did they get better? Compares the foraging of evolved genomes, their founders, random deciders and the perfect genome
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A saved run (.hexsave)
+    /// A saved run (.hexsave), or SAVE@REGION for the critters of one region
     save: PathBuf,
     /// Only this species [default: all that have genomes]
     #[arg(long, value_name = "NAME")]
     species: Option<String>,
-    /// The world that gives the arena its size, plants and blocks [default: the save's, as it is now]
+    /// The world, or WORLD@REGION, that gives the arena its size, plants and blocks [default: where they are now]
     #[arg(long, value_name = "WORLD", alias = "props")]
     arena: Option<PathBuf>,
     /// Changes a value of the arena, as in plants.count=30. Repeatable
@@ -53,10 +54,12 @@ impl Args {
         self.threads.start()?;
         signals::exit_on_ctrl_c();
         let disk = console::disk();
-        let run = open_as_it_is(&self.save, &disk)?.into_run()?;
-        let arena = self.arena.as_deref().map(|path| disk.open(path).map(Opened::into_world)).transpose()?;
+        let (save, region) = split_region(&self.save);
+        let run = open_as_it_is(&save, &disk)?.into_run()?;
+        let arena = self.arena.as_deref().map(|path| disk.arena(path)).transpose()?;
         let &Self { ticks, replicates, seed, .. } = self;
-        let assay = Assay { species: self.species.clone(), arena, set: self.set.clone(), ticks, replicates, seed };
+        let assay =
+            Assay { species: self.species.clone(), region, arena, set: self.set.clone(), ticks, replicates, seed };
         let findings = assay.conduct(&run, &console::Bar::new("trials")).map_err(Threads::explain_shortage)?;
         if self.json {
             return console::print(json!({
@@ -70,8 +73,9 @@ impl Args {
         }
         let findings: String = findings.iter().map(|(name, findings)| describe(name, findings)).collect();
         console::print(format_args!(
-            "{} at tick {}: {} arenas of {} ticks, without mating or starving{findings}",
+            "{}{} at tick {}: {} arenas of {} ticks, without mating or starving{findings}",
             console::title(run.world()),
+            assay.region.map_or(String::new(), |region| format!(", {region},")),
             run.tick(),
             self.replicates,
             self.ticks

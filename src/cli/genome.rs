@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::mutants::{MutantArgs, WithMutants};
 use super::outputs::Outputs;
 use super::world_args::{Threads, open_as_it_is};
 use super::{console, numbers};
@@ -11,6 +12,7 @@ use crate::config::{MAX_FILE_BYTES, plain};
 use crate::error::{Error, Result};
 use crate::lab::assay::species_with_genomes;
 use crate::lab::explain::{Critters, Explanation};
+use crate::lab::transplant::GenePool;
 use crate::picture::palette::LIGHT;
 use crate::picture::{circle_view, export};
 use crate::sim::Run;
@@ -19,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   hexarium genome evolved.hexsave --svg consensus.svg
   hexarium genome evolved.hexsave --id 18000 --json
+  hexarium genome evolved.hexsave --mutants
   hexarium genome evolved.hexsave --export evolved.txt
 
 To seed a world with them, write genomes = \"evolved.txt\" under its [critters].";
@@ -52,6 +55,8 @@ pub(super) struct Args {
     /// Prints the explanation as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    mutants: MutantArgs,
 }
 
 impl Args {
@@ -72,6 +77,7 @@ impl Args {
                 (Explanation::of_consensus(&run, critters).ok_or_else(nobody)?, Some(critters))
             }
         };
+        let mutants = self.mutants.assay(&run, self.region.as_deref(), || self.pool(&run), &disk)?;
         let circles = || {
             export::svg(
                 &circle_view::of_genome(&explanation.genome, &explanation.vocabulary, None, &LIGHT),
@@ -83,7 +89,18 @@ impl Args {
         png.write(|out| out.write_all(&export::png(&circles(), 1.5)));
         let genomes_of = |critters: Critters| critters.cells(&run).filter_map(|cell| run.genome_at(cell)).collect();
         exported.write(|out| write_genomes(out, &critters.map_or(vec![explanation.genome.clone()], genomes_of)));
-        outputs.finish(&if self.json { console::json(&explanation)? } else { describe(&run, &explanation) })
+        if self.json {
+            return outputs.finish(&console::json(&WithMutants { explanation: &explanation, mutants })?);
+        }
+        let mutants = mutants.map(|mutants| format!("\n\n{}", self.mutants.describe(&mutants, &explanation)));
+        outputs.finish(&(describe(&run, &explanation) + &mutants.unwrap_or_default()))
+    }
+
+    /// Those whose consensus is explained.
+    fn pool(&self, run: &Run) -> Result<GenePool> {
+        let alone =
+            self.id.and_then(|id| run.critter(id)).and_then(|one| GenePool::of_cells(run, one.species, [one.at]));
+        alone.map_or_else(|| GenePool::of_run(run, self.species(run)?, self.region.as_deref()), Ok)
     }
 
     fn region(&self, run: &Run) -> Result<Option<usize>> {

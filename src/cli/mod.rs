@@ -3,12 +3,14 @@
 mod assay;
 mod breed;
 mod check;
+mod compete;
 mod console;
 #[cfg(test)]
 mod experiment_tests;
 mod genome;
 mod harden;
 mod link;
+mod mutants;
 mod numbers;
 mod outputs;
 mod pictures;
@@ -57,6 +59,7 @@ enum Command {
     Sweep(sweep::Args),
     Harden(harden::Args),
     Assay(assay::Args),
+    Compete(compete::Args),
     Genome(genome::Args),
     Verify(verify::Args),
     Link(link::Args),
@@ -107,6 +110,7 @@ fn execute(cli: Cli) -> Result<()> {
         Some(Command::Sweep(args)) => args.execute(),
         Some(Command::Harden(args)) => args.execute(),
         Some(Command::Assay(args)) => args.execute(),
+        Some(Command::Compete(args)) => args.execute(),
         Some(Command::Genome(args)) => args.execute(),
         Some(Command::Verify(args)) => args.execute(),
         Some(Command::Link(args)) => args.execute(),

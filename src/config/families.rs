@@ -68,6 +68,20 @@ impl World {
         Self::resolve(stated)
     }
 
+    /// This world with these families first, and none of its own for `species`, which keeps its number of founders.
+    pub(crate) fn with_families_of(&self, species: usize, mut families: Vec<StatedFamily>) -> Result<Self> {
+        if self.families.is_empty() && families.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut stated = self.stated.clone();
+        let own = self.stated.families.iter().flat_map(|own| own.iter()).zip(self.families());
+        families.extend(own.filter(|(_, resolved)| resolved.species != species).map(|(family, _)| family.clone()));
+        stated.families = Some(families.into());
+        let count = (Value::Whole(self.founders(species).into()), Origin::default());
+        stated.values.insert(self.path_of(&self.species[species], "count"), count);
+        Self::resolve(stated)
+    }
+
     /// Checks the stated families against the species and regions, and gives each its count.
     pub(super) fn resolve_families(&self) -> Result<Arc<[FoundingFamily]>> {
         let stated = self.stated.families.as_deref().unwrap_or_default();

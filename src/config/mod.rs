@@ -9,6 +9,7 @@ pub(crate) mod board;
 mod breed;
 mod built_in;
 mod compare;
+mod confine;
 mod draft;
 mod edit;
 mod evolvable;
@@ -47,7 +48,6 @@ pub(crate) use layout::Place;
 pub use layout::Thing;
 pub(crate) use live::LiveValues;
 pub(crate) use path::{Path, Setting};
-#[cfg(feature = "window")]
 pub(crate) use read::genomes_in;
 pub(crate) use regions::{Growth, MAX_FOODS};
 pub(crate) use schedule::Brush;

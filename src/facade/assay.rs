@@ -8,6 +8,7 @@ use crate::config::{MAX_SEED, Setting, World};
 use crate::error::{Error, Result};
 use crate::files::no_effect_warnings;
 use crate::lab::assay::{self, CONTESTANTS, Findings, species_with_genomes};
+use crate::lab::transplant::GenePool;
 use crate::sim::Run;
 
 /// Did they get better? Compares the foraging of evolved genomes, their founders, random deciders and the perfect genome.
@@ -25,6 +26,7 @@ use crate::sim::Run;
 #[must_use]
 pub struct Assay {
     pub(crate) species: Option<String>,
+    pub(crate) region: Option<String>,
     pub(crate) arena: Option<World>,
     pub(crate) set: Vec<String>,
     pub(crate) ticks: u64,
@@ -43,7 +45,7 @@ impl Assay {
 
     /// Of every species that has genomes, in 20 arenas of 500 ticks that are made from the run's own world.
     pub fn new() -> Self {
-        Self { species: None, arena: None, set: Vec::new(), ticks: 500, replicates: 20, seed: 1 }
+        Self { species: None, region: None, arena: None, set: Vec::new(), ticks: 500, replicates: 20, seed: 1 }
     }
 
     /// Only this species.
@@ -51,7 +53,12 @@ impl Assay {
         Self { species: Some(name.into()), ..self }
     }
 
-    /// The world that gives the arena its size, plants and blocks.
+    /// Only the critters that are in this region, which is then the arena unless another is given.
+    pub fn region(self, name: impl Into<String>) -> Self {
+        Self { region: Some(name.into()), ..self }
+    }
+
+    /// The world that gives the arena its size, plants and blocks. For a region's, see [`Run::region_as_world`].
     pub fn arena(self, world: World) -> Self {
         Self { arena: Some(world), ..self }
     }
@@ -88,11 +95,17 @@ impl Assay {
         } else if !run.is_replayable() {
             monitor.warn("this save is from a release that runs differently, so its founders are drawn anew");
         }
-        let world = self.arena.as_ref().unwrap_or(run.world());
+        let region = self.region.as_deref();
+        let home = region.filter(|_| self.arena.is_none()).map(|name| run.region_as_world(name)).transpose()?;
+        let world = self.arena.as_ref().or(home.as_ref()).unwrap_or(run.world());
         let settings = self.set.iter().map(|text| Setting::parse(text)).collect::<Result<Vec<_>>>();
         let settings = settings.map_err(|error| error.within("--set"))?;
-        let species = species_with_genomes(run, self.species.as_deref())?;
-        let assays = species.iter().map(|&species| assay::Assay::new(run, species, world, &settings));
+        let mut species = species_with_genomes(run, self.species.as_deref())?;
+        let is_there = |&species: &usize| GenePool::of_run(run, species, region).is_ok();
+        if region.is_some() && species.iter().any(is_there) {
+            species.retain(is_there);
+        }
+        let assays = species.iter().map(|&species| assay::Assay::new(run, species, region, world, &settings));
         let assays = assays.collect::<Result<Vec<_>>>()?;
         let mut unused = settings.clone();
         unused.retain(|setting| assays.iter().all(|assay| assay.world().why_no_effect(&setting.path, false).is_some()));

@@ -16,6 +16,8 @@ mod breed_csv;
 #[cfg(not(target_arch = "wasm32"))]
 mod changes;
 #[cfg(not(target_arch = "wasm32"))]
+mod entrants;
+#[cfg(not(target_arch = "wasm32"))]
 mod lineage;
 #[cfg(not(target_arch = "wasm32"))]
 mod open;
@@ -41,6 +43,7 @@ pub(crate) use {
     alleles_csv::{allele_columns, allele_count, write_allele_rows},
     breed_csv::{breed_columns, breed_row},
     changes::{Changes, no_effect_warnings, waiting_warning, warn_of_no_effect},
+    entrants::split_region,
     lineage::Lineage,
     open::{Disk, Opened, holds_save, is_save, link_in, name_in_messages},
     output::{Destination, check_writable, io_error, is_same_file, link_target, lock, write_atomically},

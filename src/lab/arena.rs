@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
+use super::transplant::GenePool;
 use crate::brain::{Shape, TraitTable};
-use crate::config::{Setting, Species, Value, World};
-use crate::error::Result;
-use crate::sim::Run;
+use crate::config::{Setting, Species, Specimen, StatedFamily, Stock, Value, World};
+use crate::error::{Error, Result};
+use crate::sim::{Event, Run};
 
 /// The values with which a species follows its genome and does not mate.
 const GENOME_WITHOUT_MATING: [(&str, &str); 3] =
@@ -49,7 +50,8 @@ impl ForagingArena {
         let foragers = &world.species()[species];
         let mut settings = Vec::new();
         if conditions == Conditions::Isolated {
-            settings.push(Setting::parse("plants.regrow=1")?);
+            let paths = world.general_paths().into_iter().filter(|path| path.key.name == "regrow");
+            settings.extend(paths.map(|path| Setting { path, value: Value::Real(1.0) }));
         }
         for (index, one) in world.species().iter().enumerate() {
             let values = match (index == species, conditions) {
@@ -64,9 +66,30 @@ impl ForagingArena {
         }
         let world = match conditions {
             Conditions::AsStated => world.clone(),
-            _ => world.scheduled(Vec::new()).without_placed_genomes(),
+            _ => world.unscheduled().without_placed_genomes(),
         };
+        let mut replaced =
+            (0..world.species().len()).filter(|&one| one == species || conditions == Conditions::Isolated);
+        let world = replaced.try_fold(world.clone(), |world, one| world.with_families_of(one, Vec::new()))?;
         Ok(Self { world: world.with(&settings)?, species })
+    }
+
+    /// The isolated arena in which `pool` is assayed. It is made from `world`, and then given `settings`.
+    pub fn for_assay(pool: &GenePool, world: &World, settings: &[Setting]) -> Result<Self> {
+        let is_set_by_assay = |key| matches!(key, "seed" | "genomes" | "perfect_genomes" | "bits_per_trait" | "brain");
+        if let Some(Setting { path, .. }) = settings.iter().find(|setting| is_set_by_assay(setting.path.key.name)) {
+            return Err(Error::input(format!("--set cannot change {path}, which the assay gives each trial itself")));
+        }
+        let species = pool.place_in(world)?;
+        let world = Self::new(world, species, Conditions::Isolated)?.world.with(settings)?;
+        let arena = Self { world: pool.fit_arena(&world, species)?, species };
+        match arena.founders() {
+            0 => Err(Error::input(format!(
+                "an assay needs founders, and the count of {} is 0",
+                world.species()[species].name
+            ))),
+            _ => Ok(arena),
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -115,6 +138,21 @@ impl ForagingArena {
         Run::new(self.world.with(&settings)?.with_seed(seed))
     }
 
+    /// A trial of so many ticks, with `specimens` dealt out to the foragers. There is at least one.
+    pub fn foraging(&self, specimens: &[Specimen], seed: u64, ticks: u64) -> Result<Foraging> {
+        let mut run = if specimens[0].values.is_empty() {
+            self.start(&specimens.iter().map(|specimen| specimen.genome.clone()).collect::<Vec<_>>(), seed)?
+        } else {
+            // Only a family's founders can bring values of their own.
+            let mut family = StatedFamily::new("foragers", Stock::Listed(specimens.into()));
+            family.species = Some(self.world.species()[self.species].name.to_string());
+            Run::new(self.world.with_families_of(self.species, vec![family])?.with_seed(seed))?
+        };
+        let (foods, zones) = (0..=self.world.foods().len(), 0..=self.world.regions().len());
+        run.record_events(zones.into_iter().any(|zone| foods.clone().any(|food| is_poison(&self.world, food, zone))));
+        Ok(Foraging { run, species: self.species, ticks, poisonous_meals: 0 })
+    }
+
     /// The same run, after `ticks`.
     pub fn forage(&self, genomes: &[TraitTable], seed: u64, ticks: u64) -> Result<Run> {
         let mut run = self.start(genomes, seed)?;
@@ -131,6 +169,53 @@ impl ForagingArena {
     pub fn meal_rate(&self, run: &Run) -> f64 {
         run.stages()[0].species[self.species].meal_rate().unwrap_or(0.0)
     }
+}
+
+/// One trial in an arena. It advances a tick at a time, so that whoever drives it can stop.
+pub struct Foraging {
+    run: Run,
+    species: usize,
+    ticks: u64,
+    poisonous_meals: u64,
+}
+
+impl Foraging {
+    pub fn is_over(&self) -> bool {
+        self.run.tick() >= self.ticks
+    }
+
+    pub fn step(&mut self) {
+        self.run.step();
+        let is_poisonous_meal = |event: &&Event| match **event {
+            Event::Meal { who, at, food, .. } if who.species == self.species => {
+                let zone = self.run.region_at(at).map_or(0, |region| region + 1);
+                food.food().is_some_and(|food| is_poison(self.run.world(), food, zone))
+            }
+            _ => false,
+        };
+        self.poisonous_meals += self.run.events().iter().filter(is_poisonous_meal).count() as u64;
+    }
+
+    /// The foragers' meals per critter-tick so far, a poisonous one counting as -1.
+    pub fn net_meal_rate(&self) -> f64 {
+        let tally = &self.run.stages()[0].species[self.species];
+        (tally.meals as f64 - 2.0 * self.poisonous_meals as f64) / tally.critter_ticks.max(1) as f64
+    }
+
+    /// That rate at the end. `stop` is asked at every tick.
+    pub fn finish_unless(mut self, stop: impl Fn() -> bool) -> Result<f64> {
+        while !self.is_over() {
+            if stop() {
+                return Err(Error::stopped());
+            }
+            self.step();
+        }
+        Ok(self.net_meal_rate())
+    }
+}
+
+fn is_poison(world: &World, food: usize, zone: usize) -> bool {
+    world.reward(food, zone).is_some_and(|reward| reward < 0)
 }
 
 /// The values of a species other than the foragers, under [`Conditions::Isolated`].

@@ -1,21 +1,22 @@
 //! Did they really get better? Four kinds of critter forage, in turn, in the same arenas.
 
-use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::arena::{Conditions, ForagingArena, random_decider};
+use super::arena::{Foraging, ForagingArena, random_decider};
 use super::estimate::Estimate;
 use super::pacer::Pacer;
+use super::transplant::GenePool;
 use crate::brain::{Shape, TraitTable};
 use crate::config::{Setting, World, plain};
 use crate::error::{Error, Result};
-use crate::sim::{Phase, Run, stream};
+use crate::sim::Run;
 
 pub const CONTESTANT_NAMES: [&str; 4] = ["evolved", "founders", "random deciders", "perfect genome"];
 pub const CONTESTANTS: usize = CONTESTANT_NAMES.len();
 
-/// What an [`Assay`](crate::Assay) found for one species: meals per critter-tick, over the arenas.
+/// What an [`Assay`](crate::Assay) found for one species: meals per critter-tick, over the arenas. A
+/// poisonous meal counts as -1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Findings {
@@ -38,33 +39,23 @@ pub struct Assay {
     /// For the other two, whose genomes mean what they should only to the built-in way of deciding.
     control_arena: ForagingArena,
     /// The genomes that each contestant draws from.
-    pools: [Vec<TraitTable>; CONTESTANTS],
+    pools: [GenePool; CONTESTANTS],
 }
 
 impl Assay {
-    /// The arena is made from `world`, and then given `settings`. The species has living genomes.
-    pub fn new(run: &Run, species: usize, world: &World, settings: &[Setting]) -> Result<Self> {
-        let is_set_by_assay = |key| matches!(key, "seed" | "genomes" | "perfect_genomes" | "bits_per_trait" | "brain");
-        if let Some(Setting { path, .. }) = settings.iter().find(|setting| is_set_by_assay(setting.path.key.name)) {
-            return Err(Error::input(format!("--set cannot change {path}, which the assay gives each trial itself")));
-        }
-        let subject = &run.world().species()[species];
-        let same_name = world.species().iter().position(|other| plain(&other.name) == plain(&subject.name));
-        let Some(place) = same_name.or((world.species().len() == 1).then_some(0)) else {
-            return Err(Error::input(format!("the arena has several species, but none named {}", subject.name)));
-        };
-        let genomes = |run: &Run| run.genomes(species).collect::<Vec<_>>();
-        let (evolved, founders) = (genomes(run), genomes(&Run::new(run.origin().clone())?));
-        let arena = ForagingArena::new(world, place, Conditions::Isolated)?.with(settings)?;
-        if founders.is_empty() || arena.founders() == 0 {
-            return Err(Error::input(format!("an assay needs founders, and the count of {} is 0", subject.name)));
-        }
-        let (random, perfect) = (random_decider(2), TraitTable::perfect(Shape::CLASSIC));
-        Ok(Self {
-            control_arena: arena.without_own_operators()?,
-            arena,
-            pools: [evolved, founders, vec![random], vec![perfect]],
-        })
+    /// Of a species that has living genomes, or those of it in a region. The arena is made from `world`, and then given
+    /// `settings`.
+    pub fn new(run: &Run, species: usize, region: Option<&str>, world: &World, settings: &[Setting]) -> Result<Self> {
+        let (evolved, start) = (GenePool::of_run(run, species, region)?, Run::new(run.origin().clone())?);
+        let arena = ForagingArena::for_assay(&evolved, world, settings)?;
+        // A region that was empty at first was settled from the others.
+        let founders = GenePool::of_run(&start, species, region).or_else(|_| GenePool::of_run(&start, species, None));
+        let name = &run.world().species()[species].name;
+        let founders =
+            founders.map_err(|_| Error::input(format!("an assay needs founders, and the count of {name} is 0")))?;
+        let random = GenePool::of_genomes(&[random_decider(2)])?;
+        let perfect = GenePool::of_genomes(&[TraitTable::perfect(Shape::CLASSIC)])?;
+        Ok(Self { control_arena: arena.without_own_operators()?, arena, pools: [evolved, founders, random, perfect] })
     }
 
     /// The arena's world.
@@ -81,16 +72,7 @@ impl Assay {
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Findings> {
         let rates = |contestant| -> Result<Vec<f64>> {
-            let rate = |&seed: &u64| {
-                let mut run = self.start(contestant, seed)?;
-                for _ in 0..ticks {
-                    if stop() {
-                        return Err(Error::stopped());
-                    }
-                    run.step();
-                }
-                Ok(self.arena.meal_rate(&run))
-            };
+            let rate = |&seed: &u64| self.start(contestant, seed, ticks)?.finish_unless(&stop);
             seeds.par_iter().with_max_len(1).map(rate).inspect(|_| progress()).collect()
         };
         Ok(Findings::of(&(0..CONTESTANTS).into_par_iter().map(rates).collect::<Result<Vec<_>>>()?))
@@ -98,19 +80,17 @@ impl Assay {
 
     /// The meals per critter-tick of foragers whose genomes are drawn from a contestant's.
     pub async fn trial(&self, contestant: usize, seed: u64, ticks: u64, pacer: &Pacer) -> Result<f64> {
-        let mut run = self.start(contestant, seed)?;
-        for _ in 0..ticks {
-            run.step();
+        let mut foraging = self.start(contestant, seed, ticks)?;
+        while !foraging.is_over() {
+            foraging.step();
             pacer.pause().await;
         }
-        Ok(self.arena.meal_rate(&run))
+        Ok(foraging.net_meal_rate())
     }
 
-    fn start(&self, contestant: usize, seed: u64) -> Result<Run> {
+    fn start(&self, contestant: usize, seed: u64, ticks: u64) -> Result<Foraging> {
         let arena = [&self.arena, &self.arena, &self.control_arena, &self.control_arena][contestant];
-        let (pool, count) = (&self.pools[contestant], arena.founders() as usize);
-        let drawn: Vec<_> = pool.sample(&mut stream(seed, 0, Phase::Painting, 0), count).cloned().collect();
-        arena.start(&drawn, seed)
+        arena.foraging(&self.pools[contestant].draw(arena.founders() as usize, seed), seed, ticks)
     }
 }
 

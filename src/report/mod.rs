@@ -1,5 +1,6 @@
 //! Write-ups as single HTML pages that need no other file. The templates escape all text.
 
+mod contest;
 mod experiment;
 #[cfg(not(target_arch = "wasm32"))]
 mod heat_map;
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 
 use minijinja::{Environment, Value, context};
 
+pub use contest::contest_page;
 pub use experiment::experiment_page;
 pub use run::{run_figure, run_page};
 #[cfg(not(target_arch = "wasm32"))]

@@ -5,6 +5,7 @@ mod architecture;
 mod breeding;
 mod breeding_worlds;
 mod commands;
+mod contests;
 mod critter_worlds;
 #[cfg(unix)]
 mod docs;

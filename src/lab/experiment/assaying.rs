@@ -28,7 +28,7 @@ impl Assaying {
         let changes = settings(&arena, &experiment.set)?;
         let species = species_with_genomes(run, experiment.species.as_deref())?;
         let assay = |&number: &usize| {
-            let assay = Assay::new(run, number, &arena, &changes)?;
+            let assay = Assay::new(run, number, None, &arena, &changes)?;
             let name = &run.world().species()[number].name;
             allow(assay.world())?;
             Ok((if species.len() > 1 { format!("{name}: ") } else { String::new() }, assay))

@@ -1,0 +1,90 @@
+//! One region as a world of its own, in which any critters can be tried in that region's conditions.
+
+use super::source::Origin;
+use super::{Path, Setting, Table, Value, World, advice, excerpt, plain};
+use crate::error::{Error, Result};
+use crate::hex::{Area, Cell, Drawing};
+
+impl World {
+    /// The place of a region among [`Self::region_names`].
+    pub(crate) fn region_named(&self, name: &str) -> Result<usize> {
+        self.region_names().position(|known| plain(known) == plain(name)).ok_or_else(|| {
+            let known: Vec<&str> = self.region_names().collect();
+            let advice = if known.is_empty() { "this world has no regions".into() } else { advice(name, &known) };
+            Error::input(format!("no region is named {:?}; {advice}", excerpt(name)))
+        })
+    }
+
+    /// This world with walls everywhere but in one region. That keeps its darkness, its foods' counts and rewards,
+    /// and by area its share of all else. It has no schedule, places or families. `zone_at` is `None` for a wall.
+    pub(crate) fn confined_to(&self, region: usize, zone_at: impl Fn(Cell) -> Option<usize>) -> Result<Self> {
+        let (lattice, zone, kept) = (self.lattice(), region + 1, &self.regions[region]);
+        let mut open_cells = vec![0u64; self.regions.len() + 1];
+        lattice.cells().filter_map(&zone_at).for_each(|zone| open_cells[zone] += 1);
+        if open_cells[zone] == 0 {
+            return Err(Error::input(format!("the region {} has no open cell", kept.name)));
+        }
+        let share =
+            |count: u32, cells: u64| Value::Whole(((u64::from(count) * open_cells[zone] + cells / 2) / cells) as i64);
+        let all_cells = open_cells.iter().sum();
+
+        let map =
+            Drawing::from_fn(lattice.width, lattice.height, |at| if zone_at(at) == Some(zone) { '.' } else { '#' });
+        let everywhere = Area { first: Cell::new(0, 0), last: Cell::new(lattice.width - 1, lattice.height - 1) };
+        let mut settings = vec![
+            Setting { path: Path::of(Table::World, "map"), value: Value::Text(map.to_string().into()) },
+            Setting { path: self.region_path(kept, "area"), value: Value::Area(Some(everywhere)) },
+            Setting { path: self.region_path(kept, "dark"), value: Value::Flag(kept.dark) },
+        ];
+        let mut set = |path, value| settings.push(Setting { path, value });
+        set(Path::of(Table::Blocks, "count"), share(self.blocks.count.max(self.layout.by_hand.blocks), all_cells));
+        for (number, species) in self.species.iter().enumerate() {
+            set(self.path_of(species, "count"), share(self.founders(number), all_cells));
+        }
+        for growth in self.growths().iter().filter(|growth| growth.zones.contains(&zone)) {
+            let path = |key| self.food_path(growth.food, None, key);
+            set(path("count"), share(growth.count, growth.zones.iter().map(|&zone| open_cells[zone]).sum()));
+            set(path("regrow"), Value::Real(growth.regrow));
+            self.reward(growth.food, zone).into_iter().for_each(|gain| set(path("reward"), Value::Whole(gain.into())));
+        }
+
+        let mut stated = self.unscheduled().stated;
+        (stated.places, stated.families) = (None, None);
+        stated.regions.retain(|name, _| *name == kept.name);
+        stated.values.retain(|path, _| path.region.is_none());
+        stated.set(&settings, &Origin::default())?;
+        Self::resolve(stated)
+    }
+
+    /// Without its schedule. Genomes keep the eyes that they have for a scheduled `sight`.
+    pub(crate) fn unscheduled(&self) -> Self {
+        let mut world = self.scheduled(Vec::new());
+        for species in self.species.iter().filter(|species| species.eyes) {
+            world.stated.values.insert(self.path_of(species, "eyes"), (Value::Flag(true), Origin::default()));
+        }
+        world
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::config::{Thing, World};
+    use crate::hex::Cell;
+    use crate::sim::Run;
+
+    #[test]
+    fn a_region_keeps_its_present_cells_its_own_values_and_its_share_of_the_rest() {
+        let text = "plants.count = 80\nblocks.count = 8\nfoods.berry = { count = 50, reward = 5 }\n\
+            [regions.top]\narea = [0, 0, 19, 3]\ndark = true\nfoods.berry = { count = 7, regrow = 0.5, reward = -9 }\n\
+            [regions.bottom]\narea = [0, 19, 19, 19]\n[[change]]\nat = 9\nset = { regions.bottom.dark = true }";
+        let mut run = Run::new(text.parse::<World>().unwrap()).unwrap();
+        let top = run.world().region_named("Top").unwrap();
+        run.paint_region((0..20).map(|x| Cell::new(x, 4)), Some(top as u8)).unwrap();
+        let world = run.region_as_world("top").unwrap();
+        let keys = "critters.count plants.count blocks.count foods.berry.count foods.berry.regrow foods.berry.reward regions.top.dark";
+        let values: Vec<_> = keys.split(' ').map(|key| world.value(key).unwrap()).collect();
+        assert_eq!(values, ["15", "20", "2", "7", "0.5", "-9", "true"]);
+        let confined = Run::new(world.to_toml().parse().unwrap()).unwrap();
+        assert!(world.lattice().cells().all(|at| (confined.thing(at) == Thing::Wall) == (at.y > 4)));
+    }
+}

@@ -1,0 +1,206 @@
+//! Who leaves more descendants? Entrants found one population in equal numbers, and breed true.
+//!
+//! A *match* is a set of entrants that meet: all at once, or in a round robin each pair. A *game* is one match on one
+//! seed. Games are numbered, and can be played in any order and a tick at a time.
+
+mod entrant;
+mod game;
+mod standings;
+
+use rayon::prelude::*;
+
+pub use self::entrant::{Entrant, Genomes};
+pub use self::game::{Game, Outcome};
+pub use self::standings::Standings;
+use super::lists::MOST;
+use super::transplant::only_evolver;
+use crate::config::{Edit, Setting, StatedFamily, Value, World, plain};
+use crate::error::{Error, Result};
+use crate::sim::Run;
+
+/// A contest sets these to 0, also where the arena's schedule would raise them.
+const KEYS_OF_VARIATION: [&str; 3] = ["crossover_rate", "mutation_rate", "step_rate"];
+
+/// How a contest is held.
+#[derive(Clone)]
+pub struct Terms {
+    /// There is at least one.
+    pub seeds: Vec<u64>,
+    pub ticks: u64,
+    pub round_robin: bool,
+    /// The arena's species that the entrants live as, if several could be.
+    pub species: Option<String>,
+    /// They apply to the arena last, and so can bring back mutation and crossover.
+    pub settings: Vec<Setting>,
+}
+
+impl Terms {
+    pub const TICKS: u64 = 2000;
+    pub const SEEDS: &str = "1..100";
+}
+
+pub struct Contest {
+    /// Their names all differ.
+    entrants: Vec<Entrant>,
+    arena: World,
+    /// The place of the entrants' species among the arena's.
+    species: usize,
+    /// The entrants of each.
+    matches: Vec<Vec<usize>>,
+    terms: Terms,
+}
+
+impl Contest {
+    pub fn new(mut entrants: Vec<Entrant>, arena: &World, terms: Terms) -> Result<Self> {
+        let count = entrants.len();
+        let matches = if terms.round_robin { count.saturating_mul(count.saturating_sub(1)) / 2 } else { 1 };
+        if count < 2 {
+            return Err(Error::input("a contest needs at least two entrants; try `random` or `perfect` as the other"));
+        } else if matches.saturating_mul(terms.seeds.len()) > MOST {
+            return Err(Error::input("these entrants and seeds make more games than the limit of a million"));
+        } else if arena.breed.is_some() {
+            return Err(Error::input("that arena is bred by generations; a contest needs a world that runs by ticks"));
+        }
+        entrant::number_namesakes(&mut entrants);
+        entrant::check_shapes(&entrants)?;
+        let species = host_species(&entrants, arena, terms.species.as_deref())?;
+        let mut arena = arena.with_families_of(species, Vec::new())?.without_placed_genomes();
+        for (name, pool) in entrant::pools(&entrants) {
+            arena = pool.fit_arena(&arena, species).map_err(|error| error.within(name))?;
+        }
+        let arena = with_settings(&breeding_true(&arena, species)?, species, &terms.settings)?;
+        let matches = match terms.round_robin {
+            true => (0..count).flat_map(|first| (first + 1..count).map(move |second| vec![first, second])).collect(),
+            false => vec![(0..count).collect()],
+        };
+        let contest = Self { entrants, arena, species, matches, terms };
+        contest.check_arena()?;
+        // Every entrant plays in one of these.
+        (0..contest.matches.len().min(count - 1)).try_for_each(|number| contest.world_of(number).map(drop))?;
+        Ok(contest)
+    }
+
+    fn check_arena(&self) -> Result<()> {
+        let (host, places) = (&self.arena.species()[self.species], self.arena.founders(self.species));
+        let count = self.arena.path_of(host, "count");
+        if self.founders_each() == 0 {
+            Err(Error::input(format!("{count} is {places}, too few for {} entrants at once", self.matches[0].len())))
+        } else if !host.evolve && host.split_at == 0 && host.population == crate::config::Population::Fixed {
+            Err(Error::input(format!("nobody could win, since in this arena a {} neither mates nor splits", host.name)))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// As it is before the entrants are put in.
+    pub fn arena(&self) -> &World {
+        &self.arena
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// What the arena's count does not divide evenly is left out.
+    pub fn founders_each(&self) -> u32 {
+        self.arena.founders(self.species) / self.matches[0].len() as u32
+    }
+
+    pub fn breeds_true(&self) -> bool {
+        let host = &self.arena.species()[self.species];
+        let mutates = host.mutation_rate > 0.0 || host.evolves.iter().any(|key| &**key == "mutation_rate");
+        !mutates && host.crossover_rate == 0.0 && host.step_rate == 0.0
+    }
+
+    pub fn games(&self) -> usize {
+        self.matches.len() * self.terms.seeds.len()
+    }
+
+    /// The world of a match, with a family for each of its entrants. Run with a seed, it is that seed's game.
+    pub fn world_of(&self, number: usize) -> Result<World> {
+        let (host, each) = (&self.arena.species()[self.species], self.founders_each());
+        let family = |&entrant: &usize| {
+            let mut family = StatedFamily::new(&self.entrants[entrant].name, self.entrants[entrant].stock());
+            (family.count, family.species) = (Some(each), Some(host.name.to_string()));
+            family
+        };
+        let families: Vec<_> = self.matches[number].iter().map(family).collect();
+        let count = Value::Whole(i64::from(each) * families.len() as i64);
+        let count = Setting { path: self.arena.path_of(host, "count"), value: count };
+        self.arena.with_families_of(self.species, families)?.with(&[count])
+    }
+
+    /// The games go seed by seed, so that those played so far are a fair sample.
+    pub fn start(&self, game: usize) -> Result<Game> {
+        let (number, seed) = (game % self.matches.len(), self.terms.seeds[game / self.matches.len()]);
+        let run = Run::new(self.world_of(number)?.with_seed(seed))?;
+        let is_charted = self.matches.len() == 1 && game < Game::MOST_CHARTED;
+        Ok(Game::new(game, run, self.species, self.matches[number].len(), self.terms.ticks, is_charted))
+    }
+
+    /// Plays every game, on the current thread pool. `progress` hears of each, and `stop` is asked at every tick.
+    pub fn conduct(&self, progress: impl Fn() + Sync, stop: impl Fn() -> bool + Sync) -> Result<Standings> {
+        let play = |number| {
+            let mut game = self.start(number)?;
+            while !game.is_over() {
+                if stop() {
+                    return Err(Error::stopped());
+                }
+                game.step();
+            }
+            progress();
+            Ok(game.finish())
+        };
+        let outcomes = (0..self.games()).into_par_iter().with_max_len(1).map(play).collect::<Result<Vec<_>>>()?;
+        Ok(self.standings(&outcomes).expect("there is a game"))
+    }
+}
+
+fn host_species(entrants: &[Entrant], arena: &World, name: Option<&str>) -> Result<usize> {
+    let named = name.and_then(|name| arena.species_names().position(|known| plain(known) == plain(name)));
+    let species = match (named, entrant::pools(entrants).next()) {
+        (Some(species), _) => species,
+        (None, Some((_, pool))) => pool.place_in(arena)?,
+        (None, None) => only_evolver(arena)?,
+    };
+    let host = &arena.species()[species];
+    match host.has_genome() {
+        true => Ok(species),
+        false => {
+            Err(Error::input(format!("in this arena a {} has no genome: its brain is \"{:?}\"", host.name, host.brain)))
+        }
+    }
+}
+
+/// `arena` with a species whose offspring are copies of a parent.
+fn breeding_true(arena: &World, species: usize) -> Result<World> {
+    let host = &arena.species()[species];
+    let mut schedule = arena.schedule().to_vec();
+    for change in &mut schedule {
+        if let Edit::Set(settings) = &mut change.edit {
+            settings.retain(|setting| !KEYS_OF_VARIATION.contains(&setting.path.key.name));
+        }
+    }
+    schedule.retain(|change| change.edit != Edit::Set(Vec::new()));
+    let evolves = host.evolves.iter().filter(|key| &***key != "mutation_rate").cloned().collect();
+    let values =
+        KEYS_OF_VARIATION.map(|key| (key, Value::Real(0.0))).into_iter().chain([("evolves", Value::Names(evolves))]);
+    let settings: Vec<_> = values.map(|(key, value)| Setting { path: arena.path_of(host, key), value }).collect();
+    arena.scheduled(schedule).with(&settings)
+}
+
+fn with_settings(arena: &World, species: usize, settings: &[Setting]) -> Result<World> {
+    let is_given =
+        |setting: &&Setting| matches!(setting.path.key.name, "seed" | "genomes" | "perfect_genomes" | "brain");
+    if let Some(Setting { path, .. }) = settings.iter().find(is_given) {
+        return Err(Error::input(format!("--set cannot change {path}, which the contest gives each game itself")));
+    }
+    // The contest has stated these for the entrants' species, which a setting for all species would then not reach.
+    let aimed = |setting: &Setting| match setting.path.key.name {
+        key if setting.path.species.is_none() && (KEYS_OF_VARIATION.contains(&key) || key == "evolves") => {
+            Setting { path: arena.path_of(&arena.species()[species], key), value: setting.value.clone() }
+        }
+        _ => setting.clone(),
+    };
+    arena.with(&settings.iter().map(aimed).collect::<Vec<_>>()).map_err(|error| error.within("--set"))
+}

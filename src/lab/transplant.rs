@@ -1,0 +1,173 @@
+//! Critters taken out of a run, and the arenas in which they are tried elsewhere.
+
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+
+use crate::brain::{Alleles, Anatomy, TraitTable};
+use crate::config::{Setting, Species, Specimen, Thing, Value, World, plain};
+use crate::error::{Error, Result};
+use crate::hex::Cell;
+use crate::sim::{Phase, Run, stream};
+
+/// Some critters of one kind, at least one, from which an arena's founders are drawn.
+#[derive(Clone)]
+pub struct GenePool {
+    specimens: Arc<[Specimen]>,
+    /// The species that they were taken from. Genomes that come as text have none.
+    species: Option<Species>,
+}
+
+impl GenePool {
+    /// The living of a species that has genomes, or those of them in a region.
+    pub fn of_run(run: &Run, species: usize, region: Option<&str>) -> Result<Self> {
+        let number = region.map(|name| run.world().region_named(name)).transpose()?;
+        let cells = run.critters_of(species).map(|critter| critter.at);
+        Self::of_cells(run, species, cells.filter(|&at| number.is_none() || run.region_at(at) == number)).ok_or_else(
+            || {
+                let place = region.map_or(String::new(), |name| format!(" in the region {name}"));
+                Error::input(format!(
+                    "no {} is alive{place} at tick {}",
+                    run.world().species()[species].name,
+                    run.tick()
+                ))
+            },
+        )
+    }
+
+    /// The critters on some cells, which are of one species. `None` if none of them has a genome.
+    pub fn of_cells(run: &Run, species: usize, cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        let values = |at| run.own_values_at(at).into_iter().map(|(key, value)| (key.into(), value)).collect();
+        let specimen = |at| Some(Specimen { genome: run.genome_at(at)?, values: values(at) });
+        let specimens: Arc<[_]> = cells.into_iter().filter_map(specimen).collect();
+        (!specimens.is_empty()).then(|| Self { specimens, species: Some(run.world().species()[species].clone()) })
+    }
+
+    pub fn of_specimens(specimens: Arc<[Specimen]>) -> Result<Self> {
+        let mut lengths = specimens.iter().map(|specimen| specimen.genome.shape().bits());
+        let length = lengths.next().ok_or_else(|| Error::input("there is no genome"))?;
+        if let Some(other) = lengths.find(|&other| other != length) {
+            return Err(Error::input(format!("its genomes are of different shapes: {length} bits and {other} bits")));
+        }
+        Ok(Self { specimens, species: None })
+    }
+
+    pub fn of_genomes(genomes: &[TraitTable]) -> Result<Self> {
+        Self::of_specimens(
+            genomes.iter().map(|genome| Specimen { genome: genome.clone(), values: [].into() }).collect(),
+        )
+    }
+
+    pub fn specimens(&self) -> &Arc<[Specimen]> {
+        &self.specimens
+    }
+
+    /// The consensus genome, with the median of each value that evolves.
+    pub fn consensus(&self) -> Specimen {
+        let genomes = self.specimens.iter().map(|specimen| specimen.genome.as_ref());
+        let median = |key: &String| {
+            let mut all: Vec<f64> = self.specimens.iter().filter_map(|one| one.values.get(key).copied()).collect();
+            all.sort_by(f64::total_cmp);
+            (key.clone(), all[all.len() / 2])
+        };
+        let values = self.specimens[0].values.keys().map(median).collect();
+        Specimen { genome: Alleles::count(genomes).expect("a pool is not empty").consensus(), values }
+    }
+
+    /// `count` of them at random, or all if there are fewer.
+    pub fn draw(&self, count: usize, seed: u64) -> Vec<Specimen> {
+        self.specimens.sample(&mut stream(seed, 0, Phase::Painting, 0), count).cloned().collect()
+    }
+
+    fn bits(&self) -> usize {
+        self.specimens[0].genome.shape().bits()
+    }
+
+    /// Genomes of one length can have rows for different things.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let anatomies = self.species.as_ref().zip(other.species.as_ref());
+        self.bits() == other.bits() && anatomies.is_none_or(|(own, theirs)| own.anatomy() == theirs.anatomy())
+    }
+
+    /// Such as "420 bits (touch and sight)".
+    pub fn shape_in_words(&self) -> String {
+        let senses = self.species.as_ref().map(|species| format!(" ({})", senses_in_words(species.anatomy())));
+        format!("{} bits{}", self.bits(), senses.unwrap_or_default())
+    }
+
+    /// The place of the species that they live as in `arena`: that of their name, or the only one, or the only one
+    /// that has genomes.
+    pub fn place_in(&self, arena: &World) -> Result<usize> {
+        let Some(name) = self.species.as_ref().map(|species| &species.name) else { return only_evolver(arena) };
+        let same_name = arena.species().iter().position(|other| plain(&other.name) == plain(name));
+        same_name
+            .or_else(|| only_evolver(arena).ok())
+            .ok_or_else(|| Error::input(format!("the arena has several species, but none named {name}")))
+    }
+
+    /// `arena` with a species that can hold them: it has their `bits_per_trait`, and lets each keep its evolved values.
+    /// Its senses stay, so they have to be the same, or the pool's the classic ones.
+    pub fn fit_arena(&self, arena: &World, species: usize) -> Result<World> {
+        let (host, genome) = (&arena.species()[species], &self.specimens[0].genome);
+        let bits_per_trait = match &self.species {
+            Some(own) => (own.anatomy().is_classic() || own.anatomy() == host.anatomy()).then_some(own.bits_per_trait),
+            None => {
+                [host.bits_per_trait, 1, 2, 3, 4].into_iter().find(|&bits| host.anatomy().fit(genome, bits).is_some())
+            }
+        };
+        let Some(bits_per_trait) = bits_per_trait else {
+            return Err(Error::input(format!(
+                "genomes of {} do not fit the arena, whose genomes have {} bits ({}); choose an --arena with the same senses",
+                self.shape_in_words(),
+                host.genome_shape().bits(),
+                senses_in_words(host.anatomy())
+            )));
+        };
+        let mut evolves = host.evolves.to_vec();
+        let brought = self.specimens[0].values.keys().map(|key| Arc::<str>::from(&**key));
+        // Sight is of no use without eyes, and would add their rows.
+        evolves.extend(brought.filter(|key| !host.evolves.contains(key) && (host.eyes || &**key != "sight")));
+        let values = [
+            ("bits_per_trait", Value::Whole(bits_per_trait.into())),
+            ("evolves", Value::Names(evolves.into())),
+            ("genomes", Value::Genomes([].into())),
+            ("perfect_genomes", Value::Flag(false)),
+        ];
+        let settings = values.map(|(key, value)| Setting { path: arena.path_of(host, key), value });
+        arena.with_families_of(species, Vec::new())?.without_placed_genomes().with(&settings)
+    }
+}
+
+/// The only species of a world, or the only one that has genomes.
+pub fn only_evolver(arena: &World) -> Result<usize> {
+    let all = arena.species();
+    match (0..all.len()).filter(|&number| all.len() == 1 || all[number].has_genome()).collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        [] => Err(Error::input("no species of the arena has genomes")),
+        ref several => {
+            let names: Vec<_> = several.iter().map(|&number| &*all[number].name).collect();
+            Err(Error::input(format!(
+                "several species of the arena have genomes; choose with --species: {}",
+                names.join(", ")
+            )))
+        }
+    }
+}
+
+fn senses_in_words(Anatomy { other_foods, eyes, carries }: Anatomy) -> String {
+    let foods = (other_foods > 0).then(|| format!("{} foods", other_foods + 1));
+    let senses = [Some("touch"), foods.as_deref(), eyes.then_some("sight"), carries.then_some("carrying")];
+    senses.into_iter().flatten().collect::<Vec<_>>().join(" and ")
+}
+
+impl Run {
+    /// One region as a world of its own, in which any critters can be tried in its conditions. It has the region's
+    /// present cells, walls, foods and darkness, its share by area of the critters and blocks, and no schedule.
+    ///
+    /// # Errors
+    /// If there is no such region, or it has no room for what it should hold.
+    pub fn region_as_world(&self, name: &str) -> Result<World> {
+        let zone_at = |at| (self.thing(at) != Thing::Wall).then(|| self.region_at(at).map_or(0, |region| region + 1));
+        self.world().confined_to(self.world().region_named(name)?, zone_at)
+    }
+}
