@@ -106,7 +106,7 @@ pub static GROUPS: Topic = Topic {
 pub static DIET: Topic = Topic {
     suits: |world| DIET.has_owners(world),
     least_top: |_| 1.0,
-    ..Topic::new("Diet", "Share of meals", "Each food's share of the meals in the last 100 to 200 ticks, by region.")
+    ..Topic::new("Diet", "Share of meals", "Each food's share of the meals in about the last 200 ticks, by region.")
 };
 
 pub static SIGHT: Topic = Topic {

@@ -80,6 +80,17 @@ pub fn svg(charts: &[Chart], [width, height]: [u32; 2]) -> String {
 }
 
 impl Chart {
+    /// The same chart with its values turned into powers of ten. Those of 0 are left out.
+    pub fn on_logarithmic_axis(mut self) -> Self {
+        let power = libm::log10;
+        for Curve { line, band, .. } in &mut self.curves {
+            *line = line.iter().filter(|point| point.1 > 0.0).map(|&(x, y)| (x, power(y))).collect();
+            *band =
+                band.iter().filter(|span| span.1 > 0.0).map(|&(x, low, high)| (x, power(low), power(high))).collect();
+        }
+        Self { is_logarithmic: true, ..self }
+    }
+
     fn draw(&self, area: &Area) -> Drawn {
         let width = area.dim_in_pixel().0;
         let title = one_line(&self.title, ((width as i32 - LEFT_MARGIN) / (LETTER_WIDTH + 1)) as usize);
@@ -211,7 +222,8 @@ impl Chart {
         let left = left.min(right);
         let top = if top > bottom { top * 1.03 } else { bottom + 1.0 };
         let powers = self.curves.iter().flat_map(|curve| &curve.line).map(|&(_, y)| y);
-        let [bottom, top] = if self.is_logarithmic { decades(powers) } else { [bottom, top] };
+        let edges = self.curves.iter().flat_map(|curve| &curve.band).flat_map(|&(_, low, high)| [low, high]);
+        let [bottom, top] = if self.is_logarithmic { decades(powers.chain(edges)) } else { [bottom, top] };
         [left..right.max(left + 1.0), bottom..top]
     }
 }

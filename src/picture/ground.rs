@@ -1,14 +1,14 @@
 //! What lies under the things: regions, darkness and the sea.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 
 use super::drawing::{Placement, Position, Shape};
 use super::palette::{BLACK, Colour, Palette, WHITE};
 use super::shapes::{self, CELL_RADIUS};
-use crate::config::Thing;
+use crate::config::{Thing, World};
 use crate::hex::{Cell, Heading};
 use crate::sim::Run;
-use std::ops::Range;
 
 /// The sea has its full colour this many cells from land.
 pub const DEEP: u8 = 4;
@@ -29,7 +29,7 @@ pub enum Ground {
 impl Ground {
     pub const PLAIN: Self = Self::Land { region: None, is_dark: false };
 
-    pub fn of_region(world: &crate::config::World, region: Option<usize>) -> Self {
+    pub fn of_region(world: &World, region: Option<usize>) -> Self {
         let is_dark = region.is_some_and(|region| world.regions()[region].dark);
         Self::Land { region: region.map(|region| region as u8), is_dark }
     }
@@ -38,7 +38,7 @@ impl Ground {
         match self {
             Self::Land { region: None, .. } => palette.ground,
             Self::Land { region: Some(region), is_dark } => {
-                let (base, tinge) = if is_dark { (palette.night, 0.1) } else { (palette.day, 0.15) };
+                let (base, tinge) = if is_dark { (palette.night, 0.1) } else { (palette.day, 0.16) };
                 base.towards(palette.region(region.into()), tinge)
             }
             Self::Sea { depth, .. } => {
@@ -57,8 +57,9 @@ impl Ground {
             [[-0.3, 0.04], [-0.2, -0.04], [-0.1, -0.04], [0.0, 0.04], [0.1, 0.04], [0.2, -0.04], [0.3, -0.04]];
         let colour = self.colour(palette);
         match self {
-            Self::Land { .. } => {
-                vec![whole_cell(place, 1.05, colour.towards(BLACK, 0.07)), shapes::tile(place, colour)]
+            Self::Land { is_dark, .. } => {
+                let seam = if is_dark { colour.towards(WHITE, 0.08) } else { colour.towards(BLACK, palette.seam) };
+                vec![whole_cell(place, 1.05, seam), shapes::tile(place, colour)]
             }
             Self::Sea { has_wave, .. } => {
                 let wave = has_wave.then(|| place.line(&WAVE, 0.06, colour.towards(WHITE, palette.foam)));
@@ -111,20 +112,29 @@ fn has_wave(cell: Cell) -> bool {
     (3 * u32::from(cell.x) + 5 * u32::from(cell.y) + u32::from(cell.y).pow(2) % 7).is_multiple_of(23)
 }
 
-/// Where to name each region among these cells: at the middle of the upper edge of its top row.
-pub fn label_places(cells: impl Iterator<Item = ([u16; 2], Ground)>) -> Vec<(usize, Position)> {
-    let mut top_rows = std::collections::BTreeMap::<u8, Vec<[u16; 2]>>::new();
-    for (cell, ground) in cells {
+/// Where to name a region.
+pub struct Label {
+    pub region: usize,
+    /// The top left of the rectangle around its cells in view. Beside an island, that is in the sea.
+    pub corner: Position,
+    /// Whether that is on the world's upper edge, where a name can stand outside and hide nothing.
+    pub is_at_the_top: bool,
+}
+
+pub fn labels(cells: impl Iterator<Item = ([u16; 2], Ground)>) -> Vec<Label> {
+    let mut corners = BTreeMap::new();
+    for ([x, y], ground) in cells {
         if let Ground::Land { region: Some(region), .. } = ground {
-            let row = top_rows.entry(region).or_default();
-            row.extend(row.first().is_none_or(|first| first[1] == cell[1]).then_some(cell));
+            let [left, top] = corners.entry(region).or_insert([x, y]);
+            (*left, *top) = (x.min(*left), y.min(*top));
         }
     }
-    let place = |(region, row): (u8, Vec<[u16; 2]>)| {
-        let [x, y] = shapes::centre(row[row.len() / 2]);
-        (region.into(), [x, y - CELL_RADIUS])
+    let label = |(region, [left, top]): (u8, [u16; 2])| Label {
+        region: region.into(),
+        corner: [left.into(), f32::from(top) * shapes::ROW_HEIGHT],
+        is_at_the_top: top == 0,
     };
-    top_rows.into_iter().map(place).collect()
+    corners.into_iter().map(label).collect()
 }
 
 #[cfg(test)]
@@ -147,10 +157,10 @@ mod tests {
     }
 
     #[test]
-    fn a_region_is_drawn_on_its_own_cells_and_named_above_them() {
+    fn a_region_is_drawn_on_its_own_cells_and_named_at_their_corner() {
         let cells = ground("[regions.cave]\narea = [4, 2, 6, 3]\ndark = true");
         assert_eq!(cells.len(), 6);
         assert!(cells.iter().all(|&(_, ground)| ground == Ground::Land { region: Some(0), is_dark: true }));
-        assert_eq!(label_places(cells.into_iter())[0].1[0], shapes::centre([5, 2])[0]);
+        assert_eq!(labels(cells.into_iter())[0].corner, [4.0, 2.0 * shapes::ROW_HEIGHT]);
     }
 }

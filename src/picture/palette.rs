@@ -79,6 +79,8 @@ pub struct Palette {
     /// The ground of a lit region and of a dark one, before their tinge.
     pub day: Colour,
     pub night: Colour,
+    /// How much darker than a lit region's tiles the seams between them are, from 0 to 1.
+    pub seam: f32,
     /// Shallow and deep.
     pub sea: [Colour; 2],
     /// How much whiter than the sea its waves are, from 0 to 1.
@@ -106,9 +108,10 @@ pub const LIGHT: Palette = Palette {
     wall: rgb(0x4a4f59),
     matable: rgb(0xc8169a),
     untinted: rgb(0x8b9099),
-    day: rgb(0xfdf9e9),
+    day: rgb(0xfffef4),
+    seam: 0.07,
     night: rgb(0x33364d),
-    sea: rgbs([0xbfe5ea, 0x83b9d8]),
+    sea: rgbs([0xa9dbe6, 0x76b0d4]),
     foam: 0.45,
     foods: rgbs([0xd2405c, 0xc9a227, 0x8d6bd1, 0xa9683c, 0x3f9fd0, 0xe58bb0, 0x7f9c2c]),
     regions: rgbs([0x2f7fc1, 0xe0912f, 0x4da64d, 0xc5568f, 0x8a68c9, 0x1fa5a5, 0xc9553d, 0xa39a28]),
@@ -131,9 +134,10 @@ pub const DARK: Palette = Palette {
     wall: rgb(0x69717f),
     matable: rgb(0xf557cb),
     untinted: rgb(0x7d8592),
-    day: rgb(0x33363a),
+    day: rgb(0x292d31),
+    seam: 0.25,
     night: rgb(0x030307),
-    sea: rgbs([0x1b4560, 0x11263f]),
+    sea: rgbs([0x17496b, 0x102a48]),
     foam: 0.14,
     foods: rgbs([0xd9566f, 0xc9a83c, 0x9b80d6, 0xb87c50, 0x4aa3cf, 0xdd93b3, 0x8fab3e]),
     regions: rgbs([0x5aa7e8, 0xf0a84e, 0x6fc46f, 0xe37fb2, 0xab8fe6, 0x45c7c7, 0xea7d66, 0xccc24e]),

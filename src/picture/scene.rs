@@ -1,7 +1,7 @@
 //! A part of a run as it looks: thing by thing from near, and as a blurred image from afar.
 
 use super::drawing::{Placement, Position, VectorImage};
-use super::ground::{self, DEEP, Ground};
+use super::ground::{self, DEEP, Ground, Label};
 use super::palette::{Colour, Palette};
 use super::shapes::{self, CritterLook, Form, Look};
 use super::tint::{Colouring, Tint, TintScale, strength_share};
@@ -100,6 +100,11 @@ pub fn name(world: &World, thing: Thing) -> &str {
     if thing == Thing::Wall && world.has_sea() { "sea" } else { world.name_of(thing) }
 }
 
+/// How far, in cells, the underlay reaches beyond the world, since a cell of sea is drawn larger than it is.
+pub fn underlay_margin(world: &World) -> f32 {
+    if world.has_sea() { 0.15 } else { 0.0 }
+}
+
 /// The colour of the world's rectangle, which shows between tiles and in the notches of its edge.
 pub fn underlay(world: &World, is_detailed: bool, palette: &Palette) -> Colour {
     match (world.has_sea(), is_detailed) {
@@ -125,9 +130,9 @@ pub fn draw(run: &Run, palette: &Palette) -> VectorImage {
 
 impl Scene {
     /// Each region in view, and where to name it.
-    pub fn labels(&self) -> Vec<(usize, Position)> {
+    pub fn labels(&self) -> Vec<Label> {
         let Self::Cells(things) = self else { return Vec::new() };
-        ground::label_places(things.iter().map_while(|thing| match thing.look {
+        ground::labels(things.iter().map_while(|thing| match thing.look {
             Look::Ground(ground) => Some((thing.cell, ground)),
             _ => None,
         }))
@@ -161,9 +166,7 @@ fn visible_things(run: &Run, view: &Viewport, colouring: &Colouring, palette: &P
         figure.is_in_the_dark = run.region_at(critter.at).is_some_and(|region| world.regions()[region].dark);
         if colouring.tint != Tint::Species {
             figure.colour = scale.colour(&critter, palette);
-            // Among many hues, magenta would look like one of them.
-            let uses_ramp = colouring.tint.uses_ramp();
-            figure.ring = figure.ring.and(Some(if uses_ramp { palette.matable } else { figure.colour }));
+            figure.ring = figure.ring.and(colouring.tint.shows_mating().then_some(palette.matable));
         }
         VisibleThing { cell: critter.at.into(), look: Look::Critter(figure), id: Some(critter.id) }
     }));

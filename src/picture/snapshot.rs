@@ -5,7 +5,7 @@ use resvg::tiny_skia::{ColorU8, FilterQuality, Paint, Pattern, Pixmap, Rect, Spr
 use super::drawing::{Placement, Position, Shape, VectorImage};
 use super::export::{self, one_line};
 use super::fonts::width_in_letters;
-use super::ground::Ground;
+use super::ground::{Ground, Label};
 use super::palette::{Colour, LIGHT};
 use super::scene::{self, Density, Scene, Viewport, VisibleThing};
 use super::shapes::{self, CritterLook, Look};
@@ -42,8 +42,12 @@ impl Snapshot {
         let view = Viewport { columns: 0..lattice.width, rows: 0..lattice.height, pixels_per_cell };
 
         let is_detailed = scene::is_detailed(pixels_per_cell, [lattice.width, lattice.height]);
+        let margin = scene::underlay_margin(run.world()) * pixels_per_cell;
         let ground = scene::underlay(run.world(), is_detailed, &LIGHT);
-        let mut shapes = vec![heading(run, width), Placement::at(WORLD_CORNER).rectangle([0.0; 2], world_size, ground)];
+        let mut shapes = vec![
+            heading(run, width),
+            Placement::at(WORLD_CORNER).rectangle([-margin; 2], world_size.map(|side| side + margin), ground),
+        ];
         let mut density = None;
         let scene = Scene::of(run, &view, colouring, &LIGHT);
         let labels = scene.labels();
@@ -51,10 +55,10 @@ impl Snapshot {
             Scene::Cells(things) => cells(run, &things, &view, is_detailed, &mut shapes),
             Scene::Density(image) => density = Some(image),
         }
-        for (region, place) in labels {
+        for Label { region, corner, .. } in labels {
             shapes.extend(label(
                 &run.world().regions()[region].name,
-                place.map(|along| along * pixels_per_cell),
+                corner.map(|along| along * pixels_per_cell),
                 width,
             ));
         }
@@ -97,11 +101,11 @@ fn cells(run: &Run, things: &[VisibleThing], view: &Viewport, is_detailed: bool,
     shapes.extend(things.iter().flat_map(|thing| thing.look.drawn(on(thing.cell), is_detailed, &LIGHT)));
 }
 
-/// A region's name, above a place of the world, or as near as the picture's `width` and top allow.
+/// A region's name, below and to the right of a place of the world, as far as the picture's `width` allows.
 fn label(name: &str, [x, y]: Position, width: f32) -> [Shape; 2] {
     let name = one_line(name, 24);
-    let half = 3.4 * width_in_letters(&name) as f32 + 5.0;
-    let tag = Placement::at(WORLD_CORNER).moved([x.min(width - 2.0 * MARGIN - half).max(half), (y - 10.0).max(11.0)]);
+    let half = 3.5 * width_in_letters(&name) as f32 + 5.0;
+    let tag = Placement::at(WORLD_CORNER).moved([(x + 4.0 + half).min(width - 2.0 * MARGIN - half), y + 13.0]);
     let words = Shape::Text { left: tag.point([5.0 - half, 0.0]), size: 13.0, text: name, colour: LIGHT.ink };
     [tag.rectangle([-half, -9.0], [half, 9.0], LIGHT.paper), words]
 }

@@ -62,8 +62,9 @@ impl Tint {
         }
     }
 
-    pub fn uses_ramp(self) -> bool {
-        matches!(self, Self::Strength | Self::Age | Self::Kinship | Self::Value(_))
+    /// Whether those that can mate wear their ring. Where colours tell of heredity, rings would only hide them.
+    pub fn shows_mating(self) -> bool {
+        matches!(self, Self::Species | Self::Strength | Self::Age | Self::Kinship)
     }
 
     /// The words for the two ends of the ramp. `None` if it does not use the ramp.
@@ -143,7 +144,9 @@ impl<'a> TintScale<'a> {
             Tint::Value(place) => {
                 let own = self.run.own_values_at(critter.at);
                 let &(_, value) = own.iter().find(|(key, _)| *key == EVOLVABLE[place].key)?;
-                let along = |value: f64| if EVOLVABLE[place].step == Step::Factor { libm::log(value) } else { value };
+                // The first steps of a count matter most, so they get most of the ramp.
+                let along =
+                    |value: f64| if EVOLVABLE[place].step == Step::Factor { libm::log(value) } else { value.sqrt() };
                 let [low, high] = value_range(self.run.world(), place);
                 Some(((along(value.clamp(low, high)) - along(low)) / (along(high) - along(low))) as f32)
             }

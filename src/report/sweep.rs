@@ -5,6 +5,7 @@ use minijinja::{Value, context};
 use super::heat_map::heat_maps;
 use super::{figure, percent, short};
 use crate::config::World;
+use crate::lab::series::SERIES;
 use crate::lab::stats::Survival;
 use crate::lab::sweep::{CombinationSummary, Design, Fan, Manifest, SweepSummary};
 use crate::picture::chart::{self, Chart, Curve};
@@ -95,13 +96,16 @@ fn charts(design: &Design, rows: &[CombinationSummary]) -> Vec<Chart> {
                 line: fan.points.iter().map(|(x, y)| (*x as f64, y.median)).collect(),
                 band: fan.points.iter().map(|(x, y)| (*x as f64, y.low, y.high)).collect(),
             };
-            charts.push(Chart {
+            let chart = Chart {
                 title: caption(name, design.values(group[0].0).take(others)),
                 x_label: if design.ticks.is_some() { "tick" } else { "generation" }.into(),
                 curves: group.iter().map(curve).collect(),
                 top,
                 ..Chart::default()
-            });
+            };
+            let is_logarithmic =
+                SERIES.iter().any(|series| series.topic.is_logarithmic && name.starts_with(series.name));
+            charts.push(if is_logarithmic { chart.on_logarithmic_axis() } else { chart });
         }
     }
     charts

@@ -223,7 +223,11 @@ impl Run {
                     Brush::Thing(thing) => painting::fill(state, fill.area, thing, &mut self.walker, luck),
                     Brush::Region(region) => painting::paint_region(state, fill.area.cells(), region),
                 }
-                vec![stroke_in_words(world, brush)]
+                vec![match brush {
+                    Brush::Thing(Thing::Empty) if world.has_sea() => "land rose".into(),
+                    Brush::Thing(Thing::Wall) if world.has_sea() => "the sea rose".into(),
+                    _ => stroke_in_words(world, brush),
+                }]
             }
             &Edit::Drag { from, to } => painting::drag(state, from, to).map(|()| vec!["moved a critter".into()])?,
             Edit::Genome { id, genome } => {

@@ -34,5 +34,6 @@ mod place_worlds;
 mod records;
 mod released;
 mod saves;
+mod seeing;
 mod sweep;
 mod world_files;

@@ -157,8 +157,8 @@ pub static SERIES: &[Series] = &[
             Some(point.measures.as_ref()?.piles?.largest.into())
         })
     },
-    variation::LARGE_GROUPS,
     variation::GROUPS,
+    variation::LARGE_GROUPS,
     variation::FST,
     variation::POPULATION_BY_REGION,
     variation::DIET,

@@ -132,7 +132,7 @@ mod tests {
         };
         assert_eq!(columns("nursery") + &columns("ocean"), "");
         assert_eq!(columns("mutators"), "mutation_rate");
-        assert_eq!(columns("islands"), "large_groups groups fst population.east population.west");
+        assert_eq!(columns("islands"), "groups large_groups fst population.east population.west");
         assert_eq!(columns("cave"), "fst population.cave population.light sight sight.cave sight.light");
         assert!(columns("valleys").ends_with("diet.east.plant diet.west.plant diet.east.berry diet.west.berry"));
     }
@@ -150,10 +150,10 @@ mod tests {
     }
 
     #[test]
-    fn a_diet_is_of_the_meals_since_the_last_hundred_but_one_also_after_a_save() {
+    fn a_diet_is_that_of_the_last_ten_periods_also_after_a_save() {
         let mut run = run_of("valleys", 0);
         let before = run.advance(100).regions["west"].meals.clone();
-        let after = run.advance(130).regions["west"].meals.clone();
+        let after = run.advance(195).regions["west"].meals.clone();
         let [berries, plants] = ["berry", "plant"].map(|food| (after[food] - before[food]) as f64);
         let mut save = Vec::new();
         run.encode(&mut save).unwrap();

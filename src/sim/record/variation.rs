@@ -8,8 +8,9 @@ use crate::sim::store::{CritterRef, State};
 
 /// A smaller breeding group is often one mutant and its young, who soon die out.
 pub(crate) const LARGE_GROUP: usize = 5;
-/// A diet is that of the last one to two such periods, in ticks.
-const DIET_PERIOD: u64 = 100;
+/// A diet is that of so many periods of so many ticks, the last of which may have only just begun.
+const DIET_PERIODS: usize = 10;
+const DIET_PERIOD: u64 = 20;
 
 /// The mean of each value, by its place in [`EVOLVABLE`]. `None` if it does not evolve, or for nobody.
 type Means = [Option<f64>; EVOLVABLE.len()];
@@ -84,27 +85,29 @@ fn means(state: &State, species: usize, critters: &[CritterRef]) -> Means {
     means
 }
 
-/// Each zone's meals since tick 0 of each food, as they stood at the ends of the last two periods, the older first.
+/// Each zone's meals since tick 0 of each food, as they stood at the ends of the last periods, the oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct EarlierMeals([Vec<[u64; MAX_FOODS]>; 2]);
+pub(crate) struct EarlierMeals(Vec<Vec<[u64; MAX_FOODS]>>);
 
 impl EarlierMeals {
     pub fn is_empty(&self) -> bool {
-        self.0[1].is_empty()
+        self.0.is_empty()
     }
 
     /// To be called after each tick.
     pub(in crate::sim) fn follow(&mut self, state: &State) {
         if let Some(zones) = state.zones.as_ref().filter(|_| state.tick.is_multiple_of(DIET_PERIOD)) {
             let now = zones.meals.iter().map(|meals| std::array::from_fn(|food| meals[food])).collect();
-            self.0[0] = std::mem::replace(&mut self.0[1], now);
+            self.0.push(now);
+            self.0.drain(..self.0.len().saturating_sub(DIET_PERIODS));
         }
     }
 
     fn diets(&self, state: &State, foods: usize) -> Vec<Vec<f64>> {
         let Some(zones) = state.zones.as_ref().filter(|_| foods > 1) else { return Vec::new() };
         let diet = |(zone, meals): (usize, &Vec<u64>)| {
-            let before = self.0[0].get(zone).copied().unwrap_or_default();
+            let oldest = self.0.first().filter(|_| self.0.len() == DIET_PERIODS);
+            let before = oldest.and_then(|zones| zones.get(zone)).copied().unwrap_or_default();
             let recent = || (0..foods).map(|food| meals[food].saturating_sub(before[food]) as f64);
             let total: f64 = recent().sum();
             recent().filter(|_| total > 0.0).map(|meals| meals / total).collect()

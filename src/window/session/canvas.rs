@@ -46,7 +46,8 @@ impl Canvas {
         let place = |point: Position| {
             Vec2::from(<[f32; 2]>::from(lens.origin + egui::Vec2::from(point) * lens.scale)) * units_per_point(ctx)
         };
-        let (from, to) = (place([0.0; 2]), place(shapes::extent(lens.grid)));
+        let margin = scene::underlay_margin(world);
+        let (from, to) = (place([-margin; 2]), place(shapes::extent(lens.grid).map(|side| side + margin)));
         let underlay = scene::underlay(world, is_detailed(ctx, lens), palette);
         draw_rectangle(from.x, from.y, to.x - from.x, to.y - from.y, opaque(underlay));
         match scene {

@@ -75,6 +75,7 @@ impl Session {
 
     fn entries(&mut self, ui: &mut Ui, palette: &Palette) {
         let (world, census, stage) = (&self.frame.world, &self.frame.census, &mut self.outlook.stage);
+        let shows_mating = stage.tint.shows_mating();
         ui.weak("Legend (pick to paint)");
         let mut brush = |ui: &mut Ui, tool: Tool, name: &str, count: Option<u32>, help: &str| {
             let row = entry(ui, tool.look(world, palette), name, count, Some(stage.tool == tool), palette);
@@ -93,7 +94,7 @@ impl Session {
                     &nature(species),
                 );
             }
-            if let Some(evolving) = world.species().iter().position(|species| species.evolve) {
+            if let Some(evolving) = world.species().iter().position(|species| species.evolve && shows_mating) {
                 let look = Look::Critter(scene::figure(world, evolving, true, palette));
                 let row = entry(ui, Some(look), "can mate", Some(self.frame.matable), None, palette);
                 row.tip("Magenta, in a ring. It feels hard to its own kind.");

@@ -4,7 +4,7 @@ use egui::{Align, Align2, Layout, Painter, Pos2, Stroke, Ui, UiBuilder, vec2};
 
 use crate::config::Thing;
 use crate::picture::drawing::distance;
-use crate::picture::ground::Ground;
+use crate::picture::ground::{Ground, Label};
 use crate::picture::palette::Palette;
 use crate::picture::scene::Scene;
 use crate::picture::shapes::{self, Look};
@@ -40,10 +40,10 @@ pub fn watched(painter: &Painter, lens: Lens, frame: &Frame, followed: Option<u6
 }
 
 pub fn region_names(painter: &Painter, lens: Lens, frame: &Frame, palette: &Palette) {
-    for (region, place) in frame.scene.labels() {
-        let at = lens.origin + egui::Vec2::from(place) * lens.scale - vec2(0.0, 2.0);
-        let at = at.max(egui::pos2(f32::MIN, lens.screen.top()));
-        tag(painter, at, Align2::CENTER_BOTTOM, frame.world.regions()[region].name.to_string(), palette);
+    for Label { region, corner, is_at_the_top } in frame.scene.labels() {
+        let at = (lens.origin + egui::Vec2::from(corner) * lens.scale).max(lens.screen.min) + vec2(8.0, 0.0);
+        let (anchor, down) = if is_at_the_top { (Align2::LEFT_BOTTOM, -2.0) } else { (Align2::LEFT_TOP, 4.0) };
+        tag(painter, at + vec2(0.0, down), anchor, frame.world.regions()[region].name.to_string(), palette);
     }
 }
 

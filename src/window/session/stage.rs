@@ -111,6 +111,9 @@ impl Session {
 
     fn world(&mut self, ui: &mut Ui, palette: &Palette) -> Lens {
         self.outlook.stage.tool = self.outlook.stage.tool.within(&self.frame.world);
+        if !self.outlook.stage.tint.suits(&self.frame.world) {
+            self.outlook.stage.tint = Tint::Species;
+        }
         let response = ui.interact(ui.max_rect(), ui.id().with("world"), Sense::click_and_drag());
         input::claim_swipes(&response, response.rect);
         let lens = self.steer(ui, &response);

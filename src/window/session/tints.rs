@@ -29,15 +29,10 @@ impl Session {
     pub(super) fn tints(&mut self, ui: &mut Ui, palette: &Palette) {
         section(ui, "Colour critters by");
         let (world, tint) = (&self.frame.world, &mut self.outlook.stage.tint);
-        if !tint.suits(world) {
-            *tint = Tint::Species;
-        }
-        let offered: Vec<_> = Tint::all().filter(|tint| tint.suits(world)).collect();
-        egui::Grid::new("tints").spacing([2.0, 2.0]).show(ui, |ui| {
-            for pair in offered.chunks(2) {
-                pair.iter()
-                    .for_each(|&one| _ = Control::new(&one.name().replace('_', " "), help(one)).choice(ui, tint, one));
-                ui.end_row();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+            for one in Tint::all().filter(|one| one.suits(world)) {
+                Control::new(&one.name().replace('_', " "), help(one)).choice(ui, tint, one);
             }
         });
         let tint = *tint;
@@ -50,6 +45,7 @@ impl Session {
         if tint != Tint::Species && matches!(self.frame.scene, Scene::Density(_)) {
             ui.small("Zoom in to see them.");
         }
+        ui.add_space(4.0);
     }
 
     fn group_key(&self, ui: &mut Ui, palette: &Palette) {

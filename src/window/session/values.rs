@@ -42,15 +42,19 @@ pub fn groups(world: &World) -> Vec<(String, Vec<Path>)> {
         .collect()
 }
 
-/// Whether a world uses the rule that a key belongs to. The others wait under "More".
+/// Whether a world uses the rule that a key belongs to. The others wait under "More rules".
 fn is_used(world: &World, path: &Path) -> bool {
     let any = |holds: fn(&Species) -> bool| world.species().iter().any(holds);
     match path.key.name {
         "sight" | "sight_cost" if any(|species| species.eyes) => true,
         "step_rate" | "step_size" if any(|species| !species.evolves.is_empty()) => true,
         "reward" if world.has_zones() => true,
-        _ => world.is_worth_stating(path),
+        _ => path.region.is_some() || world.is_worth_stating(path),
     }
+}
+
+fn evolves(world: &World, species: &Species, path: &Path) -> bool {
+    species.evolving().any(|(_, value)| world.path_of(species, value.key) == *path)
 }
 
 impl Session {
@@ -77,21 +81,24 @@ impl Session {
         self.file_watch_switch(ui);
         ScrollArea::vertical().id_salt("values").auto_shrink(false).show(ui, |ui| {
             let open = if self.frame.world.species().len() > 1 { 1 } else { 2 };
+            let mut unused = Vec::new();
             for (place, (title, paths)) in groups(&self.frame.world).into_iter().enumerate() {
-                let header = CollapsingHeader::new(RichText::new(title).strong()).id_salt((place, open));
                 // By the file, so that a value does not move when it is changed.
-                let (used, more): (Vec<_>, Vec<_>) = paths.iter().partition(|path| is_used(&self.document.world, path));
-                let fields = |ui: &mut Ui| {
-                    used.into_iter().for_each(|path| self.value(ui, path, shell));
-                    if !more.is_empty() {
-                        let fields = |ui: &mut Ui| more.into_iter().for_each(|path| self.value(ui, path, shell));
-                        let shown = CollapsingHeader::new("More").id_salt(("more", place)).show_unindented(ui, fields);
-                        shown.header_response.tip("The values of rules that this world does not use.");
-                    }
-                };
+                let (used, more): (Vec<_>, Vec<_>) =
+                    paths.into_iter().partition(|path| is_used(&self.document.world, path));
+                let header = CollapsingHeader::new(RichText::new(&title).strong()).id_salt((place, open));
+                let fields = |ui: &mut Ui| used.iter().for_each(|path| self.value(ui, path, shell));
                 let shown = header.default_open(place < open).show_unindented(ui, fields);
                 shown.header_response.tip("Show or hide these values.");
+                unused.extend((!more.is_empty()).then_some((title, more)));
             }
+            let shown = CollapsingHeader::new(RichText::new("More rules").strong()).show_unindented(ui, |ui| {
+                for (title, paths) in unused {
+                    ui.weak(title);
+                    paths.iter().for_each(|path| self.value(ui, path, shell));
+                }
+            });
+            shown.header_response.tip("The values that this world does not use.");
         });
     }
 
@@ -108,6 +115,8 @@ impl Session {
         let change = field::show(ui, path, &shown, &usual);
         if is_seed(path) {
             ui.small(format!("For Reinitialize. This run's is {seed}."));
+        } else if self.frame.world.species().iter().any(|species| evolves(&self.frame.world, species, path)) {
+            ui.small("For founders. Each critter has its own.");
         } else if next != living && path.key.live {
             ui.small(format!("A new population starts with {}.", next.bare()));
         } else if next != living {
