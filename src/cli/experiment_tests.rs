@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use super::{Cli, execute};
 use crate::config::World;
 use crate::lab::experiment::{Experiment, Findings, Material, Measured};
+use crate::lab::transplant::GenePool;
 use crate::sim::Run;
 
 thread_local! {
@@ -30,7 +31,13 @@ impl Both {
         let (folder, world) = (tempfile::tempdir().unwrap(), world.parse::<World>().unwrap());
         let mut run = Run::new(world.clone()).unwrap();
         run.advance(40);
-        let material = Material { name: "my world".into(), ..Material::of_run(run.clone()) };
+        let mut material = Material { name: "my world".into(), ..Material::of_run(run.clone()) };
+        if experiment["kind"] == "contest" {
+            let pool = GenePool::of_run(&Run::new(world.with_seed(9)).unwrap(), 0, None).unwrap();
+            let genomes: String = pool.specimens().iter().map(|one| format!("{}\n", one.genome)).collect();
+            std::fs::write(folder.path().join("1-my-own.txt"), genomes).unwrap();
+            material.frozen.push(("../my 'own'".into(), pool));
+        }
         run.write_save(&mut std::fs::File::create(folder.path().join("my world.hexsave")).unwrap()).unwrap();
         std::fs::write(folder.path().join("my world.toml"), world.to_toml()).unwrap();
 
@@ -75,7 +82,9 @@ fn parts(measured: Option<Measured>) -> [Option<f64>; 3] {
 fn run_in(folder: &TempDir, command: &str) -> Value {
     let mut words = shlex::split(command).unwrap();
     for place in 1..words.len() {
-        if words[place - 1] == "--out" || [".hexsave", ".toml"].iter().any(|ending| words[place].ends_with(ending)) {
+        if words[place - 1] == "--out"
+            || [".hexsave", ".toml", ".txt"].iter().any(|ending| words[place].contains(ending))
+        {
             words[place] = folder.path().join(&words[place]).to_str().unwrap().into();
         }
     }
@@ -127,6 +136,47 @@ fn an_assay() {
     for (row, name) in ["evolved", "founders", "random", "perfect"].iter().enumerate() {
         both.assert_printed(row, "meals_per_critter_tick", &format!("/species/critter/{name}"), "mean");
     }
+}
+
+#[test]
+fn family_shares() {
+    let world = "base = 'nursery'\n[[family]]\nname = 'few'\ngenomes = 'perfect'\ncount = 3\n[[family]]\nname = 'many'";
+    let experiment = json!({ "from": "now", "ticks": 30, "seeds": "1..4", "figures": ["family.few.share"] });
+    Both::of(world, experiment).assert_summaries(&["sweep"]);
+}
+
+const HALVES: &str = "base = 'nursery'\nregions.west.area = [0, 0, 9, 19]\nregions.east.area = [10, 0, 19, 19]";
+
+#[test]
+fn a_contest() {
+    for arena in [Value::Null, "now@east".into(), "rocks".into()] {
+        let entrants = ["now@west", "now", "random"];
+        let keys = json!({ "kind": "contest", "entrants": entrants, "arena": arena, "ticks": 40, "seeds": "2..5" });
+        let both = Both::of(HALVES, keys);
+        // The last is the frozen one.
+        for row in 0..=entrants.len() {
+            both.assert_printed(row, "win_rate", &format!("/entrants/{row}/win_rate"), "mean");
+            both.assert_printed(row, "share", &format!("/entrants/{row}/share"), "mean");
+        }
+    }
+}
+
+#[test]
+fn an_assay_of_one_region_in_another() {
+    let keys = json!({ "kind": "assay", "region": "west", "arena": "now@east", "ticks": 30, "seeds": "1..3" });
+    Both::of(HALVES, keys).assert_printed(0, "meals_per_critter_tick", "/species/critter/evolved", "mean");
+}
+
+#[test]
+fn mutants() {
+    let world = "base = 'nursery'\nworld = { width = 6, height = 6 }\nplants.count = 12\n\
+                 critters = { count = 4, perfect_genomes = true, bits_per_trait = 1 }";
+    let both = Both::of(world, json!({ "kind": "mutants", "ticks": 20, "seeds": "3..8" }));
+    let printed = &both.printed[0]["mutants"];
+    for (row, effect) in ["harmful", "helpful", "neutral"].iter().enumerate() {
+        assert_eq!(both.findings.get(row, "mutants").map(|count| count.mean), printed[effect].as_f64());
+    }
+    assert!(both.findings.verdict.contains(&format!(" {} of those", printed["identical"])));
 }
 
 #[test]

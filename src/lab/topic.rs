@@ -89,7 +89,7 @@ pub static HEREDITY: Topic = Topic {
 };
 
 pub static PILES: Topic = Topic {
-    suits: |world| world.species().iter().any(|species| species.brain == BrainKind::Piler),
+    suits: |world| world.species().iter().any(|species| species.brain == BrainKind::Piler || species.carries),
     ..Topic::new("Piles", "Piles of blocks", "The number of piles of blocks, and the size of the largest.")
 };
 

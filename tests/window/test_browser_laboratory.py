@@ -12,7 +12,7 @@ def test_endless_work_leaves_the_page_responsive_and_can_be_cancelled(browser: B
     browser.click("Start")
     browser.find("Searching for a ladder")
     browser.click("Cancel")
-    browser.find("Cancelled after 0 of .*")
+    browser.find("Cancelled before any result.")
 
 
 def test_a_phone_runs_to_a_tick_and_assays(phone: TouchScreen) -> None:

@@ -51,7 +51,7 @@ def test_long_work_is_cancelled_and_a_mistake_is_named(window: Opener, tmp_path:
     desktop.click("Start")
     desktop.find("Each run lasts 1000000000 ticks .*")
     desktop.click("Cancel")
-    desktop.find("Cancelled after 0 of 100 runs.")
+    desktop.find("Cancelled before any result.")
     desktop.enter("Seeds", "some")
     desktop.click("Start")
     desktop.find("seeds: .*some.*")

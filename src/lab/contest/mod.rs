@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 pub use self::entrant::{Entrant, Genomes};
 pub use self::game::{Game, Outcome};
-pub use self::standings::Standings;
+pub use self::standings::{Record, Standings};
 use super::lists::MOST;
 use super::transplant::only_evolver;
 use crate::config::{Edit, Setting, StatedFamily, Value, World, plain};

@@ -145,6 +145,7 @@ impl fmt::Display for Measured {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.count {
             Some((survived, runs)) => Survival::new(survived, runs).fmt(f),
+            None if self.low.is_none() && self.mean.fract() == 0.0 => self.mean.fmt(f),
             None => Estimate { mean: self.mean, low: self.low, high: self.high }.fmt(f),
         }
     }

@@ -50,10 +50,22 @@ impl Logbook {
     pub(super) fn enter(&self, row: usize, seeds: &[u64], place: usize, mut run: FinishedRun) {
         run.run = place;
         run.figures.shift_insert(0, "seed".into(), seeds[place].into());
+        self.enter_in_order(row, run);
+    }
+
+    /// Enters a run among those of its row, by its number.
+    pub(super) fn enter_in_order(&self, row: usize, run: FinishedRun) {
         let mut entries = self.entries();
         entries.preparation = None;
         let runs = &mut entries.runs[row].0;
-        runs.insert(runs.partition_point(|earlier| earlier.run < place), run);
+        runs.insert(runs.partition_point(|earlier| earlier.run < run.run), run);
+    }
+
+    /// Sums up all runs, and then lets `change` have the last word.
+    pub(super) fn conclude(&self, change: impl FnOnce(&mut Findings)) {
+        let mut findings = self.findings();
+        change(&mut findings);
+        self.entries().findings = findings;
     }
 
     /// What is being done, and the share of it that is done.
@@ -75,7 +87,7 @@ impl Logbook {
         findings.clone()
     }
 
-    /// Each row's runs, which have their `seed` among their figures.
+    /// Each row's runs. The first figure of each tells it from the others.
     pub fn runs(&self) -> Vec<Vec<FinishedRun>> {
         self.entries().runs.iter().map(|runs| runs.0.clone()).collect()
     }

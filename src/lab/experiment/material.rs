@@ -2,9 +2,14 @@
 
 use super::Experiment;
 use super::commands::CommandLine;
-use crate::config::{BUILT_IN, World};
+use crate::config::{BUILT_IN, World, plain};
 use crate::error::{Error, Result};
+use crate::lab::assay::species_with_genomes;
+use crate::lab::transplant::GenePool;
 use crate::sim::Run;
+
+/// The present moment, as an entrant or an arena.
+pub const NOW: &str = "now";
 
 #[derive(Clone)]
 pub struct Material {
@@ -14,11 +19,13 @@ pub struct Material {
     pub world: World,
     /// The present moment.
     pub now: Option<Run>,
+    /// Those that take part in a contest beside the entrants that it names, with their names.
+    pub frozen: Vec<(String, GenePool)>,
 }
 
 impl Material {
     pub fn of_world(world: World) -> Self {
-        Self { name: built_in_name(&world).unwrap_or("world").into(), world, now: None }
+        Self { name: built_in_name(&world).unwrap_or("world").into(), world, now: None, frozen: Vec::new() }
     }
 
     /// Fresh starts are of the run's origin.
@@ -48,6 +55,43 @@ impl Material {
         self.now.as_ref().ok_or_else(|| Error::input(advice))
     }
 
+    /// The living of the species with that name, or of the only one with genomes; perhaps only those of a region.
+    pub(super) fn gene_pool(&self, species: Option<&str>, region: Option<&str>) -> Result<GenePool> {
+        let run = self.present_moment()?;
+        match species_with_genomes(run, species)?[..] {
+            [only] => GenePool::of_run(run, only, region),
+            _ => Err(Error::input("several species have genomes; say which with `species`")),
+        }
+    }
+
+    /// A built-in world or [`NOW`], either perhaps with `@REGION`, and what the command calls it. Without a present
+    /// moment, that is the world of fresh starts.
+    pub(super) fn arena(&self, name: &str) -> Result<(World, String)> {
+        let (whole, region) = split_region(name);
+        let of_world = |world: World, argument: String| match region {
+            Some(region) => Ok((Run::new(world)?.region_as_world(region)?, format!("{argument}@{region}"))),
+            None => Ok((world, argument)),
+        };
+        let found = match (&self.now, region) {
+            _ if plain(whole) != NOW => World::built_in(whole).and_then(|world| of_world(world, whole.into())),
+            (None, _) => of_world(self.world.clone(), self.world_argument()),
+            (Some(run), None) => Ok((run.world().unscheduled(), self.save_argument())),
+            (Some(run), Some(one)) => run.region_as_world(one).map(|world| (world, self.save_argument_in(region))),
+        };
+        found.map_err(|error| error.within("arena"))
+    }
+
+    /// What the file of one of [`Self::frozen`] is called in the command, before its ending.
+    pub fn frozen_stem(&self, place: usize) -> String {
+        let words =
+            self.frozen[place].0.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.fold((place + 1).to_string(), |stem, word| format!("{stem}-{word}"))
+    }
+
+    pub(super) fn save_argument_in(&self, region: Option<&str>) -> String {
+        region.map_or_else(|| self.save_argument(), |region| format!("{}@{region}", self.save_argument()))
+    }
+
     /// The `WORLD` argument for fresh starts.
     pub fn world_argument(&self) -> String {
         built_in_name(&self.world).map_or_else(|| format!("{}.toml", self.name), Into::into)
@@ -63,6 +107,11 @@ impl Material {
         let command = CommandLine::new("run", &self.world_argument()).with("--seed", self.world.seed());
         Some(command.with("--ticks", experiment.after?).with("--save", self.save_argument()).into())
     }
+}
+
+/// `NAME@REGION` as those two.
+pub(super) fn split_region(name: &str) -> (&str, Option<&str>) {
+    name.split_once('@').map_or((name.trim(), None), |(name, region)| (name.trim(), Some(region.trim())))
 }
 
 /// The built-in world that this one is, but for its seed.

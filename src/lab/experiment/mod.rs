@@ -5,11 +5,13 @@
 
 mod assaying;
 mod commands;
+mod competing;
 mod figures;
 mod findings;
 mod hardening;
 mod logbook;
 mod material;
+mod mutating;
 mod sweeping;
 #[cfg(test)]
 mod tests;
@@ -19,11 +21,13 @@ use std::pin::Pin;
 use serde::{Deserialize, Serialize};
 
 use self::assaying::Assaying;
+use self::competing::Competing;
 pub use self::figures::Figure;
 pub use self::findings::{Findings, Measured, Row};
 use self::hardening::Hardening;
 pub use self::logbook::Logbook;
-pub use self::material::Material;
+pub use self::material::{Material, NOW};
+use self::mutating::Mutating;
 use self::sweeping::Sweeping;
 use super::lists::{Seeds, length};
 use super::pacer::Pacer;
@@ -57,9 +61,14 @@ pub struct Experiment {
     pub arms: Vec<Arm>,
     /// What a sweep compares: columns of `runs.csv`, or names for `--figure`.
     pub figures: Vec<String>,
+    /// A built-in world or `now`, either perhaps with `@REGION`.
     pub arena: Option<String>,
-    /// The one that is assayed.
+    /// The one whose critters are tried.
     pub species: Option<String>,
+    /// Only its critters are assayed.
+    pub region: Option<String>,
+    /// Of a contest: `now`, `now@REGION`, `random` or `perfect`.
+    pub entrants: Vec<String>,
     /// The goal of a hardening. Without one, it is the world itself with `set`.
     pub to: Option<String>,
     pub warmup: Option<u64>,
@@ -73,6 +82,8 @@ pub enum Kind {
     #[default]
     Sweep,
     Assay,
+    Contest,
+    Mutants,
     Harden,
 }
 
@@ -102,6 +113,8 @@ pub type Work = Pin<Box<dyn Future<Output = Result<()>> + Send>>;
 enum Plan {
     Sweep(Sweeping),
     Assay(Assaying),
+    Contest(Box<Competing>),
+    Mutants(Box<Mutating>),
     Harden(Box<Hardening>),
 }
 
@@ -143,6 +156,8 @@ impl Experiment {
             match plan {
                 Plan::Sweep(plan) => plan.perform(&pacer, &entries).await,
                 Plan::Assay(plan) => plan.perform(&pacer, &entries).await,
+                Plan::Contest(plan) => plan.perform(&pacer, &entries).await,
+                Plan::Mutants(plan) => plan.perform(&pacer, &entries).await,
                 Plan::Harden(plan) => plan.perform(&pacer, &entries).await,
             }
             .inspect(|()| entries.amend(|findings| findings.is_complete = true))
@@ -154,6 +169,8 @@ impl Experiment {
         Ok(match self.kind {
             Kind::Sweep => Plan::Sweep(Sweeping::new(self, material, allow)?),
             Kind::Assay => Plan::Assay(Assaying::new(self, material, allow)?),
+            Kind::Contest => Plan::Contest(Box::new(Competing::new(self, material, allow)?)),
+            Kind::Mutants => Plan::Mutants(Box::new(Mutating::new(self, material, allow)?)),
             Kind::Harden => Plan::Harden(Box::new(Hardening::new(self, material, allow)?)),
         })
     }
@@ -162,7 +179,8 @@ impl Experiment {
     fn check_keys(&self) -> Result<()> {
         let (kind, keys): (_, &[&str]) = match self.kind {
             Kind::Sweep => ("a sweep", &["after", "ticks", "vary", "arms", "figures"]),
-            Kind::Assay => ("an assay", &["after", "ticks", "arena", "species"]),
+            Kind::Assay | Kind::Mutants => ("an assay", &["after", "ticks", "arena", "species", "region"]),
+            Kind::Contest => ("a contest", &["after", "ticks", "arena", "species", "entrants"]),
             Kind::Harden => ("a hardening", &["to", "warmup", "stage", "hold"]),
         };
         let lengths = [
@@ -178,6 +196,8 @@ impl Experiment {
             ("figures", !self.figures.is_empty()),
             ("arena", self.arena.is_some()),
             ("species", self.species.is_some()),
+            ("region", self.region.is_some()),
+            ("entrants", !self.entrants.is_empty()),
             ("to", self.to.is_some()),
         ];
         let mut stated = lengths.map(|(key, ticks)| (key, ticks.is_some())).into_iter().chain(others);
@@ -210,6 +230,8 @@ impl Plan {
         match self {
             Self::Sweep(plan) => plan.outline.clone(),
             Self::Assay(plan) => plan.outline.clone(),
+            Self::Contest(plan) => plan.outline.clone(),
+            Self::Mutants(plan) => plan.outline.clone(),
             Self::Harden(plan) => plan.outline.clone(),
         }
     }

@@ -19,6 +19,7 @@ fn a_tick_at_a_time_it_finds_what_threads_find() {
     for (keys, ticks) in [
         (json!({ "after": 10, "ticks": 20, "seeds": "1..3", "vary": ["mate_cost=-5,-9"] }), 130),
         (json!({ "kind": "assay", "ticks": 15, "seeds": "1..2" }), 120),
+        (json!({ "kind": "contest", "entrants": ["now", "perfect"], "ticks": 15, "seeds": "1..3" }), 45),
     ] {
         let experiment = experiment(keys);
         let (logbook, mut work) = experiment.begin(&nursery(), Pacer::stepwise(), |_| Ok(())).unwrap();
@@ -54,6 +55,9 @@ fn what_is_wrong_is_named_before_anything_runs() {
         (json!({ "set": ["genomes=mine.txt"] }), "genomes"),
         (json!({ "world": "pegs" }), "bred by generations"),
         (json!({ "kind": "assay", "vary": ["mate_cost=-1"] }), "no use for `vary`"),
+        (json!({ "kind": "contest", "entrants": ["now"] }), "at least two"),
+        (json!({ "kind": "contest", "entrants": ["now", "mine.hexsave"] }), "there is no entrant"),
+        (json!({ "kind": "mutants", "arena": "now@west" }), "region"),
         (json!({ "kind": "assay", "world": "rocks" }), "living population"),
     ] {
         let message = experiment(keys.clone()).check(&nursery()).unwrap_err().to_string();

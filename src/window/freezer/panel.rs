@@ -14,6 +14,7 @@ use crate::window::field;
 const NAME: Control = Control::new("Name", "Type over it to rename it. Painted critters found a family of this name.");
 const IMPORT: Control = Control::new("Import…", "Add a file of genomes, such as one that a classmate has exported.");
 const EXPORT: Control = Control::new("Export…", "Save its genomes as a file, for a world file or `hexarium compete`.");
+const CONTEST: Control = Control::new("Start a contest…", "See which of them leave more descendants.");
 const DISCARD: Control = Control::new("Discard", "Take it out of the freezer.");
 const PAINT_HELP: &str = "Pick it, then click or drag in the world. Reinitialize does not bring these critters back.";
 
@@ -23,6 +24,8 @@ pub enum Request {
     Freeze(usize),
     /// To take up or put down the brush that paints these critters.
     Paint(Arc<Frozen>),
+    /// To set up a contest in the laboratory.
+    Contest,
 }
 
 impl Freezer {
@@ -33,6 +36,9 @@ impl Freezer {
             request = freeze_buttons(ui, world).map(Request::Freeze);
             if IMPORT.button(ui) {
                 shell.chooser.ask_for_genomes();
+            }
+            if CONTEST.button_if(ui, !shell.freezer.entries.is_empty()) {
+                request = Some(Request::Contest);
             }
         });
         if shell.freezer.entries.is_empty() {

@@ -53,6 +53,8 @@ pub struct Gallery {
     wanted: Option<usize>,
     /// Whether the first card in view is yet to get the keyboard's focus.
     wants_focus: bool,
+    /// The card that an arrow key has led to in the last frame.
+    arrowed: Option<Id>,
     pictures: Option<Pictures>,
 }
 
@@ -104,7 +106,8 @@ impl Gallery {
 
     fn groups(&mut self, ui: &mut Ui, palette: &'static Palette) -> Option<Wish> {
         let pictures = self.pictures.get_or_insert_with(|| Pictures::new(palette));
-        let (gap, mut wish) = (ui.spacing().item_spacing.x, None);
+        let (gap, mut wish, mut rows) = (ui.spacing().item_spacing.x, None, Vec::new());
+        self.arrowed.inspect(|&id| ui.memory_mut(|memory| memory.request_focus(id)));
         let columns = ((ui.available_width() / NARROWEST_CARD) as usize).max(1);
         let width = ((ui.available_width() + gap) / columns as f32 - gap).floor();
         for (number, (heading, cards)) in GROUPS.iter().enumerate() {
@@ -116,6 +119,7 @@ impl Gallery {
                 is_wanted = is_by_key(ui.ctx());
             }
             for row in cards.chunks(columns) {
+                let mut ids = Vec::new();
                 ui.horizontal(|ui| {
                     for card in row {
                         let response = card.show(ui, width, pictures);
@@ -125,12 +129,29 @@ impl Gallery {
                             response.request_focus();
                         }
                         wish = response.clicked().then_some(card.wish).or(wish);
+                        if response.gained_focus() || self.arrowed == Some(response.id) {
+                            response.scroll_to_me(None);
+                        }
+                        ids.push(response.id);
                     }
                 });
+                rows.push(ids);
             }
         }
+        self.arrowed = after_arrow(ui.ctx(), &rows).inspect(|_| ui.ctx().request_repaint());
         wish
     }
+}
+
+/// The card that an arrow key leads to. egui itself would go to whichever control is nearest.
+fn after_arrow(ctx: &Context, rows: &[Vec<Id>]) -> Option<Id> {
+    let focused = ctx.memory(|memory| memory.focused())?;
+    let place = |(row, ids): (usize, &Vec<Id>)| Some((row, ids.iter().position(|&id| id == focused)?));
+    let (row, column) = rows.iter().enumerate().find_map(place)?;
+    let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+    let [up, down, left, right] = arrows.map(|key| usize::from(ctx.input(|input| input.key_pressed(key))));
+    let ids = &rows[(row + down).saturating_sub(up).min(rows.len() - 1)];
+    (up + down + left + right > 0).then(|| ids[(column + right).saturating_sub(left).min(ids.len() - 1)])
 }
 
 /// Whether what has been pressed in this frame was pressed with the keyboard.
@@ -141,9 +162,6 @@ fn is_by_key(ctx: &Context) -> bool {
 impl Card {
     fn show(&self, ui: &mut Ui, width: f32, pictures: &mut Pictures) -> egui::Response {
         let (rect, response) = ui.allocate_exact_size(vec2(width, PICTURE.y + 2.0 * PADDING), Sense::click());
-        if response.gained_focus() {
-            response.scroll_to_me(None);
-        }
         if !ui.is_rect_visible(rect) {
             return response;
         }

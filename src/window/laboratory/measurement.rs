@@ -92,7 +92,8 @@ impl Measurement {
         } else if !self.findings.is_complete {
             let done: usize = self.findings.rows.iter().map(|row| row.runs).sum();
             let all = self.findings.rows.len() * self.findings.seeds;
-            ui.colored_label(ui.visuals().warn_fg_color, format!("Cancelled after {done} of {all} runs."));
+            let when = if done > 0 { format!("after {done} of {all} runs") } else { "before any result".into() };
+            ui.colored_label(ui.visuals().warn_fg_color, format!("Cancelled {when}."));
         }
         show_findings(ui, &self.findings, &mut self.figure, palette);
     }

@@ -16,6 +16,8 @@ pub enum Takeaway {
     /// The world file that its commands name.
     World,
     Ladder,
+    /// The genomes of the frozen entrant with this place.
+    Entrant(usize),
 }
 
 impl Takeaway {
@@ -28,14 +30,23 @@ impl Takeaway {
             Self::Moment => ("", "hexsave"),
             Self::World => ("", "toml"),
             Self::Ladder => ("-ladder", "toml"),
+            Self::Entrant(_) => ("", "txt"),
         }
     }
 }
 
 impl Measurement {
-    /// What its files are called, before what [`Takeaway::name_and_ending`] adds.
-    pub fn file_stem(&self) -> &str {
-        &self.material.name
+    /// What a file is called, before what [`Takeaway::name_and_ending`] adds.
+    pub fn file_stem(&self, takeaway: Takeaway) -> String {
+        match takeaway {
+            Takeaway::Entrant(place) => self.material.frozen_stem(place),
+            _ => self.material.name.clone(),
+        }
+    }
+
+    /// The names of its frozen entrants.
+    pub fn frozen(&self) -> impl Iterator<Item = &str> {
+        self.material.frozen.iter().map(|(name, _)| &**name)
     }
 
     pub fn offers(&self, takeaway: Takeaway) -> bool {
@@ -43,8 +54,9 @@ impl Measurement {
         match takeaway {
             Takeaway::Table | Takeaway::Runs | Takeaway::Report => self.findings().rows.iter().any(|row| row.runs > 0),
             Takeaway::Moment => self.material.now.is_some() && is_named(".hexsave"),
-            Takeaway::World => is_named(&format!("{}.toml", self.file_stem())),
+            Takeaway::World => is_named(&format!("{}.toml", self.material.name)),
             Takeaway::Ladder => self.findings().ladder.is_some(),
+            Takeaway::Entrant(place) => place < self.material.frozen.len(),
         }
     }
 
@@ -60,6 +72,10 @@ impl Measurement {
             Takeaway::Moment => moment.ok_or_else(|| io::Error::other("it has no moment to save"))?.write_save(out),
             Takeaway::World => out.write_all(material.world.to_toml().as_bytes()),
             Takeaway::Ladder => out.write_all(findings.ladder.as_deref().unwrap_or_default().as_bytes()),
+            Takeaway::Entrant(place) => {
+                let (_, pool) = material.frozen.get(place).ok_or_else(|| io::Error::other("it has no such entrant"))?;
+                pool.specimens().iter().try_for_each(|specimen| writeln!(out, "{}", specimen.genome))
+            }
         }
     }
 }

@@ -58,6 +58,7 @@ impl Session {
         shell.freezer.is_open = is_open;
         match request {
             Some(Request::Freeze(species)) => self.freeze(Sample::Population(species)),
+            Some(Request::Contest) => self.set_up_contest(ctx),
             Some(Request::Paint(frozen)) if brush == Some(&*frozen) => stage.tool = Tool::Look,
             Some(Request::Paint(frozen)) => {
                 if let Some(species) = shell.notices.check(frozen.species_in(&self.frame.world)) {

@@ -2,20 +2,28 @@
 
 use egui::Ui;
 
+use super::entrants::Entrants;
 use super::keys::{self, KeyChoice};
 use crate::config::{BUILT_IN, World};
 use crate::error::{Error, Result};
-use crate::lab::experiment::{Experiment, Figure, Kind, Start};
+use crate::lab::experiment::{Experiment, Figure, Kind, NOW, Start};
 use crate::lab::harden::Pace;
+use crate::lab::transplant::GenePool;
 use crate::window::controls::{Control, grouped};
 use crate::window::field;
+use crate::window::freezer::Freezer;
 use crate::window::runner::Frame;
 
-const KINDS: [(Kind, Control); 3] = [
+const KINDS: [(Kind, Control); 5] = [
     (Kind::Sweep, Control::new("Repeat", "Repeat the run with many seeds, and compare values of one or two keys.")),
     (
         Kind::Assay,
         Control::new("Assay", "Did they get better? The living forage beside their founders and two controls."),
+    ),
+    (Kind::Contest, Control::new("Contest", "Who leaves more descendants? Entrants meet in equal numbers.")),
+    (
+        Kind::Mutants,
+        Control::new("Mutants", "Flip each bit of the consensus genome. How many harm, and how many help?"),
     ),
     (
         Kind::Harden,
@@ -25,6 +33,8 @@ const KINDS: [(Kind, Control); 3] = [
 const TICKS: Control = Control::new("Ticks", "How long each run lasts.");
 const SEEDS: Control = Control::new("Seeds", "One run for each, as in 1..30 or 3,7,11.");
 const ARENA: Control = Control::new("Arena", "The world that gives the arena its size, plants and blocks.");
+const SPECIES: Control = Control::new("Species", "The one whose genomes are tried.");
+const REGION: Control = Control::new("Critters", "Those that are tried.");
 const GOAL: Control = Control::new("Towards", "The world whose values the population should come to live with.");
 const PACE: [Control; 3] = [
     Control::new("Warm-up", "The ticks before the first change."),
@@ -42,10 +52,13 @@ pub struct Form {
     lengths: [[String; 2]; KINDS.len()],
     vary: [KeyChoice; 2],
     figures: Vec<String>,
-    /// A built-in world; `None` for the present one.
-    arena: Option<&'static str>,
+    entrants: Entrants,
+    species: Option<String>,
+    region: Option<String>,
+    /// `None` for the present world.
+    arena: Option<String>,
     arena_change: KeyChoice,
-    to: Option<&'static str>,
+    to: Option<String>,
     goal_change: KeyChoice,
     pace: [String; 3],
 }
@@ -57,12 +70,16 @@ impl Default for Form {
             kind: Kind::Sweep,
             goal: "3000".into(),
             from: Start::Now,
-            lengths: [["1000", "1..100"], ["500", "1..20"], ["", "1..40"]].map(|texts| texts.map(Into::into)),
+            lengths: [["1000", "1..100"], ["500", "1..20"], ["2000", "1..100"], ["500", "1..10"], ["", "1..40"]]
+                .map(|texts| texts.map(Into::into)),
             vary: Default::default(),
             figures: Figure::usual().into_iter().map(|figure| figure.name).collect(),
+            entrants: Entrants::default(),
+            species: None,
+            region: None,
             arena: None,
             arena_change: KeyChoice::default(),
-            to: Some("desert"),
+            to: Some("desert".into()),
             goal_change: KeyChoice::default(),
             pace: [warmup, stage, hold].map(|ticks| ticks.to_string()),
         }
@@ -100,15 +117,18 @@ impl Form {
                 figures: self.figures.clone(),
                 ..common
             },
-            Kind::Assay => Experiment {
+            Kind::Assay | Kind::Contest | Kind::Mutants => Experiment {
                 from: Start::Now,
                 ticks: length()?,
-                arena: self.arena.map(Into::into),
+                arena: self.arena.clone(),
+                species: self.species.clone(),
+                region: self.region.clone().filter(|_| self.kind != Kind::Contest),
+                entrants: if self.kind == Kind::Contest { self.entrants.named.clone() } else { Vec::new() },
                 set: self.arena_change.text().into_iter().collect(),
                 ..common
             },
             Kind::Harden => Experiment {
-                to: self.to.map(Into::into),
+                to: self.to.clone(),
                 set: self.goal_change.text().into_iter().collect(),
                 warmup: pace(0)?,
                 stage: pace(1)?,
@@ -118,7 +138,12 @@ impl Form {
         })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, frame: &Frame) {
+    /// The entrants from the freezer, if it is a contest.
+    pub fn frozen(&self) -> Result<Vec<(String, GenePool)>> {
+        if self.kind == Kind::Contest { self.entrants.frozen() } else { Ok(Vec::new()) }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, frame: &Frame, freezer: &Freezer) {
         ui.horizontal_wrapped(|ui| {
             for (kind, control) in KINDS {
                 control.choice(ui, &mut self.kind, kind);
@@ -127,18 +152,34 @@ impl Form {
         ui.weak(KINDS[self.place()].1.help);
         match self.kind {
             Kind::Sweep => self.sweep(ui, frame),
-            Kind::Assay => {
-                world_choice(ui, ARENA, &mut self.arena);
-                self.arena_change.show(ui, keys::CHANGE, &frame.world, false);
-            }
+            Kind::Assay | Kind::Contest | Kind::Mutants => self.critters_and_arena(ui, &frame.world, freezer),
             Kind::Harden => {
-                world_choice(ui, GOAL, &mut self.to);
+                choose(ui, GOAL, &mut self.to, worlds(None));
                 self.goal_change.show(ui, keys::CHANGE, &frame.world, true);
                 numbers(ui, PACE.into_iter().zip(&mut self.pace));
             }
         }
         let (place, has_length) = (self.place(), self.kind != Kind::Harden);
         numbers(ui, [TICKS, SEEDS].into_iter().zip(&mut self.lengths[place]).skip(usize::from(!has_length)));
+    }
+
+    fn critters_and_arena(&mut self, ui: &mut Ui, world: &World, freezer: &Freezer) {
+        let evolvers = world.species().iter().filter(|species| species.has_genome());
+        let species: Vec<_> =
+            evolvers.map(|species| (Some(species.name.to_string()), species.name.to_string())).collect();
+        match species.len() {
+            0 | 1 => self.species = None,
+            _ => choose(ui, SPECIES, &mut self.species, species),
+        }
+        let regions = world.region_names().map(|region| (Some(region.into()), format!("those in {region}")));
+        let regions: Vec<_> = [(None, "all".into())].into_iter().chain(regions).collect();
+        match (self.kind, regions.len()) {
+            (Kind::Contest, _) => self.entrants.show(ui, world, freezer),
+            (_, 1) => self.region = None,
+            _ => choose(ui, REGION, &mut self.region, regions),
+        }
+        choose(ui, ARENA, &mut self.arena, worlds(Some(world)));
+        self.arena_change.show(ui, keys::CHANGE, world, false);
     }
 
     fn sweep(&mut self, ui: &mut Ui, frame: &Frame) {
@@ -193,15 +234,28 @@ fn numbers<'a>(ui: &mut Ui, fields: impl Iterator<Item = (Control<'a>, &'a mut S
     }
 }
 
-fn world_choice(ui: &mut Ui, control: Control, choice: &mut Option<&'static str>) {
-    const PRESENT: &str = "this world";
-    let entries = |ui: &mut Ui, choice: &mut Option<_>| {
-        let lived_in = BUILT_IN.iter().filter(|(_, text)| !text.contains("[breed]")).map(|&(name, _)| Some(name));
-        let is_picked =
-            |&name: &Option<&'static str>| Control::new(name.unwrap_or(PRESENT), control.help).choice(ui, choice, name);
-        [None].into_iter().chain(lived_in).filter(is_picked).count() > 0
+/// Values for a key of an experiment, each with its words in the form.
+type Choices = Vec<(Option<String>, String)>;
+
+/// This world, each region of `present`, and the built-in worlds that run by ticks.
+fn worlds(present: Option<&World>) -> Choices {
+    let regions = present.into_iter().flat_map(World::region_names);
+    let regions = regions.map(|region| (Some(format!("{NOW}@{region}")), format!("its {region}")));
+    let lived_in = BUILT_IN.iter().filter(|(_, text)| !text.contains("[breed]"));
+    let built_in = lived_in.map(|&(name, _)| (Some(name.into()), name.into()));
+    [(None, "this world".into())].into_iter().chain(regions).chain(built_in).collect()
+}
+
+/// What is not among the `choices` gives way to the first.
+fn choose(ui: &mut Ui, control: Control, chosen: &mut Option<String>, choices: Choices) {
+    let (value, shown) = choices.iter().find(|(value, _)| value == chosen).unwrap_or(&choices[0]);
+    *chosen = value.clone();
+    let entries = |ui: &mut Ui| {
+        let picked =
+            choices.iter().filter(|(value, words)| Control::new(words, control.help).choice(ui, chosen, value.clone()));
+        picked.count() > 0
     };
-    keys::row(ui, control, |ui| keys::menu(ui, control, choice.unwrap_or(PRESENT), |ui| entries(ui, choice)));
+    keys::row(ui, control, |ui| keys::menu(ui, control, shown, entries));
 }
 
 #[cfg(test)]

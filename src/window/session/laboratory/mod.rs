@@ -1,5 +1,6 @@
 //! The laboratory's window: an experiment to set up and start, its findings, and what can be taken away.
 
+mod entrants;
 mod form;
 mod keys;
 
@@ -79,6 +80,13 @@ impl Session {
         }
     }
 
+    /// Opens the laboratory at a contest, which is yet to be started.
+    pub(super) fn set_up_contest(&mut self, ctx: &Context) {
+        (self.laboratory.is_open, self.laboratory.form.kind) = (true, Kind::Contest);
+        self.laboratory.wants_focus = !ctx.input(|input| input.pointer.any_released());
+        layout::open(ctx, TITLE);
+    }
+
     fn start_experiment(&mut self) {
         let experiment = self.laboratory.form.experiment();
         (self.laboratory.asked, self.laboratory.refusal) = (experiment.clone().ok(), experiment.err());
@@ -94,7 +102,8 @@ impl Session {
         let (moment, world) = ((revision, run.tick()), self.frame.text.world.clone());
         // A name of its own, so that saving it does not replace the user's file.
         let name = format!("{}-at-{}", self.document.name, run.tick());
-        match Measurement::start(&experiment, Material { name, now: Some(run), ..Material::of_world(world) }) {
+        let material = |frozen| Material { name, now: Some(run), frozen, ..Material::of_world(world) };
+        match self.laboratory.form.frozen().and_then(|frozen| Measurement::start(&experiment, material(frozen))) {
             Ok(measurement) => self.laboratory.current = Some(Current { experiment, measurement, moment }),
             Err(error) => self.laboratory.refusal = Some(error),
         }
@@ -154,9 +163,9 @@ impl Laboratory {
     fn show(&mut self, ui: &mut Ui, frame: &Frame, shell: &mut Shell) -> Option<Request> {
         let mut request = self.run_to(ui, frame, shell);
         ui.separator();
-        self.form.show(ui, frame);
+        self.form.show(ui, frame, &shell.freezer);
         ui.horizontal_wrapped(|ui| {
-            if std::mem::take(&mut self.wants_focus) {
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
                 let start = ui.next_auto_id();
                 ui.memory_mut(|memory| memory.request_focus(start));
             }
@@ -244,7 +253,13 @@ impl Current {
     fn takeaways(&self, ui: &mut Ui, shell: &mut Shell) {
         for (takeaway, control) in FILES {
             if self.measurement.offers(takeaway) && control.item(ui) {
-                shell.chooser.ask_to_write(Export::Experiment(takeaway), self.measurement.file_stem());
+                shell.chooser.ask_to_write(Export::Experiment(takeaway), &self.measurement.file_stem(takeaway));
+            }
+        }
+        for (place, name) in self.measurement.frozen().enumerate() {
+            if Control::new(&format!("{name}…"), "The file of genomes that the command names.").item(ui) {
+                let entrant = Takeaway::Entrant(place);
+                shell.chooser.ask_to_write(Export::Experiment(entrant), &self.measurement.file_stem(entrant));
             }
         }
         if Control::new("Copy the command", "It gives the same figures on the command line.").item(ui) {
