@@ -4,14 +4,16 @@ import json
 import subprocess
 import sys
 import tempfile
-from contextlib import chdir
+from contextlib import ExitStack, chdir
 from pathlib import Path
 from typing import Any
 
 import alifedata_phyloinformatics_convert as alife
+import dendropy
 import networkx as nx
 import numpy as np
 import pandas as pd
+import tskit
 from scipy import stats
 
 BINARY = Path(sys.argv[1]).resolve()
@@ -65,7 +67,44 @@ def lineage_of_splits() -> None:
     assert sum(len(tree.nodes()) for tree in trees) == 2600 + summary["births"] > 2600
 
 
-for check in [run_tables, sweep_tables, lineage_of_matings, lineage_of_splits]:
+def tree_sequence_of(world: str) -> None:
+    """tskit must rebuild every living genome, and agree with the command and with its Newick tree."""
+    hexarium(f"run {world} --save a.hexsave --dump dump.json")
+    found = hexarium("ancestry a.hexsave --no-costs --tskit tables --tree tree.nwk --bit 100")
+    living = [one for one in json.loads(Path("dump.json").read_text())["critters"] if one["species"] == found["species"]]
+    with ExitStack() as files:
+        names = ["nodes", "edges", "sites", "mutations"]
+        trees = tskit.load_text(**{name: files.enter_context(Path(f"tables/{name}.txt").open()) for name in names})
+    assert list(trees.haplotypes()) == [critter["genome"] for critter in living], world
+
+    critter_of = pd.read_csv("tables/nodes.txt", sep="\t").critter
+    assert list(critter_of[trees.samples()]) == [critter["id"] for critter in living]
+    shares = dict.fromkeys((founder["id"] for founder in found["founders"]), 0.0)
+    for tree in trees.trees():
+        for root in tree.roots:
+            shares[critter_of[root]] += tree.span * tree.num_samples(root) / (found["bits"] * len(living))
+        ancestor = found["common_ancestors"][int(tree.interval.left)]
+        assert (ancestor and ancestor["critter"]) == (critter_of[tree.mrca(*trees.samples())] if tree.has_single_root else None)
+    np.testing.assert_allclose(list(shares.values()), [founder["share"] for founder in found["founders"]])
+
+    newick, tree = dendropy.Tree.get(path="tree.nwk", schema="newick", rooting="force-rooted"), trees.at(100)
+    distances, taxon = newick.phylogenetic_distance_matrix(), {int(one.label): one for one in newick.taxon_namespace}
+    assert sorted(taxon) == sorted(critter["id"] for critter in living)
+    for sample in trees.samples()[1:]:
+        ticks = found["tick"] if tree.mrca(0, sample) == tskit.NULL else tree.tmrca(0, sample)
+        assert abs(distances(taxon[critter_of[0]], taxon[critter_of[sample]]) - 2 * ticks) < 0.1
+
+
+def tree_sequences() -> None:
+    tree_sequence_of("nursery --ticks 0")
+    tree_sequence_of("nursery --ticks 200 --set crossover=uniform")
+    tree_sequence_of("nursery --ticks 6000")
+    tree_sequence_of("nursery --ticks 1000 --set crossover=two-point --set carries=true --set blocks.count=20")
+    for world in ["valleys", "islands", "cave", "mutators", "commons", "reef"]:
+        tree_sequence_of(f"{world} --ticks 400")
+
+
+for check in [run_tables, sweep_tables, lineage_of_matings, lineage_of_splits, tree_sequences]:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         check()
     print(f"{check.__name__}: ok")

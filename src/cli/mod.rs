@@ -1,5 +1,6 @@
 //! Arguments and printing. Results go to standard output; progress and messages to standard error.
 
+mod ancestry;
 mod assay;
 mod breed;
 mod check;
@@ -61,6 +62,7 @@ enum Command {
     Assay(assay::Args),
     Compete(compete::Args),
     Genome(genome::Args),
+    Ancestry(ancestry::Args),
     Verify(verify::Args),
     Link(link::Args),
     Breed(breed::Args),
@@ -112,6 +114,7 @@ fn execute(cli: Cli) -> Result<()> {
         Some(Command::Assay(args)) => args.execute(),
         Some(Command::Compete(args)) => args.execute(),
         Some(Command::Genome(args)) => args.execute(),
+        Some(Command::Ancestry(args)) => args.execute(),
         Some(Command::Verify(args)) => args.execute(),
         Some(Command::Link(args)) => args.execute(),
         Some(Command::Breed(args)) => args.execute(),

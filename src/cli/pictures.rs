@@ -55,7 +55,7 @@ pub(super) struct Pictures {
     animation: Animation,
 }
 
-fn ends_in(path: &Path, ending: &str) -> bool {
+pub(super) fn ends_in(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }
 

@@ -26,6 +26,12 @@ pub(super) fn describe(run: &Run, summary: &Summary) -> String {
         ));
     }
     lines.extend(variation::describe(run, summary));
+    lines.extend(
+        run.families()
+            .into_iter()
+            .flat_map(|families| families.named())
+            .map(|(name, family)| format!("The family {name} {}.", family.fate())),
+    );
     lines.extend(run.has_starved().then(|| {
         "All have starved. Try cheaper and quicker mating (mate_cost, mating_refractory), or more food.".into()
     }));

@@ -15,6 +15,8 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = worlds![
     "rocks",
     "ladder",
     "million",
+    "drift",
+    "rivals",
     "valleys",
     "islands",
     "cave",

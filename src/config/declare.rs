@@ -22,6 +22,8 @@ pub(crate) enum Table {
     Regions,
     Breed,
     Opening,
+    /// Each `[[family]]`. It is a list, which `read_families.rs` reads, so it is not among [`Self::ALL`].
+    Family,
 }
 
 impl Table {
@@ -29,7 +31,7 @@ impl Table {
         [Self::Top, Self::World, Self::Plants, Self::Blocks, Self::Critters, Self::Regions, Self::Breed, Self::Opening];
 
     pub fn name(self) -> &'static str {
-        ["", "world", "plants", "blocks", "critters", "regions", "breed", "opening"][self as usize]
+        ["", "world", "plants", "blocks", "critters", "regions", "breed", "opening", "family"][self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -38,8 +40,17 @@ impl Table {
     }
 
     pub fn keys(self) -> &'static [Key] {
-        [Top::KEYS, Extent::KEYS, Plants::KEYS, Blocks::KEYS, Species::KEYS, Region::KEYS, Breed::KEYS, Opening::KEYS]
-            [self as usize]
+        [
+            Top::KEYS,
+            Extent::KEYS,
+            Plants::KEYS,
+            Blocks::KEYS,
+            Species::KEYS,
+            Region::KEYS,
+            Breed::KEYS,
+            Opening::KEYS,
+            super::families::SETTABLE,
+        ][self as usize]
     }
 
     /// The key of this name, in any case or style.

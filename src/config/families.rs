@@ -2,11 +2,25 @@
 
 use std::sync::Arc;
 
+use super::keys::MAX_CRITTERS;
 use super::source::Origin;
-use super::{Specimen, Thing, Value, World, advice, excerpt, plain};
-use crate::error::Result;
+use super::stated::Stated;
+use super::{Key, Kind, Specimen, Table, Thing, Value, World, advice, excerpt, plain};
+use crate::error::{Error, Result};
 
 pub(crate) const MAX_FAMILIES: usize = 256;
+
+/// The keys that `--set` and sweeps reach, as `family.NAME.KEY`.
+pub(super) const SETTABLE: &[Key] = &[COUNT];
+pub(super) const COUNT: Key = Key {
+    table: Table::Family,
+    name: "count",
+    kind: Kind::whole(0, MAX_CRITTERS),
+    default: || Value::Whole(0),
+    help: "Its founders, who count towards their species' count.",
+    live: false,
+    is_extra: true,
+};
 
 /// Where a family's founders get their genomes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,6 +62,24 @@ pub(crate) struct FoundingFamily {
     pub count: u32,
     pub species: usize,
     pub starts_in: Option<usize>,
+}
+
+impl Stated {
+    /// With its place in the list.
+    pub fn family_named(&self, name: &str) -> Result<(usize, &StatedFamily)> {
+        let families = self.families.as_deref().unwrap_or_default();
+        families.iter().enumerate().find(|(_, family)| plain(&family.name) == plain(name)).ok_or_else(|| {
+            let known: Vec<&str> = families.iter().map(|family| &*family.name).collect();
+            let advice = if known.is_empty() { "add a [[family]]".into() } else { advice(name, &known) };
+            Error::input(format!("no family is named {}; {advice}", excerpt(name)))
+        })
+    }
+
+    pub fn set_family_count(&mut self, name: &str, count: u32) -> Result<()> {
+        let (place, _) = self.family_named(name)?;
+        self.families.iter_mut().for_each(|families| Arc::make_mut(families)[place].count = Some(count));
+        Ok(())
+    }
 }
 
 impl World {

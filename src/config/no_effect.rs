@@ -26,6 +26,14 @@ impl World {
             }
             warnings.extend(self.shared_letter_warning(number));
         }
+        let stated = self.stated.families.iter().flat_map(|families| families.iter());
+        for (family, _) in
+            self.families().iter().zip(stated).filter(|(family, stated)| family.count == 0 && stated.count.is_none())
+        {
+            let path = self.path_of(&self.species()[family.species], "count");
+            warnings
+                .push(format!("no founder is left for the family {}; give it a count, or raise {path}", family.name));
+        }
         warnings
     }
 

@@ -16,11 +16,12 @@ pub(crate) struct Path {
     pub species: Option<Arc<str>>,
     pub food: Option<Arc<str>>,
     pub region: Option<Arc<str>>,
+    pub family: Option<Arc<str>>,
 }
 
 impl Path {
     pub fn new(key: &'static Key) -> Self {
-        Self { key, species: None, food: None, region: None }
+        Self { key, species: None, food: None, region: None, family: None }
     }
 
     /// # Panics
@@ -43,9 +44,11 @@ impl Path {
                 Self::of_food_or_region(table, name)
             }
             Some((first, species)) if plain(first) == "species" => {
-                let unquoted =
-                    toml::de::DeValue::parse(species).ok().and_then(|name| name.get_ref().as_str().map(Arc::from));
-                Ok(Self::in_table(Table::Critters, name)?.for_species(Some(unquoted.unwrap_or_else(|| species.into()))))
+                Ok(Self::in_table(Table::Critters, name)?.for_species(Some(unquoted(species))))
+            }
+            Some((first, family)) if plain(first) == "family" => {
+                let key = Table::Family.key(name).ok_or_else(|| unknown_table("family"))?;
+                Ok(Self { family: Some(unquoted(family)), ..Self::new(key) })
             }
             _ => Self::in_table(
                 Table::named(table).filter(|&table| table != Table::Regions).ok_or_else(|| unknown_table(table))?,
@@ -79,7 +82,7 @@ impl Path {
             (Some(species), ..) => vec!["species", species],
             (_, Some(food), _) => vec!["foods", food],
             (_, _, Table::Top | Table::Regions) => vec![],
-            (_, _, table) => vec![table.name()],
+            (_, _, table) => [table.name()].into_iter().chain(self.family.as_deref()).collect(),
         };
         self.region.iter().flat_map(|region| ["regions", &**region]).chain(own).collect()
     }
@@ -122,12 +125,24 @@ impl Path {
         }
     }
 
-    fn order(&self) -> (Table, [&Option<Arc<str>>; 3], &str) {
-        (self.key.table, [&self.species, &self.region, &self.food], self.key.name)
+    fn order(&self) -> (Table, [&Option<Arc<str>>; 4], &str) {
+        (self.key.table, [&self.species, &self.region, &self.food, &self.family], self.key.name)
     }
 }
 
+fn unquoted(name: &str) -> Arc<str> {
+    toml::de::DeValue::parse(name)
+        .ok()
+        .and_then(|name| name.get_ref().as_str().map(Arc::from))
+        .unwrap_or_else(|| name.into())
+}
+
 pub(super) fn unknown_table(name: &str) -> Error {
+    if plain(name) == "family" {
+        return Error::input(
+            "a family is written in a world file, as [[family]]; only family.NAME.count can be set apart from it",
+        );
+    }
     let known = [
         "world", "plants", "blocks", "critters", "species", "foods", "regions", "breed", "opening", "place", "change",
         "family",

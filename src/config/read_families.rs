@@ -6,8 +6,7 @@ use std::sync::Arc;
 use toml::de::DeValue;
 
 use super::evolvable::EVOLVABLE;
-use super::families::{MAX_FAMILIES, StatedFamily, Stock};
-use super::keys::MAX_CRITTERS;
+use super::families::{COUNT, MAX_FAMILIES, StatedFamily, Stock};
 use super::read::{Entry, Reader, read_genomes};
 use super::read_lists::unknown;
 use super::source::Origin;
@@ -51,7 +50,7 @@ impl Reader<'_> {
         if let Some(entry) = entry("values") {
             self.add_values(entry, &mut stock)?;
         }
-        let count = entry("count").map(|entry| self.whole(entry, Kind::whole(0, MAX_CRITTERS))).transpose()?;
+        let count = entry("count").map(|entry| self.whole(entry, COUNT.kind)).transpose()?;
         let (count, starts_in) = (count.map(|count| count as u32), text("starts_in")?);
         Ok(StatedFamily { name: name.into(), stock, count, species, starts_in, origin })
     }

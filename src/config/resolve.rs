@@ -132,6 +132,7 @@ impl World {
                     let reached = self.regions.iter_mut().filter(|region| Some(&region.name) == path.region.as_ref());
                     reached.for_each(|region| region.set(key, value));
                 }
+                Table::Family => {}
                 Table::Opening => self.opening.set(key, value),
                 Table::Blocks => self.blocks.set(key, value),
                 Table::Breed => self.breed.iter_mut().for_each(|breed| breed.set(key, value)),

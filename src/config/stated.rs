@@ -92,6 +92,9 @@ impl Stated {
 
     /// The path with its species, food and region spelled as this world spells them.
     pub fn localise(&self, path: &Path) -> Result<Path> {
+        if let Some(name) = &path.family {
+            return Ok(Path { family: Some(self.family_named(name)?.1.name.clone()), ..path.clone() });
+        }
         let Some(name) = &path.species else {
             let local = |what: &str, name: &Option<Arc<str>>, known: &BTreeMap<Arc<str>, Origin>| {
                 let unknown = |name: &str| {
@@ -126,6 +129,10 @@ impl Stated {
         let mut over = Self::default();
         for Setting { path, value } in settings {
             let path = self.localise(path).map_err(|error| origin.error(error))?;
+            if let (Some(family), &Value::Whole(count)) = (&path.family, value) {
+                self.set_family_count(family, count as u32)?;
+                continue;
+            }
             let overridden = |name: &Arc<str>| self.has(&path.clone().for_species(Some(name.clone())));
             match (path.key.table, &path.species, self.species.keys().next()) {
                 (Table::Critters, None, Some(first)) if self.species.keys().all(overridden) => {

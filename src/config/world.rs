@@ -299,6 +299,9 @@ impl World {
                 self.regions.iter().find(|region| Some(&region.name) == path.region.as_ref())?.get(key)
             }
             (Table::Blocks, _) => self.blocks.get(key),
+            (Table::Family, _) => {
+                Some(Value::Whole(self.families[self.stated.family_named(path.family.as_ref()?).ok()?.0].count.into()))
+            }
             (Table::Opening, _) => self.opening.get(key),
             (Table::Breed, _) => self.breed.as_ref()?.get(key),
             (Table::Critters, Some(name)) => self.species.iter().find(|species| species.name == *name)?.get(key),

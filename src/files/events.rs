@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::hex::Cell;
-use crate::sim::{Cause, Event, Run};
+use crate::sim::{Cause, Event, Inheritance, Run};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -20,9 +20,20 @@ struct Line<'a> {
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 enum What<'a> {
-    Birth { parents: Vec<u64> },
-    Death { cause: Cause },
-    Meal { food: &'a str, prey: Option<u64> },
+    Birth {
+        parents: Vec<u64>,
+        /// The stretches of bits, each from its first up to but without its second number. All others are from the first
+        /// parent. Like `flipped`, it is `None` where nothing is inherited, or a program's own crossover does not tell.
+        from_second_parent: Option<Vec<[usize; 2]>>,
+        flipped: Option<Vec<usize>>,
+    },
+    Death {
+        cause: Cause,
+    },
+    Meal {
+        food: &'a str,
+        prey: Option<u64>,
+    },
 }
 
 /// Writes the events of the last tick.
@@ -30,8 +41,15 @@ pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let name = |species: usize| &*run.world().species()[species].name;
     for event in run.events() {
         let (tick, who, at, what) = match *event {
-            Event::Birth { tick, who, at, parents, .. } => {
-                (tick, who, at, What::Birth { parents: parents.into_iter().flatten().collect() })
+            Event::Birth { tick, who, at, parents, ref inheritance } => {
+                let stretches =
+                    |all: &Inheritance| all.from_second_parent().map(|bits| [bits.start, bits.end]).collect();
+                let birth = What::Birth {
+                    parents: parents.into_iter().flatten().collect(),
+                    from_second_parent: inheritance.as_ref().map(stretches),
+                    flipped: inheritance.as_ref().map(|inheritance| inheritance.flipped().collect()),
+                };
+                (tick, who, at, birth)
             }
             Event::Death { tick, who, at, cause } => (tick, who, at, What::Death { cause }),
             Event::Meal { tick, who, at, food, prey } => {

@@ -75,6 +75,11 @@ impl Journaled for Run {
         let points = |run: &Run| run.history().points().iter().map(|point| point.species.clone()).collect::<Vec<_>>();
         let stages =
             |run: &Run| run.stages().iter().map(|stage| (stage.from, stage.species.clone())).collect::<Vec<_>>();
+        // Those that were painted in are followed only in a run that was asked to.
+        let named_families = |run: &Run| {
+            let named = run.families().into_iter().flat_map(|families| families.named());
+            named.take(run.origin().families().len()).map(|(_, family)| family).collect::<Vec<_>>()
+        };
         let [claimed, found] = [self, replayed].map(Run::world);
         if self.state_hash() != replayed.state_hash() {
             Some("state")
@@ -84,6 +89,8 @@ impl Journaled for Run {
             Some("values")
         } else if points(self) != points(replayed) || stages(self) != stages(replayed) {
             Some("history")
+        } else if named_families(self) != named_families(replayed) {
+            Some("families")
         } else {
             None
         }

@@ -1,5 +1,6 @@
 //! Experiments on worlds and runs, and their statistics. Nothing here touches a file.
 
+pub mod ancestry;
 pub mod arena;
 pub mod assay;
 pub mod breed;

@@ -40,6 +40,7 @@ pub static TOPICS: &[&Topic] = &[
     &MUTATION_RATE,
     &REGIONS,
     &FST,
+    &FAMILIES,
 ];
 
 pub static STRENGTH: Topic = Topic {
@@ -134,6 +135,12 @@ pub static FST: Topic = Topic {
         "Differences between regions (F_ST)",
         "How far the regions' genomes differ: about 0 if they are mixed, and 1 if each region has its own.",
     )
+};
+
+pub static FAMILIES: Topic = Topic {
+    suits: |world| FAMILIES.has_owners(world),
+    least_top: |_| 1.0,
+    ..Topic::new("Families", "The families' shares", "The share of the living's bits that descend from each family.")
 };
 
 pub fn sample_note() -> String {

@@ -24,6 +24,8 @@ pub struct Chart {
     pub title: String,
     pub x_label: String,
     pub curves: Vec<Curve>,
+    /// Whether a band covers those before it, rather than being a tint.
+    pub has_solid_bands: bool,
     /// Upright lines by ascending x, each with a axis_number label that stands above the plot.
     pub marks: Vec<(f64, String)>,
     /// By ascending y. The y axis includes them.
@@ -126,9 +128,12 @@ impl Chart {
             let lows = curve.band.iter().map(|&(x, low, _)| (x, low));
             let highs = curve.band.iter().rev().map(|&(x, _, high)| (x, high));
             let outline: Vec<_> = lows.chain(highs).collect();
-            plot.draw_series([Polygon::new(outline, rgb(curve.colour).mix(0.17))])?;
+            plot.draw_series([Polygon::new(
+                outline,
+                rgb(curve.colour).mix(if self.has_solid_bands { 1.0 } else { 0.17 }),
+            )])?;
         }
-        for curve in &self.curves {
+        for curve in self.curves.iter().filter(|curve| !curve.line.is_empty()) {
             let pen = rgb(curve.colour).stroke_width(2);
             match curve.line[..] {
                 [only] => plot.draw_series([Circle::new(only, 3, pen.filled())])?,

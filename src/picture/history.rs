@@ -70,7 +70,7 @@ fn add_reference_rates(chart: &mut Chart, run: &Run) {
     ));
 }
 
-fn change_notes(run: &Run) -> Vec<String> {
+pub(super) fn change_notes(run: &Run) -> Vec<String> {
     let mut changes = numbered_changes(run.stages());
     let mut notes: Vec<_> = (changes.by_ref().take(MOST_NOTES))
         .map(|(number, stage)| format!("{number}. At tick {}: {}", stage.from, stage.changes.join(", ")))

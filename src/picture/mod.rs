@@ -2,6 +2,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod animation;
+pub mod bit_tree;
 pub mod chart;
 pub mod circle_view;
 pub mod drawing;
@@ -14,6 +15,7 @@ pub mod ground;
 pub mod group_colours;
 pub mod history;
 pub mod lines;
+pub mod muller;
 pub mod palette;
 pub mod scene;
 pub mod shapes;

@@ -32,8 +32,10 @@ pub fn run_page(run: &Run, summary: Option<&Summary>) -> String {
             context! { circles => Value::from_safe_string(circles), ..Value::from_serialize(&explanation) }
         },
     );
+    let families = run.families().into_iter().flat_map(|families| families.named());
     let findings = context! {
         summary,
+        families => families.map(|(name, family)| context! { name, fate => family.fate() }).collect::<Value>(),
         seed => run.origin().seed(),
         tick => run.tick(),
         state_hash => run.hash_text(),

@@ -38,7 +38,7 @@ impl Run {
     /// # Errors
     /// As [`Self::follow_families`], and if there are too many critters, or a program's own mutation is in use.
     pub(crate) fn keep_genealogy(&mut self) -> Result<()> {
-        genealogy::check_size(&self.state)?;
+        self.check_genealogy_size()?;
         if self.state.species.iter().any(|species| species.has_genome() && species.operators.mutate.is_some()) {
             return Err(Error::input(
                 "ancestry cannot be traced through a program's own mutate, which may move bits as well as flip them",
@@ -50,6 +50,11 @@ impl Run {
             self.genealogies = with_genomes.map(|species| Genealogy::new(&self.state, species.number)).collect();
         }
         Ok(())
+    }
+
+    /// An error if there are too many critters to keep a genealogy of.
+    pub(crate) fn check_genealogy_size(&self) -> Result<()> {
+        genealogy::check_size(&self.state)
     }
 
     /// `None` unless it is kept.
@@ -67,16 +72,7 @@ impl Run {
     /// The living, or those of one region, as a family's founders. `species` chooses if several have genomes.
     pub(crate) fn family_stock(&self, species: Option<&str>, region: Option<&str>) -> Result<Vec<Specimen>> {
         let (world, state) = (self.world(), &self.state);
-        let find_region = |name: &str| {
-            world.region_names().position(|known| plain(known) == plain(name)).ok_or_else(|| {
-                let known = world.region_names().collect::<Vec<_>>().join(", ");
-                Error::input(format!(
-                    "it has no region {name:?}; it has {}",
-                    if known.is_empty() { "none" } else { &known }
-                ))
-            })
-        };
-        let within = region.map(find_region).transpose()?;
+        let within = region.map(|name| world.region_named(name)).transpose()?;
         let members = |species: usize| {
             let is_within = move |cell| within.is_none() || state.region_at(cell) == within;
             state

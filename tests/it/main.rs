@@ -7,6 +7,8 @@ mod breeding_worlds;
 mod commands;
 mod contests;
 mod critter_worlds;
+mod descent;
+mod descent_theory;
 #[cfg(unix)]
 mod docs;
 mod ecosystem;

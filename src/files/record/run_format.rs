@@ -83,8 +83,15 @@ impl RunRecord {
             Self::Lineage => LineageRow::parse(line)
                 .and_then(|row| Some(format!("{},{}", row.id, row.death?.1)))
                 .is_some_and(|found| found == *expected),
+            Self::Events => line == expected || Some(line) == without_inheritance(expected).as_ref(),
             _ => is_same_line(line, expected),
         };
         block.lines.len() <= expected.len() && block.lines.iter().zip(&expected).all(is_expected)
     }
+}
+
+/// A birth as the first release wrote it.
+fn without_inheritance(event: &str) -> Option<String> {
+    let (before, rest) = event.split_once(",\"from_second_parent\":")?;
+    Some(format!("{before}{}", &rest[rest.find(",\"id\":")?..]))
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::topic::{self, Topic};
 use crate::config::{Population, World, plain};
-use crate::sim::{Point, Run};
+use crate::sim::{Point, Run, Shares};
 
 /// The most points of the history that are averaged into one point of a rate.
 const MOST_POINTS_AVERAGED: usize = 8;
@@ -18,6 +18,8 @@ const MOST_POINTS_AVERAGED: usize = 8;
 pub struct Series {
     /// The name of its column in a table.
     pub column: &'static str,
+    /// What follows the owner's name in that, if anything.
+    column_ending: Option<&'static str>,
     /// Its name in a legend.
     pub name: &'static str,
     pub topic: &'static Topic,
@@ -34,7 +36,7 @@ pub struct Series {
     pub is_extra: bool,
 }
 
-/// Whom a figure is about: a species, a region, or the whole world.
+/// Whom a figure is about: a species, a region, a family, or the whole world.
 #[derive(Clone)]
 pub struct Owner {
     pub index: usize,
@@ -166,6 +168,15 @@ pub static SERIES: &[Series] = &[
     variation::SIGHTS[1],
     variation::MUTATION_RATES[0],
     variation::MUTATION_RATES[1],
+    Series {
+        column_ending: Some("share"),
+        owners: named_families,
+        is_swept: |_, _| true,
+        is_extra: true,
+        ..Series::new("family", "share", &topic::FAMILIES, |point, family| {
+            point.shares.as_ref()?.named.get(family).copied()
+        })
+    },
 ];
 
 /// Every series with each of its owners in a world.
@@ -188,6 +199,7 @@ pub fn named(world: &World, name: &str) -> Option<(&'static Series, Owner)> {
 pub fn present(run: &Run, is_measured: bool) -> Point {
     let mut point = Point::of_census(run.tick(), run.census());
     point.measures = is_measured.then(|| Box::new(run.measures()));
+    point.shares = run.families().filter(|all| all.named().len() > 0).map(|all| Box::new(Shares::of(all)));
     point
 }
 
@@ -199,6 +211,10 @@ fn each_species(world: &World) -> Vec<Owner> {
     let several = world.species().len() > 1;
     let species = world.species().iter().enumerate();
     species.map(|(index, species)| Owner::new(index, several.then(|| species.name.clone()))).collect()
+}
+
+fn named_families(world: &World) -> Vec<Owner> {
+    world.families().iter().enumerate().map(|(index, family)| Owner::new(index, Some(family.name.clone()))).collect()
 }
 
 fn species_with_genomes(world: &World) -> Vec<Owner> {
@@ -216,6 +232,7 @@ impl Series {
         let (stroke, hue, sampling) = (Stroke::Solid, Hue::Next, Sampling::EveryTick);
         Self {
             column,
+            column_ending: None,
             name,
             topic,
             stroke,
@@ -230,7 +247,12 @@ impl Series {
 
     /// The name of one owner's figure, such as `mean_strength`, `population.fish` or `diet.west.berry`.
     pub fn column_of(&self, owner: &Owner) -> String {
-        let parts = [Some(self.column), owner.name.as_deref(), owner.food.as_ref().map(|(_, name)| &**name)];
+        let parts = [
+            Some(self.column),
+            owner.name.as_deref(),
+            owner.food.as_ref().map(|(_, name)| &**name),
+            self.column_ending,
+        ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(".")
     }
 

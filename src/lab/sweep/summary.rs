@@ -7,6 +7,9 @@ use crate::lab::stats::Survival;
 /// Curves are kept for this many combinations, which is more than a page can show.
 const MOST_FANS: usize = 150;
 
+/// The shares of this many families are among the chief figures.
+const MOST_FAMILIES: usize = 6;
+
 /// A row for each combination, in the design's order.
 pub struct SweepSummary {
     /// The few figures that say most, the chief one first.
@@ -35,7 +38,12 @@ impl SweepSummary {
             Some(_) => &["late_mean_strength", "meals", "births", "population"],
             None => &numbers[..numbers.len().min(4)],
         };
-        let usual = figures.iter().map(|&figure| figure.to_owned()).filter(|figure| !design.figures.contains(figure));
+        let shares = numbers.iter().filter(|name| name.starts_with("family.") && name.ends_with(".share"));
+        let usual = shares
+            .take(MOST_FAMILIES)
+            .chain(figures)
+            .map(|&figure| figure.to_owned())
+            .filter(|figure| !design.figures.contains(figure));
         Self { figures: design.figures.iter().cloned().chain(usual).collect(), species, rows: Vec::new() }
     }
 

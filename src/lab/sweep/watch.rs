@@ -77,6 +77,9 @@ impl Watched {
         figures
             .retain(|name, _| name != "seed" && name != "seconds" && (name != "species" || summary.species.len() > 1));
         figures.retain(|name, _| name != "fst" || summary.regions.len() > 1);
+        if let Some(families) = figures.shift_remove("families") {
+            figures.insert("family".into(), families);
+        }
         self.outcome.add_figures("", figures);
         self.outcome.add_figures("", self.genetics.figures(&self.run));
         self.add_charted_figures();

@@ -47,6 +47,19 @@ pub struct FamilySummary {
     pub lost_at: Option<u64>,
 }
 
+impl FamilySummary {
+    /// What follows the family's name in a sentence.
+    pub(crate) fn fate(&self) -> String {
+        match (self.fixed_at, self.lost_at, 100.0 * self.share) {
+            (Some(tick), ..) => format!("has been fixed since tick {tick}"),
+            (_, Some(tick), _) => format!("was lost at tick {tick}"),
+            (.., ..0.1) => "has a share of under 0.1%".into(),
+            (.., 99.9..) => "has a share of over 99.9%".into(),
+            (.., percent) => format!("has a share of {percent:.1}%"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct NamedFamily {
     pub name: Arc<str>,

@@ -222,7 +222,7 @@ impl Genealogy {
         Some(Story { founder: founders.critter, first: founders.to, mutations })
     }
 
-    pub(in crate::sim) fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         let living = self.living.bytes() + self.living.all().len() * self.length() * size_of::<u32>();
         (self.graph.bytes() + self.variants.bytes() + self.places.bytes() + living) as u64
     }

@@ -11,7 +11,7 @@ const LEAST_SHARE: f64 = 1.0 / 512.0;
 pub(crate) struct Shares {
     /// Those of the families that were named by then.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub named: Vec<f32>,
+    pub named: Vec<f64>,
     /// The id, species and share of each founder that is a family by itself, in order of id.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub founders: Vec<(u64, u8, f32)>,
@@ -23,17 +23,17 @@ impl Shares {
         let large = alone.filter(|founder| founder.share >= LEAST_SHARE);
         let mut founders: Vec<_> = large.map(|one| (one.id, one.species as u8, one.share as f32)).collect();
         founders.sort_unstable_by_key(|&(id, ..)| id);
-        Self { named: families.named().map(|(_, family)| family.share as f32).collect(), founders }
+        Self { named: families.named().map(|(_, family)| family.share).collect(), founders }
     }
 
     pub fn get(&self, family: Family) -> f64 {
         let share = match family {
             Family::Named(number) => self.named.get(number).copied(),
             Family::Founder(id) => {
-                self.founders.binary_search_by_key(&id, |&(id, ..)| id).ok().map(|place| self.founders[place].2)
+                self.founders.binary_search_by_key(&id, |&(id, ..)| id).ok().map(|place| self.founders[place].2.into())
             }
         };
-        share.unwrap_or(0.0).into()
+        share.unwrap_or(0.0)
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,0 +1,72 @@
+use super::formats::write_newick;
+use super::muller::{MullerRecorder, Source, Subject};
+use super::*;
+use crate::brain::{Luck, Operators, TraitTable};
+use crate::config::World;
+
+fn run_of(name: &str, settings: &[&str], ticks: u64) -> Run {
+    let mut run = Run::new(World::built_in(name).unwrap().set(settings).unwrap()).unwrap();
+    run.advance(ticks);
+    run
+}
+
+#[test]
+fn a_muller_plot_fills_its_height_and_nests_each_line_in_its_parent() {
+    let small = ["critters.count=20", "width=10", "height=10", "mutation_rate=0.02"];
+    for (crossover_rate, bit, subject) in
+        [(1, None, Subject::Founders), (1, Some(9), Subject::Bit(9)), (0, None, Subject::Clones)]
+    {
+        let saved = run_of("drift", &[&small[..], &[&format!("crossover_rate={crossover_rate}")]].concat(), 900);
+        let mut recorder = MullerRecorder::new(0, bit, saved.tick());
+        let observe = |run: &Run| {
+            recorder.observe(run);
+            Ok(())
+        };
+        let run = replay(&saved, saved.tick(), observe).unwrap();
+        let plot = recorder.finish();
+        assert_eq!((plot.subject, plot.ticks.last()), (subject, Some(&900)));
+        for bands in (0..plot.ticks.len()).map(|sample| plot.bands(sample)) {
+            assert!((bands.iter().map(|band| band[1]).fold(0.0, f64::max) - 1.0).abs() < 1e-5);
+            let nested = plot.lines.iter().zip(&bands).filter_map(|(line, band)| Some((band, bands[line.parent?])));
+            assert!(nested.into_iter().all(|(band, parent)| band[0] > parent[0] - 1e-9 && band[1] < parent[1] + 1e-9));
+        }
+        // Each mutant line is as wide as the part of the living whose story has that mutation.
+        let (Some(bit), last) = (bit, plot.bands(plot.ticks.len() - 1)) else { continue };
+        let stories: Vec<_> = run.critters().map(|one| run.genealogy(0).unwrap().story(one.id, bit).unwrap()).collect();
+        let mut heirs_in_all = 0;
+        for (line, [low, high]) in plot.lines.iter().zip(last) {
+            let Source::Mutant { critter, .. } = line.source else { continue };
+            let heirs = stories.iter().filter(|story| story.mutations.iter().any(|one| one.critter == critter)).count();
+            assert!((high - low - heirs as f64 / 20.0).abs() < 1e-5);
+            heirs_in_all += heirs;
+        }
+        assert!(heirs_in_all > 0);
+    }
+}
+
+#[test]
+fn newick_joins_the_founders_at_the_start() {
+    let run = replay(&run_of("nursery", &["critters.count=2", "mating_refractory=100"], 7), 7, |_| Ok(())).unwrap();
+    let mut text = Vec::new();
+    write_newick(&mut text, &run.genealogy(0).unwrap().tree(0), 7).unwrap();
+    assert_eq!(String::from_utf8(text).unwrap(), "(2:7,1:7);\n");
+}
+
+#[test]
+fn without_mutation_the_genealogy_does_not_grow_with_the_run() {
+    let mut run = run_of("drift", &["critters.count=20", "width=7", "height=7", "crossover_rate=1"], 0);
+    run.keep_genealogy().unwrap();
+    let mut peak = |ticks| (0..ticks).map(|_| (run.step(), run.genealogy(0).unwrap().bytes()).1).max().unwrap();
+    let (early, late) = (peak(5_000), peak(15_000));
+    assert!(run.census().total().births > 20_000 && late < early + early / 10, "{early} {late}");
+}
+
+#[test]
+fn a_programs_own_crossover_or_mutation_is_named_as_the_obstacle() {
+    let crossing = Operators::new().crossover(|_: &mut TraitTable, _: &mut TraitTable, _: &mut Luck| {});
+    let mutating = Operators::new().mutate(|genome: &mut TraitTable, _: &mut Luck| genome.flip(0));
+    for (operators, words) in [(crossing, "own crossover"), (mutating, "own mutate")] {
+        let run = Run::new(World::built_in("nursery").unwrap().with_operators(operators).unwrap()).unwrap();
+        assert!(replay(&run, 0, |_| Ok(())).unwrap_err().to_string().contains(words));
+    }
+}
