@@ -42,6 +42,10 @@
       link = null;
       return handle(address);
     };
+    env.hexarium_show_link = (address) => {
+      const fragment = get_js_object(address).replace(/^[^#]*/, "");
+      history.replaceState(null, "", location.pathname + location.search + fragment);
+    };
     env.hexarium_choose_file = () => chooser.click();
     env.hexarium_take_file = () => {
       const file = opened;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console;
 use crate::error::Result;
-use crate::files::{Moment, Opened, Saved, default_site, name_in_messages};
+use crate::files::{Moment, Opened, Saved, default_site, lesson_address, name_in_messages};
 use crate::lab::breed::Breeding;
 use crate::sim::Run;
 
@@ -14,7 +14,7 @@ use crate::sim::Run;
   hexarium link evolved.hexsave --site https://example.org/hexarium/
   hexarium run \"$(hexarium link evolved.hexsave)\" --ticks 1000")]
 pub(super) struct Args {
-    /// A saved run or breeding (.hexsave), or a world, for its start
+    /// A saved run or breeding (.hexsave), a lesson, or a world, for its start
     save: PathBuf,
     #[command(flatten)]
     site: Site,
@@ -35,6 +35,9 @@ impl Site {
 
 impl Args {
     pub fn execute(&self) -> Result<()> {
+        if let Some(lesson) = console::disk().lesson(&self.save)? {
+            return console::print(lesson_address(&lesson, &self.site.address())?);
+        }
         let saved = match console::disk().open(&self.save)? {
             Opened::Saved(saved) => saved,
             Opened::World(world) if world.breed.is_some() => Saved::Breeding(Box::new(Breeding::new(*world)?)),

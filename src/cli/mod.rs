@@ -9,7 +9,9 @@ mod console;
 #[cfg(test)]
 mod experiment_tests;
 mod genome;
+mod hand_ins;
 mod harden;
+mod lessons;
 mod link;
 mod mutants;
 mod numbers;
@@ -33,6 +35,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::world_args::WorldArgs;
 use crate::config::NO_BREAK_SPACES;
 use crate::error::Result;
+#[cfg(feature = "window")]
+use crate::window::open_lesson;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,6 +72,7 @@ enum Command {
     Breed(breed::Args),
     Check(check::Args),
     Worlds(worlds::Args),
+    Lessons(lessons::Args),
     /// Prints a script that lets a shell complete commands and options
     #[command(
         after_help = "Example:\n  hexarium completions bash > ~/.local/share/bash-completion/completions/hexarium"
@@ -120,6 +125,7 @@ fn execute(cli: Cli) -> Result<()> {
         Some(Command::Breed(args)) => args.execute(),
         Some(Command::Check(args)) => args.execute(),
         Some(Command::Worlds(args)) => args.execute(),
+        Some(Command::Lessons(args)) => args.execute(),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }
@@ -139,7 +145,21 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
 
 #[cfg(feature = "window")]
 fn open_window(args: &WorldArgs) -> Result<()> {
-    crate::window::open(&args.path, args.open(&console::disk())?)
+    let Some(lesson) = console::disk().lesson(&args.path)? else {
+        return crate::window::open(&args.path, args.open(&console::disk())?);
+    };
+    if args.seed.is_some() || args.props.is_some() || !args.set.is_empty() {
+        return Err(crate::error::Error::input(
+            "a lesson sets its own world up, and takes no --seed, --set or --props",
+        ));
+    }
+    args.threads.start()?;
+    open_lesson(lesson)
+}
+
+#[cfg(not(feature = "window"))]
+fn open_lesson(_: crate::lab::lesson::Lesson) -> Result<()> {
+    Err(crate::error::Error::failure("this build has no window; use `hexarium lessons NAME --measure`"))
 }
 
 #[cfg(not(feature = "window"))]

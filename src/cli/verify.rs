@@ -1,11 +1,12 @@
 //! `hexarium verify`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::world_args::Threads;
-use super::{console, signals, stages};
+use super::{console, hand_ins, numbers, signals, stages};
 use crate::error::{Error, Result};
 use crate::files::{Opened, Saved, name_in_messages};
 use crate::lab::breed::Breeding;
@@ -13,14 +14,17 @@ use crate::lab::journal::{Intervention, Journaled};
 use crate::lab::verify;
 use crate::sim::Run;
 
-/// Replays a save from its start through its journal, and confirms its hash
+/// Replays a save from its start and confirms its hash, or checks the pages that a class has handed in
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  hexarium verify evolved.hexsave\n\nExits with 1 if the replay gives something else."
+    after_help = "Examples:\n  hexarium verify evolved.hexsave\n  hexarium verify handed-in/\n\nExits with 1 if the replay gives something else."
 )]
 pub(super) struct Args {
-    /// A saved run or breeding (.hexsave), or a link to one
+    /// A saved run or breeding (.hexsave), a link to one, a lesson's page (.html), or a folder of such pages
     save: PathBuf,
+    /// The longest that one page may take
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = numbers::whole(1, 1_000_000))]
+    seconds: u64,
     #[command(flatten)]
     threads: Threads,
     /// Prints the verdict as one JSON object
@@ -52,6 +56,9 @@ impl Args {
     pub fn execute(&self) -> Result<()> {
         self.threads.start()?;
         signals::exit_on_ctrl_c();
+        if hand_ins::are_meant(&self.save) {
+            return hand_ins::verify(&self.save, Duration::from_secs(self.seconds), self.json);
+        }
         let (verdict, account) = match console::disk().open(&self.save)? {
             Opened::World(_) => Err(Error::input("this is a world; only a save (.hexsave) can be verified")),
             Opened::Saved(Saved::Run(run)) => of_run(&run),

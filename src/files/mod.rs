@@ -4,6 +4,7 @@ mod dump;
 mod envelope;
 mod events;
 mod experiment_csv;
+mod hand_in;
 mod history_csv;
 mod link;
 mod moment;
@@ -34,6 +35,7 @@ pub(crate) use envelope::Saved;
 pub(crate) use envelope::{Content, seal};
 pub(crate) use events::write_events;
 pub(crate) use experiment_csv::{write_experiment_runs, write_findings};
+pub(crate) use hand_in::{hand_in, keep_moment, lesson_address, linked_lesson, pack, unpack};
 pub(crate) use history_csv::write_history;
 pub(crate) use link::{Link, LinkKind, default_site, is_link};
 pub(crate) use moment::{Moment, Replay};
@@ -44,6 +46,7 @@ pub(crate) use {
     breed_csv::{breed_columns, breed_row},
     changes::{Changes, no_effect_warnings, waiting_warning, warn_of_no_effect},
     entrants::split_region,
+    hand_in::{PageVerdict, Verifier},
     lineage::Lineage,
     open::{Disk, Opened, holds_save, is_save, link_in, name_in_messages},
     output::{Destination, check_writable, io_error, is_same_file, link_target, lock, write_atomically},

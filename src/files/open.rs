@@ -5,11 +5,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Moment, Saved, is_link, is_same_file};
+use super::{Link, LinkKind, Moment, Saved, is_link, is_same_file, linked_lesson};
 use crate::brain::Operators;
 use crate::config::{Loader, MAX_FILE_BYTES, SAVE_MAGIC, Source, Specimen, World};
 use crate::error::{Error, Result};
 use crate::lab::breed::Breeding;
+use crate::lab::lesson::Lesson;
 use crate::lab::sweep::Subject;
 use crate::sim::Run;
 
@@ -143,10 +144,28 @@ impl Disk {
         self.world(path).map(|world| Opened::World(Box::new(world)))
     }
 
+    /// The lesson that a link or a file holds, if it is meant as one. A pipe is not looked into.
+    pub fn lesson(&self, path: &Path) -> Result<Option<Lesson>> {
+        if let Some(link) = link_in(path).map(Link::read).transpose()? {
+            return (link.kind == LinkKind::Lesson).then(|| linked_lesson(&link, |_| Ok(()))).transpose();
+        }
+        let source = if path.is_file() && !is_save(path) && !holds_save(path) { self.source(path)? } else { None };
+        source
+            .filter(|source| Lesson::is_meant(&source.text))
+            .map(|source| Lesson::read(&source, |_| Ok(())))
+            .transpose()
+    }
+
     /// A world file or, failing that, a built-in world.
     pub fn world(&self, path: &Path) -> Result<World> {
         if let Some(source) = self.source(path)? {
-            return World::read(&source, self);
+            return World::read(&source, self).map_err(|error| match Lesson::is_meant(&source.text) {
+                true => Error::input(format!(
+                    "{0} is a lesson, not a world; `hexarium {0}` opens it, and `hexarium lessons {0} --measure` tries it",
+                    path.display()
+                )),
+                false => error,
+            });
         }
         let world = World::built_in(&path.to_string_lossy()).map_err(|error| match namesake(path) {
             Some(found) => {

@@ -10,6 +10,7 @@ pub mod experiment;
 pub mod explain;
 pub mod harden;
 pub mod journal;
+pub mod lesson;
 pub mod lists;
 pub mod mutants;
 pub mod pacer;

@@ -2,6 +2,7 @@
 
 mod contest;
 mod experiment;
+mod hand_in;
 #[cfg(not(target_arch = "wasm32"))]
 mod heat_map;
 mod run;
@@ -14,6 +15,7 @@ use minijinja::{Environment, Value, context};
 
 pub use contest::contest_page;
 pub use experiment::experiment_page;
+pub use hand_in::hand_in_page;
 pub use run::{run_figure, run_page};
 #[cfg(not(target_arch = "wasm32"))]
 pub use sweep::sweep_page;

@@ -8,10 +8,11 @@ use super::breeding::EditedTeam;
 use super::host;
 use super::runner::Resumption;
 use super::world_text::{WorldText, rewrite, settings_between};
-use crate::config::{World, built_in_text};
+use crate::config::{Setting, World, built_in_text};
 use crate::error::Result;
 use crate::files::Saved;
 use crate::lab::breed::Breeding;
+use crate::lab::lesson::Lesson;
 use crate::sim::Run;
 
 #[derive(Clone)]
@@ -34,6 +35,8 @@ pub struct Start {
     pub resumption: Option<Resumption>,
     /// For a kept breeding: the programs that the user had edited.
     pub edits: Vec<EditedTeam>,
+    /// The lesson that is to open beside it.
+    pub lesson: Option<Box<Lesson>>,
 }
 
 impl Start {
@@ -49,7 +52,7 @@ impl Start {
                 Saved::Run(Box::new(run))
             }
         };
-        Ok(Self { document, life, from_save: false, resumption: None, edits: Vec::new() })
+        Ok(Self { document, life, from_save: false, resumption: None, edits: Vec::new(), lesson: None })
     }
 
     pub fn of_document(document: Document) -> Result<Self> {
@@ -68,7 +71,21 @@ impl Start {
             }
         };
         host::check_limits(living)?;
-        Ok(Self { document, life, from_save: true, resumption: None, edits: Vec::new() })
+        Ok(Self { document, life, from_save: true, resumption: None, edits: Vec::new(), lesson: None })
+    }
+
+    /// A new population in a lesson's world, paused, with these `settings`.
+    pub fn in_lesson(lesson: &Lesson, settings: &[Setting]) -> Result<Self> {
+        let document = Document::new(lesson.file_stem().as_ref(), lesson.world_text.clone(), lesson.world.clone());
+        // A world's own `about` would give the answer away.
+        let about = lesson.world.setting(&format!("about={}", toml::Value::from(&*lesson.about)))?;
+        let world = lesson.world.with(&[&[about], settings].concat())?;
+        Ok(Self { from_save: true, ..Self::of_world(document, world)? })
+    }
+
+    pub fn of_lesson(lesson: Lesson) -> Result<Self> {
+        let start = Self::in_lesson(&lesson, &[])?;
+        Ok(Self { lesson: Some(Box::new(lesson)), ..start })
     }
 
     /// Of the moment that a link has led to.

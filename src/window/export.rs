@@ -19,6 +19,8 @@ pub enum Export {
     ChartPicture,
     Screenshot,
     Report,
+    /// The page of a lesson.
+    HandIn,
     Experiment(Takeaway),
     /// Of an entry of the freezer.
     Genomes,
@@ -31,7 +33,7 @@ impl Export {
             Self::World => "toml",
             Self::ChartTable => "csv",
             Self::ChartPicture | Self::Screenshot => "png",
-            Self::Report => "html",
+            Self::Report | Self::HandIn => "html",
             Self::Experiment(takeaway) => takeaway.name_and_ending().1,
             Self::Genomes => "txt",
         }
@@ -50,7 +52,7 @@ impl Export {
     /// The name to offer, for a document called `name`.
     pub fn file_name(self, name: &str) -> String {
         let what = match self {
-            Self::Save | Self::World | Self::Genomes => "",
+            Self::Save | Self::World | Self::Genomes | Self::HandIn => "",
             Self::ChartTable | Self::ChartPicture => "-chart",
             Self::Screenshot => "-screenshot",
             Self::Report => "-report",

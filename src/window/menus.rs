@@ -7,14 +7,17 @@ use super::controls::Control;
 use super::earlier::EarlierRuns;
 use super::export::Export;
 use super::gallery;
+use super::lesson::{self, LessonChoice};
 use super::theme::Theme;
 
-const OPEN: Control = Control::new("Open…", "Open a world file (.toml) or a saved run (.hexsave).").command_key(Key::O);
+const OPEN: Control =
+    Control::new("Open…", "Open a world or a lesson (.toml), or a saved run (.hexsave).").command_key(Key::O);
 const SAVE: Control =
     Control::new("Save the run…", "Save this moment and its history, to go on with or to hand in.").command_key(Key::S);
 const OPEN_LINK: Control =
     Control::new("Open a link…", "Open a link to a moment or a lesson. You can also just paste it.");
 const COPY_LINK: Control = Control::new("Copy link", "Copy an address that opens this very moment, with its history.");
+const LESSONS: Control = Control::new("Lessons", "Do a lesson, or go on with one.");
 const EARLIER: Control = Control::new("Earlier runs", "Go back to any run of this sitting, or of the last 30 days.");
 const FREEZER: Control =
     Control::new("Freezer", "Critters and populations that you keep between sittings.").key(Key::F);
@@ -36,6 +39,7 @@ pub enum Wish {
     OpenLink,
     CopyLink,
     Gallery,
+    Lesson(LessonChoice),
     BuiltIn(&'static str),
     Export(Export),
     Freezer,
@@ -80,6 +84,7 @@ fn file(ui: &mut Ui, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wis
     for (control, its_wish) in [(OPEN_LINK, Wish::OpenLink), (COPY_LINK, Wish::CopyLink)] {
         wish = control.item(ui).then_some(its_wish).or(wish);
     }
+    LESSONS.menu(ui, |ui| wish = scrolled(ui, |ui| lesson::menu(ui).map(Wish::Lesson)));
     ui.add_enabled_ui(!earlier.is_empty(), |ui| {
         EARLIER.menu(ui, |ui| wish = scrolled(ui, |ui| earlier_runs(ui, earlier)));
     });

@@ -23,6 +23,7 @@ mod host;
 mod input;
 mod laboratory;
 mod layout;
+mod lesson;
 mod links;
 mod menus;
 mod notices;
@@ -41,4 +42,4 @@ mod world_text;
 #[cfg(target_arch = "wasm32")]
 pub use host::main;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use host::open;
+pub(crate) use host::{open, open_lesson};

@@ -49,6 +49,10 @@ impl Notices {
         self.news.iter_mut().for_each(|news| news.text = format!("{}\n{line}", news.text));
     }
 
+    pub fn forget_news(&mut self) {
+        self.news = None;
+    }
+
     pub fn warn(&mut self, text: impl Into<String>) {
         self.trouble = Some(text.into());
     }

@@ -3,12 +3,13 @@
 use crate::config::nearest;
 use crate::error::{Error, Result};
 
-const NAMES: [&str; 3] = ["world", "seed", "transcript"];
+const NAMES: [&str; 4] = ["world", "seed", "lesson", "transcript"];
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Query {
     pub world: Option<String>,
     pub seed: Option<String>,
+    pub lesson: Option<String>,
     pub transcript: Option<String>,
     /// A sentence on each name that means nothing here.
     pub warnings: Vec<String>,
@@ -24,13 +25,14 @@ impl Query {
             let slot = match name.as_str() {
                 "world" => &mut query.world,
                 "seed" => &mut query.seed,
+                "lesson" => &mut query.lesson,
                 "transcript" => &mut query.transcript,
                 // Mail programs and social sites add such names to any link.
                 _ if name.is_empty() || name.starts_with("utm_") || name.ends_with("clid") => continue,
                 _ => {
                     let advice = match nearest(&name, NAMES) {
                         Some(known) => format!("Did you mean {known}?"),
-                        None => "A link can name a world and a seed.".into(),
+                        None => "A link can name a world and a seed, or a lesson.".into(),
                     };
                     query
                         .warnings

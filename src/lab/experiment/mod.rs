@@ -119,6 +119,12 @@ enum Plan {
 }
 
 impl Experiment {
+    /// Whether it is done on the material's present moment, and makes none of its own.
+    pub fn needs_present_moment(&self) -> bool {
+        self.after.is_none()
+            && if self.kind == Kind::Sweep { self.from == Start::Now } else { self.kind != Kind::Harden }
+    }
+
     /// Finds what is wrong with it, without running a tick.
     pub fn check(&self, material: &Material) -> Result<()> {
         self.begin(material, Pacer::stepwise(), |_| Ok(())).map(drop)

@@ -148,6 +148,6 @@ impl Record {
                 (Saved::Run(Box::new(Run::new(origin)?)), Some(resumption), Vec::new())
             }
         };
-        Ok(Start { document, life, from_save: true, resumption, edits })
+        Ok(Start { document, life, from_save: true, resumption, edits, lesson: None })
     }
 }

@@ -11,9 +11,11 @@ use egui::{
 
 use self::pictures::Pictures;
 use super::controls::{Control, Tip};
+use super::lesson::{COURSE, LessonChoice};
 use super::menus::Wish;
 use super::{layout, paint};
 use crate::config::World;
+use crate::lab::lesson::Lesson;
 use crate::picture::palette::Palette;
 use crate::picture::thumbnail;
 
@@ -43,7 +45,18 @@ static GROUPS: LazyLock<Vec<(&str, Vec<Card>)>> = LazyLock::new(|| {
         let help = format!("{}\nIts name: {name}", world.about().trim());
         Some(Card { name, title: world.title().into(), line: line.into(), help, world, wish: Wish::BuiltIn(name) })
     };
-    worlds::GROUPS.iter().map(|&(heading, worlds)| (heading, worlds.iter().filter_map(card).collect())).collect()
+    let lesson_card = |(number, (name, lesson)): (usize, &'static (&str, Lesson))| Card {
+        name: &lesson.title,
+        title: format!("{number}. {}", lesson.title),
+        line: lesson.about.clone(),
+        help: format!("{}\nIts name: {name}", lesson.question),
+        world: lesson.world.clone(),
+        wish: Wish::Lesson(LessonChoice::BuiltIn(name)),
+    };
+    let mut groups: Vec<_> =
+        worlds::GROUPS.iter().map(|&(heading, worlds)| (heading, worlds.iter().filter_map(card).collect())).collect();
+    groups.insert(1, ("Lessons", (1..).zip(COURSE.iter()).map(lesson_card).collect()));
+    groups
 });
 
 #[derive(Default)]

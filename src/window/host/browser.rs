@@ -11,7 +11,8 @@ use sapp_jsutils::{JsObject, JsObjectWeak};
 use super::Choice;
 use crate::config::{NoFiles, Source, World};
 use crate::error::{Error, Result};
-use crate::files::Saved;
+use crate::files::{Link, LinkKind, Saved, linked_lesson};
+use crate::lab::lesson::Lesson;
 use crate::window::app::App;
 use crate::window::controls::grouped;
 use crate::window::document::{Document, Start};
@@ -33,6 +34,7 @@ unsafe extern "C" {
     safe fn hexarium_query() -> JsObject;
     safe fn hexarium_site() -> JsObject;
     safe fn hexarium_take_link() -> JsObject;
+    safe fn hexarium_show_link(address: JsObjectWeak);
     safe fn hexarium_choose_file();
     safe fn hexarium_take_file() -> JsObject;
     safe fn hexarium_download(name: JsObjectWeak, bytes: JsObjectWeak);
@@ -45,20 +47,30 @@ unsafe extern "C" {
 pub fn main() -> ExitCode {
     let app = |ctx: &Context| {
         hexarium_started();
-        let linked = linked().map_err(|error| error.within("this link cannot be followed"));
+        let mut link = take_link();
+        let lesson =
+            link.as_deref().and_then(|address| Link::read(address).ok()).filter(|link| link.kind == LinkKind::Lesson);
+        link.take_if(|_| lesson.is_some());
+        let linked = linked(lesson).map_err(|error| error.within("this link cannot be followed"));
         let warnings = query().map(|query| query.warnings.join("\n")).ok().filter(|text| !text.is_empty());
         let fault = linked.as_ref().err().map(ToString::to_string).or(warnings);
         let start = linked.or_else(|_| Start::of_document(Document::built_in("nursery")?));
         let mut app = App::new(ctx, start.expect("the nursery is a sound world"));
         fault.into_iter().for_each(|fault| app.shell.notices.warn(fault));
+        link.into_iter().for_each(|address| app.open_link(&address));
         app
     };
     macroquad::Window::from_config(frames::config(), frames::run(app));
     ExitCode::SUCCESS
 }
 
-fn linked() -> Result<Start> {
-    let Query { world, seed, .. } = query()?;
+/// What the page starts with. A link to a moment is replayed afterwards, with its progress shown.
+fn linked(lesson_link: Option<Link>) -> Result<Start> {
+    let Query { world, seed, lesson, .. } = query()?;
+    let named = lesson.map(|name| Lesson::built_in(&name));
+    if let Some(lesson) = lesson_link.map(|link| linked_lesson(&link, check_limits)).or(named) {
+        return Start::of_lesson(lesson?);
+    }
     let document = Document::built_in(world.as_deref().unwrap_or("nursery"))?;
     let world = document.world.set(seed.map(|seed| format!("seed={seed}")))?;
     Start::of_world(document, world)
@@ -76,6 +88,11 @@ pub fn site() -> String {
 /// The page's address, once after each change of its fragment.
 pub fn take_link() -> Option<String> {
     Some(hexarium_take_link()).filter(|link| !link.is_nil()).map(|link| text_of(&link))
+}
+
+/// Puts a link's fragment into the page's address, or takes that away, so that a reload opens what is open now.
+pub fn show_link(address: Option<&str>) {
+    hexarium_show_link(JsObject::string(address.unwrap_or_default()).weak());
 }
 
 fn text_of(object: &JsObject) -> String {
@@ -198,6 +215,9 @@ fn uploaded(name: &str, bytes: Vec<u8>) -> Result<Start> {
         return Start::of_save(name.as_ref(), Saved::read(Cursor::new(bytes)).map_err(|error| error.within(name))?);
     }
     let source = Source::decode(name, &bytes)?;
+    if Lesson::is_meant(&source.text) {
+        return Start::of_lesson(Lesson::read(&source, check_limits)?);
+    }
     let world = World::read(&source, &NoFiles)?;
     Start::of_document(Document::new(name.as_ref(), source.text, world))
 }

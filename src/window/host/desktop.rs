@@ -13,6 +13,7 @@ use super::Choice;
 use crate::config::{Source, World};
 use crate::error::{Error, Result};
 use crate::files::{Disk, Opened, default_site, is_save, link_in, write_atomically};
+use crate::lab::lesson::Lesson;
 use crate::window::app::App;
 use crate::window::document::{Document, Start};
 use crate::window::export::Export;
@@ -25,8 +26,17 @@ const TRANSCRIPT: &str = "HEXARIUM_TRANSCRIPT";
 
 /// Shows what `path` names, which has been `opened`, until the window is closed.
 pub(crate) fn open(path: &Path, opened: Opened) -> Result<()> {
+    let name = if link_in(path).is_some() { "LINK".into() } else { path.display().to_string() };
+    show(start(path, opened)?, &format!("run {name} --ticks 3000"))
+}
+
+pub(crate) fn open_lesson(lesson: Lesson) -> Result<()> {
+    show(Start::of_lesson(lesson)?, "lessons NAME --measure")
+}
+
+/// `instead` is the command to suggest where there is no display.
+fn show(start: Start, instead: &str) -> Result<()> {
     static SHOWING: AtomicBool = AtomicBool::new(false);
-    let start = start(path, opened)?;
     // macroquad's only way to say that there is no display, or no OpenGL, is to panic.
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |about| {
@@ -42,8 +52,7 @@ pub(crate) fn open(path: &Path, opened: Opened) -> Result<()> {
         Ok(()) => Ok(()),
         Err(fault) if SHOWING.load(Relaxed) => panic::resume_unwind(fault),
         Err(_) => Err(Error::failure(format!(
-            "the window cannot open: it needs a display with OpenGL. Without one, use `hexarium run {} --ticks 3000`",
-            path.display()
+            "the window cannot open: it needs a display with OpenGL. Without one, use `hexarium {instead}`"
         ))),
     }
 }
@@ -70,6 +79,9 @@ pub fn site() -> String {
 pub fn take_link() -> Option<String> {
     None
 }
+
+/// Only a page has an address to put it in.
+pub fn show_link(_: Option<&str>) {}
 
 /// The desktop has no limits but those of every world.
 pub fn check_limits(_: &World) -> Result<()> {
@@ -170,7 +182,10 @@ impl Chooser {
         Some(match purpose {
             Purpose::Write(export) => Choice::Write(export, with_ending(path, export)),
             Purpose::Genomes => Choice::Genomes(read_source(&path)),
-            Purpose::Open => Choice::Open(Box::new(move || start(&path, Disk::default().open(&path)?))),
+            Purpose::Open => Choice::Open(Box::new(move || match Disk::default().lesson(&path)? {
+                Some(lesson) => Start::of_lesson(lesson),
+                None => start(&path, Disk::default().open(&path)?),
+            })),
         })
     }
 }

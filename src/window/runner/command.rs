@@ -52,6 +52,10 @@ pub enum Command {
     },
     /// Asks for a copy of the moment that is shown.
     Fork,
+    /// The same, for a lesson.
+    Copy,
+    /// Pauses when so many more ticks have run.
+    PauseAfter(u64),
     /// Asks for what a link to the moment that is shown would hold.
     Moment,
     /// Pauses and frees memory, when another run takes the window.

@@ -156,6 +156,7 @@ pub enum Reply {
     Written(PathBuf, Option<u64>),
     /// It has paused of its own accord.
     Halted,
+    Copy(Box<Run>),
     Moment(Result<Moment, Error>),
     /// A copy of the present moment, and the revision of the journal.
     Fork(Box<Run>, u64),

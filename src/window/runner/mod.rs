@@ -54,6 +54,8 @@ pub struct Runner {
     goal: Option<u64>,
     /// Whether new ticks are to be run for that, where the goal lies beyond the furthest.
     runs_on: bool,
+    /// The tick at which running is to pause.
+    pause_at: Option<u64>,
     /// Commands that wait until it is there.
     postponed: Vec<Command>,
     watches: Vec<Watch>,
@@ -81,6 +83,7 @@ impl Runner {
             pace: Pace::default(),
             goal: None,
             runs_on: false,
+            pause_at: None,
             watches: Vec::new(),
             replies: Vec::new(),
             postponed: Vec::new(),
@@ -176,6 +179,8 @@ impl Runner {
                     )));
                 }
             },
+            Command::Copy => self.replies.push(Reply::Copy(Box::new(self.timeline.run().clone()))),
+            Command::PauseAfter(ticks) => self.pause_at = Some(self.timeline.run().tick().saturating_add(ticks)),
             Command::Moment => self.replies.push(Reply::Moment(Moment::of_run(self.timeline.run()))),
             Command::Shelve => {
                 (self.pace, self.goal) = (Pace::default(), None);
@@ -278,6 +283,9 @@ impl Runner {
             } else {
                 let starved = self.timeline.run().has_starved();
                 self.tick(time)?;
+                if self.pause_at.take_if(|tick| *tick <= self.timeline.run().tick()).is_some() {
+                    self.halt();
+                }
                 // Going on would only squeeze the story into a corner of the chart.
                 if !starved && self.timeline.run().has_starved() && self.timeline.run().world().schedule().is_empty() {
                     self.halt();

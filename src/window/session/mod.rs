@@ -10,6 +10,7 @@ mod freezing;
 mod inspector;
 mod laboratory;
 mod legend;
+mod lesson_steps;
 mod overlay;
 mod panels;
 mod stage;
@@ -182,6 +183,7 @@ impl Session {
                 }
                 Reply::Moment(moment) => shell.moment = Some(moment),
                 Reply::Frozen(frozen) => shell.freeze(Ok(frozen)),
+                Reply::Copy(run) => shell.copy = Some(run),
                 Reply::Halted => self.outlook.running = false,
                 Reply::Fork(run, revision) => self.take_fork(*run, revision),
                 Reply::Reinitialized(run) => next = Some(self.successor(*run, shell)),
@@ -317,6 +319,10 @@ impl Subject for Session {
         }
         let typed = self.editor.before_writing(export);
         self.runner.send(Command::Write { export, path, typed });
+    }
+
+    fn as_session(&mut self) -> Option<&mut Session> {
+        Some(self)
     }
 
     fn ask_for_moment(&mut self) {

@@ -45,6 +45,11 @@ impl Speed {
         Self(SPEEDS.windows(2).filter(is_past).count())
     }
 
+    /// The slowest that gives so many ticks a second.
+    pub fn at_least(ticks_a_second: f64) -> Self {
+        Self(SPEEDS.partition_point(|&speed| speed < ticks_a_second))
+    }
+
     pub fn ticks_a_second(self) -> f64 {
         SPEEDS[self.0]
     }

@@ -1,5 +1,7 @@
 //! The whole window: what it shows now, what it showed before, and the way out.
 
+mod lessons;
+
 use std::path::PathBuf;
 
 use egui::{Context, Id, Modal};
@@ -12,6 +14,7 @@ use super::export::{self, Export};
 use super::freezer::{Freezer, Frozen};
 use super::gallery::Gallery;
 use super::host::{self, Choice, Chooser, Storage};
+use super::lesson::LessonPanel;
 use super::links::{self, Progress, Replaying};
 use super::menus::{self, Wish};
 use super::notices::{Notices, Offer};
@@ -19,7 +22,8 @@ use super::session::Session;
 use super::theme::Theme;
 use super::worker::{Errand, Worker, now};
 use crate::error::Result;
-use crate::files::{Moment, Saved};
+use crate::files::{Link, LinkKind, Moment, Saved, linked_lesson};
+use crate::sim::Run;
 
 /// Seconds for a menu or dialog to fade, so that it is not on a screenshot.
 const FADING: f64 = 0.3;
@@ -33,6 +37,8 @@ pub struct Shell {
     pub chooser: Chooser,
     /// The answer to [`Subject::ask_for_moment`].
     pub moment: Option<Result<Moment>>,
+    /// The answer to [`Session::ask_for_copy`].
+    pub copy: Option<Box<Run>>,
     pub freezer: Freezer,
 }
 
@@ -87,6 +93,11 @@ pub trait Subject {
 
     fn export(&mut self, export: Export, path: PathBuf, shell: &mut Shell);
 
+    /// Itself, if it is a run.
+    fn as_session(&mut self) -> Option<&mut Session> {
+        None
+    }
+
     /// Has the moment that is shown put into the [`Shell`], which may take some frames.
     fn ask_for_moment(&mut self);
 
@@ -126,12 +137,13 @@ pub struct App {
     /// What has been typed, while it asks for a link.
     typed_link: Option<String>,
     replaying: Option<Replaying>,
+    lesson: Option<LessonPanel>,
     /// Where it goes, and when it is due.
     screenshot: Option<(PathBuf, f64)>,
     closing: Closing,
 }
 
-pub fn subject(Start { document, life, from_save, resumption, edits }: Start, shell: &Shell) -> Box<dyn Subject> {
+pub fn subject(Start { document, life, from_save, resumption, edits, .. }: Start, shell: &Shell) -> Box<dyn Subject> {
     match life {
         Saved::Run(run) => Box::new(Session::new(*run, document, from_save, resumption, shell.theme.palette())),
         Saved::Breeding(breeding) => Box::new(BreedingSession::new(*breeding, document, from_save, edits)),
@@ -139,7 +151,7 @@ pub fn subject(Start { document, life, from_save, resumption, edits }: Start, sh
 }
 
 impl App {
-    pub fn new(ctx: &Context, start: Start) -> Self {
+    pub fn new(ctx: &Context, mut start: Start) -> Self {
         let freezer = Freezer::new(Storage::of_user());
         let shell = Shell {
             theme: Theme::new(ctx),
@@ -147,9 +159,10 @@ impl App {
             chooser: Chooser::default(),
             moment: None,
             freezer,
+            copy: None,
         };
-        let subject = subject(start, &shell);
-        Self {
+        let (lesson, subject) = (start.lesson.take(), subject(start, &shell));
+        let mut app = Self {
             shell,
             subject,
             earlier: EarlierRuns::new(Storage::of_user()),
@@ -158,8 +171,11 @@ impl App {
             typed_link: None,
             replaying: None,
             screenshot: None,
+            lesson: None,
             closing: Closing::No,
-        }
+        };
+        lesson.into_iter().for_each(|lesson| app.begin_lesson(*lesson));
+        app
     }
 
     pub fn show(&mut self, ctx: &Context, asked_to_close: bool) {
@@ -169,6 +185,7 @@ impl App {
         }
         self.attend_to_links(ctx);
         let wish = menus::show(ctx, &mut self.shell.theme, &*self.subject, &self.earlier);
+        self.attend_to_lesson(ctx);
         if let Some(next) = self.subject.show(ctx, &mut self.shell) {
             self.replace(next, None);
             ctx.request_repaint();
@@ -204,6 +221,7 @@ impl App {
             Wish::CopyLink => self.subject.ask_for_moment(),
             Wish::Freezer if self.subject.has_freezer() => self.shell.freezer.open(),
             Wish::Freezer => {}
+            Wish::Lesson(choice) => self.open(move || Start::of_lesson(choice.lesson()?), None),
             Wish::Undo => self.subject.undo(),
             Wish::Redo => self.subject.redo(),
             Wish::Earlier(place) => match self.earlier.recall(place) {
@@ -236,6 +254,7 @@ impl App {
                 Some(path) if export == Export::Genomes => {
                     self.shell.notices.written(&path, self.shell.freezer.export(&path))
                 }
+                Some(path) if export == Export::HandIn => self.write_hand_in(&path),
                 Some(path) => self.subject.export(export, path, &mut self.shell),
                 None => {}
             },
@@ -246,9 +265,24 @@ impl App {
         }
         if let Some(opened) = self.opening.as_mut().and_then(|(worker, _)| worker.poll()) {
             let kept_as = self.opening.take().and_then(|(_, kept_as)| kept_as);
-            if let Some(start) = self.shell.notices.check(opened) {
+            if let Some(mut start) = self.shell.notices.check(opened) {
+                let lesson = start.lesson.take();
                 self.replace(subject(start, &self.shell), kept_as);
+                lesson.into_iter().for_each(|lesson| self.begin_lesson(*lesson));
             }
+        }
+    }
+
+    pub fn open_link(&mut self, address: &str) {
+        self.replaying = None;
+        match self.shell.notices.check(Link::read(address)) {
+            Some(link) if link.kind == LinkKind::Lesson => {
+                self.open(move || Start::of_lesson(linked_lesson(&link, host::check_limits)?), None);
+            }
+            Some(link) => {
+                self.replaying = self.shell.notices.check(Moment::from_link(&link).and_then(Replaying::start))
+            }
+            None => {}
         }
     }
 
@@ -258,7 +292,7 @@ impl App {
         }
         let asked = links::ask(ctx, &mut self.typed_link);
         if let Some(address) = asked.or_else(host::take_link).or_else(|| links::pasted(ctx)) {
-            self.replaying = self.shell.notices.check(Moment::read(&address).and_then(Replaying::start));
+            self.open_link(&address);
         }
         match self.replaying.as_mut().map(|replaying| replaying.show(ctx)) {
             None | Some(Progress::Going) => return,
@@ -274,8 +308,11 @@ impl App {
     }
 
     fn attend_to_closing(&mut self, ctx: &Context, asked: bool) {
-        let unsaved =
-            self.subject.unsaved().or_else(|| self.earlier.at_risk()).or_else(|| self.shell.freezer.at_risk());
+        let unsaved = self.lesson.as_ref().and_then(LessonPanel::unsaved);
+        let unsaved = unsaved
+            .or_else(|| self.subject.unsaved())
+            .or_else(|| self.earlier.at_risk())
+            .or_else(|| self.shell.freezer.at_risk());
         host::guard_closing(unsaved.is_some());
         match self.closing {
             _ if asked => self.closing = Closing::Asking,

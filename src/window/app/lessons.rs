@@ -1,0 +1,75 @@
+//! Doing what the lesson's panel asks of the window.
+
+use std::path::Path;
+
+use egui::Context;
+
+use super::{App, subject};
+use crate::config::Setting;
+use crate::error::{Error, Result};
+use crate::files::lesson_address;
+use crate::lab::lesson::{Lesson, Step};
+use crate::window::document::Start;
+use crate::window::export::Export;
+use crate::window::host::{self, Storage};
+use crate::window::lesson::{LessonPanel, LessonRequest};
+
+fn no_run() -> Error {
+    Error::input("The window shows a breeding. Press Reset the world, under Try, to go back to the lesson's.")
+}
+
+impl App {
+    /// Its world is in the window already. The panel takes the place of the one on the left, until that is asked for.
+    pub(super) fn begin_lesson(&mut self, lesson: Lesson) {
+        host::show_link(lesson_address(&lesson, "").ok().as_deref());
+        self.shell.theme.has_side_panel = false;
+        self.shell.notices.forget_news();
+        self.lesson = Some(LessonPanel::new(lesson, Storage::of_user()));
+    }
+
+    pub(super) fn attend_to_lesson(&mut self, ctx: &Context) {
+        let Some(panel) = &mut self.lesson else { return };
+        if let Some(run) = self.shell.copy.take() {
+            panel.take_run(Ok(*run), &mut self.shell);
+        }
+        let Some(request) = panel.show(ctx, &mut self.shell) else { return };
+        ctx.request_repaint();
+        let lesson = panel.lesson.clone();
+        let done = match request {
+            LessonRequest::SetUp => self.restart(&lesson, &[]),
+            LessonRequest::Do(step) => self.do_step(&lesson, &step),
+            LessonRequest::Run => {
+                return match self.subject.as_session() {
+                    Some(session) => session.ask_for_copy(),
+                    None => panel.take_run(Err(no_run()), &mut self.shell),
+                };
+            }
+            LessonRequest::HandIn => return self.shell.chooser.ask_to_write(Export::HandIn, &panel.file_stem()),
+            LessonRequest::Close => {
+                (self.lesson, self.shell.theme.has_side_panel) = (None, true);
+                return host::show_link(None);
+            }
+        };
+        self.shell.notices.check(done);
+    }
+
+    fn restart(&mut self, lesson: &Lesson, settings: &[Setting]) -> Result<()> {
+        self.replace(subject(Start::in_lesson(lesson, settings)?, &self.shell), None);
+        // The news of what was put aside would cover the world that she is to watch.
+        self.shell.notices.forget_news();
+        Ok(())
+    }
+
+    fn do_step(&mut self, lesson: &Lesson, step: &Step) -> Result<()> {
+        if step.restart {
+            self.restart(lesson, &step.settings(&lesson.world)?)?;
+        }
+        self.subject.as_session().ok_or_else(no_run)?.do_step(step)
+    }
+
+    pub(super) fn write_hand_in(&mut self, path: &Path) {
+        if let Some(panel) = &mut self.lesson {
+            self.shell.notices.written(path, panel.write_page(path));
+        }
+    }
+}
