@@ -35,19 +35,26 @@ impl Alleles {
         Some(alleles)
     }
 
+    /// How many have each bit set.
+    pub fn counts(&self) -> impl Iterator<Item = u32> {
+        (0..self.shape.bits()).map(|bit| self.shape.locate(bit)).map(|(word, shift)| self.counts[word][shift])
+    }
+
+    pub fn share(&self, count: u32) -> f64 {
+        f64::from(count) / f64::from(self.population)
+    }
+
     /// The share of the population that has each bit set.
     pub fn frequencies(&self) -> impl Iterator<Item = f64> {
-        (0..self.shape.bits()).map(|bit| {
-            let (word, shift) = self.shape.locate(bit);
-            f64::from(self.counts[word][shift]) / f64::from(self.population)
-        })
+        self.counts().map(|count| self.share(count))
     }
 
     /// The genome with each bit that more than half have.
     pub fn consensus(&self) -> TraitTable {
-        let mut genome = TraitTable::blank(self.shape);
-        self.frequencies().enumerate().filter(|&(_, share)| share > 0.5).for_each(|(bit, _)| genome.flip(bit));
-        genome
+        let word = |counts: &[u32; 64]| {
+            counts.iter().rfold(0, |word, &count| word << 1 | u64::from(2 * count > self.population))
+        };
+        TraitTable::from_words(self.shape, &self.counts.iter().map(word).collect::<Vec<_>>())
     }
 
     /// The share of bits in which a critter of this population and one of another differ, on average.

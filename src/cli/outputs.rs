@@ -211,7 +211,7 @@ impl PlannedRecord {
         } else {
             planned.open_stream()
         };
-        let out = Some(BufWriter::new(out.map_err(|error| io_error(&planned.path, error))?));
+        let out = Some(BufWriter::with_capacity(1 << 16, out.map_err(|error| io_error(&planned.path, error))?));
         let mut record = Record { planned, out };
         if let Some(header) = header.filter(|_| keep == 0) {
             record.write(|out| writeln!(out, "{header}").and_then(|()| out.flush()));

@@ -1,6 +1,7 @@
 //! What `run` writes as it goes.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use super::outputs::{Outputs, PlannedRecord, Record};
 use super::{console, numbers};
@@ -8,6 +9,9 @@ use crate::error::{Error, Result};
 use crate::files::record::{Continuation, Resumed, RunRecord, continue_run};
 use crate::files::{Lineage, allele_count, write_allele_rows, write_events, write_run_rows};
 use crate::sim::Run;
+
+/// Rows that come more slowly than this reach their file at once, for whoever watches it.
+const FLUSH_EVERY: Duration = Duration::from_millis(2);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Records (- is standard output; a resumed run adds to its own)")]
@@ -72,7 +76,8 @@ impl RecordPlan {
 
     /// Opens the files, and writes the tables' first rows.
     pub fn start(self, run: &mut Run) -> Result<Recorders> {
-        let mut recorders = Recorders { records: Vec::new(), every: self.every, lineage: None };
+        let mut recorders =
+            Recorders { records: Vec::new(), every: self.every, lineage: None, flushed: Instant::now() };
         for (format, plan, Continuation { keep, last, warnings }) in self.records {
             warnings.iter().for_each(console::warn);
             if format == RunRecord::Lineage {
@@ -81,8 +86,10 @@ impl RecordPlan {
             }
             recorders.records.push(Recorder { format, record: plan.start(keep, format.header(run))?, last });
         }
-        run.record_events(recorders.records.iter().any(|recorder| !recorder.format.is_table()));
+        run.record_events(recorders.records.iter().any(|recorder| recorder.format == RunRecord::Events));
+        run.record_descent(recorders.lineage.is_some());
         recorders.write_tables(run);
+        recorders.flush();
         Ok(recorders)
     }
 }
@@ -91,6 +98,7 @@ pub(super) struct Recorders {
     records: Vec<Recorder>,
     every: u64,
     lineage: Option<Lineage>,
+    flushed: Instant,
 }
 
 struct Recorder {
@@ -127,21 +135,24 @@ impl Recorders {
             if format.is_table() && last.replace(run.tick()) != Some(run.tick()) {
                 let rows = if *format == RunRecord::Alleles { write_allele_rows } else { write_run_rows };
                 record.write(|out| rows(out, run));
-                record.flush();
             }
+        }
+        if self.flushed.elapsed() >= FLUSH_EVERY {
+            self.flush();
         }
     }
 
     /// After this, the files hold all that a save made now would count on.
     pub fn flush(&mut self) {
         self.records.iter_mut().for_each(|recorder| recorder.record.flush());
+        self.flushed = Instant::now();
     }
 
     /// Ends the lineage with the rows of the living.
-    pub fn finish(mut self, run: &Run) {
+    pub fn finish(mut self) {
         let recorder = self.records.iter_mut().find(|recorder| recorder.format == RunRecord::Lineage);
         if let (Some(recorder), Some(lineage)) = (recorder, &self.lineage) {
-            recorder.record.write(|out| lineage.write_living(out, run));
+            recorder.record.write(|out| lineage.write_living(out));
         }
         self.flush();
     }

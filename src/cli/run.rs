@@ -95,7 +95,7 @@ impl Args {
         recorders.write_tables(&run);
         recorders.flush();
         save.write(|out| run.write_save(out));
-        recorders.finish(&run);
+        recorders.finish();
         dump.write(|out| write_dump(out, &run));
         ascii.write(|out| out.write_all(run.to_map().as_bytes()));
         let summary = trial.summary(&run, seconds);

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::text_cell;
+use super::run_csv::{quoted, text_cell};
+use crate::brain::Alleles;
 use crate::sim::Run;
 
 /// The bits of the longest genome; 0 if no species has one.
@@ -16,14 +17,33 @@ pub(crate) fn allele_columns(run: &Run) -> String {
 }
 
 pub(crate) fn write_allele_rows(out: &mut dyn Write, run: &Run) -> io::Result<()> {
-    let mut table = csv::Writer::from_writer(Vec::new());
     for (number, species) in run.world().species().iter().enumerate().filter(|(_, species)| species.has_genome()) {
-        let mut shares = vec![None; allele_count(run)];
-        let alleles = run.alleles(number);
-        for (cell, share) in shares.iter_mut().zip(alleles.iter().flat_map(|alleles| alleles.frequencies())) {
-            *cell = Some(share as f32);
-        }
-        table.serialize((run.tick(), text_cell(&species.name), shares))?;
+        let mut row = format!("{},{}", run.tick(), quoted(&text_cell(&species.name))).into_bytes();
+        let (alleles, columns) = (run.alleles(number), allele_count(run));
+        row.reserve(CELL_ROOM * (columns + 1));
+        let filled = alleles.map_or(0, |alleles| add_shares(&mut row, &alleles));
+        row.extend(std::iter::repeat_n(b',', columns - filled).chain([b'\n']));
+        out.write_all(&row)?;
     }
-    out.write_all(&table.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    Ok(())
+}
+
+/// A comma and the longest `f32`.
+const CELL_ROOM: usize = 16;
+
+/// Adds a cell for each bit, and returns their number. Many bits have the same count, whose text is then used again.
+fn add_shares(row: &mut Vec<u8>, alleles: &Alleles) -> usize {
+    let mut known = [(u32::MAX, [b','; CELL_ROOM], 0u8); 64];
+    let cells = alleles.counts().inspect(|&count| {
+        let (known_count, cell, length) = &mut known[count as usize % 64];
+        if *known_count != count {
+            let mut buffer = ryu::Buffer::new();
+            let text = buffer.format(alleles.share(count) as f32);
+            cell[1..=text.len()].copy_from_slice(text.as_bytes());
+            (*known_count, *length) = (count, 1 + text.len() as u8);
+        }
+        row.extend_from_slice(cell);
+        row.truncate(row.len() - CELL_ROOM + usize::from(*length));
+    });
+    cells.count()
 }

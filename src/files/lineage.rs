@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 
-use super::text_cell;
+use super::run_csv::{quoted, text_cell};
 use crate::sim::{Critter, Event, Run};
 
 pub(super) const COLUMNS: &str = "id,ancestor_list,origin_time,destruction_time,species,death_number";
@@ -20,6 +20,8 @@ struct Life {
 
 pub(crate) struct Lineage {
     living: BTreeMap<u64, Life>,
+    /// By species: its name as a cell.
+    names: Vec<String>,
     deaths: u64,
 }
 
@@ -42,11 +44,13 @@ impl Lineage {
         for life in living.values_mut() {
             life.parents = life.parents.map(|id| if without_row.contains(&id) { 0 } else { id });
         }
-        Self { living, deaths: run.census().total().deaths }
+        let names = run.world().species_names().map(|name| quoted(&text_cell(name))).collect();
+        Self { living, names, deaths: run.census().total().deaths }
     }
 
     /// Takes in the events of the last tick, and writes the rows of those who died in it.
     pub fn write_dead(&mut self, out: &mut dyn Write, run: &Run) -> io::Result<()> {
+        let mut rows = String::with_capacity(32 * run.events().len());
         for event in run.events() {
             match *event {
                 Event::Birth { tick, who, parents, .. } => {
@@ -58,31 +62,43 @@ impl Lineage {
                 Event::Death { tick, who, .. } => {
                     self.deaths += 1;
                     if let Some(life) = self.living.remove(&who.id) {
-                        write_row(out, run, who.id, &life, Some((tick, self.deaths)))?;
+                        self.add_row(&mut rows, who.id, &life, Some((tick, self.deaths)));
                     }
                 }
                 _ => {}
             }
         }
-        Ok(())
+        out.write_all(rows.as_bytes())
     }
 
-    pub fn write_living(&self, out: &mut dyn Write, run: &Run) -> io::Result<()> {
-        self.living.iter().try_for_each(|(&id, life)| write_row(out, run, id, life, None))
+    pub fn write_living(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.living.iter().try_for_each(|(&id, life)| {
+            let mut row = String::new();
+            self.add_row(&mut row, id, life, None);
+            out.write_all(row.as_bytes())
+        })
     }
-}
 
-/// `death` is its tick and its number.
-fn write_row(out: &mut dyn Write, run: &Run, id: u64, life: &Life, death: Option<(u64, u64)>) -> io::Result<()> {
-    let ancestors = match life.parents {
-        [0, 0] => "[none]".into(),
-        [only, 0] | [0, only] => format!("[{only}]"),
-        [one, other] => format!("[{one},{other}]"),
-    };
-    let (species, (died, number)) = (text_cell(&run.world().species()[life.species].name), death.unzip());
-    let mut row = csv::WriterBuilder::new().buffer_capacity(128).from_writer(Vec::new());
-    row.serialize((id, ancestors, life.born, died, species, number))?;
-    out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    /// `death` is its tick and its number.
+    fn add_row(&self, rows: &mut String, id: u64, life: &Life, death: Option<(u64, u64)>) {
+        let mut add = |number: Option<u64>, then: &[&str]| {
+            number.into_iter().for_each(|number| rows.push_str(itoa::Buffer::new().format(number)));
+            rows.extend(then.iter().copied());
+        };
+        match life.parents {
+            [0, 0] => add(Some(id), &[",[none],"]),
+            [only, 0] | [0, only] => {
+                [(id, ",["), (only, "],")].into_iter().for_each(|(id, then)| add(Some(id), &[then]))
+            }
+            [one, other] => {
+                [(id, ",\"["), (one, ","), (other, "]\",")].into_iter().for_each(|(id, then)| add(Some(id), &[then]))
+            }
+        }
+        let (died, number) = death.unzip();
+        add(Some(life.born), &[","]);
+        add(died, &[",", &self.names[life.species], ","]);
+        add(number, &["\n"]);
+    }
 }
 
 /// A row, read back.

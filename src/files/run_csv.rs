@@ -10,10 +10,13 @@ const RUN_COLUMNS: &str = "tick,species,population,mean_strength,min_strength,ma
 
 /// The extra columns are those of the run's origin, so that no change of values alters them.
 pub(crate) fn run_columns(run: &Run) -> String {
-    let quoted =
-        |name: String| if name.contains([',', '"']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name };
-    let extra = extra_figures(run.origin()).into_iter().map(|(series, owner)| quoted(series.column_of(&owner)));
+    let extra = extra_figures(run.origin()).into_iter().map(|(series, owner)| quoted(&series.column_of(&owner)));
     [RUN_COLUMNS.into()].into_iter().chain(extra).collect::<Vec<_>>().join(",")
+}
+
+/// A cell as a CSV writer would write it, for lines that are put together without one.
+pub(super) fn quoted(cell: &str) -> String {
+    if cell.contains([',', '"', '\n', '\r']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.into() }
 }
 
 /// A user's text as a cell that no spreadsheet takes for a formula.

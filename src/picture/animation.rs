@@ -5,11 +5,15 @@ use std::io::{self, Write};
 use gif::{Encoder, Frame, Repeat};
 use rayon::prelude::*;
 
+use super::indexed::IndexedImage;
+use super::palette::LIGHT;
+use super::shapes;
 use super::snapshot::Snapshot;
+use super::stencil::Stencils;
 use super::tint::{Colouring, Tint};
 use crate::sim::Run;
 
-/// The world's longer side, in pixels.
+/// The most that the world's longer side takes, in pixels.
 const SIDE: f32 = 560.0;
 /// In hundredths of a second.
 const DELAY: u16 = 10;
@@ -19,27 +23,50 @@ pub struct Animation {
     colouring: Colouring,
     /// The frames that are drawn and compressed.
     frames: Vec<Frame<'static>>,
-    /// These are drawn together, once there are enough for all threads.
-    waiting: Vec<Snapshot>,
+    /// These are compressed together, once there are enough for all threads.
+    waiting: Vec<Waiting>,
+    stencils: Stencils,
+}
+
+enum Waiting {
+    Indexed(IndexedImage),
+    FullColour(Snapshot),
+}
+
+/// Cells that are a whole number of pixels wide all look alike, and so compress better.
+fn side(run: &Run) -> f32 {
+    let [across, down] = shapes::extent([run.world().width(), run.world().height()]);
+    let cells = across.max(down);
+    if SIDE / cells < 8.0 { SIDE } else { (SIDE / cells).floor() * cells }
 }
 
 impl Animation {
     pub fn new(tint: Tint) -> Self {
-        Self { colouring: Colouring::by(tint), frames: Vec::new(), waiting: Vec::new() }
+        Self { colouring: Colouring::by(tint), frames: Vec::new(), waiting: Vec::new(), stencils: Stencils::default() }
     }
 
     pub fn add_frame(&mut self, run: &Run) {
-        self.waiting.push(Snapshot::of(run, SIDE, &mut self.colouring));
+        let snapshot = Snapshot::of(run, side(run), &mut self.colouring);
+        let indexed = snapshot.drawing().map(|drawing| IndexedImage::of(drawing, LIGHT.paper, &mut self.stencils));
+        self.waiting.push(indexed.map_or(Waiting::FullColour(snapshot), Waiting::Indexed));
         if self.waiting.len() >= 4 * rayon::current_num_threads() {
             self.encode_waiting();
         }
     }
 
     fn encode_waiting(&mut self) {
-        self.frames.par_extend(self.waiting.par_drain(..).map(|snapshot| {
-            let mut picture = snapshot.pixels();
-            let (width, height) = (picture.width() as u16, picture.height() as u16);
-            let mut frame = Frame { delay: DELAY, ..Frame::from_rgba_speed(width, height, picture.data_mut(), 30) };
+        self.frames.par_extend(self.waiting.par_drain(..).map(|waiting| {
+            let mut frame = match waiting {
+                Waiting::Indexed(IndexedImage { size: [width, height], colours, pixels, .. }) => {
+                    let palette: Vec<u8> = colours.into_iter().flat_map(|colour| colour.0).collect();
+                    Frame::from_palette_pixels(width, height, pixels, palette, None)
+                }
+                Waiting::FullColour(snapshot) => {
+                    let mut picture = snapshot.pixels();
+                    Frame::from_rgba_speed(picture.width() as u16, picture.height() as u16, picture.data_mut(), 30)
+                }
+            };
+            frame.delay = DELAY;
             frame.make_lzw_pre_encoded();
             frame
         }));

@@ -67,6 +67,11 @@ impl Snapshot {
         Self { drawing: VectorImage { size: [width, bottom], shapes }, pixels_per_cell, world_size, density }
     }
 
+    /// `None` if the world is too large to be drawn with shapes.
+    pub fn drawing(&self) -> Option<&VectorImage> {
+        self.density.is_none().then_some(&self.drawing)
+    }
+
     pub fn pixels(&self) -> Pixmap {
         let mut picture = export::pixels(&export::svg(&self.drawing, 1.0, &LIGHT), 1.0);
         if let Some(density) = &self.density {

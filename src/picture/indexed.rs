@@ -1,0 +1,99 @@
+//! A drawing in at most 256 colours, as a GIF holds it.
+
+use super::drawing::{Shape, VectorImage};
+use super::palette::Colour;
+use super::stencil::{Span, Stencils, WHOLE};
+
+/// A blend at an edge takes a colour that the picture already has, if no channel of that is further off than this.
+const NEAR_ENOUGH: u8 = 12;
+
+pub struct IndexedImage {
+    pub size: [u16; 2],
+    pub colours: Vec<Colour>,
+    /// In reading order: places in `colours`.
+    pub pixels: Vec<u8>,
+    /// By the colour laid on and how much it covers, and then by the colour beneath.
+    blends: Vec<[Option<u8>; 256]>,
+}
+
+impl IndexedImage {
+    pub fn of(drawing: &VectorImage, paper: Colour, stencils: &mut Stencils) -> Self {
+        let size = drawing.size.map(|side| side.ceil() as u16);
+        let pixels = vec![0; usize::from(size[0]) * usize::from(size[1])];
+        let mut image = Self { size, colours: vec![paper], pixels, blends: Vec::new() };
+        // The shapes' own colours come first, so that only blends go short of room.
+        let colours: Vec<u8> = drawing.shapes.iter().map(|shape| image.index_of(colour_of(shape), 0)).collect();
+        image.blends = vec![[None; 256]; image.colours.len() * usize::from(WHOLE)];
+        for (shape, colour) in drawing.shapes.iter().zip(colours) {
+            let (spans, corner) = stencils.of(shape);
+            spans.iter().for_each(|span| image.paint(span, corner, colour));
+        }
+        image
+    }
+
+    #[inline]
+    fn paint(&mut self, &Span { x, y, length, cover }: &Span, corner: [i32; 2], colour: u8) {
+        let ([width, height], left, y) = (self.size.map(i32::from), corner[0] + i32::from(x), corner[1] + i32::from(y));
+        if !(0..height).contains(&y) {
+            return;
+        }
+        let [start, end] = [left, left + i32::from(length)].map(|x| (y * width + x.clamp(0, width)) as usize);
+        if cover == WHOLE {
+            return self.pixels[start..end].fill(colour);
+        }
+        let row = usize::from(colour) * usize::from(WHOLE) + usize::from(cover);
+        for pixel in start..end {
+            let beneath = usize::from(self.pixels[pixel]);
+            self.pixels[pixel] = self.blends[row][beneath].unwrap_or_else(|| {
+                let share = f32::from(cover) / f32::from(WHOLE);
+                let blend = self.colours[beneath].towards(self.colours[usize::from(colour)], share);
+                let index = self.index_of(blend, NEAR_ENOUGH);
+                *self.blends[row][beneath].insert(index)
+            });
+        }
+    }
+
+    /// Adds the colour, unless one is within `tolerance` of it or there is no room.
+    fn index_of(&mut self, colour: Colour, tolerance: u8) -> u8 {
+        let distance = |other: &Colour| (0..3).map(|channel| other.0[channel].abs_diff(colour.0[channel])).max();
+        match self.colours.iter().map(distance).zip(0..=255).min() {
+            Some((Some(distance), nearest)) if distance <= tolerance || self.colours.len() == 256 => nearest,
+            _ => {
+                self.colours.push(colour);
+                (self.colours.len() - 1) as u8
+            }
+        }
+    }
+}
+
+fn colour_of(shape: &Shape) -> Colour {
+    match *shape {
+        Shape::Polygon { fill, .. } | Shape::Disc { fill, .. } => fill,
+        Shape::Ring { colour, .. } | Shape::Line { colour, .. } | Shape::Text { colour, .. } => colour,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::palette::LIGHT;
+    use crate::picture::snapshot::Snapshot;
+    use crate::{Run, World};
+
+    #[test]
+    fn it_looks_like_the_picture_in_full_colour() {
+        let mut stencils = Stencils::default();
+        for world in ["nursery", "sorters", "cave"] {
+            let snapshot =
+                Snapshot::of(&Run::new(World::built_in(world).unwrap()).unwrap(), 400.0, &mut <_>::default());
+            let (full, indexed) =
+                (snapshot.pixels(), IndexedImage::of(snapshot.drawing().unwrap(), LIGHT.paper, &mut stencils));
+            assert_eq!([full.width(), full.height()], indexed.size.map(u32::from));
+            let far_off = full.pixels().iter().zip(&indexed.pixels).filter(|&(pixel, &index)| {
+                let Colour([red, green, blue]) = indexed.colours[usize::from(index)];
+                pixel.red().abs_diff(red).max(pixel.green().abs_diff(green)).max(pixel.blue().abs_diff(blue)) > 64
+            });
+            assert!(far_off.count() < indexed.pixels.len() / 500, "{world}");
+        }
+    }
+}
