@@ -39,6 +39,7 @@ enum What<'a> {
 /// Writes the events of the last tick.
 pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let name = |species: usize| &*run.world().species()[species].name;
+    let mut lines = Vec::with_capacity(128 * run.events().len());
     for event in run.events() {
         let (tick, who, at, what) = match *event {
             Event::Birth { tick, who, at, parents, ref inheritance } => {
@@ -57,8 +58,8 @@ pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
             }
             _ => continue,
         };
-        serde_json::to_writer(&mut *out, &Line { tick, what, id: who.id, species: name(who.species), at })?;
-        writeln!(out)?;
+        serde_json::to_writer(&mut lines, &Line { tick, what, id: who.id, species: name(who.species), at })?;
+        lines.push(b'\n');
     }
-    Ok(())
+    out.write_all(&lines)
 }
