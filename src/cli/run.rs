@@ -16,6 +16,9 @@ use crate::sim::{Run, Trial};
 /// The clock is read, and the bar moved, about once in this many turns.
 const TURNS_A_BATCH: u64 = 1 << 20;
 
+/// From this many ticks, a batch is worth waking threads for.
+const LONG_BATCH: u64 = 10;
+
 const EXAMPLES: &str = "\
 Examples:
   hexarium run nursery --ticks 3000 --save evolved.hexsave
@@ -109,10 +112,17 @@ impl Args {
 fn batch(run: &mut Run, trial: &mut Trial, due: Option<u64>) -> f64 {
     let ticks = TURNS_A_BATCH / (u64::from(run.census().total().population) + 64);
     let (until, began) = (due.unwrap_or(u64::MAX).min(run.tick() + ticks), Instant::now());
-    loop {
+    let is_long = until >= run.tick() + LONG_BATCH;
+    let mut steps = |run: &mut Run| {
         trial.step(run);
-        if run.tick() >= until || trial.is_over(run) || signals::should_stop() {
-            return began.elapsed().as_secs_f64();
+        while run.tick() < until && !trial.is_over(run) && !signals::should_stop() {
+            trial.step(run);
         }
+    };
+    if is_long {
+        run.with_all_threads(steps)
+    } else {
+        steps(run)
     }
+    began.elapsed().as_secs_f64()
 }

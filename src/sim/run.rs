@@ -9,7 +9,7 @@ use super::order::Order;
 use super::record::history::{History, Stage};
 use super::rules::families::deal_families;
 use super::rules::{founding, painting};
-use super::store::{Census, Figures, State, Walker, has_room};
+use super::store::{Census, Figures, State, Walker, has_room, with_helpers_awake};
 use super::tick::tick;
 use crate::config::{
     Applied, Author, Brush, Change, Edit, Entry, LiveValues, MAX_SEED, Population, Species, Thing, World,
@@ -23,6 +23,9 @@ pub(crate) const ENGINE_REVISION: u32 = 1;
 
 /// With no meal, birth or change of strength for this long, a population that is too weak to act has starved.
 const STARVED_AFTER: u64 = 100;
+
+/// From this many critters, threads that are already awake save more than they cost.
+const AWAKE_FROM: usize = 5_000;
 
 /// Changes that repeat are marked in the history until it has this many stages.
 const MARKED_STAGES: usize = 200;
@@ -152,6 +155,20 @@ impl Run {
         if self.revision != ENGINE_REVISION {
             self.revision = 0;
         }
+    }
+
+    /// Lets `steps` run many ticks in a row. In a world of middle size, whose ticks are too short to wake threads for
+    /// each, it keeps them awake meanwhile. It is for a program that has rayon's pool to itself.
+    pub(crate) fn with_all_threads(&mut self, steps: impl FnOnce(&mut Self) + Send) {
+        let usual = self.state.threaded_from;
+        let is_middling = (AWAKE_FROM..usual).contains(&(self.census().total().population as usize));
+        let helpers = (self.state.bands.count() / 2).min(rayon::current_num_threads()).saturating_sub(1);
+        if !is_middling || helpers == 0 {
+            return steps(self);
+        }
+        self.state.threaded_from = AWAKE_FROM;
+        with_helpers_awake(helpers, || steps(self));
+        self.state.threaded_from = usual;
     }
 
     /// Makes a user's edit, and enters it in the journal. One that fails changes nothing.

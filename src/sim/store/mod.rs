@@ -38,7 +38,7 @@ pub(super) use species::{LivingSpecies, Neighbour};
 #[cfg(all(target_arch = "wasm32", feature = "window"))]
 pub(crate) use state::founding_bytes;
 pub(super) use state::{CensusPiece, State};
-pub(super) use threads::each;
+pub(super) use threads::{each, with_helpers_awake};
 pub(super) use view::{CritterRef, Slots, Surroundings, View};
 pub(super) use walk::Walker;
 pub(super) use zones::Zones;

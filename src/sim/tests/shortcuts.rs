@@ -54,6 +54,20 @@ fn a_species_that_sets_a_key_unknown_to_the_shortcuts_takes_plain_turns() {
 }
 
 #[test]
+fn threads_that_are_kept_awake_change_nothing() {
+    let world = World::built_in("nursery").unwrap().set(["width=256", "height=256", "critters.count=6000"]).unwrap();
+    let [mut usual, mut awake] = [(); 2].map(|()| Run::new(world.clone()).unwrap());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    pool.install(|| {
+        awake.with_all_threads(|run| {
+            assert_eq!(run.state.threads(), 3);
+            run.advance(10);
+        })
+    });
+    assert_eq!(usual.advance(10).state_hash, awake.advance(0).state_hash);
+}
+
+#[test]
 fn random_worlds_run_alike_on_any_number_of_threads() {
     let pools = [1, 3].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     for seed in 0..60 {
