@@ -2,64 +2,44 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use smallvec::SmallVec;
 
-use crate::hex::Cell;
-use crate::sim::{Cause, Event, Inheritance, Run};
-
-#[derive(Serialize)]
-struct Line<'a> {
-    tick: u64,
-    #[serde(flatten)]
-    what: What<'a>,
-    id: u64,
-    species: &'a str,
-    at: Cell,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
-enum What<'a> {
-    Birth {
-        parents: Vec<u64>,
-        /// The stretches of bits, each from its first up to but without its second number. All others are from the first
-        /// parent. Like `flipped`, it is `None` where nothing is inherited, or a program's own crossover does not tell.
-        from_second_parent: Option<Vec<[usize; 2]>>,
-        flipped: Option<Vec<usize>>,
-    },
-    Death {
-        cause: Cause,
-    },
-    Meal {
-        food: &'a str,
-        prey: Option<u64>,
-    },
-}
+use super::lines::Lines;
+use crate::sim::{Event, Inheritance, Run};
 
 /// Writes the events of the last tick.
 pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
-    let name = |species: usize| &*run.world().species()[species].name;
-    let mut lines = Vec::with_capacity(128 * run.events().len());
+    let lines = &mut Lines::with_room_for(128 * run.events().len());
     for event in run.events() {
-        let (tick, who, at, what) = match *event {
-            Event::Birth { tick, who, at, parents, ref inheritance } => {
-                let stretches =
-                    |all: &Inheritance| all.from_second_parent().map(|bits| [bits.start, bits.end]).collect();
-                let birth = What::Birth {
-                    parents: parents.into_iter().flatten().collect(),
-                    from_second_parent: inheritance.as_ref().map(stretches),
-                    flipped: inheritance.as_ref().map(|inheritance| inheritance.flipped().collect()),
-                };
-                (tick, who, at, birth)
-            }
-            Event::Death { tick, who, at, cause } => (tick, who, at, What::Death { cause }),
-            Event::Meal { tick, who, at, food, prey } => {
-                (tick, who, at, What::Meal { food: run.world().name_of(food), prey: prey.map(|prey| prey.id) })
-            }
-            _ => continue,
+        let (Event::Birth { tick, who, at, .. }
+        | Event::Death { tick, who, at, .. }
+        | Event::Meal { tick, who, at, .. }) = *event
+        else {
+            continue;
         };
-        serde_json::to_writer(&mut lines, &Line { tick, what, id: who.id, species: name(who.species), at })?;
-        lines.push(b'\n');
+        lines.text(r#"{"tick":"#).number(tick);
+        match event {
+            Event::Birth { parents, inheritance, .. } => birth(lines, parents, inheritance.as_ref()),
+            Event::Death { cause, .. } => lines.text(r#","event":"death","cause":"#).json(cause),
+            &Event::Meal { food, prey, .. } => {
+                lines.text(r#","event":"meal","food":"#).json(run.world().name_of(food));
+                lines.text(r#","prey":"#).json(prey.map(|prey| prey.id))
+            }
+            _ => lines,
+        };
+        lines.text(r#","id":"#).number(who.id).text(r#","species":"#).json(&*run.world().species()[who.species].name);
+        lines.text(r#","at":"#).json(at).text("}\n");
     }
-    out.write_all(&lines)
+    lines.write_to(out)
+}
+
+/// `from_second_parent` lists stretches of bits, each from its first up to but without its second number. Like
+/// `flipped`, it is null where nothing is inherited, or a program's own crossover does not tell.
+fn birth<'a>(lines: &'a mut Lines, parents: &[Option<u64>; 2], inheritance: Option<&Inheritance>) -> &'a mut Lines {
+    type List<T> = SmallVec<[T; 8]>;
+    let stretches =
+        |all: &Inheritance| all.from_second_parent().map(|bits| [bits.start, bits.end]).collect::<List<_>>();
+    lines.text(r#","event":"birth","parents":"#).json(parents.iter().flatten().collect::<List<_>>());
+    lines.text(r#","from_second_parent":"#).json(inheritance.map(stretches));
+    lines.text(r#","flipped":"#).json(inheritance.map(|all| all.flipped().collect::<List<_>>()))
 }

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 
+use super::lines::Lines;
 use super::run_csv::{quoted, text_cell};
 use crate::sim::{Critter, Event, Run};
 
@@ -50,7 +51,7 @@ impl Lineage {
 
     /// Takes in the events of the last tick, and writes the rows of those who died in it.
     pub fn write_dead(&mut self, out: &mut dyn Write, run: &Run) -> io::Result<()> {
-        let mut rows = String::with_capacity(32 * run.events().len());
+        let mut rows = Lines::with_room_for(32 * run.events().len());
         for event in run.events() {
             match *event {
                 Event::Birth { tick, who, parents, .. } => {
@@ -68,36 +69,33 @@ impl Lineage {
                 _ => {}
             }
         }
-        out.write_all(rows.as_bytes())
+        rows.write_to(out)
     }
 
     pub fn write_living(&self, out: &mut dyn Write) -> io::Result<()> {
         self.living.iter().try_for_each(|(&id, life)| {
-            let mut row = String::new();
+            let mut row = Lines::with_room_for(64);
             self.add_row(&mut row, id, life, None);
-            out.write_all(row.as_bytes())
+            row.write_to(out)
         })
     }
 
     /// `death` is its tick and its number.
-    fn add_row(&self, rows: &mut String, id: u64, life: &Life, death: Option<(u64, u64)>) {
-        let mut add = |number: Option<u64>, then: &[&str]| {
-            number.into_iter().for_each(|number| rows.push_str(itoa::Buffer::new().format(number)));
-            rows.extend(then.iter().copied());
-        };
+    fn add_row(&self, rows: &mut Lines, id: u64, life: &Life, death: Option<(u64, u64)>) {
+        rows.number(id);
         match life.parents {
-            [0, 0] => add(Some(id), &[",[none],"]),
-            [only, 0] | [0, only] => {
-                [(id, ",["), (only, "],")].into_iter().for_each(|(id, then)| add(Some(id), &[then]))
+            [0, 0] => rows.text(",[none],"),
+            [only, 0] | [0, only] => rows.text(",[").number(only).text("],"),
+            [one, other] => rows.text(",\"[").number(one).text(",").number(other).text("]\","),
+        };
+        let species = &self.names[life.species];
+        match death {
+            Some((tick, number)) => {
+                rows.number(life.born).text(",").number(tick).text(",").text(species).text(",").number(number)
             }
-            [one, other] => {
-                [(id, ",\"["), (one, ","), (other, "]\",")].into_iter().for_each(|(id, then)| add(Some(id), &[then]))
-            }
-        }
-        let (died, number) = death.unzip();
-        add(Some(life.born), &[","]);
-        add(died, &[",", &self.names[life.species], ","]);
-        add(number, &["\n"]);
+            None => rows.number(life.born).text(",,").text(species).text(","),
+        };
+        rows.text("\n");
     }
 }
 

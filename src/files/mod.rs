@@ -20,6 +20,7 @@ mod changes;
 mod entrants;
 #[cfg(not(target_arch = "wasm32"))]
 mod lineage;
+mod lines;
 #[cfg(not(target_arch = "wasm32"))]
 mod open;
 #[cfg(not(target_arch = "wasm32"))]

@@ -33,11 +33,11 @@ enum Waiting {
     FullColour(Snapshot),
 }
 
-/// Cells that are a whole number of pixels wide all look alike, and so compress better.
+/// Cells that are an even number of pixels wide look alike in odd rows too, and so compress better.
 fn side(run: &Run) -> f32 {
     let [across, down] = shapes::extent([run.world().width(), run.world().height()]);
     let cells = across.max(down);
-    if SIDE / cells < 8.0 { SIDE } else { (SIDE / cells).floor() * cells }
+    if SIDE / cells < 12.0 { SIDE } else { (SIDE / cells / 2.0).floor() * 2.0 * cells }
 }
 
 impl Animation {

@@ -1,0 +1,32 @@
+//! Lines put together piece by piece, for the records that grow by millions a second.
+
+use std::io::{self, Write};
+
+pub(super) struct Lines(Vec<u8>);
+
+impl Lines {
+    pub fn with_room_for(bytes: usize) -> Self {
+        Self(Vec::with_capacity(bytes))
+    }
+
+    #[inline]
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.0.extend_from_slice(text.as_bytes());
+        self
+    }
+
+    #[inline]
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.text(itoa::Buffer::new().format(number))
+    }
+
+    #[inline]
+    pub fn json(&mut self, value: impl serde::Serialize) -> &mut Self {
+        serde_json::to_writer(&mut self.0, &value).expect("writing to memory succeeds");
+        self
+    }
+
+    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.0)
+    }
+}
