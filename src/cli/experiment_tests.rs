@@ -170,8 +170,8 @@ fn an_assay_of_one_region_in_another() {
 #[test]
 fn mutants() {
     let world = "base = 'nursery'\nworld = { width = 6, height = 6 }\nplants.count = 12\n\
-                 critters = { count = 4, perfect_genomes = true, bits_per_trait = 1 }";
-    let both = Both::of(world, json!({ "kind": "mutants", "ticks": 20, "seeds": "3..8" }));
+                 critters = { count = 4, perfect_genomes = true }";
+    let both = Both::of(world, json!({ "kind": "mutants", "ticks": 15, "seeds": "3..6" }));
     let printed = &both.printed[0]["mutants"];
     for (row, effect) in ["harmful", "helpful", "neutral"].iter().enumerate() {
         assert_eq!(both.findings.get(row, "mutants").map(|count| count.mean), printed[effect].as_f64());

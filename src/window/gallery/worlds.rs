@@ -7,7 +7,7 @@ pub const GROUPS: &[(&str, &[(&str, &str)])] = &[
         &[
             ("nursery", "Critters with random genomes evolve to find plants."),
             ("evol1", "Mating is dear, and random genomes starve before they can evolve."),
-            ("desert", "Few plants and thin meals: hardly anyone survives it untrained."),
+            ("desert", "Few plants and thin meals: random genomes starve."),
             ("ladder", "Small steps bring a population from the nursery into the desert."),
             ("rocks", "The nursery, with blocks to bump into."),
             ("million", "A million critters at once. Zoom in to meet one."),
@@ -16,10 +16,13 @@ pub const GROUPS: &[(&str, &[(&str, &str)])] = &[
     (
         "Chance, places and species",
         &[
+            ("drift", "Five equal families, and by luck alone one takes over."),
+            ("rivals", "A few designed foragers take over from many random ones."),
             ("valleys", "What feeds one valley poisons the other, and their diets part."),
             ("islands", "Behind a wall, one species becomes two."),
             ("cave", "Eyes evolve in the light, and not in the dark."),
             ("mutators", "The mutation rate itself evolves."),
+            ("archipelago", "One ancestor settles six islands, and species arise."),
         ],
     ),
     (
