@@ -28,7 +28,7 @@ pub(super) struct PictureArgs {
     /// The most frames of the GIF after its first, evenly spaced
     #[arg(long, value_name = "N", default_value_t = 100, requires = "gif", value_parser = numbers::whole(1, 2000))]
     frames: u64,
-    /// What the critters' colours stand for: species, strength, age, kinship, group, sight or mutation_rate
+    /// What the critters' colours stand for: species, family, strength, age, kinship, group, sight or mutation_rate
     #[arg(long, value_name = "WHAT")]
     colour_by: Option<String>,
     /// Draws strength, meals and heredity since tick 0 (.svg or .png)
@@ -44,6 +44,8 @@ pub(super) struct Pictures {
     png: Output,
     gif: Output,
     tint: Tint,
+    /// Whether families have yet to be followed, for their colours.
+    needs_families: bool,
     chart: Output,
     is_chart_png: bool,
     report: Output,
@@ -82,6 +84,7 @@ impl PictureArgs {
         let tint = self.tint(run.world())?;
         Ok(Pictures {
             tint,
+            needs_families: tint == Tint::Family && self.colour_by.is_some(),
             png: outputs.file("--png", self.png.as_deref())?,
             gif: outputs.file("--gif", self.gif.as_deref())?,
             chart: outputs.file("--chart", self.chart.as_deref())?,
@@ -107,6 +110,11 @@ impl Pictures {
 
     /// To be called at the start, and once for each tick that is due.
     pub fn watch(&mut self, run: &mut Run) {
+        if std::mem::take(&mut self.needs_families)
+            && let Err(why) = run.follow_families()
+        {
+            console::warn(format!("--colour-by family: {why}"));
+        }
         if self.is_due(self.measuring, run) {
             run.measure();
         }

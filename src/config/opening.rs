@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Kind, Table, World};
 use crate::hex::Area;
 
-const COLOURINGS: &[&str] = &["species", "strength", "age", "kinship", "group", "sight", "mutation_rate"];
+const COLOURINGS: &[&str] = &["species", "family", "strength", "age", "kinship", "group", "sight", "mutation_rate"];
 const CHARTS: &[&str] = &[
     "usual",
     "strength",

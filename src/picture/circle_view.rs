@@ -26,6 +26,15 @@ pub struct TraitCircle {
     pub action: usize,
 }
 
+impl TraitCircle {
+    /// The bits of its trait, the most significant first.
+    pub fn bits(self, shape: crate::brain::Shape) -> std::ops::Range<usize> {
+        let count = usize::from(shape.bits_per_trait());
+        let first = (self.row * shape.actions() + self.action) * count;
+        first..first + count
+    }
+}
+
 /// Where the circles of an anatomy lie.
 pub struct Layout {
     anatomy: Anatomy,
@@ -134,6 +143,31 @@ pub fn of_genome(
 ) -> VectorImage {
     let most = f32::from(genome.shape().max_trait());
     draw(|circle| f32::from(genome.get(circle.row, circle.action)) / most, vocabulary, sensed, palette)
+}
+
+/// A genome with a colour for each bit, and one circle ringed. A trait's first bit is outermost.
+pub fn of_ancestry(
+    genome: &TraitTable,
+    vocabulary: &Vocabulary,
+    colour_of_bit: impl Fn(usize) -> Colour,
+    ringed: Option<TraitCircle>,
+    palette: &Palette,
+) -> VectorImage {
+    let (layout, shape) = (Layout::of(vocabulary.anatomy), genome.shape());
+    let mut drawing = draw(|_| 0.0, vocabulary, None, palette);
+    for circle in layout.circles() {
+        // Even a trait of 0 must be large enough to show its colour.
+        let value = f32::from(genome.get(circle.row, circle.action)) / f32::from(shape.max_trait());
+        let (radius, place) = (layout.trait_radius() * (0.55 + 0.45 * value), Placement::at(layout.centre(circle)));
+        let mut colours: Vec<_> = circle.bits(shape).map(&colour_of_bit).collect();
+        colours.dedup();
+        for (nth, &colour) in colours.iter().enumerate() {
+            let part = (1.0 - nth as f32 / colours.len() as f32).sqrt();
+            drawing.shapes.push(mark(Action::numbered(circle.action), place, radius * part, colour));
+        }
+    }
+    drawing.shapes.extend(ringed.map(|circle| Placement::at(layout.centre(circle)).ring(0.15, 0.045, palette.ink)));
+    drawing
 }
 
 pub fn weight(weights: &Weights, circle: TraitCircle) -> f32 {

@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use crate::sim::Family;
+
 /// An opaque sRGB colour. It prints as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 3]);
@@ -162,6 +164,20 @@ impl Palette {
     /// The colour of a region's lines in charts. Its ground has a tinge of it.
     pub fn region(&self, region: usize) -> Colour {
         self.hue_or_shade(&self.regions, region)
+    }
+
+    /// Founders' hues step by the golden ratio, so that those of neighbouring ids lie far apart. They leave out the
+    /// green of plants, and come in three strengths.
+    pub fn family(&self, family: Family) -> Colour {
+        let id = match family {
+            Family::Named(number) => return self.series(number),
+            Family::Founder(id) => id,
+        };
+        let hue = 175.0 + 285.0 * (id as f64 * 0.618_033_988_75).fract() as f32;
+        let channel = |offset: f32| (((hue / 60.0 + offset) % 6.0 - 3.0).abs() - 1.0).clamp(0.0, 1.0);
+        let pure = Colour([0.0, 4.0, 2.0].map(|offset| (60.0 + 185.0 * channel(offset)) as u8));
+        let (other, share) = [(self.ink, 0.15), (self.ink, 0.45), (self.paper, 0.18)][(id % 3) as usize];
+        pure.towards(other, share)
     }
 
     pub fn group(&self, colour: usize) -> Colour {

@@ -11,7 +11,7 @@ use super::scene::{self, Density, Scene, Viewport, VisibleThing};
 use super::shapes::{self, CritterLook, Look};
 use super::tint::{Colouring, STEPS, Tint};
 use crate::config::Thing;
-use crate::sim::Run;
+use crate::sim::{Family, Run};
 
 // All lengths are in pixels.
 const MARGIN: f32 = 12.0;
@@ -136,6 +136,12 @@ fn legend_entries(run: &Run, tint: Tint) -> Vec<(Look, String)> {
             [(0, format!("{name}: {low}")), (STEPS / 2, "to".into()), (STEPS, high)]
                 .map(|(step, words)| (tinted(LIGHT.ramp(f32::from(step) / f32::from(STEPS))), words)),
         );
+    } else if tint == Tint::Family {
+        let named = world.family_names().enumerate();
+        entries.extend(named.map(|(number, name)| (tinted(LIGHT.family(Family::Named(number))), one_line(name, 24))));
+        if entries.is_empty() {
+            entries.push((tinted(LIGHT.family(Family::Founder(1))), "a colour for each founder".into()));
+        }
     } else if tint == Tint::Group {
         entries.push((tinted(LIGHT.group(0)), "a colour for each breeding group".into()));
         entries.push((tinted(LIGHT.untinted), "in a group of under five".into()));

@@ -15,6 +15,8 @@ const RATES: [f64; 2] = [1e-5, 0.1];
 pub enum Tint {
     #[default]
     Species,
+    /// The family that gave it most of its genome, where families are followed.
+    Family,
     Strength,
     /// Against the oldest in view.
     Age,
@@ -28,7 +30,7 @@ pub enum Tint {
 
 impl Tint {
     pub fn all() -> impl Iterator<Item = Self> {
-        let plain = [Self::Species, Self::Strength, Self::Age, Self::Kinship, Self::Group];
+        let plain = [Self::Species, Self::Family, Self::Strength, Self::Age, Self::Kinship, Self::Group];
         plain.into_iter().chain((0..EVOLVABLE.len()).map(Self::Value))
     }
 
@@ -36,6 +38,7 @@ impl Tint {
     pub fn name(self) -> &'static str {
         match self {
             Self::Species => "species",
+            Self::Family => "family",
             Self::Strength => "strength",
             Self::Age => "age",
             Self::Kinship => "kinship",
@@ -56,21 +59,22 @@ impl Tint {
     /// Whether it is offered in a world.
     pub fn suits(self, world: &World) -> bool {
         match self {
+            Self::Family => world.species().iter().any(|species| species.has_genome()),
             Self::Group => (0..world.species().len()).any(|species| world.has_breeding_groups(species)),
             Self::Value(place) => world.species().iter().any(|one| one.evolving().any(|(own, _)| own == place)),
             _ => true,
         }
     }
 
-    /// Whether those that can mate wear their ring. Where colours tell of heredity, rings would only hide them.
+    /// Whether those that can mate wear their ring. Where colours tell of groups or values, rings would only hide them.
     pub fn shows_mating(self) -> bool {
-        matches!(self, Self::Species | Self::Strength | Self::Age | Self::Kinship)
+        matches!(self, Self::Species | Self::Family | Self::Strength | Self::Age | Self::Kinship)
     }
 
     /// The words for the two ends of the ramp. `None` if it does not use the ramp.
     pub fn ends(self, world: &World) -> Option<[String; 2]> {
         match self {
-            Self::Species | Self::Group => None,
+            Self::Species | Self::Family | Self::Group => None,
             Self::Strength => Some(["weak", "strong"].map(String::from)),
             Self::Age => Some(["young", "old"].map(String::from)),
             Self::Kinship => Some(["distant", "close"].map(String::from)),
@@ -103,8 +107,11 @@ impl Colouring {
         Self { tint, ..Self::default() }
     }
 
-    /// To be called before each moment of a run is drawn.
+    /// To be called before each moment of a run is drawn. Where families are not followed, species stand in for them.
     pub fn follow(&mut self, run: &Run) {
+        if self.tint == Tint::Family && run.families().is_none() {
+            self.tint = Tint::Species;
+        }
         if self.tint == Tint::Group {
             self.groups.follow(run);
         }
@@ -137,7 +144,7 @@ impl<'a> TintScale<'a> {
 
     fn amount(&self, critter: &Critter) -> Option<f32> {
         match self.colouring.tint {
-            Tint::Species | Tint::Group => None,
+            Tint::Species | Tint::Family | Tint::Group => None,
             Tint::Strength => Some(strength_share(self.run.world(), critter)),
             Tint::Age => Some((self.run.tick() - critter.born) as f32),
             Tint::Kinship => Some(self.kin.as_ref()?.differences(&self.run.genome_at(critter.at)?)? as f32),
@@ -159,10 +166,41 @@ impl<'a> TintScale<'a> {
             self.amount(critter).map(|amount| (amount / self.most * f32::from(STEPS)).round() / f32::from(STEPS));
         let colour = match self.colouring.tint {
             Tint::Species => Some(palette.series(critter.species)),
+            Tint::Family => {
+                self.run.families().and_then(|all| all.main_family(critter.id)).map(|one| palette.family(one))
+            }
             Tint::Group => self.colouring.groups.colour_of(self.run, critter).map(|colour| palette.group(colour)),
             Tint::Kinship => share.map(|share| palette.ramp(1.0 - share)),
             _ => share.map(|share| palette.ramp(share)),
         };
         colour.unwrap_or(palette.untinted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::picture::palette::DARK;
+
+    fn family_colours(run: &Run) -> usize {
+        let colouring = Colouring::by(Tint::opening_of(run.world()));
+        let scale = TintScale::over(run, &colouring, run.critters());
+        run.critters().map(|critter| scale.colour(&critter, &DARK)).collect::<HashSet<_>>().len()
+    }
+
+    #[test]
+    fn the_nurserys_sixty_colours_become_a_few_in_its_first_minute() {
+        let left = (1..=20).map(|seed| {
+            let mut run = Run::new(World::built_in("nursery").unwrap().with_seed(seed)).unwrap();
+            run.follow_families().unwrap();
+            assert_eq!(family_colours(&run), 60);
+            run.advance(60 * u64::from(run.world().opening().speed));
+            family_colours(&run)
+        });
+        let left: Vec<_> = left.collect();
+        println!("{left:?}");
+        assert!(left.iter().all(|&colours| colours <= 6), "{left:?}");
     }
 }

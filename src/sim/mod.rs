@@ -17,6 +17,8 @@ mod fast;
 mod tick;
 
 mod descent;
+#[cfg(feature = "window")]
+mod descent_transfer;
 
 mod record;
 
@@ -55,3 +57,5 @@ pub(crate) use summary::Trial;
 pub use summary::{RegionSummary, SpeciesSummary, Summary};
 
 pub(crate) use crate::config::{Applied, Draft, Edit, Entry, Switch};
+#[cfg(feature = "window")]
+pub(crate) use descent::genealogy::Story;

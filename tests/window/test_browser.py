@@ -46,7 +46,7 @@ def test_editing_the_text_and_saves_in_both_directions(browser: Browser, tmp_pat
     assert hexarium("run", save, "--ticks", 0)["state_hash"] == browser.state_hash()
 
     world = browser.download("Save the world as…")
-    assert world.read_text() == "base = 'nursery'\nplants.count = 70\n"
+    assert world.read_text() == "base = 'nursery'\nplants.count = 70"
     world.write_text("world = { width = 5000, height = 3 }")
     browser.upload(world)
     browser.find("This world is over the browser's limits.*")

@@ -180,8 +180,22 @@ impl History {
     }
 
     pub(in crate::sim) fn bytes(&self) -> u64 {
-        let shares = self.points.iter().filter_map(|point| point.shares.as_ref()).map(|shares| shares.bytes());
-        (self.points.len() * (size_of::<Point>() + self.last.len() * size_of::<Tally>()) + shares.sum::<usize>()) as u64
+        (self.points.len() * (size_of::<Point>() + self.last.len() * size_of::<Tally>())) as u64 + self.shares_bytes()
+    }
+
+    pub(in crate::sim) fn shares_bytes(&self) -> u64 {
+        self.points.iter().filter_map(|point| point.shares.as_ref()).map(|shares| shares.bytes() as u64).sum()
+    }
+
+    #[cfg(feature = "window")]
+    pub(in crate::sim) fn forget_shares(&mut self) {
+        self.points.iter_mut().for_each(|point| point.shares = None);
+    }
+
+    /// `replay` is the history of the same run, up to the same tick.
+    #[cfg(feature = "window")]
+    pub(in crate::sim) fn take_shares_from(&mut self, replay: &Self) {
+        self.points.iter_mut().zip(&replay.points).for_each(|(own, theirs)| own.shares.clone_from(&theirs.shares));
     }
 
     /// In order, from tick 0 to now: 1,025 at most.

@@ -16,7 +16,7 @@ const IMPORT: Control = Control::new("Import…", "Add a file of genomes, such a
 const EXPORT: Control = Control::new("Export…", "Save its genomes as a file, for a world file or `hexarium compete`.");
 const CONTEST: Control = Control::new("Start a contest…", "See which of them leave more descendants.");
 const DISCARD: Control = Control::new("Discard", "Take it out of the freezer.");
-const PAINT_HELP: &str = "Pick it, then click or drag in the world. Reinitialize does not bring these critters back.";
+const PAINT_HELP: &str = "Tick it, then click or drag in the world. Reinitialize does not bring these critters back.";
 
 /// What the freezer asks of the run in the window.
 pub enum Request {
@@ -87,10 +87,7 @@ fn entry(ui: &mut Ui, shell: &mut Shell, place: usize, world: &World, brush: Opt
     let (mut paints, mut discards) = (false, false);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let mut is_brush = brush == Some(&*frozen);
-        paints = ui
-            .add_enabled_ui(fault.is_none(), |ui| Control::new("Paint", PAINT_HELP).choice(ui, &mut is_brush, true))
-            .inner;
+        paints = Control::new("Paint", PAINT_HELP).switch_if(ui, fault.is_none(), &mut (brush == Some(&*frozen)));
         if EXPORT.button(ui) {
             shell.freezer.exporting = Some(frozen.clone());
             shell.chooser.ask_to_write(Export::Genomes, &frozen.name.replace(['/', '\\', ':', ','], ""));

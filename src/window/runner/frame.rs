@@ -1,6 +1,6 @@
 //! What the runner tells the window: the size of the view, never of the world.
 
-use super::{Abandoned, Change, Runner, Watch};
+use super::{Abandoned, Change, Descent, DescentWants, Runner, Watch};
 use crate::brain::TraitTable;
 use crate::brain::habits::StatesMet;
 use crate::config::World;
@@ -32,6 +32,7 @@ pub struct Wants {
     pub palette: &'static Palette,
     pub strengths: bool,
     pub consensus: bool,
+    pub descent: DescentWants,
     /// The region whose consensus it is; `None` for the whole world.
     pub region: Option<usize>,
 }
@@ -52,6 +53,7 @@ pub struct Frame {
     pub scene: Scene,
     /// While critters are coloured by group.
     pub groups: GroupKey,
+    pub descent: Descent,
     pub starved: bool,
     pub blow_ups: Vec<String>,
     /// Only while nothing moves, since it takes a pass over everything.
@@ -88,12 +90,12 @@ pub struct Frame {
 
 impl Runner {
     pub fn frame(&mut self) -> Frame {
-        let at_leisure = self.is_still() && self.timeline.run().bytes() < SMALL_BYTES;
+        let at_leisure = self.is_still() && self.timeline.run().bytes_without_descent() < SMALL_BYTES;
         if at_leisure {
             self.timeline.measure();
         }
         let is_still = self.is_still();
-        let (text, journal) = (self.text(), self.journal());
+        let (text, journal, descent) = (self.text(), self.journal(), self.descent());
         let (run, wants) = (self.timeline.run(), &self.wants);
         let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
         let states_met = match wants.consensus || !self.watches.is_empty() {
@@ -115,6 +117,7 @@ impl Runner {
             scene: Scene::of(run, &wants.view, colouring, wants.palette),
             groups: colouring.groups.key.clone(),
             text,
+            descent,
             starved: run.has_starved(),
             blow_ups: run.blow_up_warnings(),
             state_hash: at_leisure.then(|| run.state_hash()),

@@ -3,6 +3,7 @@
 mod changes;
 mod clock;
 mod command;
+mod descent;
 mod encounters;
 mod frame;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod watch;
 
 pub use changes::{Change, Loaded};
 pub use command::{Command, Sample};
+pub use descent::{Descent, DescentWants, LivingTree};
 pub use frame::{Bar, Frame, Reply, Strengths, Wants};
 pub use timeline::{Abandoned, BUDGET_MIB, Course, OTHER_RELEASE};
 pub use watch::{Turn, Watch};
@@ -95,6 +97,11 @@ impl Runner {
         }
     }
 
+    /// Starts to follow descent. For a run at tick 0 that takes no replay, so that its first frame has its colours.
+    pub fn begin_tracing(&mut self) {
+        self.replies.extend(self.timeline.trace().err().map(Reply::Failed));
+    }
+
     /// Replays a kept run, of which this has only the origin so far.
     pub fn resume(&mut self, Resumption { course, abandoned, shown, unsaved, .. }: Resumption) {
         self.timeline.abandoned = abandoned;
@@ -113,7 +120,10 @@ impl Runner {
     fn carry_out(&mut self, command: Command) -> Result<()> {
         match command {
             _ if self.goal.is_some() && command.needs_the_moment() => self.postponed.push(command),
-            Command::Show(wants) => self.wants = *wants,
+            Command::Show(wants) => {
+                self.timeline.tracing.wants_genealogy = wants.descent != DescentWants::default();
+                self.wants = *wants;
+            }
             Command::Speed(speed) => {
                 self.pace = Pace::new(speed);
                 if self.runs_on && self.goal.is_some() {
@@ -169,9 +179,9 @@ impl Runner {
                 Sample::Critter(id) => Frozen::of_critter(self.timeline.run(), &world_name, id)?,
                 Sample::Population(species) => Frozen::of_population(self.timeline.run(), &world_name, species)?,
             })),
-            Command::Fork => match self.timeline.run().bytes() >> 20 {
+            Command::Fork => match self.timeline.run().bytes_without_descent() >> 20 {
                 ..=BUDGET_MIB => {
-                    self.replies.push(Reply::Fork(Box::new(self.timeline.run().clone()), self.timeline.revision));
+                    self.replies.push(Reply::Fork(Box::new(self.plain_copy()), self.timeline.revision));
                 }
                 mib => {
                     return Err(Error::input(format!(
@@ -189,6 +199,13 @@ impl Runner {
             }
         }
         Ok(())
+    }
+
+    /// The moment that is shown, without the descent that only the window follows, and that would slow it elsewhere.
+    fn plain_copy(&self) -> Run {
+        let mut run = self.timeline.run().clone();
+        run.forget_descent();
+        run
     }
 
     fn wind_to(&mut self, tick: u64) {
@@ -219,11 +236,12 @@ impl Runner {
 
     fn write(&mut self, export: Export, path: PathBuf, typed: Option<String>) -> Result<()> {
         let (text, run) = (self.text(), self.timeline.run());
-        let mut with_typing = (export == Export::Save && typed != text.typed).then(|| run.clone());
-        if let Some(run) = &mut with_typing {
+        let is_as_shown = typed == text.typed && run.families().is_none();
+        let mut for_save = (export == Export::Save && !is_as_shown).then(|| self.plain_copy());
+        if let Some(run) = for_save.as_mut().filter(|_| typed != text.typed) {
             run.edit(Edit::Draft(Arc::new(Draft { typed, ..text.to_draft() })))?;
         }
-        host::write(&path, |out| export.of_run(with_typing.as_ref().unwrap_or(run), out))?;
+        host::write(&path, |out| export.of_run(for_save.as_ref().unwrap_or(run), out))?;
         let earlier_tick = Some(run.tick()).filter(|&tick| tick < self.timeline.end());
         if export == Export::Save && earlier_tick.is_none() {
             self.saved = Some((self.timeline.revision, run.tick()));
@@ -266,6 +284,8 @@ impl Runner {
         let mut time = now();
         let until = time + STINT;
         while time < until {
+            let is_tracing = self.goal.is_none() && self.timeline.trace()?;
+            self.stale |= is_tracing;
             if let Some(goal) = self.goal {
                 self.stale = true;
                 self.measure(time);
@@ -277,9 +297,9 @@ impl Runner {
                     std::mem::take(&mut self.postponed).into_iter().for_each(|command| self.obey(command));
                 }
             } else if self.pace.is_paused() {
-                return Ok(IDLE);
+                return Ok(if is_tracing { Duration::ZERO } else { IDLE });
             } else if let Err(wait) = self.pace.take(time) {
-                return Ok(Duration::from_secs_f64(wait.max(1e-4)));
+                return Ok(if is_tracing { Duration::ZERO } else { Duration::from_secs_f64(wait.max(1e-4)) });
             } else {
                 let starved = self.timeline.run().has_starved();
                 self.tick(time)?;

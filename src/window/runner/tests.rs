@@ -15,6 +15,7 @@ fn runner_of(run: Run) -> Runner {
     Runner::new(
         run,
         Wants {
+            descent: Default::default(),
             view: Default::default(),
             tint: Default::default(),
             palette: &DARK,

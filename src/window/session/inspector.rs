@@ -20,6 +20,10 @@ const WIDTH: f32 = 276.0;
 /// The width that the panels and the world need beside such a window.
 const PANELS: f32 = 930.0;
 
+pub fn opens_at_the_right(ctx: &Context) -> bool {
+    ctx.screen_rect().right() - WIDTH - 18.0 > PANELS
+}
+
 impl Session {
     fn window_id(&self, watch: &Watch) -> Id {
         Id::new(("critter", self.frame.seed, watch.critter.id))
@@ -85,7 +89,9 @@ impl Session {
         self.particulars(ui, watch, palette);
         let vocabulary = self.frame.world.vocabulary(critter.species);
         let sensed = watch.intention.as_ref().map(|intention| &intention.senses);
-        if let Some(genome) = &watch.genome {
+        if let Some(genome) = watch.genome.as_ref().filter(|_| self.outlook.descent.paints_by_ancestor) {
+            self.ancestors(ui, watch, genome, palette);
+        } else if let Some(genome) = &watch.genome {
             let changed = circles::genome(ui, genome, &vocabulary, sensed, alive, palette);
             if let Some(sums) = sensed.map(|senses| genome.as_ref().sums(senses.rows())) {
                 circles::sums(ui, &sums.values().iter().map(|&sum| sum.into()).collect::<Vec<_>>(), palette);
@@ -145,7 +151,9 @@ impl Session {
         };
         ui.horizontal(|ui| {
             let (portrait, _) = ui.allocate_exact_size(vec2(34.0, 38.0), egui::Sense::hover());
-            paint::cell(ui.painter(), Some(Look::Critter(look)), portrait.center(), 34.0, palette);
+            let in_world = super::stage::sight_at(&self.frame.scene, at.into()).filter(|thing| thing.id == Some(id));
+            let look = in_world.map_or(Look::Critter(look), |thing| thing.look);
+            paint::cell(ui.painter(), Some(look), portrait.center(), 34.0, palette);
             let own: String = watch
                 .own_values
                 .iter()
@@ -161,8 +169,11 @@ impl Session {
                 self.outlook.stage.followed = follows.then_some(id);
             }
             if has_genome {
+                self.ancestors_switch(ui);
                 self.freeze_button(ui, id, watch.missed.is_none());
             }
+        });
+        ui.horizontal_wrapped(|ui| {
             ui.weak(if watch.critter.parents[0].is_some() { "Child of" } else { "It has no parents." });
             for parent in watch.critter.parents.into_iter().flatten() {
                 if ui.link(parent.to_string()).tip("Open this parent's window, if it is alive.").clicked() {

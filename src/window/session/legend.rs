@@ -8,6 +8,7 @@ use crate::config::{Species, Thing, World};
 use crate::picture::palette::Palette;
 use crate::picture::scene::{self};
 use crate::picture::shapes::{CritterLook, Form, Look};
+use crate::picture::tint::Tint;
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip, grouped};
 use crate::window::paint;
@@ -75,7 +76,7 @@ impl Session {
 
     fn entries(&mut self, ui: &mut Ui, palette: &Palette) {
         let (world, census, stage) = (&self.frame.world, &self.frame.census, &mut self.outlook.stage);
-        let shows_mating = stage.tint.shows_mating();
+        let tint = stage.tint;
         ui.weak("Legend (pick to paint)");
         let mut brush = |ui: &mut Ui, tool: Tool, name: &str, count: Option<u32>, help: &str| {
             let row = entry(ui, tool.look(world, palette), name, count, Some(stage.tool == tool), palette);
@@ -94,10 +95,16 @@ impl Session {
                     &nature(species),
                 );
             }
-            if let Some(evolving) = world.species().iter().position(|species| species.evolve && shows_mating) {
-                let look = Look::Critter(scene::figure(world, evolving, true, palette));
+            if let Some(evolving) = world.species().iter().position(|species| species.evolve && tint.shows_mating()) {
+                let look = Look::Critter(match tint {
+                    Tint::Species => scene::figure(world, evolving, true, palette),
+                    _ => CritterLook {
+                        ring: Some(palette.series(evolving)),
+                        ..scene::figure(world, evolving, false, palette)
+                    },
+                });
                 let row = entry(ui, Some(look), "can mate", Some(self.frame.matable), None, palette);
-                row.tip("Magenta, in a ring. It feels hard to its own kind.");
+                row.tip("In a ring. It feels hard to its own kind.");
             }
             let weak = Look::Critter(CritterLook { strength: 3, ..scene::figure(world, 0, false, palette) });
             entry(ui, Some(weak), "weak", None, None, palette).tip("A body empties as strength runs out.");
@@ -151,6 +158,18 @@ fn entry(
     picked: Option<bool>,
     palette: &Palette,
 ) -> Response {
+    row(ui, look, name, count.map_or_else(String::new, |count| grouped(count.into())), picked, palette)
+}
+
+/// The same, with any words for its `count`.
+pub fn row(
+    ui: &mut Ui,
+    look: Option<Look>,
+    name: &str,
+    count: String,
+    picked: Option<bool>,
+    palette: &Palette,
+) -> Response {
     let sense = if picked.is_some() { Sense::click() } else { Sense::hover() };
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y.max(28.0)), sense);
@@ -159,7 +178,6 @@ fn entry(
         painter.rect_filled(rect, 4.0, ui.style().interact_selectable(&response, picked).weak_bg_fill);
     }
     paint::cell(painter, look, rect.left_center() + vec2(15.0, 0.0), 24.0, palette);
-    let count = count.map_or_else(String::new, |count| grouped(count.into()));
     let right = rect.right_center() - vec2(4.0, 0.0);
     let figure = painter.text(right, Align2::RIGHT_CENTER, count, font.clone(), paint::colour(palette.muted));
     let left = rect.left_center() + vec2(33.0, 0.0);

@@ -4,6 +4,7 @@ mod about;
 mod canvas;
 mod chart;
 mod circles;
+mod descent;
 mod editor;
 mod file_watch;
 mod freezing;
@@ -28,6 +29,7 @@ use egui::{Context, Ui};
 
 use self::canvas::Canvas;
 use self::chart::ChartPanel;
+use self::descent::DescentViews;
 use self::editor::Editor;
 use self::file_watch::FileWatch;
 use self::laboratory::Laboratory;
@@ -73,6 +75,7 @@ struct Outlook {
     stage: Stage,
     chart: ChartPanel,
     strengths: bool,
+    descent: DescentViews,
     /// The region that the tab Genes is about; `None` for the whole world.
     genes_region: Option<usize>,
     file_watch: Option<FileWatch>,
@@ -93,6 +96,7 @@ impl Session {
             stage: Stage::opening_of(run.world()),
             chart: ChartPanel::suited_to(run.world()),
             strengths: false,
+            descent: DescentViews::default(),
             genes_region: None,
             file_watch: None,
         };
@@ -113,6 +117,7 @@ impl Session {
     ) -> Self {
         let wants = Wants {
             view: Default::default(),
+            descent: Default::default(),
             tint: outlook.stage.tint,
             palette,
             strengths: false,
@@ -121,6 +126,7 @@ impl Session {
         };
         let origin = run.is_replayable().then(|| run.origin().to_stored().into());
         let mut runner = Runner::new(run, wants.clone());
+        runner.begin_tracing();
         prepare(&mut runner);
         let frame = runner.frame();
         let mut session = Self {
@@ -259,6 +265,7 @@ impl Subject for Session {
         self.inspectors(ctx, room, shell);
         self.freezer(ctx, room, shell);
         self.strengths(ctx, palette);
+        self.tree(ctx, room, palette);
         let ladder = self.laboratory(ctx, shell);
         self.watch_files(ctx, shell);
         self.offer_a_file(ctx, shell);
@@ -268,6 +275,7 @@ impl Subject for Session {
             tint: self.outlook.stage.tint,
             palette,
             strengths: self.outlook.strengths,
+            descent: self.outlook.descent.take_wants(),
             consensus: self.outlook.side.shows(panels::GENES),
             region: self.outlook.genes_region,
         };

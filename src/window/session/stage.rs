@@ -82,7 +82,7 @@ pub struct Stage {
 }
 
 /// What is on top.
-fn sight_at(scene: &Scene, cell: [u16; 2]) -> Option<&VisibleThing> {
+pub fn sight_at(scene: &Scene, cell: [u16; 2]) -> Option<&VisibleThing> {
     let Scene::Cells(sights) = scene else { return None };
     sights.iter().rfind(|sight| sight.cell == cell)
 }

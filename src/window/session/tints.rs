@@ -17,6 +17,7 @@ const GROUPS_A_ROW: usize = 3;
 fn help(tint: Tint) -> &'static str {
     match tint {
         Tint::Species => "A colour for each species, and magenta for those that can mate.",
+        Tint::Family => "The family that gave it most of its genome. At first, each founder is a family.",
         Tint::Strength => "From none to the most that a critter can have.",
         Tint::Age => "From newborn to the oldest in view.",
         Tint::Kinship => "How much genome it shares with the critter last clicked, or else with the consensus.",
@@ -39,6 +40,8 @@ impl Session {
         if let Some([low, high]) = tint.ends(world) {
             ramp(ui, palette);
             egui::Sides::new().height(12.0).show(ui, |ui| ui.small(low), |ui| ui.small(high));
+        } else if tint == Tint::Family {
+            self.family_key(ui, palette);
         } else if tint == Tint::Group {
             self.group_key(ui, palette);
         }

@@ -2,15 +2,18 @@
 
 mod changes;
 mod cycle;
+mod families;
 mod over_time;
 mod rate_marks;
+mod time_axis;
 
 use egui::Ui;
 
 use self::rate_marks::RateMarks;
 use super::Session;
 use crate::config::World;
-use crate::lab::topic::{MEALS, PLANTS, POPULATIONS, STRENGTH, TOPICS, Topic};
+use crate::lab::topic::{FAMILIES, MEALS, PLANTS, POPULATIONS, STRENGTH, TOPICS, Topic};
+use crate::picture::tint::Tint;
 use crate::window::app::Shell;
 use crate::window::controls::Control;
 use crate::window::layout;
@@ -48,6 +51,7 @@ impl ChartPanel {
         let usual = if species < 3 { vec![&PLANTS, &MEALS] } else { vec![&PLANTS] };
         Self {
             mode: match &*world.opening().chart {
+                "families" => ChartMode::OverTime(&FAMILIES),
                 "cycle" if (POPULATIONS.suits)(world) => ChartMode::Cycle,
                 _ => ChartMode::OverTime(topic.beside.unwrap_or(topic)),
             },
@@ -61,7 +65,9 @@ impl ChartPanel {
     /// A button for each chart that suits the world.
     fn mode_buttons(&mut self, ui: &mut Ui, world: &World) {
         let mut modes = Vec::new();
-        for &topic in TOPICS.iter().filter(|topic| topic.beside.is_none() && (topic.suits)(world)) {
+        // Here, unlike in picture files, each founder is a family even where none is named.
+        let suits = |topic: &Topic| if *topic == FAMILIES { Tint::Family.suits(world) } else { (topic.suits)(world) };
+        for &topic in TOPICS.iter().filter(|topic| topic.beside.is_none() && suits(topic)) {
             modes.push((ChartMode::OverTime(topic), Control::new(topic.name, topic.help)));
             modes.extend((*topic == POPULATIONS).then_some((ChartMode::Cycle, CYCLE)));
         }
@@ -93,14 +99,14 @@ impl Session {
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| self.chart_controls(ui));
         let panel = &mut self.outlook.chart;
-        match panel.mode {
-            ChartMode::Cycle => cycle::show(ui, &self.frame, &mut panel.cycle_axes, palette),
-            ChartMode::OverTime(topic) => {
-                if let Some(tick) = over_time::show(ui, &self.frame, topic, panel, palette) {
-                    self.seek(tick);
-                }
+        let tick = match panel.mode {
+            ChartMode::Cycle => return cycle::show(ui, &self.frame, &mut panel.cycle_axes, palette),
+            ChartMode::OverTime(topic) if *topic == FAMILIES => {
+                families::show(ui, &self.frame, &mut self.outlook.descent.species, palette)
             }
-        }
+            ChartMode::OverTime(topic) => over_time::show(ui, &self.frame, topic, panel, palette),
+        };
+        tick.into_iter().for_each(|tick| self.seek(tick));
     }
 
     fn chart_controls(&mut self, ui: &mut Ui) {
@@ -117,7 +123,11 @@ impl Session {
     }
 
     fn chart_options(&mut self, ui: &mut Ui) {
-        self.outlook.chart.right_axis_switches(ui, &self.frame.world);
+        if self.outlook.chart.mode == ChartMode::OverTime(&FAMILIES) {
+            self.tree_switch(ui);
+        } else {
+            self.outlook.chart.right_axis_switches(ui, &self.frame.world);
+        }
         STRENGTHS.switch(ui, &mut self.outlook.strengths);
         if LATEST.button_if(ui, self.frame.tick < self.frame.latest) {
             self.seek(self.frame.latest);

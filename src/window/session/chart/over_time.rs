@@ -1,18 +1,16 @@
 //! A topic's lines over time, with those of other topics on a right-hand axis.
 
-use std::ops::RangeInclusive;
+use egui::{Ui, vec2};
 
-use egui::{CursorIcon, RichText, Stroke, Ui, pos2, vec2};
-
-use super::{ChartPanel, changes};
+use super::{ChartPanel, changes, time_axis};
 use crate::lab::reference_rates::ReferenceRates;
 use crate::lab::topic::{MEALS, TOPICS, Topic};
-use crate::picture::lines::{self, ChartLine, Segment, numbered_changes};
+use crate::picture::lines::{self, ChartLine, Segment};
 use crate::picture::palette::Palette;
-use crate::window::controls::{Control, Tip, grouped};
+use crate::window::controls::{Control, Tip};
 use crate::window::paint::colour;
 use crate::window::plots::{self, Pen};
-use crate::window::runner::{BUDGET_MIB, Frame};
+use crate::window::runner::Frame;
 
 const MOST_LINES_IN_LEGEND: usize = 16;
 
@@ -39,8 +37,7 @@ pub fn show(
     let least_right_top = rates.map_or(0.1, |rates| rates.perfect.max(rates.random).max(0.01));
     // The right-hand axis is the left one times a round number, so that they share their grid lines.
     let ratio = highest(true).map(|highest| plots::round_up(highest.max(least_right_top) / (top * 1.05)));
-    let futures = frame.old_futures.iter().filter_map(|future| future.last());
-    let end = futures.fold(frame.latest.max(100), |end, point| end.max(point.tick)) as f64 * 1.005;
+    let end = time_axis::end(frame);
 
     legend(ui, frame, &lines, rates);
     topic.caveat(&frame.world, frame.history.points()).into_iter().for_each(|caveat| drop(ui.small(caveat)));
@@ -65,23 +62,7 @@ pub fn show(
     if let Some(strip) = strip {
         changes::draw(ui, &pen, strip, frame.history.stages(), palette);
     }
-    if frame.tick < frame.latest {
-        let (x, plot) = (pen.at(frame.tick as f64, 0.0).x, *pen.transform.frame());
-        pen.painter.rect_filled(plot.with_min_x(x), 0.0, colour(palette.paper).gamma_multiply(0.5));
-        pen.painter.vline(x, plot.y_range(), Stroke::new(2.0, colour(palette.accent)));
-    }
-
-    let response = shown.response.on_hover_cursor(CursorIcon::ResizeHorizontal);
-    let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
-    let tick_at = |x: f32| (pen.transform.value_from_position(pos2(x, 0.0)).x.round() as u64).min(frame.latest);
-    if response.clicked() || response.drag_started() || response.dragged() && response.drag_delta().x != 0.0 {
-        return Some(tick_at(pointer.x));
-    }
-    if !response.dragged() {
-        let near = tick_at(pointer.x - 5.0)..=tick_at(pointer.x + 5.0);
-        response.tip_ui(|ui| tooltip(ui, frame, &lines, tick_at(pointer.x), near));
-    }
-    None
+    time_axis::rewind(&pen, shown.response, frame, palette, |ui, tick| figures(ui, frame, &lines, tick))
 }
 
 /// Where the lines are divided among panels, offers those, and keeps the lines of the one that is `chosen`.
@@ -151,21 +132,13 @@ fn legend(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], rates: Option<&Refere
             );
             ui.add_space(6.0);
         }
-        let hint = match &frame.hindrance {
-            Some(why) => why.split(':').next().unwrap_or_default(),
-            None if frame.tick < frame.latest => "Change anything now to begin another future.",
-            None => "Drag along the chart to rewind.",
-        };
-        let budget = || format!("Any tick is replayed exactly, from snapshots that take at most {BUDGET_MIB} MiB.");
-        ui.label(RichText::new(hint).small().weak()).tip(frame.hindrance.clone().unwrap_or_else(budget));
+        time_axis::hint(ui, frame);
     });
 }
 
-/// The figures at a tick, and the changes `near` it.
-fn tooltip(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], tick: u64, near: RangeInclusive<u64>) {
+fn figures(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], tick: u64) {
     let points = frame.history.points();
     let Some(point) = points.get(points.partition_point(|point| point.tick < tick)) else { return };
-    ui.strong(format!("Tick {}", grouped(tick)));
     for line in lines {
         let value = match line.series.at(point, line.owner.index) {
             Some(value) if value.fract() == 0.0 => format!("{value}"),
@@ -176,10 +149,5 @@ fn tooltip(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], tick: u64, near: Ran
             None => "not measured".into(),
         };
         ui.label(format!("{}: {value}", line.name));
-    }
-    for (number, stage) in
-        numbered_changes(frame.history.stages()).filter(|(_, stage)| near.contains(&stage.from)).take(8)
-    {
-        ui.label(format!("{number}. At tick {}: {}", grouped(stage.from), stage.changes.join(", ")));
     }
 }

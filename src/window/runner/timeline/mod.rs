@@ -1,6 +1,9 @@
 //! A run that can be wound back. Any earlier tick is reached by replaying the journal from the
 //! snapshot before it, so it is exactly as it was.
 
+mod tracing;
+
+use self::tracing::Tracing;
 use crate::error::{Error, Result};
 use crate::sim::{Entry, Event, History, Point, Run};
 use serde::{Deserialize, Serialize};
@@ -61,6 +64,7 @@ pub struct Timeline {
     budget: u64,
     /// The charts of what was to come before a change was made in the past.
     pub old_futures: Vec<Arc<[Point]>>,
+    pub tracing: Tracing,
 }
 
 /// A timeline as it was before an undo.
@@ -74,12 +78,17 @@ struct Undone {
 
 impl Timeline {
     pub fn new(run: Run, budget: u64) -> Self {
-        let (abandoned, undone, snapshots, old_futures) = Default::default();
-        Self { run, future: None, revision: 0, abandoned, undone, snapshots, spacing: 32, budget, old_futures }
+        let (abandoned, undone, snapshots, old_futures, tracing) = Default::default();
+        Self { run, future: None, revision: 0, abandoned, undone, snapshots, spacing: 32, budget, old_futures, tracing }
     }
 
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    /// The furthest moment, if it is at hand and another is shown.
+    pub fn latest(&self) -> Option<&Run> {
+        if let Some(Future::Reached(latest)) = &self.future { Some(latest) } else { None }
     }
 
     /// The furthest tick.
@@ -123,7 +132,7 @@ impl Timeline {
 
     /// Why it cannot be wound back, if it cannot.
     pub fn hindrance(&self) -> Option<String> {
-        let bytes = self.run.bytes();
+        let bytes = self.run.bytes_without_descent();
         if bytes * FEWEST_SNAPSHOTS > self.budget {
             let [one, all] = [bytes, self.budget].map(|bytes| bytes >> 20);
             return Some(format!(
@@ -139,8 +148,8 @@ impl Timeline {
         self.run.step();
         let turns = self.run.events().to_vec();
         self.run.watch(&[]);
-        if self.run.tick().is_multiple_of(self.spacing) && self.hindrance().is_none() {
-            self.keep_snapshot();
+        if self.is_snapshot_due(&self.run) && !self.snapshots.contains_key(&self.run.tick()) {
+            self.keep_snapshot(self.run.clone());
         }
         self.catch_up().map(|()| turns)
     }
@@ -157,6 +166,7 @@ impl Timeline {
             self.return_to_latest();
         } else if tick < now || self.snapshots.range(now + 1..tick.max(now) + 1).next().is_some() {
             let start = self.snapshot_before(tick)?;
+            self.tracing.replay.take_if(|replay| replay.tick() >= start.tick());
             let left = std::mem::replace(&mut self.run, start);
             self.future.get_or_insert(Future::Reached(Box::new(left)));
             self.catch_up()?;
@@ -223,7 +233,7 @@ impl Timeline {
         }
         let start = self.snapshot_before(tick)?;
         self.cut_off(tick);
-        self.run = start;
+        (self.run, self.tracing.replay) = (start, None);
         self.revision += 1;
         self.plan(course)
     }
@@ -241,11 +251,17 @@ impl Timeline {
     }
 
     /// The latest moment at hand that comes before the changes of `tick`.
-    fn snapshot_before(&self, tick: u64) -> Result<Run> {
+    fn snapshot_before(&mut self, tick: u64) -> Result<Run> {
         match self.snapshots.range(..=tick).next_back() {
             Some((_, snapshot)) => Ok(snapshot.clone()),
-            None => Run::new(self.run.origin().clone()),
+            None => self.origin(),
         }
+    }
+
+    fn origin(&mut self) -> Result<Run> {
+        let mut run = Run::new(self.run.origin().clone())?;
+        self.tracing.begin(&mut run);
+        Ok(run)
     }
 
     /// Frees the snapshots. Every tick can still be reached, from the start.
@@ -271,14 +287,19 @@ impl Timeline {
         }
     }
 
-    fn keep_snapshot(&mut self) {
-        let tick = self.run.tick();
-        while self.snapshots.len() >= MOST_SNAPSHOTS || self.kept_bytes() + self.run.bytes() > self.budget {
+    fn is_snapshot_due(&self, run: &Run) -> bool {
+        run.tick().is_multiple_of(self.spacing) && self.hindrance().is_none()
+    }
+
+    /// It takes the place of any other of its tick.
+    fn keep_snapshot(&mut self, mut run: Run) {
+        if run.bytes() * FEWEST_SNAPSHOTS > self.budget {
+            run.forget_genealogy();
+        }
+        self.snapshots.insert(run.tick(), run);
+        while self.snapshots.len() > MOST_SNAPSHOTS || self.kept_bytes() > self.budget {
             self.spacing *= 2;
             self.snapshots.retain(|at, _| at.is_multiple_of(self.spacing));
-        }
-        if tick.is_multiple_of(self.spacing) {
-            self.snapshots.entry(tick).or_insert_with(|| self.run.clone());
         }
     }
 
