@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Disk, Opened, Saved, holds_save, is_save};
+use super::{Disk, Opened, Saved, holds_save, is_save, link_in, name_in_messages};
 use crate::config::{World, genomes_in, plain};
 use crate::error::{Error, Result};
 use crate::lab::assay::species_with_genomes;
@@ -24,14 +24,14 @@ impl Disk {
         let (file, region) = split_region(path);
         match (self.open(&file)?, region) {
             (opened, Some(region)) => {
-                opened.into_run()?.region_as_world(&region).map_err(|error| error.within(file.display()))
+                opened.into_run()?.region_as_world(&region).map_err(|error| error.within(name_in_messages(&file)))
             }
             (Opened::Saved(Saved::Run(run)), None) => Ok(run.world().unscheduled()),
             (opened, None) => Ok(opened.into_world()),
         }
     }
 
-    /// Each path is a save, `SAVE@REGION`, a file of genomes, `random`, `perfect`, or a folder of such files. An entrant
+    /// Each path is a save or link, `SAVE@REGION`, a file of genomes, `random`, `perfect`, or a folder of such files. An entrant
     /// is named after its file, and where two files have one name, after their whole paths.
     pub fn entrants(&self, paths: &[PathBuf], species: Option<&str>) -> Result<Vec<Entrant>> {
         let mut files = Vec::new();
@@ -40,7 +40,8 @@ impl Disk {
         }
         let names: Vec<_> = files.iter().map(|path| short_name(path)).collect();
         let entrant = |(path, name): (&PathBuf, &String)| {
-            let is_ambiguous = names.iter().zip(&files).any(|(other, file)| other == name && file != path);
+            let is_ambiguous =
+                link_in(path).is_none() && names.iter().zip(&files).any(|(other, file)| other == name && file != path);
             let name = if is_ambiguous { path.display().to_string() } else { name.clone() };
             Ok(Entrant { name, genomes: self.genomes_of_entrant(path, species)? })
         };
@@ -75,8 +76,8 @@ impl Disk {
 
     fn genomes_of_entrant(&self, path: &Path, species: Option<&str>) -> Result<Genomes> {
         let (file, region) = split_region(path);
-        let name = file.display();
-        let pool = if is_save(&file) || holds_save(&file) {
+        let name = name_in_messages(&file);
+        let pool = if link_in(&file).is_some() || is_save(&file) || holds_save(&file) {
             let Opened::Saved(Saved::Run(run)) = self.open(&file)? else {
                 return Err(Error::input(format!(
                     "{name} is a saved breeding; enter the file that `hexarium breed --champion` writes"
@@ -107,6 +108,7 @@ impl Disk {
 /// Without its folder and ending.
 fn short_name(path: &Path) -> String {
     let (file, region) = split_region(path);
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let stem =
+        if link_in(&file).is_some() { "link".into() } else { file.file_stem().unwrap_or_default().to_string_lossy() };
     region.map_or_else(|| stem.to_string(), |region| format!("{stem}@{region}"))
 }

@@ -117,7 +117,7 @@ impl MutantFindings {
         let Self { harmful, helpful, neutral, identical, .. } = self;
         format!(
             "Of {} one-bit mutants, {harmful} harm, {helpful} help, and {neutral} cannot be told from their parent. \
-             {identical} of those ate exactly as much in every arena.",
+             Of the last, {identical} ate exactly as much in every arena.",
             self.bits.len()
         )
     }
@@ -127,8 +127,12 @@ impl MutantFindings {
 fn p_value(samples: &[f64]) -> Option<f64> {
     let n = samples.len() as f64;
     samples.iter().any(|&sample| sample != 0.0).then(|| {
-        let t = samples.mean().abs() / (samples.std_dev() / n.sqrt());
-        StudentsT::new(0.0, 1.0, n - 1.0).map_or(1.0, |students| 2.0 * students.sf(t))
+        // Short trials can give equal gains by luck, and t would then be infinite. The sign test stands in.
+        let spread = samples.std_dev();
+        match StudentsT::new(0.0, 1.0, n - 1.0) {
+            Ok(students) if spread > 1e-12 => 2.0 * students.sf(samples.mean().abs() * n.sqrt() / spread),
+            _ => libm::exp2(1.0 - n),
+        }
     })
 }
 
@@ -150,6 +154,7 @@ mod tests {
         let mut gains = |shift: f64| (0..20).map(|_| shift + luck.normal()).collect::<Vec<_>>();
         let mut all: Vec<_> = (0..300).map(|_| gains(0.0)).collect();
         assert!(all.iter().filter(|gains| p_value(gains) < Some(0.05)).count() > 5);
+        assert_eq!(p_value(&[0.1, 0.1]), Some(0.5));
         all.extend([gains(-2.0), gains(-2.0), gains(2.0), vec![0.0; 20], vec![-1.0; 20]]);
         let found = MutantFindings::of(&[1.0; 20], &(0..all.len()).collect::<Vec<_>>(), &all);
         assert_eq!([found.harmful, found.helpful, found.neutral, found.identical], [3, 1, 301, 1]);

@@ -79,6 +79,11 @@ impl GenePool {
         self.specimens.sample(&mut stream(seed, 0, Phase::Painting, 0), count).cloned().collect()
     }
 
+    /// That of the species that they were taken from, if that is known.
+    pub fn species_name(&self) -> Option<&str> {
+        self.species.as_ref().map(|species| &*species.name)
+    }
+
     fn bits(&self) -> usize {
         self.specimens[0].genome.shape().bits()
     }
@@ -98,7 +103,7 @@ impl GenePool {
     /// The place of the species that they live as in `arena`: that of their name, or the only one, or the only one
     /// that has genomes.
     pub fn place_in(&self, arena: &World) -> Result<usize> {
-        let Some(name) = self.species.as_ref().map(|species| &species.name) else { return only_evolver(arena) };
+        let Some(name) = self.species_name() else { return only_evolver(arena) };
         let same_name = arena.species().iter().position(|other| plain(&other.name) == plain(name));
         same_name
             .or_else(|| only_evolver(arena).ok())

@@ -140,3 +140,12 @@ fn the_saves_of_the_first_release_open_and_go_on() {
         assert!(task == "foragers" || !verdict.out.contains("NOT verified"), "raise REVISION in lab/breed/journal.rs");
     }
 }
+
+#[test]
+fn a_stored_breeding_of_builders_opens_and_verifies() {
+    let folder = Folder::new();
+    folder.write("old.hexsave", std::fs::read(repository("tests/saves/builders.hexsave")).unwrap());
+    assert_eq!(folder.json("breed old.hexsave --generations 0")["state_hash"], "1a7500e01e8e16a7");
+    assert_eq!(folder.json("breed old.hexsave --generations 3")["generation"], 7);
+    folder.ok("verify old.hexsave");
+}

@@ -113,6 +113,7 @@ fn a_wrong_contest_is_refused_with_its_cause() {
         ("assay valleys.hexsave@wets", "did you mean west?"),
         ("compete perfect random --arena nursery@west", "has no regions"),
         ("compete perfect random --set critters.count=1", "too few for 2 entrants"),
+        ("compete perfect random --species fish", "the arena has: critter"),
         ("compete perfect random --set seed=2", "cannot change seed"),
         ("compete perfect random --arena pilers", "has no genome"),
         ("compete perfect random --arena yard", "neither mates nor splits"),
@@ -121,8 +122,23 @@ fn a_wrong_contest_is_refused_with_its_cause() {
     ] {
         assert_has(&folder.refused(command), &[why]);
     }
-    folder.ok("compete long.txt perfect --seeds 1 --ticks 5");
-    folder.ok("compete idle.txt perfect --arena valleys --seeds 1 --ticks 5");
+}
+
+#[test]
+fn the_arena_takes_other_traits_classic_genomes_links_and_families_of_its_own() {
+    let folder = folder_with_genomes();
+    folder.write("long.txt", "0".repeat(504)).ok("run valleys --ticks 0 --save v.hexsave");
+    folder.write("named.toml", "base = 'nursery'\n[[family]]\nname = 'own'\ngenomes = 'random'\ncount = 70");
+    for contest in ["long.txt perfect", "idle.txt perfect --arena valleys", "idle.txt perfect --arena named.toml"] {
+        assert_eq!(wins(&folder.json(&format!("compete {contest} --seeds 1 --ticks 100"))), [0, 1], "{contest}");
+    }
+    let share = |save: &str| {
+        let contest = format!("compete '{save}@west' perfect --arena '{save}@east' --seeds 1 --ticks 30");
+        folder.json(&contest)["entrants"][0]["share"].take()
+    };
+    assert_eq!(share(folder.ok("link v.hexsave").trim()), share("v.hexsave"));
+    let assay = folder.json("assay perfect.hexsave --arena named.toml --ticks 20 --replicates 2");
+    assert!(number(&assay["species"]["critter"]["evolved"]["mean"]) > 0.2, "{assay}");
 }
 
 /// For each seed of `valleys` and each side: the residents' share at home, after a contest with the other side.

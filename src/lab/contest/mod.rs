@@ -158,6 +158,12 @@ impl Contest {
 
 fn host_species(entrants: &[Entrant], arena: &World, name: Option<&str>) -> Result<usize> {
     let named = name.and_then(|name| arena.species_names().position(|known| plain(known) == plain(name)));
+    let is_brought =
+        |name| entrant::pools(entrants).any(|(_, pool)| pool.species_name().map(plain) == Some(plain(name)));
+    if let Some(name) = name.filter(|&name| named.is_none() && !is_brought(name)) {
+        let known = arena.species_names().collect::<Vec<_>>().join(", ");
+        return Err(Error::input(format!("no entrant is of a species named {name:?}, and the arena has: {known}")));
+    }
     let species = match (named, entrant::pools(entrants).next()) {
         (Some(species), _) => species,
         (None, Some((_, pool))) => pool.place_in(arena)?,

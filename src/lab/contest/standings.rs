@@ -144,7 +144,7 @@ impl Standings {
         let ranking = self.ranking();
         let (first, second) = (&self.entrants[ranking[0]], &self.entrants[ranking[1]]);
         let [won, lost] = self.score(ranking[0], ranking[1]).unwrap_or_default();
-        let lead = format!("{} of its {} games, and {} {}", first.wins, first.games, second.name, second.wins);
+        let lead = format!("{} of its {} games, and {} won {}", first.wins, first.games, second.name, second.wins);
         let result = if first.wins == 0 {
             "There is no winner.".into()
         } else if first.wins == second.wins {
