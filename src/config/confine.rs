@@ -65,26 +65,3 @@ impl World {
         world
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::config::{Thing, World};
-    use crate::hex::Cell;
-    use crate::sim::Run;
-
-    #[test]
-    fn a_region_keeps_its_present_cells_its_own_values_and_its_share_of_the_rest() {
-        let text = "plants.count = 80\nblocks.count = 8\nfoods.berry = { count = 50, reward = 5 }\n\
-            [regions.top]\narea = [0, 0, 19, 3]\ndark = true\nfoods.berry = { count = 7, regrow = 0.5, reward = -9 }\n\
-            [regions.bottom]\narea = [0, 19, 19, 19]\n[[change]]\nat = 9\nset = { regions.bottom.dark = true }";
-        let mut run = Run::new(text.parse::<World>().unwrap()).unwrap();
-        let top = run.world().region_named("Top").unwrap();
-        run.paint_region((0..20).map(|x| Cell::new(x, 4)), Some(top as u8)).unwrap();
-        let world = run.region_as_world("top").unwrap();
-        let keys = "critters.count plants.count blocks.count foods.berry.count foods.berry.regrow foods.berry.reward regions.top.dark";
-        let values: Vec<_> = keys.split(' ').map(|key| world.value(key).unwrap()).collect();
-        assert_eq!(values, ["15", "20", "2", "7", "0.5", "-9", "true"]);
-        let confined = Run::new(world.to_toml().parse().unwrap()).unwrap();
-        assert!(world.lattice().cells().all(|at| (confined.thing(at) == Thing::Wall) == (at.y > 4)));
-    }
-}

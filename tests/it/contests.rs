@@ -129,7 +129,7 @@ fn the_arena_takes_other_traits_classic_genomes_links_and_families_of_its_own() 
     let folder = folder_with_genomes();
     folder.write("long.txt", "0".repeat(504)).ok("run valleys --ticks 0 --save v.hexsave");
     folder.write("named.toml", "base = 'nursery'\n[[family]]\nname = 'own'\ngenomes = 'random'\ncount = 70");
-    for contest in ["long.txt perfect", "idle.txt perfect --arena valleys", "idle.txt perfect --arena named.toml"] {
+    for contest in ["long.txt perfect", "idle.txt perfect --arena cave", "idle.txt perfect --arena named.toml"] {
         assert_eq!(wins(&folder.json(&format!("compete {contest} --seeds 1 --ticks 100"))), [0, 1], "{contest}");
     }
     let share = |save: &str| {

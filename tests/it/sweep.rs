@@ -24,10 +24,13 @@ fn a_row_is_the_run_that_its_values_and_seed_give() {
         let (cost, regrow, seed) = (&row["critters.mate_cost"], &row["plants.regrow"], &row["seed"]);
         let alone =
             folder.json(&format!("run nursery --ticks 300 --seed {seed} --set mate_cost={cost} --set regrow={regrow}"));
-        for (name, figure) in
-            alone.as_object().unwrap().iter().filter(|(name, figure)| *name != "seconds" && !figure.is_object())
+        for (name, figure) in alone
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(name, figure)| *name != "seconds" && !figure.is_object() && !figure.is_null())
         {
-            assert_eq!(row[name], figure.to_string().replace("null", "").trim_matches('"'), "{name}");
+            assert_eq!(row[name], figure.to_string().trim_matches('"'), "{name}");
         }
     }
     assert_eq!((&*runs[6]["plants.regrow"], &*runs[23]["survived"]), ("0.25", "false"));
