@@ -71,6 +71,8 @@ def test_by_keyboard_alone(window: Opener, tmp_path: Path) -> None:
     desktop.press("t")
     desktop.find("Each run lasts 1000 ticks .*")
     desktop.press("shift+Tab")
+    # The focus moves back a frame later.
+    desktop.stand_back()
     desktop.type("4,5")
     for key in ["Tab", "Enter"]:
         desktop.press(key)
@@ -78,3 +80,18 @@ def test_by_keyboard_alone(window: Opener, tmp_path: Path) -> None:
     for key in ["Tab", "Enter"]:
         desktop.press(key)
     desktop.find("Table…")
+
+
+def test_a_contest_from_the_freezer(window: Opener, tmp_path: Path) -> None:
+    hexarium("run", "nursery", "--ticks", 1000, "--save", tmp_path / "mine.hexsave")
+    desktop = window("mine.hexsave")
+    desktop.click("File", "Freezer", "Freeze the population")
+    desktop.find("60 critters from .*")
+    desktop.click("Start a contest…", "the living", "mine at 1,000")
+    desktop.enter("Ticks", "300")
+    desktop.enter("Seeds", "1..8")
+    desktop.click("Start")
+    desktop.find("mine at 1,000 wins: it won 8 of its 8 games.*")
+    genomes = take_away(desktop, "mine at 1,000…", tmp_path / "1-mine-at-1-000.txt")
+    standings = hexarium("compete", "random", genomes, "--ticks", 300, "--seeds", "1..8")
+    assert [entrant["wins"] for entrant in standings["entrants"]] == [0, 8]

@@ -125,11 +125,6 @@ impl Experiment {
             && if self.kind == Kind::Sweep { self.from == Start::Now } else { self.kind != Kind::Harden }
     }
 
-    /// Finds what is wrong with it, without running a tick.
-    pub fn check(&self, material: &Material) -> Result<()> {
-        self.begin(material, Pacer::stepwise(), |_| Ok(())).map(drop)
-    }
-
     /// Does all of it, on the current thread pool.
     pub fn conduct(&self, material: &Material) -> Result<Findings> {
         let (logbook, work) = self.begin(material, Pacer::on_threads(), |_| Ok(()))?;

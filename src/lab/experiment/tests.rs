@@ -60,7 +60,8 @@ fn what_is_wrong_is_named_before_anything_runs() {
         (json!({ "kind": "mutants", "arena": "now@west" }), "region"),
         (json!({ "kind": "assay", "world": "rocks" }), "living population"),
     ] {
-        let message = experiment(keys.clone()).check(&nursery()).unwrap_err().to_string();
+        let begun = experiment(keys.clone()).begin(&nursery(), Pacer::stepwise(), |_| Ok(()));
+        let message = begun.map(drop).unwrap_err().to_string();
         assert!(message.contains(words), "{keys}: {message}");
     }
 }

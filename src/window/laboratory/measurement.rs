@@ -50,7 +50,7 @@ impl Measurement {
         self.worker.is_some()
     }
 
-    /// [`Self::show`] calls it. In a browser, the work goes on only in frames in which this is called.
+    /// To be called in every frame: in a browser, the work goes on only then.
     pub fn keep_going(&mut self, ctx: &Context) {
         let Some(worker) = &mut self.worker else { return };
         let result = worker.poll();
@@ -72,12 +72,6 @@ impl Measurement {
     }
 
     /// Its progress, with a button to cancel it, and the findings so far.
-    pub fn show(&mut self, ui: &mut Ui, palette: &Palette) {
-        self.keep_going(ui.ctx());
-        self.show_so_far(ui, palette);
-    }
-
-    /// The same, for a caller that calls [`Self::keep_going`] itself.
     pub fn show_so_far(&mut self, ui: &mut Ui, palette: &Palette) {
         let (doing, share) = self.logbook.progress();
         if let Some(failure) = &self.failure {
