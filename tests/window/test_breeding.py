@@ -141,5 +141,7 @@ def test_an_edited_program_is_kept_through_a_crash(window: Opener, data_folder: 
     desktop.until(lambda: any("runner 77)" in file.read_text() for file in data_folder.glob("*.kept")), "the record")
     desktop.process.kill()
     desktop = window("nursery")
-    desktop.click("ghosts, seed 1, at generation 1 .*", "Your edit of the champion")
+    desktop.click("ghosts, seed 1, at generation 1 .*")
+    desktop.find("In mazes .*")
+    desktop.click("Your edit of the champion")
     desktop.find(r"\(\+ runner 77\)")
