@@ -200,7 +200,6 @@ mod tests {
             family_colours(&run)
         });
         let left: Vec<_> = left.collect();
-        println!("{left:?}");
         assert!(left.iter().all(|&colours| colours <= 6), "{left:?}");
     }
 }

@@ -59,4 +59,4 @@ def test_a_tooltip_leaves_its_menu_in_view(window: Opener) -> None:
     desktop = window("nursery")
     desktop.click("File")
     desktop.point_at("Open…")
-    assert desktop.find("Open a world file.*").box[0] > desktop.find(r"Ctrl\+O").box[2]
+    assert desktop.find("Open a world or .*").box[0] > desktop.find(r"Ctrl\+O").box[2]
