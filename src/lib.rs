@@ -20,7 +20,8 @@
 //! A world, a seed and a list of changes give one [`Run::state_hash`], on any number of threads and in every
 //! release. To add a kind of life, implement [`Brain`]. To decide, cross or mutate in your own way, see [`Operators`].
 //!
-//! A [`Setup`] opens what a command would. From there [`Sweep`], [`Assay`] and [`Breeding`] give the commands' results.
+//! A [`Setup`] opens what a command would. From there [`Sweep`], [`Assay`], [`Contest`], [`Ancestry`] and
+//! [`Breeding`] give the commands' results.
 // The browser has no commands and a headless build no window. Only the whole build can tell what is dead.
 #![cfg_attr(any(target_arch = "wasm32", not(feature = "window")), allow(dead_code, unused_imports))]
 
@@ -52,10 +53,10 @@ pub use cli::{main, main_with};
 pub use config::{Applied, Thing, World};
 pub use error::Error;
 #[cfg(not(target_arch = "wasm32"))]
-pub use facade::{Assay, Breeding, Champion, Monitor, Setup, Sweep, SweepTables, Table};
+pub use facade::{Ancestry, Assay, Breeding, Champion, Contest, Entrant, Monitor, Setup, Sweep, SweepTables, Table};
 pub use hex::{Cell, Heading};
 #[cfg(not(target_arch = "wasm32"))]
-pub use lab::{assay::Findings, estimate::Estimate};
+pub use lab::{assay::Findings, contest::Record as EntrantRecord, contest::Standings, estimate::Estimate};
 pub use sim::{Cause, Event, Inheritance, Who};
 pub use sim::{Census, Critter, Figures, History, Point, RegionSummary, Run, SpeciesSummary, Stage, Summary, Tally};
 pub use sim::{Families, Family, FamilySummary, Founder};

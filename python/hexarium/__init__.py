@@ -17,10 +17,11 @@ from typing import TYPE_CHECKING
 from ._native import VERSION
 
 __version__ = VERSION
-__all__ = ["Felt", "Run", "assay", "breed", "sweep", "worlds"]
+__all__ = ["Ancestry", "Felt", "Run", "assay", "breed", "compete", "sweep", "worlds"]
 
 if TYPE_CHECKING:
-    from ._experiments import assay, breed, sweep, worlds
+    from ._ancestry import Ancestry
+    from ._experiments import assay, breed, compete, sweep, worlds
     from ._operators import Felt
     from ._run import Run
 else:
@@ -28,7 +29,7 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'hexarium' has no attribute {name!r}")
-        module = {"Felt": "._operators", "Run": "._run"}.get(name, "._experiments")
+        module = {"Ancestry": "._ancestry", "Felt": "._operators", "Run": "._run"}.get(name, "._experiments")
         return getattr(import_module(module, __name__), name)
 
     def __dir__() -> list[str]:

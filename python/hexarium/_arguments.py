@@ -43,7 +43,7 @@ class Setup:
 
 def path(name: str, value: object) -> str:
     if not isinstance(value, str | os.PathLike):
-        raise ValueError(f"{name} is {reprlib.repr(value)}, but must be a name or a path")
+        raise ValueError(f"{name} is {reprlib.repr(value)}, but must be a name or a path")  # noqa: TRY004
     return os.path.expanduser(os.fsdecode(value))
 
 

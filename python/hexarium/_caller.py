@@ -7,9 +7,12 @@ import time
 import warnings
 from collections.abc import Callable
 from types import FrameType
-from typing import NoReturn, TypeAlias
+from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
 from tqdm import tqdm
+
+if TYPE_CHECKING:
+    from typing import Self
 
 Progress: TypeAlias = bool | Callable[[int, int], object] | None
 
@@ -33,7 +36,7 @@ class Caller:
         self._began = time.monotonic()
         self._bar: tqdm[NoReturn] | None = None
 
-    def __enter__(self) -> Caller:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -46,6 +49,7 @@ class Caller:
         if callable(self._wanted):
             self._wanted(done, total)
         elif self._bar is not None:
+            self._bar.total = total
             self._bar.update(done - self._bar.n)
         elif time.monotonic() - self._began > BAR_AFTER and (_is_watched() if self._wanted is None else self._wanted):
             self._bar = tqdm(total=total, initial=done, unit=f" {self._unit}", leave=False)

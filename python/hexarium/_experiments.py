@@ -1,18 +1,22 @@
-"""Sweeps, assays and breedings."""
+"""Sweeps, assays, contests and breedings."""
 
 from __future__ import annotations
 
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias, cast
 
+import numpy as np
 import pandas as pd
 
 from . import _arguments, _native, _tables
 from ._arguments import Path, Values
 from ._caller import Caller, Progress
-from ._operators import Crossover, Decide, Functions, Mutate
+from ._operators import Bits, Crossover, Decide, Functions, Mutate
 from ._run import Run, World
+
+Entrant: TypeAlias = Path | Run | Bits
 
 
 def worlds() -> pd.DataFrame:
@@ -82,6 +86,7 @@ def assay(
     run: World,
     *,
     species: str | None = None,
+    region: str | None = None,
     arena: World | None = None,
     set: Values | None = None,
     ticks: int = 500,
@@ -98,7 +103,8 @@ def assay(
     Args:
         run: A run or a save.
         species: Only this one; by default all that have genomes.
-        arena: The world that gives the arena its size, plants and blocks; by default the run's own.
+        region: Only the critters that are there.
+        arena: The world, or `WORLD@REGION`, that gives the arena its size, plants and blocks; by default their own.
         set: Changes values of the arena.
         ticks: The length of each trial.
         replicates: The number of arenas, with seeds from `seed` on.
@@ -108,6 +114,7 @@ def assay(
             caller,
             (run if isinstance(run, Run) else Run(run))._native,
             species,
+            region,
             None if arena is None else _arguments.source("arena", arena),
             _arguments.settings(set),
             _arguments.whole("ticks", ticks, 1),
@@ -119,6 +126,60 @@ def assay(
         for name, of_species in json.loads(findings).items()
         for contestant, estimate in of_species.items()
     )
+
+
+def _entrant(entrant: Entrant) -> _arguments.Source:
+    if isinstance(entrant, np.ndarray):
+        return _arguments.Text("\n".join(_arguments.text(genome) for genome in np.atleast_2d(entrant)))
+    return _arguments.source("an entrant", entrant)
+
+
+def compete(
+    *entrants: Entrant | Sequence[Entrant] | Mapping[str, Entrant],
+    arena: World = "nursery",
+    seeds: Iterable[int] | int | str = range(1, 101),
+    ticks: int = 2000,
+    set: Values | None = None,
+    round_robin: bool = False,
+    species: str | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> pd.DataFrame:
+    """Who leaves more descendants? Put entrants into one arena in equal numbers, on many seeds.
+
+    Each has a row, in the order given: `name`, `games`, `wins`, and `win_rate` and `share` with their `.mean`, `.low`
+    and `.high`. The table's `attrs` hold the other fields of `compete --json`, such as `undecided`, and a `verdict`.
+
+    Args:
+        entrants: Runs, saves, `SAVE@REGION`, arrays or files of genomes, folders of files, "random" or "perfect".
+            They can also be in a list, or in a dict that names them. Only their genomes and evolved values enter.
+        arena: A world, `WORLD@REGION`, or a run's present values and operators.
+        set: Changes values of the arena. Entrants breed true, unless it gives a `mutation_rate` or `crossover_rate`.
+        round_robin: Each pair meets by itself, rather than all at once.
+        species: Chooses, if several have genomes.
+    """
+    named: list[tuple[str | None, _arguments.Source]] = []
+    for given in entrants:
+        if isinstance(given, Mapping):
+            named += [(str(name), _entrant(one)) for name, one in given.items()]
+        else:
+            is_list = isinstance(given, list | tuple)
+            named += [(None, _entrant(one)) for one in cast(Sequence[Entrant], given if is_list else [given])]
+    with Caller(progress, "games", _arguments.threads(threads)) as caller:
+        found, verdict = _native.compete(
+            caller,
+            named,
+            _arguments.source("arena", arena),
+            _arguments.settings(set),
+            _arguments.listed(seeds),
+            _arguments.whole("ticks", ticks, 1),
+            bool(round_robin),
+            species,
+        )
+    standings = json.loads(found)
+    table = _tables.of_objects(standings.pop("entrants"), ["name"])
+    table.attrs.update(standings, verdict=verdict)
+    return table
 
 
 def breed(

@@ -6,10 +6,13 @@ import reprlib
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, SupportsIndex, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+if TYPE_CHECKING:
+    from typing import Self
 
 Bits: TypeAlias = NDArray[np.uint8]
 
@@ -23,7 +26,7 @@ class Felt(tuple[int, ...]):
 
     rows: tuple[int, ...]
 
-    def __new__(cls, textures: Iterable[int], rows: Iterable[int] | None = None) -> Felt:
+    def __new__(cls, textures: Iterable[int], rows: Iterable[int] | None = None) -> Self:
         felt = super().__new__(cls, textures)
         felt.rows = tuple((4 * position + texture for position, texture in enumerate(felt)) if rows is None else rows)
         return felt

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import json
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from . import _arguments, _native, _tables
+from ._ancestry import Ancestry
 from ._arguments import Path, Values
 from ._caller import Caller, Progress
 from ._operators import Crossover, Decide, Functions, Mutate
+
+if TYPE_CHECKING:
+    import tskit
 
 
 class Run:
@@ -191,6 +195,36 @@ class Run:
         if self._events is None:
             raise ValueError("this run keeps no events; make it with Run(..., events=True)")
         return _tables.of_events(self._events)
+
+    def families(self) -> pd.DataFrame:
+        """Each `[[family]]` by name, with its `share` now, `fixed_at` and `lost_at`. `history()` has its past."""
+        table = pd.DataFrame(self._native.families(), columns=["name", "share", "fixed_at", "lost_at"])
+        return table.astype({"share": float, "fixed_at": "Int64", "lost_at": "Int64"}).set_index("name")
+
+    def ancestry(
+        self,
+        species: str | None = None,
+        *,
+        costs: bool = False,
+        replicates: int = 20,
+        ticks: int = 200,
+        threads: int | None = None,
+        progress: Progress = None,
+    ) -> Ancestry:
+        """Replay the run, and tell which founders and mutations the living of a species descend from.
+
+        With `costs`, it measures what undoing each substitution costs, in `replicates` trials of `ticks`. An own
+        `decide` is called again, and must choose as it did. An own `crossover` or `mutate` cannot be traced.
+        """
+        trials = (_arguments.whole("replicates", replicates), _arguments.whole("ticks", ticks)) if costs else None
+        with Caller(progress, "steps", _arguments.threads(threads)) as caller:
+            return Ancestry(_native.Ancestry(caller, self._native, species, trials))
+
+    def tree_sequence(self, species: str | None = None, *, progress: Progress = None) -> tskit.TreeSequence:
+        """The genealogy of the living, by a replay: a sample for each row of `critters(species)`, and a site for each
+        bit, with the states "0" and "1". Times are in ticks before now.
+        """
+        return self.ancestry(species, progress=progress).tree_sequence()
 
     def __copy__(self) -> Run:
         return self.copy()

@@ -15,14 +15,33 @@ from . import _native
 
 #: Columns that stay text, even if they look like numbers.
 TEXT = dict.fromkeys(["version", "state_hash", "species", "changes"], str)
-EVENT_COLUMNS = ["tick", "event", "id", "species", "at", "parents", "cause", "food", "prey"]
+#: Before 3.1, pandas reads the last digit of a number exactly only on request.
+EXACT: dict[str, Any] = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}
+EVENT_COLUMNS = [
+    "tick",
+    "event",
+    "id",
+    "species",
+    "at",
+    "parents",
+    "from_second_parent",
+    "flipped",
+    "cause",
+    "food",
+    "prey",
+]
 
 
 def of_csv(text: str) -> pd.DataFrame:
     """Only an empty cell is missing, so that a species can be called NA."""
-    return pd.read_csv(
-        io.StringIO(text), dtype=TEXT, keep_default_na=False, na_values=[""], float_precision="round_trip"
-    )
+    return pd.DataFrame(pd.read_csv(io.StringIO(text), dtype=TEXT, keep_default_na=False, na_values=[""], **EXACT))
+
+
+def of_objects(objects: list[dict[str, Any]], first: list[str]) -> pd.DataFrame:
+    """Nested fields get columns such as `share.mean`. The `first` columns are there even without a row."""
+    table = pd.json_normalize(objects)
+    rest = [name for name in table if name not in first and f"{name}.mean" not in table]
+    return table.reindex(columns=[*first, *rest])
 
 
 def of_events(lines: Sequence[bytes]) -> pd.DataFrame:

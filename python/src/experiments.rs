@@ -1,8 +1,8 @@
-//! Sweeps, assays and breedings. Tables cross to Python as the commands' CSV, and summaries as their JSON.
+//! Sweeps, assays, contests and breedings. Tables cross to Python as the commands' CSV, and summaries as their JSON.
 
 use std::path::PathBuf;
 
-use hexarium::{Assay, Sweep};
+use hexarium::{Assay, Contest, Entrant, Sweep};
 use pyo3::prelude::*;
 
 use crate::run::Run;
@@ -50,6 +50,7 @@ pub fn assay(
     caller: &Bound<PyAny>,
     run: &Run,
     species: Option<String>,
+    region: Option<String>,
     arena: Option<Source>,
     settings: Vec<String>,
     ticks: u64,
@@ -60,10 +61,42 @@ pub fn assay(
     perform(caller, Place::Threads.unless_python(calls_python), |watch| {
         let mut assay = Assay::new().set(settings).ticks(ticks).replicates(replicates).seed(seed);
         assay = species.into_iter().fold(assay, Assay::species);
+        assay = region.into_iter().fold(assay, Assay::region);
         if let Some(arena) = arena {
-            assay = assay.arena(arena.into_world(watch)?);
+            assay = assay.arena(arena.into_arena(watch)?);
         }
         Ok(serde_json::to_string(&assay.conduct(&*run.read()?, watch)?).expect("findings are plain objects"))
+    })
+}
+
+/// The standings, and the verdict. An entrant's text is a file of genomes.
+#[pyfunction]
+#[allow(clippy::too_many_arguments)]
+pub fn compete(
+    caller: &Bound<PyAny>,
+    entrants: Vec<(Option<String>, Source)>,
+    arena: Source,
+    settings: Vec<String>,
+    seeds: String,
+    ticks: u64,
+    round_robin: bool,
+    species: Option<String>,
+) -> PyResult<(String, String)> {
+    perform(caller, Place::Threads.unless_python(arena.calls_python()), |watch| {
+        let read = |source| if let &Source::Run(ref run) = source { run.get().read().map(Some) } else { Ok(None) };
+        let runs = entrants.iter().map(|(_, source)| read(source)).collect::<PyResult<Vec<_>>>()?;
+        let entrants = entrants.iter().zip(&runs).map(|((name, source), run)| {
+            let entrant = match source {
+                Source::Run(_) => Entrant::of_run(run.as_ref().expect("each run was read")),
+                Source::Text { text } => Entrant::of_text(text),
+                Source::Path(path) => Entrant::open(path),
+            };
+            name.iter().fold(entrant, Entrant::named)
+        });
+        let contest = Contest::new(entrants).arena(arena.into_arena(watch)?).set(settings);
+        let contest = contest.seeds(seeds).ticks(ticks).round_robin(round_robin);
+        let standings = species.into_iter().fold(contest, Contest::species).conduct(watch)?;
+        Ok((serde_json::to_string(&standings).expect("standings are plain objects"), standings.verdict()))
     })
 }
 

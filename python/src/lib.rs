@@ -1,5 +1,6 @@
 //! The native half of the Python package. `hexarium/*.py` turns arguments into text and results into tables.
 
+mod ancestry;
 mod arrays;
 mod experiments;
 mod luck;
@@ -16,7 +17,9 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::experiments::{assay, breed, sweep};
+    use crate::ancestry::Ancestry;
+    #[pymodule_export]
+    use crate::experiments::{assay, breed, compete, sweep};
     #[pymodule_export]
     use crate::run::Run;
     use crate::work::Failure;

@@ -63,6 +63,7 @@ impl Buffer {
 #[derive(Default)]
 struct Records {
     every: Option<u64>,
+    wants_events: bool,
     /// Rows of `run --csv`.
     figures: Buffer,
     /// Lines of `run --events`.
@@ -85,7 +86,7 @@ impl Records {
             let table = run.figures_table();
             self.figures.write_all(table.csv().split_once('\n').unwrap_or_default().1.as_bytes())?;
         }
-        run.write_events(&mut self.events)
+        if self.wants_events { run.write_events(&mut self.events) } else { Ok(()) }
     }
 }
 
@@ -112,9 +113,9 @@ impl Run {
     }
 
     /// If an operator raises, the run goes back to the last whole tick.
-    fn run_ticks(&self, ticks: u64, events: bool, records: &mut Records, watch: &Watch) -> Result<Summary, Failure> {
+    fn run_ticks(&self, ticks: u64, records: &mut Records, watch: &Watch) -> Result<Summary, Failure> {
         let mut run = self.write()?;
-        run.record_events(events);
+        run.record_events(records.wants_events);
         let (start, mut failure) = (run.tick(), None);
         let mut last_whole = self.calls_python.then(|| run.try_clone()).transpose()?;
         let mut after_tick = |run: &mut hexarium::Run| -> Result<(), Failure> {
@@ -140,6 +141,7 @@ impl Run {
         if let (Err(_), Some(whole)) = (&summary, last_whole) {
             *run = whole;
         }
+        run.record_events(false);
         failure.map_or(Ok(summary??), Err)
     }
 }
@@ -187,10 +189,10 @@ impl Run {
     ) -> PyResult<String> {
         let (width, height) = self.size()?;
         let place = if u32::from(width) * u32::from(height) < THREADED_FROM { Place::Here } else { Place::Threads };
-        let mut records = Records { every, ..Records::default() };
+        let mut records = Records { every, wants_events: events, ..Records::default() };
         let summary = perform(caller, place.unless_python(self.calls_python), |watch| {
             let began = Instant::now();
-            let mut summary = self.run_ticks(ticks, events, &mut records, watch)?;
+            let mut summary = self.run_ticks(ticks, &mut records, watch)?;
             summary.seconds = began.elapsed().as_secs_f64();
             Ok(serde_json::to_string(&summary).expect("a summary is a plain object"))
         });
@@ -237,6 +239,13 @@ impl Run {
             (name.into(), run.census().species[number].population, bits)
         };
         Ok(run.world().species_names().enumerate().map(describe).collect())
+    }
+
+    /// Each named family's name, share, and the ticks at which it was fixed and lost.
+    fn families(&self) -> PyResult<Vec<(String, f64, Option<u64>, Option<u64>)>> {
+        let run = self.read()?;
+        let named = run.families().into_iter().flat_map(|families| families.named());
+        Ok(named.map(|(name, family)| (name.into(), family.share, family.fixed_at, family.lost_at)).collect())
     }
 
     fn regions(&self) -> PyResult<Vec<String>> {

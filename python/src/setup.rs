@@ -32,6 +32,10 @@ impl Source {
         })
     }
 
+    pub fn into_arena(self, monitor: &dyn Monitor) -> Result<World, Failure> {
+        Ok(self.into_setup()?.arena(monitor)?)
+    }
+
     pub fn into_world(self, monitor: &dyn Monitor) -> Result<World, Failure> {
         match self {
             Self::Run(run) => Ok(run.get().read()?.world().clone()),

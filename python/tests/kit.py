@@ -38,7 +38,7 @@ def script(code: str) -> str:
 
 
 def read_csv(path: str) -> pd.DataFrame:
-    return pd.read_csv(path, dtype={"state_hash": str, "version": str}, float_precision="round_trip")
+    return pd.read_csv(path, dtype={"state_hash": str, "version": str})
 
 
 def timeless(summary: dict[Any, Any]) -> dict[Any, Any]:

@@ -1,14 +1,14 @@
-"""Sweeps, assays and breedings give what their commands give."""
+"""Sweeps, assays, contests and breedings give what their commands give."""
 
 from pathlib import Path
+from typing import Any
 
+import hexarium as hx
 import numpy as np
 import pandas as pd
 import pytest
 from kit import command, read_csv, timeless
 from pandas.testing import assert_frame_equal
-
-import hexarium as hx
 
 
 def test_a_sweep_is_runs_csv_or_summary_csv() -> None:
@@ -53,3 +53,30 @@ def test_a_breeding_is_the_commands_and_goes_on_from_its_save() -> None:
     assert timeless(rest.attrs) == {**timeless(summary), "champion": Path("best.txt").read_text()}
     with pytest.raises(ValueError, match="cannot write"):
         hx.breed("ghosts", 10**6, save="no/folder.hexsave")
+
+
+def test_a_contest_is_the_commands_whatever_form_its_entrants_have() -> None:
+    run = hx.Run("nursery")
+    run.advance(200)
+    run.save("a.hexsave")
+    found = command("compete a.hexsave random --arena evol1 --seeds 1..4 --ticks 150 --set plants.count=120")
+    entrants = pd.json_normalize(found.pop("entrants"))
+    terms: dict[str, Any] = {"arena": "evol1", "seeds": range(1, 5), "ticks": 150, "set": {"plants.count": 120}}
+    for table in [
+        hx.compete("a.hexsave", "random", **terms),
+        hx.compete(["a.hexsave", "random"], **terms),
+        hx.compete({"a": run, "random": "random"}, **terms),
+        hx.compete({"a": run.genomes()}, "random", **terms),
+    ]:
+        assert_frame_equal(table, entrants)
+        assert table.attrs == {**found, "verdict": table.attrs["verdict"]}
+
+
+def test_regions_are_entrants_and_arenas() -> None:
+    command("run valleys --ticks 5 --save v.hexsave")
+    found = command("compete v.hexsave@west v.hexsave@east --arena valleys@west --seeds 1,2 --ticks 20")
+    table = hx.compete("v.hexsave@west", "v.hexsave@east", arena="valleys@west", seeds=[1, 2], ticks=20)
+    assert_frame_equal(table, pd.json_normalize(found["entrants"]))
+    found = command("assay v.hexsave@west --arena valleys@east --ticks 10 --replicates 2")
+    table = hx.assay("v.hexsave", region="west", arena="valleys@east", ticks=10, replicates=2)
+    assert table["mean"].tolist() == [one["mean"] for one in found["species"]["critter"].values()]

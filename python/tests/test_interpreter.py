@@ -9,11 +9,10 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
+import hexarium as hx
 import optuna
 import pytest
 from kit import LARGE, script
-
-import hexarium as hx
 
 FOR_EVER = 10**12
 
@@ -28,7 +27,7 @@ def test_other_threads_run_meanwhile() -> None:
     with ThreadPoolExecutor() as pool:
         advancing = pool.submit(run.advance, FOR_EVER, progress=until_enough)
         # With the GIL held between two reports of progress, this thread would see few different ticks.
-        ticks, deadline = set(), time.monotonic() + 5
+        ticks, deadline = {0}, time.monotonic() + 5
         while len(ticks) < 200 and time.monotonic() < deadline:
             ticks.add(run.tick)
         with pytest.raises(RuntimeError, match="busy"):
@@ -45,6 +44,7 @@ def test_other_threads_run_meanwhile() -> None:
         ("hx.Run(decide=lambda *_: 0)", f"run.advance({FOR_EVER})"),
         ("hx.Run()", f"hx.sweep('nursery', {FOR_EVER})"),
         ("hx.Run()", f"hx.assay(run, ticks={FOR_EVER})"),
+        ("hx.Run()", "hx.compete(run, 'random', seeds=range(10**5))"),
         ("hx.Run()", "hx.breed('ghosts', 10**6)"),
     ],
 )

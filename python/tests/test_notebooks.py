@@ -21,7 +21,9 @@ def executed(name: str) -> dict[str, str]:
     """The text that each cell gives, by its id."""
     cells = NotebookClient(read(name), timeout=900).execute().cells
     return {
-        cell.id: "".join(out.get("text") or out["data"]["text/plain"] for out in cell.outputs if out.get("name") != "stderr")
+        cell.id: "".join(
+            out.get("text") or out["data"]["text/plain"] for out in cell.outputs if out.get("name") != "stderr"
+        )
         for cell in cells
         if cell.cell_type == "code"
     }
@@ -79,3 +81,10 @@ def test_the_checks_say_what_is_wrong(name: str, function: Callable[..., Any], w
     exec("\n".join(cell.source for cell in read("assignment").cells if cell.id in ("imports", "checks")), names)  # noqa: S102
     random.seed(1)
     assert words in names["fault"](name, function)
+
+
+def test_the_manuals_examples_run() -> None:
+    page = (NOTEBOOKS.parent.parent / "docs" / "python.md").read_text()
+    names: dict[str, Any] = {}
+    exec("".join(block.split("```")[0] for block in page.split("```python")[1:]), names)  # noqa: S102
+    assert len(names["runs"]) == 10

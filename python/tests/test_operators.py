@@ -5,11 +5,10 @@ import threading
 import traceback
 from typing import Any
 
+import hexarium as hx
 import numpy as np
 import pytest
 from kit import LARGE, Bits, attempt, crossover, decide, mutate
-
-import hexarium as hx
 
 OWN: dict[str, Any] = {"decide": decide, "crossover": crossover, "mutate": mutate}
 

@@ -9,12 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import hexarium as hx
 import numpy as np
 import pandas as pd
 import pytest
 from kit import attempt, command, read_csv, timeless
-
-import hexarium as hx
 
 
 def test_the_summary_is_the_commands_and_saves_go_both_ways() -> None:
@@ -50,8 +49,10 @@ def test_the_tables_are_the_commands(world: str) -> None:
     assert records(run.critters()[list(dump["critters"][0])]) == dump["critters"]
     pd.testing.assert_frame_equal(run.figures(), read_csv("figures.csv"))
     events = [json.loads(line) for line in Path("events.jsonl").read_text().splitlines()]
-    assert {key for event in events for key in event} <= {*run.events().columns}
-    assert records(run.events()) == [{key: event.get(key) for key in run.events().columns} for event in events]
+    table = run.events()
+    assert {key for event in events for key in event} <= {*table.columns}
+    empty = dict.fromkeys(table.columns)
+    assert records(table) == [empty | event for event in events]
 
     named = np.array(run.things)[run.grid()]
     assert named.shape == (dump["height"], dump["width"])

@@ -1,17 +1,21 @@
-//! What the commands do, for other programs: opening, running, sweeping, assaying and breeding.
+//! What the commands do, for other programs: opening, running, sweeping, assaying, breeding, competing and tracing.
 //!
 //! Nothing here prints. Progress and warnings go to a [`Monitor`], and messages name options as the commands do.
 
+mod ancestry;
 mod assay;
 mod breeding;
+mod contest;
 mod monitor;
 mod run;
 mod setup;
 mod sweep;
 mod table;
 
+pub use ancestry::Ancestry;
 pub use assay::Assay;
 pub use breeding::{Breeding, Champion};
+pub use contest::{Contest, Entrant};
 pub use monitor::Monitor;
 pub use setup::Setup;
 pub use sweep::{Sweep, SweepTables};

@@ -6,7 +6,7 @@ use super::monitor::{Monitor, reading};
 use crate::brain::Operators;
 use crate::config::{MAX_SEED, Setting, World};
 use crate::error::{Error, Result};
-use crate::files::{Changes, Disk, Moment, Opened, Replay, Saved, link_in, warn_of_no_effect};
+use crate::files::{Changes, Disk, Moment, Opened, Replay, Saved, link_in, split_region, warn_of_no_effect};
 use crate::sim::Run;
 
 enum Source {
@@ -86,6 +86,18 @@ impl Setup {
     /// If it cannot be read, or a change is not allowed.
     pub fn world(self, monitor: &dyn Monitor) -> Result<World> {
         Ok(self.resolve(monitor)?.0.into_world())
+    }
+
+    /// As `--arena`: the world, or a save's present values without its schedule. The path can end in `@REGION`.
+    ///
+    /// # Errors
+    /// As [`Self::world`] and [`Run::region_as_world`].
+    pub fn arena(mut self, monitor: &dyn Monitor) -> Result<World> {
+        let mut region = None;
+        if let Source::Path(path) = &mut self.source {
+            (*path, region) = split_region(path);
+        }
+        self.resolve(monitor)?.0.into_arena(region.as_deref())
     }
 
     /// The run at tick 0, or as it was saved.

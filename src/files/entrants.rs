@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::lab::assay::species_with_genomes;
 use crate::lab::contest::{Entrant, Genomes};
 use crate::lab::transplant::GenePool;
+use crate::sim::Run;
 
 /// `FILE@REGION` as those two. A file that has `@` in its own name is taken whole.
 pub(crate) fn split_region(path: &Path) -> (PathBuf, Option<String>) {
@@ -18,17 +19,30 @@ pub(crate) fn split_region(path: &Path) -> (PathBuf, Option<String>) {
     }
 }
 
+impl Opened {
+    pub fn into_arena(self, region: Option<&str>) -> Result<World> {
+        match (self, region) {
+            (opened, Some(region)) => opened.into_run()?.region_as_world(region),
+            (Self::Saved(Saved::Run(run)), None) => Ok(run.world().unscheduled()),
+            (opened, None) => Ok(opened.into_world()),
+        }
+    }
+}
+
+/// The living of a run, or of one region. `species` chooses if several have genomes.
+pub(crate) fn pool_of_entrant(run: &Run, species: Option<&str>, region: Option<&str>) -> Result<GenePool> {
+    let is_alone = species_with_genomes(run, None).is_ok_and(|all| all.len() == 1);
+    match species_with_genomes(run, species.filter(|_| !is_alone))?[..] {
+        [only] => GenePool::of_run(run, only, region),
+        _ => Err(Error::input("several of its species have genomes; choose one with --species")),
+    }
+}
+
 impl Disk {
     /// A world, a save's present values, or one region of either as a world of its own.
     pub fn arena(&self, path: &Path) -> Result<World> {
         let (file, region) = split_region(path);
-        match (self.open(&file)?, region) {
-            (opened, Some(region)) => {
-                opened.into_run()?.region_as_world(&region).map_err(|error| error.within(name_in_messages(&file)))
-            }
-            (Opened::Saved(Saved::Run(run)), None) => Ok(run.world().unscheduled()),
-            (opened, None) => Ok(opened.into_world()),
-        }
+        self.open(&file)?.into_arena(region.as_deref()).map_err(|error| error.within(name_in_messages(&file)))
     }
 
     /// Each path is a save or link, `SAVE@REGION`, a file of genomes, `random`, `perfect`, or a folder of such files. An entrant
@@ -83,11 +97,7 @@ impl Disk {
                     "{name} is a saved breeding; enter the file that `hexarium breed --champion` writes"
                 )));
             };
-            let is_alone = species_with_genomes(&run, None).is_ok_and(|all| all.len() == 1);
-            species_with_genomes(&run, species.filter(|_| !is_alone)).and_then(|all| match all[..] {
-                [only] => GenePool::of_run(&run, only, region.as_deref()),
-                _ => Err(Error::input("several of its species have genomes; choose one with --species")),
-            })
+            pool_of_entrant(&run, species, region.as_deref())
         } else if region.is_some() {
             return Err(Error::input(format!("{} names a region, but {name} is not a save", path.display())));
         } else if let Some(source) = self.source(&file)? {

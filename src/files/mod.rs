@@ -46,7 +46,7 @@ pub(crate) use {
     alleles_csv::{allele_columns, allele_count, write_allele_rows},
     breed_csv::{breed_columns, breed_row},
     changes::{Changes, no_effect_warnings, waiting_warning, warn_of_no_effect},
-    entrants::split_region,
+    entrants::{pool_of_entrant, split_region},
     hand_in::{PageVerdict, Verifier},
     lineage::Lineage,
     open::{Disk, Opened, holds_save, is_save, link_in, name_in_messages},

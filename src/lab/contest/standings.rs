@@ -8,11 +8,14 @@ use super::{Contest, Outcome};
 use crate::lab::estimate::Estimate;
 use crate::lab::stats::{Spread, Survival};
 
-/// The object that `compete --json` prints.
+/// How a [`Contest`](crate::Contest) went. It is the object that `hexarium compete --json` prints.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Standings {
-    pub version: &'static str,
+    pub(crate) version: &'static str,
+    /// The length of each game.
     pub ticks: u64,
+    /// All that were played.
     pub games: u64,
     /// In the order given.
     pub entrants: Vec<Record>,
@@ -21,14 +24,18 @@ pub struct Standings {
     /// Those of them in which all starved. The others were tied.
     pub starved: u64,
     /// One, or in a round robin one for each pair.
-    pub matches: Vec<Match>,
+    pub(crate) matches: Vec<Match>,
 }
 
 /// How one entrant did.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Record {
+    /// No other entrant has it.
     pub name: String,
+    /// Those that it played.
     pub games: u64,
+    /// Those that it won.
     pub wins: u64,
     /// Of all its games, with Wilson's interval.
     pub win_rate: Estimate,
@@ -36,7 +43,7 @@ pub struct Record {
     pub share: Estimate,
     /// Its share over the ticks. A round robin has none.
     #[serde(skip)]
-    pub course: Vec<(u64, Spread)>,
+    pub(crate) course: Vec<(u64, Spread)>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -124,7 +131,7 @@ fn course(outcomes: &[Outcome], entrant: usize) -> Vec<(u64, Spread)> {
 
 impl Standings {
     /// The entrants' places in the order given, the one with most wins first. The larger share breaks a tie.
-    pub fn ranking(&self) -> Vec<usize> {
+    pub(crate) fn ranking(&self) -> Vec<usize> {
         let mut ranking: Vec<_> = (0..self.entrants.len()).collect();
         ranking.sort_by(|&a, &b| {
             let (a, b) = (&self.entrants[a], &self.entrants[b]);
@@ -139,7 +146,7 @@ impl Standings {
         self.matches.iter().find_map(|played| Some([wins(played, entrant)?, wins(played, opponent)?]))
     }
 
-    /// The leader is said to win if the interval of its wins against the second's, where they met, lies above a half.
+    /// The result in words. The leader is said to win if the interval of its wins against the second's, where they met, lies above a half.
     pub fn verdict(&self) -> String {
         let ranking = self.ranking();
         let (first, second) = (&self.entrants[ranking[0]], &self.entrants[ranking[1]]);

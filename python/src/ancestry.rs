@@ -1,0 +1,34 @@
+//! A run's ancestry, as `hexarium.Ancestry` holds it.
+
+use pyo3::prelude::*;
+
+use crate::run::Run;
+use crate::work::{Place, perform};
+
+#[pyclass(frozen, module = "hexarium._native")]
+pub struct Ancestry(hexarium::Ancestry);
+
+#[pymethods]
+impl Ancestry {
+    /// `costs` are the replicates and the ticks with which to measure those.
+    #[new]
+    fn new(caller: &Bound<PyAny>, run: &Run, species: Option<&str>, costs: Option<(u64, u64)>) -> PyResult<Self> {
+        perform(caller, Place::Threads.unless_python(run.calls_python), |watch| {
+            let mut ancestry = hexarium::Ancestry::of(&*run.read()?, species, watch)?;
+            costs.map_or(Ok(()), |(replicates, ticks)| ancestry.measure_costs(replicates, ticks, watch))?;
+            Ok(Self(ancestry))
+        })
+    }
+
+    fn json(&self, caller: &Bound<PyAny>) -> PyResult<String> {
+        perform(caller, Place::Here, |_| Ok(serde_json::to_string(&self.0).expect("findings are plain objects")))
+    }
+
+    fn newick(&self, caller: &Bound<PyAny>, bit: usize) -> PyResult<String> {
+        perform(caller, Place::Here, |_| Ok(self.0.newick(bit)?))
+    }
+
+    fn tskit_tables(&self, caller: &Bound<PyAny>) -> PyResult<Vec<(&'static str, String)>> {
+        perform(caller, Place::Here, |_| Ok(self.0.tskit_tables()))
+    }
+}
