@@ -18,22 +18,25 @@ FOR_EVER = 10**12
 
 
 def test_other_threads_run_meanwhile() -> None:
-    run, enough = hx.Run(), threading.Event()
+    run, deadline, usual = hx.Run(), time.monotonic() + 20, sys.getswitchinterval()
 
-    def until_enough(done: int, total: int) -> None:
-        if enough.is_set():
+    def until_the_deadline(done: int, total: int) -> None:
+        if time.monotonic() > deadline:
             raise InterruptedError
 
-    with ThreadPoolExecutor() as pool:
-        advancing = pool.submit(run.advance, FOR_EVER, progress=until_enough)
-        # With the GIL held between two reports of progress, this thread would see few different ticks.
-        ticks, deadline = {0}, time.monotonic() + 5
-        while len(ticks) < 200 and time.monotonic() < deadline:
-            ticks.add(run.tick)
-        with pytest.raises(RuntimeError, match="busy"):
-            run.grid()
-        enough.set()
-        assert isinstance(advancing.exception(), InterruptedError) and len(ticks) == 200
+    # From here on, a thread that does not release the GIL keeps it.
+    sys.setswitchinterval(1000)
+    try:
+        with ThreadPoolExecutor() as pool:
+            advancing = pool.submit(run.advance, FOR_EVER, progress=until_the_deadline)
+            while run.tick == 0:
+                time.sleep(0.01)
+            with pytest.raises(RuntimeError, match="busy"):
+                run.grid()
+            deadline = 0
+            assert isinstance(advancing.exception(), InterruptedError)
+    finally:
+        sys.setswitchinterval(usual)
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ mod kit;
 mod laboratory;
 #[cfg(target_os = "linux")]
 mod library;
+mod library_experiments;
 mod limits;
 mod links;
 #[cfg(target_os = "linux")]
