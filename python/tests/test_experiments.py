@@ -12,7 +12,9 @@ from pandas.testing import assert_frame_equal
 
 
 def test_a_sweep_is_runs_csv_or_summary_csv() -> None:
-    command("sweep nursery --ticks 60 --seeds 1..3 --vary mutation_rate=0,0.005 --vary decide_randomly=true,false --out s")
+    command(
+        "sweep nursery --ticks 60 --seeds 1..3 --vary mutation_rate=0,0.005 --vary decide_randomly=true,false --out s"
+    )
     vary = {"mutation_rate": np.array([0, 0.005], dtype=np.float32), "decide_randomly": [True, False]}
     for threads in [1, 3]:
         runs = hx.sweep("nursery", ticks=60, seeds=range(1, 4), vary=vary, threads=threads)

@@ -48,7 +48,7 @@ def test_the_study_runs_and_finds_that_mutation_matters_most() -> None:
     mutation, crossover, cost = rows(shown["indices"], ["log_mutation_rate", "crossover_rate", "mate_cost"])
     assert mutation[0] > max(crossover[0], cost[0])
     selected, control = rows(shown["ancestry"], ["weakest", "random"])
-    assert selected[0] < control[0]
+    assert selected[0] > control[0] and selected[2] > control[2], "the closing words of the notebook say so"
 
 
 def swapped_through_views(a: Any, b: Any, rng: Any) -> Any:
