@@ -83,8 +83,8 @@ pub fn compete(
     species: Option<String>,
 ) -> PyResult<(String, String)> {
     perform(caller, Place::Threads.unless_python(arena.calls_python()), |watch| {
-        let read = |source| if let &Source::Run(ref run) = source { run.get().read().map(Some) } else { Ok(None) };
-        let runs = entrants.iter().map(|(_, source)| read(source)).collect::<PyResult<Vec<_>>>()?;
+        let runs = entrants.iter().map(|(_, source)| source.run().map(Run::read).transpose());
+        let runs = runs.collect::<PyResult<Vec<_>>>()?;
         let entrants = entrants.iter().zip(&runs).map(|((name, source), run)| {
             let entrant = match source {
                 Source::Run(_) => Entrant::of_run(run.as_ref().expect("each run was read")),

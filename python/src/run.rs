@@ -19,6 +19,9 @@ use crate::work::{Failure, Place, Watch, catching, perform};
 /// A world of fewer cells has too few critters for the engine to use threads, so none are started for it.
 const THREADED_FROM: u32 = 20_000;
 
+/// A family's name, its share, and the ticks at which it was fixed and lost.
+type FamilyRow = (String, f64, Option<u64>, Option<u64>);
+
 #[pyclass(frozen, module = "hexarium._native")]
 pub struct Run {
     /// A panic while it is being changed poisons the lock, and so ends its use.
@@ -241,8 +244,7 @@ impl Run {
         Ok(run.world().species_names().enumerate().map(describe).collect())
     }
 
-    /// Each named family's name, share, and the ticks at which it was fixed and lost.
-    fn families(&self) -> PyResult<Vec<(String, f64, Option<u64>, Option<u64>)>> {
+    fn families(&self) -> PyResult<Vec<FamilyRow>> {
         let run = self.read()?;
         let named = run.families().into_iter().flat_map(|families| families.named());
         Ok(named.map(|(name, family)| (name.into(), family.share, family.fixed_at, family.lost_at)).collect())

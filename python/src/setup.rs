@@ -21,7 +21,11 @@ pub enum Source {
 
 impl Source {
     pub fn calls_python(&self) -> bool {
-        matches!(self, Self::Run(run) if run.get().calls_python)
+        self.run().is_some_and(|run| run.calls_python)
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        if let Self::Run(run) = self { Some(run.get()) } else { None }
     }
 
     fn into_setup(self) -> Result<Setup, Failure> {
