@@ -109,7 +109,7 @@ fn cells(run: &Run, things: &[VisibleThing], view: &Viewport, is_detailed: bool,
 /// A region's name, below and to the right of a place of the world, as far as the picture's `width` allows.
 fn label(name: &str, [x, y]: Position, width: f32) -> [Shape; 2] {
     let name = one_line(name, 24);
-    let half = 3.5 * width_in_letters(&name) as f32 + 5.0;
+    let half = 3.8 * width_in_letters(&name) as f32 + 5.0;
     let tag = Placement::at(WORLD_CORNER).moved([(x + 4.0 + half).min(width - 2.0 * MARGIN - half), y + 13.0]);
     let words = Shape::Text { left: tag.point([5.0 - half, 0.0]), size: 13.0, text: name, colour: LIGHT.ink };
     [tag.rectangle([-half, -9.0], [half, 9.0], LIGHT.paper), words]

@@ -6,20 +6,29 @@ from desktop import Opener
 from screen import hexarium
 
 
-def test_a_painted_region_is_counted_undone_and_saved(window: Opener, tmp_path: Path) -> None:
+def test_a_painted_region_is_undone_redone_saved_and_written_into_the_text(window: Opener, tmp_path: Path) -> None:
     hexarium("run", "valleys", "--ticks", 5, "--save", tmp_path / "mine.hexsave")
-    desktop = window("mine.hexsave", size=(1280, 800))
+    desktop = window("mine.hexsave")
     before = desktop.state_hash()
-    desktop.click("no region")
+    in_the_legend = min(desktop.texts("east"), key=lambda text: text.box[0])
+    desktop.click_at(in_the_legend.centre)
     desktop.drag(desktop.cell(3, 4, 60), desktop.cell(20, 4, 60))
+    desktop.find(r"\[20, 4\] in east.*")
     desktop.until(lambda: desktop.state_hash() != before, "the stroke")
     painted = desktop.state_hash()
-    desktop.find(r"\[20, 4\](:.*)?")
     desktop.press("ctrl+z")
     desktop.until(lambda: desktop.state_hash() == before, "the undo")
     desktop.find(r"\[20, 4\] in west.*")
     desktop.press("ctrl+y")
     desktop.until(lambda: desktop.state_hash() == painted, "the redo")
+    (tmp_path / "mine.hexsave").unlink()
+    saved = desktop.save_as("Save the run.*", tmp_path / "mine.hexsave")
+    assert hexarium("run", saved, "--ticks", 0)["state_hash"] == painted
+    hexarium("verify", saved)
+    for key, tick in [("n", 6), ("b", 5)]:
+        desktop.press(key)
+        desktop.find(f"Tick {tick}( of 6)?")
+    assert desktop.state_hash() == painted
     desktop.click("Text")
     desktop.find(r".*\[regions\.west\].*map = .*x x x \. \. \..*")
 
