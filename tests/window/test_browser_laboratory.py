@@ -24,7 +24,7 @@ def test_a_phone_runs_to_a_tick_and_assays(phone: TouchScreen) -> None:
     phone.click("Assay")
     phone.scroll_to("Start")
     phone.click("Start")
-    phone.scroll_to(r"perfect: 0\.\d+ \(.*")
+    phone.scroll_to(r"perfect genome: 0\.\d+ \(.*")
     assert faults(phone) == []
     phone.click("About")
     phone.scroll_to(f"State hash {hexarium('run', 'nursery', '--ticks', 200)['state_hash']}")
