@@ -23,6 +23,8 @@ const CHARTS: &[&str] = &[
     "mutation_rate",
     "regions",
     "fst",
+    "families",
+    "founders",
 ];
 
 table! {

@@ -41,6 +41,7 @@ pub static TOPICS: &[&Topic] = &[
     &REGIONS,
     &FST,
     &FAMILIES,
+    &FOUNDERS,
 ];
 
 pub static STRENGTH: Topic = Topic {
@@ -134,6 +135,15 @@ pub static FST: Topic = Topic {
         "F_ST",
         "Differences between regions (F_ST)",
         "How far the regions' genomes differ: about 0 if they are mixed, and 1 if each region has its own.",
+    )
+};
+
+pub static FOUNDERS: Topic = Topic {
+    suits: |world| FOUNDERS.has_owners(world),
+    ..Topic::new(
+        "Founders",
+        "Founders and families left",
+        "How many founders and families any living bit descends from.",
     )
 };
 

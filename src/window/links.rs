@@ -82,7 +82,7 @@ impl Replaying {
     pub fn start(moment: Moment) -> Result<Self> {
         host::check_limits(&moment.origin()?)?;
         let (length, unit) = (moment.time(), moment.time_unit());
-        let job = ReplayJob { stage: Stage::Waiting(moment), began: now(), measuring: 0.0 };
+        let job = ReplayJob { stage: Stage::Waiting(moment), working: 0.0, measuring: 0.0 };
         Ok(Self { worker: Worker::start(job), done: 0, length, unit })
     }
 
@@ -106,8 +106,9 @@ impl Replaying {
 
 struct ReplayJob {
     stage: Stage,
-    began: f64,
-    /// The seconds that have gone into the charts' costly figures.
+    /// The seconds that it has worked. In a browser, most of the time goes into drawing.
+    working: f64,
+    /// Those of them that have gone into the charts' costly figures.
     measuring: f64,
 }
 
@@ -126,18 +127,21 @@ enum Report {
 impl ReplayJob {
     /// Says whether the moment is reached.
     fn stint(&mut self, replay: &mut Replay) -> Result<bool> {
-        let until = now() + STINT;
+        let began = now();
         loop {
             let time = now();
             if let Saved::Run(run) = &mut replay.life
-                && self.measuring <= (time - self.began) * MEASURING_SHARE
+                && self.measuring <= (self.working + time - began) * MEASURING_SHARE
             {
                 run.measure();
                 self.measuring += now() - time;
             }
             match replay.step()? {
-                false if time < until => {}
-                is_reached => return Ok(is_reached),
+                false if time < began + STINT => {}
+                is_reached => {
+                    self.working += now() - began;
+                    return Ok(is_reached);
+                }
             }
         }
     }

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 /// JSON with the window's `size`, the `pointer`, whether a button is `down`, the number of its
 /// `releases`, and the `texts` from back to front: each `text`, its visible `box`, its font's `size`, and
-/// whether it is `cut` off at the side. `targets` are the boxes of all that can be clicked, and `cells`
-/// is the box that the world's cells fill. All is in pixels.
+/// whether it is `cut` off at the side. `targets` are the boxes of all that can be clicked, `cells`
+/// is the box that the world's cells fill, and `focus` that of the control with the keyboard's focus.
+/// All is in pixels.
 pub fn of(ctx: &Context) -> String {
     let mut layers = vec![LayerId::background()];
     ctx.memory(|memory| layers.extend(memory.layer_ids().filter(|id| *id != LayerId::background())));
@@ -33,9 +34,10 @@ pub fn of(ctx: &Context) -> String {
         clickable.map(|widget| corners(widget.rect)).collect()
     });
     let cells = ctx.data_mut(|data| data.remove_temp::<Option<Rect>>(egui::Id::new("cells"))).flatten().map(corners);
+    let focus = ctx.memory(|memory| memory.focused()).and_then(|id| ctx.read_response(id)).map(|it| corners(it.rect));
     json!({
         "size": size, "pointer": pointer, "down": down, "releases": releases,
-        "texts": texts, "targets": targets, "cells": cells,
+        "texts": texts, "targets": targets, "cells": cells, "focus": focus,
     })
     .to_string()
 }

@@ -17,6 +17,7 @@ mod facade;
 #[cfg_attr(not(unix), allow(dead_code))]
 mod kit;
 mod laboratory;
+mod lessons;
 #[cfg(target_os = "linux")]
 mod library;
 mod library_experiments;

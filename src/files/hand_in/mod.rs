@@ -1,5 +1,7 @@
 //! A hand-in: the page for people, which also holds its content as data, so that it can be verified.
 
+#[cfg(test)]
+mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 mod verify;
 

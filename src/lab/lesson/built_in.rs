@@ -9,7 +9,21 @@ macro_rules! lessons {
 }
 
 /// Each one's name and file, in the order of the course.
-const LESSONS: &[(&str, &str)] = lessons!["random", "starving", "hardening"];
+const LESSONS: &[(&str, &str)] = lessons![
+    "random",
+    "starving",
+    "hardening",
+    "foraging",
+    "selection",
+    "mutations",
+    "need",
+    "drift",
+    "place",
+    "descent",
+    "species",
+    "eyes",
+    "learning"
+];
 
 impl Lesson {
     pub fn built_in(name: &str) -> Result<Self> {

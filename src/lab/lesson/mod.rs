@@ -2,6 +2,8 @@
 
 mod built_in;
 #[cfg(test)]
+mod course;
+#[cfg(test)]
 mod tests;
 mod work;
 

@@ -177,6 +177,22 @@ pub static SERIES: &[Series] = &[
             point.shares.as_ref()?.named.get(family).copied()
         })
     },
+    Series {
+        owners: world_with_families,
+        is_extra: true,
+        ..Series::new("founders_left", "founders with descendants", &topic::FOUNDERS, |point, _| {
+            Some(point.shares.as_ref()?.founders_left.into())
+        })
+    },
+    Series {
+        owners: world_with_families,
+        is_extra: true,
+        hue: Hue::Matable,
+        stroke: Stroke::Dashed,
+        ..Series::new("families_left", "families left", &topic::FOUNDERS, |point, _| {
+            Some(point.shares.as_ref()?.named.iter().filter(|&&share| share > 0.0).count() as f64)
+        })
+    },
 ];
 
 /// Every series with each of its owners in a world.
@@ -211,6 +227,10 @@ fn each_species(world: &World) -> Vec<Owner> {
     let several = world.species().len() > 1;
     let species = world.species().iter().enumerate();
     species.map(|(index, species)| Owner::new(index, several.then(|| species.name.clone()))).collect()
+}
+
+fn world_with_families(world: &World) -> Vec<Owner> {
+    if world.families().is_empty() { Vec::new() } else { whole_world(world) }
 }
 
 fn named_families(world: &World) -> Vec<Owner> {

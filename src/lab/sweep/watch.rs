@@ -64,7 +64,12 @@ impl Watched {
     /// A figure that has no value, such as the mean strength of nobody, counts as 0.
     fn sample(&mut self) {
         let point = series::present(&self.run, self.curves.iter().any(|one| one.series.needs_measures()));
-        let values = self.curves.iter().map(|one| (one.curve(), one.series.at(&point, one.owner.index).unwrap_or(0.0)));
+        // A rate is over ticks, of which the present state has none.
+        let value = |one: &Charted| match one.series.is_rate() {
+            true => one.series.now(&self.run, one.owner.index),
+            false => one.series.at(&point, one.owner.index),
+        };
+        let values = self.curves.iter().map(|one| (one.curve(), value(one).unwrap_or(0.0)));
         self.outcome.sample(self.run.tick(), values);
     }
 

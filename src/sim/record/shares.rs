@@ -15,6 +15,9 @@ pub(crate) struct Shares {
     /// The id, species and share of each founder that is a family by itself, in order of id.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub founders: Vec<(u64, u8, f32)>,
+    /// How many founders any living bit descends from.
+    #[serde(default)]
+    pub founders_left: u32,
 }
 
 impl Shares {
@@ -23,7 +26,8 @@ impl Shares {
         let large = alone.filter(|founder| founder.share >= LEAST_SHARE);
         let mut founders: Vec<_> = large.map(|one| (one.id, one.species as u8, one.share as f32)).collect();
         founders.sort_unstable_by_key(|&(id, ..)| id);
-        Self { named: families.named().map(|(_, family)| family.share).collect(), founders }
+        let founders_left = families.founders_in_any_order().count() as u32;
+        Self { named: families.named().map(|(_, family)| family.share).collect(), founders, founders_left }
     }
 
     pub fn get(&self, family: Family) -> f64 {

@@ -164,13 +164,11 @@ impl LessonPanel {
             return;
         }
         let help = "Write your conclusion first. If you change it afterwards, your page shows both versions.";
+        if Control::new("Compare with the lesson's answer", help).button_if(ui, !answers.conclusion.trim().is_empty()) {
+            answers.conclusion_before_answer.get_or_insert_with(|| answers.conclusion.clone());
+        }
         if answers.conclusion_before_answer.is_some() {
-            ui.strong("The lesson's answer");
             ui.label(&lesson.answer);
-        } else if Control::new("Compare with the lesson's answer", help)
-            .button_if(ui, !answers.conclusion.trim().is_empty())
-        {
-            answers.conclusion_before_answer = Some(answers.conclusion.clone());
         }
     }
 
