@@ -98,10 +98,7 @@ impl Session {
             if let Some(evolving) = world.species().iter().position(|species| species.evolve && tint.shows_mating()) {
                 let look = Look::Critter(match tint {
                     Tint::Species => scene::figure(world, evolving, true, palette),
-                    _ => CritterLook {
-                        ring: Some(palette.series(evolving)),
-                        ..scene::figure(world, evolving, false, palette)
-                    },
+                    _ => CritterLook { ring: Some(palette.matable), ..scene::figure(world, evolving, false, palette) },
                 });
                 let row = entry(ui, Some(look), "can mate", Some(self.frame.matable), None, palette);
                 row.tip("In a ring. It feels hard to its own kind.");
