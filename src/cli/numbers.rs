@@ -1,6 +1,6 @@
 //! Whole numbers after an option, read as `--set` reads them: `100000`, `100_000` or `1e5`.
 
-use crate::config::{Kind, MAX_SEED, Value};
+use crate::config::{MAX_SEED, Value, ValueKind};
 
 /// The most that JSON and a world file hold exactly.
 pub(super) const LARGEST: u64 = 1 << 53;
@@ -10,7 +10,7 @@ pub(super) fn whole(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, Strin
     move |typed| {
         // TOML allows no leading zeros, which `seq -w` writes.
         let typed = typed.parse::<u64>().map_or_else(|_| typed.into(), |number| number.to_string());
-        match Kind::whole(least as i64, most as i64).parse(&typed) {
+        match ValueKind::whole(least as i64, most as i64).parse(&typed) {
             Ok(Value::Whole(number)) => Ok(number as u64),
             other => Err(format!("it {}", other.err().unwrap_or_default())),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::declare::Field;
 use super::keys::RATE;
 use super::stated::Stated;
-use super::{Key, Kind, Path, Setting, Table, Value, World, board};
+use super::{Key, Path, Setting, Table, Value, ValueKind, World, board};
 use crate::brain::TraitTable;
 use crate::error::{Error, Result};
 
@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 const MAX_GENES: u64 = 50_000_000;
 /// Every genome of every generation gets an arena of its own.
 const MAX_ARENA_CELLS: usize = 256 * 256;
-const MAZE_SIDE: Kind = Kind::whole(7, 64);
+const MAZE_SIDE: ValueKind = ValueKind::whole(7, 64);
 
 /// What is bred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,17 +62,17 @@ table! {
         /// What is bred. The defaults of this table are the values of the built-in world of that name.
         fixed task: TaskName = TaskName::Ghosts, TASK;
         /// The generations to breed. A solved game of pegs ends sooner.
-        fixed generations: u64 = 50, Kind::whole(1, Breed::MAX_GENERATIONS as i64);
+        fixed generations: u64 = 50, ValueKind::whole(1, Breed::MAX_GENERATIONS as i64);
         /// The populations that are bred side by side. After a generation each sends its best to another.
-        fixed islands: u32 = 8, Kind::whole(1, 4096);
+        fixed islands: u32 = 8, ValueKind::whole(1, 4096);
         /// The genomes on each island.
-        fixed population: u32 = 25, Kind::whole(2, 100_000);
+        fixed population: u32 = 25, ValueKind::whole(2, 100_000);
         /// Whether a parent is the winner of a tournament, or is drawn in proportion to its fitness.
         fixed selection: Selection = Selection::Tournament, SELECTION;
         /// The entrants of a tournament. 1 is the control without selection.
-        fixed tournament_size: u32 = 4, Kind::whole(1, 100);
+        fixed tournament_size: u32 = 4, ValueKind::whole(1, 100);
         /// How many of an island's fittest pass to the next generation unchanged.
-        fixed elite: u32 = 1, Kind::whole(0, 100_000);
+        fixed elite: u32 = 1, ValueKind::whole(0, 100_000);
         /// The chance that a child is a whole copy of one parent.
         fixed copy_rate: f64 = 0.1, RATE;
         /// The chance that any other child, or each ghost of it, is a cross of two parents.
@@ -80,39 +80,39 @@ table! {
         /// The chance that a gene mutates: a bit of a critter, a number for pegs, or a ghost that was not crossed.
         fixed mutation_rate: f64 = 0.3, RATE;
         /// An island starts afresh when its best has not improved for this many generations. 0 is never.
-        fixed restart_after: u32 = 0, Kind::whole(0, 1_000_000);
+        fixed restart_after: u32 = 0, ValueKind::whole(0, 1_000_000);
         /// All but pegs: the steps of a game, or the ticks in an arena.
-        fixed steps: u32 = 100, Kind::whole(1, 10_000);
+        fixed steps: u32 = 100, ValueKind::whole(1, 10_000);
         /// All but pegs: the mazes or arenas, never bred on, in which the champion is measured.
-        fixed held_out: u32 = 100, Kind::whole(1, 10_000);
+        fixed held_out: u32 = 100, ValueKind::whole(1, 10_000);
         /// Ghosts: the games that a team plays in each maze.
-        fixed games: u32 = 4, Kind::whole(1, 100);
+        fixed games: u32 = 4, ValueKind::whole(1, 100);
         /// Ghosts: the size of a team.
-        fixed ghosts: u32 = 4, Kind::whole(1, 16);
+        fixed ghosts: u32 = 4, ValueKind::whole(1, 16);
         /// Ghosts: the runners that they hunt.
-        fixed runners: u32 = 4, Kind::whole(1, 16);
+        fixed runners: u32 = 4, ValueKind::whole(1, 16);
         /// Ghosts: a maze's cells across.
         fixed maze_width: u16 = 21, MAZE_SIDE;
         /// Ghosts: a maze's cells down.
         fixed maze_height: u16 = 21, MAZE_SIDE;
         /// Ghosts: the share of a maze's cells that are open.
-        fixed open_share: f64 = 0.6, Kind::Real { min: 0.4, max: 1.0 };
+        fixed open_share: f64 = 0.6, ValueKind::Real { min: 0.4, max: 1.0 };
         /// Ghosts: the most words and numbers in a program.
-        fixed max_nodes: u32 = 40, Kind::whole(1, Breed::MAX_NODES as i64);
+        fixed max_nodes: u32 = 40, ValueKind::whole(1, Breed::MAX_NODES as i64);
         /// Ghosts: a team's fitness is its catches, divided by 1 plus this for each word and number of its programs.
         fixed size_penalty: f64 = 0.003, RATE;
         /// Ghosts: the chance that a crossover takes from the program of another member of the team.
         fixed borrow_rate: f64 = 0.25, RATE;
         /// Ghosts: whether they leave a fading trail that their programs can sense.
-        fixed pheromone: bool = true, Kind::Flag;
+        fixed pheromone: bool = true, ValueKind::Flag;
         /// Pegs: a priority for each jump, or for each move a number taken modulo the count of legal jumps.
         fixed encoding: Encoding = Encoding::Priorities, ENCODING;
         /// Pegs: the pegs added to a game's score for each earlier game of its generation that ended on the same board.
-        fixed repeat_penalty: f64 = 1.0, Kind::Real { min: 0.0, max: 100.0 };
+        fixed repeat_penalty: f64 = 1.0, ValueKind::Real { min: 0.0, max: 100.0 };
         /// Pegs: on "hex" the board's odd rows sit half a hole to the right, and pegs jump in six directions.
         fixed lattice: PegLattice = PegLattice::Square, LATTICE;
         /// Pegs: the board, drawn with o for a peg, . for an empty hole and - for no hole. The default is the English one.
-        fixed board: Arc<str> = board::ENGLISH.into(), Kind::Text;
+        fixed board: Arc<str> = board::ENGLISH.into(), ValueKind::Text;
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::keys::{Blocks, Extent, Plants, Region, Species, Top};
 use super::opening::Opening;
-use super::{Breed, Kind, Value, plain};
+use super::{Breed, Value, ValueKind, plain};
 use crate::brain::BrainKind;
 
 /// A table of the world file.
@@ -69,7 +69,7 @@ pub(crate) fn keys() -> impl Iterator<Item = &'static Key> {
 pub(crate) struct Key {
     pub table: Table,
     pub name: &'static str,
-    pub kind: Kind,
+    pub kind: ValueKind,
     pub default: fn() -> Value,
     pub help: &'static str,
     /// Whether it can change in a living world.
@@ -78,7 +78,7 @@ pub(crate) struct Key {
     pub is_extra: bool,
 }
 
-/// The Rust type of a key. A value has passed its key's [`Kind`] before it is read.
+/// The Rust type of a key. A value has passed its key's [`ValueKind`] before it is read.
 pub(super) trait Field: Sized {
     fn value(&self) -> Value;
     fn read(value: &Value) -> Option<Self>;
@@ -133,10 +133,10 @@ macro_rules! table {
     (@fixed) => { false };
 }
 
-/// Lets an enum be the type of a key, and names a [`Kind`] for it.
+/// Lets an enum be the type of a key, and names a [`ValueKind`] for it.
 macro_rules! choice {
     ($kind:ident = $type:ident { $($variant:ident: $name:literal),+ $(,)? }) => {
-        const $kind: $crate::config::Kind = $crate::config::Kind::Choice(&[$($name),+]);
+        const $kind: $crate::config::ValueKind = $crate::config::ValueKind::Choice(&[$($name),+]);
 
         impl $crate::config::declare::Field for $type {
             fn value(&self) -> $crate::config::Value {

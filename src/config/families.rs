@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::keys::MAX_CRITTERS;
 use super::source::Origin;
 use super::stated::Stated;
-use super::{Key, Kind, Specimen, Table, Thing, Value, World, advice, excerpt, plain};
+use super::{Key, Specimen, Table, Thing, Value, ValueKind, World, advice, excerpt, plain};
 use crate::error::{Error, Result};
 
 pub(crate) const MAX_FAMILIES: usize = 256;
@@ -15,7 +15,7 @@ pub(super) const SETTABLE: &[Key] = &[COUNT];
 pub(super) const COUNT: Key = Key {
     table: Table::Family,
     name: "count",
-    kind: Kind::whole(0, MAX_CRITTERS),
+    kind: ValueKind::whole(0, MAX_CRITTERS),
     default: || Value::Whole(0),
     help: "Its founders, who count towards their species' count.",
     live: false,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Kind;
+use super::ValueKind;
 use crate::brain::{Anatomy, BrainKind, Crossover, Shape, Texture, TraitTable};
 use crate::hex::{Area, Edges, MAX_SIDE};
 
@@ -12,13 +12,13 @@ pub(crate) const MAX_SPECIES: usize = 64;
 pub(super) const MAX_STRENGTH: i64 = 1_000_000;
 pub(super) const MAX_CRITTERS: i64 = 50_000_000;
 
-const SIDE: Kind = Kind::whole(3, MAX_SIDE as i64);
-const THINGS: Kind = Kind::whole(0, MAX_SIDE as i64 * MAX_SIDE as i64);
-const STRENGTH: Kind = Kind::whole(0, MAX_STRENGTH);
-const COST: Kind = Kind::whole(-MAX_STRENGTH, 0);
-const SIGHT: Kind = Kind::whole(0, 32);
-pub(super) const TICK: Kind = Kind::whole(0, 1 << 53);
-pub(super) const RATE: Kind = Kind::Real { min: 0.0, max: 1.0 };
+const SIDE: ValueKind = ValueKind::whole(3, MAX_SIDE as i64);
+const THINGS: ValueKind = ValueKind::whole(0, MAX_SIDE as i64 * MAX_SIDE as i64);
+const STRENGTH: ValueKind = ValueKind::whole(0, MAX_STRENGTH);
+const COST: ValueKind = ValueKind::whole(-MAX_STRENGTH, 0);
+const SIGHT: ValueKind = ValueKind::whole(0, 32);
+pub(super) const TICK: ValueKind = ValueKind::whole(0, 1 << 53);
+pub(super) const RATE: ValueKind = ValueKind::Real { min: 0.0, max: 1.0 };
 
 /// Whether a species keeps its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,11 +43,11 @@ choice!(REPLACE = Replace { Weakest: "weakest", Random: "random" });
 table! {
     Top in Top {
         /// The world's name, for people.
-        live title: Arc<str> = "".into(), Kind::Text;
+        live title: Arc<str> = "".into(), ValueKind::Text;
         /// What the world is, what to notice and what to try.
-        live about: Arc<str> = "".into(), Kind::Text;
+        live about: Arc<str> = "".into(), ValueKind::Text;
         /// Decides all luck: the same world and seed give the same run.
-        fixed seed: u64 = 1, Kind::whole(0, MAX_SEED as i64);
+        fixed seed: u64 = 1, ValueKind::whole(0, MAX_SEED as i64);
     }
 }
 
@@ -60,9 +60,9 @@ table! {
         /// Whether the world wraps round as a torus, or is walled in.
         fixed edges: Edges = Edges::Wrap, EDGES;
         /// Draws walls as water. It changes no rule.
-        live sea: bool = false, Kind::Flag, extra;
+        live sea: bool = false, ValueKind::Flag, extra;
         /// A drawn world, which sets the size: a character a cell, with spaces between.
-        fixed map: Arc<str> = "".into(), Kind::Text;
+        fixed map: Arc<str> = "".into(), ValueKind::Text;
     }
 }
 
@@ -73,18 +73,18 @@ table! {
         /// The chance, each tick, that a missing plant grows on a random empty cell.
         live regrow: f64 = 1.0, RATE;
         /// The strength that it gives, in place of the eater's `eat_reward`. Below 0 it is poison.
-        live reward: Option<i32> = None, Kind::Reward, extra;
+        live reward: Option<i32> = None, ValueKind::Reward, extra;
     }
 }
 
 table! {
     Region in Regions, with name: Arc<str> {
         /// A rectangle of its cells.
-        fixed area: Option<Area> = None, Kind::Area;
+        fixed area: Option<Area> = None, ValueKind::Area;
         /// More of its cells, drawn at the size of the world: every character but `.` is one.
-        fixed map: Arc<str> = "".into(), Kind::Text, extra;
+        fixed map: Arc<str> = "".into(), ValueKind::Text, extra;
         /// Nobody sees here, nor into here.
-        live dark: bool = false, Kind::Flag;
+        live dark: bool = false, ValueKind::Flag;
     }
 }
 
@@ -95,7 +95,7 @@ table! {
         /// How blocks and walls feel: fuzzy like a critter that cannot mate, or hard like one that can.
         live texture: Texture = Texture::Fuzzy, TEXTURE;
         /// How many colours the blocks come in, in equal shares. With more than one, pilers sort them.
-        fixed colours: u8 = 1, Kind::whole(1, MAX_COLOURS as i64);
+        fixed colours: u8 = 1, ValueKind::whole(1, MAX_COLOURS as i64);
     }
 }
 
@@ -103,19 +103,19 @@ table! {
     /// `named_foods` are the numbers of those that it `eats`, in order.
     Species in Critters, with name: Arc<str>, with named_foods: Arc<[u8]> {
         /// The critters at the start.
-        fixed count: u32 = 60, Kind::whole(0, MAX_CRITTERS);
+        fixed count: u32 = 60, ValueKind::whole(0, MAX_CRITTERS);
         /// Its character in a map. A named species defaults to its first letter.
-        fixed symbol: char = 'c', Kind::Symbol;
+        fixed symbol: char = 'c', ValueKind::Symbol;
         /// Whether genomes mate and mutate. If not, the brain defaults to "learner". Other brains never evolve.
-        live evolve: bool = true, Kind::Flag;
+        live evolve: bool = true, ValueKind::Flag;
         /// What chooses the actions.
-        fixed brain: BrainKind = BrainKind::Genome, Kind::Brain;
+        fixed brain: BrainKind = BrainKind::Genome, ValueKind::Brain;
         /// Overrules the brain with one of the seven actions at random. All else goes on as before.
-        live decide_randomly: bool = false, Kind::Flag;
+        live decide_randomly: bool = false, ValueKind::Flag;
         /// Gives the next founders the designed forager's genome rather than random bits.
-        live perfect_genomes: bool = false, Kind::Flag;
+        live perfect_genomes: bool = false, ValueKind::Flag;
         /// The strength of founders and of the offspring of a mating, and the most a critter can have.
-        live strength: i32 = 100, Kind::whole(1, MAX_STRENGTH);
+        live strength: i32 = 100, ValueKind::whole(1, MAX_STRENGTH);
         /// Lifts the most a critter can have above `strength`. 0 leaves it there.
         live max_strength: i32 = 0, STRENGTH;
         /// The strength gained by moving onto food.
@@ -131,7 +131,7 @@ table! {
         /// For mating, paid by both. Only a critter with more strength than this takes is matable.
         live mate_cost: i32 = -20, COST;
         /// The ticks after birth or mating before a critter can mate.
-        live mating_refractory: u64 = 40, Kind::whole(1, 1 << 53);
+        live mating_refractory: u64 = 40, ValueKind::whole(1, 1 << 53);
         /// The chance that two parents' genomes are crossed rather than copied.
         live crossover_rate: f64 = 1.0, RATE;
         /// What crossed genomes swap: their tails, the stretch between two cuts, or each bit or row by a coin.
@@ -141,13 +141,13 @@ table! {
         /// Whom offspring replace. "random" is the control without that selection.
         live replace: Replace = Replace::Weakest, REPLACE;
         /// The bits of each of the genome's 168 traits.
-        fixed bits_per_trait: u8 = 2, Kind::whole(1, 4);
+        fixed bits_per_trait: u8 = 2, ValueKind::whole(1, 4);
         /// The founders' genomes, dealt out in turn. A file has one a line, and `#` starts a comment.
-        fixed genomes: Arc<[TraitTable]> = Arc::from([]), Kind::Genomes;
+        fixed genomes: Arc<[TraitTable]> = Arc::from([]), ValueKind::Genomes;
         /// Which of "decide", "crossover" and "mutate" are left to a program that is built on Hexarium.
-        fixed own_operators: Arc<[Arc<str>]> = Arc::from([]), Kind::Names, extra;
+        fixed own_operators: Arc<[Arc<str>]> = Arc::from([]), ValueKind::Names, extra;
         /// Its food: "plant", and names of foods and of other species.
-        fixed eats: Arc<[Arc<str>]> = Arc::from(["plant".into()]), Kind::Names;
+        fixed eats: Arc<[Arc<str>]> = Arc::from(["plant".into()]), ValueKind::Names;
         /// A fixed population keeps its size. In an open one, a critter dies at strength 0 or at a cost it cannot pay.
         fixed population: Population = Population::Fixed, POPULATION;
         /// In an open population, the strength at which a critter halves it with a child on a free neighbouring cell. 0 is never.
@@ -159,15 +159,15 @@ table! {
         /// The chance that a learner tries a random action.
         live exploration: f64 = 0.05, RATE;
         /// The size of a learner's hidden layer. 0 makes the net linear.
-        fixed hidden_units: u16 = 0, Kind::whole(0, 256);
+        fixed hidden_units: u16 = 0, ValueKind::whole(0, 256);
         /// The ticks for which a piler only wanders after taking or dropping a block.
-        live tired_ticks: u32 = 5, Kind::whole(0, 1_000_000);
+        live tired_ticks: u32 = 5, ValueKind::whole(0, 1_000_000);
         /// The chance that a wandering piler turns to another heading.
         live wander_rate: f64 = 0.2, RATE;
         /// Below this strength a piler drops its block and seeks food.
         live hungry_below: u32 = 0, STRENGTH;
         /// Offspring replace the weakest within this many steps of the mating, walking round walls. 0 is anywhere.
-        live dispersal: u16 = 0, Kind::whole(0, 1000), extra;
+        live dispersal: u16 = 0, ValueKind::whole(0, 1000), extra;
         /// A pair that differs in a larger share of bits pays for mating, and has no offspring. 1 is any pair.
         live mate_within: f64 = 1.0, RATE, extra;
         /// How many cells it sees beyond the one it touches, in each direction.
@@ -175,17 +175,17 @@ table! {
         /// The most that `sight` can become.
         fixed max_sight: u8 = 8, SIGHT, extra;
         /// Paid each tick for each cell of sight. Fractions add up.
-        live sight_cost: f64 = 0.0, Kind::Real { min: -1000.0, max: 0.0 }, extra;
+        live sight_cost: f64 = 0.0, ValueKind::Real { min: -1000.0, max: 0.0 }, extra;
         /// Whether genomes have rows for what is seen. They do wherever `sight` is set, scheduled or evolves.
-        fixed eyes: bool = false, Kind::Flag, extra;
+        fixed eyes: bool = false, ValueKind::Flag, extra;
         /// The values that each critter has for itself, and passes on: "sight" and "mutation_rate".
-        fixed evolves: Arc<[Arc<str>]> = Arc::from([]), Kind::Names, extra;
+        fixed evolves: Arc<[Arc<str>]> = Arc::from([]), ValueKind::Names, extra;
         /// The chance that each of those values takes a step in an offspring.
         live step_rate: f64 = 0.05, RATE, extra;
         /// In such a step sight changes by 1, and a rate is multiplied by e^N(0, step_size).
-        live step_size: f64 = 0.3, Kind::Real { min: 0.0, max: 10.0 }, extra;
+        live step_size: f64 = 0.3, ValueKind::Real { min: 0.0, max: 10.0 }, extra;
         /// Whether genomes feel blocks and their load, and can take and drop.
-        fixed carries: bool = false, Kind::Flag, extra;
+        fixed carries: bool = false, ValueKind::Flag, extra;
         /// The chance that a genome's choice is replaced by a random action.
         live slip_rate: f64 = 0.0, RATE, extra;
     }

@@ -1,13 +1,14 @@
 //! World text to checked values. Files are reached only through a [`Loader`].
 //!
-//! `read` turns a file and its bases into what is `stated`; `resolve` fills in the defaults and
-//! checks the keys against each other; `live` changes the values of a world that is running.
+//! `read` turns a file and its bases into what is `stated`; `resolve` fills in the defaults, and
+//! `checks` holds the keys against each other; `live` changes the values of a world that is running.
 
 #[macro_use]
 mod declare;
 pub(crate) mod board;
 mod breed;
 mod built_in;
+mod checks;
 mod compare;
 mod confine;
 mod draft;
@@ -29,6 +30,7 @@ mod read_regions;
 mod reference;
 mod regions;
 mod resolve;
+mod resolve_layout;
 mod schedule;
 mod source;
 mod stated;
@@ -52,7 +54,7 @@ pub(crate) use read::genomes_in;
 pub(crate) use regions::{Growth, MAX_FOODS};
 pub(crate) use schedule::Brush;
 pub(crate) use source::{Loader, MAX_FILE_BYTES, NO_BREAK_SPACES, NoFiles, SAVE_MAGIC, Source};
-pub(crate) use value::{Kind, Value};
+pub(crate) use value::{Value, ValueKind};
 pub use world::World;
 
 /// A name without its case and style: `mateCost`, `Mate-Cost` and `mate_cost` are one.

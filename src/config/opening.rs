@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Table, World};
+use super::{Table, ValueKind, World};
 use crate::hex::Area;
 
 const COLOURINGS: &[&str] = &["species", "family", "strength", "age", "kinship", "group", "sight", "mutation_rate"];
@@ -30,13 +30,13 @@ const CHARTS: &[&str] = &[
 table! {
     Opening in Opening {
         /// Ticks a second, to the slider's nearest step. Over 10,000 is as fast as it goes.
-        fixed speed: u32 = 10, Kind::whole(1, 1_000_000), extra;
+        fixed speed: u32 = 10, ValueKind::whole(1, 1_000_000), extra;
         /// The cells to zoom in on. `[]` is the whole world.
-        fixed view: Option<Area> = None, Kind::Area, extra;
+        fixed view: Option<Area> = None, ValueKind::Area, extra;
         /// What critters' colours stand for.
-        fixed colouring: Arc<str> = "species".into(), Kind::Choice(COLOURINGS), extra;
+        fixed colouring: Arc<str> = "species".into(), ValueKind::Choice(COLOURINGS), extra;
         /// The chart. One that this world lacks gives way to the usual one.
-        fixed chart: Arc<str> = "usual".into(), Kind::Choice(CHARTS), extra;
+        fixed chart: Arc<str> = "usual".into(), ValueKind::Choice(CHARTS), extra;
     }
 }
 

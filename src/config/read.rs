@@ -12,7 +12,7 @@ use super::path::unknown_table;
 use super::read_lists::MAX_CHANGES;
 use super::source::Origin;
 use super::stated::Stated;
-use super::{Kind, Loader, NO_BREAK_SPACES, NoFiles, Path, Source, Table, Value, excerpt, keys, plain};
+use super::{Loader, NO_BREAK_SPACES, NoFiles, Path, Source, Table, Value, ValueKind, excerpt, keys, plain};
 use crate::error::{Error, Result};
 
 const MAX_BASES: usize = 32;
@@ -21,7 +21,7 @@ const MAX_NAME: usize = 64;
 pub(super) type Found<'a> = Spanned<DeValue<'a>>;
 
 /// One key of a table, as found.
-pub(super) struct Entry<'a> {
+pub(super) struct TableEntry<'a> {
     pub name: &'a str,
     pub origin: Origin,
     pub found: &'a Found<'a>,
@@ -107,12 +107,12 @@ impl Reader<'_> {
     }
 
     /// A table's keys in the order of the file. One key in two spellings is an error.
-    pub fn entries<'a>(&self, table: &'a DeTable<'a>) -> Result<Vec<Entry<'a>>> {
+    pub fn entries<'a>(&self, table: &'a DeTable<'a>) -> Result<Vec<TableEntry<'a>>> {
         let mut keys: Vec<_> = table.iter().collect();
         keys.sort_by_key(|(name, _)| name.span().start);
         let mut seen = BTreeMap::new();
         let entries = keys.into_iter().map(|(name, found)| {
-            let entry = Entry { name: name.get_ref(), origin: self.source.origin(name.span().start), found };
+            let entry = TableEntry { name: name.get_ref(), origin: self.source.origin(name.span().start), found };
             match seen.insert(plain(entry.name), (entry.name, entry.origin.line())) {
                 Some((first, line)) => Err(entry.origin.error(format!(
                     "{} is another spelling of {}, on line {}; keep one of them",
@@ -127,7 +127,7 @@ impl Reader<'_> {
     }
 
     /// The keys of an entry that has to be a table, written as `header`.
-    pub fn table<'a>(&self, entry: &Entry<'a>, header: &str) -> Result<Vec<Entry<'a>>> {
+    pub fn table<'a>(&self, entry: &TableEntry<'a>, header: &str) -> Result<Vec<TableEntry<'a>>> {
         let Some(table) = entry.found.get_ref().as_table() else {
             return Err(entry.origin.error(format!(
                 "{} must be a table, written {header}, but is {}",
@@ -138,16 +138,16 @@ impl Reader<'_> {
         self.entries(table)
     }
 
-    pub fn typed(&self, entry: &Entry) -> &str {
+    pub fn typed(&self, entry: &TableEntry) -> &str {
         self.source.text.get(entry.found.span()).unwrap_or_default()
     }
 
     /// An entry's value, which messages call `name`.
-    pub fn value(&self, entry: &Entry, name: impl std::fmt::Display, kind: Kind) -> Result<Value> {
+    pub fn value(&self, entry: &TableEntry, name: impl std::fmt::Display, kind: ValueKind) -> Result<Value> {
         kind.read(entry.found.get_ref(), self.typed(entry)).map_err(|why| entry.origin.error(format!("{name} {why}")))
     }
 
-    fn values(&self, entry: &Entry, table: Table, species: Option<Arc<str>>, stated: &mut Stated) -> Result<()> {
+    fn values(&self, entry: &TableEntry, table: Table, species: Option<Arc<str>>, stated: &mut Stated) -> Result<()> {
         let header = if species.is_some() { "[species.NAME]".into() } else { format!("[{}]", table.name()) };
         self.table(entry, &header)?
             .iter()
@@ -155,10 +155,16 @@ impl Reader<'_> {
     }
 
     /// `owned` says whose key it is.
-    pub fn state(&self, entry: &Entry, table: Table, owned: impl Fn(Path) -> Path, stated: &mut Stated) -> Result<()> {
+    pub fn state(
+        &self,
+        entry: &TableEntry,
+        table: Table,
+        owned: impl Fn(Path) -> Path,
+        stated: &mut Stated,
+    ) -> Result<()> {
         let path = owned(Path::in_table(table, entry.name).map_err(|error| entry.origin.error(error))?);
         let value = match (path.key.kind, entry.found.get_ref().as_str()) {
-            (Kind::Genomes, Some(file)) => read_genomes(file, &self.source.name, self.loader, &entry.origin)?,
+            (ValueKind::Genomes, Some(file)) => read_genomes(file, &self.source.name, self.loader, &entry.origin)?,
             (kind, _) => self.value(entry, &path, kind)?,
         };
         // The rows of a map are counted from its first line, which TOML puts after the quotes.
@@ -167,7 +173,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn species(&self, entry: &Entry, stated: &mut Stated) -> Result<()> {
+    fn species(&self, entry: &TableEntry, stated: &mut Stated) -> Result<()> {
         for (number, species) in self.table(entry, "[species.NAME]")?.iter().enumerate() {
             let (name, origin) = (species.name, &species.origin);
             if number == MAX_SPECIES {
@@ -188,8 +194,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn base(&self, entry: &Entry) -> Result<Stated> {
-        let name = self.value(entry, "base", Kind::Text)?.bare();
+    fn base(&self, entry: &TableEntry) -> Result<Stated> {
+        let name = self.value(entry, "base", ValueKind::Text)?.bare();
         let heirs = [self.heirs, std::slice::from_ref(&self.source.name)].concat();
         let file = self.loader.load(&name, &self.source.name).map_err(|error| entry.origin.error(error))?;
         let (source, loader) = match (file, built_in_text(&name)) {

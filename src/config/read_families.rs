@@ -7,28 +7,28 @@ use toml::de::DeValue;
 
 use super::evolvable::EVOLVABLE;
 use super::families::{COUNT, MAX_FAMILIES, StatedFamily, Stock};
-use super::read::{Entry, Reader, read_genomes};
+use super::read::{Reader, TableEntry, read_genomes};
 use super::read_lists::unknown;
 use super::source::Origin;
 use super::value::is_bits;
-use super::{Kind, Specimen, Value, excerpt, plain};
+use super::{Specimen, Value, ValueKind, excerpt, plain};
 use crate::error::Result;
 
 const KEYS: [&str; 7] = ["name", "genomes", "count", "species", "region", "starts_in", "values"];
 
 impl Reader<'_> {
-    pub fn families(&self, entry: &Entry) -> Result<Arc<[StatedFamily]>> {
+    pub fn families(&self, entry: &TableEntry) -> Result<Arc<[StatedFamily]>> {
         // One more than the limit is enough to tell that it is passed.
         let items = self.list(entry, "[[family]]")?.take(MAX_FAMILIES + 1);
         items.map(|item| item.and_then(|(origin, entries)| self.family(origin, &entries))).collect()
     }
 
-    fn family(&self, origin: Origin, entries: &[Entry]) -> Result<StatedFamily> {
+    fn family(&self, origin: Origin, entries: &[TableEntry]) -> Result<StatedFamily> {
         if let Some(entry) = entries.iter().find(|entry| KEYS.iter().all(|key| plain(key) != plain(entry.name))) {
             return Err(unknown(entry, "[[family]]", &KEYS));
         }
         let entry = |key: &str| entries.iter().find(|entry| plain(entry.name) == plain(key));
-        let text = |key: &str| entry(key).map(|entry| Ok(self.value(entry, key, Kind::Text)?.bare())).transpose();
+        let text = |key: &str| entry(key).map(|entry| Ok(self.value(entry, key, ValueKind::Text)?.bare())).transpose();
         let name = text("name")?.ok_or_else(|| origin.error("[[family]] needs a name, as in name = \"red\""))?;
         if plain(&name).is_empty() || name.chars().count() > 64 || name.contains(char::is_control) {
             let name = excerpt(&name);
@@ -56,7 +56,7 @@ impl Reader<'_> {
     }
 
     /// What `genomes` names, and whether any of it is a save.
-    fn stock(&self, entry: &Entry, species: Option<&str>, region: Option<&str>) -> Result<(Stock, bool)> {
+    fn stock(&self, entry: &TableEntry, species: Option<&str>, region: Option<&str>) -> Result<(Stock, bool)> {
         let items: Option<Vec<&str>> = match entry.found.get_ref() {
             DeValue::String(word) if plain(word) == "random" => return Ok((Stock::Random, false)),
             DeValue::String(word) if plain(word) == "perfect" => return Ok((Stock::Perfect, false)),
@@ -94,7 +94,7 @@ impl Reader<'_> {
     }
 
     /// Reads `values.sight = [3, 2]`: what the founders have for a key that evolves, in the order of their genomes.
-    fn add_values(&self, entry: &Entry, stock: &mut Stock) -> Result<()> {
+    fn add_values(&self, entry: &TableEntry, stock: &mut Stock) -> Result<()> {
         let Stock::Listed(specimens) = stock else {
             return Err(entry.origin.error("values go with listed genomes, but this family has none"));
         };
@@ -109,8 +109,8 @@ impl Reader<'_> {
                     .error(format!("values.{key} must be a list of {count}: a number for each genome")));
             };
             for (specimen, found) in Arc::make_mut(specimens).iter_mut().zip(items.iter()) {
-                let item = Entry { name: entry.name, origin: entry.origin.clone(), found };
-                if let Value::Real(value) = self.value(&item, key, Kind::Real { min: 0.0, max: 1e6 })? {
+                let item = TableEntry { name: entry.name, origin: entry.origin.clone(), found };
+                if let Value::Real(value) = self.value(&item, key, ValueKind::Real { min: 0.0, max: 1e6 })? {
                     specimen.values.insert((*key).into(), value);
                 }
             }

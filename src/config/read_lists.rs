@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::edit::{Edit, Fill};
 use super::keys::{MAX_STRENGTH, TICK};
 use super::path::as_key;
-use super::read::{Entry, Reader};
+use super::read::{Reader, TableEntry};
 use super::source::Origin;
 use super::stated::Placed;
 use super::value::{area, coordinates};
-use super::{Change, Kind, MAX_COLOURS, Path, Setting, Value, advice, excerpt, plain};
+use super::{Change, MAX_COLOURS, Path, Setting, Value, ValueKind, advice, excerpt, plain};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Cell, Heading};
 
@@ -21,9 +21,9 @@ impl Reader<'_> {
     /// Each table of a list, with where it starts.
     pub fn list<'a>(
         &self,
-        entry: &Entry<'a>,
+        entry: &TableEntry<'a>,
         header: &str,
-    ) -> Result<impl Iterator<Item = Result<(Origin, Vec<Entry<'a>>)>>> {
+    ) -> Result<impl Iterator<Item = Result<(Origin, Vec<TableEntry<'a>>)>>> {
         let Some(items) = entry.found.get_ref().as_array() else {
             return Err(entry.origin.error(format!(
                 "{} is a list, so each one is written {header}, with two brackets",
@@ -32,33 +32,33 @@ impl Reader<'_> {
         };
         let name = entry.name;
         Ok(items.iter().map(move |found| {
-            let item = Entry { name, origin: self.source.origin(found.span().start), found };
+            let item = TableEntry { name, origin: self.source.origin(found.span().start), found };
             Ok((item.origin.clone(), self.table(&item, header)?))
         }))
     }
 
-    pub fn whole(&self, entry: &Entry, kind: Kind) -> Result<i64> {
+    pub fn whole(&self, entry: &TableEntry, kind: ValueKind) -> Result<i64> {
         Ok(if let Value::Whole(number) = self.value(entry, entry.name, kind)? { number } else { 0 })
     }
 
-    pub fn places(&self, entry: &Entry) -> Result<Arc<[Placed]>> {
+    pub fn places(&self, entry: &TableEntry) -> Result<Arc<[Placed]>> {
         self.list(entry, "[[place]]")?
             .map(|item| item.and_then(|(origin, entries)| self.place(origin, &entries)))
             .collect()
     }
 
-    fn place(&self, origin: Origin, entries: &[Entry]) -> Result<Placed> {
+    fn place(&self, origin: Origin, entries: &[TableEntry]) -> Result<Placed> {
         let (mut what, mut at, mut heading, mut strength, mut genome, mut colour) =
             (None, None, None, None, None, None);
         for entry in entries {
-            let text = || self.value(entry, entry.name, Kind::Text).map(|value| value.bare());
+            let text = || self.value(entry, entry.name, ValueKind::Text).map(|value| value.bare());
             match plain(entry.name).as_str() {
                 "what" => what = Some(text()?),
                 "at" | "area" => self.cells(entry, &mut at)?,
-                "heading" => heading = Some(Heading::new(self.whole(entry, Kind::whole(0, 5))? as usize)),
-                "strength" => strength = Some(self.whole(entry, Kind::whole(0, MAX_STRENGTH))? as i32),
+                "heading" => heading = Some(Heading::new(self.whole(entry, ValueKind::whole(0, 5))? as usize)),
+                "strength" => strength = Some(self.whole(entry, ValueKind::whole(0, MAX_STRENGTH))? as i32),
                 "genome" => genome = Some(text()?.parse().map_err(|error| entry.origin.error(error))?),
-                "colour" => colour = Some(self.whole(entry, Kind::whole(1, MAX_COLOURS.into()))? as u8),
+                "colour" => colour = Some(self.whole(entry, ValueKind::whole(1, MAX_COLOURS.into()))? as u8),
                 _ => {
                     return Err(unknown(
                         entry,
@@ -75,29 +75,31 @@ impl Reader<'_> {
     }
 
     /// Reads `at` or `area` into `cells`.
-    fn cells(&self, entry: &Entry, cells: &mut Option<Area>) -> Result<()> {
+    fn cells(&self, entry: &TableEntry, cells: &mut Option<Area>) -> Result<()> {
         let (found, typed) = (entry.found.get_ref(), excerpt(self.typed(entry)));
         let read = match (plain(entry.name).as_str(), coordinates(found).as_deref()) {
             _ if cells.is_some() => Err("give either at or area, not both".into()),
             ("at", Some(&[x, y])) => Ok(Area::of_cell(Cell::new(x, y))),
             ("at", _) => Err(format!("at is {typed}, but must be a cell [x, y], counted from 0")),
-            _ => area(found).ok_or_else(|| format!("area is {typed}, but must be {}", Kind::Area.allowed())),
+            _ => area(found).ok_or_else(|| format!("area is {typed}, but must be {}", ValueKind::Area.allowed())),
         };
         *cells = Some(read.map_err(|why| entry.origin.error(why))?);
         Ok(())
     }
 
     /// One stroke of `paint`.
-    fn fill(&self, origin: &Origin, entries: &[Entry]) -> Result<Fill> {
+    fn fill(&self, origin: &Origin, entries: &[TableEntry]) -> Result<Fill> {
         let (mut name, mut cells, mut colour) = (None, None, None);
         for entry in entries {
             match plain(entry.name).as_str() {
                 "what" | "region" if name.is_some() => {
                     return Err(entry.origin.error("give either what or region, not both"));
                 }
-                key @ ("what" | "region") => name = Some((self.value(entry, key, Kind::Text)?.bare(), key == "region")),
+                key @ ("what" | "region") => {
+                    name = Some((self.value(entry, key, ValueKind::Text)?.bare(), key == "region"))
+                }
                 "at" | "area" => self.cells(entry, &mut cells)?,
-                "colour" => colour = Some(self.whole(entry, Kind::whole(1, MAX_COLOURS.into()))? as u8),
+                "colour" => colour = Some(self.whole(entry, ValueKind::whole(1, MAX_COLOURS.into()))? as u8),
                 _ => return Err(unknown(entry, "paint", &["what", "region", "at", "area", "colour"])),
             }
         }
@@ -108,7 +110,7 @@ impl Reader<'_> {
     }
 
     /// The values that are set at one tick, and repeat alike, become one change. Each stroke is one, and follows them.
-    pub fn changes(&self, entry: &Entry) -> Result<Arc<[Change]>> {
+    pub fn changes(&self, entry: &TableEntry) -> Result<Arc<[Change]>> {
         let (mut sets, mut strokes, mut seen) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
         for (number, item) in self.list(entry, "[[change]]")?.enumerate() {
             let (origin, entries) = item?;
@@ -116,7 +118,7 @@ impl Reader<'_> {
             for entry in &entries {
                 match plain(entry.name).as_str() {
                     "at" => at = Some(self.whole(entry, TICK)? as u64),
-                    "every" => every = Some(self.whole(entry, Kind::whole(1, 1 << 53))? as u64),
+                    "every" => every = Some(self.whole(entry, ValueKind::whole(1, 1 << 53))? as u64),
                     "set" => self.settings(&self.table(entry, "set = { plants.count = 80 }")?, "", &mut set)?,
                     "paint" if entry.found.get_ref().is_table() => {
                         fills.push(self.fill(&entry.origin, &self.table(entry, "")?)?)
@@ -158,7 +160,7 @@ impl Reader<'_> {
         Ok(changes.into())
     }
 
-    fn settings(&self, entries: &[Entry], prefix: &str, set: &mut Vec<Setting>) -> Result<()> {
+    fn settings(&self, entries: &[TableEntry], prefix: &str, set: &mut Vec<Setting>) -> Result<()> {
         for entry in entries {
             if let Some(table) = entry.found.get_ref().as_table() {
                 let name = if plain(prefix) == "species." { as_key(entry.name) } else { entry.name.into() };
@@ -178,6 +180,6 @@ impl Reader<'_> {
     }
 }
 
-pub(super) fn unknown(entry: &Entry, list: &str, known: &[&str]) -> Error {
+pub(super) fn unknown(entry: &TableEntry, list: &str, known: &[&str]) -> Error {
     entry.origin.error(format!("unknown key {} in {list}; {}", excerpt(entry.name), advice(entry.name, known)))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::read::{Entry, Reader};
+use super::read::{Reader, TableEntry};
 use super::regions::MAX_REGIONS;
 use super::stated::Stated;
 use super::{Path, Table, excerpt, plain};
@@ -10,7 +10,7 @@ use crate::brain::MAX_OTHER_FOODS;
 use crate::error::Result;
 
 impl Reader<'_> {
-    pub fn foods(&self, entry: &Entry, stated: &mut Stated) -> Result<()> {
+    pub fn foods(&self, entry: &TableEntry, stated: &mut Stated) -> Result<()> {
         for food in self.table(entry, "[foods.NAME]")? {
             let name = checked_name(&food, "food", stated.foods.len(), MAX_OTHER_FOODS.into())?;
             stated.foods.insert(name.clone(), food.origin.clone());
@@ -19,7 +19,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub fn regions(&self, entry: &Entry, stated: &mut Stated) -> Result<()> {
+    pub fn regions(&self, entry: &TableEntry, stated: &mut Stated) -> Result<()> {
         for region in self.table(entry, "[regions.NAME]")? {
             let name = Some(checked_name(&region, "region", stated.regions.len(), MAX_REGIONS)?);
             stated.regions.extend(name.clone().map(|name| (name, region.origin.clone())));
@@ -41,7 +41,7 @@ impl Reader<'_> {
     /// The keys of `[plants]`, for a food or a region or both.
     fn growth(
         &self,
-        entry: &Entry,
+        entry: &TableEntry,
         food: Option<Arc<str>>,
         region: Option<Arc<str>>,
         stated: &mut Stated,
@@ -53,7 +53,7 @@ impl Reader<'_> {
 }
 
 /// The name of a table, of which there are `others` already.
-fn checked_name(entry: &Entry, what: &str, others: usize, most: usize) -> Result<Arc<str>> {
+fn checked_name(entry: &TableEntry, what: &str, others: usize, most: usize) -> Result<Arc<str>> {
     let is_word = entry.name.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
     let fault = if others == most {
         format!("this is over the limit of {most} {what}s")

@@ -1,19 +1,18 @@
-//! From what is stated to a whole world: defaults, and checks of one key against another.
+//! From what is stated to a whole world: the defaults, and the values that follow from others.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::evolvable::EVOLVABLE;
-use super::keys::{Extent, MAX_CRITTERS, MAX_SPECIES, Region, Top};
+use super::keys::{Extent, Region, Top};
 use super::layout::{FOOD_SYMBOLS, Layout};
 use super::opening::Opening;
-use super::regions::{Food, MAX_REGIONS};
+use super::regions::Food;
 use super::source::Origin;
 use super::stated::{Placed, Stated, UNNAMED};
-use super::{Blocks, Breed, Kind, Path, Plants, Population, Species, Table, Value, World, advice, excerpt, plain};
-use crate::brain::{BrainKind, MAX_OTHER_FOODS, Operators, TraitTable};
+use super::{Blocks, Breed, Path, Plants, Species, Table, Value, ValueKind, World, advice, excerpt, plain};
+use crate::brain::{BrainKind, TraitTable};
 use crate::error::{Error, Result};
-use crate::hex::Drawing;
 
 /// What to do about two statements that a file must not make, but a living world's values can come to: `evolve` for a
 /// brain that cannot, and a placed critter that is stronger than its species allows.
@@ -152,7 +151,7 @@ impl World {
     }
 
     /// An error about a species' key, at the line of the first of `keys` that is stated.
-    fn fault(&self, species: &Species, keys: &[&str], why: impl std::fmt::Display) -> Error {
+    pub(super) fn fault(&self, species: &Species, keys: &[&str], why: impl std::fmt::Display) -> Error {
         let origin = keys.iter().find_map(|key| self.stated.origin(&self.stating(species, key)?));
         origin.unwrap_or_default().error(format!("{} {why}", self.path_of(species, keys[0])))
     }
@@ -274,7 +273,7 @@ impl World {
                 format!("is \"{}\", as is another species' or a food's; each needs its own", species.symbol),
             ));
         }
-        let usable = |letter: &char| Kind::Symbol.parse(&letter.to_string()).is_ok();
+        let usable = |letter: &char| ValueKind::Symbol.parse(&letter.to_string()).is_ok();
         let first = |species: &Species| species.name.chars().next().filter(usable);
         let mut waiting = Vec::new();
         for number in open {
@@ -307,173 +306,17 @@ impl World {
         }
         any
     }
-
-    fn lay_out(&mut self) -> Result<Layout> {
-        let mut layout = Layout::new(&self.species);
-        let map = self.extent.map.clone();
-        if !map.trim().is_empty() {
-            let origin = self.stated.origin(&Path::of(Table::World, "map")).unwrap_or_default();
-            let drawing =
-                Drawing::parse(&map).map_err(|(line, why)| origin.below(line).error(format!("world.map {why}")))?;
-            self.take_size(&drawing, &origin)?;
-            layout.draw(&drawing, self, |y| origin.below(Drawing::line_of_row(&map, y)))?;
-        }
-        layout.place(self.stated.places.as_deref().unwrap_or_default(), self)?;
-        self.check_region_cells()?;
-        Ok(layout)
-    }
-
-    /// Fills in the size, the counts and the colours that the map implies.
-    fn take_from_layout(&mut self) -> Result<()> {
-        let layout = self.layout.clone();
-        if let Some(drawn) = &layout.drawn {
-            (self.extent.width, self.extent.height) = layout.size;
-            let unstated = |table| !self.stated.has(&Path::of(table, "count"));
-            self.plants.count = if unstated(Table::Plants) { drawn.foods[0] } else { self.plants.count };
-            let foods = (1..=self.foods.len()).filter(|&food| !self.stated.has(&self.food_path(food, None, "count")));
-            for food in foods.collect::<Vec<_>>() {
-                self.foods[food - 1].values.count = drawn.foods[food];
-            }
-            self.blocks.count = if unstated(Table::Blocks) { drawn.blocks } else { self.blocks.count };
-            for (number, &count) in drawn.critters.iter().enumerate() {
-                if self.stating(&self.species[number], "count").is_none() {
-                    self.species[number].count = count;
-                }
-            }
-        }
-        if let Some(origin) =
-            self.stated.origin(&Path::of(Table::Blocks, "colours")).filter(|_| self.blocks.colours < layout.colours)
-        {
-            return Err(origin.error(format!(
-                "blocks.colours is {}, but a block of colour {} is put down",
-                self.blocks.colours, layout.colours
-            )));
-        }
-        self.blocks.colours = self.blocks.colours.max(layout.colours);
-        Ok(())
-    }
-
-    fn take_size(&mut self, drawing: &Drawing, origin: &Origin) -> Result<()> {
-        let (width, height) = (drawing.width(), drawing.height());
-        if width.min(height) < 3 {
-            return Err(origin.error(format!("world.map is {width} by {height}, but must be at least 3 by 3")));
-        }
-        for (key, drawn) in [("width", width), ("height", height)] {
-            let path = Path::of(Table::World, key);
-            if let Some((value, origin)) =
-                self.stated.values.get(&path).filter(|(value, _)| *value != Value::Whole(drawn.into()))
-            {
-                return Err(origin.error(format!("{path} is {value}, but the map sets it to {drawn}; leave it out")));
-            }
-        }
-        (self.extent.width, self.extent.height) = (width, height);
-        Ok(())
-    }
-
-    /// Checks the values against each other.
-    pub(super) fn check(&self) -> Result<()> {
-        for species in &self.species {
-            species.check().map_err(|(keys, why)| self.fault(species, keys, why))?;
-        }
-        self.check_local_growth()?;
-        self.check_breeding()?;
-        self.check_room()
-    }
-
-    fn check_room(&self) -> Result<()> {
-        let by_hand = &self.layout.by_hand;
-        let critters: u64 = (0..self.species.len()).map(|number| u64::from(self.founders(number))).sum();
-        let growths = self.growths();
-        let grown = |food: usize| {
-            growths.iter().filter(|growth| growth.food == food).map(|growth| u64::from(growth.count)).sum::<u64>()
-        };
-        let plants: u64 = (0..=self.foods.len()).map(|food| grown(food).max(by_hand.foods[food].into())).sum();
-        let blocks = self.blocks.count.max(by_hand.blocks);
-        let things = critters + plants + u64::from(blocks) + u64::from(by_hand.walls);
-        let (Extent { width, height, .. }, cells) = (&self.extent, self.lattice().area() as u64);
-        let fault = if critters > MAX_CRITTERS as u64 {
-            format!("the counts add up to {critters} critters, over the limit of {MAX_CRITTERS}")
-        } else if things > cells {
-            format!(
-                "{things} things do not fit in the {cells} cells of a {width}x{height} world ({critters} critters, {plants} plants, {blocks} blocks, {} walls); \
-                 lower a count, or raise world.width or world.height",
-                by_hand.walls
-            )
-        } else {
-            return Ok(());
-        };
-        let culprit =
-            self.stated.values.iter().rfind(|(path, _)| matches!(path.key.name, "count" | "width" | "height"));
-        Err(culprit.map(|(_, (_, origin))| origin.clone()).unwrap_or_default().error(fault))
-    }
 }
 
 impl Stated {
     fn state_brain(&mut self, path: Path, brain: &BrainKind) {
         self.values.insert(path, (Value::Text(brain.name().into()), Origin::default()));
     }
-
-    /// Checks what a file and its bases name together.
-    fn check_names(&self) -> Result<()> {
-        let limits = [
-            (&self.species, MAX_SPECIES, "species"),
-            (&self.foods, MAX_OTHER_FOODS.into(), "foods"),
-            (&self.regions, MAX_REGIONS, "regions"),
-        ];
-        for (names, most, what) in limits {
-            if let Some((_, origin)) = names.iter().nth(most) {
-                return Err(origin.error(format!("this is over the limit of {most} {what}")));
-            }
-        }
-        let is_species =
-            |name: &str| self.species_named(name).is_some() || self.species.is_empty() && plain(name) == UNNAMED;
-        if let Some((name, origin)) = self.foods.iter().find(|(name, _)| is_species(name)) {
-            return Err(origin.error(format!("a food and a species are both named {name}; rename one")));
-        }
-        let mut of_foods = self.values.iter().filter(|(path, _)| path.food.is_some());
-        of_foods.try_for_each(|(path, (_, origin))| self.localise(path).map(drop).map_err(|error| origin.error(error)))
-    }
 }
 
 impl Species {
-    fn needs_eyes(&self) -> bool {
+    pub(super) fn needs_eyes(&self) -> bool {
         self.has_genome() && (self.sight > 0 || self.evolving().any(|(_, value)| value.key == "sight"))
-    }
-
-    /// An error is the keys at fault, and what is wrong with the first.
-    fn check(&self) -> Result<(), (&'static [&'static str], String)> {
-        let Self { strength, max_strength, split_at, .. } = *self;
-        if self.perfect_genomes && self.has_genome() && self.bits_per_trait < 2 {
-            Err((&["perfect_genomes"], "needs a bits_per_trait of 2 or more, but that is 1".into()))
-        } else if max_strength != 0 && max_strength < strength {
-            Err((
-                &["max_strength"],
-                format!("is {max_strength}, but must be 0 or at least strength, which is {strength}"),
-            ))
-        } else if split_at != 0 && self.population == Population::Fixed {
-            Err((
-                &["split_at"],
-                format!("is {split_at}, but a fixed population does not split; add population = \"open\""),
-            ))
-        } else if split_at == 1 || split_at > self.cap() {
-            Err((
-                &["split_at"],
-                format!(
-                    "is {split_at}, but must be 0, or from 2 to the most a critter can have, which is {} (see max_strength)",
-                    self.cap()
-                ),
-            ))
-        } else if let Some(name) = self.own_operators.iter().find(|name| !Operators::NAMES.contains(&&***name)) {
-            Err((&["own_operators"], format!("names {:?}; {}", excerpt(name), advice(name, &Operators::NAMES))))
-        } else if self.needs_eyes() && !self.eyes {
-            let why =
-                "needs genomes with rows for what is seen, which these do not have; start the world with eyes = true";
-            Err((&["sight", "evolves"], why.into()))
-        } else if self.has_genome() && self.sight > self.max_sight {
-            Err((&["sight"], format!("is {}, but must be at most max_sight, which is {}", self.sight, self.max_sight)))
-        } else {
-            Ok(())
-        }
     }
 
     /// A genome in the shape of this species'. An error says why a critter of it cannot have that genome.

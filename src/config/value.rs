@@ -13,11 +13,11 @@ use crate::hex::{Area, Cell, MAX_SIDE};
 pub(super) const RESERVED_SYMBOLS: &str = ".#*B23456\"'\\";
 
 pub(super) const EATERS_REWARD: &str = "eat_reward";
-const REWARD: Kind = Kind::whole(-1_000_000, 1_000_000);
+const REWARD: ValueKind = ValueKind::whole(-1_000_000, 1_000_000);
 
 /// A key's type and range.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum ValueKind {
     Whole {
         min: i64,
         max: i64,
@@ -87,7 +87,7 @@ pub(super) fn is_bits(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|digit| matches!(digit, '0' | '1') || digit.is_whitespace())
 }
 
-impl Kind {
+impl ValueKind {
     pub const fn whole(min: i64, max: i64) -> Self {
         Self::Whole { min, max }
     }

@@ -128,7 +128,7 @@ impl World {
                 return Err(error);
             };
             let path = Path::parse(key, self.breed.is_some())?;
-            if path.key.kind != super::Kind::Genomes || file.starts_with('[') || super::value::is_bits(file) {
+            if path.key.kind != super::ValueKind::Genomes || file.starts_with('[') || super::value::is_bits(file) {
                 return Err(error);
             }
             Ok(Setting { path, value: super::read::read_genomes(file, "", loader, &Origin::default())? })

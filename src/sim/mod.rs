@@ -42,8 +42,6 @@ pub use inspect::Critter;
 pub(crate) use inspect::{Intention, Prospect};
 pub(crate) use luck::{Phase, stream};
 pub use record::history::{History, Point, Stage, Tally};
-#[allow(unused_imports)]
-pub(crate) use record::measures::Measures;
 pub(crate) use record::shares::Shares;
 pub(crate) use record::{groups::GROUP_SAMPLE, variation::LARGE_GROUP, variation::Variation};
 pub(crate) use rules::acting::Effect;

@@ -1,7 +1,7 @@
 //! The control for one value of a world, made from the declaration of its key.
 
 use super::controls::Control;
-use crate::config::{Key, Kind, Path, Setting, Table, Value};
+use crate::config::{Key, Path, Setting, Table, Value, ValueKind};
 use crate::error::Result;
 use egui::{Align, Id, Layout, Slider, TextEdit, Ui};
 
@@ -29,16 +29,18 @@ pub fn show(ui: &mut Ui, path: &Path, value: &Value, usual: &Value) -> Option<Re
     let id = ui.id().with(path.to_string());
     let typed = match (key.kind, value) {
         (_, Value::Flag(on)) => control.switch(ui, &mut { *on }).then(|| (!on).to_string()),
-        (Kind::Choice(_) | Kind::Brain, _) => labelled(ui, control, |ui| choice(ui, id, control, key.kind, value)),
-        (Kind::Whole { .. } | Kind::Real { .. }, _) if key.name != "seed" => {
+        (ValueKind::Choice(_) | ValueKind::Brain, _) => {
+            labelled(ui, control, |ui| choice(ui, id, control, key.kind, value))
+        }
+        (ValueKind::Whole { .. } | ValueKind::Real { .. }, _) if key.name != "seed" => {
             labelled(ui, control, |ui| number(ui, id, control, key, value, usual))
         }
-        (Kind::Reward, Value::Whole(_)) => labelled(ui, control, |ui| number(ui, id, control, key, value, usual)),
-        (Kind::Text | Kind::Genomes, _) if key.name != "title" => {
+        (ValueKind::Reward, Value::Whole(_)) => labelled(ui, control, |ui| number(ui, id, control, key, value, usual)),
+        (ValueKind::Text | ValueKind::Genomes, _) if key.name != "title" => {
             let open = egui::CollapsingHeader::new(&name).id_salt(id).show(ui, |ui| {
                 let current = Some(value.bare()).filter(|current| !is_too_long(ui, current))?;
                 let typed = text(ui, id, control, current, None)?;
-                Some(if key.kind == Kind::Text { Value::Text(typed.into()).to_string() } else { typed })
+                Some(if key.kind == ValueKind::Text { Value::Text(typed.into()).to_string() } else { typed })
             });
             control.explain(open.header_response);
             open.body_returned.flatten()
@@ -61,7 +63,7 @@ fn labelled<T>(ui: &mut Ui, control: Control, field: impl FnOnce(&mut Ui) -> T) 
     ui.horizontal(row).inner
 }
 
-fn choice(ui: &mut Ui, id: Id, control: Control, kind: Kind, value: &Value) -> Option<String> {
+fn choice(ui: &mut Ui, id: Id, control: Control, kind: ValueKind, value: &Value) -> Option<String> {
     let current = value.bare();
     let menu = egui::ComboBox::from_id_salt(id).selected_text(&current).show_ui(ui, |ui| {
         let picked = |name: &String| ui.selectable_label(*name == current, name).clicked();
@@ -83,16 +85,16 @@ fn number(ui: &mut Ui, id: Id, control: Control, key: &Key, value: &Value, usual
     let held = id.with("held");
     let mut shown = ui.data(|data| data.get_temp(held)).unwrap_or(amount(value));
     let slider = match key.kind {
-        Kind::Whole { min, max } => {
+        ValueKind::Whole { min, max } => {
             let least = if amount(usual) == 0.0 && max > 0 { 300.0 } else { 30.0 };
             let reach = (3.0 * amount(usual).abs()).max(amount(value).abs()).max(least);
             Slider::new(&mut shown, (-reach).max(min as f64)..=reach.min(max as f64)).integer()
         }
-        Kind::Real { min, max } => {
+        ValueKind::Real { min, max } => {
             let tiny = (f64::MIN_POSITIVE..0.03).contains(&amount(usual));
             Slider::new(&mut shown, min..=max).logarithmic(tiny).smallest_positive(1e-4)
         }
-        Kind::Reward => {
+        ValueKind::Reward => {
             let reach = (3.0 * amount(usual).abs()).max(amount(value).abs()).max(30.0);
             Slider::new(&mut shown, -reach..=reach).integer()
         }

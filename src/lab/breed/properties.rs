@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::task::BreedRng;
 use super::tests::{bred, small_breedings};
 use super::*;
-use crate::config::{Key, Kind, keys};
+use crate::config::{Key, ValueKind, keys};
 
 fn exercise(breeding: Breeding) {
     let breeding = bred(breeding, 2);
@@ -19,11 +19,11 @@ fn exercise(breeding: Breeding) {
 /// A value at an end of the key's range. Where the upper end would only be slow, a small one.
 fn extreme(key: &Key, rng: &mut BreedRng) -> Option<String> {
     let values = match key.kind {
-        Kind::Whole { min, max } => {
+        ValueKind::Whole { min, max } => {
             [min, min + 1, if max <= 16 { max } else { min.max(0) + 7 }].map(|n| n.to_string()).into()
         }
-        Kind::Real { min, max } => [min, max].map(|x| x.to_string()).into(),
-        Kind::Flag => [true, false].map(|flag| flag.to_string()).into(),
+        ValueKind::Real { min, max } => [min, max].map(|x| x.to_string()).into(),
+        ValueKind::Flag => [true, false].map(|flag| flag.to_string()).into(),
         kind => kind.choices(),
     };
     values.choose(rng).cloned()

@@ -206,7 +206,6 @@ pub fn extra_figures(world: &World) -> Vec<(&'static Series, Owner)> {
 }
 
 /// The figure that [`Series::column_of`] calls so.
-#[allow(dead_code)]
 pub fn named(world: &World, name: &str) -> Option<(&'static Series, Owner)> {
     figures(world).find(|(series, owner)| plain(&series.column_of(owner)) == plain(name))
 }

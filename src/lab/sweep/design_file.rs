@@ -5,7 +5,7 @@
 
 use rust_decimal::Decimal;
 
-use crate::config::{Kind, NO_BREAK_SPACES, Path, Setting, Source};
+use crate::config::{NO_BREAK_SPACES, Path, Setting, Source, ValueKind};
 use crate::error::{Error, Result};
 use crate::lab::lists::{Axis, MOST};
 
@@ -87,7 +87,8 @@ fn value(path: &Path, cell: &str) -> Result<String> {
     if cell.is_empty() {
         return Err(Error::input(format!("{path} has no value; every row needs one for every key")));
     }
-    let is_for_text = matches!(path.key.kind, Kind::Text | Kind::Symbol | Kind::Names | Kind::Genomes);
+    let is_for_text =
+        matches!(path.key.kind, ValueKind::Text | ValueKind::Symbol | ValueKind::Names | ValueKind::Genomes);
     let typed = if is_for_text { None } else { number(path, cell)? }.unwrap_or_else(|| cell.into());
     Setting::typed(path.clone(), &typed).map(|_| typed)
 }
@@ -101,7 +102,7 @@ fn number(path: &Path, cell: &str) -> Result<Option<String>> {
             matches!(whole.parse::<u16>(), Ok(1..1000)) && rest.len() == 3 && rest.parse::<u16>().is_ok()
         })
     };
-    let is_fraction = matches!(path.key.kind, Kind::Real { .. });
+    let is_fraction = matches!(path.key.kind, ValueKind::Real { .. });
     if !is_percent && (may_be_thousands(',') || may_be_thousands('.') && !is_fraction) {
         return Err(Error::input(format!(
             "{path} is {cell}, which may be thousands or decimals; write a decimal point, and nothing between thousands"

@@ -32,7 +32,7 @@ impl Pose {
     /// After a clockwise turn.
     #[inline]
     pub fn turned(self, sixths: u8) -> Self {
-        Self(self.0 & !7 | ((self.0 & 7) + u32::from(sixths)) % 6)
+        Self((self.0 & !7) | (((self.0 & 7) + u32::from(sixths)) % 6))
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 
 use super::Session;
-use crate::config::{Kind, Path, Species, Table, Value, World};
+use crate::config::{Path, Species, Table, Value, ValueKind, World};
 use crate::sim::Edit;
 use crate::window::app::Shell;
 use crate::window::controls::{Control, Tip};
@@ -21,7 +21,7 @@ pub fn groups(world: &World) -> Vec<(String, Vec<Path>)> {
     let species = world.species().iter().map(|species| {
         let keys = Table::Critters.keys().iter().filter(|key| species.heeds(key.name));
         let mut paths: Vec<_> = keys.map(|key| world.path_of(species, key.name)).collect();
-        paths.sort_by_key(|path| (!path.key.live, path.key.kind == Kind::Flag));
+        paths.sort_by_key(|path| (!path.key.live, path.key.kind == ValueKind::Flag));
         (if world.species().len() > 1 { species.name.to_string() } else { "Critters".into() }, paths)
     });
     let foods = world.foods().iter().map(|food| {

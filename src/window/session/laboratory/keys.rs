@@ -2,7 +2,7 @@
 
 use egui::{Align, ComboBox, Layout, Ui};
 
-use crate::config::{Kind, Path, Setting, Table, Value, World};
+use crate::config::{Path, Setting, Table, Value, ValueKind, World};
 use crate::window::controls::Control;
 use crate::window::field;
 use crate::window::session::values;
@@ -31,7 +31,11 @@ impl KeyChoice {
         let is_offered = |path: &Path| {
             let is_plain = matches!(
                 path.key.kind,
-                Kind::Whole { .. } | Kind::Real { .. } | Kind::Flag | Kind::Choice(_) | Kind::Brain
+                ValueKind::Whole { .. }
+                    | ValueKind::Real { .. }
+                    | ValueKind::Flag
+                    | ValueKind::Choice(_)
+                    | ValueKind::Brain
             );
             is_plain && (path.key.live || !living) && path.key.table != Table::Top
         };
