@@ -18,6 +18,8 @@ use crate::work::{Failure, Place, Watch, catching, perform};
 
 /// A world of fewer cells has too few critters for the engine to use threads, so none are started for it.
 const THREADED_FROM: u32 = 20_000;
+/// A smaller world runs several ticks before it asks whether to stop.
+const CELLS_BETWEEN_POLLS: u64 = 10_000;
 
 /// A family's name, its share, and the ticks at which it was fixed and lost.
 type FamilyRow = (String, f64, Option<u64>, Option<u64>);
@@ -130,10 +132,13 @@ impl Run {
             }
             Ok(())
         };
+        // Reading the clock after each tick would cost a small world several percent.
+        let cells = u64::from(run.world().width()) * u64::from(run.world().height());
+        let ask_every = if self.calls_python { 1 } else { (CELLS_BETWEEN_POLLS / cells).next_power_of_two() };
         let mut advance = || {
             run.advance_with(ticks, |run| {
                 failure = after_tick(run).err();
-                if failure.is_some() || watch.should_stop() {
+                if failure.is_some() || (run.tick() & (ask_every - 1) == 0 && watch.should_stop()) {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
