@@ -162,7 +162,7 @@ def test_a_moment_goes_from_the_desktop_to_the_page_and_back(browser: Browser, t
     assert browser.state_hash() == there["state_hash"]
 
     browser.click("Decide randomly")
-    browser.run_past(403)
+    browser.run_past(123)
     browser.click("File", "Copy link")
     browser.find("Copied a link to tick .*")
     copied = browser.until(lambda: browser.page.evaluate("navigator.clipboard.readText()"), "the link")
