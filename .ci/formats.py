@@ -71,7 +71,9 @@ def tree_sequence_of(world: str) -> None:
     """tskit must rebuild every living genome, and agree with the command and with its Newick tree."""
     hexarium(f"run {world} --save a.hexsave --dump dump.json")
     found = hexarium("ancestry a.hexsave --no-costs --tskit tables --tree tree.nwk --bit 100")
-    living = [one for one in json.loads(Path("dump.json").read_text())["critters"] if one["species"] == found["species"]]
+    living = [
+        one for one in json.loads(Path("dump.json").read_text())["critters"] if one["species"] == found["species"]
+    ]
     with ExitStack() as files:
         names = ["nodes", "edges", "sites", "mutations"]
         trees = tskit.load_text(**{name: files.enter_context(Path(f"tables/{name}.txt").open()) for name in names})
@@ -84,7 +86,9 @@ def tree_sequence_of(world: str) -> None:
         for root in tree.roots:
             shares[critter_of[root]] += tree.span * tree.num_samples(root) / (found["bits"] * len(living))
         ancestor = found["common_ancestors"][int(tree.interval.left)]
-        assert (ancestor and ancestor["critter"]) == (critter_of[tree.mrca(*trees.samples())] if tree.has_single_root else None)
+        assert (ancestor and ancestor["critter"]) == (
+            critter_of[tree.mrca(*trees.samples())] if tree.has_single_root else None
+        )
     np.testing.assert_allclose(list(shares.values()), [founder["share"] for founder in found["founders"]])
 
     newick, tree = dendropy.Tree.get(path="tree.nwk", schema="newick", rooting="force-rooted"), trees.at(100)

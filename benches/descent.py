@@ -47,7 +47,9 @@ def main() -> None:
         build()
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         Path("followed.toml").write_text(FOLLOWED)
-        print_table(["ticks of the nursery", "with shares", "with the genealogy"], [time_row(n) for n in [5_000, 200_000]])
+        print_table(
+            ["ticks of the nursery", "with shares", "with the genealogy"], [time_row(n) for n in [5_000, 200_000]]
+        )
         rows = [memory_row("60", 1_000_000, []), memory_row("10,000", 10_000, CROWD)]
         print_table(["critters", "ticks", "peak memory of `ancestry`", "time"], rows)
 

@@ -70,7 +70,7 @@ fn a_wrong_family_is_refused_with_its_line() {
         ("name = 'a'\ngenomes = []", "an empty list"),
         ("name = 'a'\ngenomes = 'gone.hexsave'", "which is not there"),
         ("name = 'a'\ngenomes = 'valleys.hexsave'", "has 420 bits"),
-        ("name = 'a'\ngenomes = 'valleys.hexsave'\nregion = 'north'", "it has east, west"),
+        ("name = 'a'\ngenomes = 'valleys.hexsave'\nregion = 'north'", "allowed: east, west"),
         ("name = 'a'\nregion = 'west'", "write starts_in"),
         ("name = 'a'\nspecies = 'fish'", "not in this world"),
         ("name = 'a'\ncount = -1", "count"),
