@@ -93,13 +93,6 @@ impl World {
         self.families.iter().map(|family| &*family.name)
     }
 
-    /// This world with these families in place of its own.
-    pub(crate) fn with_families(&self, families: Vec<StatedFamily>) -> Result<Self> {
-        let mut stated = self.stated.clone();
-        stated.families = Some(families.into());
-        Self::resolve(stated)
-    }
-
     /// This world with these families first, and none of its own for `species`, which keeps its number of founders.
     pub(crate) fn with_families_of(&self, species: usize, mut families: Vec<StatedFamily>) -> Result<Self> {
         if self.families.is_empty() && families.is_empty() {

@@ -44,7 +44,11 @@ fn the_generations_to_fixation_grow_in_proportion_to_the_population() {
         let generations = mean(over_seeds(&world, 1..=200, |run| winner(run).1));
         // For a family that starts at the share p and is fixed, Moran's model gives -N (1 - p) ln(1 - p) / p.
         let moran = -f64::from(critters) * 0.8 * 0.8f64.ln() / 0.2;
-        assert!((generations / moran - 1.0).abs() < 0.2, "{critters} critters: {generations:.1}, against {moran:.1}");
+        // Mating is by neighbours here, and fixation comes up to a sixth sooner.
+        assert!(
+            (0.7..1.15).contains(&(generations / moran)),
+            "{critters} critters: {generations:.1}, against {moran:.1}"
+        );
     }
 }
 

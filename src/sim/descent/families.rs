@@ -76,8 +76,6 @@ pub(super) struct FounderEntry {
     pub id: u64,
     pub species: u8,
     pub named: Option<u16>,
-    /// Of the living, those that descend from it. At 0 its entry is free.
-    pub bits: u64,
 }
 
 /// From which founder each bit of each living genome descends. A mutation, or an edit by hand, does not change which.
@@ -95,8 +93,10 @@ pub struct Families {
     pub(super) lengths: Vec<u16>,
     /// By species: the bits of all its living.
     totals: Vec<u64>,
-    /// Founders whose bits have touched 0 while gains and losses were being added up.
-    maybe_lost: Vec<u32>,
+    /// By founder: the living's bits that descend from it.
+    founders_bits: Vec<u64>,
+    /// The founders that are not lost.
+    pub(super) present: Vec<u32>,
 }
 
 /// By species: the length of a genome, or 0 without one.
@@ -119,7 +119,8 @@ impl Families {
             living: IdMap::with_room_for(state.census.total().population as usize),
             lengths: genome_lengths(state),
             totals: vec![0; state.species.len()],
-            maybe_lost: Vec::new(),
+            founders_bits: Vec::new(),
+            present: Vec::new(),
         }
     }
 
@@ -153,8 +154,9 @@ impl Families {
     }
 
     fn add_founder(&mut self, who: Who, named: Option<u16>) {
-        let founder = self.founders.add(FounderEntry { id: who.id, species: who.species as u8, named, bits: 0 });
-        let mosaic = self.mosaics.add([Piece { end: self.lengths[who.species], founder }]);
+        let founder = self.founders.add(FounderEntry { id: who.id, species: who.species as u8, named });
+        self.present.push(founder);
+        let mosaic = self.mosaics.add([Piece { end: self.lengths[who.species].into(), founder }]);
         self.add_living(who.id, mosaic);
     }
 
@@ -194,22 +196,19 @@ impl Families {
 
     /// Brings the founders' and families' bits up to date.
     pub(super) fn settle(&mut self, tick: u64) {
-        self.mosaics.settle(|number, gain| {
-            let founder = &mut self.founders[number];
-            let add = |bits: &mut u64| *bits = bits.wrapping_add_signed(gain);
-            add(&mut founder.bits);
-            add(&mut self.totals[usize::from(founder.species)]);
-            founder.named.into_iter().for_each(|named| add(&mut self.named[usize::from(named)].bits));
-            if founder.bits == 0 {
-                self.maybe_lost.push(number);
-            }
-        });
-        self.maybe_lost.sort_unstable();
-        self.maybe_lost.dedup();
-        for number in self.maybe_lost.drain(..) {
-            if self.founders[number].bits == 0 {
-                self.founders.free(number);
-            }
+        self.founders_bits.resize(self.founders.all().len(), 0);
+        if self.mosaics.settle(&mut self.founders_bits) {
+            self.totals.fill(0);
+            self.named.iter_mut().for_each(|family| family.bits = 0);
+            self.present.retain(|&number| {
+                let (founder, bits) = (self.founders[number], self.founders_bits[number as usize]);
+                self.totals[usize::from(founder.species)] += bits;
+                founder.named.into_iter().for_each(|named| self.named[usize::from(named)].bits += bits);
+                if bits == 0 {
+                    self.founders.free(number);
+                }
+                bits > 0
+            });
         }
         for family in &mut self.named {
             let is_fixed = family.bits > 0 && family.bits == self.totals[family.species];
@@ -248,14 +247,15 @@ impl Families {
         }
     }
 
-    fn describe(&self, entry: &FounderEntry) -> Founder {
+    fn describe(&self, number: u32) -> Founder {
+        let entry = self.founders[number];
         let (id, species) = (entry.id, entry.species.into());
         let family = entry.named.map_or(Family::Founder(id), |named| Family::Named(named.into()));
-        Founder { id, species, family, share: self.share(entry.bits, species) }
+        Founder { id, species, family, share: self.share(self.founders_bits[number as usize], species) }
     }
 
     pub(in crate::sim) fn founders_in_any_order(&self) -> impl Iterator<Item = Founder> {
-        self.founders.all().iter().filter(|entry| entry.bits > 0).map(|entry| self.describe(entry))
+        self.present.iter().map(|&number| self.describe(number))
     }
 
     /// The founders from which any living bit descends, the largest share first.
@@ -269,7 +269,7 @@ impl Families {
     /// a critter that is not alive or has no genome.
     pub fn founders_of(&self, id: u64) -> impl Iterator<Item = (Range<usize>, Founder)> {
         let pieces = self.living.get(id).map_or(&[][..], |mosaic| self.mosaics.pieces(mosaic));
-        stretches(pieces).map(|(bits, founder)| (bits, self.describe(&self.founders[founder])))
+        stretches(pieces).map(|(bits, founder)| (bits, self.describe(founder)))
     }
 
     /// The family that gave a living critter most of its bits. Of several, the first in order.
@@ -285,6 +285,10 @@ impl Families {
     }
 
     pub(in crate::sim) fn bytes(&self) -> u64 {
-        (self.founders.bytes() + self.mosaics.bytes() + self.living.bytes()) as u64
+        (self.founders.bytes()
+            + size_of_val(&self.founders_bits[..])
+            + size_of_val(&self.present[..])
+            + self.mosaics.bytes()
+            + self.living.bytes()) as u64
     }
 }

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable, cast_slice};
+
 use super::slab::Slab;
 use crate::sim::event::Inheritance;
 
 /// The bits from the end of the piece before up to `end`, which all descend from one founder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct Piece {
-    pub end: u16,
+    pub end: u32,
     pub founder: u32,
 }
 
@@ -33,9 +36,8 @@ pub struct Mosaics {
 
 /// Each piece's bits and founder.
 pub fn stretches(pieces: &[Piece]) -> impl Iterator<Item = (Range<usize>, u32)> {
-    pieces
-        .iter()
-        .scan(0, |start, piece| Some((std::mem::replace(start, piece.end.into())..piece.end.into(), piece.founder)))
+    let ends = pieces.iter().map(|piece| (piece.end as usize, piece.founder));
+    ends.scan(0, |start, (end, founder)| Some((std::mem::replace(start, end)..end, founder)))
 }
 
 impl Mosaics {
@@ -70,19 +72,16 @@ impl Mosaics {
         let (whole, crossed) = (parents.map(|parent| &self.mosaics[parent].pieces[..]), &mut self.crossed);
         let (mut unread, length) = (whole, whole[0].last().map_or(0, |piece| piece.end));
         crossed.clear();
-        for (parent, bits) in inheritance.stretches(length) {
-            let pieces = &mut unread[parent];
-            while pieces[0].end <= bits.start {
-                *pieces = &pieces[1..];
-            }
-            crossed.pop_if(|last| last.founder == pieces[0].founder);
-            while pieces[0].end < bits.end {
-                crossed.push(pieces[0]);
-                *pieces = &pieces[1..];
-            }
-            crossed.push(Piece { end: bits.end, ..pieces[0] });
+        for (parent, bits) in inheritance.stretches(length as u16) {
+            let (pieces, start, end) = (&mut unread[parent], u32::from(bits.start), u32::from(bits.end));
+            *pieces = &pieces[pieces.partition_point(|piece| piece.end <= start)..];
+            let last = pieces.partition_point(|piece| piece.end < end);
+            crossed.pop_if(|before| before.founder == pieces[0].founder);
+            crossed.extend_from_slice(&pieces[..last]);
+            crossed.push(Piece { end, ..pieces[last] });
         }
-        match whole.iter().position(|pieces| pieces == crossed) {
+        // As bytes they are compared in one step.
+        match whole.iter().position(|pieces| cast_slice::<_, u8>(pieces) == cast_slice::<_, u8>(crossed)) {
             Some(parent) => parents[parent],
             None => self.keep_crossed(),
         }
@@ -97,20 +96,27 @@ impl Mosaics {
         }
     }
 
-    /// Tells how many bits each founder has gained or lost since the last call, and frees mosaics that nobody carries.
-    #[inline]
-    pub fn settle(&mut self, mut gained: impl FnMut(u32, i64)) {
+    /// Adds to `bits`, by founder, those gained or lost since the last call, and frees mosaics that nobody carries.
+    /// Returns whether there were any.
+    pub fn settle(&mut self, bits: &mut [u64]) -> bool {
+        let mut any = false;
         for number in self.changed.drain(..) {
             let mosaic = &mut self.mosaics[number];
-            let change = i64::from(mosaic.carriers) - i64::from(mosaic.settled);
+            let (change, mut start) = (i64::from(mosaic.carriers) - i64::from(mosaic.settled), 0);
             if change != 0 {
-                stretches(&mosaic.pieces).for_each(|(bits, founder)| gained(founder, change * bits.len() as i64));
+                any = true;
+                for piece in &mosaic.pieces {
+                    let bits = &mut bits[piece.founder as usize];
+                    *bits = bits.wrapping_add_signed(change * i64::from(piece.end - start));
+                    start = piece.end;
+                }
             }
             (mosaic.settled, mosaic.is_listed_as_changed) = (mosaic.carriers, false);
             if mosaic.carriers == 0 {
                 self.mosaics.free(number);
             }
         }
+        any
     }
 
     pub fn bytes(&self) -> usize {

@@ -38,7 +38,7 @@ impl StoredFamilies {
             })
         };
         let living = with_genomes(state).map(place_of).collect();
-        let founders = families.founders.all().iter().filter(|founder| founder.bits > 0);
+        let founders = families.present.iter().map(|&number| families.founders[number]);
         let members = founders.filter_map(|founder| Some((founder.id, founder.named?))).collect();
         Self { since: families.since, named: families.named.clone(), members, mosaics, living }
     }
@@ -64,16 +64,16 @@ impl StoredFamilies {
             (is_whole && are_kin && families.living.get(id).is_none()).then_some(())?;
             let mosaic = *mosaics.entry((species, place)).or_insert_with(|| {
                 families.mosaics.add(stored.iter().map(|&(end, id)| {
-                    let entry =
-                        FounderEntry { id, species: species as u8, named: self.members.get(&id).copied(), bits: 0 };
+                    let entry = FounderEntry { id, species: species as u8, named: self.members.get(&id).copied() };
                     Piece {
-                        end,
+                        end: end.into(),
                         founder: *founders.entry((species, id)).or_insert_with(|| families.founders.add(entry)),
                     }
                 }))
             });
             families.add_living(id, mosaic);
         }
+        families.present = founders.into_values().collect();
         families.settle(state.tick);
         Some(families)
     }

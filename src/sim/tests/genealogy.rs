@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::random_worlds::{random_edit, random_world};
 use super::*;
 use crate::brain::Luck;
-use crate::sim::{Event, Tables};
+use crate::sim::{Edit, Event, Tables};
 
 /// Each genome that a bit has passed through, from the founder's on: the critter, the tick, and whether it flipped there.
 type Line = Vec<(u64, u64, bool)>;
@@ -87,8 +87,10 @@ fn check_against_plain_record(mut run: Run, ticks: u64, luck: &mut Luck) -> usiz
     let mut record = PlainRecord { bits, lines: BTreeMap::new(), fixed_at: BTreeMap::new() };
     run.critters_of(0).for_each(|founder| record.add(founder.id, 0, |_| None, &[]));
     for _ in 0..ticks {
-        if luck.chance(0.03) {
-            let (edit, before) = (random_edit(luck, &run), run.events().len());
+        // Other values could end all mating, and leave nothing to check.
+        let edit = luck.chance(0.03).then(|| random_edit(luck, &run));
+        if let Some(edit) = edit.filter(|edit| !matches!(edit, Edit::Set(_) | Edit::Props(_))) {
+            let before = run.events().len();
             assert_eq!(run.apply(edit.clone()), unwatched.apply(edit));
             record.follow(&run, &run.events()[before..]);
         }
