@@ -7,7 +7,7 @@ mod variation;
 use std::sync::Arc;
 
 use super::topic::{self, Topic};
-use crate::config::{Population, World, plain};
+use crate::config::{Population, World};
 use crate::sim::{Point, Run, Shares};
 
 /// The most points of the history that are averaged into one point of a rate.
@@ -203,11 +203,6 @@ pub fn figures(world: &World) -> impl Iterator<Item = (&'static Series, Owner)> 
 /// Those that are columns of their own, after a table's usual ones.
 pub fn extra_figures(world: &World) -> Vec<(&'static Series, Owner)> {
     figures(world).filter(|(series, _)| series.is_extra).collect()
-}
-
-/// The figure that [`Series::column_of`] calls so.
-pub fn named(world: &World, name: &str) -> Option<(&'static Series, Owner)> {
-    figures(world).find(|(series, owner)| plain(&series.column_of(owner)) == plain(name))
 }
 
 /// The present state of a run as a point, from which [`Series::at`] reads any figure but a rate.

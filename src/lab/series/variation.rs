@@ -110,7 +110,7 @@ fn each_food_in_each_region(world: &World) -> Vec<Owner> {
 #[cfg(test)]
 mod tests {
     use crate::config::World;
-    use crate::lab::series::{extra_figures, named};
+    use crate::lab::series::{extra_figures, figures};
     use crate::sim::Run;
 
     fn run_of(name: &str, ticks: u64) -> Run {
@@ -120,7 +120,7 @@ mod tests {
     }
 
     fn now(run: &Run, name: &str) -> f64 {
-        let (series, owner) = named(run.world(), name).unwrap();
+        let (series, owner) = figures(run.world()).find(|(series, owner)| series.column_of(owner) == name).unwrap();
         series.now(run, owner.index).unwrap()
     }
 
