@@ -176,7 +176,7 @@ fn mutants() {
     for (row, effect) in ["harmful", "helpful", "neutral"].iter().enumerate() {
         assert_eq!(both.findings.get(row, "mutants").map(|count| count.mean), printed[effect].as_f64());
     }
-    assert!(both.findings.verdict.contains(&format!(" {} of those", printed["identical"])));
+    assert!(both.findings.verdict.contains(&format!(" {} ate exactly", printed["identical"])));
 }
 
 #[test]

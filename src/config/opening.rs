@@ -15,7 +15,6 @@ const CHARTS: &[&str] = &[
     "populations",
     "cycle",
     "heredity",
-    "families",
     "piles",
     "groups",
     "diet",

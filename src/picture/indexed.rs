@@ -76,9 +76,10 @@ fn colour_of(shape: &Shape) -> Colour {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::World;
     use crate::picture::palette::LIGHT;
     use crate::picture::snapshot::Snapshot;
-    use crate::{Run, World};
+    use crate::sim::Run;
 
     #[test]
     fn it_looks_like_the_picture_in_full_colour() {

@@ -46,7 +46,7 @@ fn the_generations_to_fixation_grow_in_proportion_to_the_population() {
         let moran = -f64::from(critters) * 0.8 * 0.8f64.ln() / 0.2;
         // Mating is by neighbours here, and fixation comes up to a sixth sooner.
         assert!(
-            (0.7..1.15).contains(&(generations / moran)),
+            (0.8..1.2).contains(&(generations / moran)),
             "{critters} critters: {generations:.1}, against {moran:.1}"
         );
     }

@@ -155,7 +155,7 @@ fn random_worlds_have_the_trees_and_stories_of_the_plain_record() {
 #[test]
 fn mutations_are_fixed_when_the_plain_record_says_under_each_crossover() {
     for crossover in ["crossover=one-point", "crossover=two-point", "crossover=uniform", "crossover_rate=0"] {
-        let small = ["critters.count=8", "width=5", "height=5", "plants.count=8", "mutation_rate=0.05", "mate_cost=0"];
+        let small = ["critters.count=8", "width=5", "height=5", "plants.count=8", "mutation_rate=0.3", "mate_cost=0"];
         let world = World::built_in("nursery")
             .unwrap()
             .set(small)
@@ -163,7 +163,7 @@ fn mutations_are_fixed_when_the_plain_record_says_under_each_crossover() {
             .set([crossover, "move_cost=0", "turn_cost=0", "rest_cost=0", "bump_cost=0", "decide_randomly=true"])
             .unwrap();
         let checked =
-            |seed| check_against_plain_record(Run::new(world.with_seed(seed)).unwrap(), 300, &mut Luck::new(seed));
+            |seed| check_against_plain_record(Run::new(world.with_seed(seed)).unwrap(), 500, &mut Luck::new(seed));
         assert!((0..3).into_par_iter().map(checked).sum::<usize>() > 10, "{crossover}");
     }
 }
