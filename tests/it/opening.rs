@@ -22,7 +22,7 @@ fn they_change_no_hash_and_are_kept_by_saves_and_heirs() {
 #[test]
 fn a_sweep_begun_before_its_world_had_them_goes_on() {
     let (folder, sweep) = (Folder::new(), "sweep sorters --ticks 5 --seeds 1..2 --out s");
-    folder.ok(&format!("{sweep} --shard 0/2"));
+    folder.ok(&format!("{sweep} --shard 1/2"));
     let mut manifest: Value = serde_json::from_str(&folder.text("s/manifest.json")).unwrap();
     let (top, rest) = manifest["world"].as_str().unwrap().split_once("[opening]").unwrap();
     manifest["world"] = format!("{top}{}", &rest[rest.find("[world]").unwrap()..]).into();

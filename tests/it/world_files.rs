@@ -112,7 +112,7 @@ fn a_fault_is_told_with_its_file_line_key_and_what_is_allowed() {
 
 #[test]
 fn an_empty_file_has_evol1s_values() {
-    let values = |text: String| text.split_once("seed").unwrap().1.to_owned();
+    let values = |text: String| text.split_once("[world]").unwrap().1.to_owned();
     assert_eq!(values(resolved("")), values(resolved("base = 'evol1'")));
 }
 
