@@ -70,11 +70,12 @@ fn a_damaged_or_newer_save_is_named_as_such_and_left_alone() {
 
 /// These files are never made again: they stand for what users have stored.
 #[test]
-fn the_saves_of_the_first_release_open_whole_and_go_on() {
+fn the_saves_of_each_format_open_whole_and_go_on() {
     let folder = Folder::new();
     for (name, hash, world, stages) in [
         ("critters", "695cec95d7d27b27", "at = 13500", "eat_reward = 45, seed = 9"),
         ("ecosystem", "4f04e8a1b115d5e3", "hidden_units = 2", "plants.count = 8"),
+        ("places", "34755aaca321170f", "slip_rate = 0.1", "dispersal = 3"),
     ] {
         folder.write("old.hexsave", std::fs::read(repository(&format!("tests/saves/{name}.hexsave"))).unwrap());
         assert_eq!(folder.json("run old.hexsave --ticks 0")["state_hash"], hash);

@@ -8,7 +8,7 @@ from screen import hexarium
 
 def test_a_painted_region_is_undone_redone_saved_and_written_into_the_text(window: Opener, tmp_path: Path) -> None:
     hexarium("run", "valleys", "--ticks", 5, "--save", tmp_path / "mine.hexsave")
-    desktop = window("mine.hexsave")
+    desktop = window("mine.hexsave", size=(1280, 900))  # Tall enough to show the whole legend.
     before = desktop.state_hash()
     in_the_legend = min(desktop.texts("east"), key=lambda text: text.box[0])
     desktop.click_at(in_the_legend.centre)

@@ -312,7 +312,7 @@ impl LessonPanel {
     pub fn write_page(&mut self, path: &Path) -> Result<()> {
         let page = hand_in(&self.lesson, &self.words.answers, &self.evidence, &host::site());
         host::write(path, |out| out.write_all(page.as_bytes()))?;
-        self.handed_in = Some(path.display().to_string());
+        self.handed_in = Some(std::path::absolute(path).unwrap_or(path.into()).display().to_string());
         Ok(())
     }
 }

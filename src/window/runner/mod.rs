@@ -273,8 +273,11 @@ impl Runner {
     }
 
     fn measure(&mut self, time: f64) {
-        let unmeasured = self.timeline.run().history().points().last().is_some_and(|point| point.measures.is_none());
-        if unmeasured && self.measuring.allows(time) {
+        let run = self.timeline.run();
+        let unmeasured = run.history().points().last().is_some_and(|point| point.measures.is_none());
+        // So small a world is measured at every point, and its charts have no gaps however busy the machine is.
+        let is_small = run.census().total().population <= 500 && run.world().lattice().area() <= 5_000;
+        if unmeasured && (is_small || self.measuring.allows(time)) {
             self.timeline.measure();
             self.measuring.spent(time, 0.05);
         }
