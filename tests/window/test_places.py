@@ -3,15 +3,21 @@
 from pathlib import Path
 
 from desktop import Opener
-from screen import hexarium
+from screen import Text, hexarium
 
 
 def test_a_painted_region_is_undone_redone_saved_and_written_into_the_text(window: Opener, tmp_path: Path) -> None:
     hexarium("run", "valleys", "--ticks", 5, "--save", tmp_path / "mine.hexsave")
-    desktop = window("mine.hexsave", size=(1280, 900))  # Tall enough to show the whole legend.
+    desktop = window("mine.hexsave")
     before = desktop.state_hash()
-    in_the_legend = min(desktop.texts("east"), key=lambda text: text.box[0])
-    desktop.click_at(in_the_legend.centre)
+    desktop.move((100, 620))
+    desktop.xdotool("click", "--repeat", 20, "--delay", 20, 5)
+
+    def in_the_legend() -> list[Text]:
+        return [text for text in desktop.texts("east") if text.box[0] < 100]
+
+    desktop.until(in_the_legend, "the end of the legend")
+    desktop.click_at(desktop.point_at("east", lambda _: in_the_legend()[0].centre))
     desktop.drag(desktop.cell(3, 4, 60), desktop.cell(20, 4, 60))
     desktop.find(r"\[20, 4\] in east.*")
     desktop.until(lambda: desktop.state_hash() != before, "the stroke")
