@@ -73,7 +73,7 @@ pub fn without_places(
 
 fn cells_of(place: &Table) -> impl Iterator<Item = Cell> + use<> {
     let numbers = place.get("at").or(place.get("area")).and_then(Item::as_array).into_iter().flatten();
-    let numbers: Vec<u16> = numbers.filter_map(|number| number.as_integer()?.try_into().ok()).collect();
+    let numbers: Vec<u16> = numbers.filter_map(|number| u16::try_from(number.as_integer()?).ok()).collect();
     let mut corners = numbers.chunks_exact(2).map(|pair| Cell::new(pair[0], pair[1]));
     let area = corners.next().map(|first| Area { first, last: corners.next().unwrap_or(first) });
     area.into_iter().flat_map(|area| area.cells())
