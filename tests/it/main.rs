@@ -30,8 +30,8 @@ mod messages;
 mod mishaps;
 #[cfg(feature = "mpi")]
 mod mpi;
-#[cfg(unix)]
 mod opening;
+#[cfg(unix)]
 mod outputs;
 mod own_records;
 mod place_worlds;
