@@ -30,7 +30,7 @@ fn traits_and_sums_are_what_the_text_says() {
         for _ in 0..200 {
             let rows = [(); 6].map(|()| luck.index(shape.rows()));
             let due: Vec<u8> =
-                (0..shape.actions()).map(|action| rows.iter().map(|&row| read(row, action)).sum()).collect();
+                (0..shape.actions()).map(|action| rows.iter().map(|&row| read(row, action)).sum::<u8>()).collect();
             let sums = genome.as_ref().sums(rows);
             assert_eq!(sums.values(), due);
             assert_eq!(Some(&due[sums.choose(luck.word() as u32)]), due.iter().max());
