@@ -52,7 +52,11 @@ fn wrong_input_or_a_full_disk_ends_the_job_with_one_message() {
         ("breed ghosts --set islands=0", 2, "from 1 to 4096"),
         ("breed missing.hexsave", 2, "cannot read missing.hexsave"),
         ("breed ghosts --save nowhere/g.hexsave", 2, "cannot write"),
-        ("breed ghosts --save full.hexsave --checkpoint-every 1", 1, "No space left"),
+        (
+            "breed ghosts --set population=4 --set held_out=2 --generations 2 --save full.hexsave --checkpoint-every 1",
+            1,
+            "No space left",
+        ),
     ] {
         let folder = Folder::new();
         std::os::unix::fs::symlink("/dev/full", folder.path("full.hexsave")).unwrap();
