@@ -19,7 +19,7 @@ Examples:
   hexarium compete class/ --arena evol1 --report tournament.html
   hexarium compete valleys.hexsave@west valleys.hexsave@east --arena valleys@west
 
-Entrants breed true, unless --set gives a mutation_rate or a crossover_rate.";
+Entrants breed true, unless --set gives a mutation_rate, crossover_rate or step_rate.";
 
 /// Who leaves more descendants? Puts entrants into one arena in equal numbers, on many seeds
 #[derive(clap::Args)]

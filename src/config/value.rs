@@ -112,7 +112,7 @@ impl ValueKind {
             Self::Choice(_) | Self::Brain => format!("\"{}\"", self.choices().join("\" or \"")),
             Self::Text => "text in quotes".into(),
             Self::Symbol => format!("one character, other than a space and {RESERVED_SYMBOLS}"),
-            Self::Names => "a list of names, such as [\"plant\", \"fish\"]".into(),
+            Self::Names => "a list of names, as in [\"a\", \"b\"]".into(),
             Self::Reward => format!("{}, or \"{EATERS_REWARD}\"", REWARD.allowed()),
             Self::Area => "[left, top, right, bottom], counted from 0 and all included".into(),
             Self::Genomes => "a list of genomes, or the name of a file of them".into(),

@@ -22,7 +22,7 @@ use crate::files::{Moment, hand_in, keep_moment, lesson_address};
 use crate::lab::lesson::{Evidence, Lesson, MeasurementResult, Step};
 use crate::sim::Run;
 
-const PANEL: Control = Control::new("Lesson", "The lesson's question, steps and measurements.").key(Key::L);
+const PANEL: Control = Control::new("Lesson", "The lesson's question, steps and measurements.").key(Key::Q);
 const MOST_MOMENTS: usize = 6;
 
 /// The pages of the panel, in order.
