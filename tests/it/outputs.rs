@@ -1,17 +1,31 @@
 //! Where outputs land, and what a failure or a signal costs.
 
 use std::os::unix::fs::symlink;
-use std::process::{Child, Stdio};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
 
 use crate::kit::{Folder, assert_has, signal, wait_until};
 
 const ENDLESS: &str = "run nursery --ticks 9e9 --every 100 --csv a.csv";
 
 /// Returns once the command has written a row to `a.csv`.
-fn under_way(folder: &Folder, mut command: std::process::Command) -> Child {
+fn under_way(folder: &Folder, mut command: Command) -> Child {
     let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     wait_until(|| rows(folder) > 0);
     child
+}
+
+/// Where the tests themselves run under `nohup`, a command would inherit that.
+#[allow(unsafe_code)]
+fn heeding_hangups(mut command: Command) -> Command {
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        })
+    };
+    command
 }
 
 fn rows(folder: &Folder) -> usize {
@@ -106,7 +120,8 @@ fn a_failed_output_costs_only_itself() {
 fn every_signal_to_stop_writes_what_was_asked_for() {
     for (name, status) in [("-INT", 130), ("-TERM", 143), ("-HUP", 129)] {
         let folder = Folder::new();
-        let mut run = under_way(&folder, folder.command(&format!("{ENDLESS} --save a.hexsave --dump a.json")));
+        let command = folder.command(&format!("{ENDLESS} --save a.hexsave --dump a.json"));
+        let mut run = under_way(&folder, heeding_hangups(command));
         signal(run.id(), name);
         assert_eq!(run.wait().unwrap().code(), Some(status));
         let tick = folder.json("run a.hexsave --ticks 0")["tick"].to_string();
