@@ -103,13 +103,23 @@ impl Mutation {
         Self { log_spared: libm::log1p(-rate) }
     }
 
+    pub fn is_off(self) -> bool {
+        self.log_spared == 0.0
+    }
+
+    /// The bits that are spared before the next flip, for a uniform draw from 0 to 1, before rounding down.
+    #[inline]
+    pub fn gap(self, fraction: f64) -> f64 {
+        libm::log(1.0 - fraction) / self.log_spared
+    }
+
     /// `flipped` hears of each bit, in order.
     #[inline]
     pub fn apply(self, genome: &mut TraitTable, luck: &mut Luck, mut flipped: impl FnMut(usize)) {
-        if self.log_spared == 0.0 {
+        if self.is_off() {
             return;
         }
-        let mut gap = || (libm::log(1.0 - luck.fraction()) / self.log_spared) as u16 as usize;
+        let mut gap = || self.gap(luck.fraction()) as u16 as usize;
         let mut bit = gap();
         while bit < genome.shape().bits() {
             genome.flip(bit);

@@ -5,6 +5,7 @@
 
 mod deciders;
 mod marks;
+mod matings;
 mod nets;
 mod shortcuts;
 mod sight;

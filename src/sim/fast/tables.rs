@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::matings::Matings;
 use super::sight::SightLines;
 use super::sums::TextureFactor;
 use crate::brain::{Action, Learner, POSITIONS, Piler, Senses, Texture};
@@ -41,6 +42,7 @@ pub struct Tables {
     pub sight_lines: SightLines,
     pub learner: Learner,
     pub piler: Piler,
+    pub matings: Option<Matings>,
     /// By the byte of the cell ahead, and the critter's own matability: a row of `updates`.
     rows: [[u8; 2]; 256],
     updates: [Updates; 16],
@@ -83,6 +85,7 @@ impl Tables {
             sight_lines: SightLines::new(species, world.lattice()),
             learner: species.learner(),
             piler: species.piler(world),
+            matings: Matings::of(species),
             rows: things.map(|(neighbour, is_mate)| [false, is_mate].map(|both| 2 * neighbour as u8 + u8::from(both))),
             updates: std::array::from_fn(row),
             fast_path_strengths: least..if species.split_at > 0 { species.split_at } else { -DEAD },

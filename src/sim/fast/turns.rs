@@ -1,7 +1,8 @@
 //! Many turns in one loop. Nearly all of a run's time goes here.
 //!
 //! What critters do is as good as random, so a branch on it would be mispredicted every other turn. Stepping, turning,
-//! resting, bumping and eating a plant are therefore looked up and selected. All else is handed to the rules.
+//! resting, bumping and eating a plant are therefore looked up and selected. Matings may have a shortcut of
+//! their own, and all else is handed to the rules.
 
 use std::hint::select_unpredictable as select;
 use std::sync::atomic::Ordering::Relaxed;
@@ -92,7 +93,7 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
         let sum = body.strength.load(Relaxed) + update.fast_path_change;
         if sum.wrapping_sub(least) as u32 >= span {
             std::hint::cold_path();
-            hand_to_rules(world, turn.critter(species), update.effect);
+            take_rare_turn(world, tables, turn.critter(species), update.effect);
             continue;
         }
         let Update { step, moves, plant_mask, .. } = *update;
@@ -117,12 +118,19 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
 }
 
 #[inline(never)]
-fn hand_to_rules(world: &mut Acting, critter: CritterRef, effect: Effect) {
-    if world.is_alive(critter) {
-        let succeeded = carry_out(world, critter, effect).succeeded;
-        if succeeded {
-            mark_after_action(world, critter, effect == Effect::Mate);
+fn take_rare_turn(world: &mut Acting, tables: &Tables, critter: CritterRef, effect: Effect) {
+    if !world.is_alive(critter) {
+        return;
+    }
+    let succeeded = match &tables.matings {
+        Some(matings) if effect == Effect::Mate && !world.traces_inheritance() => {
+            matings.mate(world, critter);
+            true
         }
+        _ => carry_out(world, critter, effect).succeeded,
+    };
+    if succeeded {
+        mark_after_action(world, critter, effect == Effect::Mate);
     }
 }
 
