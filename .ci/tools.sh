@@ -23,14 +23,9 @@ use_headless_builds() {
     export CARGO_TARGET_DIR=$target CARGO_PROFILE_DEV_OPT_LEVEL=0
 }
 
-# The binary that `cargo test` builds. A plain `cargo build` has other features, and would compile the crate again.
-build_command() {
-    cargo test --locked --no-run --test it
-}
-
 test_window() {
     need_python_tools
-    build_command
+    cargo build --locked
     HEXARIUM=$target/debug/hexarium PYTHONDONTWRITEBYTECODE=1 "$tools/pytest" -p no:cacheprovider --tb=short "$@"
 }
 
