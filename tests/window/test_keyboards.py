@@ -55,6 +55,19 @@ def test_pasted_windows_line_ends_are_saved_once(window: Opener, tmp_path: Path)
     desktop.until(lambda: world.read_bytes() == text, "the file")
 
 
+def test_a_copy_outlasts_keys_that_are_held_for_many_frames(window: Opener) -> None:
+    desktop = window("nursery")
+    desktop.pause()
+    desktop.click("Text", "title = .*")
+    desktop.strike("ctrl+a")
+    desktop.xdotool("keydown", "ctrl+c")
+    desktop.stand_back()
+    desktop.xdotool("keyup", "ctrl+c")
+    desktop.stand_back()
+    pasted = subprocess.check_output(["xclip", "-out", "-selection", "clipboard"], env=desktop.environment)
+    assert pasted.startswith(b"title = ")
+
+
 def test_a_tooltip_leaves_its_menu_in_view(window: Opener) -> None:
     desktop = window("nursery")
     desktop.click("File")

@@ -2,7 +2,7 @@
 
 use egui::{Context, PlatformOutput};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{is_key_down, is_mouse_button_down};
+use macroquad::input::{is_key_down, is_key_pressed, is_mouse_button_down};
 use macroquad::miniquad::window::dpi_scale;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
@@ -33,11 +33,19 @@ pub struct Device {
     /// Whether the last action is a keystroke of which only the key, or only the character, has come.
     half_stroke: bool,
     held: Vec<Button>,
+    /// What was last copied in this window.
+    copied: Option<String>,
 }
 
 impl Device {
     pub fn new(_: &Context) -> Self {
-        Self { subscription: register_input_subscriber(), actions: Vec::new(), half_stroke: false, held: Vec::new() }
+        Self {
+            subscription: register_input_subscriber(),
+            actions: Vec::new(),
+            half_stroke: false,
+            held: Vec::new(),
+            copied: None,
+        }
     }
 
     pub fn display_scale(&self) -> f32 {
@@ -47,6 +55,9 @@ impl Device {
     pub fn actions(&mut self, ctx: &Context, notices: &mut Notices) -> Vec<Action> {
         repeat_all_miniquad_input(self, self.subscription);
         self.half_stroke = false;
+        if macroquad_has_emptied_clipboard() {
+            self.copied.as_deref().into_iter().for_each(clipboard::set);
+        }
         // macroquad reports a release when a drag comes back into the window, though the button is still down.
         for (theirs, button) in BUTTONS {
             if is_mouse_button_down(theirs)
@@ -71,7 +82,10 @@ impl Device {
     /// Does what a frame asks of the pointer and the clipboard.
     pub fn respond(&mut self, _: &Context, output: &PlatformOutput, _is_behind: bool) {
         super::set_cursor(output.cursor_icon);
-        super::copied(output).into_iter().for_each(clipboard::set);
+        if let Some(text) = super::copied(output) {
+            clipboard::set(text);
+            self.copied = Some(text.into());
+        }
     }
 
     /// The keystroke that a key or a character belongs to. X11 reports the character first, and the others the key.
@@ -141,6 +155,14 @@ impl EventHandler for Device {
             _ => is_printed.then_some(character),
         };
     }
+}
+
+/// macroquad's own widgets, which cannot be switched off, copy an empty text in every frame in which Ctrl+C or Ctrl+X is
+/// held. On a Mac they do not reach the clipboard.
+fn macroquad_has_emptied_clipboard() -> bool {
+    !cfg!(target_os = "macos")
+        && [KeyCode::LeftControl, KeyCode::RightControl].into_iter().any(is_key_down)
+        && [KeyCode::C, KeyCode::X].into_iter().any(|key| is_key_down(key) || is_key_pressed(key))
 }
 
 /// egui's name for a key, which for most is miniquad's too.
