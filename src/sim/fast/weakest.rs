@@ -1,7 +1,14 @@
 //! The weakest of a species, found by counting among those near the last cutoff, with no sort and no copy of the herd.
 
+use std::hint::select_unpredictable as select;
+
+use wide::{CmpLt, i16x8};
+
 use crate::sim::rules::weakest::Candidates;
-use crate::sim::store::{Body, State, each};
+use crate::sim::store::{Body, Slots, State, each};
+
+/// A herd of up to this many has a bit for each critter in one word.
+const FEW: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Weak {
@@ -26,6 +33,9 @@ impl Clone for WeakestFinder {
 impl WeakestFinder {
     pub fn find(&mut self, world: &State, species: usize, count: usize) -> Candidates {
         let (bodies, cap) = (world.bodies(species), world.species[species].cap());
+        if bodies.len() <= FEW && cap < i16::MAX.into() {
+            return among_few(bodies, count, cap);
+        }
         self.last_cutoffs.resize(self.last_cutoffs.len().max(species + 1), cap);
         let last = self.last_cutoffs[species].min(cap);
         let mut limit = last + (cap - last) / 4;
@@ -84,4 +94,28 @@ impl WeakestFinder {
         }
         prefix
     }
+}
+
+/// Compares eight strengths at a time, and finds the cutoff bit by bit: it is the highest that fewer than `count` are below.
+fn among_few(bodies: &[Body], count: usize, cap: i32) -> Candidates {
+    let mut strengths = [i16::MAX; FEW];
+    strengths.iter_mut().zip(bodies).for_each(|(strength, body)| *strength = body.strength as i16);
+    let eights: [i16x8; FEW / 8] = bytemuck::cast(strengths);
+    let below = |limit: i16| {
+        eights.iter().rfold(0u64, |set, eight| set << 8 | eight.cmp_lt(i16x8::splat(limit)).move_mask() as u64)
+    };
+    let cutoff = (0..=cap.max(1).ilog2()).rfold(0, |cutoff, bit| {
+        let higher = cutoff | 1 << bit;
+        select((below(higher).count_ones() as usize) < count, higher, cutoff)
+    });
+    let slots = |mut set: u64| {
+        let mut slots = Slots::new();
+        while set != 0 {
+            slots.push(set.trailing_zeros());
+            set &= set - 1;
+        }
+        slots
+    };
+    let certain = below(cutoff);
+    Candidates { certain: slots(certain), tied: slots(below(cutoff + 1) & !certain) }
 }
