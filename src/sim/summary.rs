@@ -182,7 +182,7 @@ impl Trial {
     fn species(&self, run: &Run, late: &[LateMean], number: usize) -> SpeciesSummary {
         let (figures, late_mean_strength) = (run.census().species[number], late[number].value());
         let enough = run.world().species()[number].strength_to_survive();
-        let groups = BreedingGroups::of(&run.state, number);
+        let (groups, groups_sampled) = BreedingGroups::sizes(&run.state, number);
         SpeciesSummary {
             survived: figures.population > 0 && late_mean_strength.is_some_and(|late| late >= enough),
             late_mean_strength,
@@ -193,9 +193,9 @@ impl Trial {
             meals: figures.meals,
             critter_steps: self.critter_steps[number],
             blow_ups: run.blow_ups(number),
-            groups: groups.sizes(),
-            groups_sampled: groups.is_sampled,
-            values: named_means(run, number, &run.state.critters(number).collect::<Vec<_>>()),
+            groups,
+            groups_sampled,
+            values: named_means(run, number, run.state.critters(number)),
         }
     }
 
@@ -232,7 +232,11 @@ impl Trial {
     }
 }
 
-fn named_means(run: &Run, species: usize, critters: &[CritterRef]) -> BTreeMap<String, f64> {
+fn named_means(
+    run: &Run,
+    species: usize,
+    critters: impl ExactSizeIterator<Item = CritterRef> + Clone,
+) -> BTreeMap<String, f64> {
     let names = run.state.species[species].evolving().map(|(_, value)| value.key.into());
     names.zip(groups::mean_values(&run.state, species, critters).unwrap_or_default()).collect()
 }
@@ -249,7 +253,7 @@ fn regions(run: &Run) -> BTreeMap<String, RegionSummary> {
             meals: world.things().filter(|&thing| is_food(thing)).map(meals).collect(),
             values: (0..critters.len())
                 .rev()
-                .flat_map(|species| named_means(run, species, &critters[species][region]))
+                .flat_map(|species| named_means(run, species, critters[species][region].iter().copied()))
                 .collect(),
         }
     };

@@ -71,6 +71,8 @@ impl WeakestFinder {
                 }
                 slot += BATCH as u32;
             }
+            // Nearly all may tie once, as at a world's first matings. That much room is not kept.
+            found.shrink_to((2 * found.len()).max(1 << 16));
             *list = found;
         });
         self.weak.iter().map(Vec::len).sum()

@@ -40,8 +40,14 @@ impl BreedingGroups {
         Self { members, is_sampled: size < population }
     }
 
-    pub fn sizes(&self) -> Vec<u32> {
-        self.members.iter().map(|group| group.len() as u32).collect()
+    /// The sizes of [`Self::of`], and whether they are a sample's. A species that is one group is not listed for it.
+    pub fn sizes(state: &State, species: usize) -> (Vec<u32>, bool) {
+        let (values, population) = (&state.species[species], state.population(species));
+        if values.has_genome() && population > 0 && values.mate_within >= 1.0 {
+            return (vec![population as u32], false);
+        }
+        let groups = Self::of(state, species);
+        (groups.members.iter().map(|group| group.len() as u32).collect(), groups.is_sampled)
     }
 }
 
@@ -77,10 +83,14 @@ pub fn fst(state: &State, species: usize) -> Option<f64> {
 }
 
 /// The mean of each value that evolves, in the order of `Species::evolving`. `None` for nobody.
-pub fn mean_values(state: &State, species: usize, critters: &[CritterRef]) -> Option<Vec<f64>> {
+pub fn mean_values(
+    state: &State,
+    species: usize,
+    critters: impl ExactSizeIterator<Item = CritterRef> + Clone,
+) -> Option<Vec<f64>> {
     let total = |place: usize| {
-        critters.iter().filter_map(|&critter| state.own_values(critter)).map(|own| own.0[place]).sum::<f64>()
+        critters.clone().filter_map(|critter| state.own_values(critter)).map(|own| own.0[place]).sum::<f64>()
     };
     let means = state.species[species].evolving().map(|(place, _)| total(place) / critters.len() as f64);
-    (!critters.is_empty()).then(|| means.collect())
+    (critters.len() > 0).then(|| means.collect())
 }

@@ -53,7 +53,8 @@ impl Variation {
         let by_region: Vec<_> = (0..state.species.len()).map(|species| groups::by_region(state, species)).collect();
         let region = |region: usize| {
             let critters = || by_region.iter().map(|regions| &regions[region]);
-            let all: Vec<_> = critters().enumerate().map(|(species, there)| means(state, species, there)).collect();
+            let all: Vec<_> =
+                critters().enumerate().map(|(species, there)| means(state, species, there.iter().copied())).collect();
             RegionVariation {
                 population: critters().map(|there| there.len() as u32).sum(),
                 means: std::array::from_fn(|place| all.iter().find_map(|means| means[place])),
@@ -69,17 +70,17 @@ impl Variation {
 
 impl SpeciesVariation {
     fn of(state: &State, species: usize) -> Self {
-        let groups = BreedingGroups::of(state, species).members;
+        let (groups, _) = BreedingGroups::sizes(state, species);
         Self {
             groups: groups.len() as u32,
-            large_groups: groups.iter().filter(|group| group.len() >= LARGE_GROUP).count() as u32,
+            large_groups: groups.iter().filter(|&&size| size as usize >= LARGE_GROUP).count() as u32,
             fst: groups::fst(state, species),
-            means: means(state, species, &state.critters(species).collect::<Vec<_>>()),
+            means: means(state, species, state.critters(species)),
         }
     }
 }
 
-fn means(state: &State, species: usize, critters: &[CritterRef]) -> Means {
+fn means(state: &State, species: usize, critters: impl ExactSizeIterator<Item = CritterRef> + Clone) -> Means {
     let (mut means, found) = (Means::default(), groups::mean_values(state, species, critters).unwrap_or_default());
     state.species[species].evolving().zip(found).for_each(|((place, _), mean)| means[place] = Some(mean));
     means

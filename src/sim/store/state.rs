@@ -156,7 +156,7 @@ impl State {
         self.herds[species].len()
     }
 
-    pub fn critters(&self, species: usize) -> impl Iterator<Item = CritterRef> + use<> {
+    pub fn critters(&self, species: usize) -> impl ExactSizeIterator<Item = CritterRef> + Clone + use<> {
         (0..self.population(species)).map(move |slot| CritterRef { species, slot })
     }
 
