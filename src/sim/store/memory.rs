@@ -1,5 +1,5 @@
 //! Unsafe ways to memory: lending it to threads, unchecked neighbours, and hints to the processor and the system.
-//! Each function is sound for any argument. `docs/performance.md` has what each gains.
+//! Each function is sound for any argument. `docs/performance.md` has what the hints gain.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
