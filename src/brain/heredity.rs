@@ -68,6 +68,7 @@ impl Swapped {
     pub const NOTHING: Self = Self::Stretch(0..0);
 
     /// The bits that were swapped, and those that were kept, in genomes of this length.
+    #[inline(always)]
     pub fn stretches(&self, length: usize) -> [Stretches; 2] {
         let [mut swapped, mut kept] = [Stretches::new(), Stretches::new()];
         let add = |stretches: &mut Stretches, bits: Range<usize>| match stretches.last_mut() {

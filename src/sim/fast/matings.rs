@@ -3,8 +3,10 @@
 //! It draws what `rules::mating::mate` draws, in the same order. But it looks up the masks of cuts and flips, and the
 //! gaps between mutations, for each of which the rule takes a logarithm.
 
-use crate::brain::{Crossover, Luck, Mutation, POSITIONS, Shape, TraitTable};
+use crate::brain::{Crossover, Luck, Mutation, POSITIONS, Shape, Swapped, TraitTable};
 use crate::config::Population;
+use crate::sim::event::Inheritance;
+use crate::sim::rules::inheriting::inheritances_after;
 use crate::sim::store::{Acting, CritterRef, LivingSpecies, Offspring, View};
 
 type Words = [u64; POSITIONS];
@@ -67,14 +69,20 @@ impl Matings {
             world.note_mating(parent);
         }
         let (mut first, mut second) = (genomes[critter.slot].0, genomes[partner.slot].0);
+        let mut swapped = 0..0;
         if world.luck.chance(species.crossover_rate) {
-            self.swap_tails(&mut first, &mut second, 1 + world.luck.index(BITS - 1));
+            swapped = 1 + world.luck.index(BITS - 1)..BITS;
+            self.swap_tails(&mut first, &mut second, swapped.start);
         }
+        let [of_first, of_second] = match world.traces_inheritance() {
+            true => inheritances_after(&Swapped::Stretch(swapped), BITS),
+            false => [None, None],
+        };
         let (parents, conceived_at) = ([world.who(critter).id, world.who(partner).id], world.body(critter).pose.cell());
-        for mut words in [first, second] {
-            self.mutate(&mut words, &mut world.luck);
+        for (mut words, mut inheritance) in [(first, of_first), (second, of_second)] {
+            self.mutate(&mut words, inheritance.as_deref_mut(), &mut world.luck);
             let genome = TraitTable::from_words(Shape::CLASSIC, &words);
-            let offspring = Offspring { genome, parents, conceived_at, own_values: None, inheritance: None };
+            let offspring = Offspring { genome, parents, conceived_at, own_values: None, inheritance };
             world.add_offspring(critter.species, offspring);
         }
     }
@@ -91,10 +99,11 @@ impl Matings {
     }
 
     #[inline(always)]
-    fn mutate(&self, words: &mut Words, luck: &mut Luck) {
+    fn mutate(&self, words: &mut Words, mut inheritance: Option<&mut Inheritance>, luck: &mut Luck) {
         let mut bit = self.gap(luck.fraction());
         while bit < BITS {
             words[bit / BITS_PER_WORD] ^= self.flips[bit % BITS_PER_WORD];
+            inheritance.iter_mut().for_each(|inheritance| inheritance.flipped.push(bit as u16));
             bit += 1 + self.gap(luck.fraction());
         }
     }

@@ -17,16 +17,19 @@ pub fn cross_and_mutate(
 ) -> [Option<Box<Inheritance>>; 2] {
     let swapped = if is_crossed { cross(species, genomes, luck) } else { Some(Swapped::NOTHING) };
     let mut inheritances = match swapped.filter(|_| traced) {
-        // The first offspring has the swapped bits from the second parent, and the other one those that were kept.
-        Some(swapped) => swapped
-            .stretches(species.genome_shape.bits())
-            .map(|from_second| Some(Box::new(Inheritance { from_second, ..Inheritance::default() }))),
+        Some(swapped) => inheritances_after(&swapped, species.genome_shape.bits()),
         None => [None, None],
     };
     for ((genome, own), inheritance) in genomes.iter_mut().zip(own_values).zip(&mut inheritances) {
         mutate(species, genome, own.as_deref(), inheritance.as_deref_mut(), luck);
     }
     inheritances
+}
+
+/// The first offspring has the swapped bits from the second parent, and the other one those that were kept.
+#[inline]
+pub fn inheritances_after(swapped: &Swapped, length: usize) -> [Option<Box<Inheritance>>; 2] {
+    swapped.stretches(length).map(|from_second| Some(Box::new(Inheritance { from_second, ..Inheritance::default() })))
 }
 
 /// Returns the bits that were swapped, which a program's own crossover does not tell.

@@ -46,6 +46,21 @@ fn random_worlds_run_alike_with_and_without_shortcuts_whoever_listens() {
 }
 
 #[test]
+fn fast_matings_tell_of_the_cuts_and_flips_that_the_rule_does() {
+    let world = World::built_in("nursery").unwrap().set(["crossover_rate=0.5", "mutation_rate=0.02"]).unwrap();
+    let mut fast = Run::new(world).unwrap();
+    let mut plain = fast.clone().without_shortcuts();
+    for _ in 0..300 {
+        for run in [&mut fast, &mut plain] {
+            run.record_descent(true);
+            run.step();
+        }
+        assert_eq!(fast.events(), plain.events());
+    }
+    assert!(fast.census().total().births > 500);
+}
+
+#[test]
 fn a_species_that_sets_a_key_unknown_to_the_shortcuts_takes_plain_turns() {
     let resting = crate::brain::Operators::new().decide(|_: &_, _: &_, _: &mut _| Action::Rest);
     let mut run = Run::new(World::built_in("nursery").unwrap().with_operators(resting).unwrap()).unwrap();
