@@ -16,8 +16,8 @@ const REINFORCEMENT: usize = 2;
 const BLOW_UPS: usize = 3;
 const NOTES: usize = 4;
 
-/// A value no sum of reinforcements comes near, yet far from overflow, so no NaN ever arises.
-const BLOWN_UP: f32 = 1e12;
+/// As a set, with a bit for each.
+const ALL_ACTIONS: u8 = (1 << ACTIONS) - 1;
 
 /// What each (position, texture) adds to the value of each action.
 pub(crate) type Weights = [[[f32; ACTIONS]; TEXTURES]; POSITIONS];
@@ -35,14 +35,20 @@ pub(crate) struct Learner {
 
 /// The arithmetic of a net whose weights are in a critter's memory.
 pub(crate) trait Net {
-    /// The learned value of each action.
-    fn values(&self, felt: &Felt, memory: &[f32]) -> [f32; ACTIONS];
+    /// The learned value of the best action.
+    fn greatest_value(&self, felt: &Felt, memory: &[f32]) -> f32;
+
+    /// The actions that tie for that value, a bit each; `None` if any value has blown up.
+    fn best_actions(&self, felt: &Felt, memory: &[f32]) -> Option<u8>;
 
     /// One step down the gradient, towards `target` as the value of `action` in state `felt`.
     fn train(&self, felt: &Felt, action: usize, target: f32, memory: &mut [f32]);
 }
 
 impl Learner {
+    /// A value no sum of reinforcements comes near, yet far from overflow, so no NaN ever arises.
+    pub const BLOWN_UP: f32 = 1e12;
+
     /// The width of the layer that the inputs feed.
     #[inline(always)]
     fn width(&self) -> usize {
@@ -71,28 +77,52 @@ impl Learner {
         hidden
     }
 
+    /// The learned value of each action.
+    pub fn values(&self, felt: &Felt, memory: &[f32]) -> [f32; ACTIONS] {
+        if self.hidden_units == 0 {
+            let rows = self.rows(felt);
+            return std::array::from_fn(|action| rows.iter().map(|row| memory[row + action]).sum());
+        }
+        let hidden = self.hidden(felt, memory);
+        std::array::from_fn(|action| {
+            self.unit
+                * memory[self.outputs(action)]
+                    .iter()
+                    .zip(&hidden)
+                    .map(|(weight, activity)| weight * activity)
+                    .sum::<f32>()
+        })
+    }
+
     /// The part of a step that the weights from the hidden layer take, so that one rate suits any number of units.
     #[inline(always)]
     pub fn output_share(&self) -> f32 {
         (8.0 / self.hidden_units as f32).min(1.0)
     }
 
-    /// Learns from how the last action turned out, and chooses the next. `net` is `self`, or a quicker way to the same.
+    /// Learns from how the last action turned out, and chooses the number of the next. `net` is `self`, or a quicker way
+    /// to the same.
     #[inline(always)]
-    pub fn decide_by(&self, net: &impl Net, felt: &Felt, memory: &mut [f32], luck: &mut Luck) -> Action {
+    pub fn decide_by(&self, net: &impl Net, felt: &Felt, memory: &mut [f32], luck: &mut Luck) -> usize {
         if let Some(last) = (memory[STATE] as u16).checked_sub(1) {
-            let target = memory[REINFORCEMENT] + self.discount * greatest(&net.values(felt, memory));
+            let target = memory[REINFORCEMENT] + self.discount * net.greatest_value(felt, memory);
             net.train(&state_numbered(last.into()), usize::from(memory[ACTION] as u8) % ACTIONS, target, memory);
         }
-        let mut values = net.values(felt, memory);
-        if !values.iter().all(|value| value.abs() < BLOWN_UP) {
+        let best = net.best_actions(felt, memory).unwrap_or_else(|| {
             memory[BLOW_UPS] += 1.0;
             self.wake(memory, luck);
-            values = [0.0; ACTIONS];
-        }
+            ALL_ACTIONS
+        });
         memory[STATE] = f32::from(1 + felt.iter().rev().fold(0, |number, &texture| 4 * number + texture as u16));
-        let choices = if luck.chance(self.exploration) { (1 << ACTIONS) - 1 } else { Self::best(&values) };
-        Action::numbered(pick(choices, luck.0.next_u32()))
+        let choices = if luck.chance(self.exploration) { ALL_ACTIONS } else { best };
+        pick(choices, luck.0.next_u32())
+    }
+
+    /// Notes what was tried and what it was worth, to learn from in the next turn.
+    #[inline(always)]
+    pub fn remember(action: usize, reinforcement: i32, memory: &mut [f32]) {
+        memory[ACTION] = f32::from(action as u8);
+        memory[REINFORCEMENT] = reinforcement as f32;
     }
 
     /// A linear net's weights. For one with a hidden layer, the nearest thing: a sixth of the
@@ -127,20 +157,13 @@ impl Learner {
 }
 
 impl Net for Learner {
-    fn values(&self, felt: &Felt, memory: &[f32]) -> [f32; ACTIONS] {
-        if self.hidden_units == 0 {
-            let rows = self.rows(felt);
-            return std::array::from_fn(|action| rows.iter().map(|row| memory[row + action]).sum());
-        }
-        let hidden = self.hidden(felt, memory);
-        std::array::from_fn(|action| {
-            self.unit
-                * memory[self.outputs(action)]
-                    .iter()
-                    .zip(&hidden)
-                    .map(|(weight, activity)| weight * activity)
-                    .sum::<f32>()
-        })
+    fn greatest_value(&self, felt: &Felt, memory: &[f32]) -> f32 {
+        greatest(&self.values(felt, memory))
+    }
+
+    fn best_actions(&self, felt: &Felt, memory: &[f32]) -> Option<u8> {
+        let values = self.values(felt, memory);
+        values.iter().all(|value| value.abs() < Self::BLOWN_UP).then(|| Self::best(&values))
     }
 
     fn train(&self, felt: &Felt, action: usize, target: f32, memory: &mut [f32]) {
@@ -177,12 +200,11 @@ impl Brain for Learner {
     }
 
     fn decide(&self, senses: &Senses, memory: &mut [f32], luck: &mut Luck) -> Action {
-        self.decide_by(self, &senses.textures, memory, luck)
+        Action::numbered(self.decide_by(self, &senses.textures, memory, luck))
     }
 
     #[inline]
     fn learn(&self, action: Action, reinforcement: i32, memory: &mut [f32]) {
-        memory[ACTION] = action.index() as f32;
-        memory[REINFORCEMENT] = reinforcement as f32;
+        Self::remember(action.index(), reinforcement, memory);
     }
 }

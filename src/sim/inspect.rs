@@ -13,7 +13,7 @@ use super::rules::mating::is_matable;
 use super::rules::sensing::sense;
 use super::run::Run;
 use super::store::{CritterRef, PackedThing, View};
-use crate::brain::{Action, Alleles, BrainKind, Felt, Genome, Learner, Net, Senses, TraitTable, Weights};
+use crate::brain::{Action, Alleles, BrainKind, Felt, Genome, Learner, Senses, TraitTable, Weights};
 use crate::config::{Evolvable, Species, Thing};
 use crate::hex::{Cell, Drawing, Heading};
 

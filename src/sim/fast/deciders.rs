@@ -3,9 +3,10 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::marks::mark_after_action;
+use super::nets::VectorNet;
 use super::sums::PackedSums;
 use super::tables::{Tables, Updates};
-use crate::brain::{ACTIONS, Brain, POSITIONS, Senses, Stimulus, scale};
+use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, scale};
 use crate::sim::order::Turn;
 use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::sight::{look, pay_for_sight, sight_fee};
@@ -139,7 +140,7 @@ fn seen_by(world: &Acting, tables: &Tables, critter: CritterRef, grid_index: u32
     })
 }
 
-/// It decides and learns under one lock of its memory.
+/// It decides and learns in one step, and so locks a shared memory once.
 impl<B: Brain + ?Sized> Decider for ByBrain<'_, B> {
     #[inline(always)]
     fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
@@ -153,11 +154,31 @@ impl<B: Brain + ?Sized> Decider for ByBrain<'_, B> {
             strength,
             ..Senses::new(around.map(|thing| tables.texture(thing)))
         };
-        let mut memory = herd.columns.memories[slot].lock();
-        let chosen = self.0.decide(&senses, &mut memory, &mut world.luck);
-        let action = if herd.species.decide_randomly { random_action(herd.species, turn.tie_break) } else { chosen };
-        let column = Tables::column(action, senses.load.is_some());
-        self.0.learn(action, updates[column].reinforcement, &mut memory);
-        column
+        world.with_memory(turn.critter(herd.species.number), |memory, luck| {
+            let chosen = self.0.decide(&senses, memory, luck);
+            let action =
+                if herd.species.decide_randomly { random_action(herd.species, turn.tie_break) } else { chosen };
+            let column = Tables::column(action, senses.load.is_some());
+            self.0.learn(action, updates[column].reinforcement, memory);
+            column
+        })
+    }
+}
+
+/// For learners that are not overruled. An action stays a number throughout, which spares a branch on it.
+impl<const QUADS: usize> Decider for VectorNet<QUADS> {
+    #[inline(always)]
+    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
+        let Situation { world, herd, tables, turn, thing_at, updates } = situation;
+        if herd.bodies[turn.slot as usize].strength.load(Relaxed) < 0 {
+            return 0;
+        }
+        let (learner, felt) = (self.learner(), std::array::from_fn(|position| tables.texture(thing_at(position))));
+        world.with_memory(turn.critter(herd.species.number), |memory, luck| {
+            let memory = &mut memory[..learner.memory()];
+            let action = learner.decide_by(self, &felt, memory, luck);
+            Learner::remember(action, updates[action % 16].reinforcement, memory);
+            action
+        })
     }
 }

@@ -1,8 +1,8 @@
 //! A learner's net, four numbers at a time. Each sum is taken in the order of `brain/learner.rs`, so it rounds alike.
 
-use wide::f32x4;
+use wide::{CmpEq, CmpLt, f32x4};
 
-use crate::brain::{ACTIONS, Action, Brain, Felt, Learner, Luck, Net, POSITIONS, Senses};
+use crate::brain::{Felt, Learner, Net, POSITIONS};
 
 /// A learner with `4 * QUADS` hidden units.
 pub struct VectorNet<const QUADS: usize>(pub Learner);
@@ -31,7 +31,7 @@ fn column_sums(memory: &[f32], rows: &[usize; POSITIONS], first: usize) -> f32x4
 impl<const QUADS: usize> VectorNet<QUADS> {
     /// With its size known to the compiler.
     #[inline(always)]
-    fn learner(&self) -> Learner {
+    pub fn learner(&self) -> Learner {
         Learner { hidden_units: 4 * QUADS, ..self.0 }
     }
 
@@ -57,20 +57,40 @@ impl<const QUADS: usize> VectorNet<QUADS> {
         }
         learner.unit * sums
     }
+
+    /// Those of the first four actions, and of the last four. The middle action is in both.
+    #[inline(always)]
+    fn values(&self, felt: &Felt, memory: &[f32]) -> (f32x4, f32x4) {
+        let rows = self.learner().rows(felt);
+        let hidden = self.hidden(&rows, memory);
+        match QUADS {
+            0 => (column_sums(memory, &rows, 0), column_sums(memory, &rows, 3)),
+            _ => (self.four_values(0, &hidden, memory), self.four_values(3, &hidden, memory)),
+        }
+    }
+}
+
+/// The greatest of four numbers, none of which is NaN.
+#[inline(always)]
+fn greatest(numbers: f32x4) -> f32 {
+    let [a, b, c, d] = numbers.to_array();
+    let greater = |one: f32, other: f32| if one > other { one } else { other };
+    greater(greater(a, c), greater(b, d))
 }
 
 impl<const QUADS: usize> Net for VectorNet<QUADS> {
     #[inline(always)]
-    fn values(&self, felt: &Felt, memory: &[f32]) -> [f32; ACTIONS] {
-        let rows = self.learner().rows(felt);
-        let hidden = self.hidden(&rows, memory);
-        // The middle action is in both halves.
-        let (low, high) = match QUADS {
-            0 => (column_sums(memory, &rows, 0), column_sums(memory, &rows, 3)),
-            _ => (self.four_values(0, &hidden, memory), self.four_values(3, &hidden, memory)),
-        };
-        let ([a, b, c, d], [_, e, f, g]) = (low.to_array(), high.to_array());
-        [a, b, c, d, e, f, g]
+    fn greatest_value(&self, felt: &Felt, memory: &[f32]) -> f32 {
+        let (low, high) = self.values(felt, memory);
+        greatest(low.max(high).max(f32x4::splat(f32::MIN)))
+    }
+
+    #[inline(always)]
+    fn best_actions(&self, felt: &Felt, memory: &[f32]) -> Option<u8> {
+        let ((low, high), limit) = (self.values(felt, memory), f32x4::splat(Learner::BLOWN_UP));
+        let highest = f32x4::splat(greatest(low.fast_max(high)));
+        let best = low.cmp_eq(highest).move_mask() | high.cmp_eq(highest).move_mask() << 3;
+        (low.abs().cmp_lt(limit) & high.abs().cmp_lt(limit)).all().then_some(best as u8)
     }
 
     #[inline(always)]
@@ -94,18 +114,5 @@ impl<const QUADS: usize> Net for VectorNet<QUADS> {
             }
             add_to_quad(memory, outputs + 4 * nth, step * learner.output_share() * activities);
         }
-    }
-}
-
-impl<const QUADS: usize> Brain for VectorNet<QUADS> {
-    #[inline(always)]
-    fn decide(&self, senses: &Senses, memory: &mut [f32], luck: &mut Luck) -> Action {
-        let learner = self.learner();
-        learner.decide_by(self, &senses.textures, &mut memory[..learner.memory()], luck)
-    }
-
-    #[inline(always)]
-    fn learn(&self, action: Action, reinforcement: i32, memory: &mut [f32]) {
-        self.0.learn(action, reinforcement, memory);
     }
 }

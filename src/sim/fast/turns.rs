@@ -45,10 +45,10 @@ fn take_unwatched(world: &mut Acting, species: usize, tables: &Tables, turns: &[
     let species = herd.species;
     match (&species.brain, &species.brain_with_memory) {
         (BrainKind::Piler, _) => take_all(ByBrain(&tables.piler), world, herd, tables, turns),
-        (BrainKind::Learner, _) => match tables.learner.hidden_units {
-            0 => take_all(ByBrain(&VectorNet::<0>(tables.learner)), world, herd, tables, turns),
-            8 => take_all(ByBrain(&VectorNet::<2>(tables.learner)), world, herd, tables, turns),
-            16 => take_all(ByBrain(&VectorNet::<4>(tables.learner)), world, herd, tables, turns),
+        (BrainKind::Learner, _) if !species.decide_randomly => match tables.learner.hidden_units {
+            0 => take_all(VectorNet::<0>(tables.learner), world, herd, tables, turns),
+            8 => take_all(VectorNet::<2>(tables.learner), world, herd, tables, turns),
+            16 => take_all(VectorNet::<4>(tables.learner), world, herd, tables, turns),
             _ => take_all(ByBrain(&tables.learner), world, herd, tables, turns),
         },
         (_, Some(brain)) => take_all(ByBrain(&**brain), world, herd, tables, turns),
@@ -123,7 +123,7 @@ fn take_rare_turn(world: &mut Acting, tables: &Tables, critter: CritterRef, effe
         return;
     }
     let succeeded = match &tables.matings {
-        Some(matings) if effect == Effect::Mate && !world.traces_inheritance() => {
+        Some(matings) if effect == Effect::Mate => {
             matings.mate(world, critter);
             true
         }

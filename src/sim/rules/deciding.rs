@@ -10,7 +10,7 @@ pub fn decide(world: &mut Acting, critter: CritterRef, senses: &Senses, tie_brea
     let species = world.species_of(critter);
     if let Some(brain) = &species.brain_with_memory {
         // It is asked even when it will be overruled, so that it goes on learning.
-        let chosen = brain.decide(senses, &mut world.memory(critter), &mut world.luck);
+        let chosen = world.with_memory(critter, |memory, luck| brain.decide(senses, memory, luck));
         return if species.decide_randomly { random_action(species, tie_break) } else { chosen };
     }
     let slip_rate = world.values(critter).slip_rate;
@@ -40,6 +40,6 @@ pub fn random_action(species: &LivingSpecies, bits: u32) -> Action {
 #[inline]
 pub fn learn(world: &mut Acting, critter: CritterRef, action: Action, reinforcement: i32) {
     if let Some(brain) = &world.species_of(critter).brain_with_memory {
-        brain.learn(action, reinforcement, &mut world.memory(critter));
+        world.with_memory(critter, |memory, _| brain.learn(action, reinforcement, memory));
     }
 }

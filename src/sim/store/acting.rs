@@ -2,14 +2,13 @@
 //!
 //! Bands that act at the same time never touch the same cell or critter. Relaxed atomics make that safe.
 
-use std::sync::MutexGuard;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
 use super::bands::{Bands, Roster};
 use super::columns::Columns;
-use super::components::{Body, DEAD, SharedBody};
+use super::components::{Body, DEAD, Memory, SharedBody};
 use super::grid::PackedThing;
 use super::memory::share;
 use super::neighbours::{NeighbourTable, Pose};
@@ -43,23 +42,27 @@ pub struct SharedState<'a> {
 pub struct SharedHerd<'a> {
     pub species: &'a LivingSpecies,
     pub bodies: &'a [SharedBody],
-    /// All but the bodies.
+    /// All but the bodies, and memories that are [`Acting::unshared_memories`].
     pub columns: Columns<'a>,
     pub roster: &'a Roster,
 }
 
 impl State {
+    /// A world of one band is run by one thread, so `work` gets each species' memories to itself.
     #[inline]
-    pub fn lend(&mut self, work: impl FnOnce(&SharedState)) {
+    pub fn lend(&mut self, work: impl FnOnce(&SharedState, &mut [&mut [Memory]])) {
         let mut watched = Vec::new();
         self.watched.iter().for_each(|&id| watched.extend(self.find(id)));
-        let mut herds: SmallVec<[_; 1]> = SmallVec::new();
+        let (mut herds, mut memories) = (SmallVec::<[_; 1]>::new(), SmallVec::<[_; 1]>::new());
         for ((herd, species), roster) in self.herds.iter_mut().zip(self.species.iter()).zip(&self.rosters) {
             let mut columns = herd.columns_mut();
             let bodies = share(std::mem::take(&mut columns.bodies));
+            if self.bands.count() == 1 {
+                memories.push(std::mem::take(&mut columns.memories));
+            }
             herds.push(SharedHerd { species, bodies, columns: columns.read_only(), roster });
         }
-        work(&SharedState {
+        let shared = SharedState {
             tick: self.tick,
             seed: self.seed,
             cells: share(&mut self.grid.things),
@@ -71,7 +74,8 @@ impl State {
             plant_reward: self.plants.reward,
             listening: self.listening,
             watched: &watched,
-        });
+        };
+        work(&shared, &mut memories);
     }
 }
 
@@ -80,6 +84,8 @@ pub struct Acting<'a> {
     pub shared: &'a SharedState<'a>,
     pub results: &'a mut BandResults,
     pub luck: Luck,
+    /// In a world of one band: those of the species whose turn it is, which need no locks. Otherwise it is empty.
+    pub unshared_memories: &'a mut [Memory],
 }
 
 impl<'a> Acting<'a> {
@@ -96,10 +102,18 @@ impl<'a> Acting<'a> {
         herd.columns.genome(critter.slot, herd.species.genome_shape)
     }
 
-    /// For a species whose brain has a memory.
-    #[inline]
-    pub fn memory(&self, critter: CritterRef) -> MutexGuard<'a, Box<[f32]>> {
-        self.shared.herds[critter.species].columns.memories[critter.slot].lock()
+    /// Lends `think` the memory of the critter whose turn it is, and the luck. Its brain must have a memory.
+    #[inline(always)]
+    pub fn with_memory<T>(&mut self, critter: CritterRef, think: impl FnOnce(&mut [f32], &mut Luck) -> T) -> T {
+        let mut locked;
+        let memory = match self.unshared_memories.get_mut(critter.slot) {
+            Some(memory) => memory.get_mut(),
+            None => {
+                locked = self.shared.herds[critter.species].columns.memories[critter.slot].lock();
+                &mut locked[..]
+            }
+        };
+        think(memory, &mut self.luck)
     }
 
     #[inline]

@@ -79,6 +79,11 @@ impl Memory {
     pub fn lock(&self) -> MutexGuard<'_, Box<[f32]>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self) -> &mut [f32] {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Clone for Memory {

@@ -26,7 +26,7 @@ pub(super) use acting::{Acting, SharedHerd, SharedState};
 #[cfg(test)]
 pub(super) use bands::{Bands, Roster};
 pub use census::{Census, Figures};
-pub(super) use components::{Body, BrainState, ClassicGenome, DEAD, Pedigree};
+pub(super) use components::{Body, BrainState, ClassicGenome, DEAD, Memory, Pedigree};
 pub(crate) use grid::PackedThing;
 pub(super) use grid::grid_index;
 pub(super) use memory::{has_room, prefetch, share};
