@@ -35,8 +35,12 @@ impl Alleles {
         Some(alleles)
     }
 
+    pub fn population(&self) -> u32 {
+        self.population
+    }
+
     /// How many have each bit set.
-    pub fn counts(&self) -> impl Iterator<Item = u32> {
+    pub fn counts(&self) -> impl ExactSizeIterator<Item = u32> {
         (0..self.shape.bits()).map(|bit| self.shape.locate(bit)).map(|(word, shift)| self.counts[word][shift])
     }
 

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use smallvec::SmallVec;
-
 use super::lines::Lines;
 use crate::sim::{Event, Inheritance, Run};
 
@@ -28,7 +26,7 @@ pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
             _ => lines,
         };
         lines.text(r#","id":"#).number(who.id).text(r#","species":"#).json(&*run.world().species()[who.species].name);
-        lines.text(r#","at":"#).json(at).text("}\n");
+        lines.text(r#","at":["#).number(at.x).text(",").number(at.y).text("]}\n");
     }
     lines.write_to(out)
 }
@@ -36,10 +34,9 @@ pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
 /// `from_second_parent` lists stretches of bits, each from its first up to but without its second number. Like
 /// `flipped`, it is null where nothing is inherited, or a program's own crossover does not tell.
 fn birth<'a>(lines: &'a mut Lines, parents: &[Option<u64>; 2], inheritance: Option<&Inheritance>) -> &'a mut Lines {
-    type List<T> = SmallVec<[T; 8]>;
-    let stretches =
-        |all: &Inheritance| all.from_second_parent().map(|bits| [bits.start, bits.end]).collect::<List<_>>();
-    lines.text(r#","event":"birth","parents":"#).json(parents.iter().flatten().collect::<List<_>>());
-    lines.text(r#","from_second_parent":"#).json(inheritance.map(stretches));
-    lines.text(r#","flipped":"#).json(inheritance.map(|all| all.flipped().collect::<List<_>>()))
+    lines.text(r#","event":"birth","parents":"#).list(parents.iter().flatten(), |lines, &id| lines.number(id));
+    let Some(inheritance) = inheritance else { return lines.text(r#","from_second_parent":null,"flipped":null"#) };
+    lines.text(r#","from_second_parent":"#);
+    lines.list(inheritance.from_second_parent(), |lines, bits| lines.list([bits.start, bits.end], Lines::number));
+    lines.text(r#","flipped":"#).list(inheritance.flipped(), Lines::number)
 }

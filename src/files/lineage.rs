@@ -3,7 +3,7 @@
 //! A critter's row is written when it dies, and those of the living at the end, so only the living
 //! are held in memory. `death_number` counts the run's deaths, so a resumed run can tell if any are missing.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use super::lines::Lines;
@@ -20,7 +20,7 @@ struct Life {
 }
 
 pub(crate) struct Lineage {
-    living: BTreeMap<u64, Life>,
+    living: HashMap<u64, Life>,
     /// By species: its name as a cell.
     names: Vec<String>,
     deaths: u64,
@@ -34,7 +34,7 @@ impl Lineage {
             let parents = critter.parents.map(|id| id.unwrap_or(0));
             (critter.id, Life { species: critter.species, born: critter.born, parents })
         };
-        let mut living: BTreeMap<_, _> = run.critters().map(life).collect();
+        let mut living: HashMap<_, _> = run.critters().map(life).collect();
         let parents = living.values().flat_map(|life| life.parents);
         let mut without_row: HashSet<u64> = parents.filter(|id| !living.contains_key(id)).collect();
         for line in lines {
@@ -73,7 +73,9 @@ impl Lineage {
     }
 
     pub fn write_living(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.living.iter().try_for_each(|(&id, life)| {
+        let mut living: Vec<_> = self.living.iter().collect();
+        living.sort_unstable_by_key(|&(id, _)| id);
+        living.into_iter().try_for_each(|(&id, life)| {
             let mut row = Lines::with_room_for(64);
             self.add_row(&mut row, id, life, None);
             row.write_to(out)

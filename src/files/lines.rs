@@ -20,6 +20,20 @@ impl Lines {
         self.text(itoa::Buffer::new().format(number))
     }
 
+    /// A JSON array, each of whose items `add` writes.
+    #[inline]
+    pub fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        add: impl Fn(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        self.text("[");
+        for (nth, item) in items.into_iter().enumerate() {
+            add(if nth > 0 { self.text(",") } else { self }, item);
+        }
+        self.text("]")
+    }
+
     #[inline]
     pub fn json(&mut self, value: impl serde::Serialize) -> &mut Self {
         serde_json::to_writer(&mut self.0, &value).expect("writing to memory succeeds");
