@@ -23,6 +23,9 @@ use self::keys::Keystroke;
 pub use self::page::Device;
 use self::touch::{Gestures, Touch};
 
+/// How far apart the two presses of a double click may be, in points.
+const DOUBLE_CLICK_DISTANCE: f32 = 16.0;
+
 /// One thing that the user does. Places are in the screen's pixels.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
@@ -86,6 +89,7 @@ pub struct Input {
     queue: VecDeque<Action>,
     gestures: Gestures,
     pointer: Pos2,
+    last_press: Pos2,
     shift: bool,
     /// Whether what was under the pointer in the last frame can be dragged up and down.
     over_draggable: bool,
@@ -163,7 +167,10 @@ impl Input {
             is_first = false;
             match action {
                 Action::Move(to) => batch.events.push(self.move_pointer(to, scale)),
-                Action::Press(button) => batch.events.push(self.button(button, true)),
+                Action::Press(button) => {
+                    self.forget_distant_clicks(ctx);
+                    batch.events.push(self.button(button, true));
+                }
                 Action::Release(button) => batch.events.push(self.button(button, false)),
                 Action::Leave => batch.events.push(Event::PointerGone),
                 Action::Scroll(by) => batch.scroll += Vec2::from(by) / scale,
@@ -199,6 +206,15 @@ impl Input {
     fn move_pointer(&mut self, pixels: [f32; 2], scale: f32) -> Event {
         self.pointer = Pos2::from(pixels) / scale;
         Event::PointerMoved(self.pointer)
+    }
+
+    /// egui goes by time alone, and would take quick clicks on two controls for a double click on the second.
+    fn forget_distant_clicks(&mut self, ctx: &Context) {
+        let is_distant = self.last_press.distance(self.pointer) > DOUBLE_CLICK_DISTANCE;
+        self.last_press = self.pointer;
+        if is_distant && !ctx.input(|input| input.pointer.any_down()) {
+            ctx.input_mut(|input| input.pointer = egui::PointerState::default());
+        }
     }
 
     fn button(&self, button: Button, pressed: bool) -> Event {

@@ -12,6 +12,7 @@ struct Panel {
     ctx: Context,
     input: Input,
     seconds: f64,
+    frame_seconds: f64,
     /// What the controls have reported, in order.
     log: Vec<String>,
     places: [Pos2; 3],
@@ -24,17 +25,26 @@ impl Panel {
     fn new() -> Self {
         let ctx = Context::default();
         let (input, places) = (Input::new(&ctx), [Pos2::ZERO; 3]);
-        let mut panel =
-            Self { ctx, input, seconds: 0.0, log: Vec::new(), places, slider: 0.0, scrolled: 0.0, dragged: Vec2::ZERO };
+        let mut panel = Self {
+            ctx,
+            input,
+            seconds: 0.0,
+            frame_seconds: 2.0,
+            log: Vec::new(),
+            places,
+            slider: 0.0,
+            scrolled: 0.0,
+            dragged: Vec2::ZERO,
+        };
         panel.perform([Action::Leave, Action::Leave]);
         panel
     }
 
-    /// All of `actions` come before the next frame, and a frame takes two seconds.
+    /// All of `actions` come before the next frame.
     fn perform(&mut self, actions: impl IntoIterator<Item = Action>) {
         self.input.add(actions);
         while self.input.is_behind() {
-            self.seconds += 2.0;
+            self.seconds += self.frame_seconds;
             let mut content = |ui: &mut egui::Ui| {
                 // The button is asked first, as the toolbar is before the values.
                 self.places[1] = ui.cursor().min + vec2(8.0, 8.0);
@@ -45,7 +55,7 @@ impl Panel {
                     self.log.push("space".into());
                 }
                 self.places[0] = ui.cursor().min + vec2(8.0, 8.0);
-                self.log.extend(field::text(ui, Id::new("field"), Control::new("", ""), "1".into(), Some(60.0)));
+                self.log.extend(field::text(ui, Id::new("field"), Control::new("", ""), "10..99".into(), Some(60.0)));
                 self.places[2] = ui.add(Slider::new(&mut self.slider, 0.0..=1.0).show_value(false)).rect.center();
                 let pad = ui.allocate_response(vec2(100.0, 100.0), egui::Sense::click_and_drag());
                 claim_swipes(&pad, pad.rect);
@@ -81,6 +91,21 @@ fn a_typed_value_counts_before_the_button_that_is_tapped_next() {
     let [field, button, _] = panel.places;
     panel.perform([finger(&[field]), vec![Action::Text("80".into())], finger(&[button])].concat());
     assert_eq!(panel.log, ["80", "go"]);
+}
+
+#[test]
+fn quick_clicks_select_a_word_only_if_they_are_in_one_place() {
+    let click = |at: &[Pos2]| {
+        vec![Action::Move(at[0].into()), Action::Press(Button::Primary), Action::Release(Button::Primary)]
+    };
+    let [field, button, _] = Panel::new().places;
+    for tap in [click, finger] {
+        for (places, value) in [(vec![button, field], "8"), (vec![button, field, field + vec2(3.0, 2.0)], "8..99")] {
+            let mut panel = Panel { frame_seconds: 0.01, ..Panel::new() };
+            panel.perform(places.chunks(1).flat_map(tap).chain([Action::Text("8".into()), key("Enter")]));
+            assert_eq!(panel.log, ["go", value]);
+        }
+    }
 }
 
 #[test]
