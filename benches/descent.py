@@ -10,12 +10,13 @@ from pathlib import Path
 from measure import HEXARIUM, Measured, build, measure, print_table, ratio
 
 ROUNDS = 5
+BINARY = str(Path(sys.argv[1]).resolve()) if sys.argv[1:] else HEXARIUM
 FOLLOWED = 'base = "nursery"\nfamily = [{ name = "a" }, { name = "b" }]\n'
 CROWD = ["--set=width=258", "--set=height=258", "--set=critters.count=10000", "--set=plants.count=16640"]
 
 
 def hexarium(*arguments: str) -> Measured:
-    return measure([sys.argv[1] if sys.argv[1:] else HEXARIUM, *arguments, "--threads=1", "--json"])
+    return measure([BINARY, *arguments, "--threads=1", "--json"])
 
 
 def time_round(ticks: int) -> dict[str, float]:
