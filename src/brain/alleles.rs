@@ -1,5 +1,7 @@
 //! The bits of a whole population.
 
+use std::sync::OnceLock;
+
 use super::table::EACH_BYTE;
 use super::{Shape, TableRef, TraitTable};
 
@@ -41,7 +43,19 @@ impl Alleles {
 
     /// How many have each bit set.
     pub fn counts(&self) -> impl ExactSizeIterator<Item = u32> {
-        (0..self.shape.bits()).map(|bit| self.shape.locate(bit)).map(|(word, shift)| self.counts[word][shift])
+        let place = |shape: Shape, bit: usize| {
+            let (word, shift) = shape.locate(bit);
+            64 * word + shift
+        };
+        // Finding these anew for each row would take a tenth of `--csv`.
+        static CLASSIC_PLACES: OnceLock<[usize; Shape::CLASSIC.bits()]> = OnceLock::new();
+        let known: &[usize] = match self.shape {
+            Shape::CLASSIC => CLASSIC_PLACES.get_or_init(|| std::array::from_fn(|bit| place(Shape::CLASSIC, bit))),
+            _ => &[],
+        };
+        let places =
+            (0..self.shape.bits()).map(move |bit| known.get(bit).copied().unwrap_or_else(|| place(self.shape, bit)));
+        places.map(|place| self.counts.as_flattened()[place])
     }
 
     pub fn share(&self, count: u32) -> f64 {

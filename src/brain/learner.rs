@@ -35,11 +35,18 @@ pub(crate) struct Learner {
 
 /// The arithmetic of a net whose weights are in a critter's memory.
 pub(crate) trait Net {
-    /// The learned value of the best action.
-    fn greatest_value(&self, felt: &Felt, memory: &[f32]) -> f32;
+    /// The learned value of each action.
+    type Values;
 
-    /// The actions that tie for that value, a bit each; `None` if any value has blown up.
-    fn best_actions(&self, felt: &Felt, memory: &[f32]) -> Option<u8>;
+    fn action_values(&self, felt: &Felt, memory: &[f32]) -> Self::Values;
+
+    /// The same, when they were `before` until `trained` was trained.
+    fn values_after(&self, before: Self::Values, trained: usize, felt: &Felt, memory: &[f32]) -> Self::Values;
+
+    fn greatest(values: &Self::Values) -> f32;
+
+    /// The actions that tie for the greatest value, a bit each; `None` if any value has blown up.
+    fn best_actions(values: &Self::Values) -> Option<u8>;
 
     /// One step down the gradient, towards `target` as the value of `action` in state `felt`.
     fn train(&self, felt: &Felt, action: usize, target: f32, memory: &mut [f32]);
@@ -103,12 +110,15 @@ impl Learner {
     /// Learns from how the last action turned out, and chooses the number of the next. `net` is `self`, or a quicker way
     /// to the same.
     #[inline(always)]
-    pub fn decide_by(&self, net: &impl Net, felt: &Felt, memory: &mut [f32], luck: &mut Luck) -> usize {
+    pub fn decide_by<N: Net>(&self, net: &N, felt: &Felt, memory: &mut [f32], luck: &mut Luck) -> usize {
+        let mut values = net.action_values(felt, memory);
         if let Some(last) = (memory[STATE] as u16).checked_sub(1) {
-            let target = memory[REINFORCEMENT] + self.discount * net.greatest_value(felt, memory);
-            net.train(&state_numbered(last.into()), usize::from(memory[ACTION] as u8) % ACTIONS, target, memory);
+            let target = memory[REINFORCEMENT] + self.discount * N::greatest(&values);
+            let tried = usize::from(memory[ACTION] as u8) % ACTIONS;
+            net.train(&state_numbered(last.into()), tried, target, memory);
+            values = net.values_after(values, tried, felt, memory);
         }
-        let best = net.best_actions(felt, memory).unwrap_or_else(|| {
+        let best = N::best_actions(&values).unwrap_or_else(|| {
             memory[BLOW_UPS] += 1.0;
             self.wake(memory, luck);
             ALL_ACTIONS
@@ -157,13 +167,22 @@ impl Learner {
 }
 
 impl Net for Learner {
-    fn greatest_value(&self, felt: &Felt, memory: &[f32]) -> f32 {
-        greatest(&self.values(felt, memory))
+    type Values = [f32; ACTIONS];
+
+    fn action_values(&self, felt: &Felt, memory: &[f32]) -> Self::Values {
+        self.values(felt, memory)
     }
 
-    fn best_actions(&self, felt: &Felt, memory: &[f32]) -> Option<u8> {
-        let values = self.values(felt, memory);
-        values.iter().all(|value| value.abs() < Self::BLOWN_UP).then(|| Self::best(&values))
+    fn values_after(&self, _: Self::Values, _: usize, felt: &Felt, memory: &[f32]) -> Self::Values {
+        self.values(felt, memory)
+    }
+
+    fn greatest(values: &Self::Values) -> f32 {
+        greatest(values)
+    }
+
+    fn best_actions(values: &Self::Values) -> Option<u8> {
+        values.iter().all(|value| value.abs() < Self::BLOWN_UP).then(|| Self::best(values))
     }
 
     fn train(&self, felt: &Felt, action: usize, target: f32, memory: &mut [f32]) {

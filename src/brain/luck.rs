@@ -20,6 +20,12 @@ impl Luck {
         drawn
     }
 
+    /// Luck that will draw just what this will.
+    #[inline(always)]
+    pub(crate) fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
     /// Uniform in `0..count`; 0 if `count` is 0.
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {

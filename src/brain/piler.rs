@@ -2,8 +2,6 @@
 
 use super::{Action, Brain, Luck, Senses, Texture};
 
-/// Ahead-right and ahead-left.
-const SIDES: [usize; 2] = [1, 5];
 /// The memory holds one number: the ticks for which it is still tired.
 const TIRED: usize = 0;
 
@@ -17,13 +15,30 @@ pub(crate) struct Piler {
 }
 
 impl Piler {
+    /// Ahead-right and ahead-left.
+    pub const SIDES: [usize; 2] = [1, 5];
+
+    /// Counts one tick off its tiredness, and says whether it had any.
     #[inline(always)]
-    fn work(&self, senses: &Senses) -> Option<Action> {
-        let beside = |colour: u8| SIDES.iter().any(|&side| senses.blocks[side] == Some(colour));
+    pub fn recover(memory: &mut [f32]) -> bool {
+        let tired = memory[TIRED] > 0.0;
+        memory[TIRED] = (memory[TIRED] - 1.0).max(0.0);
+        tired
+    }
+
+    #[inline(always)]
+    pub fn is_blocked_by(ahead: Texture) -> bool {
+        !matches!(ahead, Texture::Empty | Texture::Soft)
+    }
+
+    /// It goes by its load, and by what is ahead and at its [`Self::SIDES`].
+    #[inline(always)]
+    pub fn work(&self, senses: &Senses) -> Option<Action> {
+        let beside = |colour: u8| Self::SIDES.iter().any(|&side| senses.blocks[side] == Some(colour));
         match (senses.load, senses.blocks[0]) {
             (None, Some(colour)) if self.sorts => (!beside(colour)).then_some(Action::Take),
             (None, Some(_)) => {
-                SIDES.iter().any(|&side| senses.textures[side] == Texture::Empty).then_some(Action::Take)
+                Self::SIDES.iter().any(|&side| senses.textures[side] == Texture::Empty).then_some(Action::Take)
             }
             (Some(colour), None) if senses.textures[0] == Texture::Empty => beside(colour).then_some(Action::Drop),
             _ => None,
@@ -40,7 +55,7 @@ impl Piler {
 
     #[inline(always)]
     fn wander(&self, senses: &Senses, luck: &mut Luck) -> Action {
-        let blocked = !matches!(senses.textures[0], Texture::Empty | Texture::Soft);
+        let blocked = Self::is_blocked_by(senses.textures[0]);
         if blocked || luck.chance(self.wander_rate) { Action::Turn(1 + luck.below(5) as u8) } else { Action::Move }
     }
 }
@@ -52,8 +67,7 @@ impl Brain for Piler {
 
     #[inline(always)]
     fn decide(&self, senses: &Senses, memory: &mut [f32], luck: &mut Luck) -> Action {
-        let tired = memory[TIRED] > 0.0;
-        memory[TIRED] = if tired { memory[TIRED] - 1.0 } else { 0.0 };
+        let tired = Self::recover(memory);
         let task = match senses.strength < self.hungry_below {
             true => Self::forage(senses),
             false if tired => None,

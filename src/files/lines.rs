@@ -1,6 +1,7 @@
 //! Lines put together piece by piece, for the records that grow by millions a second.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 pub(super) struct Lines(Vec<u8>);
 
@@ -18,6 +19,21 @@ impl Lines {
     #[inline]
     pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
         self.text(itoa::Buffer::new().format(number))
+    }
+
+    /// Adds what `add` writes for `key`. If that is the key of the `last` time, its text is only copied.
+    #[inline]
+    pub fn recurring<K: PartialEq>(
+        &mut self,
+        last: &mut Option<(K, Range<usize>)>,
+        key: K,
+        add: impl FnOnce(&mut Self) -> &mut Self,
+    ) -> &mut Self {
+        match last {
+            Some((known, bytes)) if *known == key => self.0.extend_from_within(bytes.clone()),
+            _ => *last = Some((key, self.0.len()..add(self).0.len())),
+        }
+        self
     }
 
     /// A JSON array, each of whose items `add` writes.

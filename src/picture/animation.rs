@@ -6,6 +6,7 @@ use gif::{Encoder, Frame, Repeat};
 use rayon::prelude::*;
 
 use super::indexed::IndexedImage;
+use super::lzw;
 use super::palette::LIGHT;
 use super::shapes;
 use super::snapshot::Snapshot;
@@ -26,6 +27,8 @@ pub struct Animation {
     /// These are compressed together, once there are enough for all threads.
     waiting: Vec<Waiting>,
     stencils: Stencils,
+    /// The last frame, whole.
+    last: Option<IndexedImage>,
 }
 
 enum Waiting {
@@ -42,13 +45,22 @@ fn side(run: &Run) -> f32 {
 
 impl Animation {
     pub fn new(tint: Tint) -> Self {
-        Self { colouring: Colouring::by(tint), frames: Vec::new(), waiting: Vec::new(), stencils: Stencils::default() }
+        Self {
+            colouring: Colouring::by(tint),
+            frames: Vec::new(),
+            waiting: Vec::new(),
+            stencils: Stencils::default(),
+            last: None,
+        }
     }
 
     pub fn add_frame(&mut self, run: &Run) {
         let snapshot = Snapshot::of(run, side(run), &mut self.colouring);
         let indexed = snapshot.drawing().map(|drawing| IndexedImage::of(drawing, LIGHT.paper, &mut self.stencils));
-        self.waiting.push(indexed.map_or(Waiting::FullColour(snapshot), Waiting::Indexed));
+        // What a frame leaves out stays as it was, as the legend mostly does.
+        let shown = indexed.as_ref().map(|image| image.down_to_last_change(self.last.as_ref()));
+        self.waiting.push(shown.map_or(Waiting::FullColour(snapshot), Waiting::Indexed));
+        self.last = indexed;
         if self.waiting.len() >= 4 * rayon::current_num_threads() {
             self.encode_waiting();
         }
@@ -67,7 +79,7 @@ impl Animation {
                 }
             };
             frame.delay = DELAY;
-            frame.make_lzw_pre_encoded();
+            frame.buffer = lzw::compress(&frame.buffer).into();
             frame
         }));
     }

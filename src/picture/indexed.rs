@@ -31,6 +31,20 @@ impl IndexedImage {
         image
     }
 
+    /// A copy without the rows at the bottom that `earlier` has too. It keeps at least one.
+    pub fn down_to_last_change(&self, earlier: Option<&Self>) -> Self {
+        let [width, height] = self.size;
+        let is_as = |earlier: &Self, y: u16| earlier.size == self.size && earlier.row(y).eq(self.row(y));
+        let last = (1..height).rfind(|&y| !earlier.is_some_and(|earlier| is_as(earlier, y))).unwrap_or(0);
+        let pixels = self.pixels[..usize::from(width) * usize::from(last + 1)].into();
+        Self { size: [width, last + 1], colours: self.colours.clone(), pixels, blends: Vec::new() }
+    }
+
+    fn row(&self, y: u16) -> impl Iterator<Item = Colour> {
+        let width = usize::from(self.size[0]);
+        self.pixels[usize::from(y) * width..][..width].iter().map(|&index| self.colours[usize::from(index)])
+    }
+
     #[inline]
     fn paint(&mut self, &Span { x, y, length, cover }: &Span, corner: [i32; 2], colour: u8) {
         let ([width, height], left, y) = (self.size.map(i32::from), corner[0] + i32::from(x), corner[1] + i32::from(y));
@@ -80,6 +94,23 @@ mod tests {
     use crate::picture::palette::LIGHT;
     use crate::picture::snapshot::Snapshot;
     use crate::sim::Run;
+
+    #[test]
+    fn only_rows_at_the_bottom_whose_colours_are_unchanged_are_left_out() {
+        let [black, white] = [Colour([0; 3]), Colour([255; 3])];
+        let image = |colours: [Colour; 2], pixels: [u8; 4]| IndexedImage {
+            size: [1, 4],
+            colours: colours.into(),
+            pixels: pixels.into(),
+            blends: Vec::new(),
+        };
+        let earlier = image([black, white], [0, 0, 0, 1]);
+        let kept = |later: IndexedImage| later.down_to_last_change(Some(&earlier)).pixels;
+        assert_eq!(kept(image([white, black], [1, 0, 1, 0])), [1, 0]);
+        assert_eq!(kept(image([white, black], [0, 0, 0, 1])), [0, 0, 0, 1]);
+        assert_eq!(kept(image([black, white], [0, 0, 0, 1])), [0]);
+        assert_eq!(earlier.down_to_last_change(None).size, [1, 4]);
+    }
 
     #[test]
     fn it_looks_like_the_picture_in_full_colour() {

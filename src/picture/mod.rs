@@ -16,6 +16,8 @@ pub mod group_colours;
 pub mod history;
 mod indexed;
 pub mod lines;
+#[cfg(not(target_arch = "wasm32"))]
+mod lzw;
 pub mod muller;
 pub mod palette;
 pub mod scene;

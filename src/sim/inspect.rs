@@ -235,7 +235,8 @@ impl Run {
 
     /// How many of a species can mate now.
     pub(crate) fn matable(&self, species: usize) -> u32 {
-        self.state.critters(species).filter(|&critter| self.is_matable(critter)).count() as u32
+        let (bodies, species) = (self.state.bodies(species), &self.state.species[species]);
+        bodies.iter().filter(|body| is_matable(species, body, self.tick())).count() as u32
     }
 
     pub(crate) fn measures(&self) -> Measures {

@@ -60,8 +60,8 @@ impl Run {
     /// Trusts nothing in `input`, whose limit is its length.
     pub(crate) fn decode(input: &mut io::Take<impl Read>, operators: &Operators) -> Result<Self> {
         let length: u64 = codec::read(input)?;
-        let mut head: Head =
-            serde_json::from_reader(input.by_ref().take(length)).map_err(|error| Error::input(error.to_string()))?;
+        let head = io::read_to_string(input.by_ref().take(length)).map_err(|error| Error::input(error.to_string()))?;
+        let mut head: Head = serde_json::from_str(&head).map_err(|error| Error::input(error.to_string()))?;
         let origin = World::from_stored_with(&head.origin, operators)?;
         require(head.seed <= MAX_SEED && origin.breed.is_none(), "world")?;
         let state_head = StateHead::read(input, origin.species().len())?;

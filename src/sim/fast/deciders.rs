@@ -10,7 +10,7 @@ use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, scale};
 use crate::sim::order::Turn;
 use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::sight::{look, pay_for_sight, sight_fee};
-use crate::sim::store::{Acting, ClassicGenome, CritterRef, PackedThing, SharedHerd, View};
+use crate::sim::store::{Acting, ClassicGenome, CritterRef, PackedThing, SharedHerd, SharedState, View, prefetch};
 
 /// What a decision can draw on.
 pub struct Situation<'a, 'world, ThingAt> {
@@ -25,7 +25,9 @@ pub struct Situation<'a, 'world, ThingAt> {
 
 /// A way to the column of an action. Each gets a loop of its own.
 pub trait Decider {
-    const PREFETCHES: bool = false;
+    /// Starts fetching what one of the coming turns will touch. The first of them is about to be taken.
+    #[inline(always)]
+    fn prefetch(&self, _: &mut Acting, _: &SharedHerd, _coming: &[Turn]) {}
 
     /// A check made once here spares one in each turn.
     #[inline(always)]
@@ -60,7 +62,13 @@ impl Decider for AtRandom {
 }
 
 impl<const PREFETCHES: bool> Decider for ByGenome<PREFETCHES> {
-    const PREFETCHES: bool = PREFETCHES;
+    #[inline(always)]
+    fn prefetch(&self, world: &mut Acting, herd: &SharedHerd, coming: &[Turn]) {
+        const TURNS_AHEAD: usize = 12;
+        if let Some(later) = coming.get(TURNS_AHEAD).filter(|_| PREFETCHES) {
+            prefetch_turn(world.shared, herd, later);
+        }
+    }
 
     #[inline(always)]
     fn check(&self, herd: &SharedHerd) {
@@ -181,4 +189,20 @@ impl<const QUADS: usize> Decider for VectorNet<QUADS> {
             action
         })
     }
+}
+
+/// Starts bringing what a turn will touch into the nearest cache.
+#[inline(always)]
+fn prefetch_turn(world: &SharedState, herd: &SharedHerd, turn: &Turn) {
+    let (slot, index, row) = (turn.slot as usize, turn.grid_index as usize, world.neighbours.grid_indices(0..1).len());
+    // A genome may end in the cache line where the next one starts.
+    prefetch(herd.columns.classic_genomes, slot);
+    prefetch(herd.columns.classic_genomes, slot + 1);
+    prefetch(herd.bodies, slot);
+    for index in [index.wrapping_sub(row), index, index + row] {
+        prefetch(world.cells, index);
+    }
+    prefetch(world.occupants, index);
+    let offsets = &world.neighbours.neighbourhood(turn.neighbourhood as u8).offsets;
+    prefetch(world.occupants, offsets.at(turn.grid_index, 0) as usize);
 }

@@ -5,12 +5,10 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::sim::rules::mating::is_matable;
-use crate::sim::store::{
-    Acting, Body, CensusPiece, CritterRef, Figures, LivingSpecies, PackedThing, State, TurnResults, View,
-};
+use crate::sim::store::{Acting, Body, CritterRef, LivingSpecies, PackedThing, State, TurnResults, View};
 
 #[inline(always)]
-fn marked(species: &LivingSpecies, body: &Body, tick: u64) -> PackedThing {
+pub fn marked(species: &LivingSpecies, body: &Body, tick: u64) -> PackedThing {
     PackedThing::critter(species.number, is_matable(species, body, tick))
 }
 
@@ -33,18 +31,6 @@ pub fn mark_after_splits(world: &mut State, results: &TurnResults) {
             mark(world, parent);
         }
     }
-}
-
-/// Counts some critters, and marks those whose refractory period ends with this tick.
-#[inline(never)]
-pub fn count_and_mark_rested(piece: CensusPiece, tick: u64) -> Figures {
-    let rested_since = tick.wrapping_sub(piece.species.mating_refractory);
-    piece.count(|body| {
-        if body.mated == rested_since {
-            std::hint::cold_path();
-            piece.cells[piece.neighbours.grid_index(body.pose)].store(marked(piece.species, body, tick).0, Relaxed);
-        }
-    })
 }
 
 /// After the rules have carried out a critter's action, in which it may have `mated`.

@@ -3,30 +3,61 @@
 //! It draws what `rules::mating::mate` draws, in the same order. But it looks up the masks of cuts and flips, and the
 //! gaps between mutations, for each of which the rule takes a logarithm.
 
+use std::sync::atomic::Ordering::Relaxed;
+
+use bytemuck::{cast, cast_slice};
+use wide::u64x2;
+
+use super::draws::fraction_of;
 use crate::brain::{Crossover, Luck, Mutation, POSITIONS, Shape, Swapped, TraitTable};
 use crate::config::Population;
 use crate::sim::event::Inheritance;
+use crate::sim::order::Turn;
 use crate::sim::rules::inheriting::inheritances_after;
-use crate::sim::store::{Acting, CritterRef, LivingSpecies, Offspring, View};
+use crate::sim::store::{Acting, LivingSpecies, Offspring, PackedThing, SharedHerd, View};
 
-type Words = [u64; POSITIONS];
+type Words = [u64x2; POSITIONS / 2];
 
 const BITS: usize = Shape::CLASSIC.bits();
 /// Each word holds this many of the genome's bits in a row, and all words lay them out alike.
 const BITS_PER_WORD: usize = BITS / POSITIONS;
 /// Draws from 0 to 1 are sorted into this many equal ranges.
-const RANGES: usize = 4096;
+const RANGES: usize = 1 << 12;
 /// Stands for a range whose draws do not all give the same gap.
 const VARIES: u16 = u16::MAX;
 
 pub struct Matings {
-    /// By a bit's place in its word: that bit.
-    flips: [u64; BITS_PER_WORD],
-    /// By a bit's place in its word: that bit and all later ones.
-    tails: [u64; BITS_PER_WORD],
+    /// Of one bit.
+    flips: Masks,
+    /// Of a bit and all later ones.
+    tails: Masks,
     /// By the range of a draw: the bits that are spared before the next flip, or the whole genome if it is more.
     gaps: Box<[u16; RANGES]>,
     mutation: Mutation,
+}
+
+/// A mask of a whole genome for each bit.
+///
+/// Bits at the same place in different words share one row, which has that word in its middle, and read different
+/// parts of it. So they all stay in the nearest cache.
+struct Masks(Box<[[u64; 2 * POSITIONS - 1]; BITS_PER_WORD]>);
+
+impl Masks {
+    /// `own_word` is by a bit's place in its word. Earlier words are 0.
+    fn new(own_word: impl Fn(usize) -> u64, later_words: u64) -> Self {
+        Self(Box::new(std::array::from_fn(|place| {
+            let mut row = [0; _];
+            row[POSITIONS - 1] = own_word(place);
+            row[POSITIONS..].fill(later_words);
+            row
+        })))
+    }
+
+    #[inline(always)]
+    fn of(&self, bit: usize) -> Words {
+        let words = &self.0[bit % BITS_PER_WORD][POSITIONS - 1 - bit / BITS_PER_WORD..];
+        cast(*words.first_chunk::<POSITIONS>().expect("a row has room for each word"))
+    }
 }
 
 impl Matings {
@@ -55,63 +86,64 @@ impl Matings {
             let (least, most) = (gap(range, -1e-6), gap(range + 1, 1e-6));
             if least == most { least } else { VARIES }
         });
-        Self { flips, tails: std::array::from_fn(|bit| flips[bit..].iter().sum()), gaps: Box::new(gaps), mutation }
+        let tails = Masks::new(|place| flips[place..].iter().sum(), u64::MAX);
+        Self { flips: Masks::new(|place| flips[place], 0), tails, gaps: Box::new(gaps), mutation }
     }
 
     /// Mates a critter with the one ahead. Both are matable, and so can pay.
     #[inline]
-    pub fn mate(&self, world: &mut Acting, critter: CritterRef) {
-        let Some(partner) = world.critter_ahead(critter) else { return };
-        let (species, genomes) =
-            (world.species_of(critter), world.shared.herds[critter.species].columns.classic_genomes);
-        for parent in [critter, partner] {
-            world.set_strength(parent, world.body(parent).strength + species.mate_cost);
-            world.note_mating(parent);
+    pub fn mate(&self, world: &mut Acting, herd: &SharedHerd, turn: &Turn) {
+        let (shared, species) = (world.shared, herd.species);
+        let ahead = shared.neighbours.neighbourhood(turn.neighbourhood as u8).offsets.at(turn.grid_index, 0);
+        let slots = [turn.slot as usize, world.occupant_slot(ahead) as usize];
+        for (slot, grid_index) in [(slots[0], turn.grid_index), (slots[1], ahead)] {
+            let body = &herd.bodies[slot];
+            body.strength.store(body.strength.load(Relaxed) + species.mate_cost, Relaxed);
+            body.mated.store(shared.tick, Relaxed);
+            shared.cells[grid_index as usize].store(PackedThing::critter(species.number, false).0, Relaxed);
         }
-        let (mut first, mut second) = (genomes[critter.slot].0, genomes[partner.slot].0);
-        let mut swapped = 0..0;
-        if world.luck.chance(species.crossover_rate) {
-            swapped = 1 + world.luck.index(BITS - 1)..BITS;
-            self.swap_tails(&mut first, &mut second, swapped.start);
+        let [mut first, mut second]: [Words; 2] = slots.map(|slot| cast(herd.columns.classic_genomes[slot]));
+        // A copy of the generator can stay in registers.
+        let (mut luck, mut swapped) = (world.luck.copy(), 0..0);
+        if luck.chance(species.crossover_rate) {
+            swapped = 1 + luck.index(BITS - 1)..BITS;
+            for ((first, second), mask) in first.iter_mut().zip(&mut second).zip(self.tails.of(swapped.start)) {
+                let differing = (*first ^ *second) & mask;
+                (*first, *second) = (*first ^ differing, *second ^ differing);
+            }
         }
         let [of_first, of_second] = match world.traces_inheritance() {
             true => inheritances_after(&Swapped::Stretch(swapped), BITS),
             false => [None, None],
         };
-        let (parents, conceived_at) = ([world.who(critter).id, world.who(partner).id], world.body(critter).pose.cell());
-        for (mut words, mut inheritance) in [(first, of_first), (second, of_second)] {
-            self.mutate(&mut words, inheritance.as_deref_mut(), &mut world.luck);
-            let genome = TraitTable::from_words(Shape::CLASSIC, &words);
-            let offspring = Offspring { genome, parents, conceived_at, own_values: None, inheritance };
-            world.add_offspring(critter.species, offspring);
+        let parents = slots.map(|slot| herd.columns.pedigrees[slot].id);
+        let conceived_at = herd.bodies[slots[0]].pose().cell();
+        for (words, mut inheritance) in [(first, of_first), (second, of_second)] {
+            let words = self.mutated(words, inheritance.as_deref_mut(), &mut luck);
+            let genome = TraitTable::from_words(Shape::CLASSIC, cast_slice(&words));
+            world.add_offspring(
+                species.number,
+                Offspring { genome, parents, conceived_at, own_values: None, inheritance },
+            );
         }
+        world.luck = luck;
     }
 
     #[inline(always)]
-    fn swap_tails(&self, first: &mut Words, second: &mut Words, cut: usize) {
-        let mut masks = [0; 2 * POSITIONS];
-        masks[POSITIONS - 1] = self.tails[cut % BITS_PER_WORD];
-        masks[POSITIONS..].fill(u64::MAX);
-        for ((first, second), mask) in first.iter_mut().zip(second).zip(&masks[POSITIONS - 1 - cut / BITS_PER_WORD..]) {
-            let differing = (*first ^ *second) & mask;
-            (*first, *second) = (*first ^ differing, *second ^ differing);
-        }
-    }
-
-    #[inline(always)]
-    fn mutate(&self, words: &mut Words, mut inheritance: Option<&mut Inheritance>, luck: &mut Luck) {
-        let mut bit = self.gap(luck.fraction());
+    fn mutated(&self, mut words: Words, mut inheritance: Option<&mut Inheritance>, luck: &mut Luck) -> Words {
+        let mut bit = self.gap(luck.word());
         while bit < BITS {
-            words[bit / BITS_PER_WORD] ^= self.flips[bit % BITS_PER_WORD];
+            words.iter_mut().zip(self.flips.of(bit)).for_each(|(word, flip)| *word ^= flip);
             inheritance.iter_mut().for_each(|inheritance| inheritance.flipped.push(bit as u16));
-            bit += 1 + self.gap(luck.fraction());
+            bit += 1 + self.gap(luck.word());
         }
+        words
     }
 
     #[inline(always)]
-    fn gap(&self, fraction: f64) -> usize {
-        match self.gaps[(fraction * RANGES as f64) as u16 as usize % RANGES] {
-            VARIES => self.mutation.gap(fraction) as u16 as usize,
+    fn gap(&self, draw: u64) -> usize {
+        match self.gaps[(draw >> (u64::BITS - RANGES.ilog2())) as usize] {
+            VARIES => self.mutation.gap(fraction_of(draw)) as u16 as usize,
             gap => gap.into(),
         }
     }
@@ -125,12 +157,10 @@ mod tests {
     fn a_gap_that_is_looked_up_is_the_rule_s_at_both_ends_of_its_range() {
         for rate in [1e-300, 1e-9, 0.0001, 0.005, 0.1, 0.5, 0.75, 1.0] {
             let (mutation, matings) = (Mutation::new(rate), Matings::new(Mutation::new(rate)));
-            let ends = (0..RANGES).flat_map(|range| {
-                [range as f64 / RANGES as f64, (range + 1) as f64 / RANGES as f64 - f64::EPSILON / 2.0]
-            });
-            for fraction in ends {
-                let by_rule = mutation.gap(fraction) as u16 as usize;
-                assert_eq!(matings.gap(fraction).min(BITS), by_rule.min(BITS), "rate {rate}, draw {fraction}");
+            let width = u64::MAX / RANGES as u64 + 1;
+            for draw in (0..RANGES as u64).flat_map(|range| [range * width, range * width + (width - 1)]) {
+                let by_rule = mutation.gap(fraction_of(draw)) as u16 as usize;
+                assert_eq!(matings.gap(draw).min(BITS), by_rule.min(BITS), "rate {rate}, draw {draw}");
             }
         }
     }

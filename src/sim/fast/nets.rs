@@ -18,7 +18,13 @@ fn add_to_quad(memory: &mut [f32], start: usize, change: f32x4) {
     memory[start..start + 4].copy_from_slice(sum.as_array_ref());
 }
 
-/// Four columns of the rows of the active inputs, added up.
+/// A column of the rows of the active inputs, added up.
+#[inline(always)]
+fn column_sum(memory: &[f32], rows: &[usize; POSITIONS], column: usize) -> f32 {
+    rows.iter().map(|row| memory[row + column]).sum()
+}
+
+/// The same for four columns.
 #[inline(always)]
 fn column_sums(memory: &[f32], rows: &[usize; POSITIONS], first: usize) -> f32x4 {
     let mut sums = quad(memory, rows[0] + first);
@@ -57,17 +63,6 @@ impl<const QUADS: usize> VectorNet<QUADS> {
         }
         learner.unit * sums
     }
-
-    /// Those of the first four actions, and of the last four. The middle action is in both.
-    #[inline(always)]
-    fn values(&self, felt: &Felt, memory: &[f32]) -> (f32x4, f32x4) {
-        let rows = self.learner().rows(felt);
-        let hidden = self.hidden(&rows, memory);
-        match QUADS {
-            0 => (column_sums(memory, &rows, 0), column_sums(memory, &rows, 3)),
-            _ => (self.four_values(0, &hidden, memory), self.four_values(3, &hidden, memory)),
-        }
-    }
 }
 
 /// The greatest of four numbers, none of which is NaN.
@@ -79,15 +74,38 @@ fn greatest(numbers: f32x4) -> f32 {
 }
 
 impl<const QUADS: usize> Net for VectorNet<QUADS> {
+    /// Those of the first four actions, and of the last four. The middle action is in both.
+    type Values = (f32x4, f32x4);
+
     #[inline(always)]
-    fn greatest_value(&self, felt: &Felt, memory: &[f32]) -> f32 {
-        let (low, high) = self.values(felt, memory);
+    fn action_values(&self, felt: &Felt, memory: &[f32]) -> Self::Values {
+        let rows = self.learner().rows(felt);
+        let hidden = self.hidden(&rows, memory);
+        match QUADS {
+            0 => (column_sums(memory, &rows, 0), column_sums(memory, &rows, 3)),
+            _ => (self.four_values(0, &hidden, memory), self.four_values(3, &hidden, memory)),
+        }
+    }
+
+    /// In a linear net only one value has changed. Loading four weights, of which one was just stored, would stall.
+    #[inline(always)]
+    fn values_after(&self, (low, high): Self::Values, trained: usize, felt: &Felt, memory: &[f32]) -> Self::Values {
+        if QUADS > 0 {
+            return self.action_values(felt, memory);
+        }
+        let value = f32x4::splat(column_sum(memory, &self.learner().rows(felt), trained));
+        let is_trained = |actions: [f32; 4]| f32x4::new(actions).cmp_eq(f32::from(trained as u8));
+        (is_trained([0.0, 1.0, 2.0, 3.0]).blend(value, low), is_trained([3.0, 4.0, 5.0, 6.0]).blend(value, high))
+    }
+
+    #[inline(always)]
+    fn greatest(&(low, high): &Self::Values) -> f32 {
         greatest(low.max(high).max(f32x4::splat(f32::MIN)))
     }
 
     #[inline(always)]
-    fn best_actions(&self, felt: &Felt, memory: &[f32]) -> Option<u8> {
-        let ((low, high), limit) = (self.values(felt, memory), f32x4::splat(Learner::BLOWN_UP));
+    fn best_actions(&(low, high): &Self::Values) -> Option<u8> {
+        let limit = f32x4::splat(Learner::BLOWN_UP);
         let highest = f32x4::splat(greatest(low.fast_max(high)));
         let best = low.cmp_eq(highest).move_mask() | high.cmp_eq(highest).move_mask() << 3;
         (low.abs().cmp_lt(limit) & high.abs().cmp_lt(limit)).all().then_some(best as u8)
@@ -98,8 +116,8 @@ impl<const QUADS: usize> Net for VectorNet<QUADS> {
         let learner = self.learner();
         let (rows, outputs, mut sum) = (learner.rows(felt), learner.outputs(action).start, -0.0);
         if QUADS == 0 {
-            rows.iter().for_each(|row| sum += memory[row + action]);
-            return rows.iter().for_each(|row| memory[row + action] += learner.rate * (target - sum));
+            let step = learner.rate * (target - column_sum(memory, &rows, action));
+            return rows.iter().for_each(|row| memory[row + action] += step);
         }
         let hidden = self.hidden(&rows, memory);
         for (nth, &activities) in hidden.iter().enumerate() {

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::census;
 use super::marks;
 use super::tables::Tables;
 use super::turns;
@@ -79,8 +80,8 @@ impl Shortcuts {
         marks::mark_after_splits(world, results);
         let tick = world.tick;
         world.take_census(|piece| match self.tables[piece.species.number] {
-            Some(_) => marks::count_and_mark_rested(piece, tick),
-            None => piece.count(|_| {}),
+            Some(_) => census::count_and_mark_rested(piece, tick),
+            None => piece.count(),
         });
     }
 }

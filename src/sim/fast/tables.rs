@@ -1,11 +1,10 @@
 //! The rules of sensing and acting for one species, asked once about every case and kept as tables.
 
-use std::ops::Range;
-
 use super::matings::Matings;
+use super::pilers::ByPiler;
 use super::sight::SightLines;
 use super::sums::TextureFactor;
-use crate::brain::{Action, Learner, POSITIONS, Piler, Senses, Texture};
+use crate::brain::{Action, Learner, POSITIONS, Senses, Texture};
 use crate::config::{Population, World};
 use crate::sim::rules::acting::{Effect, effect, reinforcement};
 use crate::sim::rules::mating::too_weak_to_mate;
@@ -41,13 +40,15 @@ pub struct Tables {
     genome_rows: [[u8; 8]; 256],
     pub sight_lines: SightLines,
     pub learner: Learner,
-    pub piler: Piler,
+    pub piler: ByPiler,
     pub matings: Option<Matings>,
     /// By the byte of the cell ahead, and the critter's own matability: a row of `updates`.
     rows: [[u8; 2]; 256],
     updates: [Updates; 16],
-    /// The strengths, before the cap, at which a critter has paid, and neither dies nor splits.
-    pub fast_path_strengths: Range<i32>,
+    /// The first of the strengths, before the cap, at which a critter has paid, and neither dies nor splits.
+    pub least_fast_strength: i32,
+    /// How many those are.
+    pub fast_strengths: u32,
     pub cap: i32,
     pub too_weak_to_mate: i32,
 }
@@ -84,11 +85,12 @@ impl Tables {
             genome_rows: std::array::from_fn(genome_rows),
             sight_lines: SightLines::new(species, world.lattice()),
             learner: species.learner(),
-            piler: species.piler(world),
+            piler: ByPiler::new(species.piler(world)),
             matings: Matings::of(species),
             rows: things.map(|(neighbour, is_mate)| [false, is_mate].map(|both| 2 * neighbour as u8 + u8::from(both))),
             updates: std::array::from_fn(row),
-            fast_path_strengths: least..if species.split_at > 0 { species.split_at } else { -DEAD },
+            least_fast_strength: least,
+            fast_strengths: (least..if species.split_at > 0 { species.split_at } else { -DEAD }).len() as u32,
             cap: species.cap(),
             too_weak_to_mate: too_weak_to_mate(species),
         }

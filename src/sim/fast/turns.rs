@@ -16,11 +16,10 @@ use crate::config::Thing;
 use crate::sim::order::Turn;
 use crate::sim::rules::acting::{Effect, carry_out};
 use crate::sim::rules::turn::take_turn;
-use crate::sim::store::{Acting, CritterRef, PackedThing, SharedHerd, SharedState, View, prefetch};
+use crate::sim::store::{Acting, CritterRef, PackedThing, SharedHerd, View};
 
 /// From this many critters on, a herd is so far out of the cache that fetching ahead pays.
 const PREFETCH_FROM: usize = 100_000;
-const TURNS_AHEAD: usize = 12;
 
 #[inline]
 pub fn take_turns(world: &mut Acting, species: usize, tables: &Tables, mut turns: &[Turn]) {
@@ -44,7 +43,7 @@ fn take_unwatched(world: &mut Acting, species: usize, tables: &Tables, turns: &[
     let herd = &world.shared.herds[species];
     let species = herd.species;
     match (&species.brain, &species.brain_with_memory) {
-        (BrainKind::Piler, _) => take_all(ByBrain(&tables.piler), world, herd, tables, turns),
+        (BrainKind::Piler, _) if !species.decide_randomly => take_all(tables.piler, world, herd, tables, turns),
         (BrainKind::Learner, _) if !species.decide_randomly => match tables.learner.hidden_units {
             0 => take_all(VectorNet::<0>(tables.learner), world, herd, tables, turns),
             8 => take_all(VectorNet::<2>(tables.learner), world, herd, tables, turns),
@@ -67,7 +66,7 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
     let (cells, bodies, neighbours, species) = (shared.cells, herd.bodies, shared.neighbours, herd.species.number);
     let occupants = &shared.occupants[..cells.len()];
     let unmarked = PackedThing::critter(species, false).0;
-    let (least, span) = (tables.fast_path_strengths.start, tables.fast_path_strengths.len() as u32);
+    let (least, span) = (tables.least_fast_strength, tables.fast_strengths);
     let rested_since = shared.tick as i64 - herd.species.mating_refractory as i64;
     // A meal within the band need only be counted, unless someone listens or it counts for a region.
     let band = neighbours.grid_indices(shared.bands.rows(world.results.band));
@@ -76,9 +75,7 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
     let mut meals = 0u32;
     decider.check(herd);
     for (nth, turn) in turns.iter().enumerate() {
-        if let Some(later) = turns.get(nth + TURNS_AHEAD).filter(|_| D::PREFETCHES) {
-            prefetch_turn(shared, herd, later);
-        }
+        decider.prefetch(world, herd, &turns[nth..]);
         decider.begin_turn(world, herd, tables, turn.critter(species));
         let body = &bodies[turn.slot as usize];
         let (index, neighbourhood) = (turn.grid_index, neighbours.neighbourhood(turn.neighbourhood as u8));
@@ -93,7 +90,7 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
         let sum = body.strength.load(Relaxed) + update.fast_path_change;
         if sum.wrapping_sub(least) as u32 >= span {
             std::hint::cold_path();
-            take_rare_turn(world, tables, turn.critter(species), update.effect);
+            take_rare_turn(world, herd, tables, turn, update.effect);
             continue;
         }
         let Update { step, moves, plant_mask, .. } = *update;
@@ -118,18 +115,14 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
 }
 
 #[inline(never)]
-fn take_rare_turn(world: &mut Acting, tables: &Tables, critter: CritterRef, effect: Effect) {
+fn take_rare_turn(world: &mut Acting, herd: &SharedHerd, tables: &Tables, turn: &Turn, effect: Effect) {
+    let critter = turn.critter(herd.species.number);
     if !world.is_alive(critter) {
         return;
     }
-    let succeeded = match &tables.matings {
-        Some(matings) if effect == Effect::Mate => {
-            matings.mate(world, critter);
-            true
-        }
-        _ => carry_out(world, critter, effect).succeeded,
-    };
-    if succeeded {
+    if let (Some(matings), Effect::Mate) = (&tables.matings, effect) {
+        matings.mate(world, herd, turn);
+    } else if carry_out(world, critter, effect).succeeded {
         mark_after_action(world, critter, effect == Effect::Mate);
     }
 }
@@ -137,20 +130,4 @@ fn take_rare_turn(world: &mut Acting, tables: &Tables, critter: CritterRef, effe
 #[inline(never)]
 fn count_meal(world: &mut Acting, critter: CritterRef) {
     world.count_plant_eaten(critter, Thing::Plant);
-}
-
-/// Starts bringing what a turn will touch into the nearest cache.
-#[inline(always)]
-fn prefetch_turn(world: &SharedState, herd: &SharedHerd, turn: &Turn) {
-    let (slot, index, row) = (turn.slot as usize, turn.grid_index as usize, world.neighbours.grid_indices(0..1).len());
-    // A genome may end in the cache line where the next one starts.
-    prefetch(herd.columns.classic_genomes, slot);
-    prefetch(herd.columns.classic_genomes, slot + 1);
-    prefetch(herd.bodies, slot);
-    for index in [index.wrapping_sub(row), index, index + row] {
-        prefetch(world.cells, index);
-    }
-    prefetch(world.occupants, index);
-    let offsets = &world.neighbours.neighbourhood(turn.neighbourhood as u8).offsets;
-    prefetch(world.occupants, offsets.at(turn.grid_index, 0) as usize);
 }

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable as select;
 use wide::{CmpLt, i16x8};
 
 use crate::sim::rules::weakest::Candidates;
-use crate::sim::store::{Body, Slots, State, each};
+use crate::sim::store::{Body, State, each};
 
 /// A herd of up to this many has a bit for each critter in one word.
 const FEW: usize = 64;
@@ -108,16 +108,16 @@ fn among_few(bodies: &[Body], count: usize, cap: i32) -> Candidates {
     };
     let cutoff = (0..=cap.max(1).ilog2()).rfold(0, |cutoff, bit| {
         let higher = cutoff | 1 << bit;
-        select((below(higher).count_ones() as usize) < count, higher, cutoff)
+        // A comparison that holds gives -1.
+        let weaker = -eights.iter().map(|eight| eight.cmp_lt(i16x8::splat(higher))).sum::<i16x8>().reduce_add();
+        select((weaker as usize) < count, higher, cutoff)
     });
-    let slots = |mut set: u64| {
-        let mut slots = Slots::new();
+    let (mut candidates, certain) = (Candidates::default(), below(cutoff));
+    for (slots, mut set) in [(&mut candidates.certain, certain), (&mut candidates.tied, below(cutoff + 1) & !certain)] {
         while set != 0 {
             slots.push(set.trailing_zeros());
             set &= set - 1;
         }
-        slots
-    };
-    let certain = below(cutoff);
-    Candidates { certain: slots(certain), tied: slots(below(cutoff + 1) & !certain) }
+    }
+    candidates
 }

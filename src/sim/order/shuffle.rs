@@ -61,7 +61,7 @@ fn shuffle_in<const LARGE: bool>(
     let (bodies, genomes) = (herd.bodies, herd.columns.classic_genomes);
     let (cells, occupants, neighbours) = (world.cells, world.occupants, world.neighbours);
     // A copy of the generator can stay in registers.
-    let mut draws = Luck(luck.0.clone());
+    let mut draws = luck.copy();
     for slot in slots {
         let (pose, bits) = (bodies[slot as usize].pose(), draws.word());
         let (grid_index, neighbourhood) = (neighbours.grid_index(pose), neighbours.neighbourhood_number(pose).into());

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::variation::Variation;
 use crate::brain::Alleles;
 use crate::hex::Heading;
-use crate::sim::store::{State, View};
+use crate::sim::store::State;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Measures {
@@ -40,7 +40,8 @@ pub(crate) struct Piles {
 
 /// `None` for a species without genomes, or with nobody.
 pub fn alleles(state: &State, species: usize) -> Option<Alleles> {
-    Alleles::count(state.critters(species).map_while(|critter| state.genome(critter)))
+    let (columns, shape) = (state.herds[species].columns(), state.species[species].genome_shape);
+    Alleles::count((0..).map_while(|slot| columns.genome(slot, shape)))
 }
 
 impl Measures {

@@ -28,7 +28,8 @@ impl Search for PlainSearch {}
 #[inline]
 pub fn replace(world: &mut State, results: &TurnResults, walker: &mut Walker, search: &mut impl Search) {
     for species in (0..world.species.len()).filter(|&species| results.any_offspring(species)) {
-        let mut offspring: SmallVec<[&Offspring; 32]> = results.offspring(species).collect();
+        let mut offspring = SmallVec::<[&Offspring; 32]>::new();
+        results.offspring(species).for_each(|child| offspring.push(child));
         // Parents can be eaten after mating, and then there may be fewer to replace than offspring.
         let count = offspring.len().min(world.population(species));
         if count == 0 {

@@ -37,7 +37,7 @@ impl Candidates {
     pub fn draw(&mut self, count: usize, luck: &mut Luck) -> &[u32] {
         let missing = count - self.certain.len();
         luck.draw_to_front(&mut self.tied, missing);
-        self.certain.extend_from_slice(&self.tied[..missing]);
+        self.tied[..missing].iter().for_each(|&slot| self.certain.push(slot));
         &self.certain
     }
 }

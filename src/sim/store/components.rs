@@ -10,7 +10,7 @@ use super::neighbours::Pose;
 use crate::brain::{POSITIONS, TraitTable};
 
 /// What changes from tick to tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(8))]
 pub struct Body {
     pub pose: Pose,

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
+
 use super::grid::grid_index;
 use super::memory::Offsets;
 use crate::hex::{Cell, Heading, Lattice, MAX_SIDE};
 
 /// A cell and a heading in one word, so that a move or a turn is one add.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Pose(pub u32);
 

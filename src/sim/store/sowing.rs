@@ -90,7 +90,7 @@ fn sow(plot: &mut [PackedThing], empty: u32, count: u32, thing: PackedThing, luc
     let crowded = (length / 16).min(count.saturating_mul(16));
     let guessed = count.min(empty.saturating_sub(crowded));
     // A copy of the generator can stay in registers.
-    let (mut left, mut guesses) = (guessed, Luck(luck.0.clone()));
+    let (mut left, mut guesses) = (guessed, luck.copy());
     while left > 0 {
         let cell = &mut plot[((u128::from(guesses.word()) * u128::from(length)) >> 64) as usize];
         let hit = *cell == PackedThing::EMPTY;

@@ -71,15 +71,14 @@ pub struct CensusPiece<'a> {
 }
 
 impl CensusPiece<'_> {
-    /// Their population and strengths. `visit` is shown each on the way.
+    /// Their population and strengths.
     #[inline(always)]
-    pub fn count(&self, visit: impl Fn(&Body)) -> Figures {
+    pub fn count(&self) -> Figures {
         let (mut total_strength, mut min_strength, mut max_strength) = (0, u32::MAX, 0);
         for body in self.bodies {
             let strength = body.strength as u32;
             total_strength += u64::from(strength);
             (min_strength, max_strength) = (min_strength.min(strength), max_strength.max(strength));
-            visit(body);
         }
         Figures {
             population: self.bodies.len() as u32,
@@ -215,7 +214,7 @@ impl State {
         for (herd, species) in self.herds.iter_mut().zip(self.species.iter()) {
             herd.columns_mut().bodies.iter_mut().for_each(|body| body.strength = body.strength.min(species.cap()));
         }
-        self.take_census(|piece| piece.count(|_| {}));
+        self.take_census(|piece| piece.count());
         Ok(())
     }
 
@@ -232,7 +231,7 @@ impl State {
         self.census.plants = count(&self.grid.things, |thing| thing.thing().food().is_some());
         self.zones.iter_mut().for_each(|zones| zones.recount(&self.grid));
         self.census.blocks = count(&self.grid.things, |thing| thing.colour().is_some()) + carried;
-        self.take_census(|piece| piece.count(|_| {}));
+        self.take_census(|piece| piece.count());
     }
 
     /// Works out each species' population and strengths, and who is in which band.
