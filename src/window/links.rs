@@ -4,18 +4,17 @@ use std::time::Duration;
 
 use egui::{Context, Event, Id, Key, Modal, ProgressBar, TextEdit, Ui};
 
+use super::clock::{Measuring, TickClock};
 use super::controls::{Control, grouped};
 use super::document::Start;
 use super::notices::Notices;
-use super::worker::{IDLE, Job, Worker, now};
+use super::worker::{IDLE, Job, Worker};
 use super::{host, input};
 use crate::error::Result;
 use crate::files::{Moment, Replay, Saved, is_link};
 
 /// Seconds of replaying between looks at whether it is still wanted.
 const STINT: f64 = 0.004;
-/// The most of a replay's time that goes into the charts' costly figures.
-const MEASURING_SHARE: f64 = 0.2;
 
 /// Puts the link to a moment on the clipboard.
 pub fn copy(ctx: &Context, moment: Result<Moment>, notices: &mut Notices) {
@@ -82,7 +81,7 @@ impl Replaying {
     pub fn start(moment: Moment) -> Result<Self> {
         host::check_limits(&moment.origin()?)?;
         let (length, unit) = (moment.time(), moment.time_unit());
-        let job = ReplayJob { stage: Stage::Waiting(moment), working: 0.0, measuring: 0.0 };
+        let job = ReplayJob { stage: Stage::Waiting(moment), measuring: Measuring::default() };
         Ok(Self { worker: Worker::start(job), done: 0, length, unit })
     }
 
@@ -106,10 +105,7 @@ impl Replaying {
 
 struct ReplayJob {
     stage: Stage,
-    /// The seconds that it has worked. In a browser, most of the time goes into drawing.
-    working: f64,
-    /// Those of them that have gone into the charts' costly figures.
-    measuring: f64,
+    measuring: Measuring,
 }
 
 enum Stage {
@@ -127,23 +123,18 @@ enum Report {
 impl ReplayJob {
     /// Says whether the moment is reached.
     fn stint(&mut self, replay: &mut Replay) -> Result<bool> {
-        let began = now();
-        loop {
-            let time = now();
-            if let Saved::Run(run) = &mut replay.life
-                && self.measuring <= (self.working + time - began) * MEASURING_SHARE
-            {
-                run.measure();
-                self.measuring += now() - time;
+        let mut clock = TickClock::start();
+        let until = clock.time() + STINT;
+        while clock.time() < until {
+            if let Saved::Run(run) = &mut replay.life {
+                self.measuring.catch_up(run, clock.time());
             }
-            match replay.step()? {
-                false if time < began + STINT => {}
-                is_reached => {
-                    self.working += now() - began;
-                    return Ok(is_reached);
-                }
+            if replay.step()? {
+                return Ok(true);
             }
+            clock.after_tick(if let Saved::Run(run) = &replay.life { Some(run) } else { None });
         }
+        Ok(false)
     }
 
     fn next_stage(&mut self) -> Result<Stage> {
@@ -161,6 +152,8 @@ impl ReplayJob {
 impl Job for ReplayJob {
     type Command = ();
     type Report = Report;
+    // Only its progress bar moves meanwhile.
+    const SECONDS_OF_A_FRAME: f64 = 0.06;
 
     fn obey(&mut self, (): ()) {}
 

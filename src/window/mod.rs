@@ -10,6 +10,7 @@
 mod app;
 mod breeding;
 mod camera;
+mod clock;
 mod controls;
 mod document;
 mod earlier;

@@ -10,6 +10,9 @@ pub const IDLE: Duration = Duration::MAX;
 pub trait Job: Send + 'static {
     type Command: Send + 'static;
     type Report: Send + 'static;
+    /// What it may take in a browser. Where drawing is slow, it takes more.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    const SECONDS_OF_A_FRAME: f64 = 0.012;
 
     fn obey(&mut self, command: Self::Command);
 
@@ -134,8 +137,7 @@ mod on_thread {
 mod in_frames {
     use super::{IDLE, Job, now};
 
-    /// The least and most seconds of a frame that a job may take. Where drawing is slow, it takes more.
-    const SHARE: [f64; 2] = [0.012, 0.06];
+    const MOST_SECONDS_OF_A_FRAME: f64 = 0.06;
 
     /// A job under way. Dropping it cancels the job.
     pub struct Worker<J: Job> {
@@ -157,7 +159,7 @@ mod in_frames {
 
         /// Works for a moment, and reports. Call it every frame.
         pub fn poll(&mut self) -> Option<J::Report> {
-            let until = now() + ((now() - self.rested) / 2.0).clamp(SHARE[0], SHARE[1]);
+            let until = now() + ((now() - self.rested) / 2.0).clamp(J::SECONDS_OF_A_FRAME, MOST_SECONDS_OF_A_FRAME);
             let mut rest = self.job.work();
             while rest.is_zero() && now() < until {
                 rest = self.job.work();

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::clock::Ration;
 use crate::brain::habits::StatesMet;
 use crate::lab::explain::Critters;
 use crate::sim::Run;
+use crate::window::clock::Ration;
 use crate::window::worker::now;
 
 /// Fewer than the `genome` command takes, since a frame waits for them.

@@ -1,7 +1,6 @@
 //! The run behind the window. It takes commands and gives frames, so no tick holds up a control.
 
 mod changes;
-mod clock;
 mod command;
 mod descent;
 mod encounters;
@@ -18,6 +17,7 @@ pub use frame::{Bar, Frame, Reply, Strengths, Wants};
 pub use timeline::{Abandoned, BUDGET_MIB, Course, OTHER_RELEASE};
 pub use watch::{Turn, Watch};
 
+use super::clock::{Measuring, Pace, Ration, TickClock};
 use super::export::Export;
 use super::freezer::Frozen;
 use super::host;
@@ -27,7 +27,6 @@ use crate::error::{Error, Result};
 use crate::files::Moment;
 use crate::picture::tint::Colouring;
 use crate::sim::{Critter, Draft, Edit, Entry, Run};
-use clock::{Pace, Ration};
 use encounters::Encounters;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -71,7 +70,7 @@ pub struct Runner {
     /// Whether the last frame is out of date.
     stale: bool,
     framing: Ration,
-    measuring: Ration,
+    measuring: Measuring,
 }
 
 impl Runner {
@@ -93,7 +92,7 @@ impl Runner {
             journal: None,
             stale: true,
             framing: Ration::default(),
-            measuring: Ration::default(),
+            measuring: Measuring::default(),
         }
     }
 
@@ -264,7 +263,7 @@ impl Runner {
     }
 
     fn tick(&mut self, time: f64) -> Result<()> {
-        self.measure(time);
+        self.timeline.measure_in_time(&mut self.measuring, time);
         let alive = self.watches.iter().filter(|watch| watch.missed.is_none());
         let turns = self.timeline.step(&alive.map(|watch| watch.critter.id).collect::<Vec<_>>())?;
         self.watches.iter_mut().for_each(|watch| watch.after_tick(self.timeline.run(), &turns));
@@ -272,26 +271,16 @@ impl Runner {
         Ok(())
     }
 
-    fn measure(&mut self, time: f64) {
-        let run = self.timeline.run();
-        let unmeasured = run.history().points().last().is_some_and(|point| point.measures.is_none());
-        // So small a world is measured at every point, and its charts have no gaps however busy the machine is.
-        let is_small = run.census().total().population <= 500 && run.world().lattice().area() <= 5_000;
-        if unmeasured && (is_small || self.measuring.allows(time)) {
-            self.timeline.measure();
-            self.measuring.spent(time, 0.05);
-        }
-    }
-
     fn stint(&mut self) -> Result<Duration> {
-        let mut time = now();
-        let until = time + STINT;
-        while time < until {
+        let mut clock = TickClock::start();
+        let until = clock.time() + STINT;
+        while clock.time() < until {
+            let time = clock.time();
             let is_tracing = self.goal.is_none() && self.timeline.trace()?;
             self.stale |= is_tracing;
             if let Some(goal) = self.goal {
                 self.stale = true;
-                self.measure(time);
+                self.timeline.measure_in_time(&mut self.measuring, time);
                 if self.runs_on && (self.timeline.end()..goal).contains(&self.timeline.run().tick()) {
                     self.tick(time)?;
                 } else if self.timeline.approach(goal)? && !(self.runs_on && self.timeline.run().tick() < goal) {
@@ -314,7 +303,8 @@ impl Runner {
                     self.halt();
                 }
             }
-            time = now();
+            // Tracing takes many ticks at a time.
+            clock.after_tick(Some(self.timeline.run()).filter(|_| !is_tracing));
         }
         Ok(Duration::ZERO)
     }

@@ -6,6 +6,7 @@ mod tracing;
 use self::tracing::Tracing;
 use crate::error::{Error, Result};
 use crate::sim::{Entry, Event, History, Point, Run};
+use crate::window::clock::Measuring;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -157,6 +158,11 @@ impl Timeline {
     /// Adds the costly figures to the chart's newest point.
     pub fn measure(&mut self) {
         self.run.measure();
+    }
+
+    /// The same, if there is time for it.
+    pub fn measure_in_time(&mut self, measuring: &mut Measuring, time: f64) {
+        measuring.catch_up(&mut self.run, time);
     }
 
     /// One step of the way to `tick`, and whether it is reached.

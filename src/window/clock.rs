@@ -1,6 +1,7 @@
-//! The runner's sense of time: when a tick is due, how fast they come, and when it can afford extras.
+//! Time for a run: when a tick is due, how fast they come, and when it can afford extras.
 
-use crate::window::worker::now;
+use super::worker::now;
+use crate::sim::Run;
 
 /// Spaces ticks evenly, and measures their rate.
 #[derive(Default)]
@@ -60,5 +61,51 @@ impl Ration {
     /// After a chore that `began` then, and may take `share` of the time.
     pub fn spent(&mut self, began: f64, share: f64) {
         self.next = began + (now() - began) / share;
+    }
+}
+
+fn is_small(run: &Run) -> bool {
+    run.census().total().population <= 500 && run.world().lattice().area() <= 5_000
+}
+
+/// The time, for a loop over ticks. A small world reads it only now and then, since in a browser that takes as long as
+/// the turns of several critters.
+pub struct TickClock {
+    time: f64,
+    ticks_until_read: u32,
+}
+
+impl TickClock {
+    pub fn start() -> Self {
+        Self { time: now(), ticks_until_read: 0 }
+    }
+
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// `run` is `None` for anything else that takes steps.
+    pub fn after_tick(&mut self, run: Option<&Run>) {
+        if self.ticks_until_read == 0 {
+            (self.time, self.ticks_until_read) = (now(), if run.is_some_and(is_small) { 8 } else { 1 });
+        }
+        self.ticks_until_read -= 1;
+    }
+}
+
+/// Adds the costly figures to the chart's newest point, in a twentieth of the time.
+#[derive(Default)]
+pub struct Measuring(Ration);
+
+impl Measuring {
+    pub fn catch_up(&mut self, run: &mut Run, time: f64) {
+        let unmeasured = run.history().points().last().is_some_and(|point| point.measures.is_none());
+        // A small world is measured at every point, and its charts have no gaps however busy the machine is.
+        if unmeasured && is_small(run) {
+            run.measure();
+        } else if unmeasured && self.0.allows(time) {
+            run.measure();
+            self.0.spent(time, 0.05);
+        }
     }
 }
