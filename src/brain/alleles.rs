@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use wide::u64x2;
+
 use super::table::EACH_BYTE;
 use super::{Shape, TableRef, TraitTable};
 
@@ -20,17 +22,21 @@ impl Alleles {
         let shape = genomes.peek()?.shape;
         let mut alleles = Self { shape, population: 0, counts: vec![[0; 64]; shape.words()] };
         while genomes.peek().is_some() {
-            // A byte counts to 255, so one add tallies eight bits of a word.
-            let mut bytes = vec![[0u64; 8]; shape.words()];
+            // A byte counts to 255, so one add tallies sixteen bits of a word.
+            let mut bytes = vec![[u64x2::splat(0); 4]; shape.words()];
             for genome in genomes.by_ref().take(255) {
                 alleles.population += 1;
                 for (tallies, word) in bytes.iter_mut().zip(genome.words) {
-                    *tallies = std::array::from_fn(|bit| tallies[bit] + (word >> bit & EACH_BYTE));
+                    let mut bits = u64x2::new([*word, word >> 1]);
+                    for tally in tallies {
+                        (*tally, bits) = (*tally + (bits & u64x2::splat(EACH_BYTE)), bits >> 2);
+                    }
                 }
             }
             for (counts, tallies) in alleles.counts.iter_mut().zip(bytes) {
-                for (shift, count) in counts.iter_mut().enumerate() {
-                    *count += u32::from((tallies[shift % 8] >> (shift & !7)) as u8);
+                let tallies = bytemuck::cast::<_, [u64; 8]>(tallies).map(u64::to_le_bytes);
+                for (byte, counts) in counts.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                    counts.iter_mut().zip(&tallies).for_each(|(count, tally)| *count += u32::from(tally[byte]));
                 }
             }
         }

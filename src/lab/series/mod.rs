@@ -195,14 +195,10 @@ pub static SERIES: &[Series] = &[
     },
 ];
 
-/// Every series with each of its owners in a world.
-pub fn figures(world: &World) -> impl Iterator<Item = (&'static Series, Owner)> {
-    SERIES.iter().flat_map(|series| (series.owners)(world).into_iter().map(move |owner| (series, owner)))
-}
-
-/// Those that are columns of their own, after a table's usual ones.
+/// The series that are columns of their own, after a table's usual ones, with each of their owners in a world.
 pub fn extra_figures(world: &World) -> Vec<(&'static Series, Owner)> {
-    figures(world).filter(|(series, _)| series.is_extra).collect()
+    let extras = SERIES.iter().filter(|series| series.is_extra);
+    extras.flat_map(|series| (series.owners)(world).into_iter().map(move |owner| (series, owner))).collect()
 }
 
 /// The present state of a run as a point, from which [`Series::at`] reads any figure but a rate.

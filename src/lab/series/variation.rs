@@ -110,7 +110,7 @@ fn each_food_in_each_region(world: &World) -> Vec<Owner> {
 #[cfg(test)]
 mod tests {
     use crate::config::World;
-    use crate::lab::series::{extra_figures, figures};
+    use crate::lab::series::{SERIES, Series, extra_figures};
     use crate::sim::Run;
 
     fn run_of(name: &str, ticks: u64) -> Run {
@@ -120,7 +120,10 @@ mod tests {
     }
 
     fn now(run: &Run, name: &str) -> f64 {
-        let (series, owner) = figures(run.world()).find(|(series, owner)| series.column_of(owner) == name).unwrap();
+        let owners =
+            |series: &'static Series| (series.owners)(run.world()).into_iter().map(move |owner| (series, owner));
+        let (series, owner) =
+            SERIES.iter().flat_map(owners).find(|(series, owner)| series.column_of(owner) == name).unwrap();
         series.now(run, owner.index).unwrap()
     }
 
