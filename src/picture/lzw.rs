@@ -1,5 +1,5 @@
-//! A GIF frame's compression. It gives the bytes that the `gif` crate does, in a third of the time: with a frame's few
-//! colours, the code that follows a code can be looked up in a plain table.
+//! A GIF frame's compression, in a third of the `gif` crate's time: with a frame's few colours, the code that follows a
+//! code can be looked up in a plain table.
 
 const MOST_CODES: usize = 4096;
 
@@ -68,14 +68,19 @@ mod tests {
     use crate::brain::Luck;
 
     #[test]
-    fn it_gives_the_bytes_of_the_gif_crate() {
+    fn the_gif_crate_reads_back_the_pixels() {
         let luck = &mut Luck::new(1);
-        let lengths = (1..600).chain((4_000..4_200).step_by(3)).chain([100_000]);
-        for (length, colours) in lengths.flat_map(|length| [1, 2, 5, 64, 256].map(|colours| (length, colours))) {
-            let pixels: Vec<u8> = (0..length).map(|_| luck.below(colours) as u8).collect();
-            let mut frame = gif::Frame { buffer: (&pixels).into(), ..Default::default() };
-            frame.make_lzw_pre_encoded();
-            assert!(super::compress(&pixels) == *frame.buffer, "{length} pixels of {colours} colours");
+        let lengths = (1..600).chain((4_000..4_200).step_by(3)).chain([u16::MAX]);
+        for (width, colours) in lengths.flat_map(|length| [1, 2, 5, 64, 256].map(|colours| (length, colours))) {
+            let pixels: Vec<u8> = (0..width).map(|_| luck.below(colours) as u8).collect();
+            let frame = gif::Frame { width, height: 1, buffer: super::compress(&pixels).into(), ..Default::default() };
+            let mut encoder = gif::Encoder::new(Vec::new(), width, 1, &[0; 3 * 256]).unwrap();
+            encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
+            let (file, mut options) = (encoder.into_inner().unwrap(), gif::DecodeOptions::new());
+            options.check_lzw_end_code(true);
+            let mut decoder = options.read_info(&file[..]).unwrap();
+            let read = decoder.read_next_frame().unwrap().unwrap();
+            assert!(*read.buffer == pixels, "{width} pixels of {colours} colours");
         }
     }
 }

@@ -9,23 +9,13 @@ use super::tables::Tables;
 use crate::brain::{Action, Brain, Luck, POSITIONS, Piler, Senses, Texture};
 use crate::sim::store::PackedThing;
 
-#[derive(Clone, Copy)]
-pub struct ByPiler {
-    piler: Piler,
-    straying: Chance,
-}
-
-impl ByPiler {
-    pub fn new(piler: Piler) -> Self {
-        Self { piler, straying: Chance::new(piler.wander_rate) }
-    }
-}
+pub struct ByPiler;
 
 impl Decider for ByPiler {
     #[inline(always)]
     fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
         let Situation { herd, tables, turn, ref thing_at, .. } = situation;
-        let (piler, slot) = (&self.piler, turn.slot as usize);
+        let (piler, slot) = (&tables.piler, turn.slot as usize);
         // The dead count as hungry.
         if i64::from(herd.bodies[slot].strength.load(Relaxed)) < piler.hungry_below.into() {
             std::hint::cold_path();
@@ -49,7 +39,7 @@ impl Decider for ByPiler {
                         return Tables::column(action, load.is_some());
                     }
                 }
-                wander(self.straying, tables.texture(ahead), luck)
+                wander(tables.straying, tables.texture(ahead), luck)
             },
         )
     }

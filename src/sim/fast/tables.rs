@@ -1,10 +1,10 @@
 //! The rules of sensing and acting for one species, asked once about every case and kept as tables.
 
+use super::draws::Chance;
 use super::matings::Matings;
-use super::pilers::ByPiler;
 use super::sight::SightLines;
 use super::sums::TextureFactor;
-use crate::brain::{Action, Learner, POSITIONS, Senses, Texture};
+use crate::brain::{Action, Learner, POSITIONS, Piler, Senses, Texture};
 use crate::config::{Population, World};
 use crate::sim::rules::acting::{Effect, effect, reinforcement};
 use crate::sim::rules::mating::too_weak_to_mate;
@@ -40,7 +40,9 @@ pub struct Tables {
     genome_rows: [[u8; 8]; 256],
     pub sight_lines: SightLines,
     pub learner: Learner,
-    pub piler: ByPiler,
+    pub piler: Piler,
+    /// The piler's `wander_rate`.
+    pub straying: Chance,
     pub matings: Option<Matings>,
     /// By the byte of the cell ahead, and the critter's own matability: a row of `updates`.
     rows: [[u8; 2]; 256],
@@ -85,7 +87,8 @@ impl Tables {
             genome_rows: std::array::from_fn(genome_rows),
             sight_lines: SightLines::new(species, world.lattice()),
             learner: species.learner(),
-            piler: ByPiler::new(species.piler(world)),
+            piler: species.piler(world),
+            straying: Chance::new(species.piler(world).wander_rate),
             matings: Matings::of(species),
             rows: things.map(|(neighbour, is_mate)| [false, is_mate].map(|both| 2 * neighbour as u8 + u8::from(both))),
             updates: std::array::from_fn(row),

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::deciders::{AtRandom, ByBrain, ByGenome, ByMoreSenses, ByWideGenome, Decider, Situation};
 use super::marks::mark_after_action;
 use super::nets::VectorNet;
+use super::pilers::ByPiler;
 use super::tables::{Tables, Update};
 use crate::brain::BrainKind;
 use crate::config::Thing;
@@ -43,7 +44,7 @@ fn take_unwatched(world: &mut Acting, species: usize, tables: &Tables, turns: &[
     let herd = &world.shared.herds[species];
     let species = herd.species;
     match (&species.brain, &species.brain_with_memory) {
-        (BrainKind::Piler, _) if !species.decide_randomly => take_all(tables.piler, world, herd, tables, turns),
+        (BrainKind::Piler, _) if !species.decide_randomly => take_all(ByPiler, world, herd, tables, turns),
         (BrainKind::Learner, _) if !species.decide_randomly => match tables.learner.hidden_units {
             0 => take_all(VectorNet::<0>(tables.learner), world, herd, tables, turns),
             8 => take_all(VectorNet::<2>(tables.learner), world, herd, tables, turns),
