@@ -84,7 +84,7 @@ fn unlike_species(run: &mut Run) -> u32 {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "run by .ci/worlds"]
 fn one_ancestor_gives_unlike_species_that_go_on_arising_and_dying_out() {
     let runs = over_seeds(&world("archipelago", &[]), 1..=20, |mut run| {
         (0..140_000).for_each(|_| run.step());

@@ -109,6 +109,7 @@ fn foragers_rival_the_perfect_genome_in_20_seeds() {
 }
 
 #[test]
+#[ignore = "run by .ci/worlds"]
 fn a_bred_builder_outdoes_the_piler_and_heaps_up_the_yard() {
     let folder = Folder::new();
     let summary = folder.json("breed builders --champion builder.txt");

@@ -169,7 +169,7 @@ fn each_side_of_the_valleys_beats_the_other_at_home_unless_offspring_go_anywhere
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "run by .ci/worlds"]
 fn each_side_of_the_valleys_beats_the_other_at_home_in_20_seeds() {
     each_valley_wins_at_home(20);
 }

@@ -38,6 +38,7 @@ fn a_neutral_family_is_fixed_as_often_as_its_share_at_the_start() {
 }
 
 #[test]
+#[ignore = "run by .ci/worlds"]
 fn the_generations_to_fixation_grow_in_proportion_to_the_population() {
     for critters in [10, 20, 40, 80] {
         let world = world("drift", &[&format!("critters.count={critters}")]);

@@ -18,6 +18,7 @@ fn altered(name: &str, old: &str, new: &str) -> World {
 }
 
 #[test]
+#[ignore = "run by .ci/worlds"]
 fn each_valley_comes_to_eat_its_own_food_unless_offspring_appear_anywhere() {
     let plants_in_west_and_east = |world: &World| {
         twenty(world, |mut run| {
@@ -54,6 +55,7 @@ fn species_count(run: &Run) -> usize {
 }
 
 #[test]
+#[ignore = "run by .ci/worlds"]
 fn two_islands_make_two_species_unless_genes_cross() {
     let at_4000 = |world: &World| {
         let runs = twenty(world, |mut run| {
@@ -76,6 +78,7 @@ fn two_islands_make_two_species_unless_genes_cross() {
 }
 
 #[test]
+#[ignore = "run by .ci/worlds"]
 fn when_the_wall_falls_the_two_species_stay_apart_until_one_dies_out() {
     let runs = twenty(&world("islands", &[]), |mut run| {
         run.advance(4_500);
@@ -105,7 +108,7 @@ fn when_the_wall_falls_the_two_species_stay_apart_until_one_dies_out() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "run by .ci/worlds"]
 fn eyes_evolve_in_the_light_and_are_lost_in_the_dark_if_they_cost() {
     let sight = |settings: &[&str], ticks: u64| {
         let runs = twenty(&world("cave", settings), |mut run| {
@@ -123,6 +126,7 @@ fn eyes_evolve_in_the_light_and_are_lost_in_the_dark_if_they_cost() {
 }
 
 #[test]
+#[ignore = "run by .ci/worlds"]
 fn a_mutation_rate_that_can_evolve_falls_and_meals_rise() {
     let [evolving, fixed] = [&[][..], &["step_rate=0"]].map(|settings| {
         let runs = twenty(&world("mutators", settings), |mut run| {
