@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 DIST = ROOT / "web" / "dist"
 ROUNDS = 5
-SIZES = {"small": (meadow(20, 60, 100), 400_000), "medium": (meadow(258, 10_000, 16_667), 3_000)}
+SIZES = {"small": (meadow(20, 60, 100), 1_500_000), "medium": (meadow(258, 10_000, 16_667), 9_000)}
 # Adds up the time that the page spends in its frames, and so leaves out the waits between them.
 COUNT_BUSY_TIME = """
 window.busy = 0;

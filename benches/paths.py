@@ -13,7 +13,7 @@ from pathlib import Path
 
 from measure import HEXARIUM, build, meadow, measure, print_table, ratio
 
-ROUNDS = 7
+ROUNDS = 15
 # Each size's arguments and ticks.
 SIZES = {
     "small": (meadow(20, 60, 100), 200_000),
