@@ -29,6 +29,7 @@ mod brain;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod config;
+mod course;
 mod error;
 #[cfg(not(target_arch = "wasm32"))]
 mod facade;
@@ -39,10 +40,12 @@ pub mod fuzz_targets;
 mod fuzz_targets;
 mod games;
 mod hex;
-mod lab;
+mod measure;
 mod picture;
+mod replay;
 mod report;
 mod sim;
+mod study;
 #[cfg(feature = "window")]
 mod window;
 
@@ -55,10 +58,11 @@ pub use error::Error;
 #[cfg(not(target_arch = "wasm32"))]
 pub use facade::{Ancestry, Assay, Breeding, Champion, Contest, Entrant, Monitor, Setup, Sweep, SweepTables, Table};
 pub use hex::{Cell, Heading};
-#[cfg(not(target_arch = "wasm32"))]
-pub use lab::{assay::Findings, contest::Record as EntrantRecord, contest::Standings, estimate::Estimate};
+pub use measure::estimate::Estimate;
 pub use sim::{Cause, Event, Inheritance, Who};
 pub use sim::{Census, Critter, Figures, History, Point, RegionSummary, Run, SpeciesSummary, Stage, Summary, Tally};
 pub use sim::{Families, Family, FamilySummary, Founder};
+#[cfg(not(target_arch = "wasm32"))]
+pub use study::{assay::Findings, contest::Record as EntrantRecord, contest::Standings};
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 pub use window::main;

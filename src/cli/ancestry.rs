@@ -9,10 +9,10 @@ use super::{console, numbers, signals};
 use crate::config::plain;
 use crate::error::{Error, Result};
 use crate::files::{Opened, io_error};
-use crate::lab::ancestry::costs::Costs;
-use crate::lab::ancestry::formats::{TSKIT_TABLES, write_newick};
-use crate::lab::ancestry::muller::MullerRecorder;
-use crate::lab::ancestry::{self, Ancestry, Substitution};
+use crate::study::ancestry::costs::Costs;
+use crate::study::ancestry::formats::{TSKIT_TABLES, write_newick};
+use crate::study::ancestry::muller::MullerRecorder;
+use crate::study::ancestry::{self, Ancestry, Substitution};
 
 use crate::picture::palette::LIGHT;
 use crate::picture::{bit_tree, chart, export, muller};

@@ -9,7 +9,7 @@ use super::{console, numbers, signals};
 use crate::error::Result;
 use crate::facade::Assay;
 use crate::files::split_region;
-use crate::lab::assay::{CONTESTANT_NAMES, Findings};
+use crate::study::assay::{CONTESTANT_NAMES, Findings};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,7 +13,7 @@ use crate::config::Breed;
 use crate::error::{Error, Result};
 use crate::files::record::{Continuation, Resumed, continue_breeding};
 use crate::files::{Disk, Opened, Saved, breed_columns, breed_row};
-use crate::lab::breed::{BreedSummary, Breeding, Cluster, GenerationScores};
+use crate::study::breed::{BreedSummary, Breeding, Cluster, GenerationScores};
 
 /// The least time between two checkpoints, unless they are asked for by generation.
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(5);

@@ -8,10 +8,10 @@ use super::{console, numbers, signals};
 use crate::config::Setting;
 use crate::error::{Error, Result};
 use crate::files::no_effect_warnings;
-use crate::lab::contest::{Contest, Standings, Terms};
-use crate::lab::estimate::Estimate;
-use crate::lab::lists::Seeds;
+use crate::measure::estimate::Estimate;
 use crate::report::contest_page;
+use crate::study::contest::{Contest, Standings, Terms};
+use crate::study::lists::Seeds;
 
 const EXAMPLES: &str = "\
 Examples:

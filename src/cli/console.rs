@@ -12,7 +12,7 @@ use same_file::Handle;
 use crate::error::{Error, Result};
 use crate::facade::Monitor;
 use crate::files::{Disk, io_error};
-pub(super) use crate::lab::lists::quoted;
+pub(super) use crate::study::lists::quoted;
 
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 

@@ -9,9 +9,9 @@ use tempfile::TempDir;
 
 use super::{Cli, execute};
 use crate::config::World;
-use crate::lab::experiment::{Experiment, Findings, Material, Measured};
-use crate::lab::transplant::GenePool;
 use crate::sim::Run;
+use crate::study::experiment::{Experiment, Findings, Material, Measured};
+use crate::study::transplant::GenePool;
 
 thread_local! {
     /// What a command has printed last.

@@ -10,12 +10,12 @@ use super::{console, numbers};
 use crate::brain::TraitTable;
 use crate::config::{MAX_FILE_BYTES, plain};
 use crate::error::{Error, Result};
-use crate::lab::assay::species_with_genomes;
-use crate::lab::explain::{Critters, Explanation};
-use crate::lab::transplant::GenePool;
 use crate::picture::palette::LIGHT;
 use crate::picture::{circle_view, export};
 use crate::sim::Run;
+use crate::study::assay::species_with_genomes;
+use crate::study::explain::{Critters, Explanation};
+use crate::study::transplant::GenePool;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -11,9 +11,9 @@ use super::{console, numbers, signals};
 use crate::config::{Change, Setting, World};
 use crate::error::{Error, Result};
 use crate::files::{Disk, Opened};
-use crate::lab::harden::{self, Confirmation, NOTCHES, Pace, Rung, Way};
-use crate::lab::lists::Seeds;
-use crate::lab::pacer::Pacer;
+use crate::study::harden::{self, Confirmation, NOTCHES, Pace, Rung, Way};
+use crate::study::lists::Seeds;
+use crate::study::pacer::Pacer;
 
 const EXAMPLES: &str = "\
 Examples:

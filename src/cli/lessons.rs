@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::link::Site;
 use super::{console, signals};
+use crate::course::Lesson;
 use crate::error::{Error, Result};
 use crate::files::{lesson_address, link_in};
-use crate::lab::experiment::Findings;
-use crate::lab::lesson::Lesson;
+use crate::study::experiment::Findings;
 
 /// Lists the built-in lessons, or prints one to start from
 #[derive(clap::Args)]
@@ -103,7 +103,7 @@ fn measure(lesson: &Lesson) -> Result<Vec<(&str, Findings)>> {
 }
 
 fn as_json((title, findings): &(&str, Findings)) -> Value {
-    let row = |(number, row): (usize, &crate::lab::experiment::Row)| {
+    let row = |(number, row): (usize, &crate::study::experiment::Row)| {
         let figures =
             findings.figures.iter().map(|figure| (figure.name.clone(), json!(findings.get(number, &figure.name))));
         json!({ "label": row.label, "figures": Value::Object(figures.collect()) })

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::console;
 use crate::error::Result;
 use crate::files::{Moment, Opened, Saved, default_site, lesson_address, name_in_messages};
-use crate::lab::breed::Breeding;
 use crate::sim::Run;
+use crate::study::breed::Breeding;
 
 /// Prints a link that opens a save's moment in a browser, and that stands for the save in any command
 #[derive(clap::Args)]

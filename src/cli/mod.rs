@@ -158,7 +158,7 @@ fn open_window(args: &WorldArgs) -> Result<()> {
 }
 
 #[cfg(not(feature = "window"))]
-fn open_lesson(_: crate::lab::lesson::Lesson) -> Result<()> {
+fn open_lesson(_: crate::course::Lesson) -> Result<()> {
     Err(crate::error::Error::failure("this build has no window; use `hexarium lessons NAME --measure`"))
 }
 

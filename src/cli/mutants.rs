@@ -8,10 +8,10 @@ use crate::brain::ACTION_WORDS;
 use crate::config::{MAX_SEED, Setting};
 use crate::error::Result;
 use crate::files::{Disk, no_effect_warnings};
-use crate::lab::explain::Explanation;
-use crate::lab::mutants::{Effect, MutantAssay, MutantFindings};
-use crate::lab::transplant::GenePool;
 use crate::sim::Run;
+use crate::study::explain::Explanation;
+use crate::study::mutants::{Effect, MutantAssay, MutantFindings};
+use crate::study::transplant::GenePool;
 
 /// How many of the most harmful, and of the most helpful, are listed.
 const LISTED: usize = 5;

@@ -9,7 +9,7 @@ use super::world_args::{Threads, WorldArgs};
 use super::{console, numbers, signals};
 use crate::error::{Error, Result};
 use crate::files::sweep::{Folder, REPORT, RESULTS};
-use crate::lab::sweep::{Design, Shard, Sweep, SweepSummary};
+use crate::study::sweep::{Design, Shard, Sweep, SweepSummary};
 
 /// More would scroll past; `summary.csv` has them all.
 const MOST_ROWS: usize = 100;

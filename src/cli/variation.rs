@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::console;
 use crate::config::evolved_value;
-use crate::lab::topic::sample_note;
+use crate::measure::topic::sample_note;
 use crate::sim::{Run, Summary};
 
 const MOST_SIZES: usize = 12;

@@ -9,10 +9,10 @@ use super::world_args::Threads;
 use super::{console, hand_ins, numbers, signals, stages};
 use crate::error::{Error, Result};
 use crate::files::{Opened, Saved, name_in_messages};
-use crate::lab::breed::Breeding;
-use crate::lab::journal::{Intervention, Journaled};
-use crate::lab::verify;
+use crate::replay::journal::{Intervention, Journaled};
+use crate::replay::verify;
 use crate::sim::Run;
+use crate::study::breed::Breeding;
 
 /// Replays a save from its start and confirms its hash, or checks the pages that a class has handed in
 #[derive(clap::Args)]

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::monitor::{Counter, Monitor};
 use crate::error::{Error, Result};
-use crate::lab::ancestry::costs::Costs;
-use crate::lab::ancestry::formats::{TSKIT_TABLES, write_newick};
-use crate::lab::ancestry::{self, genealogy_of};
-use crate::lab::assay::species_with_genomes;
 use crate::sim::{Founder, Run};
+use crate::study::ancestry::costs::Costs;
+use crate::study::ancestry::formats::{TSKIT_TABLES, write_newick};
+use crate::study::ancestry::{self, genealogy_of};
+use crate::study::assay::species_with_genomes;
 
 /// Where the living of one species came from. Serialized, it is the object that `hexarium ancestry --json` prints.
 ///

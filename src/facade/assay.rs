@@ -7,9 +7,9 @@ use super::setup::check_seed;
 use crate::config::{MAX_SEED, Setting, World};
 use crate::error::{Error, Result};
 use crate::files::no_effect_warnings;
-use crate::lab::assay::{self, CONTESTANTS, Findings, species_with_genomes};
-use crate::lab::transplant::GenePool;
 use crate::sim::Run;
+use crate::study::assay::{self, CONTESTANTS, Findings, species_with_genomes};
+use crate::study::transplant::GenePool;
 
 /// Did they get better? Compares the foraging of evolved genomes, their founders, random deciders and the perfect genome.
 ///

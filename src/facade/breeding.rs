@@ -10,7 +10,7 @@ use super::setup::Setup;
 use super::table::Table;
 use crate::error::{Error, Result};
 use crate::files::{breed_columns, breed_row};
-use crate::lab::breed::{self, BreedSummary, Cluster};
+use crate::study::breed::{self, BreedSummary, Cluster};
 
 /// A world that is bred by generations, under way. It uses the current [rayon] thread pool.
 ///

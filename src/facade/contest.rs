@@ -6,10 +6,10 @@ use super::monitor::{Counter, Monitor, reading};
 use crate::config::{Setting, Source, World, genomes_in};
 use crate::error::{Error, Result};
 use crate::files::{Disk, no_effect_warnings, pool_of_entrant};
-use crate::lab::contest::{self, Genomes, Standings, Terms};
-use crate::lab::lists::Seeds;
-use crate::lab::transplant::GenePool;
 use crate::sim::Run;
+use crate::study::contest::{self, Genomes, Standings, Terms};
+use crate::study::lists::Seeds;
+use crate::study::transplant::GenePool;
 
 /// One side of a [`Contest`]. Nothing is read or checked until that is held.
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ use crate::config::Source;
 use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::files::sweep::{FinishedRuns, Folder, Tables};
-use crate::lab::sweep::{self, Design, FinishedRun};
+use crate::study::sweep::{self, Design, FinishedRun};
 
 /// What a sweep's folder names as its command.
 const COMMAND: &str = "(a program, through the library)";

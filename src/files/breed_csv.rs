@@ -1,6 +1,6 @@
 //! The table that `breed --csv` writes: a row for each generation.
 
-use crate::lab::breed::Breeding;
+use crate::study::breed::Breeding;
 
 pub(crate) fn breed_columns(breeding: &Breeding) -> String {
     let islands = (1..=breeding.breed().islands).map(|island| format!(",island_{island}_best"));

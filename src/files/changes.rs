@@ -3,8 +3,8 @@
 use super::{Disk, Opened, Saved};
 use crate::config::{Setting, World};
 use crate::error::{Error, Result};
-use crate::lab::breed::Breeding;
 use crate::sim::{Applied, Edit, Run};
+use crate::study::breed::Breeding;
 
 /// They are made in this order.
 pub(crate) struct Changes<'a> {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::{Disk, Opened, Saved, holds_save, is_save, link_in, name_in_messages};
 use crate::config::{World, genomes_in, plain};
 use crate::error::{Error, Result};
-use crate::lab::assay::species_with_genomes;
-use crate::lab::contest::{Entrant, Genomes};
-use crate::lab::transplant::GenePool;
 use crate::sim::Run;
+use crate::study::assay::species_with_genomes;
+use crate::study::contest::{Entrant, Genomes};
+use crate::study::transplant::GenePool;
 
 /// `FILE@REGION` as those two. A file that has `@` in its own name is taken whole.
 pub(crate) fn split_region(path: &Path) -> (PathBuf, Option<String>) {

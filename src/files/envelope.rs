@@ -20,8 +20,8 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use crate::brain::Operators;
 use crate::config::SAVE_MAGIC;
 use crate::error::{Error, Result};
-use crate::lab::breed::Breeding;
 use crate::sim::Run;
+use crate::study::breed::Breeding;
 
 const FORMAT: u32 = 2;
 const HEADER: usize = size_of::<Header>();

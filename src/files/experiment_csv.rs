@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde_json::{Map, Value};
 
 use super::text_cell;
-use crate::lab::experiment::Findings;
-use crate::lab::sweep::FinishedRun;
+use crate::study::experiment::Findings;
+use crate::study::sweep::FinishedRun;
 
 /// A line for each row, with the mean and the interval of each figure.
 pub(crate) fn write_findings(out: &mut dyn Write, findings: &Findings) -> io::Result<()> {

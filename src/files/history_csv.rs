@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::text_cell;
 use crate::config::World;
-use crate::lab::series::{SERIES, Series, extra_figures};
+use crate::measure::series::{SERIES, Series, extra_figures};
 use crate::sim::History;
 
 /// Every line that the charts can show: a row for each point and species.

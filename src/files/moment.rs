@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Link, LinkKind, Saved};
 use crate::config::{Draft, Edit, Entry, World};
 use crate::error::{Error, Result};
-use crate::lab::breed::{Breeding, BreedingRecipe};
-use crate::lab::journal::Journaled;
+use crate::replay::journal::Journaled;
 use crate::sim::{ENGINE_REVISION, Run};
+use crate::study::breed::{Breeding, BreedingRecipe};
 
 /// What a link to a moment holds, as JSON.
 #[derive(Clone, Serialize, Deserialize)]

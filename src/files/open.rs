@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use super::{Link, LinkKind, Moment, Saved, is_link, is_same_file, linked_lesson};
 use crate::brain::Operators;
 use crate::config::{Loader, MAX_FILE_BYTES, SAVE_MAGIC, Source, Specimen, World};
+use crate::course::Lesson;
 use crate::error::{Error, Result};
-use crate::lab::breed::Breeding;
-use crate::lab::lesson::Lesson;
-use crate::lab::sweep::Subject;
 use crate::sim::Run;
+use crate::study::breed::Breeding;
+use crate::study::sweep::Subject;
 
 pub(crate) enum Opened {
     World(Box<World>),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::lab::series::{extra_figures, present};
+use crate::measure::series::{extra_figures, present};
 use crate::sim::Run;
 
 const RUN_COLUMNS: &str = "tick,species,population,mean_strength,min_strength,max_strength,matable,births,deaths,meals,plants,diversity,agreement,piles,largest_pile";

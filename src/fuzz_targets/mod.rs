@@ -12,11 +12,11 @@ use crate::brain::Genome;
 use crate::config::{NoFiles, Source, TaskName, World};
 use crate::files::{Content, Link, LinkKind, Moment, Saved, seal, write_dump, write_run_rows};
 use crate::games::chase::Program;
-use crate::lab::breed::Breeding;
-use crate::lab::journal::Journaled;
-use crate::lab::sweep::{Design, Subject, Sweep};
-use crate::lab::verify;
+use crate::replay::journal::Journaled;
+use crate::replay::verify;
 use crate::sim::Run;
+use crate::study::breed::Breeding;
+use crate::study::sweep::{Design, Subject, Sweep};
 
 /// Larger worlds are legal, and only slow.
 const MOST_CELLS: usize = 20_000;

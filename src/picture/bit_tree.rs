@@ -3,8 +3,8 @@
 use super::drawing::{Shape, VectorImage};
 use super::muller::colour_of_state;
 use super::palette::{Colour, LIGHT};
-use crate::lab::ancestry::words::trait_in_words;
 use crate::sim::{Genealogy, Mutation, Run, Tree};
+use crate::study::ancestry::words::trait_in_words;
 
 const WIDTH: f32 = 940.0;
 /// Of the tree within the picture. The margins hold the founders' and the living's ids.

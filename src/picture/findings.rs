@@ -5,7 +5,7 @@ use plotters::prelude::*;
 use super::chart::{Chart, Curve, Drawn, LETTER_WIDTH, axis_number, font, rgb};
 use super::export::one_line;
 use super::palette::LIGHT;
-use crate::lab::experiment::{Findings, Row};
+use crate::study::experiment::{Findings, Row};
 
 /// As many as the palette has hues.
 pub const ROWS_A_CHART: usize = 6;

@@ -3,9 +3,9 @@
 use super::chart::{Chart, Curve, Level};
 use super::lines::{self, ChartLine, numbered_changes};
 use super::palette::LIGHT;
-use crate::lab::reference_rates::ReferenceRates;
-use crate::lab::topic::{MEALS, TOPICS, Topic};
+use crate::measure::topic::{MEALS, TOPICS, Topic};
 use crate::sim::Run;
+use crate::study::reference_rates::ReferenceRates;
 
 /// The size at which the charts are drawn.
 pub const PANEL: [u32; 2] = [940, 250];

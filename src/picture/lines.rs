@@ -2,8 +2,8 @@
 
 use super::palette::{Colour, Palette};
 use crate::config::World;
-use crate::lab::series::{Hue, Owner, Series, Stroke};
-use crate::lab::topic::Topic;
+use crate::measure::series::{Hue, Owner, Series, Stroke};
+use crate::measure::topic::Topic;
 use crate::sim::{Point, Stage};
 
 /// One series of one owner.

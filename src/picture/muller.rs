@@ -3,9 +3,9 @@
 use super::chart::{Chart, Curve};
 use super::lines::numbered_changes;
 use super::palette::{Colour, LIGHT};
-use crate::lab::ancestry::muller::{Line, Muller, Source, Subject};
-use crate::lab::ancestry::words::trait_in_words;
 use crate::sim::{Family, Run};
+use crate::study::ancestry::muller::{Line, Muller, Source, Subject};
+use crate::study::ancestry::words::trait_in_words;
 
 /// The size at which it is drawn.
 pub const SIZE: [u32; 2] = [940, 480];

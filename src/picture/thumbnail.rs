@@ -6,7 +6,7 @@ use super::palette::Palette;
 use super::scene::{self, Scene, Viewport};
 use super::shapes;
 use super::tint::{Colouring, Tint};
-use crate::lab::topic::Topic;
+use crate::measure::topic::Topic;
 use crate::sim::{Point, Run};
 
 // All lengths are in pixels.

@@ -2,9 +2,9 @@
 
 use minijinja::{Value, context};
 
-use crate::lab::contest::{Contest, Standings};
 use crate::picture::chart::{self, Chart, Curve};
 use crate::picture::palette::LIGHT;
+use crate::study::contest::{Contest, Standings};
 
 /// The chart and the table of pairs show this many of the leaders.
 const MOST_CURVES: usize = 8;

@@ -3,8 +3,8 @@
 use minijinja::{Value, context};
 
 use crate::config::World;
-use crate::lab::experiment::Findings;
 use crate::picture::{chart, findings};
+use crate::study::experiment::Findings;
 
 const MOST_CHARTS: usize = 24;
 const WIDTH: u32 = 510;

@@ -2,7 +2,7 @@
 
 use minijinja::{Value, context};
 
-use crate::lab::lesson::{Answers, Evidence, Lesson, LessonMeasurement};
+use crate::course::{Answers, Evidence, Lesson, LessonMeasurement};
 use crate::picture::{chart, findings};
 
 const MOST_CHARTS: usize = 6;

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::lab::lists::Axis;
-use crate::lab::sweep::{CombinationSummary, Design};
 use crate::picture::palette::{BLACK, LIGHT, WHITE};
+use crate::study::lists::Axis;
+use crate::study::sweep::{CombinationSummary, Design};
 
 /// Further keys get a map for each of their combinations, up to this many.
 const MOST_MAPS: usize = 12;

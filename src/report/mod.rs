@@ -21,7 +21,7 @@ pub use run::{run_figure, run_page};
 pub use sweep::sweep_page;
 
 use crate::config::World;
-use crate::lab::stats::decimals;
+use crate::measure::stats::decimals;
 use crate::picture::palette::LIGHT;
 
 /// Fills a template that extends `page.html` with what was found in a world.

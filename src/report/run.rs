@@ -3,13 +3,13 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Value, context};
 
-use crate::lab::explain::{Critters, Explanation};
-use crate::lab::journal::Journaled;
 use crate::picture::palette::LIGHT;
 use crate::picture::snapshot::Snapshot;
 use crate::picture::tint::{Colouring, Tint};
 use crate::picture::{chart, circle_view, export, history};
+use crate::replay::journal::Journaled;
 use crate::sim::{Run, Summary};
+use crate::study::explain::{Critters, Explanation};
 
 /// The write-up of a run since tick 0. With the summary of its last ticks, it says who survived them.
 pub fn run_page(run: &Run, summary: Option<&Summary>) -> String {

@@ -5,11 +5,11 @@ use minijinja::{Value, context};
 use super::heat_map::heat_maps;
 use super::{figure, percent, short};
 use crate::config::World;
-use crate::lab::series::SERIES;
-use crate::lab::stats::Survival;
-use crate::lab::sweep::{CombinationSummary, Design, Fan, Manifest, SweepSummary};
+use crate::measure::series::SERIES;
+use crate::measure::stats::Survival;
 use crate::picture::chart::{self, Chart, Curve};
 use crate::picture::palette::LIGHT;
+use crate::study::sweep::{CombinationSummary, Design, Fan, Manifest, SweepSummary};
 
 /// The tables hold everything; a page that did would not open.
 const MOST_ROWS: usize = 500;

@@ -4,16 +4,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::breeding::EditedTeam;
-use super::host;
+use super::platform::host;
 use super::runner::Resumption;
+use super::screens::breeding::EditedTeam;
 use super::world_text::{WorldText, rewrite, settings_between};
 use crate::config::{Setting, World, built_in_text};
+use crate::course::Lesson;
 use crate::error::Result;
 use crate::files::Saved;
-use crate::lab::breed::Breeding;
-use crate::lab::lesson::Lesson;
 use crate::sim::Run;
+use crate::study::breed::Breeding;
 
 #[derive(Clone)]
 pub struct Document {

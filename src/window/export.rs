@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use macroquad::texture::get_screen_data;
 use resvg::tiny_skia::{IntSize, Pixmap};
 
-use super::laboratory::Takeaway;
+use super::screens::laboratory::Takeaway;
 use crate::files::write_history;
 use crate::picture::{chart, export::png, history};
 use crate::report;

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use egui::{Context, Event, Id, Key, Modal, ProgressBar, TextEdit, Ui};
 
-use super::clock::{Measuring, TickClock};
-use super::controls::{Control, grouped};
 use super::document::Start;
-use super::notices::Notices;
-use super::worker::{IDLE, Job, Worker};
-use super::{host, input};
+use super::platform::clock::{Measuring, TickClock};
+use super::platform::host;
+use super::platform::input;
+use super::platform::worker::{IDLE, Job, Worker};
+use super::widgets::controls::{Control, grouped};
+use super::widgets::notices::Notices;
 use crate::error::Result;
 use crate::files::{Moment, Replay, Saved, is_link};
 

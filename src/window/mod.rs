@@ -8,39 +8,18 @@
 //! size of screen, and `renderer` draws them.
 
 mod app;
-mod breeding;
-mod camera;
-mod clock;
-mod controls;
 mod document;
 mod earlier;
 mod export;
-mod field;
-mod fonts;
-mod frames;
 mod freezer;
-mod gallery;
-mod host;
-mod input;
-mod laboratory;
-mod layout;
-mod lesson;
 mod links;
-mod menus;
-mod notices;
-mod paint;
-mod plots;
-#[cfg(any(target_arch = "wasm32", test))]
-mod query;
-mod renderer;
+mod platform;
 mod runner;
-mod session;
-mod theme;
-mod transcript;
-mod worker;
+mod screens;
+mod widgets;
 mod world_text;
 
 #[cfg(target_arch = "wasm32")]
-pub use host::main;
+pub use platform::host::main;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use host::{open, open_lesson};
+pub(crate) use platform::host::{open, open_lesson};

@@ -65,7 +65,7 @@ fn a_module_imports_only_from_those_above_it_in_the_table() {
 fn each_framework_stays_in_its_module() {
     for (module, path, code) in code() {
         for (name, home) in
-            [("hecs::", "sim"), ("macroquad::", "window"), ("egui::", "window"), ("clap::", "cli"), ("mpi::", "lab")]
+            [("hecs::", "sim"), ("macroquad::", "window"), ("egui::", "window"), ("clap::", "cli"), ("mpi::", "study")]
         {
             assert!(module == home || !code.contains(name), "{path:?} names {name}");
         }

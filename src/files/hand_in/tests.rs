@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::lab::lesson::MeasurementResult;
+use crate::course::MeasurementResult;
 
 const LESSON: &str = "title = '<i>Mine</i>'\nquestion = 'Why </p>?'\nworld = 'nursery'\n\
     [[measurement]]\ntitle = 'Fresh'\nticks = 20\nseeds = '1..3'\narms = [{ name = '<b>&' }]\n\
@@ -13,7 +13,7 @@ fn work(lesson: &str) -> (Lesson, Answers, Evidence) {
     let mut run = Run::new(lesson.world.set(["mate_cost=-9", "seed=4"]).unwrap()).unwrap();
     run.advance(30);
     let moment = keep_moment(&run, &lesson, "https://example.org/").unwrap();
-    let result = |one: &crate::lab::lesson::LessonMeasurement| {
+    let result = |one: &crate::course::LessonMeasurement| {
         let own = one.experiment.needs_present_moment().then(|| run.clone());
         let moment = own.as_ref().map(|_| moment.link.clone());
         let findings = one.experiment.conduct(&lesson.material(own)).unwrap();

@@ -9,12 +9,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{HandIn, VERSION, caption, unpack};
 use crate::config::Source;
+use crate::course::{Answers, Lesson, LessonMeasurement, MeasurementResult};
 use crate::error::{Error, Result};
 use crate::files::{Moment, Replay};
-use crate::lab::experiment::Findings;
-use crate::lab::lesson::{Answers, Lesson, LessonMeasurement, MeasurementResult};
-use crate::lab::pacer::{Pacer, advance};
 use crate::sim::{ENGINE_REVISION, Run};
+use crate::study::experiment::Findings;
+use crate::study::pacer::{Pacer, advance};
 
 /// The name of the `meta` element that holds the data.
 const MARK: &str = "hexarium-hand-in";

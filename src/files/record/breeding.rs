@@ -4,8 +4,8 @@ use super::reader::{Block, first_cell};
 use super::{Continuation, Existing, Resumed, is_same_line};
 use crate::error::Result;
 use crate::files::{breed_columns, breed_row};
-use crate::lab::breed::{Breeding, Cluster};
-use crate::lab::verify::replay_until;
+use crate::replay::verify::replay_until;
+use crate::study::breed::{Breeding, Cluster};
 
 /// Checks the last row up to the save and every row after it. `progress` hears of each generation bred for that.
 pub(crate) fn continue_breeding(

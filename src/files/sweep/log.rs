@@ -11,7 +11,7 @@ use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::tables::FinishedRuns;
-use crate::lab::sweep::FinishedRun;
+use crate::study::sweep::FinishedRun;
 
 /// The line starts with its line break, which ends whatever was cut short before it.
 pub fn line(outcome: &FinishedRun) -> io::Result<String> {

@@ -19,8 +19,8 @@ use self::log::RunIndex;
 pub use self::tables::{FinishedRuns, Tables};
 use super::{check_writable, io_error, lock, write_atomically};
 use crate::error::{Error, Result};
-use crate::lab::sweep::{FinishedRun, Manifest, Shard, Sweep, SweepSummary};
 use crate::report;
+use crate::study::sweep::{FinishedRun, Manifest, Shard, Sweep, SweepSummary};
 
 const MANIFEST: &str = "manifest.json";
 const PROGRESS: &str = "progress";

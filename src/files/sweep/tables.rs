@@ -6,9 +6,9 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 
 use crate::files::text_cell;
-use crate::lab::estimate::Estimate;
-use crate::lab::stats::Survival;
-use crate::lab::sweep::{Design, FinishedRun, Replicates};
+use crate::measure::estimate::Estimate;
+use crate::measure::stats::Survival;
+use crate::study::sweep::{Design, FinishedRun, Replicates};
 
 const SURVIVAL_COLUMNS: [&str; 4] = ["survived", "survival_rate", "survival_low", "survival_high"];
 

@@ -6,13 +6,13 @@ use egui::Context;
 
 use super::{App, subject};
 use crate::config::Setting;
+use crate::course::{Lesson, Step};
 use crate::error::{Error, Result};
 use crate::files::lesson_address;
-use crate::lab::lesson::{Lesson, Step};
 use crate::window::document::Start;
 use crate::window::export::Export;
-use crate::window::host::{self, Storage};
-use crate::window::lesson::{LessonPanel, LessonRequest};
+use crate::window::platform::host::{self, Storage};
+use crate::window::screens::lesson::{LessonPanel, LessonRequest};
 
 fn no_run() -> Error {
     Error::input("The window shows a breeding. Press Reset the world, under Try, to go back to the lesson's.")

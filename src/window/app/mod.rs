@@ -1,29 +1,30 @@
 //! The whole window: what it shows now, what it showed before, and the way out.
 
 mod lessons;
+pub mod menus;
 
 use std::path::PathBuf;
 
 use egui::{Context, Id, Modal};
 
-use super::breeding::BreedingSession;
-use super::controls::Control;
 use super::document::{Document, Start};
 use super::earlier::{EarlierRuns, Recalled, Record, Version};
 use super::export::{self, Export};
 use super::freezer::{Freezer, Frozen};
-use super::gallery::Gallery;
-use super::host::{self, Choice, Chooser, Storage};
-use super::lesson::LessonPanel;
 use super::links::{self, Progress, Replaying};
-use super::menus::{self, Wish};
-use super::notices::{Notices, Offer};
-use super::session::Session;
-use super::theme::Theme;
-use super::worker::{Errand, Worker, now};
+use super::platform::host::{self, Choice, Chooser, Storage};
+use super::platform::worker::{Errand, Worker, now};
+use super::screens::breeding::BreedingSession;
+use super::screens::gallery::Gallery;
+use super::screens::lesson::LessonPanel;
+use super::screens::world::Session;
+use super::widgets::controls::Control;
+use super::widgets::notices::{Notices, Offer};
+use super::widgets::theme::Theme;
 use crate::error::Result;
 use crate::files::{Link, LinkKind, Moment, Saved, linked_lesson};
 use crate::sim::Run;
+use menus::Wish;
 
 /// Seconds for a menu or dialog to fade, so that it is not on a screenshot.
 const FADING: f64 = 0.3;
@@ -206,7 +207,7 @@ impl App {
         }
         self.earlier.keep(ctx, &*self.subject, &mut self.shell);
         self.attend_to_closing(ctx, asked_to_close);
-        if let Some(warning) = super::fonts::add_for_text_on_screen(ctx) {
+        if let Some(warning) = super::platform::fonts::add_for_text_on_screen(ctx) {
             self.shell.notices.warn(warning);
         }
     }

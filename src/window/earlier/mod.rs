@@ -13,8 +13,8 @@ use egui::Context;
 use self::record::Heading;
 pub use self::record::{Life, Record, Version};
 use super::app::{Shell, Subject};
-use super::host::Storage;
-use super::worker::now;
+use super::platform::host::Storage;
+use super::platform::worker::now;
 use crate::error::{Error, Result};
 
 /// The run that was put aside last always stays in memory, and more while they fit in these limits.

@@ -3,9 +3,9 @@
 use egui::{Align2, Area, Context, Frame, Key, Order, Rect, RichText, Ui, vec2};
 
 use super::{EarlierRuns, Kept};
-use crate::window::controls::Control;
-use crate::window::host::Storage;
-use crate::window::worker::now;
+use crate::window::platform::host::Storage;
+use crate::window::platform::worker::now;
+use crate::window::widgets::controls::Control;
 
 /// The key of the time at which the user last answered the offer, or closed the window.
 const SETTLED: &str = "settled";

@@ -12,11 +12,11 @@ use crate::error::{Error, Result};
 use crate::files::Saved;
 use crate::sim::{ENGINE_REVISION, Entry, Run};
 use crate::window::app::Subject;
-use crate::window::breeding::EditedTeam;
 use crate::window::document::{Document, Start};
-use crate::window::host;
+use crate::window::platform::host;
+use crate::window::platform::worker::now;
 use crate::window::runner::{Abandoned, Course, Resumption};
-use crate::window::worker::now;
+use crate::window::screens::breeding::EditedTeam;
 
 /// Two digests of a run, which differ once its record would.
 #[derive(Clone, Copy, Default, PartialEq)]

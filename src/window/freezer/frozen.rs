@@ -8,7 +8,7 @@ use crate::brain::{Anatomy, TraitTable};
 use crate::config::{Source, Species, Specimen, World, genomes_in};
 use crate::error::{Error, Result};
 use crate::sim::{Critter, Run};
-use crate::window::controls::grouped;
+use crate::window::widgets::controls::grouped;
 
 /// An even sample of this many stands for a larger population, so that a browser's storage holds dozens of entries.
 pub const MOST_FROZEN: usize = 300;

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 pub use self::frozen::{Frozen, MOST_FROZEN};
 pub use self::panel::Request;
-use super::host::{self, Storage};
-use super::worker::now;
+use super::platform::host::{self, Storage};
+use super::platform::worker::now;
 use crate::config::plain;
 use crate::error::{Error, Result};
 

@@ -7,9 +7,9 @@ use egui::{Id, Ui};
 use super::{Freezer, Frozen, MOST_FROZEN};
 use crate::config::World;
 use crate::window::app::Shell;
-use crate::window::controls::Control;
 use crate::window::export::Export;
-use crate::window::field;
+use crate::window::widgets::controls::Control;
+use crate::window::widgets::field;
 
 const NAME: Control = Control::new("Name", "Type over it to rename it. Painted critters found a family of this name.");
 const IMPORT: Control = Control::new("Import…", "Add a file of genomes, such as one that a classmate has exported.");

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::{Reply, Runner};
 use crate::config::{Setting, World};
 use crate::error::{Error, Result};
-use crate::lab::journal::words;
+use crate::replay::journal::words;
 use crate::sim::{Draft, Edit, Entry, Run};
-use crate::window::controls::grouped;
-use crate::window::host;
+use crate::window::platform::host;
+use crate::window::widgets::controls::grouped;
 use crate::window::world_text::{WorldText, has_switch, is_seed, values_unlike};
 
 /// A world file to take the place of the run's text.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::brain::habits::StatesMet;
-use crate::lab::explain::Critters;
 use crate::sim::Run;
-use crate::window::clock::Ration;
-use crate::window::worker::now;
+use crate::study::explain::Critters;
+use crate::window::platform::clock::Ration;
+use crate::window::platform::worker::now;
 
 /// Fewer than the `genome` command takes, since a frame waits for them.
 const STEPS_WATCHED: u64 = 40_000;

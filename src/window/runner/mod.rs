@@ -17,11 +17,11 @@ pub use frame::{Bar, Frame, Reply, Strengths, Wants};
 pub use timeline::{Abandoned, BUDGET_MIB, Course, OTHER_RELEASE};
 pub use watch::{Turn, Watch};
 
-use super::clock::{Measuring, Pace, Ration, TickClock};
 use super::export::Export;
 use super::freezer::Frozen;
-use super::host;
-use super::worker::{IDLE, Job, now};
+use super::platform::clock::{Measuring, Pace, Ration, TickClock};
+use super::platform::host;
+use super::platform::worker::{IDLE, Job, now};
 use super::world_text::WorldText;
 use crate::error::{Error, Result};
 use crate::files::Moment;

@@ -6,7 +6,7 @@ mod tracing;
 use self::tracing::Tracing;
 use crate::error::{Error, Result};
 use crate::sim::{Entry, Event, History, Point, Run};
-use crate::window::clock::Measuring;
+use crate::window::platform::clock::Measuring;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use super::Timeline;
 use crate::brain::Shape;
 use crate::error::Result;
 use crate::sim::Run;
-use crate::window::controls::grouped;
+use crate::window::widgets::controls::grouped;
 
 /// Descent is followed of at most this many classic genomes, or as many bits in longer ones.
 pub const MOST_TRACED: u64 = 5_000;

@@ -1,0 +1,104 @@
+//! Measures every built-in lesson, holds its answer to the figures, and makes `docs/course.md` of both.
+
+use rayon::prelude::*;
+
+use super::Lesson;
+use crate::study::experiment::{Findings, Measured};
+
+const INTRODUCTION: &str = "\
+# The course
+
+These are the lessons under **Worlds > Lessons**, with their measured answers; [teachers](teachers.md) have a page of their
+own. Brackets hold 95% intervals. `hexarium lessons NAME --measure` prints the same tables.
+
+<!-- Made from lessons/ by: HEXARIUM_UPDATE=1 cargo test --lib the_course -->
+";
+
+/// What the `answer` of each lesson says, in figures.
+fn claims(name: &str, found: &[Findings]) -> Vec<bool> {
+    // By measurement, row and figure.
+    let cell = |measurement: usize, row: usize, figure: usize| found[measurement].rows[row].cell(figure).unwrap();
+    let mean = |measurement, row, figure| cell(measurement, row, figure).mean;
+    let below = |lower: Measured, higher: Measured| lower.ends()[1] < higher.ends()[0];
+    match name {
+        "random" => vec![
+            mean(0, 0, 0) < 0.1 * mean(0, 1, 0),
+            mean(0, 0, 1) == 0.0,
+            (9.0..10.0).contains(&(mean(0, 2, 0) / mean(0, 1, 0))),
+        ],
+        "starving" => {
+            vec![mean(0, 0, 0) == 0.0, mean(0, 1, 0) == 0.0, mean(0, 2, 0) > 0.6, (9.0..15.0).contains(&mean(0, 0, 1))]
+        }
+        "hardening" => vec![mean(0, 0, 0) >= 0.8, mean(0, 1, 0) <= 0.2, mean(0, 2, 0) == 0.0],
+        "foraging" => vec![
+            (mean(0, 0, 0) - mean(0, 1, 0)).abs() < 3.0,
+            below(cell(1, 0, 0), cell(1, 2, 0)),
+            below(cell(2, 2, 0), cell(2, 0, 0)),
+        ],
+        "selection" => vec![
+            (0.2..0.3).contains(&(mean(0, 3, 0) / mean(0, 0, 0))),
+            [1, 2].iter().all(|&row| (0.85..1.15).contains(&(mean(0, row, 0) / mean(0, 0, 0)))),
+        ],
+        "mutations" => vec![
+            mean(0, 2, 0) > 336.0 / 2.0,
+            mean(0, 0, 0) > mean(0, 1, 0),
+            below(cell(1, 0, 0), cell(1, 1, 0)),
+            below(cell(1, 2, 0), cell(1, 1, 0)),
+        ],
+        "need" => vec![mean(0, 0, 0) < 0.5 * mean(0, 1, 0), below(cell(0, 0, 0), cell(0, 1, 0))],
+        "drift" => vec![mean(0, 0, 0) < 1.2, mean(0, 2, 0) > 2.5, below(cell(0, 1, 0), cell(0, 2, 0))],
+        "place" => vec![
+            mean(0, 0, 0) > 0.9,
+            mean(1, 1, 0) > 0.9,
+            !below(cell(2, 0, 1), cell(2, 1, 1)),
+            !below(cell(2, 1, 1), cell(2, 0, 1)),
+        ],
+        "descent" => vec![mean(0, 0, 0) == 1.0, mean(0, 1, 0) < 1.2],
+        "species" => vec![mean(0, 0, 0) > 1.7, mean(0, 1, 0) < 1.2],
+        "eyes" => vec![mean(0, 0, 0) < 1.5, below(cell(0, 0, 0), cell(0, 1, 0)), mean(0, 0, 1) > 2.5],
+        "learning" => vec![
+            below(cell(0, 0, 1), cell(0, 0, 0)),
+            below(cell(1, 0, 1), cell(1, 0, 0)),
+            mean(1, 1, 0) < 0.5 * mean(1, 0, 1),
+        ],
+        _ => vec![false],
+    }
+}
+
+fn table(title: &str, findings: &Findings) -> String {
+    let mut rows = findings.table();
+    rows[0][0] = title.into();
+    rows.insert(1, vec!["---".into(); rows[0].len()]);
+    let lines: String = rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
+    format!("\n{lines}")
+}
+
+fn section(number: usize, name: &str, lesson: &Lesson, found: &[Findings]) -> String {
+    let tables: String = lesson.measurements.iter().zip(found).map(|(one, found)| table(&one.title, found)).collect();
+    let Lesson { title, question, answer, .. } = lesson;
+    format!(
+        "\n## {number}. {title} (`{name}`)\n\n{question}\n\n<details><summary>The answer</summary>\n\n{answer}\n{tables}\n</details>\n"
+    )
+}
+
+#[test]
+fn the_course_says_what_its_lessons_measure() {
+    let lessons: Vec<_> = Lesson::all_built_in().collect();
+    let measure = |(_, lesson): &(&str, Lesson)| {
+        lesson.measurements.iter().map(|one| one.experiment.conduct(&lesson.material(None)).unwrap()).collect()
+    };
+    let found: Vec<Vec<Findings>> = lessons.par_iter().map(measure).collect();
+    let mut due = String::from(INTRODUCTION);
+    for (number, ((name, lesson), found)) in (1..).zip(lessons.iter().zip(&found)) {
+        let (claims, section) = (claims(name, found), section(number, name, lesson, found));
+        assert!(claims.iter().all(|&holds| holds), "{claims:?}\n{section}");
+        assert!(found.iter().all(|findings| findings.warnings.is_empty()), "{name} has warnings");
+        due += &section;
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/course.md");
+    if std::env::var_os("HEXARIUM_UPDATE").is_some() {
+        return std::fs::write(path, due).unwrap();
+    }
+    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(page == due, "the lessons have changed; run: HEXARIUM_UPDATE=1 cargo test --lib the_course");
+}

@@ -1,0 +1,166 @@
+//! How a breeding came to be: its first world and the changes since. With that it is saved and replayed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Breeding, Cluster};
+use crate::config::{Breed, Setting, World};
+use crate::error::{Error, Result};
+use crate::replay::journal::{Intervention, Journaled, settings_in_words};
+use crate::sim::ENGINE_REVISION;
+
+/// Raise this when a breeding world and seed come to breed differently. Saves note it, for `verify`.
+pub(crate) const REVISION: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct BreedingJournal {
+    /// The world before the first generation, as a world file.
+    origin: String,
+    changes: Vec<BreedingChange>,
+    /// Of the breeding engine and of the critter engine, 0 for one that it does not use. `None` if several have bred it.
+    revisions: Option<[u32; 2]>,
+}
+
+/// Values that were set after a generation.
+#[derive(Clone, Serialize, Deserialize)]
+struct BreedingChange {
+    generation: u64,
+    set: Vec<Setting>,
+}
+
+/// The first line of a stored breeding. The second is the engine's state.
+#[derive(Serialize, Deserialize)]
+struct StoredHeader {
+    journal: BreedingJournal,
+    world: String,
+    goal: u64,
+}
+
+/// All that it takes to breed up to a generation again.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct BreedingRecipe {
+    journal: BreedingJournal,
+    pub generation: u64,
+    goal: u64,
+}
+
+impl BreedingRecipe {
+    pub fn origin(&self) -> Result<World> {
+        World::from_stored(&self.journal.origin)
+    }
+
+    /// One whose world cannot be read is left to fail for that reason.
+    pub fn is_of_this_release(&self) -> bool {
+        self.origin().ok().is_none_or(|world| self.journal.revisions == Some(revisions(&world)))
+    }
+
+    /// Makes the changes that it has for the present generation of `breeding`.
+    pub fn apply_due(&self, breeding: &mut Breeding) -> Result<()> {
+        let now = breeding.generation();
+        let mut due = self.journal.changes.iter().filter(|change| change.generation == now);
+        due.try_for_each(|change| breeding.change(change.set.clone()))?;
+        breeding.goal = self.goal.min(Breed::MAX_GENERATIONS);
+        Ok(())
+    }
+}
+
+fn revisions(world: &World) -> [u32; 2] {
+    let has_critters = world.breed.as_ref().is_some_and(|breed| breed.task.breeds_critters());
+    [REVISION, if has_critters { ENGINE_REVISION } else { 0 }]
+}
+
+impl BreedingJournal {
+    pub fn new(world: &World) -> Self {
+        Self { origin: world.to_stored(), changes: Vec::new(), revisions: Some(revisions(world)) }
+    }
+
+    /// Notes that this release breeds a generation.
+    pub fn note_engine(&mut self, world: &World) {
+        self.revisions = self.revisions.filter(|&noted| noted == revisions(world));
+    }
+}
+
+impl Breeding {
+    /// Goes on with other values, or another seed. An error changes nothing.
+    pub fn change(&mut self, mut set: Vec<Setting>) -> Result<()> {
+        set.retain(|setting| self.world.get(&setting.path).as_ref() != Some(&setting.value));
+        if set.is_empty() {
+            return Ok(());
+        } else if let Some(fixed) = set.iter().find(|setting| Breed::is_shaped_by(setting.path.key)) {
+            return Err(Error::input(format!("{} cannot change once breeding has begun", fixed.path)));
+        }
+        let mut changed = Self::new(self.world.with(&set)?)?;
+        changed.engine.restore(&self.engine.state()).map_err(Error::input)?;
+        if changed.breed().generations != self.breed().generations {
+            self.goal = changed.goal;
+        }
+        self.journal.changes.push(BreedingChange { generation: self.generation(), set });
+        (self.world, self.engine) = (changed.world, changed.engine);
+        Ok(())
+    }
+
+    /// Each change since the start, and the generation after which it was made.
+    pub fn changes(&self) -> impl Iterator<Item = (u64, &[Setting])> {
+        self.journal.changes.iter().map(|change| (change.generation, &change.set[..]))
+    }
+
+    pub fn recipe(&self) -> BreedingRecipe {
+        BreedingRecipe { journal: self.journal.clone(), generation: self.generation(), goal: self.goal }
+    }
+
+    /// All that is needed to go on, as two lines of JSON.
+    pub fn encode(&self) -> String {
+        let header = StoredHeader { journal: self.journal.clone(), world: self.world.to_stored(), goal: self.goal };
+        format!("{}\n{}", serde_json::to_string(&header).expect("a header is plain data"), self.engine.state())
+    }
+
+    pub fn decode(text: &str) -> Result<Self> {
+        let damaged = |why: String| Error::input(format!("{why:.200}"));
+        let (header, state) = text.split_once('\n').unwrap_or((text, ""));
+        let StoredHeader { journal, world, goal } =
+            serde_json::from_str(header).map_err(|error| damaged(error.to_string()))?;
+        let mut breeding = Self::new(World::from_stored(&world)?)?;
+        breeding.engine.restore(state).map_err(damaged)?;
+        Ok(Self { journal, goal: goal.min(Breed::MAX_GENERATIONS), ..breeding })
+    }
+}
+
+impl Journaled for Breeding {
+    const TIME_UNIT: &str = "generation";
+
+    fn time(&self) -> u64 {
+        self.generation()
+    }
+
+    fn is_replayable(&self) -> bool {
+        self.journal.revisions == Some(revisions(&self.world))
+    }
+
+    fn at_origin(&self) -> Result<Self> {
+        Self::new(World::from_stored(&self.journal.origin)?)
+    }
+
+    /// A change that is dated after the last generation, as in a forged save, is made then, so that it shows.
+    fn follow_journal_of(&mut self, original: &Self) -> Result<()> {
+        let now = self.generation();
+        let mut due = original.changes().filter(|&(generation, _)| generation.min(original.generation()) == now);
+        due.try_for_each(|(_, set)| self.change(set.to_vec()))
+    }
+
+    fn step_once(&mut self) {
+        self.step(&Cluster::alone());
+    }
+
+    fn hash_text(&self) -> String {
+        self.state_hash()
+    }
+
+    /// The same values and state mean the same champion and future.
+    fn discrepancy(&self, replayed: &Self) -> Option<&'static str> {
+        let agrees = self.state_hash() == replayed.state_hash() && self.world.to_toml() == replayed.world.to_toml();
+        (!agrees).then_some("state")
+    }
+
+    fn interventions(&self) -> Vec<Intervention> {
+        self.changes().map(|(at, settings)| Intervention { at, what: settings_in_words(settings) }).collect()
+    }
+}

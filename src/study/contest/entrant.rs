@@ -1,0 +1,61 @@
+//! Who takes part in a contest.
+
+use std::collections::BTreeSet;
+
+use crate::config::{Stock, plain};
+use crate::error::{Error, Result};
+use crate::study::transplant::GenePool;
+
+#[derive(Clone)]
+pub struct Entrant {
+    pub name: String,
+    pub genomes: Genomes,
+}
+
+#[derive(Clone)]
+pub enum Genomes {
+    /// Drawn anew for each founder.
+    Random,
+    Perfect,
+    Pool(Box<GenePool>),
+}
+
+impl Entrant {
+    pub(super) fn stock(&self) -> Stock {
+        match &self.genomes {
+            Genomes::Random => Stock::Random,
+            Genomes::Perfect => Stock::Perfect,
+            Genomes::Pool(pool) => Stock::Listed(pool.specimens().clone()),
+        }
+    }
+}
+
+/// The names and genomes of those that bring their own.
+pub(super) fn pools(entrants: &[Entrant]) -> impl Iterator<Item = (&str, &GenePool)> + Clone {
+    entrants.iter().filter_map(|entrant| match &entrant.genomes {
+        Genomes::Pool(pool) => Some((&*entrant.name, &**pool)),
+        _ => None,
+    })
+}
+
+pub(super) fn check_shapes(entrants: &[Entrant]) -> Result<()> {
+    let mut pairs = pools(entrants).flat_map(|first| pools(entrants).map(move |second| (first, second)));
+    match pairs.find(|((_, first), (_, second))| !first.has_shape_of(second)) {
+        Some(((name, pool), (other_name, other))) => Err(Error::input(format!(
+            "entrants need genomes of one shape, but {name} has {} and {other_name} has {}",
+            pool.shape_in_words(),
+            other.shape_in_words()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Makes each name one line, and calls the second of a name "NAME (2)".
+pub(super) fn number_namesakes(entrants: &mut [Entrant]) {
+    let mut taken = BTreeSet::new();
+    for entrant in entrants {
+        let name = entrant.name.replace(char::is_control, " ");
+        let mut names = std::iter::once(name.clone()).chain((2u32..).map(|nth| format!("{name} ({nth})")));
+        entrant.name = names.find(|name| taken.insert(plain(name))).expect("there is a free number");
+    }
+}

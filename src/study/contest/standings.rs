@@ -1,0 +1,170 @@
+//! What the games of a contest add up to.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Contest, Outcome};
+use crate::measure::estimate::Estimate;
+use crate::measure::stats::{Spread, Survival};
+
+/// How a [`Contest`](crate::Contest) went. It is the object that `hexarium compete --json` prints.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Standings {
+    pub(crate) version: &'static str,
+    /// The length of each game.
+    pub ticks: u64,
+    /// All that were played.
+    pub games: u64,
+    /// In the order given.
+    pub entrants: Vec<Record>,
+    /// The games without a winner.
+    pub undecided: u64,
+    /// Those of them in which all starved. The others were tied.
+    pub starved: u64,
+    /// One, or in a round robin one for each pair.
+    pub(crate) matches: Vec<Match>,
+}
+
+/// How one entrant did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// No other entrant has it.
+    pub name: String,
+    /// Those that it played.
+    pub games: u64,
+    /// Those that it won.
+    pub wins: u64,
+    /// Of all its games, with Wilson's interval.
+    pub win_rate: Estimate,
+    /// At the end of a game. Its games on one seed count as one sample.
+    pub share: Estimate,
+    /// Its share over the ticks. A round robin has none.
+    #[serde(skip)]
+    pub(crate) course: Vec<(u64, Spread)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Match {
+    /// Their places among all entrants, from 0.
+    pub entrants: Vec<usize>,
+    pub wins: Vec<u64>,
+    pub undecided: u64,
+}
+
+impl Contest {
+    /// Of the games that are finished, in any order. `None` until every entrant has played.
+    pub fn standings(&self, outcomes: &[Outcome]) -> Option<Standings> {
+        let unplayed =
+            |entrants: &Vec<usize>| Match { entrants: entrants.clone(), wins: vec![0; entrants.len()], undecided: 0 };
+        let mut matches: Vec<_> = self.matches.iter().map(unplayed).collect();
+        // By entrant and seed.
+        let mut shares = vec![BTreeMap::<usize, Vec<f64>>::new(); self.entrants.len()];
+        let mut wins = vec![0; self.entrants.len()];
+        for outcome in outcomes {
+            let (seed, played) =
+                (outcome.number / self.matches.len(), &mut matches[outcome.number % self.matches.len()]);
+            match outcome.winner() {
+                Some(winner) => {
+                    played.wins[winner] += 1;
+                    wins[played.entrants[winner]] += 1;
+                }
+                None => played.undecided += 1,
+            }
+            for (&entrant, &share) in played.entrants.iter().zip(&outcome.shares) {
+                shares[entrant].entry(seed).or_default().push(share);
+            }
+        }
+        let record = |entrant: usize| {
+            let by_seed = shares[entrant].values();
+            let games = by_seed.clone().map(|shares| shares.len() as u64).sum();
+            let means: Vec<_> = by_seed.map(|shares| shares.iter().sum::<f64>() / shares.len() as f64).collect();
+            let (Survival { rate, low, high, .. }, share) =
+                (Survival::new(wins[entrant], games), Estimate::of(&means)?);
+            Some(Record {
+                name: self.entrants[entrant].name.clone(),
+                games,
+                wins: wins[entrant],
+                win_rate: Estimate { mean: rate, low: Some(low), high: Some(high) },
+                share: Estimate {
+                    low: share.low.map(|low| low.max(0.0)),
+                    high: share.high.map(|high| high.min(1.0)),
+                    ..share
+                },
+                course: course(outcomes, entrant),
+            })
+        };
+        Some(Standings {
+            version: env!("CARGO_PKG_VERSION"),
+            ticks: self.terms.ticks,
+            games: outcomes.len() as u64,
+            entrants: (0..self.entrants.len()).map(record).collect::<Option<_>>()?,
+            undecided: matches.iter().map(|played| played.undecided).sum(),
+            starved: outcomes.iter().filter(|outcome| outcome.starved).count() as u64,
+            matches,
+        })
+    }
+
+    /// How it is held, in a sentence.
+    pub fn method(&self) -> String {
+        let (seeds, pairs) = (self.terms.seeds.len(), self.matches.len());
+        format!(
+            "{}{seeds} game{} of {} ticks, from {} founders of each entrant, {}.",
+            if pairs > 1 { format!("Each of {pairs} pairs plays ") } else { String::new() },
+            if seeds == 1 { "" } else { "s" },
+            self.terms.ticks,
+            self.founders_each(),
+            if self.breeds_true() { "which breed true" } else { "whose offspring vary" }
+        )
+    }
+}
+
+fn course(outcomes: &[Outcome], entrant: usize) -> Vec<(u64, Spread)> {
+    let charted: Vec<_> = outcomes.iter().map(|outcome| &outcome.course).filter(|course| !course.is_empty()).collect();
+    let point = |(sample, (tick, _)): (usize, &(u64, _))| {
+        Some((*tick, Spread::of(charted.iter().map(|course| course[sample].1[entrant]).collect())?))
+    };
+    charted.first().into_iter().flat_map(|first| first.iter().enumerate()).filter_map(point).collect()
+}
+
+impl Standings {
+    /// The entrants' places in the order given, the one with most wins first. The larger share breaks a tie.
+    pub(crate) fn ranking(&self) -> Vec<usize> {
+        let mut ranking: Vec<_> = (0..self.entrants.len()).collect();
+        ranking.sort_by(|&a, &b| {
+            let (a, b) = (&self.entrants[a], &self.entrants[b]);
+            b.wins.cmp(&a.wins).then(b.share.mean.total_cmp(&a.share.mean))
+        });
+        ranking
+    }
+
+    /// The games that `entrant` won, and those that `opponent` won, in the match where both played.
+    pub fn score(&self, entrant: usize, opponent: usize) -> Option<[u64; 2]> {
+        let wins = |played: &Match, one| Some(played.wins[played.entrants.iter().position(|&other| other == one)?]);
+        self.matches.iter().find_map(|played| Some([wins(played, entrant)?, wins(played, opponent)?]))
+    }
+
+    /// The result in words. The leader is said to win if the interval of its wins against the second's, where they met, lies above a half.
+    pub fn verdict(&self) -> String {
+        let ranking = self.ranking();
+        let (first, second) = (&self.entrants[ranking[0]], &self.entrants[ranking[1]]);
+        let [won, lost] = self.score(ranking[0], ranking[1]).unwrap_or_default();
+        let lead = format!("{} of its {} games, and {} won {}", first.wins, first.games, second.name, second.wins);
+        let result = if first.wins == 0 {
+            "There is no winner.".into()
+        } else if first.wins == second.wins {
+            format!("{} and {} are level, with {} wins each.", first.name, second.name, first.wins)
+        } else if self.matches.len() > 1 {
+            format!("{} comes first: it won {lead}. Between those two it was {won} to {lost}.", first.name)
+        } else if Survival::new(won, won + lost).low > 0.5 {
+            format!("{} wins: it won {lead}.", first.name)
+        } else {
+            format!("{} won {lead}, which may be luck.", first.name)
+        };
+        let undecided = [(self.starved, "All starved"), (self.undecided - self.starved, "The leaders tied")];
+        let notes = undecided.into_iter().filter(|&(games, _)| games > 0);
+        notes.fold(result, |text, (games, why)| format!("{text} {why} in {games} of the {} games.", self.games))
+    }
+}

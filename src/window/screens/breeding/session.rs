@@ -1,0 +1,146 @@
+//! A breeding as the subject of the window: its file, its saves, and starting again.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::Context;
+
+use super::breeder::BreederCommand;
+use super::{BreedingView, EditedTeam};
+use crate::files::{Moment, Saved};
+use crate::study::breed::Breeding;
+use crate::window::app::{self, Shell, Subject};
+use crate::window::document::{Document, Start};
+use crate::window::earlier::{Life, Record, Version};
+use crate::window::export::Export;
+use crate::window::platform::host;
+use crate::window::platform::worker::now;
+
+/// The least seconds between two saves for its record.
+const RECORD_INTERVAL: f64 = 3.0;
+
+pub(crate) struct BreedingSession {
+    view: BreedingView,
+    document: Document,
+    /// Where the save that has been asked for is to go.
+    saving: Option<PathBuf>,
+    is_moment_wanted: bool,
+    saved_generation: u64,
+    /// The latest save and its generation, and when to ask for another.
+    kept: Option<(Vec<u8>, u64)>,
+    next_record: f64,
+}
+
+impl BreedingSession {
+    pub fn new(breeding: Breeding, document: Document, paused: bool, edits: Vec<EditedTeam>) -> Self {
+        let saved_generation = breeding.generation();
+        Self {
+            view: BreedingView::new(breeding, paused, edits),
+            document,
+            saving: None,
+            is_moment_wanted: false,
+            saved_generation,
+            kept: None,
+            next_record: 0.0,
+        }
+    }
+
+    /// Takes a save that has come: for its record, and for the file or the link that was asked for.
+    fn take_save(&mut self, shell: &mut Shell) {
+        let Some(bytes) = self.view.take_save() else { return };
+        if let Some(path) = self.saving.take() {
+            let written = host::write(&path, |out| out.write_all(&bytes));
+            if written.is_ok() {
+                self.saved_generation = self.view.status.generation;
+            }
+            shell.notices.written(&path, written);
+        }
+        if std::mem::take(&mut self.is_moment_wanted) {
+            shell.moment = Some(Saved::read(Cursor::new(&bytes)).and_then(|saved| Moment::of(&saved)));
+        }
+        (self.kept, self.next_record) = (Some((bytes, self.view.status.generation)), now() + RECORD_INTERVAL);
+    }
+
+    fn kept_generation(&self) -> Option<u64> {
+        self.kept.as_ref().map(|&(_, generation)| generation)
+    }
+
+    fn renew_record(&mut self, ctx: &Context) {
+        match self.next_record - now() {
+            _ if self.kept_generation() == Some(self.view.status.generation) => {}
+            ..=0.0 => {
+                self.view.request_save();
+                self.next_record = f64::INFINITY;
+                ctx.request_repaint();
+            }
+            wait => ctx.request_repaint_after(Duration::from_secs_f64(wait.min(RECORD_INTERVAL))),
+        }
+    }
+}
+
+impl Subject for BreedingSession {
+    fn document(&self) -> &Document {
+        &self.document
+    }
+
+    fn describe(&self) -> String {
+        let (seed, generation) = (self.view.world().seed(), self.view.status.generation);
+        format!("{}, seed {seed}, at generation {generation}", self.document.name)
+    }
+
+    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>> {
+        let next = self.view.show(ctx, shell.theme.palette());
+        self.take_save(shell);
+        self.renew_record(ctx);
+        let world = next?;
+        let document = match world.breed {
+            Some(_) => self.document.clone(),
+            None => Document::new("seeded".as_ref(), world.to_toml(), world.clone()),
+        };
+        Some(app::subject(shell.notices.check(Start::of_world(document, world))?, shell))
+    }
+
+    fn offers(&self, export: Export) -> bool {
+        matches!(export, Export::Save | Export::World | Export::Screenshot)
+    }
+
+    fn export(&mut self, export: Export, path: PathBuf, shell: &mut Shell) {
+        if export == Export::Save {
+            self.saving = Some(path);
+            return self.view.request_save();
+        }
+        let world = match self.view.next_values.world() {
+            Ok(world) => world,
+            Err(advice) => return shell.notices.warn(format!("The world was not saved. {advice}")),
+        };
+        let written = self.document.with_values_of(world).and_then(|mut document| document.write_to(&path));
+        shell.notices.written(&path, written);
+    }
+
+    fn ask_for_moment(&mut self) {
+        self.is_moment_wanted = true;
+        self.view.request_save();
+    }
+
+    fn unsaved(&self) -> Option<String> {
+        let edits = "your edited programs, which only Copy programs keeps";
+        let generations = (self.view.status.generation > self.saved_generation).then(|| self.describe());
+        generations.or_else(|| self.view.viewer.has_uncopied_edit().then(|| edits.into()))
+    }
+
+    fn version(&self) -> Version {
+        let changes = (self.kept_generation(), self.saved_generation, self.view.viewer.edited_teams());
+        Version { changes: egui::util::hash(changes), progress: 0 }
+    }
+
+    fn record(&self) -> Option<Record> {
+        let (bytes, generation) = self.kept.as_ref()?;
+        Some(Record::new(self, *generation, Life::bred(bytes, self.view.viewer.edited_teams())))
+    }
+
+    fn shelve(&mut self) -> u64 {
+        self.view.worker.send(BreederCommand::Pause);
+        0
+    }
+}

@@ -1,0 +1,136 @@
+//! The chart of the run, and its controls. Dragging along it rewinds the run.
+
+mod changes;
+mod cycle;
+mod families;
+mod over_time;
+mod rate_marks;
+mod time_axis;
+
+use egui::Ui;
+
+use self::rate_marks::RateMarks;
+use super::Session;
+use crate::config::World;
+use crate::measure::topic::{FAMILIES, MEALS, PLANTS, POPULATIONS, STRENGTH, TOPICS, Topic};
+use crate::picture::tint::Tint;
+use crate::window::app::Shell;
+use crate::window::widgets::controls::Control;
+use crate::window::widgets::layout;
+
+const CYCLE: Control = Control::new("One against another", "One population against another. A cycle shows as a loop.");
+const STRENGTHS: Control =
+    Control::new("Show strengths", "Open a frame with a bar for each critter.").key(egui::Key::S);
+const LATEST: Control =
+    Control::new("To the latest tick", "After rewinding, return without changing the past.").key(egui::Key::End);
+
+/// What the user has chosen to see in the chart.
+#[derive(Clone)]
+pub struct ChartPanel {
+    mode: ChartMode,
+    /// The topics that are switched on for the right-hand axis of their chart.
+    right_topics: Vec<&'static Topic>,
+    /// What is across and what is up in a cycle: a species' index, or `None` for plants.
+    cycle_axes: [Option<usize>; 2],
+    /// Which of a topic's panels is shown, if it has several.
+    panel: usize,
+    rate_marks: RateMarks,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum ChartMode {
+    OverTime(&'static Topic),
+    /// One population against another.
+    Cycle,
+}
+
+impl ChartPanel {
+    pub fn suited_to(world: &World) -> Self {
+        let species = world.species().len();
+        let topic = Topic::opening_of(world);
+        let usual = if species < 3 { vec![&PLANTS, &MEALS] } else { vec![&PLANTS] };
+        Self {
+            mode: match &*world.opening().chart {
+                "families" => ChartMode::OverTime(&FAMILIES),
+                "cycle" if (POPULATIONS.suits)(world) => ChartMode::Cycle,
+                _ => ChartMode::OverTime(topic.beside.unwrap_or(topic)),
+            },
+            right_topics: if topic.beside.is_some() { vec![&PLANTS, topic] } else { usual },
+            cycle_axes: if species > 1 { [Some(0), Some(1)] } else { [None, Some(0)] },
+            panel: 0,
+            rate_marks: RateMarks::default(),
+        }
+    }
+
+    /// A button for each chart that suits the world.
+    fn mode_buttons(&mut self, ui: &mut Ui, world: &World) {
+        let mut modes = Vec::new();
+        // Here, unlike in picture files, each founder is a family even where none is named.
+        let suits = |topic: &Topic| if *topic == FAMILIES { Tint::Family.suits(world) } else { (topic.suits)(world) };
+        for &topic in TOPICS.iter().filter(|topic| topic.beside.is_none() && suits(topic)) {
+            modes.push((ChartMode::OverTime(topic), Control::new(topic.name, topic.help)));
+            modes.extend((*topic == POPULATIONS).then_some((ChartMode::Cycle, CYCLE)));
+        }
+        if modes.iter().all(|(mode, _)| *mode != self.mode) {
+            self.mode = ChartMode::OverTime(&STRENGTH);
+        }
+        for (mode, control) in modes {
+            control.choice(ui, &mut self.mode, mode);
+        }
+    }
+
+    /// A switch for each topic of a right-hand axis, greyed out while another chart is shown.
+    fn right_axis_switches(&mut self, ui: &mut Ui, world: &World) {
+        for &topic in TOPICS.iter().filter(|topic| (topic.suits)(world)) {
+            let Some(left) = topic.beside else { continue };
+            let mut on = self.right_topics.contains(&topic);
+            if Control::new(topic.name, topic.help).switch_if(ui, self.mode == ChartMode::OverTime(left), &mut on) {
+                self.right_topics.retain(|other| *other != topic);
+                self.right_topics.extend(on.then_some(topic));
+            }
+        }
+    }
+}
+
+impl Session {
+    /// The controls, and under them the chart in all the room that is left.
+    pub(super) fn chart_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let palette = shell.theme.palette();
+        ui.add_space(4.0);
+        ui.horizontal_wrapped(|ui| self.chart_controls(ui));
+        let panel = &mut self.outlook.chart;
+        let tick = match panel.mode {
+            ChartMode::Cycle => return cycle::show(ui, &self.frame, &mut panel.cycle_axes, palette),
+            ChartMode::OverTime(topic) if *topic == FAMILIES => {
+                families::show(ui, &self.frame, &mut self.outlook.descent.species, palette)
+            }
+            ChartMode::OverTime(topic) => over_time::show(ui, &self.frame, topic, panel, palette),
+        };
+        tick.into_iter().for_each(|tick| self.seek(tick));
+    }
+
+    fn chart_controls(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        self.outlook.chart.mode_buttons(ui, &self.frame.world);
+        ui.spacing_mut().item_spacing.x = 8.0;
+        // Rows that are high enough for a finger would leave no room for the chart.
+        if layout::is_compact(ui.ctx()) {
+            Control::new("More…", "More lines, and the way back from the past.").menu(ui, |ui| self.chart_options(ui));
+        } else {
+            ui.separator();
+            self.chart_options(ui);
+        }
+    }
+
+    fn chart_options(&mut self, ui: &mut Ui) {
+        if self.outlook.chart.mode == ChartMode::OverTime(&FAMILIES) {
+            self.tree_switch(ui);
+        } else {
+            self.outlook.chart.right_axis_switches(ui, &self.frame.world);
+        }
+        STRENGTHS.switch(ui, &mut self.outlook.strengths);
+        if LATEST.button_if(ui, self.frame.tick < self.frame.latest) {
+            self.seek(self.frame.latest);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The tree of the living at one bit, with time running to the right. A click on a tip opens that critter.
+
+use egui::{Align2, Context, CursorIcon, Id, Rect, Stroke, Ui, pos2};
+
+use super::choose_species;
+use crate::picture::palette::Palette;
+use crate::sim::Tree;
+use crate::study::ancestry::words::trait_in_words;
+use crate::window::runner::{Command, LivingTree};
+use crate::window::screens::world::{Session, inspector, panels};
+use crate::window::widgets::controls::{Control, Tip, grouped};
+use crate::window::widgets::layout::Floating;
+use crate::window::widgets::paint::{self, colour};
+use crate::window::widgets::plots::{self, Pen};
+
+const BIT: Control = Control::new("Bit", "Crossover gives each bit of the genome a tree of its own.");
+/// The share of the width that is left beside the tips.
+const TIP_ROOM: f64 = 0.16;
+
+/// The line of each node, and the leaves from the top down. An ancestor is midway between its outermost children.
+fn arrange(tree: &Tree) -> (Vec<f64>, Vec<usize>) {
+    let (children, mut lines, mut order) = (tree.children(), vec![0.0; tree.nodes.len()], Vec::new());
+    let mut waiting: Vec<usize> = tree.roots().collect();
+    while let Some(node) = waiting.pop() {
+        if node < tree.leaves {
+            lines[node] = order.len() as f64;
+            order.push(node);
+        }
+        waiting.extend(&children[node]);
+    }
+    for node in tree.leaves..tree.nodes.len() {
+        let of_children = || children[node].iter().map(|&child| lines[child]);
+        lines[node] = (of_children().fold(f64::MAX, f64::min) + of_children().fold(0.0, f64::max)) / 2.0;
+    }
+    (lines, order)
+}
+
+fn summary(tree: &Tree) -> String {
+    match tree.common_ancestor() {
+        _ if tree.leaves == 0 => "None is alive.".into(),
+        Some(one) => {
+            format!("All {} have it from critter {}, of tick {}.", tree.leaves, one.critter, grouped(one.born))
+        }
+        None => format!("The {} living have it from {} founders.", tree.leaves, tree.roots().count()),
+    }
+}
+
+impl Session {
+    pub(in crate::window::screens::world) fn tree_switch(&mut self, ui: &mut Ui) {
+        let help = "Open the tree that shows how the living are related.";
+        Control::new("Show the tree", help).switch(ui, &mut self.outlook.descent.is_tree_open);
+    }
+
+    pub(in crate::window::screens::world) fn tree(&mut self, ctx: &Context, room: Rect, palette: &Palette) {
+        let has_genomes = self.frame.world.species().iter().any(|species| species.has_genome());
+        let mut is_open = self.outlook.descent.is_tree_open && has_genomes;
+        let size = [panels::side_width(ctx.screen_rect().width()) + 60.0, (room.height() - 50.0).clamp(260.0, 760.0)];
+        // Over the left panel, unless critters' windows open there.
+        let has_own_place = inspector::opens_at_the_right(ctx);
+        let corner =
+            pos2(if has_own_place { 4.0 } else { ctx.screen_rect().right() - size[0] - 20.0 }, room.top() + 4.0);
+        Floating { title: "Tree", id: Id::new("tree"), is_open: &mut is_open }.show(
+            ctx,
+            |window| window.default_pos(corner).default_size(size),
+            |ui| self.tree_panel(ui, palette),
+        );
+        self.outlook.descent.is_tree_open = is_open;
+    }
+
+    fn tree_panel(&mut self, ui: &mut Ui, palette: &Palette) {
+        let (frame, views) = (&self.frame, &mut self.outlook.descent);
+        choose_species(ui, &frame.world, &mut views.species);
+        let species = &frame.world.species()[views.species];
+        let last_bit = species.genome_shape().bits() - 1;
+        views.bit = views.bit.min(last_bit);
+        ui.horizontal(|ui| {
+            BIT.label(ui);
+            ui.spacing_mut().slider_width = (ui.available_width() - 70.0).max(40.0);
+            BIT.explain(ui.add(egui::Slider::new(&mut views.bit, 0..=last_bit)));
+        });
+        ui.label(format!("Its trait: {}.", trait_in_words(&frame.world, views.species, views.bit)));
+        let Some(living) = &frame.descent.tree else {
+            ui.weak(frame.descent.excuse(frame.tick));
+            return;
+        };
+        ui.label(summary(&living.tree));
+        ui.weak("A full tip has a 1, a hollow one a 0. Click a tip to open that critter.");
+        if let Some(id) = draw(ui, living, frame.tick, palette) {
+            self.runner.send(Command::WatchSeen { id, tick: frame.tick });
+        }
+    }
+}
+
+/// Gives the id of the critter whose tip was clicked.
+fn draw(ui: &mut Ui, LivingTree { tree, families }: &LivingTree, now: u64, palette: &Palette) -> Option<u64> {
+    let ((lines, order), now) = (arrange(tree), now as f64);
+    let first = tree.common_ancestor().map(|one| one.born).or_else(|| tree.nodes.iter().map(|node| node.born).min())?;
+    let span = (now - first as f64).max(10.0);
+    let ticks = [first as f64 - 0.04 * span, now + TIP_ROOM * span];
+    let axes = plots::axes("tree", ticks, [-(tree.leaves as f64), 1.0]).show_axes([true, false]).show_grid(false);
+    let shown = axes.height(ui.available_height().max(180.0)).show(ui, |_| ());
+    let pen = Pen::new(ui, shown.transform);
+    let place = |node: usize| pen.at(if node < tree.leaves { now } else { tree.nodes[node].born as f64 }, -lines[node]);
+    let gap = pen.at(now, 0.0).y - pen.at(now, 1.0).y;
+
+    let mut colours: Vec<_> = families.iter().map(|&family| colour(palette.family(family))).collect();
+    colours.resize(tree.nodes.len(), colour(palette.muted));
+    for (node, parent) in tree.nodes.iter().enumerate().filter_map(|(node, one)| Some((node, one.parent?))) {
+        colours[parent] = colours[node];
+        let (from, to) = (place(parent), place(node));
+        let stroke = Stroke::new((gap / 3.0).clamp(0.6, 1.8), colours[node]);
+        pen.painter.line_segment([from, pos2(from.x, to.y)], stroke);
+        pen.painter.line_segment([pos2(from.x, to.y), to], stroke);
+    }
+    let (ink, font) = (colour(palette.ink), paint::font(ui.ctx(), 11.5));
+    let radius = (gap * 0.4).clamp(1.5, 4.5);
+    for (leaf, node) in tree.nodes[..tree.leaves].iter().enumerate() {
+        let fill = if node.state { ink } else { ui.visuals().extreme_bg_color };
+        pen.painter.circle(place(leaf), radius, fill, Stroke::new(1.0, if node.state { ink } else { colours[leaf] }));
+        if gap >= font.size {
+            pen.painter.text(place(leaf) + egui::vec2(8.0, 0.0), Align2::LEFT_CENTER, node.critter, font.clone(), ink);
+        }
+    }
+
+    let pointer = shown.response.interact_pointer_pos().or(shown.response.hover_pos())?;
+    let line = -pen.transform.value_from_position(pointer).y.round();
+    let leaf = *order.get((line as usize).min(order.len() - 1))?;
+    pen.painter.circle_stroke(place(leaf), radius + 3.0, Stroke::new(2.0, colour(palette.accent)));
+    let node = tree.nodes[leaf];
+    let tip = format!("Critter {} has a {}.\nClick to look inside it.", node.critter, u8::from(node.state));
+    shown.response.on_hover_cursor(CursorIcon::PointingHand).tip(tip).clicked().then_some(node.critter)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::World;
+    use crate::sim::Run;
+
+    #[test]
+    fn each_of_the_living_has_a_line_and_no_branches_cross() {
+        let mut run = Run::new(World::built_in("nursery").unwrap()).unwrap();
+        run.keep_genealogy().unwrap();
+        run.advance(60);
+        let tree = run.genealogy(0).unwrap().tree(0);
+        let (lines, order) = arrange(&tree);
+        assert!(order.iter().map(|&leaf| lines[leaf]).eq((0..60).map(f64::from)));
+        for ancestor in tree.leaves..tree.nodes.len() {
+            let descends =
+                |&leaf: &usize| std::iter::successors(Some(leaf), |&n| tree.nodes[n].parent).any(|n| n == ancestor);
+            let heirs: Vec<f64> = order.iter().copied().filter(descends).map(|leaf| lines[leaf]).collect();
+            assert!(heirs.windows(2).all(|pair| pair[1] == pair[0] + 1.0));
+            assert!((heirs[0]..=heirs[heirs.len() - 1]).contains(&lines[ancestor]));
+        }
+    }
+}

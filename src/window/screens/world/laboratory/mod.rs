@@ -1,0 +1,271 @@
+//! The laboratory's window: an experiment to set up and start, its findings, and what can be taken away.
+
+mod entrants;
+mod form;
+mod keys;
+
+use std::path::Path;
+
+use egui::{Align, Align2, Context, Key, RichText, Ui};
+
+use self::form::Form;
+use super::Session;
+use crate::error::{Error, Result};
+use crate::sim::{Edit, Run};
+use crate::study::experiment::{Experiment, Kind, Material, Start};
+use crate::window::app::{self, Shell, Subject};
+use crate::window::document::{self, Document};
+use crate::window::export::Export;
+use crate::window::platform::host;
+use crate::window::runner::{Command, Frame};
+use crate::window::screens::laboratory::{Measurement, Takeaway};
+use crate::window::widgets::controls::{Control, grouped};
+use crate::window::widgets::field;
+use crate::window::widgets::layout::{self, Floating};
+
+const TITLE: &str = "Laboratory";
+pub const OPEN: Control = Control::new(
+    "Try this 100 times",
+    "Open the laboratory, and run this moment on with 100 seeds. There you can vary values and compare the results.",
+)
+.key(Key::T);
+const FILES: [(Takeaway, Control); 6] = [
+    (Takeaway::Table, Control::new("Table…", "Each row's means and intervals, for a spreadsheet.")),
+    (Takeaway::Runs, Control::new("Every run…", "A line for each run, with its seed and all its figures.")),
+    (Takeaway::Report, Control::new("Report…", "A page with the table, the charts and the command.")),
+    (Takeaway::Moment, Control::new("Its start…", "The save that the command names.")),
+    (Takeaway::World, Control::new("Its world…", "The world file that the command names.")),
+    (Takeaway::Ladder, Control::new("The ladder…", "The world file with the changes that were found.")),
+];
+
+#[derive(Default)]
+pub struct Laboratory {
+    is_open: bool,
+    form: Form,
+    /// The experiment that waits for the runner's copy of the present moment.
+    asked: Option<Experiment>,
+    current: Option<Current>,
+    /// Why the last one that was asked for could not start.
+    refusal: Option<Error>,
+    /// Whether Start is yet to get the keyboard's focus, and the findings are yet to be scrolled to.
+    wants_focus: bool,
+    wants_view: bool,
+}
+
+struct Current {
+    experiment: Experiment,
+    measurement: Measurement,
+    /// The journal's revision and the tick, when the moment was copied.
+    moment: (u64, u64),
+}
+
+/// What the user can ask of the session, in the laboratory's window.
+enum Request {
+    Start,
+    RunTo(u64),
+    Stop,
+    /// To give the living world these values.
+    Apply(Vec<String>),
+    OpenLadder(String),
+}
+
+impl Session {
+    /// Opens the laboratory, and starts an experiment unless it has one.
+    pub(super) fn open_laboratory(&mut self, ctx: &Context) {
+        self.laboratory.wants_focus = !ctx.input(|input| input.pointer.any_released());
+        self.laboratory.is_open = true;
+        layout::open(ctx, TITLE);
+        if self.laboratory.current.as_ref().is_none_or(|current| current.outdated_by(&self.frame).is_some()) {
+            self.laboratory.form.kind = Kind::Sweep;
+            self.start_experiment();
+        }
+    }
+
+    /// Opens the laboratory at a contest, which is yet to be started.
+    pub(super) fn set_up_contest(&mut self, ctx: &Context) {
+        (self.laboratory.is_open, self.laboratory.form.kind) = (true, Kind::Contest);
+        self.laboratory.wants_focus = !ctx.input(|input| input.pointer.any_released());
+        layout::open(ctx, TITLE);
+    }
+
+    fn start_experiment(&mut self) {
+        let experiment = self.laboratory.form.experiment();
+        (self.laboratory.asked, self.laboratory.refusal) = (experiment.clone().ok(), experiment.err());
+        if self.outlook.running {
+            self.set_running(false);
+        }
+        self.runner.send(Command::Fork);
+    }
+
+    /// Starts the experiment that was asked for, now that the runner has copied the moment.
+    pub(super) fn take_fork(&mut self, run: Run, revision: u64) {
+        let Some(experiment) = self.laboratory.asked.take() else { return };
+        let (moment, world) = ((revision, run.tick()), self.frame.text.world.clone());
+        // A name of its own, so that saving it does not replace the user's file.
+        let name = format!("{}-at-{}", self.document.name, run.tick());
+        let material = |frozen| Material { name, now: Some(run), frozen, ..Material::of_world(world) };
+        match self.laboratory.form.frozen().and_then(|frozen| Measurement::start(&experiment, material(frozen))) {
+            Ok(measurement) => self.laboratory.current = Some(Current { experiment, measurement, moment }),
+            Err(error) => self.laboratory.refusal = Some(error),
+        }
+    }
+
+    /// Gives the session of a ladder, if the user opens one.
+    pub(super) fn laboratory(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>> {
+        let (laboratory, mut request) = (&mut self.laboratory, None);
+        laboratory.current.iter_mut().for_each(|current| current.measurement.keep_going(ctx));
+        let (mut is_open, screen) = (laboratory.is_open, ctx.screen_rect());
+        let size = egui::vec2(560.0, 700.0).min(screen.size() - egui::vec2(40.0, 130.0));
+        Floating { title: TITLE, id: egui::Id::new("laboratory"), is_open: &mut is_open }.show(
+            ctx,
+            |window| {
+                window
+                    .pivot(Align2::CENTER_CENTER)
+                    .default_pos(screen.center() + egui::vec2(0.0, 30.0))
+                    .default_size(size)
+            },
+            |ui| request = laboratory.show(ui, &self.frame, shell),
+        );
+        if !is_open {
+            laboratory.close();
+        }
+        match request? {
+            Request::Start => self.start_experiment(),
+            Request::RunTo(tick) => self.run_to(tick),
+            Request::Stop => self.set_running(false),
+            Request::Apply(set) => {
+                let settings = set.iter().map(|text| self.frame.world.setting(text)).collect();
+                self.runner.send(Command::Edit(Edit::Set(shell.notices.check(settings)?)));
+                self.laboratory.close();
+            }
+            Request::OpenLadder(text) => {
+                let name = format!("{}-ladder.toml", self.document.name);
+                let document = text.parse().map(|world| Document::new(name.as_ref(), text, world));
+                let start = shell.notices.check(document.and_then(document::Start::of_document))?;
+                return Some(app::subject(start, shell));
+            }
+        }
+        None
+    }
+}
+
+impl Laboratory {
+    /// Cancels the work. What was set up stays.
+    pub fn close(&mut self) {
+        (self.is_open, self.asked, self.refusal) = (false, None, None);
+        self.current.take_if(|current| !current.measurement.findings().is_complete);
+    }
+
+    pub fn write(&self, takeaway: Takeaway, path: &Path) -> Result<()> {
+        let current = self.current.as_ref().ok_or_else(|| Error::input("The laboratory has been closed."))?;
+        host::write(path, |out| current.measurement.write(takeaway, out))
+    }
+
+    fn show(&mut self, ui: &mut Ui, frame: &Frame, shell: &mut Shell) -> Option<Request> {
+        let mut request = self.run_to(ui, frame, shell);
+        ui.separator();
+        self.form.show(ui, frame, &shell.freezer);
+        ui.horizontal_wrapped(|ui| {
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+                let start = ui.next_auto_id();
+                ui.memory_mut(|memory| memory.request_focus(start));
+            }
+            if Control::new("Start", "Pause the world, and do this experiment.").main_button(ui) {
+                (request, self.wants_view) = (Some(Request::Start), true);
+            }
+            if let Some(current) = &self.current {
+                request = current.uses(ui, current.outdated_by(frame).is_none(), shell).or(request.take());
+            }
+        });
+        if let Some(refusal) = &self.refusal {
+            ui.colored_label(ui.visuals().warn_fg_color, refusal.to_string());
+        }
+        let Some(current) = &mut self.current else { return request };
+        let rule = ui.separator();
+        if self.asked.is_none() && std::mem::take(&mut self.wants_view) && self.refusal.is_none() {
+            rule.scroll_to_me(layout::is_compact(ui.ctx()).then_some(Align::Min));
+        }
+        if let Some(why) = current.outdated_by(frame) {
+            ui.colored_label(ui.visuals().warn_fg_color, why);
+        }
+        current.measurement.show_so_far(ui, shell.theme.palette());
+        ui.separator();
+        ui.label(RichText::new(current.measurement.findings().commands.join("\n")).monospace().weak());
+        request
+    }
+
+    fn run_to(&mut self, ui: &mut Ui, frame: &Frame, shell: &mut Shell) -> Option<Request> {
+        let row = |ui: &mut Ui| {
+            let label = Control::new("Run to tick", "Take the world there as fast as it goes, and pause.");
+            label.label(ui);
+            field::line(ui, label, &mut self.form.goal, 80.0);
+            match frame.goal {
+                Some(_) => {
+                    Control::new("Stop", "Stay at the tick that it has reached.").button(ui).then_some(Request::Stop)
+                }
+                None => {
+                    let goal = Control::new("Go", label.help).button(ui).then(|| self.form.goal())?;
+                    shell.notices.check(goal).map(Request::RunTo)
+                }
+            }
+        };
+        ui.horizontal(row).inner
+    }
+}
+
+impl Current {
+    /// Why its findings are not those of the world in `frame`, if they are not.
+    fn outdated_by(&self, frame: &Frame) -> Option<String> {
+        let is_of_a_moment = self.experiment.from == Start::Now;
+        let why = match self.moment {
+            (revision, _) if revision != frame.revision => "the world has been changed since".into(),
+            (_, tick) if is_of_a_moment && tick != frame.tick => {
+                format!("the world is now at tick {}", grouped(frame.tick))
+            }
+            _ => return None,
+        };
+        Some(format!("These results are out of date: {why}."))
+    }
+
+    /// The buttons for what can be done with its findings.
+    fn uses(&self, ui: &mut Ui, is_current: bool, shell: &mut Shell) -> Option<Request> {
+        let (findings, mut request) = (self.measurement.findings(), None);
+        let help = "The table, the report, and the command that gives the same figures.";
+        Control::new("Take away", help).menu(ui, |ui| self.takeaways(ui, shell));
+        if is_current && self.experiment.from == Start::Now && findings.rows.iter().any(|row| !row.set.is_empty()) {
+            Control::new("Apply a row", "Give the living world the values of one row.").menu(ui, |ui| {
+                egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+                    for row in &findings.rows {
+                        if Control::new(&row.label, "Make this change in the living world.").item(ui) {
+                            request = Some(Request::Apply(row.set.clone()));
+                        }
+                    }
+                });
+            });
+        }
+        if let Some(ladder) = &findings.ladder
+            && Control::new("Open the ladder", "Watch a population climb it.").button(ui)
+        {
+            request = Some(Request::OpenLadder(ladder.clone()));
+        }
+        request
+    }
+
+    fn takeaways(&self, ui: &mut Ui, shell: &mut Shell) {
+        for (takeaway, control) in FILES {
+            if self.measurement.offers(takeaway) && control.item(ui) {
+                shell.chooser.ask_to_write(Export::Experiment(takeaway), &self.measurement.file_stem(takeaway));
+            }
+        }
+        for (place, name) in self.measurement.frozen().enumerate() {
+            if Control::new(&format!("{name}…"), "The file of genomes that the command names.").item(ui) {
+                let entrant = Takeaway::Entrant(place);
+                shell.chooser.ask_to_write(Export::Experiment(entrant), &self.measurement.file_stem(entrant));
+            }
+        }
+        if Control::new("Copy the command", "It gives the same figures on the command line.").item(ui) {
+            ui.ctx().copy_text(self.measurement.findings().commands.join("\n"));
+            shell.notices.tell("Copied the command.");
+        }
+    }
+}

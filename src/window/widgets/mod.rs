@@ -1,0 +1,10 @@
+//! The controls, charts and layout that every screen is made of.
+
+pub mod camera;
+pub mod controls;
+pub mod field;
+pub mod layout;
+pub mod notices;
+pub mod paint;
+pub mod plots;
+pub mod theme;

@@ -1,0 +1,4 @@
+//! Families and ancestry.
+
+mod descent;
+mod descent_theory;
