@@ -1,28 +1,19 @@
 //! What pictures contain, independent of the renderer, so that the window and picture files agree.
+//!
+//! `graphics` has the shapes and colours that the rest is made of. `map` draws the world, `charts` draws its figures,
+//! and `movie` turns maps into a GIF.
 
-#[cfg(not(target_arch = "wasm32"))]
-pub mod animation;
 pub mod bit_tree;
-pub mod chart;
-pub mod circle_view;
-pub mod drawing;
-pub mod export;
-pub mod findings;
-mod font_spans;
-pub mod fonts;
-mod foods;
-pub mod ground;
-pub mod group_colours;
-pub mod history;
-mod indexed;
-pub mod lines;
+pub mod charts;
+pub mod graphics;
+pub mod map;
 #[cfg(not(target_arch = "wasm32"))]
-mod lzw;
+mod movie;
 pub mod muller;
-pub mod palette;
-pub mod scene;
-pub mod shapes;
-pub mod snapshot;
-mod stencil;
 pub mod thumbnail;
-pub mod tint;
+
+pub use charts::{chart, findings, history, lines};
+pub use graphics::{drawing, export, fonts, palette};
+pub use map::{circle_view, ground, group_colours, scene, shapes, snapshot, tint};
+#[cfg(not(target_arch = "wasm32"))]
+pub use movie::animation;

@@ -1,11 +1,11 @@
 //! A small picture of a run for the gallery: the middle of its world, over the lines of the chart that it opens with.
 
-use super::drawing::{Placement, Position, Shape, VectorImage};
-use super::lines::{self, ChartLine};
-use super::palette::Palette;
-use super::scene::{self, Scene, Viewport};
-use super::shapes;
-use super::tint::{Colouring, Tint};
+use super::charts::lines::{self, ChartLine};
+use super::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use super::graphics::palette::Palette;
+use super::map::scene::{self, Scene, Viewport};
+use super::map::shapes;
+use super::map::tint::{Colouring, Tint};
 use crate::measure::topic::Topic;
 use crate::sim::{Point, Run};
 

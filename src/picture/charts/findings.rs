@@ -3,8 +3,8 @@
 use plotters::prelude::*;
 
 use super::chart::{Chart, Curve, Drawn, LETTER_WIDTH, axis_number, font, rgb};
-use super::export::one_line;
-use super::palette::LIGHT;
+use crate::picture::graphics::export::one_line;
+use crate::picture::graphics::palette::LIGHT;
 use crate::study::experiment::{Findings, Row};
 
 /// As many as the palette has hues.

@@ -2,15 +2,15 @@
 
 use resvg::tiny_skia::{ColorU8, FilterQuality, Paint, Pattern, Pixmap, Rect, SpreadMode, Transform};
 
-use super::drawing::{Placement, Position, Shape, VectorImage};
-use super::export::{self, one_line};
-use super::fonts::width_in_letters;
 use super::ground::{Ground, Label};
-use super::palette::{Colour, LIGHT};
 use super::scene::{self, Density, Scene, Viewport, VisibleThing};
 use super::shapes::{self, CritterLook, Look};
 use super::tint::{Colouring, STEPS, Tint};
 use crate::config::Thing;
+use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use crate::picture::graphics::export::{self, one_line};
+use crate::picture::graphics::fonts::width_in_letters;
+use crate::picture::graphics::palette::{Colour, LIGHT};
 use crate::sim::{Family, Run};
 
 // All lengths are in pixels.

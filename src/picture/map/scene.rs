@@ -1,12 +1,12 @@
 //! A part of a run as it looks: thing by thing from near, and as a blurred image from afar.
 
-use super::drawing::{Placement, Position, VectorImage};
 use super::ground::{self, DEEP, Ground, Label};
-use super::palette::{Colour, Palette};
 use super::shapes::{self, CritterLook, Form, Look};
 use super::tint::{Colouring, Tint, TintScale, strength_share};
 use crate::brain::BrainKind;
 use crate::config::{Species, Thing, World};
+use crate::picture::graphics::drawing::{Placement, Position, VectorImage};
+use crate::picture::graphics::palette::{Colour, Palette};
 use crate::sim::{Critter, PackedThing, Run};
 use std::ops::Range;
 
@@ -235,7 +235,7 @@ fn blurred(image: &[Colour], [width, height]: [usize; 2]) -> Vec<Colour> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::palette::LIGHT;
+    use crate::picture::graphics::palette::LIGHT;
 
     fn scene(world: &str, side: u16, pixels_per_cell: f32) -> Scene {
         let view = Viewport { columns: 0..side, rows: 0..side, pixels_per_cell };

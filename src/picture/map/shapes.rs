@@ -1,9 +1,9 @@
 //! Where cells lie, and what stands on them. The unit is a cell's width.
 
-use super::drawing::{Placement, Position, Shape, distance};
 use super::foods;
 use super::ground::Ground;
-use super::palette::{BLACK, Colour, Palette, WHITE};
+use crate::picture::graphics::drawing::{Placement, Position, Shape, distance};
+use crate::picture::graphics::palette::{BLACK, Colour, Palette, WHITE};
 
 /// From one row's centres to the next's.
 pub const ROW_HEIGHT: f32 = 0.866_025_4;
@@ -291,7 +291,7 @@ impl Form {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::palette::LIGHT;
+    use crate::picture::graphics::palette::LIGHT;
 
     #[test]
     fn a_point_near_any_corner_of_a_cell_is_in_that_cell() {

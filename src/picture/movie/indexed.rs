@@ -1,8 +1,8 @@
 //! A drawing in at most 256 colours, as a GIF holds it.
 
-use super::drawing::{Shape, VectorImage};
-use super::palette::Colour;
 use super::stencil::{Span, Stencils, WHOLE};
+use crate::picture::graphics::drawing::{Shape, VectorImage};
+use crate::picture::graphics::palette::Colour;
 
 /// A blend at an edge takes a colour that the picture already has, if no channel of that is further off than this.
 const NEAR_ENOUGH: u8 = 12;
@@ -91,8 +91,8 @@ fn colour_of(shape: &Shape) -> Colour {
 mod tests {
     use super::*;
     use crate::config::World;
-    use crate::picture::palette::LIGHT;
-    use crate::picture::snapshot::Snapshot;
+    use crate::picture::graphics::palette::LIGHT;
+    use crate::picture::map::snapshot::Snapshot;
     use crate::sim::Run;
 
     #[test]

@@ -1,7 +1,7 @@
 //! A shape for each food, so that they differ in greyscale too.
 
-use super::drawing::{Placement, Position, Shape};
-use super::palette::{BLACK, Colour, Palette, WHITE};
+use crate::picture::graphics::drawing::{Placement, Position, Shape};
+use crate::picture::graphics::palette::{BLACK, Colour, Palette, WHITE};
 
 /// Food 0 is plants, and the named foods follow.
 pub fn shapes(food: usize, place: Placement, palette: &Palette) -> Vec<Shape> {

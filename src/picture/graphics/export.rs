@@ -97,7 +97,7 @@ pub fn png(svg: &str, zoom: f32) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::palette::LIGHT;
+    use crate::picture::graphics::palette::LIGHT;
 
     #[test]
     fn text_stays_text_and_is_drawn() {

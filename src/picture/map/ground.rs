@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use super::drawing::{Placement, Position, Shape};
-use super::palette::{BLACK, Colour, Palette, WHITE};
 use super::shapes::{self, CELL_RADIUS};
 use crate::config::{Thing, World};
 use crate::hex::{Cell, Heading};
+use crate::picture::graphics::drawing::{Placement, Position, Shape};
+use crate::picture::graphics::palette::{BLACK, Colour, Palette, WHITE};
 use crate::sim::Run;
 
 /// The sea has its full colour this many cells from land.

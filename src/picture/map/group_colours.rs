@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::palette::GROUP_HUES;
 use crate::brain::TraitTable;
+use crate::picture::graphics::palette::GROUP_HUES;
 use crate::sim::{Critter, LARGE_GROUP, Run};
 
 /// Any further groups have no colour.

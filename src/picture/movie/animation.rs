@@ -7,11 +7,11 @@ use rayon::prelude::*;
 
 use super::indexed::IndexedImage;
 use super::lzw;
-use super::palette::LIGHT;
-use super::shapes;
-use super::snapshot::Snapshot;
 use super::stencil::Stencils;
-use super::tint::{Colouring, Tint};
+use crate::picture::graphics::palette::LIGHT;
+use crate::picture::map::shapes;
+use crate::picture::map::snapshot::Snapshot;
+use crate::picture::map::tint::{Colouring, Tint};
 use crate::sim::Run;
 
 /// The most that the world's longer side takes, in pixels.

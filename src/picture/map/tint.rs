@@ -1,9 +1,9 @@
 //! What a critter's colour stands for.
 
 use super::group_colours::GroupColours;
-use super::palette::{Colour, Palette};
 use crate::brain::TraitTable;
 use crate::config::{EVOLVABLE, Step, World, plain};
+use crate::picture::graphics::palette::{Colour, Palette};
 use crate::sim::{Critter, Run};
 
 /// The ramp is used in so many steps, so that a crowd has few different looks.
@@ -182,7 +182,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::picture::palette::DARK;
+    use crate::picture::graphics::palette::DARK;
 
     fn family_colours(run: &Run) -> usize {
         let colouring = Colouring::by(Tint::opening_of(run.world()));

@@ -1,9 +1,9 @@
 //! The lines of a topic's chart, with their names and colours, for the window and picture files alike.
 
-use super::palette::{Colour, Palette};
 use crate::config::World;
 use crate::measure::series::{Hue, Owner, Series, Stroke};
 use crate::measure::topic::Topic;
+use crate::picture::graphics::palette::{Colour, Palette};
 use crate::sim::{Point, Stage};
 
 /// One series of one owner.

@@ -4,10 +4,10 @@ use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
-use super::export::one_line;
-use super::fonts::width_in_letters;
 use super::lines::{decades, power_of_ten};
-use super::palette::{Colour, LIGHT};
+use crate::picture::graphics::export::one_line;
+use crate::picture::graphics::fonts::width_in_letters;
+use crate::picture::graphics::palette::{Colour, LIGHT};
 
 /// About the width of a letter of a label, in pixels. The reader's font decides the true one.
 pub(super) const LETTER_WIDTH: i32 = 7;
@@ -263,7 +263,7 @@ pub(super) fn font(size: u32, colour: Colour) -> TextStyle<'static> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::export::pixels;
+    use crate::picture::graphics::export::pixels;
 
     fn chart_of(line: &[(f64, f64)]) -> Chart {
         let hostile = "<script>\u{1b}&";

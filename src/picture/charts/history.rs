@@ -2,8 +2,8 @@
 
 use super::chart::{Chart, Curve, Level};
 use super::lines::{self, ChartLine, numbered_changes};
-use super::palette::LIGHT;
 use crate::measure::topic::{MEALS, TOPICS, Topic};
+use crate::picture::graphics::palette::LIGHT;
 use crate::sim::Run;
 use crate::study::reference_rates::ReferenceRates;
 
@@ -70,7 +70,7 @@ fn add_reference_rates(chart: &mut Chart, run: &Run) {
     ));
 }
 
-pub(super) fn change_notes(run: &Run) -> Vec<String> {
+pub fn change_notes(run: &Run) -> Vec<String> {
     let mut changes = numbered_changes(run.stages());
     let mut notes: Vec<_> = (changes.by_ref().take(MOST_NOTES))
         .map(|(number, stage)| format!("{number}. At tick {}: {}", stage.from, stage.changes.join(", ")))
@@ -86,7 +86,7 @@ pub(super) fn change_notes(run: &Run) -> Vec<String> {
 mod tests {
     use super::*;
     use crate::config::World;
-    use crate::picture::chart;
+    use crate::picture::charts::chart;
 
     fn run_of(name: &str, settings: &[&str], ticks: u64) -> Run {
         let mut run = Run::new(World::built_in(name).unwrap().set(settings).unwrap()).unwrap();

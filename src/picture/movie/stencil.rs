@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::drawing::{Position, Shape, VectorImage};
-use super::export;
-use super::fonts::width_in_letters;
-use super::palette::{Colour, LIGHT};
+use crate::picture::graphics::drawing::{Position, Shape, VectorImage};
+use crate::picture::graphics::export;
+use crate::picture::graphics::fonts::width_in_letters;
+use crate::picture::graphics::palette::{Colour, LIGHT};
 
 /// A pixel is covered by 0 to this many parts.
 pub const WHOLE: u8 = 3;

@@ -4,11 +4,11 @@
 //!
 //! So each row of a genome is a *wheel* of actions. Each further sense has a panel of wheels under the classic view.
 
-use super::drawing::{Placement, Position, Shape, VectorImage, distance};
 use super::foods;
-use super::palette::{Colour, Palette};
 use super::shapes::{CritterLook, Form, Look};
 use crate::brain::{Action, Anatomy, Senses, Stimulus, Texture, TraitTable, Vocabulary, Weights};
+use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage, distance};
+use crate::picture::graphics::palette::{Colour, Palette};
 
 /// The size of the classic view. The unit is half the width of a position's hexagon.
 const CLASSIC_SIZE: Position = [6.0, 6.75];
@@ -241,8 +241,8 @@ fn panel(first: Stimulus, place: Placement, vocabulary: &Vocabulary, palette: &P
         }
         _ => Look::Block(0).shapes(place.scaled(0.8), palette),
     });
-    let name = super::export::one_line(vocabulary.sense(first), 16);
-    let left = place.point([-0.065 * super::fonts::width_in_letters(&name) as f32, 1.6]);
+    let name = crate::picture::graphics::export::one_line(vocabulary.sense(first), 16);
+    let left = place.point([-0.065 * crate::picture::graphics::fonts::width_in_letters(&name) as f32, 1.6]);
     shapes.push(Shape::Text { left, size: 0.26, text: name, colour: palette.ink });
     shapes
 }

@@ -1,0 +1,6 @@
+//! Charts of runs and of experiments.
+
+pub mod chart;
+pub mod findings;
+pub mod history;
+pub mod lines;

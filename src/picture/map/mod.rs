@@ -1,0 +1,10 @@
+//! The world as it looks: its ground, and what stands on it.
+
+pub mod circle_view;
+mod foods;
+pub mod ground;
+pub mod group_colours;
+pub mod scene;
+pub mod shapes;
+pub mod snapshot;
+pub mod tint;

@@ -1,0 +1,6 @@
+//! A run as an animated GIF.
+
+pub mod animation;
+mod indexed;
+mod lzw;
+mod stencil;
