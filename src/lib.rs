@@ -41,6 +41,7 @@ mod fuzz_targets;
 mod games;
 mod hex;
 mod measure;
+mod monitor;
 mod picture;
 mod replay;
 mod report;

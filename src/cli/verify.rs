@@ -9,8 +9,8 @@ use super::world_args::Threads;
 use super::{console, hand_ins, numbers, signals, stages};
 use crate::error::{Error, Result};
 use crate::files::{Opened, Saved, name_in_messages};
+use crate::replay::Replay;
 use crate::replay::journal::{Intervention, Journaled};
-use crate::replay::verify;
 use crate::sim::Run;
 use crate::study::breed::Breeding;
 
@@ -77,21 +77,21 @@ impl Args {
 
 /// The verdict, and what the replay was of.
 fn of_run(saved: &Run) -> Result<(Verdict, String)> {
-    let (verdict, replayed) = Verdict::of(saved, Time::Tick)?;
+    let (verdict, replayed) = Verdict::of(saved, Time::Tick, "ticks")?;
     let origin = saved.origin();
     Ok((verdict, format!("{}, seed {}\n\n{}", console::title(origin), origin.seed(), stages::table(&replayed))))
 }
 
 fn of_breeding(saved: &Breeding) -> Result<(Verdict, String)> {
-    let (verdict, _) = Verdict::of(saved, Time::Generation)?;
+    let (verdict, _) = Verdict::of(saved, Time::Generation, "generations")?;
     Ok((verdict, format!("{}, seed {}", console::title(saved.world()), saved.world().seed())))
 }
 
 impl Verdict {
     /// Replays `saved`, and also gives the replay.
-    fn of<T: Journaled>(saved: &T, time: fn(u64) -> Time) -> Result<(Self, T)> {
-        let bar = console::progress(saved.time(), &format!("{}s", T::TIME_UNIT));
-        let replayed = verify::replay(saved, |time| bar.set_position(time))?;
+    fn of<T: Journaled>(saved: &T, time: fn(u64) -> Time, unit: &'static str) -> Result<(Self, T)> {
+        saved.check_replayable()?;
+        let replayed = Replay::of(saved)?.finish(&console::Bar::new(unit))?;
         let differs = saved.discrepancy(&replayed);
         let verdict = Self {
             version: env!("CARGO_PKG_VERSION"),

@@ -2,7 +2,7 @@
 
 mod built_in;
 #[cfg(test)]
-mod course;
+mod claims;
 #[cfg(test)]
 mod tests;
 mod work;

@@ -4,22 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::error::Result;
 use crate::files::Disk;
-
-/// Hears how long work is going, and can stop it. Any thread may call it. `&()` is one that does nothing.
-pub trait Monitor: Sync {
-    /// So many of the runs, trials, ticks or generations are done.
-    fn progress(&self, _done: u64, _total: u64) {}
-
-    /// It is asked about once a tick. On `true` the work ends with an error that [is stopped](crate::Error::is_stopped).
-    fn should_stop(&self) -> bool {
-        false
-    }
-
-    /// What a command would print as a warning, such as a setting that has no effect.
-    fn warn(&self, _message: &str) {}
-}
-
-impl Monitor for () {}
+pub use crate::monitor::Monitor;
 
 /// Counts pieces of work that end on any thread.
 pub(super) struct Counter<'a> {

@@ -6,7 +6,7 @@ use super::monitor::{Monitor, reading};
 use crate::brain::Operators;
 use crate::config::{MAX_SEED, Setting, World};
 use crate::error::{Error, Result};
-use crate::files::{Changes, Disk, Moment, Opened, Replay, Saved, link_in, split_region, warn_of_no_effect};
+use crate::files::{Changes, Disk, Moment, Opened, Saved, link_in, split_region, warn_of_no_effect};
 use crate::sim::Run;
 
 enum Source {
@@ -134,15 +134,7 @@ impl Setup {
 
 /// A link's moment is reached by a replay, which may take long.
 fn follow(link: &str, monitor: &dyn Monitor) -> Result<Opened> {
-    let moment = Moment::read(link)?;
-    let (length, mut replay) = (moment.time(), Replay::new(moment)?);
-    while !replay.step()? {
-        monitor.progress(replay.time(), length);
-        if monitor.should_stop() {
-            return Err(Error::stopped());
-        }
-    }
-    Ok(Opened::Saved(replay.life))
+    Moment::read(link)?.reach(monitor).map(Opened::Saved)
 }
 
 pub(super) fn check_seed(seed: u64) -> Result<()> {

@@ -4,65 +4,66 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Link, LinkKind, Saved};
-use crate::config::{Draft, Edit, Entry, World};
+use super::envelope::Saved;
+use super::link::{Link, LinkKind};
+use crate::config::{Draft, Edit, World};
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::replay::journal::Journaled;
-use crate::sim::{ENGINE_REVISION, Run};
+use crate::replay::{Recipe, Replay};
+use crate::sim::Run;
 use crate::study::breed::{Breeding, BreedingRecipe};
+
+const UNUSABLE: &str = "this link cannot be used";
+const ALTERED: &str = "this link has been altered";
 
 /// What a link to a moment holds, as JSON.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Moment {
     #[serde(flatten)]
-    recipe: Recipe,
+    of: MomentOf,
     hash: String,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Recipe {
-    Run { engine: u32, world: String, journal: Vec<Entry>, tick: u64 },
+enum MomentOf {
+    Run(Recipe),
     Breeding(BreedingRecipe),
 }
 
-fn other_release() -> Error {
-    Error::input(
-        "this was run, wholly or in part, by a release that runs differently from this one, so it cannot be replayed \
-         here, and a link to it would lead elsewhere; use a save",
-    )
-}
-
-/// The same journal without the names of files, and without what was typed and never applied.
-fn without_private_text(mut journal: Vec<Entry>) -> Vec<Entry> {
-    for entry in &mut journal {
-        if let Edit::Draft(draft) = &mut entry.edit {
-            let Draft { text, standalone, typed, .. } = Arc::make_mut(draft);
-            standalone.take().into_iter().for_each(|alone| *text = alone);
-            *typed = None;
-        }
-    }
-    journal
+/// A [`Replay`] of whichever a link holds.
+pub(crate) enum LinkReplay {
+    Run(Box<Replay>),
+    Breeding(Box<Replay<Breeding>>),
 }
 
 impl Moment {
     pub fn of(saved: &Saved) -> Result<Self> {
         match saved {
             Saved::Run(run) => Self::of_run(run),
-            Saved::Breeding(breeding) if !breeding.is_replayable() => Err(other_release()),
             Saved::Breeding(breeding) => {
-                Ok(Self { recipe: Recipe::Breeding(breeding.recipe()), hash: breeding.hash_text() })
+                breeding.check_replayable()?;
+                Ok(Self { of: MomentOf::Breeding(breeding.copy_of_journal()), hash: breeding.hash_text() })
             }
         }
     }
 
     pub fn of_run(run: &Run) -> Result<Self> {
-        if !run.is_replayable() {
-            return Err(other_release());
+        Ok(Self { of: MomentOf::Run(Recipe::of(run)?), hash: run.hash_text() }.without_private_text())
+    }
+
+    /// Without the names of files, and without what was typed and never applied.
+    fn without_private_text(mut self) -> Self {
+        let MomentOf::Run(recipe) = &mut self.of else { return self };
+        for entry in Arc::make_mut(&mut recipe.journal) {
+            if let Edit::Draft(draft) = &mut entry.edit {
+                let Draft { text, standalone, typed, .. } = Arc::make_mut(draft);
+                standalone.take().into_iter().for_each(|alone| *text = alone);
+                *typed = None;
+            }
         }
-        let (world, journal) = (run.origin().to_stored(), without_private_text(run.journal().into()));
-        let recipe = Recipe::Run { engine: ENGINE_REVISION, world, journal, tick: run.tick() };
-        Ok(Self { recipe, hash: run.hash_text() })
+        self
     }
 
     /// Its link on `site`.
@@ -80,108 +81,87 @@ impl Moment {
         if link.kind == LinkKind::Lesson {
             return Err(Error::input("this link holds a lesson, not a moment; `hexarium LINK` opens it"));
         }
-        let unusable = |why: String| Error::input(format!("this link cannot be used: {why:.200}"));
-        let mut moment: Self = serde_json::from_str(&link.text).map_err(|error| unusable(error.to_string()))?;
-        match &mut moment.recipe {
-            Recipe::Run { engine, .. } if *engine != ENGINE_REVISION => return Err(other_release()),
-            Recipe::Breeding(recipe) if !recipe.is_of_this_release() => return Err(other_release()),
-            Recipe::Run { journal, tick, .. } if !journal.iter().map(|entry| entry.tick).chain([*tick]).is_sorted() => {
-                return Err(unusable("its journal is out of order".into()));
-            }
-            Recipe::Run { journal, .. } => *journal = without_private_text(std::mem::take(journal)),
-            Recipe::Breeding(_) => {}
-        }
-        Ok(moment)
+        let moment = serde_json::from_str(&link.text).map(Self::without_private_text);
+        moment.map_err(|error| Error::input(format!("{UNUSABLE}: {:.200}", error.to_string())))
     }
 
     /// The world at the start. It can name no file.
     pub fn origin(&self) -> Result<World> {
-        let origin = match &self.recipe {
-            Recipe::Run { world, .. } => World::from_stored(world),
-            Recipe::Breeding(recipe) => recipe.origin(),
+        let origin = match &self.of {
+            MomentOf::Run(recipe) => recipe.origin(),
+            MomentOf::Breeding(recipe) => recipe.origin(),
         };
-        origin.map_err(|error| error.within("this link cannot be used"))
+        origin.map_err(|error| error.within(UNUSABLE))
     }
 
     /// Its tick or generation.
     pub fn time(&self) -> u64 {
-        match &self.recipe {
-            Recipe::Run { tick, .. } => *tick,
-            Recipe::Breeding(recipe) => recipe.generation,
+        match &self.of {
+            MomentOf::Run(recipe) => recipe.tick,
+            MomentOf::Breeding(recipe) => recipe.generation,
         }
     }
 
     /// "tick" or "generation".
     pub fn time_unit(&self) -> &'static str {
-        match self.recipe {
-            Recipe::Run { .. } => Run::TIME_UNIT,
-            Recipe::Breeding(_) => Breeding::TIME_UNIT,
+        match self.of {
+            MomentOf::Run(_) => Run::TIME_UNIT,
+            MomentOf::Breeding(_) => Breeding::TIME_UNIT,
         }
     }
 
-    /// Replays it all. `progress` hears of each tick or generation.
+    /// Its replay, which fails unless it ends with the link's hash.
+    pub fn begin(self) -> Result<LinkReplay> {
+        let Self { of, hash } = self;
+        let begun = match of {
+            MomentOf::Run(recipe) => recipe.replay().map(|it| LinkReplay::Run(it.expecting(hash, ALTERED).into())),
+            MomentOf::Breeding(recipe) => {
+                recipe.replay().map(|it| LinkReplay::Breeding(it.expecting(hash, ALTERED).into()))
+            }
+        };
+        begun.map_err(|error| error.within(UNUSABLE))
+    }
+
+    /// Replays it all.
+    pub fn reach(self, monitor: &dyn Monitor) -> Result<Saved> {
+        Ok(match self.begin()? {
+            LinkReplay::Run(replay) => Saved::Run(replay.finish(monitor)?.into()),
+            LinkReplay::Breeding(replay) => Saved::Breeding(replay.finish(monitor)?.into()),
+        })
+    }
+
+    /// For callers that have not yet moved to [`Self::reach`].
     pub fn replay(self, mut progress: impl FnMut(u64)) -> Result<Saved> {
-        let mut replay = Replay::new(self)?;
+        let mut replay = self.begin()?;
         while !replay.step()? {
             progress(replay.time());
         }
-        Ok(replay.life)
+        Ok(replay.into_saved())
     }
 }
 
-/// The way to a moment, a step at a time.
-pub(crate) struct Replay {
-    moment: Moment,
-    pub life: Saved,
-}
-
-impl Replay {
-    pub fn new(moment: Moment) -> Result<Self> {
-        let life = match moment.recipe {
-            Recipe::Run { .. } => Saved::Run(Box::new(Run::new(moment.origin()?)?)),
-            Recipe::Breeding(_) => Saved::Breeding(Box::new(Breeding::new(moment.origin()?)?)),
-        };
-        Ok(Self { moment, life })
-    }
-
+impl LinkReplay {
     pub fn time(&self) -> u64 {
-        match &self.life {
-            Saved::Run(run) => run.time(),
-            Saved::Breeding(breeding) => breeding.time(),
+        match self {
+            Self::Run(replay) => replay.current.time(),
+            Self::Breeding(replay) => replay.current.time(),
         }
     }
 
-    /// Makes the changes that are due. Then either runs one tick or generation, or says that the moment is reached.
-    ///
-    /// # Errors
-    /// If the journal cannot be followed, or leads to another hash.
+    /// As [`Replay::step`].
     pub fn step(&mut self) -> Result<bool> {
-        let (now, unit) = (self.time(), self.moment.time_unit());
-        let is_reached = now >= self.moment.time();
-        let hash = match (&self.moment.recipe, &mut self.life) {
-            (Recipe::Run { journal, .. }, Saved::Run(run)) => {
-                run.follow(journal).map(|()| step_or_hash(&mut **run, is_reached))
-            }
-            (Recipe::Breeding(recipe), Saved::Breeding(breeding)) => {
-                recipe.apply_due(breeding).map(|()| step_or_hash(&mut **breeding, is_reached))
-            }
-            _ => unreachable!("a replay lives as its recipe says"),
-        };
-        match hash.map_err(|error| error.within(format_args!("this link cannot be followed at {unit} {now}")))? {
-            Some(hash) if hash != self.moment.hash => Err(Error::input(format!(
-                "this link has been altered: it states the hash {:.16}, but its replay to {unit} {now} gives {hash}",
-                self.moment.hash
-            ))),
-            _ => Ok(is_reached),
+        match self {
+            Self::Run(replay) => replay.step(),
+            Self::Breeding(replay) => replay.step(),
         }
     }
-}
 
-fn step_or_hash(life: &mut impl Journaled, is_reached: bool) -> Option<String> {
-    if !is_reached {
-        life.step_once();
+    pub fn into_saved(self) -> Saved {
+        match self {
+            Self::Run(replay) => Saved::Run(replay.current.into()),
+            Self::Breeding(replay) => Saved::Breeding(replay.current.into()),
+        }
     }
-    is_reached.then(|| life.hash_text())
 }
 
 #[cfg(test)]
@@ -209,7 +189,7 @@ mod tests {
     }
 
     fn open(text: String) -> Result<Run> {
-        Moment::from_link(&Link { kind: LinkKind::Moment, text })?.replay(drop)?.into_run()
+        Moment::from_link(&Link { kind: LinkKind::Moment, text })?.reach(&())?.into_run()
     }
 
     #[test]

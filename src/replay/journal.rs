@@ -1,9 +1,11 @@
 //! What runs and breedings share: each is an origin and a journal of changes, from which it can be made again.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use crate::config::Setting;
-use crate::error::Result;
+use crate::config::{Entry, Setting};
+use crate::error::{Error, Result};
 use crate::sim::{Edit, Run, Switch};
 
 /// A change that was made to a run or a breeding from outside, in words.
@@ -14,21 +16,29 @@ pub struct Intervention {
     pub what: String,
 }
 
-/// A run or a breeding, as [`replay`](super::verify::replay) needs it. Its time is in ticks or in generations.
-pub trait Journaled: Sized {
+/// A run or a breeding, as a [`Replay`](super::Replay) needs it. Its time is in ticks or in generations.
+pub(crate) trait Journaled: Sized {
     /// "tick" or "generation".
     const TIME_UNIT: &str;
+
+    type Journal;
 
     fn time(&self) -> u64;
 
     /// Whether this release's rules made all of it, so that a replay must give the same state.
     fn is_replayable(&self) -> bool;
 
+    fn check_replayable(&self) -> Result<()> {
+        if self.is_replayable() { Ok(()) } else { Err(other_release()) }
+    }
+
     /// A new one from the same origin, at time 0.
     fn at_origin(&self) -> Result<Self>;
 
-    /// Makes the changes that the journal of `original` has for the present time.
-    fn follow_journal_of(&mut self, original: &Self) -> Result<()>;
+    fn copy_of_journal(&self) -> Self::Journal;
+
+    /// Makes the changes that `journal` has for the present time.
+    fn follow_journal(&mut self, journal: &Self::Journal) -> Result<()>;
 
     /// One tick or generation.
     fn step_once(&mut self);
@@ -43,8 +53,18 @@ pub trait Journaled: Sized {
     fn interventions(&self) -> Vec<Intervention>;
 }
 
+pub fn other_release() -> Error {
+    Error::input(format!(
+        "this was made, wholly or in part, by a release that runs differently from this one ({}), so it cannot be \
+         replayed here; use the release that made it, or go on from a save",
+        env!("CARGO_PKG_VERSION")
+    ))
+}
+
 impl Journaled for Run {
     const TIME_UNIT: &str = "tick";
+
+    type Journal = Arc<[Entry]>;
 
     fn time(&self) -> u64 {
         self.tick()
@@ -58,8 +78,12 @@ impl Journaled for Run {
         Self::new(self.origin().clone())
     }
 
-    fn follow_journal_of(&mut self, original: &Self) -> Result<()> {
-        self.follow(original.journal())
+    fn copy_of_journal(&self) -> Self::Journal {
+        self.journal().into()
+    }
+
+    fn follow_journal(&mut self, journal: &Self::Journal) -> Result<()> {
+        self.follow(journal)
     }
 
     fn step_once(&mut self) {

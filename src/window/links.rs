@@ -12,7 +12,7 @@ use super::platform::worker::{IDLE, Job, Worker};
 use super::widgets::controls::{Control, grouped};
 use super::widgets::notices::Notices;
 use crate::error::Result;
-use crate::files::{Moment, Replay, Saved, is_link};
+use crate::files::{LinkReplay, Moment, is_link};
 
 /// Seconds of replaying between looks at whether it is still wanted.
 const STINT: f64 = 0.004;
@@ -111,7 +111,7 @@ struct ReplayJob {
 
 enum Stage {
     Waiting(Moment),
-    Going(Box<Replay>),
+    Going(LinkReplay),
     Ended(Box<Result<Start>>),
     Reported,
 }
@@ -123,26 +123,26 @@ enum Report {
 
 impl ReplayJob {
     /// Says whether the moment is reached.
-    fn stint(&mut self, replay: &mut Replay) -> Result<bool> {
+    fn stint(&mut self, replay: &mut LinkReplay) -> Result<bool> {
         let mut clock = TickClock::start();
         let until = clock.time() + STINT;
         while clock.time() < until {
-            if let Saved::Run(run) = &mut replay.life {
-                self.measuring.catch_up(run, clock.time());
+            if let LinkReplay::Run(replay) = replay {
+                self.measuring.catch_up(&mut replay.current, clock.time());
             }
             if replay.step()? {
                 return Ok(true);
             }
-            clock.after_tick(if let Saved::Run(run) = &replay.life { Some(run) } else { None });
+            clock.after_tick(if let LinkReplay::Run(replay) = replay { Some(&replay.current) } else { None });
         }
         Ok(false)
     }
 
     fn next_stage(&mut self) -> Result<Stage> {
         Ok(match std::mem::replace(&mut self.stage, Stage::Reported) {
-            Stage::Waiting(moment) => Stage::Going(Box::new(Replay::new(moment)?)),
+            Stage::Waiting(moment) => Stage::Going(moment.begin()?),
             Stage::Going(mut replay) => match self.stint(&mut replay)? {
-                true => Stage::Ended(Box::new(Start::of_link(replay.life))),
+                true => Stage::Ended(Box::new(Start::of_link(replay.into_saved()))),
                 false => Stage::Going(replay),
             },
             ended => ended,

@@ -11,7 +11,8 @@ use super::{HandIn, VERSION, caption, unpack};
 use crate::config::Source;
 use crate::course::{Answers, Lesson, LessonMeasurement, MeasurementResult};
 use crate::error::{Error, Result};
-use crate::files::{Moment, Replay};
+use crate::files::Moment;
+use crate::monitor::Monitor;
 use crate::sim::{ENGINE_REVISION, Run};
 use crate::study::experiment::Findings;
 use crate::study::pacer::{Pacer, advance};
@@ -135,13 +136,16 @@ fn data_of(page: &str) -> Result<HandIn> {
 }
 
 fn replay(link: &str, deadline: Instant) -> Result<Run> {
-    let mut replay = Replay::new(Moment::read(link)?)?;
-    while !replay.step()? {
-        if Instant::now() > deadline {
-            return Err(too_slow());
-        }
+    let run = Moment::read(link)?.reach(&Deadline(deadline));
+    run.map_err(|error| if error.is_stopped() { too_slow() } else { error })?.into_run()
+}
+
+struct Deadline(Instant);
+
+impl Monitor for Deadline {
+    fn should_stop(&self) -> bool {
+        Instant::now() > self.0
     }
-    replay.life.into_run()
 }
 
 /// As people read them: the last digits of an interval may differ between a browser and this machine.

@@ -4,7 +4,7 @@ use super::reader::{Block, first_cell};
 use super::{Continuation, Existing, Resumed, is_same_line};
 use crate::error::Result;
 use crate::files::{breed_columns, breed_row};
-use crate::replay::verify::replay_until;
+use crate::replay::Replay;
 use crate::study::breed::{Breeding, Cluster};
 
 /// Checks the last row up to the save and every row after it. `progress` hears of each generation bred for that.
@@ -36,7 +36,7 @@ pub(crate) fn continue_breeding(
     };
     match &last {
         Some(block) if block.time == saved_at => check(block, now)?,
-        Some(block) => check(block, &replay_until(*now, block.time, &progress)?)?,
+        Some(block) => check(block, &Replay::faithful_to(*now)?.until(block.time).finish(&())?)?,
         None => {}
     }
     let check_later = |breeding: &Breeding| {

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Breeding, Cluster};
 use crate::config::{Breed, Setting, World};
 use crate::error::{Error, Result};
-use crate::replay::journal::{Intervention, Journaled, settings_in_words};
+use crate::replay::Replay;
+use crate::replay::journal::{Intervention, Journaled, other_release, settings_in_words};
 use crate::sim::ENGINE_REVISION;
 
 /// Raise this when a breeding world and seed come to breed differently. Saves note it, for `verify`.
@@ -44,22 +45,14 @@ pub(crate) struct BreedingRecipe {
 }
 
 impl BreedingRecipe {
+    /// The world before the first generation. It fails if this release cannot follow the recipe.
     pub fn origin(&self) -> Result<World> {
-        World::from_stored(&self.journal.origin)
+        let world = World::from_stored(&self.journal.origin)?;
+        if self.journal.revisions == Some(revisions(&world)) { Ok(world) } else { Err(other_release()) }
     }
 
-    /// One whose world cannot be read is left to fail for that reason.
-    pub fn is_of_this_release(&self) -> bool {
-        self.origin().ok().is_none_or(|world| self.journal.revisions == Some(revisions(&world)))
-    }
-
-    /// Makes the changes that it has for the present generation of `breeding`.
-    pub fn apply_due(&self, breeding: &mut Breeding) -> Result<()> {
-        let now = breeding.generation();
-        let mut due = self.journal.changes.iter().filter(|change| change.generation == now);
-        due.try_for_each(|change| breeding.change(change.set.clone()))?;
-        breeding.goal = self.goal.min(Breed::MAX_GENERATIONS);
-        Ok(())
+    pub fn replay(&self) -> Result<Replay<Breeding>> {
+        Ok(Replay::new(Breeding::new(self.origin()?)?, self.clone(), self.generation))
     }
 }
 
@@ -103,10 +96,6 @@ impl Breeding {
         self.journal.changes.iter().map(|change| (change.generation, &change.set[..]))
     }
 
-    pub fn recipe(&self) -> BreedingRecipe {
-        BreedingRecipe { journal: self.journal.clone(), generation: self.generation(), goal: self.goal }
-    }
-
     /// All that is needed to go on, as two lines of JSON.
     pub fn encode(&self) -> String {
         let header = StoredHeader { journal: self.journal.clone(), world: self.world.to_stored(), goal: self.goal };
@@ -127,6 +116,8 @@ impl Breeding {
 impl Journaled for Breeding {
     const TIME_UNIT: &str = "generation";
 
+    type Journal = BreedingRecipe;
+
     fn time(&self) -> u64 {
         self.generation()
     }
@@ -139,11 +130,17 @@ impl Journaled for Breeding {
         Self::new(World::from_stored(&self.journal.origin)?)
     }
 
+    fn copy_of_journal(&self) -> BreedingRecipe {
+        BreedingRecipe { journal: self.journal.clone(), generation: self.generation(), goal: self.goal }
+    }
+
     /// A change that is dated after the last generation, as in a forged save, is made then, so that it shows.
-    fn follow_journal_of(&mut self, original: &Self) -> Result<()> {
+    fn follow_journal(&mut self, recipe: &BreedingRecipe) -> Result<()> {
         let now = self.generation();
-        let mut due = original.changes().filter(|&(generation, _)| generation.min(original.generation()) == now);
-        due.try_for_each(|(_, set)| self.change(set.to_vec()))
+        let mut due = recipe.journal.changes.iter().filter(|change| change.generation.min(recipe.generation) == now);
+        due.try_for_each(|change| self.change(change.set.clone()))?;
+        self.goal = recipe.goal.min(Breed::MAX_GENERATIONS);
+        Ok(())
     }
 
     fn step_once(&mut self) {

@@ -165,7 +165,7 @@ impl LessonPanel {
             for (part, name) in self.parts() {
                 let is_open = part == Part::Predict || self.words.answers.is_committed;
                 let help = match is_open {
-                    true => "Go to this part of the lesson.\nKeys: L comes here, Tab goes on, Page Down scrolls.",
+                    true => "Go to this part of the lesson.\nKeys: Q comes here, Tab goes on, Page Down scrolls.",
                     false => "Commit to a prediction first.",
                 };
                 let tab = ui.add_enabled(is_open, egui::SelectableLabel::new(self.words.part == part, name));
