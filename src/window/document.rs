@@ -1,19 +1,13 @@
 //! Where a run came from: its name, and its world file as that was last read or written.
 //!
-//! What the run has made of that world since is its [`WorldText`].
+//! What the run has made of that world since is its [`WorldText`](super::world_text::WorldText).
 
 use std::path::{Path, PathBuf};
 
 use super::platform::host;
-use super::runner::Resumption;
-use super::screens::breeding::EditedTeam;
-use super::world_text::{WorldText, rewrite, settings_between};
-use crate::config::{Setting, World, built_in_text};
-use crate::course::Lesson;
+use super::world_text::{rewrite, settings_between};
+use crate::config::{World, built_in_text};
 use crate::error::Result;
-use crate::files::Saved;
-use crate::sim::Run;
-use crate::study::breed::Breeding;
 
 #[derive(Clone)]
 pub struct Document {
@@ -24,74 +18,6 @@ pub struct Document {
     pub text: String,
     /// What the text gave.
     pub world: World,
-}
-
-/// Something to show, and the document behind it.
-pub struct Start {
-    pub document: Document,
-    pub life: Saved,
-    pub from_save: bool,
-    /// For a kept run, which starts at tick 0: the way to where it was left.
-    pub resumption: Option<Resumption>,
-    /// For a kept breeding: the programs that the user had edited.
-    pub edits: Vec<EditedTeam>,
-    /// The lesson that is to open beside it.
-    pub lesson: Option<Box<Lesson>>,
-}
-
-impl Start {
-    /// `world` is the document's, perhaps with other values.
-    pub fn of_world(document: Document, world: World) -> Result<Self> {
-        host::check_limits(&world)?;
-        let life = match world.breed {
-            Some(_) => Saved::Breeding(Box::new(Breeding::new(world)?)),
-            None => {
-                let text = WorldText::new(document.text.clone(), document.world.clone()).changed_into(&world);
-                let mut run = Run::new(world)?;
-                text.begin(&mut run)?;
-                Saved::Run(Box::new(run))
-            }
-        };
-        Ok(Self { document, life, from_save: false, resumption: None, edits: Vec::new(), lesson: None })
-    }
-
-    pub fn of_document(document: Document) -> Result<Self> {
-        let world = document.world.clone();
-        Self::of_world(document, world)
-    }
-
-    pub fn of_save(path: &Path, life: Saved) -> Result<Self> {
-        let (living, document) = match &life {
-            Saved::Run(run) => {
-                let text = WorldText::of_run(run);
-                (run.world(), Document::new(path, text.standalone(), text.world))
-            }
-            Saved::Breeding(breeding) => {
-                (breeding.world(), Document::new(path, breeding.world().to_toml(), breeding.world().clone()))
-            }
-        };
-        host::check_limits(living)?;
-        Ok(Self { document, life, from_save: true, resumption: None, edits: Vec::new(), lesson: None })
-    }
-
-    /// A new population in a lesson's world, paused, with these `settings`.
-    pub fn in_lesson(lesson: &Lesson, settings: &[Setting]) -> Result<Self> {
-        let document = Document::new(lesson.file_stem().as_ref(), lesson.world_text.clone(), lesson.world.clone());
-        // A world's own `about` would give the answer away.
-        let about = lesson.world.setting(&format!("about={}", toml::Value::from(&*lesson.about)))?;
-        let world = lesson.world.with(&[&[about], settings].concat())?;
-        Ok(Self { from_save: true, ..Self::of_world(document, world)? })
-    }
-
-    pub fn of_lesson(lesson: Lesson) -> Result<Self> {
-        let start = Self::in_lesson(&lesson, &[])?;
-        Ok(Self { lesson: Some(Box::new(lesson)), ..start })
-    }
-
-    /// Of the moment that a link has led to.
-    pub fn of_link(life: Saved) -> Result<Self> {
-        Self::of_save("linked".as_ref(), life)
-    }
 }
 
 impl Document {

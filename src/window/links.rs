@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use egui::{Context, Event, Id, Key, Modal, ProgressBar, TextEdit, Ui};
 
-use super::document::Start;
 use super::platform::clock::{Measuring, TickClock};
 use super::platform::host;
 use super::platform::input;
 use super::platform::worker::{IDLE, Job, Worker};
+use super::start::Start;
 use super::widgets::controls::{Control, grouped};
 use super::widgets::notices::Notices;
 use crate::error::Result;

@@ -8,18 +8,23 @@
 //! size of screen, and `renderer` draws them.
 
 mod app;
+mod chooser;
 mod document;
 mod earlier;
 mod export;
 mod freezer;
+mod kept_run;
 mod links;
 mod platform;
 mod runner;
+mod screen;
 mod screens;
+mod shell;
+mod start;
 mod widgets;
 mod world_text;
 
 #[cfg(target_arch = "wasm32")]
-pub use platform::host::main;
+pub use app::browser::main;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use platform::host::{open, open_lesson};
+pub(crate) use app::desktop::{open, open_lesson};

@@ -1,18 +1,20 @@
 //! Doing what the lesson's panel asks of the window.
 
+use std::any::Any;
 use std::path::Path;
 
 use egui::Context;
 
-use super::{App, subject};
+use super::state::{App, screen_of};
 use crate::config::Setting;
 use crate::course::{Lesson, Step};
 use crate::error::{Error, Result};
 use crate::files::lesson_address;
-use crate::window::document::Start;
 use crate::window::export::Export;
 use crate::window::platform::host::{self, Storage};
 use crate::window::screens::lesson::{LessonPanel, LessonRequest};
+use crate::window::screens::world::Session;
+use crate::window::start::Start;
 
 fn no_run() -> Error {
     Error::input("The window shows a breeding. Press Reset the world, under Try, to go back to the lesson's.")
@@ -39,7 +41,7 @@ impl App {
             LessonRequest::SetUp => self.restart(&lesson, &[]),
             LessonRequest::Do(step) => self.do_step(&lesson, &step),
             LessonRequest::Run => {
-                return match self.subject.as_session() {
+                return match (&mut *self.screen as &mut dyn Any).downcast_mut::<Session>() {
                     Some(session) => session.ask_for_copy(),
                     None => panel.take_run(Err(no_run()), &mut self.shell),
                 };
@@ -54,7 +56,7 @@ impl App {
     }
 
     fn restart(&mut self, lesson: &Lesson, settings: &[Setting]) -> Result<()> {
-        self.replace(subject(Start::in_lesson(lesson, settings)?, &self.shell), None);
+        self.replace(screen_of(Start::in_lesson(lesson, settings)?, &self.shell), None);
         // The news of what was put aside would cover the world that she is to watch.
         self.shell.notices.forget_news();
         Ok(())
@@ -64,7 +66,7 @@ impl App {
         if step.restart {
             self.restart(lesson, &step.settings(&lesson.world)?)?;
         }
-        self.subject.as_session().ok_or_else(no_run)?.do_step(step)
+        (&mut *self.screen as &mut dyn Any).downcast_mut::<Session>().ok_or_else(no_run)?.do_step(step)
     }
 
     pub(super) fn write_hand_in(&mut self, path: &Path) {

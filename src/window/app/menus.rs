@@ -2,9 +2,9 @@
 
 use egui::{Align, Context, Key, Layout, ScrollArea, TopBottomPanel, Ui};
 
-use super::Subject;
 use crate::window::earlier::EarlierRuns;
 use crate::window::export::Export;
+use crate::window::screen::Screen;
 use crate::window::screens::gallery;
 use crate::window::screens::lesson::{self, LessonChoice};
 use crate::window::widgets::controls::Control;
@@ -18,9 +18,9 @@ const OPEN_LINK: Control =
     Control::new("Open a link…", "Open a link to a moment or a lesson. You can also just paste it.");
 const COPY_LINK: Control = Control::new("Copy link", "Copy an address that opens this very moment, with its history.");
 const LESSONS: Control = Control::new("Lessons", "Do a lesson, or go on with one.");
-const EARLIER: Control = Control::new("Earlier runs", "Go back to any run of this sitting, or of the last 30 days.");
+const EARLIER: Control = Control::new("Earlier runs", "Go back to any run of the last 30 days.");
 const FREEZER: Control =
-    Control::new("Freezer", "Critters and populations that you keep between sittings.").key(Key::F);
+    Control::new("Freezer", "Critters and populations that you keep for other worlds and other days.").key(Key::F);
 const UNDO: Control =
     Control::new("Undo the last change", "Go back to just before the last stroke, value or edit.").command_key(Key::Z);
 const REDO: Control = Control::new("Redo", "Bring back what was undone, and the ticks after it.").command_key(Key::Y);
@@ -34,7 +34,7 @@ const EXPORTS: [(Export, Control); 6] = [
 ];
 
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub enum MenuRequest {
     Open,
     OpenLink,
     CopyLink,
@@ -49,69 +49,71 @@ pub enum Wish {
     Earlier(usize),
 }
 
-pub fn show(ctx: &Context, theme: &mut Theme, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wish> {
-    let mut wish = None;
+pub fn show(ctx: &Context, theme: &mut Theme, screen: &dyn Screen, earlier: &EarlierRuns) -> Option<MenuRequest> {
+    let mut request = None;
     let bar = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = 9.5;
         ui.spacing_mut().item_spacing.x = 2.0;
         Control::new("File", "Open, save and export.")
-            .menu(ui, |ui| wish = scrolled(ui, |ui| file(ui, subject, earlier)));
-        Control::new("Edit", "Undo and redo.").menu(ui, |ui| wish = edit(ui, subject));
-        wish = gallery::OPEN.button(ui).then_some(Wish::Gallery).or(wish);
+            .menu(ui, |ui| request = scrolled(ui, |ui| file(ui, screen, earlier)));
+        Control::new("Edit", "Undo and redo.").menu(ui, |ui| request = edit(ui, screen));
+        request = gallery::OPEN.button(ui).then_some(MenuRequest::Gallery).or(request);
         Control::new("View", "Light or dark, and the size of text.").menu(ui, |ui| theme.menu(ui));
         ui.spacing_mut().item_spacing.x = 8.0;
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| subject.status(ui));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| screen.status(ui));
     };
     TopBottomPanel::top("menus").show(ctx, |ui| egui::menu::bar(ui, bar));
-    let keys = [(OPEN, Wish::Open), (SAVE, Wish::Export(Export::Save)), (FREEZER, Wish::Freezer)];
-    wish.or(keys.into_iter().find(|(control, _)| control.pressed(ctx)).map(|(_, wish)| wish)).or_else(|| undo_keys(ctx))
+    let keys = [(OPEN, MenuRequest::Open), (SAVE, MenuRequest::Export(Export::Save)), (FREEZER, MenuRequest::Freezer)];
+    request
+        .or(keys.into_iter().find(|(control, _)| control.pressed(ctx)).map(|(_, request)| request))
+        .or_else(|| undo_keys(ctx))
 }
 
 /// A text that is being typed has an undo of its own.
-fn undo_keys(ctx: &Context) -> Option<Wish> {
+fn undo_keys(ctx: &Context) -> Option<MenuRequest> {
     let shift = ctx.input(|input| input.modifiers.shift);
-    let keys = [(UNDO, if shift { Wish::Redo } else { Wish::Undo }), (REDO, Wish::Redo)];
+    let keys = [(UNDO, if shift { MenuRequest::Redo } else { MenuRequest::Undo }), (REDO, MenuRequest::Redo)];
     keys.into_iter()
         .find(|(control, _)| !crate::window::platform::input::is_typing(ctx) && control.pressed(ctx))
-        .map(|(_, wish)| wish)
+        .map(|(_, request)| request)
 }
 
-fn edit(ui: &mut Ui, subject: &dyn Subject) -> Option<Wish> {
-    let undo = UNDO.item_if(ui, subject.can_undo()).then_some(Wish::Undo);
-    REDO.item_if(ui, subject.can_redo()).then_some(Wish::Redo).or(undo)
+fn edit(ui: &mut Ui, screen: &dyn Screen) -> Option<MenuRequest> {
+    let undo = UNDO.item_if(ui, screen.can_undo()).then_some(MenuRequest::Undo);
+    REDO.item_if(ui, screen.can_redo()).then_some(MenuRequest::Redo).or(undo)
 }
 
-fn file(ui: &mut Ui, subject: &dyn Subject, earlier: &EarlierRuns) -> Option<Wish> {
-    let mut wish = OPEN.item(ui).then_some(Wish::Open);
-    for (control, its_wish) in [(OPEN_LINK, Wish::OpenLink), (COPY_LINK, Wish::CopyLink)] {
-        wish = control.item(ui).then_some(its_wish).or(wish);
+fn file(ui: &mut Ui, screen: &dyn Screen, earlier: &EarlierRuns) -> Option<MenuRequest> {
+    let mut request = OPEN.item(ui).then_some(MenuRequest::Open);
+    for (control, its_request) in [(OPEN_LINK, MenuRequest::OpenLink), (COPY_LINK, MenuRequest::CopyLink)] {
+        request = control.item(ui).then_some(its_request).or(request);
     }
-    LESSONS.menu(ui, |ui| wish = scrolled(ui, |ui| lesson::menu(ui).map(Wish::Lesson)));
+    LESSONS.menu(ui, |ui| request = scrolled(ui, |ui| lesson::menu(ui).map(MenuRequest::Lesson)));
     ui.add_enabled_ui(!earlier.is_empty(), |ui| {
-        EARLIER.menu(ui, |ui| wish = scrolled(ui, |ui| earlier_runs(ui, earlier)));
+        EARLIER.menu(ui, |ui| request = scrolled(ui, |ui| earlier_runs(ui, earlier)));
     });
-    if FREEZER.item_if(ui, subject.has_freezer()) {
-        wish = Some(Wish::Freezer);
+    if FREEZER.item_if(ui, screen.has_freezer()) {
+        request = Some(MenuRequest::Freezer);
     }
     for (export, control) in EXPORTS {
         if matches!(export, Export::Save | Export::ChartTable) {
             ui.separator();
         }
-        if control.item_if(ui, subject.offers(export)) {
-            wish = Some(Wish::Export(export));
+        if control.item_if(ui, screen.offers(export)) {
+            request = Some(MenuRequest::Export(export));
         }
     }
-    wish
+    request
 }
 
-fn earlier_runs(ui: &mut Ui, earlier: &EarlierRuns) -> Option<Wish> {
+fn earlier_runs(ui: &mut Ui, earlier: &EarlierRuns) -> Option<MenuRequest> {
     let help = "Go back to it. The present run is kept in turn.";
     let picked = earlier.listed().filter(|(_, name)| Control::new(name, help).item(ui));
-    picked.map(|(place, _)| Wish::Earlier(place)).reduce(|first, _| first)
+    picked.map(|(place, _)| MenuRequest::Earlier(place)).reduce(|first, _| first)
 }
 
 /// A menu that may be longer than the screen.
-fn scrolled(ui: &mut Ui, list: impl FnOnce(&mut Ui) -> Option<Wish>) -> Option<Wish> {
+fn scrolled(ui: &mut Ui, list: impl FnOnce(&mut Ui) -> Option<MenuRequest>) -> Option<MenuRequest> {
     let room = ui.ctx().screen_rect().height() - 40.0 - ui.spacing().interact_size.y;
     ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, list).inner
 }

@@ -1,8 +1,7 @@
-//! Every run of this sitting and of the last ones. Each has a [`Record`] in storage, which is kept up to
+//! Every run of this launch and of the last ones. Each has a record in storage, which is kept up to
 //! date. The latest also stay in memory as they are; the others are replayed when they are wanted.
 
 mod offer;
-mod record;
 #[cfg(test)]
 mod tests;
 
@@ -10,17 +9,17 @@ use std::time::Duration;
 
 use egui::Context;
 
-use self::record::Heading;
-pub use self::record::{Life, Record, Version};
-use super::app::{Shell, Subject};
+use super::kept_run::{Heading, Version};
 use super::platform::host::Storage;
 use super::platform::worker::now;
+use super::screen::Screen;
+use super::shell::Shell;
 use crate::error::{Error, Result};
 
 /// The run that was put aside last always stays in memory, and more while they fit in these limits.
 const LIVE_BYTES: u64 = 128 << 20;
 const LIVE_RUNS: usize = 10;
-/// The limits for the runs of other sittings.
+/// The limits for the runs of other launches.
 const KEPT_SECONDS: f64 = 30.0 * 86_400.0;
 const KEPT_RUNS: usize = 200;
 /// The least seconds between two records of a run that only goes on, and the most of the time that they take.
@@ -42,15 +41,15 @@ struct Kept {
     is_stored: bool,
     /// The key of its record from before it was taken up again.
     old_key: Option<String>,
-    is_of_this_sitting: bool,
+    is_of_this_launch: bool,
     /// The run itself once it has been put aside, with its bytes.
-    alive: Option<(Box<dyn Subject>, u64)>,
+    alive: Option<(Box<dyn Screen>, u64)>,
 }
 
 /// An earlier run that is wanted.
 pub enum Recalled {
-    Alive(Box<dyn Subject>),
-    Record(String),
+    Alive(Box<dyn Screen>),
+    Stored(String),
 }
 
 pub struct EarlierRuns {
@@ -59,8 +58,8 @@ pub struct EarlierRuns {
     present: Kept,
     /// The latest is last.
     earlier: Vec<Kept>,
-    /// What the keys of this sitting begin with, and how many it has given out.
-    sitting: String,
+    /// What the keys of this launch begin with, and how many it has given out.
+    launch: String,
     keys_used: u32,
     /// The keys of the runs with which it offers to go on.
     offered: Vec<String>,
@@ -82,17 +81,17 @@ impl EarlierRuns {
         let too_old = earlier.partition_point(|kept| kept.heading.time < now() - KEPT_SECONDS);
         let dropped = too_old.max(earlier.len().saturating_sub(KEPT_RUNS));
         earlier.drain(..dropped).for_each(|kept| storage.remove(&kept.key));
-        let (sitting, offered) = (format!("{RUN_PREFIX}{:.0}", now() * 1e6), offer::unfinished(&storage, &earlier));
+        let (launch, offered) = (format!("{RUN_PREFIX}{:.0}", now() * 1e6), offer::unfinished(&storage, &earlier));
         let present = Kept::default();
         let mut runs =
-            Self { storage, present, earlier, sitting, keys_used: 0, offered, fault: None, has_failed: false };
+            Self { storage, present, earlier, launch, keys_used: 0, offered, fault: None, has_failed: false };
         runs.present = runs.fresh();
         runs
     }
 
     fn fresh(&mut self) -> Kept {
         self.keys_used += 1;
-        Kept { key: format!("{}-{:05}", self.sitting, self.keys_used), is_of_this_sitting: true, ..Kept::default() }
+        Kept { key: format!("{}-{:05}", self.launch, self.keys_used), is_of_this_launch: true, ..Kept::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -112,12 +111,12 @@ impl EarlierRuns {
     /// Gives the run at a place, and its key. It stays in the list until it has taken the window.
     pub fn recall(&mut self, place: usize) -> Option<(String, Recalled)> {
         let kept = self.earlier.get_mut(place)?;
-        let alive = kept.alive.take().map(|(subject, _)| Recalled::Alive(subject));
-        Some((kept.key.clone(), alive.or_else(|| kept.record.clone().map(Recalled::Record))?))
+        let alive = kept.alive.take().map(|(screen, _)| Recalled::Alive(screen));
+        Some((kept.key.clone(), alive.or_else(|| kept.record.clone().map(Recalled::Stored))?))
     }
 
     /// Takes the run that has `left` the window, for a new one or for the one that was `kept_as` that key.
-    pub fn put_aside(&mut self, mut left: Box<dyn Subject>, kept_as: Option<String>) {
+    pub fn put_aside(&mut self, mut left: Box<dyn Screen>, kept_as: Option<String>) {
         let bytes = left.shelve();
         self.record_present(&*left);
         let mut next = self.fresh();
@@ -142,14 +141,14 @@ impl EarlierRuns {
     }
 
     /// Brings the records up to date. Call it every frame.
-    pub fn keep(&mut self, ctx: &Context, present: &dyn Subject, shell: &mut Shell) {
+    pub fn keep(&mut self, ctx: &Context, present: &dyn Screen, shell: &mut Shell) {
         for place in 0..self.earlier.len() {
             let kept = &mut self.earlier[place];
             // Its last ticks are reported after it has been put aside.
-            if let Some((mut subject, bytes)) = kept.alive.take() {
-                subject.catch_up(shell);
-                let is_new = kept.record(&*subject);
-                kept.alive = Some((subject, bytes));
+            if let Some((mut screen, bytes)) = kept.alive.take() {
+                screen.catch_up(shell);
+                let is_new = kept.record(&*screen);
+                kept.alive = Some((screen, bytes));
                 if is_new {
                     self.store(Some(place));
                     // Storing may have dropped runs from the list.
@@ -171,7 +170,7 @@ impl EarlierRuns {
         }
     }
 
-    fn record_present(&mut self, present: &dyn Subject) {
+    fn record_present(&mut self, present: &dyn Screen) {
         let began = now();
         if self.present.record(present) {
             self.store(None);
@@ -184,10 +183,10 @@ impl EarlierRuns {
         let kept = place.map_or(&self.present, |place| &self.earlier[place]);
         let mut outcome = kept.store(&self.storage);
         let mut dropped = Vec::new();
-        // The oldest runs of other sittings make room, unless that has not helped before.
+        // The oldest runs of other launches make room, unless that has not helped before.
         if outcome.is_err() && !self.has_failed && kept.bytes() <= Storage::MOST_BYTES {
             let mut freed = 0;
-            for old in self.earlier.iter().filter(|old| !old.is_of_this_sitting) {
+            for old in self.earlier.iter().filter(|old| !old.is_of_this_launch) {
                 if outcome.is_err() && freed < kept.bytes() {
                     self.storage.remove(&old.key);
                     freed += old.bytes();
@@ -215,27 +214,21 @@ impl EarlierRuns {
         self.present.is_stored && self.at_risk().is_none()
     }
 
-    /// Ends the sitting, as the user has asked. The next will not offer to go on.
-    pub fn close(&mut self, present: &dyn Subject) {
+    /// Ends the launch, as the user has asked. The next will not offer to go on.
+    pub fn close(&mut self, present: &dyn Screen) {
         self.record_present(present);
         self.withdraw_offer();
     }
 }
 
 impl Kept {
-    /// Makes its record anew if `subject` has changed, and says whether there is one to store.
-    fn record(&mut self, subject: &dyn Subject) -> bool {
-        if self.version.replace(subject.version()) == self.version {
+    /// Makes its record anew if `screen` has changed, and says whether there is one to store.
+    fn record(&mut self, screen: &dyn Screen) -> bool {
+        if self.version.replace(screen.version()) == self.version {
             return false;
         }
-        let record = subject.record();
-        let unrecorded = || Heading {
-            description: subject.describe(),
-            time: now(),
-            length: 0,
-            unsaved: subject.unsaved().is_some(),
-        };
-        self.heading = record.as_ref().map_or_else(unrecorded, |record| record.heading.clone());
+        let record = screen.kept_run();
+        self.heading = record.as_ref().map_or_else(|| screen.heading(0), |record| record.heading.clone());
         (self.record, self.is_stored) = (record.map(|record| record.to_text()), false);
         self.record.is_some()
     }
@@ -254,7 +247,7 @@ impl Kept {
 
     fn name(&self) -> String {
         let age = match ((now() - self.heading.time) / 60.0) as u64 {
-            _ if self.is_of_this_sitting => return self.heading.description.clone(),
+            _ if self.is_of_this_launch => return self.heading.description.clone(),
             0..2 => "just now".into(),
             minutes @ 2..120 => format!("{minutes} minutes ago"),
             minutes @ 120..2880 => format!("{} hours ago", minutes / 60),

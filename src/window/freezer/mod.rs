@@ -1,7 +1,6 @@
-//! The freezer: named critters and populations, kept between sittings.
+//! The freezer: named critters and populations, kept between launches.
 
 mod frozen;
-mod panel;
 #[cfg(test)]
 mod tests;
 
@@ -9,7 +8,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use self::frozen::{Frozen, MOST_FROZEN};
-pub use self::panel::Request;
 use super::platform::host::{self, Storage};
 use super::platform::worker::now;
 use crate::config::plain;
@@ -20,22 +18,22 @@ const KEY_PREFIX: &str = "frozen-";
 const LONGEST_NAME: usize = 60;
 
 #[derive(Clone)]
-struct Entry {
-    key: String,
-    frozen: Arc<Frozen>,
-    /// Otherwise it is lost with this sitting.
-    is_stored: bool,
+pub struct Entry {
+    pub key: String,
+    pub frozen: Arc<Frozen>,
+    /// Otherwise it is lost when the window closes.
+    pub is_stored: bool,
 }
 
 pub struct Freezer {
     pub is_open: bool,
     storage: Storage,
     /// The oldest first.
-    entries: Vec<Entry>,
+    pub entries: Vec<Entry>,
     /// The entry that was discarded last, until it is brought back.
-    discarded: Option<Entry>,
+    pub discarded: Option<Entry>,
     /// What the user is choosing a file for.
-    exporting: Option<Arc<Frozen>>,
+    pub exporting: Option<Arc<Frozen>>,
 }
 
 impl Freezer {
@@ -69,7 +67,7 @@ impl Freezer {
         self.entries = entries;
     }
 
-    /// Adds an entry, and shows it. It is there for this sitting even if storing it fails.
+    /// Adds an entry, and shows it. It is there until the window closes, even if storing it fails.
     pub fn add(&mut self, frozen: Frozen) -> Result<()> {
         self.open();
         let keys = (0..).map(|later| format!("{KEY_PREFIX}{:.0}", now() * 1e6 + f64::from(later)));
@@ -96,10 +94,10 @@ impl Freezer {
         let stored = self.storage.set(&entry.key, &serde_json::to_string(&entry.frozen).expect("it is plain data"));
         entry.is_stored = stored.is_ok();
         let name = &entry.frozen.name;
-        stored.map_err(|why| Error::failure(format!("{name} will be lost with this sitting: {why}. Export it.")))
+        stored.map_err(|why| Error::failure(format!("{name} will be lost when you close Hexarium: {why}. Export it.")))
     }
 
-    fn rename(&mut self, place: usize, name: &str) -> Result<()> {
+    pub fn rename(&mut self, place: usize, name: &str) -> Result<()> {
         let name = name.trim();
         if name.is_empty() || name.chars().count() > LONGEST_NAME {
             return Err(Error::input(format!("A name has 1 to {LONGEST_NAME} letters.")));
@@ -110,12 +108,12 @@ impl Freezer {
         self.store(place)
     }
 
-    fn discard(&mut self, place: usize) {
+    pub fn discard(&mut self, place: usize) {
         let entry = self.discarded.insert(self.entries.remove(place));
         self.storage.remove(&entry.key);
     }
 
-    fn bring_back(&mut self) -> Result<()> {
+    pub fn bring_back(&mut self) -> Result<()> {
         self.discarded.take().map_or(Ok(()), |entry| self.insert(entry))
     }
 

@@ -15,7 +15,7 @@ fn names(freezer: &Freezer) -> Vec<&str> {
 }
 
 #[test]
-fn entries_outlast_the_sitting_and_two_windows_keep_each_others() {
+fn entries_outlast_the_launch_and_two_windows_keep_each_others() {
     let folder = tempfile::tempdir().unwrap();
     let open = || Freezer::new(Storage::in_folder(folder.path()));
     let frozen = population("critters = { sight = 2, evolves = ['sight'] }");
@@ -36,10 +36,10 @@ fn entries_outlast_the_sitting_and_two_windows_keep_each_others() {
 }
 
 #[test]
-fn what_cannot_be_stored_stays_for_the_sitting_and_is_named() {
+fn what_cannot_be_stored_stays_for_the_launch_and_is_named() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut freezer = Freezer::new(Storage::in_folder(file.path()));
-    assert!(freezer.add(population("")).unwrap_err().to_string().contains("will be lost with this sitting"));
+    assert!(freezer.add(population("")).unwrap_err().to_string().contains("will be lost when you close"));
     freezer.open();
     assert_eq!(freezer.at_risk().unwrap(), "mine at 0, in the freezer");
 }

@@ -47,18 +47,18 @@ impl Pace {
     }
 }
 
-/// Holds a chore to a share of the time, however long it takes in a large world.
+/// Holds a recurring task to a share of the time, however long it takes in a large world.
 #[derive(Default)]
-pub struct Ration {
+pub struct TimeBudget {
     next: f64,
 }
 
-impl Ration {
+impl TimeBudget {
     pub fn allows(&self, time: f64) -> bool {
         time >= self.next
     }
 
-    /// After a chore that `began` then, and may take `share` of the time.
+    /// After a recurring task that `began` then, and may take `share` of the time.
     pub fn spent(&mut self, began: f64, share: f64) {
         self.next = began + (now() - began) / share;
     }
@@ -95,7 +95,7 @@ impl TickClock {
 
 /// Adds the costly figures to the chart's newest point, in a twentieth of the time.
 #[derive(Default)]
-pub struct Measuring(Ration);
+pub struct Measuring(TimeBudget);
 
 impl Measuring {
     pub fn catch_up(&mut self, run: &mut Run, time: f64) {

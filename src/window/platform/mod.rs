@@ -2,7 +2,6 @@
 
 pub mod clock;
 pub mod fonts;
-pub mod frames;
 pub mod host;
 pub mod input;
 #[cfg(any(target_arch = "wasm32", test))]

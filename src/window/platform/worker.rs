@@ -24,18 +24,18 @@ pub trait Job: Send + 'static {
 }
 
 /// A job of one step, whose report is its result.
-pub struct Errand<T> {
+pub struct Task<T> {
     work: Option<Box<dyn FnOnce() -> T + Send>>,
     result: Option<T>,
 }
 
-impl<T> Errand<T> {
+impl<T> Task<T> {
     pub fn new(work: impl FnOnce() -> T + Send + 'static) -> Self {
         Self { work: Some(Box::new(work)), result: None }
     }
 }
 
-impl<T: Send + 'static> Job for Errand<T> {
+impl<T: Send + 'static> Job for Task<T> {
     type Command = ();
     type Report = T;
 

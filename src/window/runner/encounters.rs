@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::brain::habits::StatesMet;
 use crate::sim::Run;
 use crate::study::explain::Critters;
-use crate::window::platform::clock::Ration;
+use crate::window::platform::clock::TimeBudget;
 use crate::window::platform::worker::now;
 
 /// Fewer than the `genome` command takes, since a frame waits for them.
@@ -19,7 +19,7 @@ pub struct Encounters {
     met: Vec<Arc<StatesMet>>,
     /// The revision of the journal, and the tick.
     taken_at: Option<(u64, u64)>,
-    ration: Ration,
+    budget: TimeBudget,
 }
 
 impl Encounters {
@@ -28,7 +28,7 @@ impl Encounters {
         let is_fresh =
             self.taken_at.is_some_and(|(old, tick)| old == revision && tick.abs_diff(run.tick()) < FRESH_TICKS);
         let began = now();
-        if !is_fresh && (is_still || self.ration.allows(began)) {
+        if !is_fresh && (is_still || self.budget.allows(began)) {
             let met = run.world().species().iter().enumerate().map(|(number, species)| {
                 let is_wide = species.has_genome() && !species.anatomy().is_classic();
                 Arc::new(if is_wide {
@@ -38,7 +38,7 @@ impl Encounters {
                 })
             });
             (self.met, self.taken_at) = (met.collect(), Some((revision, run.tick())));
-            self.ration.spent(began, 0.05);
+            self.budget.spent(began, 0.05);
         }
         self.met.clone()
     }

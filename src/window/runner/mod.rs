@@ -19,7 +19,7 @@ pub use watch::{Turn, Watch};
 
 use super::export::Export;
 use super::freezer::Frozen;
-use super::platform::clock::{Measuring, Pace, Ration, TickClock};
+use super::platform::clock::{Measuring, Pace, TickClock, TimeBudget};
 use super::platform::host;
 use super::platform::worker::{IDLE, Job, now};
 use super::world_text::WorldText;
@@ -69,7 +69,7 @@ pub struct Runner {
     journal: Option<(u64, Arc<[Entry]>)>,
     /// Whether the last frame is out of date.
     stale: bool,
-    framing: Ration,
+    framing: TimeBudget,
     measuring: Measuring,
 }
 
@@ -91,7 +91,7 @@ impl Runner {
             text: None,
             journal: None,
             stale: true,
-            framing: Ration::default(),
+            framing: TimeBudget::default(),
             measuring: Measuring::default(),
         }
     }
@@ -327,7 +327,7 @@ impl Job for Runner {
         if let Err(error) = self.carry_out(command) {
             self.replies.push(Reply::Failed(error));
         }
-        (self.stale, self.framing) = (true, Ration::default());
+        (self.stale, self.framing) = (true, TimeBudget::default());
     }
 
     fn work(&mut self) -> Duration {

@@ -8,7 +8,8 @@ use crate::picture::palette::DARK;
 use crate::replay::journal::Journaled;
 use crate::replay::verify::replay;
 use crate::sim::Switch;
-use crate::window::document::{Document, Start};
+use crate::window::document::Document;
+use crate::window::start::Start;
 use crate::window::world_text::founders_in_words;
 
 fn runner_of(run: Run) -> Runner {

@@ -1,24 +1,14 @@
 //! In the browser: the link's parameters, uploads and downloads. Its other half is `web/hexarium.js`.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 use std::time::Duration;
 
-use egui::Context;
 use sapp_jsutils::{JsObject, JsObjectWeak};
 
-use super::Choice;
-use crate::config::{NoFiles, Source, World};
-use crate::course::Lesson;
+use crate::config::{NoFiles, World};
 use crate::error::{Error, Result};
-use crate::files::{Link, LinkKind, Saved, linked_lesson};
-use crate::window::app::App;
-use crate::window::document::{Document, Start};
-use crate::window::export::Export;
-use crate::window::platform::frames;
 use crate::window::platform::query::Query;
-use crate::window::widgets::controls::grouped;
 
 pub const HAS_FILES: bool = false;
 pub const HAS_THREADS: bool = false;
@@ -43,40 +33,12 @@ unsafe extern "C" {
     safe fn hexarium_transcript(text: JsObjectWeak);
 }
 
-/// Shows the window in the page, on the world that its link names.
-pub fn main() -> ExitCode {
-    let app = |ctx: &Context| {
-        hexarium_started();
-        let mut link = take_link();
-        let lesson =
-            link.as_deref().and_then(|address| Link::read(address).ok()).filter(|link| link.kind == LinkKind::Lesson);
-        link.take_if(|_| lesson.is_some());
-        let linked = linked(lesson).map_err(|error| error.within("this link cannot be followed"));
-        let warnings = query().map(|query| query.warnings.join("\n")).ok().filter(|text| !text.is_empty());
-        let fault = linked.as_ref().err().map(ToString::to_string).or(warnings);
-        let start = linked.or_else(|_| Start::of_document(Document::built_in("nursery")?));
-        let mut app = App::new(ctx, start.expect("the nursery is a sound world"));
-        fault.into_iter().for_each(|fault| app.shell.notices.warn(fault));
-        link.into_iter().for_each(|address| app.open_link(&address));
-        app
-    };
-    macroquad::Window::from_config(frames::config(), frames::run(app));
-    ExitCode::SUCCESS
+/// Takes down the page's word that it is loading.
+pub fn announce_start() {
+    hexarium_started();
 }
 
-/// What the page starts with. A link to a moment is replayed afterwards, with its progress shown.
-fn linked(lesson_link: Option<Link>) -> Result<Start> {
-    let Query { world, seed, lesson, .. } = query()?;
-    let named = lesson.map(|name| Lesson::built_in(&name));
-    if let Some(lesson) = lesson_link.map(|link| linked_lesson(&link, check_limits)).or(named) {
-        return Start::of_lesson(lesson?);
-    }
-    let document = Document::built_in(world.as_deref().unwrap_or("nursery"))?;
-    let world = document.world.set(seed.map(|seed| format!("seed={seed}")))?;
-    Start::of_world(document, world)
-}
-
-fn query() -> Result<Query> {
+pub fn query() -> Result<Query> {
     Query::read(&serde_json::from_str::<Vec<_>>(&text_of(&hexarium_query())).expect("pairs of texts"))
 }
 
@@ -106,9 +68,9 @@ pub fn check_limits(world: &World) -> Result<()> {
     let critters: u64 = (0..world.species().len()).map(|species| u64::from(world.founders(species))).sum();
     let mebibytes = crate::sim::founding_bytes(world) >> 20;
     let limit = if side > MOST_SIDE || critters > MOST_CRITTERS {
-        format!("limits of {} cells a side and {} critters", grouped(MOST_SIDE.into()), grouped(MOST_CRITTERS))
+        format!("limits of {MOST_SIDE} cells a side and {} million critters", MOST_CRITTERS / 1_000_000)
     } else if mebibytes > MOST_MIB {
-        format!("limit of {MOST_MIB} MiB of memory: it needs {} MiB", grouped(mebibytes))
+        format!("limit of {MOST_MIB} MiB of memory: it needs {mebibytes} MiB")
     } else {
         return Ok(());
     };
@@ -132,6 +94,32 @@ pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>
 
 pub fn write_text(path: &Path, text: &str) -> Result<()> {
     write(path, |out| out.write_all(text.as_bytes()))
+}
+
+/// Has the browser ask for a file, which then comes from [`take_upload`].
+pub fn ask_for_upload() {
+    hexarium_choose_file();
+}
+
+/// A file that the user has given to the page.
+pub struct Upload {
+    pub name: String,
+    pub bytes: Result<Vec<u8>>,
+    /// Whether it was dropped on the page, and not chosen in a dialog.
+    pub was_dropped: bool,
+}
+
+pub fn take_upload() -> Option<Upload> {
+    let file = Some(hexarium_take_file()).filter(|file| !file.is_nil())?;
+    let name = text_of(&file.field("name"));
+    let bytes = if file.have_field("bytes") {
+        let mut bytes = Vec::new();
+        file.field("bytes").to_byte_buffer(&mut bytes);
+        Ok(bytes)
+    } else {
+        Err(Error::input(format!("{name} cannot be read, or is over the browser's limit of 512 MiB")))
+    };
+    Some(Upload { name, bytes, was_dropped: file.have_field("dropped") })
 }
 
 /// Has the browser ask before the page is left.
@@ -163,61 +151,4 @@ impl Rest {
         }
         macroquad::window::next_frame().await;
     }
-}
-
-/// The browser has dialogs of its own, and decides where a download goes.
-#[derive(Default)]
-pub struct Chooser {
-    download: Option<Choice>,
-    /// Whether the next file that is chosen is for the freezer.
-    wants_genomes: bool,
-}
-
-impl Chooser {
-    pub fn ask_to_open(&mut self) {
-        self.wants_genomes = false;
-        hexarium_choose_file();
-    }
-
-    pub fn ask_for_genomes(&mut self) {
-        self.wants_genomes = true;
-        hexarium_choose_file();
-    }
-
-    pub fn ask_to_write(&mut self, export: Export, name: &str) {
-        self.download = Some(Choice::Write(export, Ok(export.file_name(name).into())));
-    }
-
-    pub fn was_declined(&self) -> bool {
-        false
-    }
-
-    pub fn show(&mut self, _: &Context) -> Option<Choice> {
-        self.download.take().or_else(|| {
-            let file = Some(hexarium_take_file()).filter(|file| !file.is_nil())?;
-            let (name, mut bytes) = (text_of(&file.field("name")), Vec::new());
-            if !file.have_field("bytes") {
-                let fault = Error::input(format!("{name} cannot be read, or is over the browser's limit of 512 MiB"));
-                return Some(Choice::Open(Box::new(|| Err(fault))));
-            }
-            file.field("bytes").to_byte_buffer(&mut bytes);
-            // A dialog that is cancelled does not say so, and a world may be dropped on the page after that.
-            if std::mem::take(&mut self.wants_genomes) && !file.have_field("dropped") {
-                return Some(Choice::Genomes(Source::decode(&name, &bytes)));
-            }
-            Some(Choice::Open(Box::new(move || uploaded(&name, bytes))))
-        })
-    }
-}
-
-fn uploaded(name: &str, bytes: Vec<u8>) -> Result<Start> {
-    if name.to_lowercase().ends_with(".hexsave") {
-        return Start::of_save(name.as_ref(), Saved::read(Cursor::new(bytes)).map_err(|error| error.within(name))?);
-    }
-    let source = Source::decode(name, &bytes)?;
-    if Lesson::is_meant(&source.text) {
-        return Start::of_lesson(Lesson::read(&source, check_limits)?);
-    }
-    let world = World::read(&source, &NoFiles)?;
-    Start::of_document(Document::new(name.as_ref(), source.text, world))
 }

@@ -1,4 +1,4 @@
-//! Texts that are kept between sittings, by key: in the user's data folder, or in the browser's storage.
+//! Texts that are kept between launches, by key: in the user's data folder, or in the browser's storage.
 //!
 //! A key is made of lower-case letters, digits and hyphens. Several windows may share the storage.
 

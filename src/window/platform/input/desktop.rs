@@ -6,9 +6,9 @@ use macroquad::input::{is_key_down, is_key_pressed, is_mouse_button_down};
 use macroquad::miniquad::window::dpi_scale;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
+use super::action::{Action, Button};
+use super::frame;
 use super::keys::Keystroke;
-use super::{Action, Button};
-use crate::window::widgets::notices::Notices;
 
 const IS_X11: bool = cfg!(target_os = "linux");
 /// Points that content moves for each unit that miniquad reports of the wheel.
@@ -35,6 +35,7 @@ pub struct Device {
     held: Vec<Button>,
     /// What was last copied in this window.
     copied: Option<String>,
+    warning: Option<&'static str>,
 }
 
 impl Device {
@@ -45,14 +46,20 @@ impl Device {
             half_stroke: false,
             held: Vec::new(),
             copied: None,
+            warning: None,
         }
+    }
+
+    /// What the user should be told of her last actions.
+    pub fn take_warning(&mut self) -> Option<&'static str> {
+        self.warning.take()
     }
 
     pub fn display_scale(&self) -> f32 {
         dpi_scale()
     }
 
-    pub fn actions(&mut self, ctx: &Context, notices: &mut Notices) -> Vec<Action> {
+    pub fn actions(&mut self, ctx: &Context) -> Vec<Action> {
         repeat_all_miniquad_input(self, self.subscription);
         self.half_stroke = false;
         if macroquad_has_emptied_clipboard() {
@@ -69,8 +76,8 @@ impl Device {
             }
         }
         let is_dead = |action: &Action| matches!(action, Action::Key(Keystroke { character: None, place, .. }) if place == "Unknown");
-        if IS_X11 && super::is_typing(ctx) && self.actions.iter().any(is_dead) {
-            notices.tell(DEAD_KEY_ADVICE);
+        if IS_X11 && frame::is_typing(ctx) && self.actions.iter().any(is_dead) {
+            self.warning = Some(DEAD_KEY_ADVICE);
         }
         std::mem::take(&mut self.actions)
     }
@@ -81,8 +88,8 @@ impl Device {
 
     /// Does what a frame asks of the pointer and the clipboard.
     pub fn respond(&mut self, _: &Context, output: &PlatformOutput, _is_behind: bool) {
-        super::set_cursor(output.cursor_icon);
-        if let Some(text) = super::copied(output) {
+        frame::set_cursor(output.cursor_icon);
+        if let Some(text) = frame::copied(output) {
             clipboard::set(text);
             self.copied = Some(text.into());
         }

@@ -4,8 +4,10 @@
 //! and shortcut gets a frame of its own. So a quick tap on a slow machine does what a slow click
 //! does on a quick one: the press ends the typing in a field, and only then is the button clicked.
 
+mod action;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod frame;
 mod keys;
 #[cfg(target_arch = "wasm32")]
 mod page;
@@ -14,62 +16,28 @@ mod touch;
 use std::collections::VecDeque;
 
 use egui::{Context, CursorIcon, Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Response, Vec2};
-use serde::Deserialize;
 
+use self::action::{Action, Button, Phase};
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::desktop::Device;
-use self::keys::Keystroke;
+pub use self::frame::is_typing;
 #[cfg(target_arch = "wasm32")]
 pub use self::page::Device;
-use self::touch::{Gestures, Touch};
+use self::touch::Gestures;
 
 /// How far apart the two presses of a double click may be, in points.
 const DOUBLE_CLICK_DISTANCE: f32 = 16.0;
-
-/// One thing that the user does. Places are in the screen's pixels.
-#[derive(Clone, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    Move([f32; 2]),
-    Press(Button),
-    Release(Button),
-    /// The pointer has left the window, or the finger the screen.
-    Leave,
-    /// By how many pixels the content should move.
-    Scroll([f32; 2]),
-    Zoom(f32),
-    Touch(Touch),
-    Key(Keystroke),
-    Text(String),
-    Paste(String),
-    Shift(bool),
-    /// The on-screen keyboard has been put away.
-    EndTyping,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
-pub enum Button {
-    Primary,
-    Secondary,
-    Middle,
-}
 
 impl Action {
     fn needs_own_frame(&self, typing: bool) -> bool {
         match self {
             Self::Press(button) | Self::Release(button) => *button == Button::Primary,
-            Self::Touch(touch) => touch.phase != touch::Phase::Move,
+            Self::Touch(touch) => touch.phase != Phase::Move,
             Self::Key(stroke) => !typing || stroke.may_end_typing(),
             Self::Leave | Self::EndTyping => true,
             _ => false,
         }
     }
-}
-
-/// Whether keys go into a text.
-pub fn is_typing(ctx: &Context) -> bool {
-    ctx.memory(|memory| memory.focused()).is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some())
 }
 
 /// Lets a finger drag `area` of a widget in any direction. Elsewhere a swipe up or down scrolls.
@@ -179,7 +147,7 @@ impl Input {
                     batch.events.push(touch.event(scale));
                     let meant = self.gestures.follow(touch, scale, self.over_draggable, time);
                     // This frame finds what is under the finger, which decides what its first move means.
-                    if touch.phase == touch::Phase::Start && self.gestures.fingers() == 1 {
+                    if touch.phase == Phase::Start && self.gestures.fingers() == 1 {
                         batch.events.push(self.move_pointer(touch.at, scale));
                     }
                     meant.into_iter().rev().for_each(|action| self.queue.push_front(action));
@@ -231,30 +199,6 @@ impl Input {
 fn resizes_vertically(cursor: CursorIcon) -> bool {
     use CursorIcon::*;
     matches!(cursor, ResizeVertical | ResizeNorth | ResizeSouth | ResizeNeSw | ResizeNwSe)
-}
-
-/// The nearest of the shapes that miniquad can give the pointer.
-fn set_cursor(cursor: CursorIcon) {
-    use macroquad::miniquad::CursorIcon as Shape;
-    macroquad::miniquad::window::set_mouse_cursor(match cursor {
-        CursorIcon::PointingHand => Shape::Pointer,
-        CursorIcon::Text => Shape::Text,
-        CursorIcon::Move => Shape::Move,
-        CursorIcon::Crosshair => Shape::Crosshair,
-        CursorIcon::ResizeHorizontal | CursorIcon::ResizeEast | CursorIcon::ResizeWest => Shape::EWResize,
-        CursorIcon::ResizeVertical | CursorIcon::ResizeNorth | CursorIcon::ResizeSouth => Shape::NSResize,
-        CursorIcon::ResizeNeSw => Shape::NESWResize,
-        CursorIcon::ResizeNwSe => Shape::NWSEResize,
-        _ => Shape::Default,
-    });
-}
-
-/// The text that a frame has put on the clipboard, if any.
-fn copied(output: &egui::PlatformOutput) -> Option<&str> {
-    output.commands.iter().rev().find_map(|command| match command {
-        egui::OutputCommand::CopyText(text) => Some(text.as_str()),
-        _ => None,
-    })
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 use egui::{Context, PlatformOutput};
 use sapp_jsutils::{JsObject, JsObjectWeak};
 
-use super::Action;
-use crate::window::widgets::notices::Notices;
+use super::action::Action;
+use super::frame;
 
 // Sound, since they pass only numbers: each stands for itself, or for an object that the page keeps.
 #[allow(unsafe_code)]
@@ -16,14 +16,21 @@ unsafe extern "C" {
     safe fn hexarium_after_frame(is_behind: bool, is_typing: bool, cursor_x: f32, cursor_y: f32);
 }
 
-pub struct Device;
+pub struct Device {
+    warning: Option<&'static str>,
+}
 
 impl Device {
     pub fn new(ctx: &Context) -> Self {
         if hexarium_is_mac() {
             ctx.set_os(egui::os::OperatingSystem::Mac);
         }
-        Self
+        Self { warning: None }
+    }
+
+    /// What the user should be told of her last actions.
+    pub fn take_warning(&mut self) -> Option<&'static str> {
+        self.warning.take()
     }
 
     /// It follows the browser's zoom, and the screen that the page is on.
@@ -31,11 +38,13 @@ impl Device {
         hexarium_display_scale()
     }
 
-    pub fn actions(&mut self, _: &Context, notices: &mut Notices) -> Vec<Action> {
+    pub fn actions(&mut self, _: &Context) -> Vec<Action> {
         let mut json = String::new();
         hexarium_take_actions().to_string(&mut json);
         // Only a text with half of a UTF-16 pair fails.
-        serde_json::from_str(&json).inspect_err(|_| notices.warn("That text cannot be read.")).unwrap_or_default()
+        serde_json::from_str(&json)
+            .inspect_err(|_| self.warning = Some("That text cannot be read."))
+            .unwrap_or_default()
     }
 
     /// A page may not read it. The browser reports a paste instead.
@@ -45,11 +54,11 @@ impl Device {
 
     /// Does what a frame asks of the pointer, the clipboard and the on-screen keyboard.
     pub fn respond(&mut self, ctx: &Context, output: &PlatformOutput, is_behind: bool) {
-        super::set_cursor(output.cursor_icon);
-        if let Some(text) = super::copied(output) {
+        frame::set_cursor(output.cursor_icon);
+        if let Some(text) = frame::copied(output) {
             hexarium_copy(JsObject::string(text).weak());
         }
         let cursor = output.ime.map_or(egui::Pos2::ZERO, |ime| ime.cursor_rect.min * ctx.pixels_per_point());
-        hexarium_after_frame(is_behind, super::is_typing(ctx), cursor.x, cursor.y);
+        hexarium_after_frame(is_behind, frame::is_typing(ctx), cursor.x, cursor.y);
     }
 }

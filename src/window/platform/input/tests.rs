@@ -2,7 +2,8 @@
 
 use egui::{CentralPanel, ScrollArea, Slider, pos2, vec2};
 
-use super::touch::Phase;
+use super::action::Touch;
+use super::keys::Keystroke;
 use super::*;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;

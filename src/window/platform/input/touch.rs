@@ -8,10 +8,9 @@
 //! | moves sideways | a drag |
 //! | is joined by another | a pinch, which egui measures |
 
-use egui::{Event, Pos2, TouchDeviceId, TouchId, TouchPhase, Vec2};
-use serde::Deserialize;
+use egui::{Pos2, Vec2};
 
-use super::{Action, Button};
+use super::action::{Action, Button, Phase, Touch};
 
 /// A finger that has moved fewer points than this has not moved.
 const SLOP: f32 = 9.0;
@@ -20,37 +19,6 @@ const LONG_PRESS_SECONDS: f64 = 0.6;
 const COASTING_SECONDS: f32 = 0.3;
 /// In pixels a second. Below it, coasting ends.
 const LEAST_SPEED: f32 = 60.0;
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-pub struct Touch {
-    pub finger: u64,
-    pub phase: Phase,
-    pub at: [f32; 2],
-    /// When it happened, which may be well before its frame.
-    pub seconds: f64,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    Start,
-    Move,
-    End,
-    Cancel,
-}
-
-impl Touch {
-    pub fn event(self, scale: f32) -> Event {
-        let phase = match self.phase {
-            Phase::Start => TouchPhase::Start,
-            Phase::Move => TouchPhase::Move,
-            Phase::End => TouchPhase::End,
-            Phase::Cancel => TouchPhase::Cancel,
-        };
-        let pos = Pos2::from(self.at) / scale;
-        Event::Touch { device_id: TouchDeviceId(0), id: TouchId(self.finger), phase, pos, force: None }
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 enum Gesture {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::study::breed::{Breeding, ChampionResult, GenerationScores, Leader, Player};
 use crate::window::platform::worker::{IDLE, Job, now};
+use crate::window::start::PlayerOrigin;
 
 /// Except at full speed, a generation lasts at least this long, so that the chart can be followed.
 const SECONDS_A_GENERATION: f64 = 0.1;
@@ -42,16 +43,6 @@ pub(crate) struct Fetched {
     pub origin: PlayerOrigin,
     pub player: Player,
     pub by_user: bool,
-}
-
-/// Where in the breeding a genome comes from.
-#[derive(Clone, Copy, Hash, serde::Serialize, serde::Deserialize)]
-pub(crate) struct PlayerOrigin {
-    /// The generation that it led, or after which it was picked as the champion.
-    pub generation: u64,
-    /// `None` for the best of all islands.
-    pub island: Option<usize>,
-    pub is_champion: bool,
 }
 
 /// What the window shows of the breeding.

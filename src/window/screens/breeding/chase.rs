@@ -6,7 +6,7 @@ use egui::{Sense, TextEdit, Ui, Vec2};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::replay::{Playback, between};
+use super::playback::{Playback, between};
 use crate::config::Breed;
 use crate::games::chase::{CellIndex, FRESH_TRAIL, Game, Program, Round};
 use crate::picture::drawing::{Placement, Position, Shape, VectorImage};

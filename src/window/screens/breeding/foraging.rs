@@ -2,7 +2,7 @@
 
 use egui::{Sense, Ui, Vec2};
 
-use super::replay::Playback;
+use super::playback::Playback;
 use crate::brain::TraitTable;
 use crate::config::{BUILT_IN, Breed, TaskName, World};
 use crate::error::Result;

@@ -2,9 +2,9 @@
 
 use egui::{Key, Rect, ScrollArea, SidePanel, Slider, TopBottomPanel, Ui, Vec2};
 
-use super::breeder::PlayerOrigin;
 use super::chase::ChasePlayback;
 use super::foraging::ForagingPlayback;
+use super::playback::Playback;
 use super::solitaire::SolitairePlayback;
 use crate::config::World;
 use crate::error::Result;
@@ -12,6 +12,7 @@ use crate::picture::drawing::VectorImage;
 use crate::picture::palette::Palette;
 use crate::study::breed::Player;
 use crate::window::platform::worker::now;
+use crate::window::start::{EditedTeam, PlayerOrigin};
 use crate::window::widgets::controls::{Control, section};
 use crate::window::widgets::layout;
 use crate::window::widgets::paint;
@@ -21,43 +22,6 @@ const HOLD: Control = Control::new("Hold", "Hold the game where it is.").key(Key
 const BACK: Control = Control::new("Back", "Take back one step of the game.").key(Key::ArrowLeft);
 const STEP: Control = Control::new("Step", "Play one step of the game.").key(Key::ArrowRight);
 const SEEK: Control = Control::new("", "Drag to any step of the game.");
-
-/// A game that can be played again and again.
-pub(crate) trait Playback {
-    fn length(&self) -> u32;
-    fn seconds_a_step(&self) -> f64;
-    fn rewind(&mut self);
-    fn step(&mut self);
-    /// How it is going, in a few words.
-    fn tally(&self) -> String;
-    /// `progress`, from 0 to 1, is how far the last step's movements have come.
-    fn drawing(&self, progress: f32, palette: &Palette) -> VectorImage;
-    /// Shows the genome, and says whether the user has made it another game.
-    fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool;
-
-    /// The name of the designed genome that plays in place of the bred one, if one does.
-    fn substitute(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// The programs as they were bred and as they are typed, if the user has changed them.
-    fn edit(&self) -> Option<[&[String]; 2]> {
-        None
-    }
-
-    /// Whether the user has changed the genome, and not copied it since.
-    fn has_uncopied_edit(&self) -> bool {
-        false
-    }
-}
-
-/// A team whose programs the user has changed, as it is kept between sittings.
-#[derive(Hash, serde::Serialize, serde::Deserialize)]
-pub(crate) struct EditedTeam {
-    origin: PlayerOrigin,
-    /// Each ghost's program as it was bred, and as it is typed.
-    programs: Vec<(String, String)>,
-}
 
 pub(crate) struct Replay {
     pub origin: PlayerOrigin,
@@ -213,9 +177,4 @@ impl Replay {
         (self.step..step).for_each(|_| self.playback.step());
         self.step = step;
     }
-}
-
-/// The point that is `share` of the way from one to another.
-pub(crate) fn between(from: [f32; 2], to: [f32; 2], share: f32) -> [f32; 2] {
-    [0, 1].map(|axis| egui::lerp(from[axis]..=to[axis], share))
 }

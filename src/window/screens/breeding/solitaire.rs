@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::replay::{Playback, between};
+use super::playback::{Playback, between};
 use crate::config::{Breed, PegLattice};
 use crate::error::Result;
 use crate::games::pegs::{self, Board, Jump, Pegs};

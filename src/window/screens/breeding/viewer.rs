@@ -3,10 +3,11 @@
 use egui::Ui;
 
 use super::breeder::{BreedingStatus, Fetch, Fetched, Pick};
-use super::replay::{EditedTeam, Replay};
+use super::replay::Replay;
 use crate::config::World;
 use crate::picture::palette::Palette;
 use crate::window::platform::worker::now;
+use crate::window::start::EditedTeam;
 use crate::window::widgets::controls::{Control, section};
 
 /// While breeding goes on, the best of a generation plays this long before that of the newest takes its place.

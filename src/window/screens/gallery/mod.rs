@@ -15,7 +15,6 @@ use crate::config::World;
 use crate::course::Lesson;
 use crate::picture::palette::Palette;
 use crate::picture::thumbnail;
-use crate::window::app::menus::Wish;
 use crate::window::widgets::controls::{Control, Tip};
 use crate::window::widgets::layout;
 use crate::window::widgets::paint;
@@ -28,6 +27,12 @@ const NARROWEST_CARD: f32 = 340.0;
 const PICTURE: Vec2 = vec2(thumbnail::SIZE[0] / 2.0, thumbnail::SIZE[1] / 2.0);
 const PADDING: f32 = 6.0;
 
+#[derive(Clone, Copy)]
+pub enum GalleryChoice {
+    World(&'static str),
+    Lesson(LessonChoice),
+}
+
 struct Card {
     /// No two cards have the same.
     name: &'static str,
@@ -36,7 +41,7 @@ struct Card {
     help: String,
     /// What its picture shows.
     world: World,
-    wish: Wish,
+    choice: GalleryChoice,
 }
 
 /// Each group's heading and cards.
@@ -44,7 +49,14 @@ static GROUPS: LazyLock<Vec<(&str, Vec<Card>)>> = LazyLock::new(|| {
     let card = |&(name, line): &(&'static str, &str)| {
         let world = World::built_in(name).ok()?;
         let help = format!("{}\nIts name: {name}", world.about().trim());
-        Some(Card { name, title: world.title().into(), line: line.into(), help, world, wish: Wish::BuiltIn(name) })
+        Some(Card {
+            name,
+            title: world.title().into(),
+            line: line.into(),
+            help,
+            world,
+            choice: GalleryChoice::World(name),
+        })
     };
     let lesson_card = |(number, (name, lesson)): (usize, &'static (&str, Lesson))| Card {
         name: &lesson.title,
@@ -52,7 +64,7 @@ static GROUPS: LazyLock<Vec<(&str, Vec<Card>)>> = LazyLock::new(|| {
         line: lesson.about.clone(),
         help: format!("{}\nIts name: {name}", lesson.question),
         world: lesson.world.clone(),
-        wish: Wish::Lesson(LessonChoice::BuiltIn(name)),
+        choice: GalleryChoice::Lesson(LessonChoice::BuiltIn(name)),
     };
     let mut groups: Vec<_> =
         worlds::GROUPS.iter().map(|&(heading, worlds)| (heading, worlds.iter().filter_map(card).collect())).collect();
@@ -78,7 +90,7 @@ impl Gallery {
     }
 
     /// Gives what the user has picked, if anything.
-    pub fn show(&mut self, ctx: &Context, palette: &'static Palette) -> Option<Wish> {
+    pub fn show(&mut self, ctx: &Context, palette: &'static Palette) -> Option<GalleryChoice> {
         if !self.is_open {
             self.wants_focus = is_by_key(ctx);
             return None;
@@ -118,9 +130,9 @@ impl Gallery {
         });
     }
 
-    fn groups(&mut self, ui: &mut Ui, palette: &'static Palette) -> Option<Wish> {
+    fn groups(&mut self, ui: &mut Ui, palette: &'static Palette) -> Option<GalleryChoice> {
         let pictures = self.pictures.get_or_insert_with(|| Pictures::new(palette));
-        let (gap, mut wish, mut rows) = (ui.spacing().item_spacing.x, None, Vec::new());
+        let (gap, mut choice, mut rows) = (ui.spacing().item_spacing.x, None, Vec::new());
         self.arrowed.inspect(|&id| ui.memory_mut(|memory| memory.request_focus(id)));
         let columns = ((ui.available_width() / NARROWEST_CARD) as usize).max(1);
         let width = ((ui.available_width() + gap) / columns as f32 - gap).floor();
@@ -142,7 +154,7 @@ impl Gallery {
                         {
                             response.request_focus();
                         }
-                        wish = response.clicked().then_some(card.wish).or(wish);
+                        choice = response.clicked().then_some(card.choice).or(choice);
                         if response.gained_focus() || self.arrowed == Some(response.id) {
                             response.scroll_to_me(None);
                         }
@@ -153,7 +165,7 @@ impl Gallery {
             }
         }
         self.arrowed = after_arrow(ui.ctx(), &rows).inspect(|_| ui.ctx().request_repaint());
-        wish
+        choice
     }
 }
 

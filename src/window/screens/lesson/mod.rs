@@ -17,9 +17,9 @@ use crate::course::{Evidence, Lesson, MeasurementResult, Step};
 use crate::error::{Error, Result};
 use crate::files::{Moment, hand_in, keep_moment, lesson_address};
 use crate::sim::Run;
-use crate::window::app::Shell;
 use crate::window::platform::host::{self, Storage};
 use crate::window::platform::input;
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::layout;
 

@@ -3,8 +3,8 @@
 use egui::{RichText, Ui};
 
 use super::{LessonPanel, LessonRequest, MOST_MOMENTS, Part, Purpose, field_id, text};
-use crate::window::app::Shell;
 use crate::window::screens::laboratory::show_findings;
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::{Control, section};
 
 impl LessonPanel {

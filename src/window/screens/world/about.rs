@@ -9,7 +9,7 @@ use super::circles;
 use crate::config::{Edit, World, plain};
 use crate::picture::export::one_line;
 use crate::picture::palette::Palette;
-use crate::window::app::Shell;
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::{Control, Tip, grouped, section};
 
 const FIGURES: [Control; 3] = [

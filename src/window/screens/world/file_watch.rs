@@ -9,10 +9,10 @@ use egui::{Context, Ui};
 use super::Session;
 use crate::config::{Loader, Source, Specimen, World};
 use crate::error::Result;
-use crate::window::app::Shell;
 use crate::window::document::Document;
 use crate::window::platform::host;
 use crate::window::platform::worker::now;
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::Control;
 
 /// Seconds between looks at the files. One is applied once it has stood still from one look to the next.

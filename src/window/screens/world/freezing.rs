@@ -5,13 +5,14 @@ use std::sync::Arc;
 use egui::{Context, Id, Rect, Ui};
 
 use super::Session;
+use super::freezer_panel::{self, Request};
 use super::stage::Tool;
 use crate::config::Introduction;
 use crate::hex::Cell;
 use crate::sim::Edit;
-use crate::window::app::Shell;
-use crate::window::freezer::{Freezer, Frozen, Request};
+use crate::window::freezer::Frozen;
 use crate::window::runner::{Command, Sample};
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::layout::Floating;
 
@@ -53,7 +54,7 @@ impl Session {
         Floating { title: "Freezer", id: Id::new("freezer"), is_open: &mut is_open }.show(
             ctx,
             |window| window.default_pos([4.0, room.top() + 4.0]).default_size(size),
-            |ui| request = Freezer::panel(ui, shell, &self.frame.world, brush),
+            |ui| request = freezer_panel::show(ui, shell, &self.frame.world, brush),
         );
         shell.freezer.is_open = is_open;
         match request {

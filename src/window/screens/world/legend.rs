@@ -9,7 +9,7 @@ use crate::picture::palette::Palette;
 use crate::picture::scene::{self};
 use crate::picture::shapes::{CritterLook, Form, Look};
 use crate::picture::tint::Tint;
-use crate::window::app::Shell;
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::paint;
 

@@ -7,6 +7,7 @@ mod circles;
 mod descent;
 mod editor;
 mod file_watch;
+mod freezer_panel;
 mod freezing;
 mod inspector;
 mod laboratory;
@@ -38,12 +39,14 @@ use self::stage::Stage;
 use self::toolbar::Speed;
 use crate::picture::palette::Palette;
 use crate::sim::Run;
-use crate::window::app::{Shell, Subject};
 use crate::window::document::Document;
-use crate::window::earlier::{Life, Record, Version};
 use crate::window::export::Export;
+use crate::window::kept_run::{KeptRun, KeptState, Version};
 use crate::window::platform::worker::Worker;
 use crate::window::runner::{Command, Frame, Reply, Resumption, Runner, Wants};
+use crate::window::screen::Screen;
+use crate::window::shell::Shell;
+use crate::window::start::Start;
 use crate::window::widgets::controls::grouped;
 use crate::window::widgets::notices::Offer;
 use crate::window::world_text::founders_in_words;
@@ -231,7 +234,7 @@ impl Session {
     }
 }
 
-impl Subject for Session {
+impl Screen for Session {
     fn document(&self) -> &Document {
         &self.document
     }
@@ -249,11 +252,11 @@ impl Subject for Session {
         format!("{}, seed {}, at tick {}{of}", self.document.name, self.frame.seed, grouped(tick))
     }
 
-    fn catch_up(&mut self, shell: &mut Shell) -> Option<Box<dyn Subject>> {
+    fn catch_up(&mut self, shell: &mut Shell) -> Option<Box<dyn Screen>> {
         Some(Box::new(self.listen(shell)?))
     }
 
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>> {
+    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Start> {
         let palette = shell.theme.palette();
         self.greeting.take().into_iter().for_each(|line| shell.notices.add(&line));
         self.toolbar(ctx, shell);
@@ -329,10 +332,6 @@ impl Subject for Session {
         self.runner.send(Command::Write { export, path, typed });
     }
 
-    fn as_session(&mut self) -> Option<&mut Session> {
-        Some(self)
-    }
-
     fn ask_for_moment(&mut self) {
         self.runner.send(Command::Moment);
     }
@@ -348,11 +347,11 @@ impl Subject for Session {
         Version { changes: egui::util::hash(changes), progress: egui::util::hash((self.tick(), frame.latest)) }
     }
 
-    fn record(&self) -> Option<Record> {
+    fn kept_run(&self) -> Option<KeptRun> {
         let (journal, typed) = (self.frame.journal.clone(), self.editor.typed().map(Into::into));
         let (origin, abandoned) = (self.origin.clone()?, self.frame.abandoned.clone());
-        let life = Life::replayed(origin, journal, abandoned, [self.tick(), self.frame.latest], typed);
-        Some(Record::new(self, self.frame.latest, life))
+        let life = KeptState::replayed(origin, journal, abandoned, [self.tick(), self.frame.latest], typed);
+        Some(self.kept_run_of(self.frame.latest, life))
     }
 
     fn shelve(&mut self) -> u64 {

@@ -4,7 +4,7 @@ use egui::{Context, Frame, Id, Key, SidePanel, TopBottomPanel, Ui, Vec2, vec2};
 
 use super::Session;
 use crate::picture::shapes;
-use crate::window::app::Shell;
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::layout;
 

@@ -6,8 +6,8 @@ use super::Session;
 use super::stage::Tool;
 use super::toolbar::REINITIALIZE;
 use crate::config::{Path, Setting, Table, Value, World};
-use crate::window::app::Shell;
 use crate::window::runner::{Command, OTHER_RELEASE};
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::{Control, grouped};
 
 /// The nursery's values, where those of `world` are harsher. For a world of one species that evolves.

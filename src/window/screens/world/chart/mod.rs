@@ -14,7 +14,7 @@ use super::Session;
 use crate::config::World;
 use crate::measure::topic::{FAMILIES, MEALS, PLANTS, POPULATIONS, STRENGTH, TOPICS, Topic};
 use crate::picture::tint::Tint;
-use crate::window::app::Shell;
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::layout;
 

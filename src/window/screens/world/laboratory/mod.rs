@@ -13,12 +13,13 @@ use super::Session;
 use crate::error::{Error, Result};
 use crate::sim::{Edit, Run};
 use crate::study::experiment::{Experiment, Kind, Material, Start};
-use crate::window::app::{self, Shell, Subject};
-use crate::window::document::{self, Document};
+use crate::window::document::Document;
 use crate::window::export::Export;
 use crate::window::platform::host;
 use crate::window::runner::{Command, Frame};
 use crate::window::screens::laboratory::{Measurement, Takeaway};
+use crate::window::shell::Shell;
+use crate::window::start;
 use crate::window::widgets::controls::{Control, grouped};
 use crate::window::widgets::field;
 use crate::window::widgets::layout::{self, Floating};
@@ -111,7 +112,7 @@ impl Session {
     }
 
     /// Gives the session of a ladder, if the user opens one.
-    pub(super) fn laboratory(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>> {
+    pub(super) fn laboratory(&mut self, ctx: &Context, shell: &mut Shell) -> Option<start::Start> {
         let (laboratory, mut request) = (&mut self.laboratory, None);
         laboratory.current.iter_mut().for_each(|current| current.measurement.keep_going(ctx));
         let (mut is_open, screen) = (laboratory.is_open, ctx.screen_rect());
@@ -141,8 +142,7 @@ impl Session {
             Request::OpenLadder(text) => {
                 let name = format!("{}-ladder.toml", self.document.name);
                 let document = text.parse().map(|world| Document::new(name.as_ref(), text, world));
-                let start = shell.notices.check(document.and_then(document::Start::of_document))?;
-                return Some(app::subject(start, shell));
+                return shell.notices.check(document.and_then(start::Start::of_document));
             }
         }
         None

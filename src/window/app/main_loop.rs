@@ -1,15 +1,15 @@
 //! The loop that macroquad runs: a frame when there is something to show, and rest otherwise.
 
-use super::host;
-use super::input::{Device, Input};
-use super::renderer::Renderer;
-use super::transcript;
-use super::worker::now;
+use super::state::App;
 use crate::picture::drawing::{Placement, VectorImage};
 use crate::picture::export;
 use crate::picture::palette::DARK;
 use crate::picture::shapes::{CritterLook, Form};
-use crate::window::app::App;
+use crate::window::platform::host;
+use crate::window::platform::input::{Device, Input};
+use crate::window::platform::renderer::Renderer;
+use crate::window::platform::transcript;
+use crate::window::platform::worker::now;
 use crate::window::widgets::controls;
 use crate::window::widgets::layout;
 use egui::{Context, Vec2};
@@ -66,7 +66,8 @@ pub async fn run(start: impl FnOnce(&Context) -> App) {
     loop {
         *next.lock().expect("no panic while locked") = Duration::MAX;
         let mut asked_to_close = is_quit_requested();
-        input.add(device.actions(&ctx, &mut app.shell.notices));
+        input.add(device.actions(&ctx));
+        device.take_warning().into_iter().for_each(|warning| app.shell.notices.warn(warning));
         let (pixels, display_scale) = (Vec2::from(screen_size()), device.display_scale());
         let scale = display_scale * app.shell.theme.fit(&ctx, pixels / display_scale);
         let output = input.run(&ctx, (pixels, scale), now(), |ctx| {

@@ -1,4 +1,4 @@
-//! All that it takes to go on with a run in another sitting. It is stored as two lines of JSON, of which
+//! All that it takes to go on with a run in another launch. It is stored as two lines of JSON, of which
 //! the first is enough to list it.
 
 use std::io::Cursor;
@@ -11,12 +11,10 @@ use crate::config::World;
 use crate::error::{Error, Result};
 use crate::files::Saved;
 use crate::sim::{ENGINE_REVISION, Entry, Run};
-use crate::window::app::Subject;
-use crate::window::document::{Document, Start};
+use crate::window::document::Document;
 use crate::window::platform::host;
-use crate::window::platform::worker::now;
 use crate::window::runner::{Abandoned, Course, Resumption};
-use crate::window::screens::breeding::EditedTeam;
+use crate::window::start::{EditedTeam, Start};
 
 /// Two digests of a run, which differ once its record would.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -39,7 +37,7 @@ pub struct Heading {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Life {
+pub enum KeptState {
     /// A run that is replayed from its origin, by the `engine` of that revision.
     Replayed {
         engine: u32,
@@ -55,7 +53,7 @@ pub enum Life {
     Bred { save: String, edits: Vec<EditedTeam> },
 }
 
-impl Life {
+impl KeptState {
     pub fn replayed(
         origin: Arc<str>,
         journal: Arc<[Entry]>,
@@ -80,10 +78,10 @@ struct StoredDocument {
     world: String,
 }
 
-pub struct Record {
+pub struct KeptRun {
     pub heading: Heading,
     document: StoredDocument,
-    life: Life,
+    state: KeptState,
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {
@@ -96,48 +94,43 @@ impl Heading {
     }
 }
 
-impl Record {
-    pub fn new(subject: &dyn Subject, length: u64, life: Life) -> Self {
-        let Document { name, path, text, world } = subject.document();
-        // The next sitting may start in another folder.
+impl KeptRun {
+    pub fn new(heading: Heading, document: &Document, state: KeptState) -> Self {
+        let Document { name, path, text, world } = document;
+        // The next launch may start in another folder.
         let path = path.as_ref().and_then(|path| Some(std::path::absolute(path).ok()?.to_str()?.into()));
         Self {
-            heading: Heading {
-                description: subject.describe(),
-                time: now(),
-                length,
-                unsaved: subject.unsaved().is_some(),
-            },
+            heading,
             document: StoredDocument { name: name.clone(), path, text: text.clone(), world: world.to_stored() },
-            life,
+            state,
         }
     }
 
     pub fn to_text(&self) -> String {
-        let lines = [serde_json::to_string(&self.heading), serde_json::to_string(&(&self.document, &self.life))];
+        let lines = [serde_json::to_string(&self.heading), serde_json::to_string(&(&self.document, &self.state))];
         lines.map(|line| line.expect("a record is plain data")).join("\n")
     }
 
     pub fn from_text(text: &str) -> Result<Self> {
         let (heading, body) = text.split_once('\n').unwrap_or((text, ""));
-        let (document, life) = serde_json::from_str(body).map_err(damaged)?;
-        Ok(Self { heading: serde_json::from_str(heading).map_err(damaged)?, document, life })
+        let (document, state) = serde_json::from_str(body).map_err(damaged)?;
+        Ok(Self { heading: serde_json::from_str(heading).map_err(damaged)?, document, state })
     }
 
     pub fn start(self) -> Result<Start> {
         let StoredDocument { name, path, text, world } = self.document;
         let document =
             Document { name, path: path.map(Into::into), text, world: World::from_stored(&world).map_err(damaged)? };
-        let (life, resumption, edits) = match self.life {
-            Life::Bred { save, edits } => {
+        let (life, resumption, edits) = match self.state {
+            KeptState::Bred { save, edits } => {
                 (Saved::read(Cursor::new(BASE64_STANDARD.decode(save).map_err(damaged)?))?, None, edits)
             }
-            Life::Replayed { engine, .. } if engine != ENGINE_REVISION => {
+            KeptState::Replayed { engine, .. } if engine != ENGINE_REVISION => {
                 return Err(Error::input(
                     "This run was kept by a release that runs differently, so it cannot be replayed.",
                 ));
             }
-            Life::Replayed { origin, journal, abandoned, shown, end, typed, .. } => {
+            KeptState::Replayed { origin, journal, abandoned, shown, end, typed, .. } => {
                 let origin = World::from_stored(&origin).map_err(damaged)?;
                 host::check_limits(&origin)?;
                 if !journal.iter().map(|entry| entry.tick).chain([end]).is_sorted() {

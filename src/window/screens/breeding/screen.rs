@@ -1,4 +1,4 @@
-//! A breeding as the subject of the window: its file, its saves, and starting again.
+//! A breeding as a screen: its file, its saves, and starting again.
 
 use std::io::Cursor;
 use std::path::PathBuf;
@@ -7,20 +7,22 @@ use std::time::Duration;
 use egui::Context;
 
 use super::breeder::BreederCommand;
-use super::{BreedingView, EditedTeam};
+use super::view::BreedingView;
 use crate::files::{Moment, Saved};
 use crate::study::breed::Breeding;
-use crate::window::app::{self, Shell, Subject};
-use crate::window::document::{Document, Start};
-use crate::window::earlier::{Life, Record, Version};
+use crate::window::document::Document;
 use crate::window::export::Export;
+use crate::window::kept_run::{KeptRun, KeptState, Version};
 use crate::window::platform::host;
 use crate::window::platform::worker::now;
+use crate::window::screen::Screen;
+use crate::window::shell::Shell;
+use crate::window::start::{EditedTeam, Start};
 
 /// The least seconds between two saves for its record.
 const RECORD_INTERVAL: f64 = 3.0;
 
-pub(crate) struct BreedingSession {
+pub(crate) struct BreedingScreen {
     view: BreedingView,
     document: Document,
     /// Where the save that has been asked for is to go.
@@ -32,7 +34,7 @@ pub(crate) struct BreedingSession {
     next_record: f64,
 }
 
-impl BreedingSession {
+impl BreedingScreen {
     pub fn new(breeding: Breeding, document: Document, paused: bool, edits: Vec<EditedTeam>) -> Self {
         let saved_generation = breeding.generation();
         Self {
@@ -79,7 +81,7 @@ impl BreedingSession {
     }
 }
 
-impl Subject for BreedingSession {
+impl Screen for BreedingScreen {
     fn document(&self) -> &Document {
         &self.document
     }
@@ -89,7 +91,7 @@ impl Subject for BreedingSession {
         format!("{}, seed {seed}, at generation {generation}", self.document.name)
     }
 
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Box<dyn Subject>> {
+    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Start> {
         let next = self.view.show(ctx, shell.theme.palette());
         self.take_save(shell);
         self.renew_record(ctx);
@@ -98,7 +100,7 @@ impl Subject for BreedingSession {
             Some(_) => self.document.clone(),
             None => Document::new("seeded".as_ref(), world.to_toml(), world.clone()),
         };
-        Some(app::subject(shell.notices.check(Start::of_world(document, world))?, shell))
+        shell.notices.check(Start::of_world(document, world))
     }
 
     fn offers(&self, export: Export) -> bool {
@@ -134,9 +136,9 @@ impl Subject for BreedingSession {
         Version { changes: egui::util::hash(changes), progress: 0 }
     }
 
-    fn record(&self) -> Option<Record> {
+    fn kept_run(&self) -> Option<KeptRun> {
         let (bytes, generation) = self.kept.as_ref()?;
-        Some(Record::new(self, *generation, Life::bred(bytes, self.view.viewer.edited_teams())))
+        Some(self.kept_run_of(*generation, KeptState::bred(bytes, self.view.viewer.edited_teams())))
     }
 
     fn shelve(&mut self) -> u64 {

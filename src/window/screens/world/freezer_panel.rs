@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use egui::{Id, Ui};
 
-use super::{Freezer, Frozen, MOST_FROZEN};
 use crate::config::World;
-use crate::window::app::Shell;
 use crate::window::export::Export;
+use crate::window::freezer::{Frozen, MOST_FROZEN};
+use crate::window::shell::Shell;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;
 
@@ -28,37 +28,35 @@ pub enum Request {
     Contest,
 }
 
-impl Freezer {
-    /// `brush` is the entry that is being painted with, if any.
-    pub fn panel(ui: &mut Ui, shell: &mut Shell, world: &World, brush: Option<&Frozen>) -> Option<Request> {
-        let mut request = None;
-        ui.horizontal_wrapped(|ui| {
-            request = freeze_buttons(ui, world).map(Request::Freeze);
-            if IMPORT.button(ui) {
-                shell.chooser.ask_for_genomes();
-            }
-            if CONTEST.button_if(ui, !shell.freezer.entries.is_empty()) {
-                request = Some(Request::Contest);
-            }
-        });
-        if shell.freezer.entries.is_empty() {
-            ui.weak(
-                "The freezer is empty. Freeze the population, or one critter from its own window. \
-                 They stay here between sittings, to be painted into any world or entered in a contest.",
-            );
+/// `brush` is the entry that is being painted with, if any.
+pub fn show(ui: &mut Ui, shell: &mut Shell, world: &World, brush: Option<&Frozen>) -> Option<Request> {
+    let mut request = None;
+    ui.horizontal_wrapped(|ui| {
+        request = freeze_buttons(ui, world).map(Request::Freeze);
+        if IMPORT.button(ui) {
+            shell.chooser.ask_for_genomes();
         }
-        if let Some(entry) = &shell.freezer.discarded {
-            let name = format!("Bring back {}", entry.frozen.name);
-            if Control::new(&name, "Undo the last Discard.").button(ui) {
-                shell.notices.check(shell.freezer.bring_back());
-            }
+        if CONTEST.button_if(ui, !shell.freezer.entries.is_empty()) {
+            request = Some(Request::Contest);
         }
-        for place in (0..shell.freezer.entries.len()).rev() {
-            ui.separator();
-            request = entry(ui, shell, place, world, brush).or(request);
-        }
-        request
+    });
+    if shell.freezer.entries.is_empty() {
+        ui.weak(
+            "The freezer is empty. Freeze the population, or one critter from its own window. \
+                 They stay here when you close Hexarium, to be painted into any world or entered in a contest.",
+        );
     }
+    if let Some(entry) = &shell.freezer.discarded {
+        let name = format!("Bring back {}", entry.frozen.name);
+        if Control::new(&name, "Undo the last Discard.").button(ui) {
+            shell.notices.check(shell.freezer.bring_back());
+        }
+    }
+    for place in (0..shell.freezer.entries.len()).rev() {
+        ui.separator();
+        request = entry(ui, shell, place, world, brush).or(request);
+    }
+    request
 }
 
 /// A button for each species with genomes. Gives the species whose button was pressed.
