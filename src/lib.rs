@@ -50,7 +50,7 @@ mod study;
 #[cfg(feature = "window")]
 mod window;
 
-pub use brain::{Action, Brain, Genome, Luck, Senses, Shape, Texture, TraitTable, register_brain};
+pub use brain::{Action, Brain, Luck, Senses, Shape, Texture, TraitTable, register_brain};
 pub use brain::{Cross, Decide, Mutate, Operators, register_operators};
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::{main, main_with};

@@ -11,7 +11,7 @@
 //!
 //! Each neighbouring cell counts by one row: that of its food or block if there is one, and otherwise that of its texture.
 
-use super::{ACTIONS, Action, POSITIONS, Senses, Shape, TEXTURES, Texture, TraitTable, touch_row};
+use super::{ACTIONS, Action, POSITIONS, Senses, Shape, TEXTURES, Texture, TraitTable, touch_row, touch_rows};
 use crate::error::Error;
 
 /// Besides plants.
@@ -133,6 +133,25 @@ impl Anatomy {
     }
 }
 
+impl TraitTable {
+    /// One trait: what feeling `texture` at `position` adds to the value of `action`.
+    ///
+    /// # Panics
+    /// If the genome has no such position or action.
+    pub fn trait_for(&self, position: usize, texture: Texture, action: Action) -> u8 {
+        self.get(touch_row(position, texture), action.index())
+    }
+
+    /// The value of each action (move, turns of 1 to 5 sixths, rest) for six textures felt.
+    ///
+    /// # Panics
+    /// If the genome lacks the rows of touch, or those actions. No world's does.
+    pub fn sums(&self, felt: &[Texture; 6]) -> [u8; 7] {
+        let sums = self.as_ref().sums(touch_rows(felt));
+        std::array::from_fn(|action| sums.values()[action])
+    }
+}
+
 impl Senses {
     /// The rows of its genome that stand for what it senses now.
     #[inline]
@@ -165,7 +184,9 @@ impl std::str::FromStr for TraitTable {
         let wider = [2, 1, 3, 4].into_iter().flat_map(|bits| Anatomy::all().map(move |anatomy| anatomy.shape(bits)));
         match (1..=4).map(Shape::touch).chain(wider).find(|shape| shape.bits() == length) {
             Some(shape) => Self::parse(text, shape),
-            None => Err(super::genome::wrong_length(length)),
+            None => Err(Error::input(format!(
+                "a genome has 336 bits (168, 504 or 672 with another bits_per_trait), but this one has {length}"
+            ))),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 mod alleles;
 mod anatomy;
-mod genome;
 pub(crate) mod habits;
 mod heredity;
 mod learner;
@@ -20,7 +19,6 @@ mod vocabulary;
 
 pub(crate) use alleles::Alleles;
 pub(crate) use anatomy::{Anatomy, MAX_OTHER_FOODS, Stimulus};
-pub use genome::Genome;
 pub(crate) use heredity::{Crossover, Mutation, Stretches, Swapped};
 pub(crate) use learner::{Learner, Net, Weights};
 pub use luck::Luck;

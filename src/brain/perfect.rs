@@ -21,7 +21,10 @@ impl TraitTable {
     }
 
     /// How often, by touch alone, it does what the perfect genome might do, over all 4,096 states and all ties.
-    pub(crate) fn agreement(&self) -> f64 {
+    ///
+    /// # Panics
+    /// If the genome lacks the rows of touch. No world's does.
+    pub fn agreement(&self) -> f64 {
         static PERFECT: LazyLock<Vec<Best>> = LazyLock::new(|| {
             let mut all = Vec::new();
             TraitTable::perfect(Shape::CLASSIC).best_in_every_state(|_, best| all.push(best));

@@ -84,8 +84,8 @@ fn agreement_counts_every_state_and_every_tie() {
 
 #[test]
 fn wrong_text_is_named() {
-    assert!("0101".parse::<Genome>().unwrap_err().to_string().contains("has 4"));
-    assert!("01x".parse::<Genome>().unwrap_err().to_string().contains("'x'"));
+    assert!("0101".parse::<TraitTable>().unwrap_err().to_string().contains("has 4"));
+    assert!("01x".parse::<TraitTable>().unwrap_err().to_string().contains("'x'"));
 }
 
 #[test]

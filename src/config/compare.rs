@@ -104,6 +104,13 @@ impl World {
         values.chain((self.seed() != later.seed()).then(|| format!("seed = {}", later.seed()))).collect()
     }
 
+    /// One value of a species, as a mark on the charts.
+    pub(crate) fn value_in_words(&self, species: usize, key: &str) -> Option<String> {
+        let species = self.species.get(species)?;
+        let value = species.get(key)?;
+        Some(format!("{} = {}", self.path_of(species, key).label(), value.bare()))
+    }
+
     /// For each of `settings` that a pending change will undo, a warning.
     pub(crate) fn undone(&self, settings: &[Setting]) -> Vec<String> {
         let reaches = |later: &Path, set: &Path| {

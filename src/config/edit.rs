@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::source::Origin;
-use super::{Draft, Setting, Thing};
+use super::{Draft, EVOLVABLE, Setting, Thing};
 use crate::brain::TraitTable;
 use crate::hex::{Area, Cell};
 
@@ -31,6 +31,10 @@ pub(crate) enum Edit {
         cells: Vec<Cell>,
         region: Option<u8>,
     },
+    /// Paints a wall that closes: critters in its way are moved aside.
+    Wall(Vec<Cell>),
+    /// Adds a region of this name, with no cells yet.
+    AddRegion(Arc<str>),
     Fill(Fill),
     Introduce(Arc<Introduction>),
     /// Moves a critter to an empty cell.
@@ -89,7 +93,13 @@ pub(crate) enum Author {
 pub(crate) struct Entry {
     pub tick: u64,
     pub edit: Edit,
+    /// The evolving values that it gave to all the living. A replay gives just those, as the release that made it did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub given: Vec<GivenValue>,
 }
+
+/// The number of a species, and the key of a value that each of its critters has for itself.
+pub(crate) type GivenValue = (usize, String);
 
 /// An edit that a world file schedules for just before a tick runs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,17 +109,23 @@ pub(crate) struct Change {
     /// It comes again after this many ticks.
     pub every: Option<u64>,
     pub edit: Edit,
+    /// Whether a value that evolves is given to all the living too, or only to later founders.
+    pub living: bool,
     pub(super) origin: Origin,
 }
 
 impl Change {
     pub fn new(at: u64, set: Vec<Setting>) -> Self {
-        Self { at, every: None, edit: Edit::Set(set), origin: Origin::default() }
+        Self { at, every: None, edit: Edit::Set(set), living: true, origin: Origin::default() }
     }
 
     /// The values that it sets.
     pub fn settings(&self) -> &[Setting] {
         if let Edit::Set(settings) = &self.edit { settings } else { &[] }
+    }
+
+    pub fn sets_evolvable(&self) -> bool {
+        self.settings().iter().any(|setting| EVOLVABLE.iter().any(|value| value.key == setting.path.key.name))
     }
 }
 
@@ -128,20 +144,23 @@ struct StoredChange {
     every: Option<NonZeroU64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     paint: Option<Fill>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    living: bool,
 }
 
 impl From<StoredChange> for Change {
     fn from(stored: StoredChange) -> Self {
         let edit = stored.paint.map_or(Edit::Set(stored.set), Edit::Fill);
         let every = stored.every.map(|every| every.get().min(1 << 53));
-        Self { at: stored.at.min(1 << 54), every, edit, origin: Origin::default() }
+        Self { at: stored.at.min(1 << 54), every, edit, living: stored.living, origin: Origin::default() }
     }
 }
 
 impl From<Change> for StoredChange {
     fn from(change: Change) -> Self {
         let paint = if let Edit::Fill(fill) = &change.edit { Some(fill.clone()) } else { None };
-        Self { at: change.at, set: change.settings().into(), every: change.every.and_then(NonZeroU64::new), paint }
+        let (every, living) = (change.every.and_then(NonZeroU64::new), change.living && change.sets_evolvable());
+        Self { at: change.at, set: change.settings().into(), every, paint, living }
     }
 }
 

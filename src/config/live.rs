@@ -3,7 +3,9 @@
 //! A [`World`] is an origin, and never changes. Here each change states the values anew and resolves them again, so
 //! nothing that is derived can go stale. What critters already have, such as their brains, is stated too.
 
-use super::edit::{Applied, Author, Edit, Props, Switch, Switches};
+use super::edit::{Applied, Author, Edit, GivenValue, Props, Switch, Switches};
+use super::read_regions::checked_word;
+use super::regions::MAX_REGIONS;
 use super::source::Origin;
 use super::stated::Stated;
 use super::{Change, MAX_SEED, Path, Setting, Species, Table, Value, World};
@@ -67,6 +69,7 @@ impl LiveValues {
             Edit::Set(settings) if author == Author::User => return self.set_by_user(settings),
             Edit::Set(settings) => stated = stated.with_live_settings(settings, &Origin::default())?,
             Edit::Props(props) => stated = stated.with_props(props)?,
+            Edit::AddRegion(name) => stated = stated.with_region(name)?,
             &Edit::Switch(switch, on) => switches.0[switch as usize] = Some(on),
             &Edit::Reseed(seed) if seed > MAX_SEED => {
                 return Err(Error::input(format!("the seed is {seed}, over the limit of 2^53")));
@@ -75,6 +78,28 @@ impl LiveValues {
             _ => return Ok((self.clone(), Applied::default())),
         }
         Ok((Self::overruling(stated, switches)?, Applied::default()))
+    }
+
+    /// The values that critters have for themselves, which an edit sets for all of them. Props set only those that
+    /// they change.
+    pub fn given_by(&self, edit: &Edit) -> Vec<GivenValue> {
+        let world = self.world();
+        let mut owned = Vec::new();
+        for (number, species) in world.species.iter().enumerate() {
+            owned.extend(species.evolving().map(|(_, value)| (number, value.key.to_owned())));
+        }
+        match edit {
+            Edit::Set(settings) => owned.retain(|(number, key)| {
+                let mut paths = settings.iter().map(|setting| &setting.path);
+                paths.any(|path| path.key.name == key && world.reaches(path, &world.species[*number]))
+            }),
+            Edit::Props(props) => {
+                let Ok(later) = self.stated.with_props(props) else { return Vec::new() };
+                owned.retain(|(number, key)| world.species[*number].get(key) != later.species[*number].get(key));
+            }
+            _ => owned.clear(),
+        }
+        owned
     }
 
     fn set_by_user(&self, settings: &[Setting]) -> Result<(Self, Applied)> {
@@ -149,6 +174,17 @@ impl World {
                 )));
             }
         }
+        self.restated(stated)
+    }
+
+    /// With one more region, which has no cells.
+    pub(crate) fn with_region(&self, name: &str) -> Result<Self> {
+        if self.region_named(name).is_ok() {
+            return Err(Error::input(format!("there is a region named {name} already")));
+        }
+        let mut stated = self.stated.clone();
+        let name = checked_word(name, "region", stated.regions.len(), MAX_REGIONS).map_err(Error::input)?;
+        stated.regions.insert(name, Origin::default());
         self.restated(stated)
     }
 

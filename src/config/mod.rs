@@ -42,7 +42,7 @@ pub(crate) use built_in::{BUILT_IN, built_in_text};
 pub(crate) use declare::{Key, Table, keys};
 pub(crate) use draft::Draft;
 pub use edit::Applied;
-pub(crate) use edit::{Author, Change, Edit, Entry, Introduction, Props, Specimen, Switch, Switches};
+pub(crate) use edit::{Author, Change, Edit, Entry, GivenValue, Introduction, Props, Specimen, Switch, Switches};
 pub(crate) use evolvable::{CritterValues, EVOLVABLE, Evolvable, OwnValues, Step, evolved_value};
 pub(crate) use families::{FoundingFamily, MAX_FAMILIES, StatedFamily, Stock};
 pub(crate) use keys::{Blocks, MAX_COLOURS, MAX_SEED, MAX_SPECIES, Plants, Population, Replace, Species};

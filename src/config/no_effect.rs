@@ -1,11 +1,13 @@
 //! Warnings about what a user has asked for, but that can have no effect.
 
-use super::{Path, Population, Setting, Species, Table, Thing, World};
+use std::collections::BTreeSet;
+
+use super::{Change, Edit, Path, Population, Setting, Species, Table, Thing, World};
 
 impl World {
     /// What a world file states in vain, or may mean otherwise than it is read. It is about a new population.
     pub(crate) fn founding_warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
+        let mut warnings = self.food_warnings();
         for (number, species) in self.species().iter().enumerate() {
             let (genomes, path) = (species.genomes.len(), |key| self.path_of(species, key));
             let placed =
@@ -78,13 +80,7 @@ impl World {
         let has_blocks = || self.blocks.count > 0 || self.by_hand().any(|place| matches!(place.thing, Thing::Block(_)));
         match (path.key.table, path.key.name) {
             (Table::Critters, _) => {
-                let named = self.localise(path).ok()?.species;
-                // A species that states its own value is not reached by that of `[critters]`.
-                let is_reached = |species: &Species| match &named {
-                    Some(name) => *name == species.name,
-                    None => self.stating(species, path.key.name).is_none_or(|stated| stated.species.is_none()),
-                };
-                let reached = (0..self.species().len()).filter(|&number| is_reached(&self.species()[number]));
+                let reached = (0..self.species().len()).filter(|&number| self.reaches(path, &self.species()[number]));
                 let reasons = reached.map(|number| self.why_species_ignores(number, path.key.name, living));
                 let mut reasons = reasons.collect::<Option<Vec<_>>>()?;
                 reasons.dedup();
@@ -93,6 +89,7 @@ impl World {
             (Table::Regions, "dark") if !self.species().iter().any(|species| species.eyes) => {
                 Some("nobody has eyes".into())
             }
+            (Table::Plants, _) if self.has_zones() && path.region.is_none() => self.why_regions_overrule(path),
             (Table::Plants, "regrow") if self.plants.count == 0 && !self.has_zones() => {
                 Some("plants.count is 0".into())
             }
@@ -106,6 +103,81 @@ impl World {
             }
             _ => None,
         }
+    }
+
+    /// By zone: its cells at the start that are no walls.
+    fn open_cells(&self) -> Vec<usize> {
+        let lattice = self.lattice();
+        let mut zones = vec![Some(0); lattice.area()];
+        for (zone, region) in (1..).zip(self.regions()) {
+            self.cells_of(region).into_iter().for_each(|cell| zones[lattice.index(cell)] = Some(zone));
+        }
+        self.by_hand().filter(|place| place.thing == Thing::Wall).for_each(|wall| zones[lattice.index(wall.at)] = None);
+        let mut counts = vec![0; 1 + self.regions().len()];
+        zones.into_iter().flatten().for_each(|zone| counts[zone] += 1);
+        counts
+    }
+
+    /// The zones in which a food can grow.
+    fn zones_of(&self, food: usize) -> Vec<usize> {
+        let (growths, cells) = (self.growths().into_iter(), self.open_cells());
+        let growing = growths.filter(|growth| growth.food == food && growth.count > 0);
+        growing.flat_map(|growth| growth.zones).filter(|&zone| cells[zone] > 0).collect()
+    }
+
+    /// For a food's key that is meant for the whole world.
+    fn why_regions_overrule(&self, path: &Path) -> Option<String> {
+        let (path, key) = (self.localise(path).ok()?, path.key.name);
+        let food = (0..=self.foods().len()).find(|&food| self.food_path(food, None, key) == path)?;
+        let local = self.regions().iter().map(|region| self.food_path(food, Some(region), key));
+        let local: Vec<Option<Path>> = local.map(|path| self.stated.has(&path).then_some(path)).collect();
+        let is_overruled = |&zone: &usize| zone > 0 && local[zone - 1].is_some();
+        let names: Vec<String> = local.iter().flatten().map(Path::to_string).collect();
+        (!names.is_empty() && self.zones_of(food).iter().all(is_overruled))
+            .then(|| format!("the regions overrule it wherever that food grows; set {}", names.join(" or ")))
+    }
+
+    fn why_rewards_overrule(&self, species: &Species) -> Option<String> {
+        let eaten: Vec<usize> =
+            (0..=self.foods().len()).filter(|&food| species.eats(self.name_of(Thing::of_food(food)))).collect();
+        let mut names = BTreeSet::new();
+        for (food, zone) in eaten.iter().flat_map(|&food| self.zones_of(food).into_iter().map(move |zone| (food, zone)))
+        {
+            self.reward(food, zone)?;
+            let local = zone.checked_sub(1).map(|region| self.food_path(food, Some(&self.regions()[region]), "reward"));
+            let path = local.filter(|path| self.stated.has(path));
+            names.insert(path.unwrap_or_else(|| self.food_path(food, None, "reward")).to_string());
+        }
+        (!names.is_empty() && eaten.len() == species.eats.len()).then(|| {
+            let names = Vec::from_iter(names).join(" or ");
+            format!("every food of {} has a reward of its own; set {names}", species.name)
+        })
+    }
+
+    /// Counts that a region has no room for, and foods that nobody eats.
+    fn food_warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let (growths, cells) = (self.growths(), if self.has_zones() { self.open_cells() } else { Vec::new() });
+        let is_painted = |change: &Change| matches!(change.edit, Edit::Fill(_));
+        for (zone, region) in (1..).zip(self.regions()).filter(|_| !self.schedule().iter().any(is_painted)) {
+            let local = || growths.iter().filter(|growth| growth.zones == [zone] && growth.count > 0);
+            let (count, name) = (local().map(|growth| growth.count as usize).sum::<usize>(), &region.name);
+            let paths: Vec<_> =
+                local().map(|one| self.food_path(one.food, Some(region), "count").to_string()).collect();
+            if count > cells[zone] {
+                let room = match cells[zone] {
+                    0 => "no cells; give it an area or a map".into(),
+                    cells => format!("only {cells} cells; make it larger"),
+                };
+                warnings
+                    .push(format!("{} cannot reach {count}, since the region {name} has {room}", paths.join(" + ")));
+            }
+        }
+        for food in self.foods().iter().filter(|food| !self.species().iter().any(|eater| eater.eats(&food.name))) {
+            let (name, eats) = (&food.name, self.path_of(&self.species()[0], "eats"));
+            warnings.push(format!("nobody eats the food {name}, so it is only in the way; add \"{name}\" to {eats}"));
+        }
+        warnings
     }
 
     fn why_species_ignores(&self, number: usize, key: &str, living: bool) -> Option<String> {
@@ -137,6 +209,11 @@ impl World {
             "sight_cost" | "max_sight" if !species.eyes => format!("{name} has no sight"),
             "step_rate" | "step_size" if species.evolves.is_empty() => format!("evolves names no value for {name}"),
             "eat_reward" if species.eats.is_empty() => format!("{name} eats nothing"),
+            "eat_reward" if let Some(why) = self.why_rewards_overrule(species) => why,
+            "count" if !living && self.founders(number) > species.count => format!(
+                "{name} has {} founders, since so many are placed or belong to its families; lower those counts",
+                self.founders(number)
+            ),
             _ if key != "count" && !living && self.founders(number) == 0 => format!("the count of {name} is 0"),
             _ => return None,
         })

@@ -1,6 +1,6 @@
 //! A world as a world file.
 
-use super::edit::{Edit, Fill};
+use super::edit::{Change, Edit, Fill};
 use super::path::as_key;
 use super::{Key, Path, Species, Table, Value, World};
 use crate::hex::Area;
@@ -92,6 +92,11 @@ impl World {
         place.collect()
     }
 
+    fn is_own_value_set_by(&self, change: &Change) -> bool {
+        let mut own = self.species.iter().flat_map(Species::evolving);
+        own.any(|(_, value)| change.settings().iter().any(|setting| setting.path.key.name == value.key))
+    }
+
     pub(crate) fn schedule_toml(&self) -> String {
         let change = self.schedule().iter().map(|change| {
             let every = change.every.map(|every| format!("every = {every}\n")).unwrap_or_default();
@@ -106,7 +111,9 @@ impl World {
                     change.settings().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
                 ),
             };
-            format!("\n[[change]]\nat = {}\n{every}{edit}\n", change.at)
+            let living =
+                if self.is_own_value_set_by(change) { format!("living = {}\n", change.living) } else { String::new() };
+            format!("\n[[change]]\nat = {}\n{every}{living}{edit}\n", change.at)
         });
         change.collect()
     }

@@ -231,8 +231,11 @@ impl Reader<'_> {
                 .and_then(|table| table.key(name))
                 .or_else(|| keys().find(|key| plain(key.name) == plain(name)))?;
             let typed = typed.split(" #").next()?.trim();
-            (DeValue::parse(typed).is_err() && !typed.starts_with(['"', '\'', '[']))
-                .then(|| format!("{name} {}", key.kind.refuse(typed)))
+            let fault = match key.kind.parse(typed) {
+                Ok(number @ Value::Real(_)) => format!("is {typed}, but needs a digit before its point: {number}"),
+                _ => key.kind.refuse(typed),
+            };
+            (DeValue::parse(typed).is_err() && !typed.starts_with(['"', '\'', '['])).then(|| format!("{name} {fault}"))
         });
         // What comes along when a file is pasted from a web page or a word processor.
         let advice = if line.contains(['“', '”', '‘', '’']) {

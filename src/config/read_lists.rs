@@ -115,8 +115,11 @@ impl Reader<'_> {
         for (number, item) in self.list(entry, "[[change]]")?.enumerate() {
             let (origin, entries) = item?;
             let (mut at, mut every, mut set, mut fills) = (None, None, Vec::new(), Vec::new());
+            // A save states it wherever it matters, unless its release spared the living.
+            let mut living = !self.source.is_stored;
             for entry in &entries {
                 match plain(entry.name).as_str() {
+                    "living" => living = self.value(entry, entry.name, ValueKind::Flag)? == Value::Flag(true),
                     "at" => at = Some(self.whole(entry, TICK)? as u64),
                     "every" => every = Some(self.whole(entry, ValueKind::whole(1, 1 << 53))? as u64),
                     "set" => self.settings(&self.table(entry, "set = { plants.count = 80 }")?, "", &mut set)?,
@@ -128,7 +131,7 @@ impl Reader<'_> {
                             fills.push(stroke.and_then(|(origin, entries)| self.fill(&origin, &entries))?);
                         }
                     }
-                    _ => return Err(unknown(entry, "[[change]]", &["at", "set", "every", "paint"])),
+                    _ => return Err(unknown(entry, "[[change]]", &["at", "set", "every", "paint", "living"])),
                 }
             }
             if number.max(sets.len() + strokes.len() + fills.len().saturating_sub(1)) >= MAX_CHANGES {
@@ -147,14 +150,20 @@ impl Reader<'_> {
                 at,
                 every,
                 edit: Edit::Fill(fill),
+                living,
                 origin: origin.clone(),
             }));
             if !set.is_empty() {
-                sets.entry((at, every)).or_insert((origin, Vec::new())).1.extend(set);
+                sets.entry((at, every, living)).or_insert((origin, Vec::new())).1.extend(set);
             }
         }
-        let sets =
-            sets.into_iter().map(|((at, every), (origin, set))| Change { at, every, edit: Edit::Set(set), origin });
+        let sets = sets.into_iter().map(|((at, every, living), (origin, set))| Change {
+            at,
+            every,
+            edit: Edit::Set(set),
+            living,
+            origin,
+        });
         let mut changes: Vec<Change> = sets.chain(strokes).collect();
         changes.sort_by_key(Change::order);
         Ok(changes.into())

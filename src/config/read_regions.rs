@@ -52,20 +52,23 @@ impl Reader<'_> {
     }
 }
 
-/// The name of a table, of which there are `others` already.
 fn checked_name(entry: &TableEntry, what: &str, others: usize, most: usize) -> Result<Arc<str>> {
-    let is_word = entry.name.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
-    let fault = if others == most {
-        format!("this is over the limit of {most} {what}s")
-    } else if !is_word || plain(entry.name).is_empty() || entry.name.chars().count() > 64 {
-        format!(
+    checked_word(entry.name, what, others, most).map_err(|why| entry.origin.error(why))
+}
+
+/// The name of a table, of which there are `others` already.
+pub(super) fn checked_word(name: &str, what: &str, others: usize, most: usize) -> Result<Arc<str>, String> {
+    let is_word = name.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
+    if others == most {
+        Err(format!("this is over the limit of {most} {what}s"))
+    } else if !is_word || plain(name).is_empty() || name.chars().count() > 64 {
+        Err(format!(
             "a {what}'s name is one word of up to 64 letters, digits, _ and -, but this is {:?}",
-            excerpt(entry.name)
-        )
-    } else if what == "food" && matches!(plain(entry.name).as_str(), "plant" | "block" | "wall" | "empty") {
-        format!("a food cannot be named {}: empty, plant, block and wall are other things", entry.name)
+            excerpt(name)
+        ))
+    } else if what == "food" && matches!(plain(name).as_str(), "plant" | "block" | "wall" | "empty") {
+        Err(format!("a food cannot be named {name}: empty, plant, block and wall are other things"))
     } else {
-        return Ok(entry.name.into());
-    };
-    Err(entry.origin.error(fault))
+        Ok(name.into())
+    }
 }

@@ -150,6 +150,15 @@ impl World {
         [common.clone().for_species(Some(species.name.clone())), common].into_iter().find(|path| self.stated.has(path))
     }
 
+    /// Whether a path sets a species' value. One that states its own is not reached by that of `[critters]`.
+    pub(crate) fn reaches(&self, path: &Path, species: &Species) -> bool {
+        match self.stated.localise(path).ok().filter(|path| path.key.table == Table::Critters) {
+            Some(Path { species: Some(name), .. }) => name == species.name,
+            Some(path) => !self.stated.has(&path.for_species(Some(species.name.clone()))),
+            None => false,
+        }
+    }
+
     /// An error about a species' key, at the line of the first of `keys` that is stated.
     pub(super) fn fault(&self, species: &Species, keys: &[&str], why: impl std::fmt::Display) -> Error {
         let origin = keys.iter().find_map(|key| self.stated.origin(&self.stating(species, key)?));

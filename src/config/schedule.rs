@@ -73,6 +73,27 @@ impl World {
         past.iter().try_fold(world, Self::after)
     }
 
+    /// As [`Self::at_tick`], for a run that is about to take this tick. What is due at it and does more than set the
+    /// world's values stays in the schedule.
+    pub(crate) fn before_tick(&self, tick: u64) -> Result<Self> {
+        let world = self.at_tick(tick)?;
+        let started = self.schedule().iter().filter(|change| change.at <= tick);
+        let due = started.map(|change| change.around(tick).0).filter(|change| change.at == tick);
+        let due = due.filter(|change| matches!(change.edit, Edit::Fill(_)) || change.sets_evolvable());
+        let mut later = world.schedule().to_vec();
+        let mut schedule: Vec<Change> = due.collect();
+        // One that repeats puts its next turn on the schedule itself.
+        later.retain(|change| !schedule.iter().any(|due| due.around(tick).1.as_ref() == Some(change)));
+        schedule.append(&mut later);
+        Ok(world.scheduled(schedule))
+    }
+
+    /// The ticks of the strokes that are scheduled before a tick, and that `other` does not have.
+    pub(crate) fn strokes_missed(&self, tick: u64, other: &Self) -> Vec<u64> {
+        let strokes = self.schedule().iter().filter(|change| change.at < tick && matches!(change.edit, Edit::Fill(_)));
+        strokes.filter(|stroke| !other.schedule().contains(stroke)).map(|stroke| stroke.at).collect()
+    }
+
     /// The world after each change in turn. Of those that repeat, it stops after the first few rounds.
     pub(crate) fn stages(&self) -> impl Iterator<Item = Result<Self>> + use<> {
         let repeating = self.schedule().iter().filter(|change| change.every.is_some()).count();

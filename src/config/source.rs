@@ -48,6 +48,8 @@ pub(crate) struct Source {
     /// What messages call it.
     pub name: Arc<str>,
     pub text: String,
+    /// Whether it is the world within a save or a link, which Hexarium wrote.
+    pub(super) is_stored: bool,
     line_starts: Vec<u32>,
 }
 
@@ -58,10 +60,14 @@ impl Source {
     }
 
     /// For a world within a save, which may hold its bases and files of genomes as well.
-    pub(super) fn of_any_size(name: &str, text: &str) -> Self {
+    pub(super) fn stored(text: &str) -> Self {
+        Self { is_stored: true, ..Self::of_any_size("its world", text) }
+    }
+
+    fn of_any_size(name: &str, text: &str) -> Self {
         let text = text.replace("\r\n", "\n");
         let line_starts = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end as u32 + 1).collect();
-        Self { name: name.into(), text, line_starts }
+        Self { name: name.into(), text, is_stored: false, line_starts }
     }
 
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
@@ -70,10 +76,6 @@ impl Source {
                 "{name} is a save, not a world file or a file of genomes; `hexarium check` prints a save's world, and \
                  `hexarium genome --export` its genomes"
             )));
-        }
-        let (start, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(4096)]);
-        if (is_malformed || start.contains('\0')) && is_binary(&start) {
-            return Err(Error::input(format!("{name} is not a world file or a file of genomes: it is not text")));
         }
         Self::check_size(name, bytes)?;
         match encoding_rs::UTF_8.decode(bytes) {
@@ -109,11 +111,6 @@ impl Source {
     pub(super) fn origin(&self, offset: usize) -> Origin {
         Origin(Some((self.name.clone(), 1 + self.line_starts.partition_point(|&start| start as usize <= offset))))
     }
-}
-
-/// Whether this can be no text in any encoding. Text in UTF-16 has single zero bytes, but no other control codes.
-fn is_binary(start: &str) -> bool {
-    start.contains("\0\0\0\0") || start.contains(|letter| letter < ' ' && !"\0\t\n\r".contains(letter))
 }
 
 /// The file and line that stated something. What came from elsewhere has none.

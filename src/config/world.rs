@@ -81,7 +81,7 @@ impl World {
     }
 
     pub(crate) fn from_stored_with(text: &str, operators: &Operators) -> Result<Self> {
-        let stated = read(&Source::of_any_size("its world", text), &NoFiles)?;
+        let stated = read(&Source::stored(text), &NoFiles)?;
         Self::resolve_stored(Stated { operators: operators.clone(), ..stated })
     }
 

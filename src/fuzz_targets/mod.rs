@@ -8,7 +8,7 @@ mod tests;
 
 use std::io::{Cursor, sink};
 
-use crate::brain::Genome;
+use crate::brain::TraitTable;
 use crate::config::{NoFiles, Source, TaskName, World};
 use crate::files::{Content, Link, LinkKind, Moment, Saved, seal, write_dump, write_run_rows};
 use crate::games::chase::Program;
@@ -98,7 +98,7 @@ pub fn design(bytes: &[u8]) -> bool {
 
 /// A genome as text.
 pub fn genome(bytes: &[u8]) -> bool {
-    let check = |genome: Genome| assert!(genome.to_string().parse() == Ok(genome) && genome.agreement() <= 1.0);
+    let check = |genome: TraitTable| assert!(genome.agreement() <= 1.0 && genome.to_string().parse() == Ok(genome));
     text(bytes).parse().map(check).is_ok()
 }
 

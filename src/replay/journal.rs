@@ -142,6 +142,8 @@ pub fn words(edit: &Edit) -> String {
         Edit::Introduce(newcomers) => {
             format!("painted {} from the freezer on {} cell(s) by hand", newcomers.family, newcomers.cells.len())
         }
+        Edit::Wall(cells) => format!("painted a wall on {} cell(s) by hand", cells.len()),
+        Edit::AddRegion(name) => format!("added the region {name}"),
         Edit::Fill(fill) => format!("painted the area {}", fill.area),
         Edit::Drag { from, to } => format!("moved a critter from {from} to {to} by hand"),
         Edit::Genome { id, .. } => format!("edited the genome of critter {id} by hand"),

@@ -90,7 +90,7 @@ mod tests {
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
     use super::*;
-    use crate::brain::Genome;
+    use crate::brain::{Shape, TraitTable};
     use crate::config::{Thing, World};
     use crate::hex::Cell;
     use crate::sim::{Edit, Switch};
@@ -103,7 +103,7 @@ mod tests {
         for edit in [
             Edit::Paint { cells: vec![Cell::new(0, 0), Cell::new(1, 0)], brush: Thing::Empty },
             Edit::Drag { from: critter.at, to: Cell::new(0, 0) },
-            Edit::Genome { id: critter.id, genome: Genome::perfect(2).into() },
+            Edit::Genome { id: critter.id, genome: TraitTable::perfect(Shape::CLASSIC) },
         ] {
             run.edit(edit).unwrap();
         }

@@ -7,7 +7,8 @@ use crate::error::{Error, Result};
 use crate::hex::Cell;
 
 impl Run {
-    /// Changes values of the living world, each `KEY=VALUE` as for `--set`.
+    /// Changes values of the living world, each `KEY=VALUE` as for `--set`. A value that evolves is given to all the
+    /// living, who evolve on from there.
     ///
     /// # Errors
     /// If a key is unknown or reaches no species, or a value is not allowed. Then nothing changes.
@@ -24,8 +25,15 @@ impl Run {
         if file.breed.is_some() {
             return Err(Error::input("a world that is bred by generations has no props for living critters"));
         }
-        let file = file.at_tick(self.tick())?;
-        let applied = self.apply(Edit::Props(file.props_for(self.values.stated())))?;
+        let (tick, missed) = (self.tick(), file.strokes_missed(self.tick(), self.origin()));
+        let file = file.before_tick(tick)?;
+        let mut applied = self.apply(Edit::Props(file.props_for(self.values.stated())))?;
+        applied.warnings.extend(missed.first().map(|first| {
+            format!(
+                "that world paints from tick {first} on, but what it paints before tick {tick} is left out: the cells \
+                 stay as they are, and only its later paintings are made"
+            )
+        }));
         Ok(Applied { waiting: self.values.stated().waiting(&file), ..applied })
     }
 

@@ -13,12 +13,12 @@ use super::rules::mating::is_matable;
 use super::rules::sensing::sense;
 use super::run::Run;
 use super::store::{CritterRef, PackedThing, View};
-use crate::brain::{Action, Alleles, BrainKind, Felt, Genome, Learner, Senses, TraitTable, Weights};
+use crate::brain::{Action, Alleles, BrainKind, Felt, Learner, Senses, TraitTable, Weights};
 use crate::config::{Evolvable, Species, Thing};
 use crate::hex::{Cell, Drawing, Heading};
 
 /// One critter, as it was when asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Critter {
     /// Never used twice in a run. The first is 1.
@@ -39,9 +39,8 @@ pub struct Critter {
     pub matable: bool,
     /// The colour, from 0, of the block it carries.
     pub load: Option<u8>,
-    /// `None` for brains that have none, and for a genome with more than the classic rows and actions: see
-    /// [`Run::genome_at`].
-    pub genome: Option<Genome>,
+    /// `None` for brains that have none.
+    pub genome: Option<TraitTable>,
 }
 
 /// What a critter would do if its turn came now. Others may act first, and change what it feels.
@@ -73,7 +72,7 @@ impl Run {
             parents: pedigree.parents(),
             matable: self.is_matable(critter),
             load: self.state.load(critter),
-            genome: self.state.genome(critter).and_then(Genome::of_table),
+            genome: self.state.genome(critter).map(|genome| genome.to_table()),
         }
     }
 
@@ -106,7 +105,7 @@ impl Run {
         Some(self.describe(self.state.find(id)?))
     }
 
-    /// The genome of the critter on a cell, whatever its shape.
+    /// The genome of the critter on a cell.
     pub fn genome_at(&self, cell: Cell) -> Option<TraitTable> {
         Some(self.state.genome(self.state.critter_at(cell)?)?.to_table())
     }

@@ -1,5 +1,7 @@
 //! A run: its origin, its journal, and the state they lead to.
 
+use std::collections::BTreeSet;
+
 use super::descent::families::Families;
 use super::descent::genealogy::{self, Genealogy};
 use super::event::Event;
@@ -12,7 +14,7 @@ use super::rules::{founding, painting};
 use super::store::{Census, Figures, State, Walker, has_room, with_helpers_awake};
 use super::tick::tick;
 use crate::config::{
-    Applied, Author, Brush, Change, Edit, Entry, LiveValues, MAX_SEED, Population, Species, Thing, World,
+    Applied, Author, Brush, Change, Edit, Entry, GivenValue, LiveValues, MAX_SEED, Population, Species, Thing, World,
 };
 use crate::error::{Error, Result};
 use crate::hex::Cell;
@@ -173,9 +175,14 @@ impl Run {
 
     /// Makes a user's edit, and enters it in the journal. One that fails changes nothing.
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<Applied> {
-        let (marks, applied) = self.change(&edit, Author::User)?;
+        self.enter(Entry { tick: self.tick(), given: self.values.given_by(&edit), edit })
+    }
+
+    /// Makes the edit of an entry just as it was first made, and enters it in the journal at this tick.
+    pub(crate) fn enter(&mut self, entry: Entry) -> Result<Applied> {
+        let (marks, applied) = self.change(&entry.edit, &entry.given, Author::User)?;
         marks.into_iter().for_each(|mark| self.history.mark(self.state.tick, mark));
-        self.journal.push(Entry { tick: self.tick(), edit });
+        self.journal.push(Entry { tick: self.tick(), ..entry });
         Ok(applied)
     }
 
@@ -188,15 +195,16 @@ impl Run {
     /// call this before each step, and after the last.
     pub(crate) fn follow(&mut self, journal: &[Entry]) -> Result<()> {
         while let Some(entry) = journal.get(self.journal.len()).filter(|entry| entry.tick <= self.tick()) {
-            self.edit(entry.edit.clone())?;
+            _ = self.enter(entry.clone())?;
         }
         Ok(())
     }
 
     fn perform_scheduled(&mut self, change: &Change) {
+        let given = if change.living { self.values.given_by(&change.edit) } else { Vec::new() };
         // Only the first rounds of changes that repeat are checked beforehand.
         let marks = self
-            .change(&change.edit, Author::Schedule)
+            .change(&change.edit, &given, Author::Schedule)
             .map_or_else(|error| vec![format!("skipped: {error}")], |(marks, _)| marks);
         if change.every.is_none() || self.stages().len() < MARKED_STAGES {
             marks.into_iter().for_each(|mark| self.history.mark(self.state.tick, mark));
@@ -204,14 +212,32 @@ impl Run {
     }
 
     /// Makes an edit, and returns what changed, in words for the charts.
-    fn change(&mut self, edit: &Edit, author: Author) -> Result<(Vec<String>, Applied)> {
+    fn change(&mut self, edit: &Edit, given: &[GivenValue], author: Author) -> Result<(Vec<String>, Applied)> {
         let (values, applied) = self.values.edited(edit, author)?;
         let (world, state) = (self.values.world(), &mut self.state);
         let first_event = state.events.len();
         let marks = match edit {
             Edit::Set(_) | Edit::Props(_) | Edit::Switch(..) | Edit::Reseed(_) => {
                 state.adopt(values.world())?;
-                world.changes_in_words(values.world())
+                let mut marks = world.changes_in_words(values.world());
+                for (species, key) in given {
+                    painting::give_value(state, *species, key);
+                    marks.extend(values.world().value_in_words(*species, key).filter(|_| marks.is_empty()));
+                }
+                marks
+            }
+            Edit::AddRegion(name) => {
+                let region = values.world().region_named(name)?;
+                state.add_region(values.world(), region)?;
+                self.history.add_region(region);
+                vec![format!("added the region {name}")]
+            }
+            Edit::Wall(cells) => {
+                check_stroke(world, cells, Brush::Thing(Thing::Wall))?;
+                let (luck, on_wall) =
+                    (&mut state.luck(Phase::Painting, self.journal.len()), BTreeSet::from_iter(cells));
+                painting::build_wall(state, cells, |cell| on_wall.contains(&cell), &mut self.walker, luck);
+                vec![stroke_in_words(world, Brush::Thing(Thing::Wall))]
             }
             &Edit::Paint { ref cells, brush } => {
                 check_stroke(world, cells, Brush::Thing(brush))?;
@@ -236,12 +262,18 @@ impl Run {
             Edit::Fill(fill) => {
                 let brush = world.brush(fill).map_err(Error::input)?;
                 let luck = &mut state.luck(Phase::Filling, world.lattice().index(fill.area.first));
+                let cells: Vec<Cell> = fill.area.cells().collect();
+                let has_walls = cells.iter().any(|&cell| state.thing(cell) == Thing::Wall);
                 match brush {
-                    Brush::Thing(thing) => painting::fill(state, fill.area, thing, &mut self.walker, luck),
-                    Brush::Region(region) => painting::paint_region(state, fill.area.cells(), region),
+                    Brush::Thing(Thing::Wall) => {
+                        painting::build_wall(state, &cells, |cell| fill.area.contains(cell), &mut self.walker, luck)
+                    }
+                    Brush::Thing(thing) => painting::paint(state, cells.into_iter(), thing, luck),
+                    Brush::Region(region) => painting::paint_region(state, cells.into_iter(), region),
                 }
                 vec![match brush {
                     Brush::Thing(Thing::Empty) if world.has_sea() => "land rose".into(),
+                    Brush::Thing(Thing::Empty) if has_walls => "the wall fell".into(),
                     Brush::Thing(Thing::Wall) if world.has_sea() => "the sea rose".into(),
                     _ => stroke_in_words(world, brush),
                 }]

@@ -10,7 +10,7 @@ use super::record::codec::{self, StateHead, require};
 use super::record::history::History;
 use super::run::Run;
 use crate::brain::Operators;
-use crate::config::{Entry, LiveValues, MAX_SEED, Props, Switches, World};
+use crate::config::{Edit, Entry, LiveValues, MAX_SEED, Props, Switches, World};
 use crate::error::{Error, Result};
 
 #[derive(Serialize, Deserialize)]
@@ -66,7 +66,11 @@ impl Run {
         require(head.seed <= MAX_SEED && origin.breed.is_none(), "world")?;
         let state_head = StateHead::read(input, origin.species().len())?;
         let origin = with_brains_as_stored(origin, &state_head, input.limit());
-        let values = LiveValues::restore(&origin, &head.props, head.switches, head.seed)?;
+        let with_regions = head.journal.iter().try_fold(origin.clone(), |world, entry| match &entry.edit {
+            Edit::AddRegion(name) => world.with_region(name),
+            _ => Ok(world),
+        })?;
+        let values = LiveValues::restore(&with_regions, &head.props, head.switches, head.seed)?;
         let state = codec::decode(input, &state_head, values.world())?;
         require(input.limit() == 0, "length")?;
         require(head.history.fits(state.tick, state.herds.len()), "history")?;

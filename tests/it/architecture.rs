@@ -71,7 +71,9 @@ fn each_framework_stays_in_its_module() {
         }
         if ["hex", "brain", "sim", "games"].contains(&&*module) {
             assert!(
-                ["std::fs", "Instant", "HashMap", ".ln()", ".exp()", ".powf("].iter().all(|name| !code.contains(name)),
+                ["std::fs", "Instant", "::HashMap", ".ln()", ".exp()", ".powf("]
+                    .iter()
+                    .all(|name| !code.contains(name)),
                 "{path:?}"
             );
         }

@@ -129,7 +129,7 @@ mod tests {
         let run = Run::new(world.parse().unwrap()).unwrap();
         colours.follow(&run);
         [0, 1, 2].map(|kind| {
-            let members = run.critters().filter(|critter| critter.genome.unwrap().to_string() == genome(kind));
+            let members = run.critters().filter(|critter| critter.genome.as_ref().unwrap().to_string() == genome(kind));
             let mut found: Vec<_> = members.map(|critter| colours.colour_of(&run, &critter)).collect();
             found.dedup();
             found

@@ -258,6 +258,13 @@ impl History {
         }
     }
 
+    /// Keeps each region's past its own, when a new region takes this number.
+    pub(in crate::sim) fn add_region(&mut self, region: usize) {
+        let variations = self.points.iter_mut().filter_map(|point| point.measures.as_mut()?.variation.as_mut());
+        variations.for_each(|variation| std::sync::Arc::make_mut(variation).add_region(region));
+        self.earlier_meals.add_region(region);
+    }
+
     /// Starts a stage. Changes at one tick share one.
     pub(in crate::sim) fn mark(&mut self, tick: u64, change: String) {
         if self.stages.last().is_some_and(|stage| stage.from < tick) {

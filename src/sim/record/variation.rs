@@ -66,6 +66,15 @@ impl Variation {
             diets: earlier_meals.diets(state, foods),
         })
     }
+
+    pub(super) fn add_region(&mut self, region: usize) {
+        if self.regions.is_empty() {
+            self.diets.clear();
+        } else if region <= self.diets.len() && !self.diets.is_empty() {
+            self.diets.insert(region, Vec::new());
+        }
+        self.regions.insert(region.min(self.regions.len()), RegionVariation { population: 0, means: Means::default() });
+    }
 }
 
 impl SpeciesVariation {
@@ -93,6 +102,10 @@ pub(crate) struct EarlierMeals(Vec<Vec<[u64; MAX_FOODS]>>);
 impl EarlierMeals {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub(super) fn add_region(&mut self, region: usize) {
+        self.0.iter_mut().for_each(|zones| zones.insert(zones.len().min(1 + region), [0; MAX_FOODS]));
     }
 
     /// To be called after each tick.

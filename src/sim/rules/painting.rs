@@ -2,9 +2,9 @@
 
 use super::founding::founder;
 use crate::brain::{Luck, TraitTable};
-use crate::config::{Introduction, Place, Specimen, Thing};
+use crate::config::{EVOLVABLE, Introduction, Place, Specimen, Thing};
 use crate::error::{Error, Result};
-use crate::hex::{Area, Cell};
+use crate::hex::Cell;
 use crate::sim::store::{Newborn, State, View, Walker};
 
 /// Painting `Empty` erases; no other brush paints over a critter. A painted critter is a founder.
@@ -46,19 +46,38 @@ pub fn paint_region(world: &mut State, cells: impl Iterator<Item = Cell>, region
     world.recount();
 }
 
-/// Paints an area for the schedule. A wall must close, so a critter in its way is put on one of the nearest empty
-/// cells outside it: one that it can walk to if there is any. If the world has none at all, it is erased.
-pub fn fill(world: &mut State, area: Area, brush: Thing, walker: &mut Walker, luck: &mut Luck) {
-    for at in area.cells().filter(|_| brush == Thing::Wall) {
+/// A wall must close, so a critter in its way is put on one of the nearest empty cells outside it: one that it can
+/// walk to if there is any. If the world has none at all, it is erased. `is_wall` tells which cells are among `cells`.
+pub fn build_wall(
+    world: &mut State,
+    cells: &[Cell],
+    is_wall: impl Fn(Cell) -> bool,
+    walker: &mut Walker,
+    luck: &mut Luck,
+) {
+    for &at in cells {
         let Some(critter) = world.critter_at(at) else { continue };
-        let is_free = |cell| (!area.contains(cell) && world.thing(cell) == Thing::Empty).then_some(cell);
+        let is_free = |cell| (!is_wall(cell) && world.thing(cell) == Thing::Empty).then_some(cell);
         let free = luck.choose(&walker.nearest(world, at, 0, is_free));
         match free.or_else(|| luck.choose(&walker.nearest_over_walls(world, at, is_free))) {
             Some(to) => world.relocate(critter, to),
             None => world.erase(critter),
         }
     }
-    paint(world, area.cells(), brush, luck);
+    paint(world, cells.iter().copied(), Thing::Wall, luck);
+}
+
+/// Gives all the living of a species its stated value of a key that each has for itself.
+pub fn give_value(world: &mut State, species: usize, key: &str) {
+    let place = EVOLVABLE.iter().position(|value| value.key == key);
+    let Some((place, stated)) = place.zip(world.species.get(species).and_then(|one| one.founders_values())) else {
+        return;
+    };
+    for critter in world.critters(species) {
+        let mut own = world.own_values(critter).copied().unwrap_or(stated);
+        own.0[place] = stated.0[place];
+        world.set_own_values(critter, own);
+    }
 }
 
 pub fn drag(world: &mut State, from: Cell, to: Cell) -> Result<()> {

@@ -218,6 +218,17 @@ impl State {
         Ok(())
     }
 
+    /// Makes room for a region without cells, which has this number in `world`.
+    pub fn add_region(&mut self, world: &World, region: usize) -> Result<()> {
+        match &mut self.zones {
+            Some(zones) => zones.insert(1 + region),
+            None => self.zones = Some(Zones::new(world, &self.grid)),
+        }
+        self.adopt(world)?;
+        self.recount();
+        Ok(())
+    }
+
     /// Counts everything afresh, after the grid was changed by other means than a tick.
     pub fn recount(&mut self) {
         let count = |things: &[PackedThing], wanted: fn(PackedThing) -> bool| {

@@ -46,6 +46,12 @@ impl Zones {
         zones
     }
 
+    /// Adds a zone without cells. [`Self::adopt`] and [`Self::recount`] must follow.
+    pub fn insert(&mut self, zone: usize) {
+        self.of_cell.iter_mut().for_each(|own| *own += u8::from(usize::from(*own) >= zone));
+        self.meals.insert(zone, vec![0; self.meals[0].len()]);
+    }
+
     pub fn adopt(&mut self, world: &World) {
         let rewards =
             |zone| std::array::from_fn(|food| (food <= world.foods().len()).then(|| world.reward(food, zone))?);

@@ -68,7 +68,7 @@ fn the_switches_keep_every_genome_and_win_over_the_file() {
     assert!(run.world().species()[0].decide_randomly);
     let next = run.reinitialize(&plain).unwrap();
     assert_eq!((next.tick(), next.seed(), next.world().species()[0].decide_randomly), (0, 2, true));
-    assert!(next.critters().all(|critter| critter.genome == Some(Genome::perfect(2))));
+    assert!(next.critters().all(|critter| critter.genome == Some(TraitTable::perfect(Shape::CLASSIC))));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn the_journal_replays_every_kind_of_edit() {
     }
     let critter = run.critters().next().unwrap();
     run.edit(Edit::Drag { from: critter.at, to: Cell::new(0, 4) }).unwrap();
-    run.edit(Edit::Genome { id: critter.id, genome: Genome::perfect(2).into() }).unwrap();
+    run.edit(Edit::Genome { id: critter.id, genome: TraitTable::perfect(Shape::CLASSIC).into() }).unwrap();
     run = run.stepped();
     run.edit(Edit::Reseed(77)).unwrap();
     let _ = run.change_props(&World::built_in("evol1").unwrap()).unwrap();
@@ -121,7 +121,7 @@ fn introduced_critters_take_their_genomes_in_turn_and_bring_values_within_range(
     use crate::config::{Introduction, Specimen};
     let text = "plants.count = 0\ncritters = { count = 0, sight = 1, max_sight = 4, evolves = ['sight'] }";
     let mut run = Run::new(file(text)).unwrap();
-    let specimen = |action, sight| Specimen { genome: always(action).into(), values: [("sight".into(), sight)].into() };
+    let specimen = |action, sight| Specimen { genome: always(action), values: [("sight".into(), sight)].into() };
     let specimens = vec![specimen(Action::Move, 3.0), specimen(Action::Rest, 7.0)];
     let cells: Vec<_> = (0..3).map(|x| Cell::new(x, 0)).collect();
     let newcomers = Introduction { family: "old".into(), species: 0, cells: cells.clone(), specimens };
@@ -129,5 +129,97 @@ fn introduced_critters_take_their_genomes_in_turn_and_bring_values_within_range(
     run.edit(Edit::Introduce(newcomers.into())).unwrap();
     let found = |&cell: &Cell| (run.genome_at(cell).unwrap().get(0, 0), run.own_values_at(cell)[0].1);
     assert_eq!(cells.iter().map(found).collect::<Vec<_>>(), [(3, 3.0), (0, 4.0), (3, 3.0)]);
+    run.assert_sound();
+}
+
+fn sights(run: &Run) -> std::collections::BTreeSet<u8> {
+    run.critters().filter_map(|critter| run.sight_at(critter.at)).collect()
+}
+
+fn with_varied_sight(more: &str) -> Run {
+    let text = format!("base = 'nursery'\n{more}\n[critters]\nevolves = ['sight']\nstep_rate = 0.5");
+    let mut run = Run::new(text.parse().unwrap()).unwrap();
+    run.advance(50);
+    assert!(sights(&run).len() > 1);
+    run
+}
+
+#[test]
+fn setting_a_value_that_evolves_gives_it_to_all_the_living_even_if_it_is_the_stated_one() {
+    for sight in [0, 5] {
+        let mut run = with_varied_sight("");
+        _ = run.set([format!("sight={sight}")]).unwrap();
+        assert_eq!(sights(&run), [sight].into());
+        assert_eq!(run.stages()[1].changes, [format!("sight = {sight}")]);
+        run.advance(50);
+        assert!(sights(&run).len() > 1, "they evolve on");
+    }
+}
+
+#[test]
+fn props_give_the_living_only_a_value_that_they_change() {
+    let mut run = with_varied_sight("");
+    let (file, evolved) = (run.origin().clone(), sights(&run));
+    _ = run.change_props(&file.set(["move_cost=0"]).unwrap()).unwrap();
+    assert_eq!(sights(&run), evolved);
+    _ = run.change_props(&file.set(["sight=7"]).unwrap()).unwrap();
+    assert_eq!(sights(&run), [7].into());
+}
+
+#[test]
+fn a_schedule_gives_its_value_to_the_living_unless_it_is_from_a_save_that_did_not() {
+    let run = with_varied_sight("change = [{ at = 50, set = { sight = 7, step_rate = 0 } }]");
+    let stored = run.origin().to_stored();
+    for (text, is_given) in [(&stored, true), (&stored.replace("living = true\n", ""), false)] {
+        let mut run = Run::new(World::from_stored(text).unwrap()).unwrap();
+        run.advance(51);
+        assert_eq!(sights(&run) == [7].into(), is_given);
+    }
+}
+
+#[test]
+fn a_journal_that_gave_nobody_its_value_replays_as_it_ran() {
+    let mut run = with_varied_sight("");
+    let evolved = sights(&run);
+    run.follow(&[serde_json::from_str(r#"{"tick":50,"edit":{"set":[["sight","7"]]}}"#).unwrap()]).unwrap();
+    assert_eq!((sights(&run), run.world().value("sight").unwrap()), (evolved, "7".into()));
+}
+
+#[test]
+fn a_worlds_own_props_change_nothing_at_the_tick_of_a_stroke() {
+    let stroke = "paint = { what = 'wall', area = [3, 0, 3, 9] }";
+    for schedule in [format!("at = 50, {stroke}"), format!("at = 10, every = 20, {}", stroke.replace("wall", "empty"))]
+    {
+        let mut plain = with_varied_sight(&format!("change = [{{ {schedule} }}, {{ at = 50, set.sight = 0 }}]"));
+        let mut with_props = plain.clone();
+        assert_eq!(with_props.change_props(plain.origin()).unwrap(), Default::default());
+        assert_eq!(with_props.advance(50).state_hash, plain.advance(50).state_hash);
+    }
+    let other: World = format!("change = [{{ at = 7, {stroke} }}]").parse().unwrap();
+    assert!(with_varied_sight("").change_props(&other).unwrap().warnings[0].contains("before tick 50 is left out"));
+}
+
+#[test]
+fn a_wall_by_hand_closes_and_takes_no_life() {
+    let mut run = Run::new(World::built_in("nursery").unwrap()).unwrap();
+    let cells: Vec<Cell> = run.critters().take(9).map(|critter| critter.at).collect();
+    run.edit(Edit::Wall(cells.clone())).unwrap();
+    assert!(cells.iter().all(|&cell| run.thing(cell) == Thing::Wall));
+    assert_eq!(run.stepped().census().total().population, 60);
+}
+
+#[test]
+fn a_region_can_be_added_to_a_living_world_and_is_saved_with_it() {
+    let mut run = Run::new(World::built_in("nursery").unwrap()).unwrap();
+    for (name, row) in [("south", 9), ("north", 0)] {
+        run.advance(30);
+        run.edit(Edit::AddRegion(name.into())).unwrap();
+        run.paint_region((0..20).map(|x| Cell::new(x, row)), Some(0)).unwrap();
+        _ = run.set([format!("regions.{name}.plants.count=5")]).unwrap();
+    }
+    assert!(run.edit(Edit::AddRegion("North".into())).is_err());
+    assert_eq!([0, 5, 9].map(|y| run.region_at(Cell::new(0, y))), [Some(0), None, Some(1)]);
+    let mut resumed = super::saving::reloaded(&run);
+    assert_eq!(resumed.advance(30), run.advance(30));
     run.assert_sound();
 }

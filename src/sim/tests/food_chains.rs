@@ -124,7 +124,7 @@ fn a_strong_critter_halves_its_strength_with_a_mutated_child() {
     let run = scene(picture, SPLITTING, &[(81, Move)]).stepped();
     let (parent, child) = (run.at(1, 1), run.at(0, 1));
     assert_eq!((parent.strength, child.strength, child.parents), (61, 60, [Some(1), None]));
-    assert!((0..336).all(|bit| parent.genome.unwrap().table().bit(bit) != child.genome.unwrap().table().bit(bit)));
+    assert!((0..336).all(|bit| parent.genome.as_ref().unwrap().bit(bit) != child.genome.as_ref().unwrap().bit(bit)));
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn the_refractory_period_counts_from_birth_and_from_mating() {
             matings.push(tick);
             // The offspring are to stay out of it.
             for cell in [Cell::new(0, 3), Cell::new(2, 3)] {
-                run.give_genome(run.critter_at(cell).map_or(1, |child| child.id), &always(Rest));
+                run.set_genome(run.critter_at(cell).map_or(1, |child| child.id), &always(Rest)).unwrap();
             }
         }
     }
@@ -84,7 +84,7 @@ fn others_feel_a_mating_at_once() {
 fn offspring_are_copies_or_crosses_and_then_mutate() {
     let children = |values| {
         let mut run = courtship(values, [90, 90, 9, 9]).grown_up();
-        run.give_genome(2, &"1".repeat(336).parse().unwrap());
+        run.set_genome(2, &"1".repeat(336).parse().unwrap()).unwrap();
         let run = run.futures(40).find(|run| run.census().total().births == 2).unwrap();
         let mut children = [run.at(0, 3), run.at(2, 3)].map(|child| child.genome.unwrap().to_string());
         children.sort();

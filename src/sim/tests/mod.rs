@@ -17,16 +17,16 @@ mod splitting;
 
 use super::store::{Bands, CritterRef, Roster};
 use super::{Critter, Run};
-use crate::brain::{Action, Genome, Texture};
+use crate::brain::{Action, Shape, Texture, TraitTable};
 use crate::config::{Thing, World};
 use crate::hex::Cell;
 
 const ARROWS: [char; 6] = ['→', '↘', '↙', '←', '↖', '↗'];
 
 /// The genome that takes one action whatever it feels.
-fn always(action: Action) -> Genome {
-    let mut genome = Genome::blank(2);
-    Texture::ALL.into_iter().for_each(|texture| genome.set(0, texture, action.index(), 3));
+fn always(action: Action) -> TraitTable {
+    let mut genome = TraitTable::blank(Shape::CLASSIC);
+    Texture::ALL.into_iter().for_each(|texture| genome.set(texture as usize, action.index(), 3));
     genome
 }
 
@@ -77,10 +77,6 @@ impl Run {
         self.state.tick = 1000;
         self.shortcuts.prepare(&mut self.state, self.values.world());
         self
-    }
-
-    fn give_genome(&mut self, id: u64, genome: &Genome) {
-        self.set_genome(id, &genome.table()).unwrap();
     }
 
     fn stepped(mut self) -> Self {

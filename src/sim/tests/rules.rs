@@ -34,7 +34,7 @@ fn the_tick_acts_on_what_is_felt_in_every_direction() {
         let (x, y) = [(2, 1), (2, 2), (1, 2), (0, 1), (1, 0), (2, 0)][side];
         (rows[1][1], rows[y][x]) = (format!("c{}", ARROWS[heading]), "*".into());
         let mut run = scene(&rows.map(|row| row.join(" ")).join("\n"), "", &[(50, Rest)]);
-        run.give_genome(1, &Genome::perfect(2));
+        run.set_genome(1, &TraitTable::perfect(Shape::CLASSIC)).unwrap();
         run.stepped().critter(1).map(|critter| (critter.heading.index(), critter.strength))
     };
     for (heading, side) in (0..6).flat_map(|heading| (0..6).map(move |side| (heading, side))) {
@@ -134,8 +134,8 @@ fn ties_and_random_decisions_are_uniform() {
     };
     let mut run = scene(&facing("."), COSTS, &[(50, Rest)]);
     let mut torn = always(Turn(2));
-    torn.set(3, Empty, 5, 3);
-    run.give_genome(1, &torn);
+    torn.set(crate::brain::touch_row(3, Empty), 5, 3);
+    run.set_genome(1, &torn).unwrap();
     let tied = shares(&run);
     assert!((tied[2] - 0.5).abs() < 0.02 && (tied[2] + tied[5] - 1.0).abs() < 1e-9, "{tied:?}");
     let _ = run.set(["decide_randomly=true"]).unwrap();

@@ -6,7 +6,7 @@ use super::random_worlds::{random_edit, random_world};
 use super::*;
 use crate::brain::{Luck, Operators};
 
-fn reloaded(run: &Run) -> Run {
+pub(super) fn reloaded(run: &Run) -> Run {
     let mut bytes = Vec::new();
     run.encode(&mut bytes).unwrap();
     Run::decode(&mut std::io::Read::take(&bytes[..], bytes.len() as u64), &Operators::new()).unwrap()

@@ -40,7 +40,7 @@ pub fn latest_first(mut journal: &[Entry]) -> impl Iterator<Item = Change> {
             Edit::Draft(draft) => last.saturating_sub(draft.follows),
             _ => last,
         };
-        let Entry { tick, edit } = &journal[index];
+        let Entry { tick, edit, .. } = &journal[index];
         journal = &journal[..index];
         Some(Change { index, tick: *tick, words: words(edit), is_live: !matches!(edit, Edit::Draft(_)) })
     })

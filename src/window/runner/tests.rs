@@ -273,7 +273,7 @@ fn an_unchanged_file_leaves_the_future() {
 #[test]
 fn a_seeded_world_says_so() {
     let world = World::built_in("evol1").unwrap();
-    let seeded = world.seeded_with(crate::brain::Genome::perfect(2).into()).unwrap();
+    let seeded = world.seeded_with(crate::brain::TraitTable::perfect(crate::brain::Shape::CLASSIC)).unwrap();
     assert_eq!(founders_in_words(&world), Some("with random genomes"));
     assert!(founders_in_words(&seeded).unwrap().starts_with("seeded"));
 }

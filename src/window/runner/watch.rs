@@ -41,7 +41,7 @@ impl Watch {
     pub fn new(run: &Run, critter: Critter) -> Self {
         let (genome, own_values, sight, trail, strengths) = Default::default();
         let mut watch = Self {
-            critter,
+            critter: critter.clone(),
             genome,
             own_values,
             sight,
@@ -61,7 +61,7 @@ impl Watch {
         if self.missed.is_some() && run.tick() > self.critter.born + 1 {
             return;
         }
-        let (Critter { id, at, .. }, lattice) = (self.critter, run.world().lattice());
+        let (&Critter { id, at, .. }, lattice) = (&self.critter, run.world().lattice());
         let turn = events.iter().find_map(|event| match *event {
             Event::Turn { who, senses, action, succeeded, .. } if who.id == id => {
                 Some(Turn { senses, action, succeeded })
@@ -95,7 +95,7 @@ impl Watch {
             (self.missed, self.intention) = (known.or(Some(run.tick())), None);
             return;
         };
-        (self.critter, self.missed) = (critter, None);
+        (self.critter, self.missed) = (critter.clone(), None);
         (self.genome, self.own_values) = (run.genome_at(critter.at), run.own_values_at(critter.at));
         self.sight = run.sight_at(critter.at);
         (self.intention, self.weights) = (run.intention(critter.at), run.weights(critter.at));
@@ -131,9 +131,9 @@ mod tests {
     fn a_replaced_critter_is_missed_and_not_mistaken_for_its_successor() {
         let mut run = Run::new(crate::config::World::built_in("nursery").unwrap()).unwrap();
         let first = run.critters().next().unwrap();
-        let mut watch = Watch::new(&run, first);
+        let mut watch = Watch::new(&run, first.clone());
         while run.critter(first.id).is_some() {
-            assert_eq!((watch.missed, Some(watch.critter)), (None, run.critter(first.id)));
+            assert_eq!((watch.missed, Some(watch.critter.clone())), (None, run.critter(first.id)));
             run.step();
             watch.after_tick(&run, &[]);
         }

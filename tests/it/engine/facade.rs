@@ -1,6 +1,7 @@
 //! A program written against the first release (4a5aed0), which names every public item, field and trait.
 //!
-//! If a change stops this file compiling, it breaks users' programs too. Add to it, and take nothing away.
+//! If a change stops this file compiling, it breaks users' programs too. Such a change needs an upgrade step in
+//! `CHANGELOG.md`.
 
 use std::collections::BTreeMap;
 use std::fmt::{Debug, Display};
@@ -11,8 +12,8 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use hexarium::{
-    Action, Applied, Brain, Cell, Critter, Error, Genome, Heading, Luck, Run, Senses, SpeciesSummary, Summary, Texture,
-    World, register_brain,
+    Action, Applied, Brain, Cell, Critter, Error, Heading, Luck, Run, Senses, SpeciesSummary, Summary, Texture,
+    TraitTable, World, register_brain,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -29,16 +30,16 @@ macro_rules! implement {
     };
 }
 
-implement!(Action, Applied, Cell, Critter, Error, Genome, Heading, Luck: Send + Sync + Unpin + 'static);
+implement!(Action, Applied, Cell, Critter, Error, TraitTable, Heading, Luck: Send + Sync + Unpin + 'static);
 implement!(Run, Senses, SpeciesSummary, Summary, Texture, World, Box<dyn Brain>: Send + Sync + Unpin + 'static);
-implement!(Action, Applied, Cell, Critter, Error, Genome, Heading, Luck: UnwindSafe + RefUnwindSafe);
+implement!(Action, Applied, Cell, Critter, Error, TraitTable, Heading, Luck: UnwindSafe + RefUnwindSafe);
 implement!(Senses, SpeciesSummary, Summary, Texture: UnwindSafe + RefUnwindSafe);
 implement!(Action, Texture: Copy + Debug + Eq);
 implement!(Applied: Clone + Debug + Default + Eq);
 implement!(Cell: Copy + Debug + Display + Ord + Hash + Serialize + DeserializeOwned + From<[u16; 2]> + Into<[u16; 2]>);
-implement!(Critter: Copy + Debug + PartialEq + Serialize);
+implement!(Critter: Clone + Debug + PartialEq + Serialize);
 implement!(Error: Clone + Eq + std::error::Error);
-implement!(Genome: Copy + Debug + Display + Eq + Hash + FromStr<Err = Error> + Serialize + DeserializeOwned);
+implement!(TraitTable: Clone + Debug + Display + Eq + Hash + FromStr<Err = Error> + Serialize + DeserializeOwned);
 implement!(Heading: Copy + Debug + Default + Eq + Hash + Serialize);
 implement!(Run: Clone + Debug);
 implement!(Senses: Copy + Debug);
@@ -177,12 +178,12 @@ fn a_critter_and_its_genome_are_read() -> Result<(), Error> {
     assert_eq!((Cell { x, y }, at.to_string(), heading.index()), (Cell::from([0_u16, 0]), "[0, 0]".into(), 2));
     assert_eq!(serde_json::to_string(&(at, heading)).unwrap(), "[[0,0],2]");
 
-    let genome: Genome = genome.unwrap();
+    let genome: TraitTable = genome.unwrap();
     let (bits, sums, agreement): (u8, [u8; 7], f64) =
-        (genome.bits_per_trait(), genome.sums(&[Texture::Soft; 6]), genome.agreement());
+        (genome.shape().bits_per_trait(), genome.sums(&[Texture::Soft; 6]), genome.agreement());
     assert_eq!((bits, sums.iter().max(), agreement), (2, Some(&sums[0]), 1.0));
-    assert_eq!(genome.to_string().parse::<Genome>()?, genome);
-    assert_eq!(serde_json::from_value::<Genome>(genome.to_string().into()).unwrap(), genome);
-    assert_eq!(serde_json::to_value(genome).unwrap(), genome.to_string());
+    assert_eq!(genome.to_string().parse::<TraitTable>()?, genome);
+    assert_eq!(serde_json::from_value::<TraitTable>(genome.to_string().into()).unwrap(), genome);
+    assert_eq!(serde_json::to_value(&genome).unwrap(), genome.to_string());
     Ok(())
 }

@@ -22,8 +22,8 @@ fn the_census_the_cells_and_the_history_agree_with_the_summary() {
     let critter = run.critters().next().unwrap();
     let (genome, senses) = (run.genome_at(critter.at).unwrap(), run.senses_at(critter.at).unwrap());
     let moving: u8 = senses.rows().map(|row| genome.get(row, Action::Move.index())).sum();
-    assert_eq!(moving, critter.genome.unwrap().sums(&senses.textures)[0]);
-    assert_eq!(critter.genome.unwrap().trait_for(2, Texture::Hard, Action::Rest), genome.get(11, 6));
+    assert_eq!(moving, critter.genome.as_ref().unwrap().sums(&senses.textures)[0]);
+    assert_eq!(critter.genome.as_ref().unwrap().trait_for(2, Texture::Hard, Action::Rest), genome.get(11, 6));
 }
 
 #[test]

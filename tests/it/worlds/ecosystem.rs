@@ -1,6 +1,6 @@
 //! Learners, food chains and builders, over 20 seeds. The first is each world's own.
 
-use hexarium::{Action, Brain, Genome, Luck, Run, Senses, Texture, World, register_brain};
+use hexarium::{Action, Brain, Luck, Run, Senses, Texture, TraitTable, World, register_brain};
 
 use crate::kit::{Folder, assert_has, meal_rates, mean, over_seeds, own_seed, world};
 
@@ -104,7 +104,7 @@ fn the_ocean_lasts_and_cycles() {
 
 /// Meals per critter-tick of 60 of a species' genomes among evol1's plants, with no costs and no mating.
 fn in_the_arena(run: &Run, species: usize) -> f64 {
-    let genomes: Vec<Genome> =
+    let genomes: Vec<TraitTable> =
         run.critters().filter(|critter| critter.species == species).filter_map(|critter| critter.genome).collect();
     let sample: Vec<String> = (0..60).map(|nth| genomes[nth * genomes.len() / 60].to_string()).collect();
     let costs = "move_cost = 0\nturn_cost = 0\nrest_cost = 0\nbump_cost = 0";

@@ -129,7 +129,7 @@ impl Session {
     }
 
     fn particulars(&mut self, ui: &mut Ui, watch: &Watch, palette: &Palette) {
-        let (Critter { id, strength, born, at, .. }, world) = (watch.critter, &self.frame.world);
+        let (&Critter { id, strength, born, at, .. }, world) = (&watch.critter, &self.frame.world);
         if let Some(missed) = watch.missed {
             let fate = match self.frame.tick <= born && born > 0 {
                 true => format!("It is not born until tick {}.", grouped(born)),
