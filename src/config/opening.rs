@@ -2,29 +2,38 @@
 
 use std::sync::Arc;
 
-use super::{Table, ValueKind, World};
+use super::{EVOLVABLE, Table, ValueKind, World};
 use crate::hex::Area;
 
-const COLOURINGS: &[&str] = &["species", "family", "strength", "age", "kinship", "group", "sight", "mutation_rate"];
-const CHARTS: &[&str] = &[
-    "usual",
-    "strength",
-    "meals",
-    "births",
-    "plants",
-    "populations",
-    "cycle",
-    "heredity",
-    "piles",
-    "groups",
-    "diet",
-    "sight",
-    "mutation_rate",
-    "regions",
-    "fst",
-    "families",
-    "founders",
-];
+const COLOURINGS: &[&str] = listed(
+    &const { with_evolvable_keys(&["species", "family", "strength", "age", "kinship", "group", "form", "genotype"]) },
+);
+#[rustfmt::skip]
+const CHARTS: &[&str] = listed(&const { with_evolvable_keys(&[
+    "usual", "strength", "meals", "births", "plants", "populations", "cycle", "heredity", "piles", "groups", "diet",
+    "regions", "fst", "families", "founders", "alleles", "genotypes", "forms", "males", "eaters", "cloud", "distribution",
+]) });
+
+/// Some names at the start of an array, and how many they are.
+type Names = ([&'static str; 64], usize);
+
+/// Every value that can evolve has a colouring and a chart under its key.
+const fn with_evolvable_keys(names: &[&'static str]) -> Names {
+    let (mut all, mut count, mut next) = ([""; 64], 0, 0);
+    while next < names.len() + EVOLVABLE.len() {
+        all[count] = if next < names.len() { names[next] } else { EVOLVABLE[next - names.len()].key };
+        let mut first = 0;
+        while !all[first].as_bytes().eq_ignore_ascii_case(all[count].as_bytes()) {
+            first += 1;
+        }
+        (count, next) = (count + (first == count) as usize, next + 1);
+    }
+    (all, count)
+}
+
+const fn listed((all, count): &'static Names) -> &'static [&'static str] {
+    all.split_at(*count).0
+}
 
 table! {
     Opening in Opening {

@@ -43,7 +43,7 @@ pub(crate) use inspect::{Intention, Prospect};
 pub(crate) use luck::{Phase, stream};
 pub use record::history::{History, Point, Stage, Tally};
 pub(crate) use record::shares::Shares;
-pub(crate) use record::{groups::GROUP_SAMPLE, variation::LARGE_GROUP, variation::Variation};
+pub(crate) use record::{groups::GROUP_SAMPLE, variation::*};
 pub(crate) use rules::acting::Effect;
 pub(crate) use run::ENGINE_REVISION;
 pub use run::Run;

@@ -63,7 +63,7 @@ impl Run {
         }
         let mut state = founding::found(&world)?;
         let members = deal_families(&mut state, &world)?;
-        let (values, history) = (LiveValues::new(&world), History::new(&state.census));
+        let (values, history) = (LiveValues::new(&world), History::new(&state));
         let mut run = Self::assemble(world, values, state, history);
         if !members.is_empty() {
             let named = run.origin.families().iter().zip(members);
@@ -150,8 +150,7 @@ impl Run {
             _ => rayon::scope(|_| tick(state, order, shortcuts, walker)),
         }
         state.quiet_ticks = if state.census.activity() == activity { state.quiet_ticks + 1 } else { 0 };
-        self.history.record(state.tick, &state.census);
-        self.history.earlier_meals.follow(state);
+        self.history.record(state);
         self.follow_descent(first_event, None);
         self.families.iter().for_each(|families| self.history.note_shares(families));
         if self.revision != ENGINE_REVISION {
@@ -290,7 +289,7 @@ impl Run {
         );
         self.values = values;
         self.shortcuts.prepare(&mut self.state, self.values.world());
-        self.history.resume(&self.state.census);
+        self.history.resume(&self.state);
         Ok((marks, applied))
     }
 

@@ -76,7 +76,7 @@ impl Run {
         require(head.history.fits(state.tick, state.herds.len()), "history")?;
         let last_edit = head.journal.last().map_or(0, |entry| entry.tick);
         require(head.journal.is_sorted_by_key(|entry| entry.tick) && last_edit <= state.tick, "journal")?;
-        head.history.resume(&state.census);
+        head.history.resume(&state);
         let families = head.families.map(|stored| stored.restore(&state));
         let named = families.iter().flatten().flat_map(|families| families.named().map(|(name, _)| name));
         let has_all_named = named.take(origin.families().len()).eq(origin.family_names());

@@ -173,7 +173,7 @@ impl Run {
     /// If there is no such region, or it has no room for what it should hold.
     pub fn region_as_world(&self, name: &str) -> Result<World> {
         let zone_at = |at| (self.thing(at) != Thing::Wall).then(|| self.region_at(at).map_or(0, |region| region + 1));
-        self.world().confined_to(self.world().region_named(name)?, zone_at)
+        self.world().confined_to(Some(self.world().region_named(name)?), zone_at)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Pictures as files hold them: SVG, and PNG.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use minijinja::HtmlEscape;
@@ -8,7 +9,6 @@ use resvg::usvg::fontdb::Source;
 use resvg::usvg::{Options, Tree};
 
 use super::drawing::{Position, Shape, VectorImage};
-use super::font_spans;
 use super::fonts::{BUILT_IN_FONT, FallbackFonts, needs_fallback};
 use super::palette::Palette;
 
@@ -76,13 +76,17 @@ pub fn pixels(svg: &str, zoom: f32) -> Pixmap {
 }
 
 /// `fallbacks` is called only if the picture needs them.
-fn render<'a>(svg: &str, zoom: f32, fallbacks: impl FnOnce() -> &'a FallbackFonts) -> Pixmap {
+fn render<'a>(svg: &str, zoom: f32, fallbacks: impl Fn() -> &'a FallbackFonts) -> Pixmap {
     let mut options = Options::default();
     let fonts = options.fontdb_mut();
     fonts.load_font_source(Source::Binary(Arc::new(BUILT_IN_FONT)));
     fonts.set_sans_serif_family("Ubuntu");
-    let marked = svg.chars().any(needs_fallback).then(|| font_spans::add(svg, fallbacks(), fonts));
-    let tree = Tree::from_str(marked.as_deref().unwrap_or(svg), &options).expect("our own SVG is well formed");
+    for letter in svg.chars().filter(|&letter| needs_fallback(letter)).collect::<BTreeSet<_>>() {
+        if let Some(face) = fallbacks().face_for(letter) {
+            fonts.push_face_info(face.clone());
+        }
+    }
+    let tree = Tree::from_str(svg, &options).expect("our own SVG is well formed");
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * zoom) as u32);
     let mut pixmap = Pixmap::new(width, height).expect("a picture has a size");
     resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{LazyLock, Mutex};
 
 use resvg::usvg::fontdb::{Database, FaceInfo, ID, Style};
-use rustybuzz::ttf_parser::Face;
+use ttf_parser::Face;
 
 use crate::config::World;
 
@@ -85,18 +85,6 @@ impl FallbackFonts {
         };
         let mut found = self.found.lock().expect("no panic while locked");
         self.database.face((*found.entry(letter).or_insert_with(|| self.preferred.iter().copied().find(has_letter)))?)
-    }
-
-    /// `text` as a face sets it: for each glyph, the byte at which its cluster of letters starts, and its advance in em.
-    pub fn advances(&self, face: &FaceInfo, text: &str) -> Vec<(usize, f32)> {
-        let shape = |bytes: &[u8], index| {
-            let (face, mut buffer) = (rustybuzz::Face::from_slice(bytes, index)?, rustybuzz::UnicodeBuffer::new());
-            buffer.push_str(text);
-            let (shaped, em) = (rustybuzz::shape(&face, &[], buffer), face.units_per_em() as f32);
-            let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions());
-            Some(glyphs.map(|(glyph, position)| (glyph.cluster as usize, position.x_advance as f32 / em)).collect())
-        };
-        self.database.with_face_data(face.id, shape).flatten().unwrap_or_default()
     }
 
     /// The whole file that holds a face.

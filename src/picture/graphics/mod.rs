@@ -2,6 +2,5 @@
 
 pub mod drawing;
 pub mod export;
-mod font_spans;
 pub mod fonts;
 pub mod palette;

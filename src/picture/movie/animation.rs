@@ -6,7 +6,6 @@ use gif::{Encoder, Frame, Repeat};
 use rayon::prelude::*;
 
 use super::indexed::IndexedImage;
-use super::lzw;
 use super::stencil::Stencils;
 use crate::picture::graphics::palette::LIGHT;
 use crate::picture::map::shapes;
@@ -79,7 +78,7 @@ impl Animation {
                 }
             };
             frame.delay = DELAY;
-            frame.buffer = lzw::compress(&frame.buffer).into();
+            frame.make_lzw_pre_encoded();
             frame
         }));
     }

@@ -2,5 +2,4 @@
 
 pub mod animation;
 mod indexed;
-mod lzw;
 mod stencil;

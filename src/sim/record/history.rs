@@ -7,7 +7,7 @@ use super::measures::Measures;
 use super::shares::Shares;
 use super::variation::EarlierMeals;
 use crate::sim::descent::families::Families;
-use crate::sim::store::{Census, Figures};
+use crate::sim::store::{Census, Figures, State};
 
 /// When there are this many, neighbours merge.
 const MAX_POINTS: usize = 1024;
@@ -144,7 +144,8 @@ pub struct History {
 }
 
 impl History {
-    pub(in crate::sim) fn new(census: &Census) -> Self {
+    pub(in crate::sim) fn new(state: &State) -> Self {
+        let census = &state.census;
         let stage = Stage { from: 0, changes: Vec::new(), species: vec![Tally::default(); census.species.len()] };
         let point = Point::of_census(0, census);
         Self {
@@ -156,9 +157,9 @@ impl History {
         }
     }
 
-    /// Goes on from this census: what was done by hand belongs to no tick.
-    pub(in crate::sim) fn resume(&mut self, census: &Census) {
-        self.last.clone_from(&census.species);
+    /// Goes on from this state: what was done by hand belongs to no tick.
+    pub(in crate::sim) fn resume(&mut self, state: &State) {
+        self.last.clone_from(&state.census.species);
     }
 
     /// Whether it can be the history of a run at this tick with this many species.
@@ -208,7 +209,9 @@ impl History {
         &self.stages
     }
 
-    pub(in crate::sim) fn record(&mut self, tick: u64, census: &Census) {
+    pub(in crate::sim) fn record(&mut self, state: &State) {
+        let (tick, census) = (state.tick, &state.census);
+        self.earlier_meals.follow(state);
         if self.points.len() == 1 || self.points.last().is_some_and(|point| point.ticks == self.span) {
             self.open_point(tick);
         }
