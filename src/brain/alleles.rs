@@ -43,6 +43,7 @@ impl Alleles {
         Some(alleles)
     }
 
+    #[cfg(test)]
     pub fn population(&self) -> u32 {
         self.population
     }

@@ -88,7 +88,7 @@ fn value_range(world: &World, place: usize) -> [f64; 2] {
     let value = &EVOLVABLE[place];
     let evolvers = world.species().iter().filter(|species| species.evolving().any(|(own, _)| own == place));
     match value.step {
-        Step::One => [0.0, evolvers.map(|species| *(value.range)(species).end()).fold(1.0, f64::max)],
+        Step::One => [0.0, evolvers.map(|species| *species.range_of(value).end()).fold(1.0, f64::max)],
         Step::Factor => RATES,
     }
 }

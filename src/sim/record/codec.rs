@@ -171,7 +171,7 @@ fn decode_critter(input: &mut impl Read, state: &mut State, number: usize, colou
     if let Some(own) = &mut own_values {
         for (place, evolving) in species.evolving() {
             own.0[place] = read(input)?;
-            require((evolving.range)(species).contains(&own.0[place]), "population")?;
+            require(species.range_of(evolving).contains(&own.0[place]), "population")?;
         }
     }
     state.restore(

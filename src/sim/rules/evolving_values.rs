@@ -15,7 +15,7 @@ pub fn inherit_values(species: &LivingSpecies, parents: [&OwnValues; 2], luck: &
                 Step::Factor => value * libm::exp(species.step_size * luck.normal()),
             };
         }
-        let range = (evolving.range)(species);
+        let range = species.range_of(evolving);
         own.0[place] = value.clamp(*range.start(), *range.end());
     }
     own

@@ -22,7 +22,7 @@ pub struct Zones {
     /// By zone.
     dark: Vec<bool>,
     /// By zone and food.
-    rewards: Vec<[Option<i32>; MAX_FOODS]>,
+    pub rewards: Vec<[Option<i32>; MAX_FOODS]>,
     pub growths: Arc<[Growth]>,
 }
 

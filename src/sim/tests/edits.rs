@@ -93,7 +93,7 @@ fn the_journal_replays_every_kind_of_edit() {
     }
     let critter = run.critters().next().unwrap();
     run.edit(Edit::Drag { from: critter.at, to: Cell::new(0, 4) }).unwrap();
-    run.edit(Edit::Genome { id: critter.id, genome: TraitTable::perfect(Shape::CLASSIC).into() }).unwrap();
+    run.edit(Edit::Genome { id: critter.id, genome: TraitTable::perfect(Shape::CLASSIC) }).unwrap();
     run = run.stepped();
     run.edit(Edit::Reseed(77)).unwrap();
     let _ = run.change_props(&World::built_in("evol1").unwrap()).unwrap();

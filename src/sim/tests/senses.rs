@@ -112,7 +112,7 @@ fn an_offspring_mutates_at_its_own_rate() {
     let mut run = scene("c→ c← .\n. . .\n. . .", values, &[(90, Move); 2]).grown_up();
     run.state.herds[0].columns_mut().own_values[1].0[1] = 1.0;
     for (run, at) in run.futures(20).map(|run| (run, Cell::new(0, 0))) {
-        let flipped = run.genome_at(at).unwrap().differences(&always(Move).into()).unwrap();
+        let flipped = run.genome_at(at).unwrap().differences(&always(Move)).unwrap();
         assert_eq!(f64::from(flipped), 336.0 * run.own_values_at(at)[0].1);
     }
 }

@@ -1,0 +1,344 @@
+//! From what is stated to a whole world: the defaults, and the values that follow from others.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::brain::{BrainKind, TraitTable};
+use crate::config::keys::critters::Food;
+use crate::config::keys::critters::{Extent, Region, Top};
+use crate::config::keys::evolvable::EVOLVABLE;
+use crate::config::keys::opening::Opening;
+use crate::config::text::source::Origin;
+use crate::config::world::layout::Layout;
+use crate::config::world::stated::{Placed, Stated, UNNAMED};
+use crate::config::world::thing::FOOD_SYMBOLS;
+use crate::config::{Blocks, Breed, Path, Plants, Species, Table, Value, ValueKind, World, advice, excerpt, plain};
+use crate::error::{Error, Result};
+
+/// What to do about two statements that a file must not make, but a living world's values can come to: `evolve` for a
+/// brain that cannot, and a placed critter that is stronger than its species allows.
+#[derive(Clone, Copy, PartialEq)]
+enum Conflicts {
+    Refuse,
+    Settle,
+}
+
+impl World {
+    pub(in crate::config) fn resolve(stated: Stated) -> Result<Self> {
+        let world = Self::derive(stated, Conflicts::Refuse, None)?;
+        world.check_schedule()?;
+        Ok(world)
+    }
+
+    /// For the origin within a save.
+    pub(in crate::config) fn resolve_stored(stated: Stated) -> Result<Self> {
+        let world = Self::derive(stated, Conflicts::Settle, None)?;
+        world.check_schedule()?;
+        Ok(world)
+    }
+
+    /// What `stated` gives, which differs from this world's in live values alone. Its critters keep their brains and eyes.
+    pub(in crate::config) fn restated(&self, mut stated: Stated) -> Result<Self> {
+        for species in
+            self.species.iter().filter(|species| species.has_genome() && self.stating(species, "eyes").is_none())
+        {
+            let scheduled =
+                stated.changes.iter().flat_map(|changes| changes.iter()).flat_map(|change| change.settings());
+            let mut paths = stated.values.keys().chain(scheduled.map(|setting| &setting.path));
+            if species.eyes || paths.any(|path| path.key.name == "sight") {
+                stated.values.insert(self.path_of(species, "eyes"), (Value::Flag(species.eyes), Origin::default()));
+            }
+        }
+        for species in &self.species {
+            let evolve = [self.path_of(species, "evolve"), Path::of(Table::Critters, "evolve")];
+            let evolves = evolve
+                .iter()
+                .find_map(|path| stated.values.get(path))
+                .is_none_or(|(value, _)| *value == Value::Flag(true));
+            if self.stating(species, "brain").is_none() && evolves != species.has_genome() {
+                stated.state_brain(self.path_of(species, "brain"), &species.brain);
+            }
+        }
+        Self::derive(stated, Conflicts::Settle, Some(&self.layout))
+    }
+
+    fn with_brains(&self, brains: &[(&Species, BrainKind)]) -> Result<Self> {
+        let mut stated = self.stated.clone();
+        brains.iter().for_each(|(species, brain)| stated.state_brain(self.path_of(species, "brain"), brain));
+        Self::derive(stated, Conflicts::Settle, Some(&self.layout))
+    }
+
+    /// This world with genomes and learners exchanged, in each combination of the first ten species whose brain is
+    /// only implied by `evolve`, and in all of them.
+    pub(crate) fn with_other_implied_brains(&self) -> impl Iterator<Item = Self> {
+        let implied = self.species.iter().filter(|species| self.stating(species, "brain").is_none());
+        let other = |species: &Species| if species.has_genome() { BrainKind::Learner } else { BrainKind::Genome };
+        let others: Vec<_> = implied.map(|species| (species, other(species))).collect();
+        (1..1u64 << others.len().min(10)).chain([u64::MAX]).filter_map(move |chosen| {
+            let brains = others.iter().enumerate().filter(|(nth, _)| chosen >> nth & 1 == 1);
+            self.with_brains(&brains.map(|(_, brain)| brain.clone()).collect::<Vec<_>>()).ok()
+        })
+    }
+
+    /// The one way to a `World`. `layout` spares drawing a map again.
+    fn derive(stated: Stated, conflicts: Conflicts, layout: Option<&Arc<Layout>>) -> Result<Self> {
+        stated.check_names()?;
+        let names = stated.species.keys().cloned().chain(stated.species.is_empty().then(|| UNNAMED.into()));
+        let mut world = Self {
+            top: Top::default(),
+            extent: Extent::default(),
+            plants: Plants::default(),
+            blocks: Blocks::default(),
+            foods: stated.foods.keys().map(|name| Food { name: name.clone(), values: Plants::default() }).collect(),
+            regions: stated.regions.keys().map(|name| Region { name: name.clone(), ..Region::default() }).collect(),
+            species: names.map(|name| Species { name, ..Species::default() }).collect(),
+            breed: stated.breeding.then(|| Breed::defaults_for(&stated)),
+            opening: Opening::default(),
+            layout: Arc::default(),
+            families: Arc::default(),
+            stated,
+        };
+        world.read_stated();
+        world.choose_brains(conflicts)?;
+        world.name_food()?;
+        world.choose_senses()?;
+        world.choose_symbols()?;
+        let places_changed = conflicts == Conflicts::Settle && world.cap_placed_strengths();
+        world.layout = match layout.filter(|_| !places_changed) {
+            Some(layout) => layout.clone(),
+            None => Arc::new(world.lay_out()?),
+        };
+        world.take_from_layout()?;
+        world.families = world.resolve_families()?;
+        world.check()?;
+        Ok(world)
+    }
+
+    /// Copies the stated values into the tables. Paths sort `[critters]` before any species.
+    fn read_stated(&mut self) {
+        for (path, (value, _)) in &self.stated.values {
+            let key = path.key.name;
+            match path.key.table {
+                Table::Top => self.top.set(key, value),
+                Table::World => self.extent.set(key, value),
+                Table::Plants => {
+                    match (&path.region, self.foods.iter_mut().find(|food| Some(&food.name) == path.food.as_ref())) {
+                        (Some(_), _) => {}
+                        (None, Some(food)) => food.values.set(key, value),
+                        (None, None) => self.plants.set(key, value),
+                    }
+                }
+                Table::Regions => {
+                    let reached = self.regions.iter_mut().filter(|region| Some(&region.name) == path.region.as_ref());
+                    reached.for_each(|region| region.set(key, value));
+                }
+                Table::Family => {}
+                Table::Opening => self.opening.set(key, value),
+                Table::Blocks => self.blocks.set(key, value),
+                Table::Breed => self.breed.iter_mut().for_each(|breed| breed.set(key, value)),
+                Table::Critters => {
+                    let reached =
+                        |species: &&mut Species| path.species.as_ref().is_none_or(|name| *name == species.name);
+                    self.species.iter_mut().filter(reached).for_each(|species| species.set(key, value));
+                }
+            }
+        }
+    }
+
+    /// The path that gives a species its value of a key, if any is stated.
+    pub(in crate::config) fn stating(&self, species: &Species, key: &str) -> Option<Path> {
+        let common = Path::of(Table::Critters, key);
+        [common.clone().for_species(Some(species.name.clone())), common].into_iter().find(|path| self.stated.has(path))
+    }
+
+    /// Whether a path sets a species' value. One that states its own is not reached by that of `[critters]`.
+    pub(crate) fn reaches(&self, path: &Path, species: &Species) -> bool {
+        match self.stated.localise(path).ok().filter(|path| path.key.table == Table::Critters) {
+            Some(Path { species: Some(name), .. }) => name == species.name,
+            Some(path) => !self.stated.has(&path.for_species(Some(species.name.clone()))),
+            None => false,
+        }
+    }
+
+    /// An error about a species' key, at the line of the first of `keys` that is stated.
+    pub(in crate::config) fn fault(&self, species: &Species, keys: &[&str], why: impl std::fmt::Display) -> Error {
+        let origin = keys.iter().find_map(|key| self.stated.origin(&self.stating(species, key)?));
+        origin.unwrap_or_default().error(format!("{} {why}", self.path_of(species, keys[0])))
+    }
+
+    fn choose_brains(&mut self, conflicts: Conflicts) -> Result<()> {
+        for number in 0..self.species.len() {
+            let species = &self.species[number];
+            match (self.stating(species, "brain"), self.stating(species, "evolve")) {
+                (None, _) if !species.evolve => self.species[number].brain = BrainKind::Learner,
+                // What `[critters]` says of evolving need not hold for a species with its own brain.
+                (Some(brain), Some(evolve))
+                    if species.evolve && !species.has_genome() && evolve.species >= brain.species =>
+                {
+                    if conflicts == Conflicts::Settle {
+                        self.stated.values.remove(&evolve);
+                        self.species[number].evolve = false;
+                        continue;
+                    }
+                    return Err(self.fault(
+                        species,
+                        &["evolve"],
+                        format!(
+                            "is true, but only a genome evolves and the brain is \"{:?}\"; leave evolve out",
+                            species.brain
+                        ),
+                    ));
+                }
+                _ => self.species[number].evolve &= self.species[number].has_genome(),
+            }
+        }
+        Ok(())
+    }
+
+    /// Spells each food as the world spells it.
+    fn name_food(&mut self) -> Result<()> {
+        let known: Vec<Arc<str>> = self
+            .species
+            .iter()
+            .map(|species| species.name.clone())
+            .chain(["plant".into()])
+            .chain(self.stated.foods.keys().cloned())
+            .collect();
+        for number in 0..self.species.len() {
+            let species = &self.species[number];
+            let food = species.eats.iter().map(|name| match known.iter().find(|known| plain(known) == plain(name)) {
+                Some(food) if *food == species.name => Err(self.fault(
+                    species,
+                    &["eats"],
+                    "names the species itself; make the eaten a species of their own",
+                )),
+                Some(food) => Ok(food.clone()),
+                None => {
+                    let advice = advice(name, &known.iter().map(|name| &**name).collect::<Vec<_>>());
+                    Err(self.fault(
+                        species,
+                        &["eats"],
+                        format!("names {:?}, which is neither plant nor a species or food; {advice}", excerpt(name)),
+                    ))
+                }
+            });
+            self.species[number].eats = food.collect::<Result<_>>()?;
+            let eaten = (0..).zip(&self.foods).filter(|(_, food)| self.species[number].eats(&food.name));
+            self.species[number].named_foods = eaten.map(|(number, _)| number).collect();
+        }
+        Ok(())
+    }
+
+    /// Spells the values that evolve, gives eyes to those who will see, and fits the genomes to that.
+    fn choose_senses(&mut self) -> Result<()> {
+        let known: Vec<&str> = EVOLVABLE.iter().map(|value| value.key).collect();
+        for number in 0..self.species.len() {
+            let mut species = self.species[number].clone();
+            let spelled =
+                species.evolves.iter().map(|name| match known.iter().find(|known| plain(known) == plain(name)) {
+                    Some(&key) => Ok(key.into()),
+                    None => Err(self.fault(
+                        &species,
+                        &["evolves"],
+                        format!("names {:?}, which cannot evolve; {}", excerpt(name), advice(name, &known)),
+                    )),
+                });
+            species.evolves = spelled.collect::<Result<_>>()?;
+            if self.stating(&species, "eyes").is_none() {
+                let reaches =
+                    |path: &Path| path.species.as_ref().is_none_or(|name| plain(name) == plain(&species.name));
+                let mut scheduled = self.schedule().iter().flat_map(|change| change.settings());
+                let will_see = scheduled
+                    .any(|set| set.path.key.name == "sight" && set.value != Value::Whole(0) && reaches(&set.path));
+                species.eyes = species.needs_eyes() || will_see;
+            }
+            species.eyes &= species.has_genome();
+            if species.genomes.iter().any(|genome| !species.has_genome() || genome.shape() != species.genome_shape()) {
+                let fitted = species.genomes.iter().map(|genome| species.fit(genome)).collect::<Result<_, _>>();
+                species.genomes =
+                    fitted.map_err(|why| self.fault(&species, &["genomes"], format!("holds one that {why}")))?;
+            }
+            self.species[number] = species;
+        }
+        Ok(())
+    }
+
+    /// Gives every species a symbol of its own.
+    fn choose_symbols(&mut self) -> Result<()> {
+        let named = !self.stated.species.is_empty();
+        // The default `c`, left standing in `[critters]`, is not meant for named species.
+        let chosen = |species: &Species| {
+            !named
+                || self.stating(species, "symbol").is_some_and(|path| path.species.is_some() || species.symbol != 'c')
+        };
+        let (chosen, open): (Vec<usize>, Vec<usize>) =
+            (0..self.species.len()).partition(|&number| chosen(&self.species[number]));
+        let mut taken: BTreeSet<char> = FOOD_SYMBOLS[..self.foods.len()].iter().copied().collect();
+        if let Some(species) =
+            chosen.iter().map(|&number| &self.species[number]).find(|species| !taken.insert(species.symbol))
+        {
+            return Err(self.fault(
+                species,
+                &["symbol"],
+                format!("is \"{}\", as is another species' or a food's; each needs its own", species.symbol),
+            ));
+        }
+        let usable = |letter: &char| ValueKind::Symbol.parse(&letter.to_string()).is_ok();
+        let first = |species: &Species| species.name.chars().next().filter(usable);
+        let mut waiting = Vec::new();
+        for number in open {
+            match first(&self.species[number]) {
+                Some(letter) if taken.insert(letter) => self.species[number].symbol = letter,
+                _ => waiting.push(number),
+            }
+        }
+        for number in waiting {
+            let species = &mut self.species[number];
+            let mut letters = species.name.chars().chain('a'..='z').chain('A'..='Z').chain('α'..='ω').filter(usable);
+            species.symbol = letters.find(|&letter| taken.insert(letter)).unwrap_or('?');
+        }
+        Ok(())
+    }
+
+    /// Returns whether any was too strong.
+    fn cap_placed_strengths(&mut self) -> bool {
+        let Some(places) = &mut self.stated.places else { return false };
+        let cap =
+            |what: &str| self.species.iter().find(|species| plain(&species.name) == plain(what)).map(Species::cap);
+        let excess =
+            |place: &Placed| place.strength.and_then(|strength| cap(&place.what).filter(|&cap| cap < strength));
+        let any = places.iter().any(|place| excess(place).is_some());
+        if any {
+            *places = places
+                .iter()
+                .map(|place| Placed { strength: excess(place).or(place.strength), ..place.clone() })
+                .collect();
+        }
+        any
+    }
+}
+
+impl Stated {
+    fn state_brain(&mut self, path: Path, brain: &BrainKind) {
+        self.values.insert(path, (Value::Text(brain.name().into()), Origin::default()));
+    }
+}
+
+impl Species {
+    pub(in crate::config) fn needs_eyes(&self) -> bool {
+        self.has_genome() && (self.sight > 0 || self.evolving().any(|(_, value)| value.key == "sight"))
+    }
+
+    /// A genome in the shape of this species'. An error says why a critter of it cannot have that genome.
+    pub fn fit(&self, genome: &TraitTable) -> Result<TraitTable, String> {
+        if !self.has_genome() {
+            return Err(format!("is of no use to a {}, whose brain is \"{:?}\"", self.name, self.brain));
+        }
+        self.anatomy().fit(genome, self.bits_per_trait).ok_or_else(|| {
+            let (has, needs) = (genome.shape().bits(), self.genome_shape().bits());
+            let senses =
+                if self.anatomy().is_classic() { "" } else { ", with this species' foods, eyes and carrying," };
+            format!("has {has} bits, but bits_per_trait = {}{senses} needs {needs}", self.bits_per_trait)
+        })
+    }
+}

@@ -1,0 +1,10 @@
+//! A world as data: what is stated, and what it comes to.
+
+pub mod checked;
+pub mod draft;
+pub mod edit;
+pub mod families;
+pub mod layout;
+pub mod regions;
+pub mod stated;
+pub mod thing;
