@@ -42,6 +42,11 @@ impl Document {
         self.path.as_deref().map_or_else(|| Ok(self.text.clone()), host::read_text)
     }
 
+    /// Whether its file has been saved by another program since it was read.
+    pub fn has_changed_elsewhere(&self) -> bool {
+        self.current_text().is_ok_and(|text| text != self.text)
+    }
+
     /// This document with another text.
     pub fn with_text(&self, text: String) -> Result<Self> {
         let world = host::parse(&text, &self.location())?;

@@ -13,7 +13,7 @@ use crate::files::lesson_address;
 use crate::window::export::Export;
 use crate::window::platform::host::{self, Storage};
 use crate::window::screens::lesson::{LessonPanel, LessonRequest};
-use crate::window::screens::world::Session;
+use crate::window::screens::world::WorldScreen;
 use crate::window::start::Start;
 
 fn no_run() -> Error {
@@ -41,7 +41,7 @@ impl App {
             LessonRequest::SetUp => self.restart(&lesson, &[]),
             LessonRequest::Do(step) => self.do_step(&lesson, &step),
             LessonRequest::Run => {
-                return match (&mut *self.screen as &mut dyn Any).downcast_mut::<Session>() {
+                return match (&mut *self.screen as &mut dyn Any).downcast_mut::<WorldScreen>() {
                     Some(session) => session.ask_for_copy(),
                     None => panel.take_run(Err(no_run()), &mut self.shell),
                 };
@@ -66,7 +66,7 @@ impl App {
         if step.restart {
             self.restart(lesson, &step.settings(&lesson.world)?)?;
         }
-        (&mut *self.screen as &mut dyn Any).downcast_mut::<Session>().ok_or_else(no_run)?.do_step(step)
+        (&mut *self.screen as &mut dyn Any).downcast_mut::<WorldScreen>().ok_or_else(no_run)?.do_step(step)
     }
 
     pub(super) fn write_hand_in(&mut self, path: &Path) {

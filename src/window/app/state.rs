@@ -20,7 +20,7 @@ use crate::window::screen::Screen;
 use crate::window::screens::breeding::BreedingScreen;
 use crate::window::screens::gallery::{Gallery, GalleryChoice};
 use crate::window::screens::lesson::LessonPanel;
-use crate::window::screens::world::Session;
+use crate::window::screens::world::WorldScreen;
 use crate::window::shell::Shell;
 use crate::window::start::Start;
 use crate::window::widgets::controls::Control;
@@ -62,7 +62,7 @@ pub(super) fn screen_of(
     shell: &Shell,
 ) -> Box<dyn Screen> {
     match life {
-        Saved::Run(run) => Box::new(Session::new(*run, document, from_save, resumption, shell.theme.palette())),
+        Saved::Run(run) => Box::new(WorldScreen::new(*run, document, from_save, resumption, shell.theme.palette())),
         Saved::Breeding(breeding) => Box::new(BreedingScreen::new(*breeding, document, from_save, edits)),
     }
 }

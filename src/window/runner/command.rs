@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{Loaded, Wants};
+use super::{Loaded, ViewOptions};
 use crate::hex::Cell;
 use crate::sim::Edit;
 use crate::window::export::Export;
 
 pub enum Command {
-    Show(Box<Wants>),
+    Show(Box<ViewOptions>),
     /// In ticks a second; 0 pauses.
     Speed(f64),
     Step,

@@ -26,7 +26,7 @@ const SMALL_BYTES: u64 = 8 << 20;
 
 /// What the window wants to see.
 #[derive(Clone, PartialEq)]
-pub struct Wants {
+pub struct ViewOptions {
     pub view: Viewport,
     pub tint: Tint,
     pub palette: &'static Palette,
@@ -62,6 +62,7 @@ pub struct Frame {
     pub rate: f64,
     /// Why it cannot be rewound, if it cannot.
     pub hindrance: Option<String>,
+    pub is_replayable: bool,
     /// The furthest tick, and the charts up to it.
     pub latest: u64,
     pub history: History,
@@ -123,6 +124,7 @@ impl Runner {
             state_hash: at_leisure.then(|| run.state_hash()),
             rate: self.pace.measured,
             hindrance: self.timeline.hindrance(),
+            is_replayable: run.is_replayable(),
             latest: self.timeline.end(),
             history: self.timeline.history().clone(),
             old_futures: self.timeline.old_futures.clone(),

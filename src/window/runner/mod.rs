@@ -13,7 +13,7 @@ mod watch;
 pub use changes::{Change, Loaded};
 pub use command::{Command, Sample};
 pub use descent::{Descent, DescentWants, LivingTree};
-pub use frame::{Bar, Frame, Reply, Strengths, Wants};
+pub use frame::{Bar, Frame, Reply, Strengths, ViewOptions};
 pub use timeline::{Abandoned, BUDGET_MIB, Course, OTHER_RELEASE};
 pub use watch::{Turn, Watch};
 
@@ -47,7 +47,7 @@ pub struct Resumption {
 
 pub struct Runner {
     timeline: Timeline,
-    wants: Wants,
+    wants: ViewOptions,
     colouring: Colouring,
     encounters: Encounters,
     pace: Pace,
@@ -74,7 +74,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(run: Run, wants: Wants) -> Self {
+    pub fn new(run: Run, wants: ViewOptions) -> Self {
         Self {
             saved: Some((0, run.tick())),
             timeline: Timeline::new(run, BUDGET_MIB << 20),

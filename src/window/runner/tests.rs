@@ -5,8 +5,8 @@ use crate::config::{Setting, Thing, World};
 use crate::files::{Disk, Opened, Saved};
 use crate::hex::Cell;
 use crate::picture::palette::DARK;
+use crate::replay::Replay;
 use crate::replay::journal::Journaled;
-use crate::replay::verify::replay;
 use crate::sim::Switch;
 use crate::window::document::Document;
 use crate::window::start::Start;
@@ -15,7 +15,7 @@ use crate::window::world_text::founders_in_words;
 fn runner_of(run: Run) -> Runner {
     Runner::new(
         run,
-        Wants {
+        ViewOptions {
             descent: Default::default(),
             view: Default::default(),
             tint: Default::default(),
@@ -93,7 +93,7 @@ impl Runner {
         let path = folder.path().join("run.hexsave");
         self.told(Command::Write { export: Export::Save, path: path.clone(), typed: typed.map(Into::into) });
         let Ok(Opened::Saved(Saved::Run(run))) = Disk::default().open(&path) else { panic!("there is no save") };
-        assert_eq!(run.discrepancy(&replay(&*run, |_| {}).unwrap()), None);
+        assert_eq!(run.discrepancy(&Replay::of(&*run).unwrap().finish(&()).unwrap()), None);
         runner_of(*run)
     }
 

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{RichText, Ui};
 
-use super::Session;
 use super::circles;
+use super::view::View;
 use crate::config::{Edit, World, plain};
 use crate::picture::export::one_line;
-use crate::picture::palette::Palette;
-use crate::window::shell::Shell;
 use crate::window::widgets::controls::{Control, Tip, grouped, section};
 
 const FIGURES: [Control; 3] = [
@@ -42,91 +40,75 @@ fn fills_in_words<'a>(world: &World, edits: impl Iterator<Item = &'a Edit>) -> S
     edits.filter_map(words).collect::<BTreeSet<String>>().into_iter().collect::<Vec<_>>().join(" ")
 }
 
-impl Session {
-    pub(super) fn about(&mut self, ui: &mut Ui, _: &mut Shell) {
-        ScrollArea::vertical().id_salt("about").auto_shrink(false).show(ui, |ui| self.world_and_figures(ui));
+pub fn about(ui: &mut Ui, view: &View) {
+    let (frame, world) = (view.frame, &view.frame.world);
+    let title = if world.title().is_empty() { &view.document.name } else { world.title() };
+    ui.label(RichText::new(title).heading().strong());
+    if !world.about().is_empty() {
+        ui.label(world.about().trim());
     }
-
-    pub(super) fn genes(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        ScrollArea::vertical()
-            .id_salt("genes")
-            .auto_shrink(false)
-            .show(ui, |ui| self.consensus(ui, shell.theme.palette()));
-    }
-
-    fn world_and_figures(&mut self, ui: &mut Ui) {
-        let (frame, world) = (&self.frame, &self.frame.world);
-        let title = if world.title().is_empty() { &self.document.name } else { world.title() };
-        ui.label(RichText::new(title).heading().strong());
-        if !world.about().is_empty() {
-            ui.label(world.about().trim());
-        }
-        ui.add_space(8.0);
-        egui::Grid::new("figures").striped(true).min_row_height(18.0).show(ui, |ui| {
-            ui.label("");
-            FIGURES.iter().for_each(|figure| figure.label(ui));
+    ui.add_space(8.0);
+    egui::Grid::new("figures").striped(true).min_row_height(18.0).show(ui, |ui| {
+        ui.label("");
+        FIGURES.iter().for_each(|figure| figure.label(ui));
+        ui.end_row();
+        for (species, figures) in world.species().iter().zip(&frame.census.species) {
+            ui.label(one_line(&species.name, 9)).tip(&*species.name);
+            ui.label(figures.mean_strength().map_or("none".into(), |mean| format!("{mean:.1}")));
+            ui.label(brief(figures.meals));
+            ui.label(brief(figures.births));
             ui.end_row();
-            for (species, figures) in world.species().iter().zip(&frame.census.species) {
-                ui.label(one_line(&species.name, 9)).tip(&*species.name);
-                ui.label(figures.mean_strength().map_or("none".into(), |mean| format!("{mean:.1}")));
-                ui.label(brief(figures.meals));
-                ui.label(brief(figures.births));
-                ui.end_row();
+        }
+    });
+    if let Some(change) = world.schedule().first() {
+        section(ui, &format!("Next change, at tick {}", grouped(change.at)));
+        if let Edit::Fill(_) = change.edit {
+            let due = world.schedule().iter().take_while(|other| other.at == change.at);
+            ui.label(fills_in_words(world, due.map(|change| &change.edit)));
+        }
+        change
+            .settings()
+            .iter()
+            .for_each(|setting| drop(ui.label(format!("{} = {}", setting.path.label(), setting.value))));
+    }
+    ui.add_space(10.0);
+    ui.weak("Click a critter to look inside it. Scroll or pinch to zoom, and drag to move about.");
+    if let Some(hash) = frame.state_hash {
+        let help = "A digest of this moment. `hexarium run --json` and the browser give the same for the same run.";
+        ui.label(RichText::new(format!("State hash {hash:016x}")).small().weak()).tip(help);
+    }
+}
+
+/// `region` is the one that the user has chosen, or `None` for the whole world.
+pub fn consensus(ui: &mut Ui, view: &View, region: &mut Option<usize>) {
+    let species = view.frame.world.species();
+    if !species.iter().any(|species| species.has_genome()) {
+        ui.label("Nobody in this world has a genome. Click a critter to see how it decides.");
+    }
+    let world = &view.frame.world;
+    region.take_if(|region| *region >= world.regions().len());
+    if !world.regions().is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            Control::new("Everywhere", "The consensus of the whole world.").choice(ui, region, None);
+            for (number, name) in world.region_names().enumerate() {
+                Control::new(name, "The consensus of the critters in this region.").choice(ui, region, Some(number));
             }
         });
-        if let Some(change) = world.schedule().first() {
-            section(ui, &format!("Next change, at tick {}", grouped(change.at)));
-            if let Edit::Fill(_) = change.edit {
-                let due = world.schedule().iter().take_while(|other| other.at == change.at);
-                ui.label(fills_in_words(world, due.map(|change| &change.edit)));
-            }
-            change
-                .settings()
-                .iter()
-                .for_each(|setting| drop(ui.label(format!("{} = {}", setting.path.label(), setting.value))));
-        }
-        ui.add_space(10.0);
-        ui.weak("Click a critter to look inside it. Scroll or pinch to zoom, and drag to move about.");
-        if let Some(hash) = frame.state_hash {
-            let help = "A digest of this moment. `hexarium run --json` and the browser give the same for the same run.";
-            ui.label(RichText::new(format!("State hash {hash:016x}")).small().weak()).tip(help);
-        }
     }
-
-    fn consensus(&mut self, ui: &mut Ui, palette: &Palette) {
-        let species = self.frame.world.species();
-        if !species.iter().any(|species| species.has_genome()) {
-            ui.label("Nobody in this world has a genome. Click a critter to see how it decides.");
-        }
-        let (world, region) = (&self.frame.world, &mut self.outlook.genes_region);
-        region.take_if(|region| *region >= world.regions().len());
-        if !world.regions().is_empty() {
-            ui.horizontal_wrapped(|ui| {
-                Control::new("Everywhere", "The consensus of the whole world.").choice(ui, region, None);
-                for (number, name) in world.region_names().enumerate() {
-                    Control::new(name, "The consensus of the critters in this region.").choice(
-                        ui,
-                        region,
-                        Some(number),
-                    );
-                }
-            });
-        }
-        for (number, (one, genome)) in
-            species.iter().zip(&self.frame.consensus).enumerate().filter(|(_, (one, _))| one.has_genome())
-        {
-            let vocabulary = world.vocabulary(number);
-            let title = if species.len() > 1 { format!("Consensus of {}", one.name) } else { "Consensus".into() };
-            let title = ui.label(RichText::new(title).heading().strong());
-            title.tip("Each bit as most of the population has it.");
-            let Some(genome) = genome else {
-                ui.label("None is alive.");
-                continue;
-            };
-            circles::genome(ui, genome, &vocabulary, None, false, palette);
-            circles::habits(ui, genome, &vocabulary, self.frame.states_met.get(number));
-            circles::copy(ui, genome);
-            ui.add_space(10.0);
-        }
+    for (number, (one, genome)) in
+        species.iter().zip(&view.frame.consensus).enumerate().filter(|(_, (one, _))| one.has_genome())
+    {
+        let vocabulary = world.vocabulary(number);
+        let title = if species.len() > 1 { format!("Consensus of {}", one.name) } else { "Consensus".into() };
+        let title = ui.label(RichText::new(title).heading().strong());
+        title.tip("Each bit as most of the population has it.");
+        let Some(genome) = genome else {
+            ui.label("None is alive.");
+            continue;
+        };
+        circles::genome(ui, genome, &vocabulary, None, false, view.palette);
+        circles::habits(ui, genome, &vocabulary, view.frame.states_met.get(number));
+        circles::copy(ui, genome);
+        ui.add_space(10.0);
     }
 }

@@ -2,19 +2,20 @@
 
 use std::path::Path;
 
-use egui::{Align2, Context, Id, Margin, Modal, RichText, ScrollArea, TextEdit, TextStyle, Ui, pos2};
+use egui::{Align2, Context, Id, Margin, Modal, RichText, TextEdit, TextStyle, Ui, pos2};
 
-use super::Session;
-use super::panels::TEXT;
+use super::file_watch::FileWatch;
+use super::placement::TEXT;
+use super::view::{Request, View};
 use crate::config::World;
 use crate::error::{Error, Result};
 use crate::window::document::Document;
 use crate::window::export::Export;
 use crate::window::platform::host;
-use crate::window::runner::{Command, Loaded};
-use crate::window::shell::Shell;
+use crate::window::runner::Loaded;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;
+use crate::window::widgets::layout::scrolled;
 use crate::window::world_text::{WorldText, rewrite, values_unlike};
 
 /// What has been typed under Text and is not yet the run's text.
@@ -26,6 +27,8 @@ pub struct Editor {
     /// The typing that a save holds, and that which a save is being written with.
     saved: Option<String>,
     saving: Option<String>,
+    /// Whether to offer a file, for a world that has none.
+    pub offers_copy: bool,
 }
 
 impl Editor {
@@ -76,138 +79,98 @@ impl Editor {
             *typed = rewritten;
         }
     }
-}
 
-impl Session {
-    /// The run's text. Without a file of its own, it cannot name others.
-    fn run_text(&self) -> String {
-        match self.document.path {
-            Some(_) => self.frame.text.text.clone(),
-            None => self.frame.text.standalone(),
-        }
-    }
-
-    pub(super) fn change_props(&mut self, shell: &mut Shell) {
-        let loaded = match (&self.document.path, self.editor.typed.clone()) {
-            (_, Some(typed)) => self.take_typed(typed),
-            (Some(_), None) => self.read_file(),
-            (None, None) if self.outlook.side.shows(TEXT) => {
-                Ok(Box::new(Loaded { text: WorldText::clone(&self.frame.text), before: None, is_edited: false }))
-            }
-            (None, None) => return self.offering_copy = true,
-        };
-        self.send_props(loaded, shell);
-    }
-
-    pub(super) fn send_props(&mut self, loaded: Result<Box<Loaded>>, shell: &mut Shell) {
-        if let Some(loaded) = shell.notices.check(loaded) {
-            self.runner.send(Command::ChangeProps(loaded));
-        }
-    }
-
-    pub(super) fn reinitialize(&mut self, shell: &mut Shell) {
-        let typed = self.editor.typed.clone().map(|typed| self.take_typed(typed));
-        if let Some(typed) = shell.notices.check(typed.transpose()) {
-            self.runner.send(Command::Reinitialize(typed));
-        }
-    }
-
-    pub(super) fn read_file(&mut self) -> Result<Box<Loaded>> {
-        let file = self.document.with_text(self.document.current_text()?)?;
-        let text = WorldText::new(file.text.clone(), file.world.clone());
-        let before = std::mem::replace(&mut self.document, file);
-        self.outlook.file_watch.iter_mut().for_each(|watch| watch.has_read(&self.document));
-        Ok(Box::new(Loaded { is_edited: text.text != before.text, text, before: Some(before.world) }))
-    }
-
-    /// Checks what has been typed, and saves it to the world's file if there is one.
-    fn take_typed(&mut self, typed: String) -> Result<Box<Loaded>> {
-        let file = self.document.with_text(typed)?;
+    /// Checks what has been typed, if anything has, and saves it to the world's file if there is one.
+    pub fn take_typed(&mut self, document: &mut Document) -> Result<Option<Box<Loaded>>> {
+        let Some(typed) = self.typed.clone() else { return Ok(None) };
+        let file = document.with_text(typed)?;
         if let Some(path) = &file.path {
-            if self.document.current_text().is_ok_and(|text| text != self.document.text) {
+            if document.has_changed_elsewhere() {
                 return Err(Error::input(format!(
                     "{} has been changed elsewhere since you began typing here. Copy what you need, then press Revert.",
                     path.display()
                 )));
             }
             host::write_text(path, &file.text)?;
-            self.document = file.clone();
-            self.outlook.file_watch.iter_mut().for_each(|watch| watch.has_read(&file));
+            *document = file.clone();
         }
-        self.editor.sent = self.editor.typed.take();
-        Ok(Box::new(Loaded { text: WorldText::new(file.text, file.world), before: None, is_edited: true }))
+        self.sent = self.typed.take();
+        Ok(Some(Box::new(Loaded { text: WorldText::new(file.text, file.world), before: None, is_edited: true })))
     }
 
-    /// Writes the world as Text shows it.
-    pub(super) fn write_world(&mut self, path: &Path) -> Result<()> {
-        let mut file = match self.editor.typed.clone() {
-            Some(typed) => self.document.with_text(typed)?,
-            None => Document { text: self.run_text(), world: self.frame.text.world.clone(), ..self.document.clone() },
+    pub fn revert(&mut self) {
+        self.typed = None;
+    }
+
+    /// Writes the world as Text shows it, to a file that is the document's from then on.
+    pub fn write_world(&mut self, document: &mut Document, applied: &WorldText, path: &Path) -> Result<()> {
+        let mut file = match self.typed.clone() {
+            Some(typed) => document.with_text(typed)?,
+            None => Document { text: shown_text(document, applied), world: applied.world.clone(), ..document.clone() },
         };
         file.write_to(path)?;
-        self.editor.saved = self.editor.typed.clone();
-        self.outlook.file_watch.iter_mut().for_each(|watch| watch.has_read(&file));
-        self.document = file;
+        (self.saved, *document) = (self.typed.clone(), file);
         Ok(())
     }
 
-    pub(super) fn text(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (has_file, has_typed) = (self.document.path.is_some(), self.editor.typed.is_some());
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View, file_watch: &mut FileWatch) {
+        let (has_file, has_typed) = (view.document.path.is_some(), self.typed.is_some());
         ui.horizontal_wrapped(|ui| {
             let apply = if has_file { "Save and change props" } else { "Apply: Change props" };
             if Control::new(apply, "Give these values to the living critters.").button_if(ui, has_typed) {
-                self.change_props(shell);
+                view.send(Request::ChangeProps);
             }
             if Control::new("Revert", "Throw away what you have typed here.").button_if(ui, has_typed) {
-                self.editor.typed = None;
-                if self.document.current_text().is_ok_and(|text| text != self.document.text) {
-                    self.change_props(shell);
-                }
+                view.send(Request::Revert);
             }
         });
-        self.file_watch_switch(ui);
-        ui.add(egui::Label::new(RichText::new(self.document.location().to_string_lossy()).weak()).truncate());
-        if field::is_too_long(ui, &self.frame.text.text) {
+        file_watch.switch(ui, view.document);
+        ui.add(egui::Label::new(RichText::new(view.document.location().to_string_lossy()).weak()).truncate());
+        if field::is_too_long(ui, &view.frame.text.text) {
             return;
         }
-        let applied = self.editor.sent.clone().unwrap_or_else(|| self.run_text());
-        let mut text = self.editor.typed.clone().unwrap_or_else(|| applied.clone());
-        if ScrollArea::vertical().id_salt("text").auto_shrink(false).show(ui, |ui| numbered(ui, &mut text)).inner {
-            self.editor.typed = (text != applied).then_some(text);
+        let applied = self.sent.clone().unwrap_or_else(|| shown_text(view.document, &view.frame.text));
+        let mut text = self.typed.clone().unwrap_or_else(|| applied.clone());
+        if scrolled(ui, "text", |ui| numbered(ui, &mut text)) {
+            self.typed = (text != applied).then_some(text);
         }
     }
 
     /// After Change props on a world without a file.
-    pub(super) fn offer_a_file(&mut self, ctx: &Context, shell: &mut Shell) {
-        if self.offering_copy && !host::HAS_FILES {
-            self.offering_copy = false;
-            self.outlook.side.open(TEXT);
-            shell.notices.tell("Edit the world's text under Text, then press Change props.");
-        } else if self.offering_copy {
-            let offer = Modal::new(Id::new("copy")).show(ctx, |ui| self.offer_copy(ui, shell));
-            self.offering_copy = !(offer.inner || offer.should_close());
+    pub fn offer_a_file(&mut self, ctx: &Context, view: &mut View) {
+        if self.offers_copy && !host::HAS_FILES {
+            self.offers_copy = false;
+            view.send(Request::OpenTab(TEXT));
+            view.shell.notices.tell("Edit the world's text under Text, then press Change props.");
+        } else if self.offers_copy {
+            let offer = Modal::new(Id::new("copy")).show(ctx, |ui| offer_copy(ui, view));
+            self.offers_copy = !(offer.inner || offer.should_close());
         }
     }
+}
 
-    /// Says whether the user has answered.
-    fn offer_copy(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        ui.set_max_width((ui.ctx().screen_rect().width() - 40.0).min(400.0));
-        ui.heading("This world has no file to edit");
-        ui.label("Save a copy and work on that: change it in any editor, then press Change props to try it on these very critters.");
-        ui.add_space(6.0);
-        let buttons = |ui: &mut Ui| {
-            let copy =
-                Control::new("Save a copy…", "Save this world as a file, and use that from now on.").main_button(ui);
-            let here = Control::new("Edit it here", "Edit the world's text in this window.").button(ui);
-            if copy {
-                shell.chooser.ask_to_write(Export::World, &self.document.name);
-            } else if here {
-                self.outlook.side.open(TEXT);
-            }
-            Control::new("Cancel", "Change nothing.").button(ui) || copy || here
-        };
-        ui.horizontal_wrapped(buttons).inner
-    }
+/// The run's text. Without a file of its own, it cannot name others.
+fn shown_text(document: &Document, text: &WorldText) -> String {
+    if document.path.is_some() { text.text.clone() } else { text.standalone() }
+}
+
+/// Says whether the user has answered.
+fn offer_copy(ui: &mut Ui, view: &mut View) -> bool {
+    ui.set_max_width((ui.ctx().screen_rect().width() - 40.0).min(400.0));
+    ui.heading("This world has no file to edit");
+    ui.label("Save a copy and work on that: change it in any editor, then press Change props to try it on these very critters.");
+    ui.add_space(6.0);
+    let buttons = |ui: &mut Ui| {
+        let copy = Control::new("Save a copy…", "Save this world as a file, and use that from now on.").main_button(ui);
+        let here = Control::new("Edit it here", "Edit the world's text in this window.").button(ui);
+        if copy {
+            view.shell.chooser.ask_to_write(Export::World, &view.document.name);
+        } else if here {
+            view.send(Request::OpenTab(TEXT));
+        }
+        Control::new("Cancel", "Change nothing.").button(ui) || copy || here
+    };
+    ui.horizontal_wrapped(buttons).inner
 }
 
 /// An editor with the number of each line beside it, since errors name lines. Says whether the text changed.

@@ -6,13 +6,12 @@ use std::time::{Duration, SystemTime};
 
 use egui::{Context, Ui};
 
-use super::Session;
+use super::view::{Request, View};
 use crate::config::{Loader, Source, Specimen, World};
 use crate::error::Result;
 use crate::window::document::Document;
 use crate::window::platform::host;
 use crate::window::platform::worker::now;
-use crate::window::shell::Shell;
 use crate::window::widgets::controls::Control;
 
 /// Seconds between looks at the files. One is applied once it has stood still from one look to the next.
@@ -23,6 +22,7 @@ type Stamp = Option<(SystemTime, u64)>;
 
 #[derive(Clone, Default)]
 pub struct FileWatch {
+    is_on: bool,
     /// Each file, with its text as it was last read. The world's own is first.
     files: Vec<(PathBuf, String)>,
     next_look: f64,
@@ -60,6 +60,9 @@ impl<L: Loader> Loader for NotingLoader<L> {
 impl FileWatch {
     /// Watches the files that `document` has just been read from.
     pub fn has_read(&mut self, document: &Document) {
+        if !self.is_on {
+            return;
+        }
         let loader = NotingLoader(host::loader(), RefCell::new(vec![(document.location(), document.text.clone())]));
         // A fault is told when the file is applied.
         World::parse(&document.text, &document.location().to_string_lossy(), &loader).ok();
@@ -84,6 +87,37 @@ impl FileWatch {
         }
         finding
     }
+
+    pub fn switch(&mut self, ui: &mut Ui, document: &Document) {
+        let help = "Do Change props whenever the world file, or a file that it names, is saved in an editor. \
+                    The world needs a file for this: see File > Save the world as.";
+        let control = Control::new("Apply the file when it is saved", help);
+        if host::HAS_FILES && control.switch_if(ui, document.path.is_some(), &mut self.is_on) {
+            *self = Self { is_on: self.is_on, ..Self::default() };
+            self.has_read(document);
+        }
+    }
+
+    pub fn look_when_due(&mut self, ctx: &Context, view: &mut View) {
+        if !self.is_on {
+            return;
+        }
+        ctx.request_repaint_after(Duration::from_secs_f64(INTERVAL + 0.05));
+        if now() < self.next_look {
+            return;
+        }
+        self.next_look = now() + INTERVAL;
+        // Save to the file changes the text without reading it.
+        self.files[0].1.clone_from(&view.document.text);
+        match self.look() {
+            Some(Finding::CutShort(path)) => view.shell.notices.warn(format!(
+                "{} has lost its end, so it may be half-written. If it is whole, press Change props.",
+                path.display()
+            )),
+            Some(Finding::Saved) => view.send(Request::ReadFile),
+            None => {}
+        }
+    }
 }
 
 /// Half a world file is often a valid one, which would put defaults in place of all that it lacks.
@@ -95,41 +129,6 @@ fn looks_cut_short(old: &str, new: &str) -> bool {
     let last = keys(old).last();
     let times = |text| keys(text).filter(|&key| Some(key) == last).count();
     times(new) < times(old) || old.ends_with('\n') && !new.ends_with('\n') && old.trim_end() != new
-}
-
-impl Session {
-    pub(super) fn file_watch_switch(&mut self, ui: &mut Ui) {
-        let help = "Do Change props whenever the world file, or a file that it names, is saved in an editor. \
-                    The world needs a file for this: see File > Save the world as.";
-        let (control, mut on) =
-            (Control::new("Apply the file when it is saved", help), self.outlook.file_watch.is_some());
-        if host::HAS_FILES && control.switch_if(ui, self.document.path.is_some(), &mut on) {
-            self.outlook.file_watch = on.then(FileWatch::default);
-            self.outlook.file_watch.iter_mut().for_each(|watch| watch.has_read(&self.document));
-        }
-    }
-
-    pub(super) fn watch_files(&mut self, ctx: &Context, shell: &mut Shell) {
-        let Some(watch) = &mut self.outlook.file_watch else { return };
-        ctx.request_repaint_after(Duration::from_secs_f64(INTERVAL + 0.05));
-        if now() < watch.next_look {
-            return;
-        }
-        watch.next_look = now() + INTERVAL;
-        // Save to the file changes the text without reading it.
-        watch.files[0].1.clone_from(&self.document.text);
-        match watch.look() {
-            Some(Finding::CutShort(path)) => shell.notices.warn(format!(
-                "{} has lost its end, so it may be half-written. If it is whole, press Change props.",
-                path.display()
-            )),
-            Some(Finding::Saved) => {
-                let loaded = self.read_file();
-                self.send_props(loaded, shell);
-            }
-            None => {}
-        }
-    }
 }
 
 #[cfg(test)]
@@ -152,7 +151,7 @@ mod tests {
         std::fs::write(&base, "[plants]\ncount = 50\n").unwrap();
         std::fs::write(&path, "base = 'base.toml'\n").unwrap();
         let document = Document { path: Some(path), ..Document::built_in("evol1").unwrap() };
-        let mut watch = FileWatch::default();
+        let mut watch = FileWatch { is_on: true, ..FileWatch::default() };
         watch.has_read(&document.with_text(document.current_text().unwrap()).unwrap());
         assert_eq!([watch.look(), watch.look()], [None, None]);
         std::fs::write(&base, "[plants]\n").unwrap();

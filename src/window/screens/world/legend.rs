@@ -1,15 +1,14 @@
 //! The legend panel: the tools, the legend (whose entries are the brushes), and the colours.
 
-use egui::{Align2, FontId, Key, Response, ScrollArea, Sense, Slider, Ui, vec2};
+use egui::{Align2, FontId, Key, Response, Sense, Slider, Ui, vec2};
 
-use super::Session;
-use super::stage::Tool;
+use super::brush::{Brush, Tool};
+use super::view::View;
 use crate::config::{Species, Thing, World};
 use crate::picture::palette::Palette;
-use crate::picture::scene::{self};
+use crate::picture::scene;
 use crate::picture::shapes::{CritterLook, Form, Look};
 use crate::picture::tint::Tint;
-use crate::window::shell::Shell;
 use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::paint;
 
@@ -56,94 +55,78 @@ fn region_in_words(world: &World, region: usize) -> String {
     ["A region, and the critters in it.".into()].into_iter().chain(dark).chain(foods).collect::<Vec<_>>().join("\n")
 }
 
-impl Session {
-    pub(super) fn legend_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        ui.add_space(6.0);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for (tool, control) in TOOLS {
-                control.choice(ui, &mut self.outlook.stage.tool, tool);
-            }
-        });
-        ui.separator();
-        ScrollArea::vertical().id_salt("legend").auto_shrink(false).show(ui, |ui| {
-            // Regions make a long list, which would push the colours out of sight.
-            let mut parts = [Self::entries, Self::tints];
-            parts.rotate_left(usize::from(!self.frame.world.regions().is_empty()));
-            parts.into_iter().for_each(|part| part(self, ui, shell.theme.palette()));
-        });
-    }
+pub fn tools(ui: &mut Ui, brush: &mut Brush) {
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (tool, control) in TOOLS {
+            control.choice(ui, &mut brush.tool, tool);
+        }
+    });
+    ui.separator();
+}
 
-    fn entries(&mut self, ui: &mut Ui, palette: &Palette) {
-        let (world, census, stage) = (&self.frame.world, &self.frame.census, &mut self.outlook.stage);
-        let tint = stage.tint;
-        ui.weak("Legend (pick to paint)");
-        let mut brush = |ui: &mut Ui, tool: Tool, name: &str, count: Option<u32>, help: &str| {
-            let row = entry(ui, tool.look(world, palette), name, count, Some(stage.tool == tool), palette);
-            if row.tip(format!("{help}\nPick it, then click or drag in the world to paint.")).clicked() {
-                stage.tool = if stage.tool == tool { Tool::Look } else { tool };
-            }
-        };
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (number, (species, figures)) in world.species().iter().zip(&census.species).enumerate() {
-                brush(
-                    ui,
-                    Tool::Paint(Thing::Critter(number as u8)),
-                    &species.name,
-                    Some(figures.population),
-                    &nature(species),
-                );
-            }
-            if let Some(evolving) = world.species().iter().position(|species| species.evolve && tint.shows_mating()) {
-                let look = Look::Critter(match tint {
-                    Tint::Species => scene::figure(world, evolving, true, palette),
-                    _ => CritterLook { ring: Some(palette.matable), ..scene::figure(world, evolving, false, palette) },
-                });
-                let row = entry(ui, Some(look), "can mate", Some(self.frame.matable), None, palette);
-                row.tip("In a ring. It feels hard to its own kind.");
-            }
-            let weak = Look::Critter(CritterLook { strength: 3, ..scene::figure(world, 0, false, palette) });
-            entry(ui, Some(weak), "weak", None, None, palette).tip("A body empties as strength runs out.");
-            if let Some(seeing) = world.species().iter().position(|species| species.eyes) {
-                let look =
-                    Look::Critter(CritterLook { sight: Some(4), ..scene::figure(world, seeing, false, palette) });
-                entry(ui, Some(look), "can see", None, None, palette).tip("Eyes grow with sight. The blind have none.");
-            }
-            for (food, &count) in self.frame.foods.iter().enumerate() {
-                let thing = Thing::of_food(food);
-                brush(ui, Tool::Paint(thing), world.name_of(thing), Some(count), &food_in_words(world, food));
-            }
-            for colour in 0..world.blocks.colours {
-                let (name, count) = match world.blocks.colours {
-                    1 => ("block".into(), Some(census.blocks)),
-                    _ => (format!("block {}", colour + 1), None),
-                };
-                brush(ui, Tool::Paint(Thing::Block(colour)), &name, count, "In the way, but a piler can carry it.");
-            }
-            brush(ui, Tool::Paint(Thing::Wall), scene::name(world, Thing::Wall), None, "In the way, for good.");
-            for (number, (region, &population)) in world.regions().iter().zip(&self.frame.regions).enumerate() {
-                let name = format!("{}{}", region.name, if region.dark { " (dark)" } else { "" });
-                brush(
-                    ui,
-                    Tool::PaintRegion(Some(number as u8)),
-                    &name,
-                    Some(population),
-                    &region_in_words(world, number),
-                );
-            }
-            if !world.regions().is_empty() {
-                brush(ui, Tool::PaintRegion(None), "no region", None, "Lit ground, with the whole world's values.");
-            }
-        });
-        ui.add_enabled_ui(!matches!(stage.tool, Tool::Look | Tool::Move), |ui| {
-            let size = Control::new("Brush", "How many cells the brush covers, once a thing to paint is picked.");
-            ui.horizontal(|ui| {
-                size.label(ui);
-                size.explain(ui.add(Slider::new(&mut stage.brush_rings, 0..=8).show_value(false)));
+pub fn entries(ui: &mut Ui, view: &View, held: &mut Brush, tint: Tint) {
+    let (world, census, palette) = (&view.frame.world, &view.frame.census, view.palette);
+    ui.weak("Legend (pick to paint)");
+    let mut brush = |ui: &mut Ui, tool: Tool, name: &str, count: Option<u32>, help: &str| {
+        let row = entry(ui, tool.look(world, palette), name, count, Some(held.tool == tool), palette);
+        if row.tip(format!("{help}\nPick it, then click or drag in the world to paint.")).clicked() {
+            held.tool = if held.tool == tool { Tool::Look } else { tool };
+        }
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (number, (species, figures)) in world.species().iter().zip(&census.species).enumerate() {
+            brush(
+                ui,
+                Tool::Paint(Thing::Critter(number as u8)),
+                &species.name,
+                Some(figures.population),
+                &nature(species),
+            );
+        }
+        if let Some(evolving) = world.species().iter().position(|species| species.evolve && tint.shows_mating()) {
+            let look = Look::Critter(match tint {
+                Tint::Species => scene::figure(world, evolving, true, palette),
+                _ => CritterLook { ring: Some(palette.matable), ..scene::figure(world, evolving, false, palette) },
             });
+            let row = entry(ui, Some(look), "can mate", Some(view.frame.matable), None, palette);
+            row.tip("In a ring. It feels hard to its own kind.");
+        }
+        let weak = Look::Critter(CritterLook { strength: 3, ..scene::figure(world, 0, false, palette) });
+        entry(ui, Some(weak), "weak", None, None, palette).tip("A body empties as strength runs out.");
+        if let Some(seeing) = world.species().iter().position(|species| species.eyes) {
+            let look = Look::Critter(CritterLook { sight: Some(4), ..scene::figure(world, seeing, false, palette) });
+            entry(ui, Some(look), "can see", None, None, palette).tip("Eyes grow with sight. The blind have none.");
+        }
+        for (food, &count) in view.frame.foods.iter().enumerate() {
+            let thing = Thing::of_food(food);
+            brush(ui, Tool::Paint(thing), world.name_of(thing), Some(count), &food_in_words(world, food));
+        }
+        for colour in 0..world.blocks.colours {
+            let (name, count) = match world.blocks.colours {
+                1 => ("block".into(), Some(census.blocks)),
+                _ => (format!("block {}", colour + 1), None),
+            };
+            brush(ui, Tool::Paint(Thing::Block(colour)), &name, count, "In the way, but a piler can carry it.");
+        }
+        brush(ui, Tool::Paint(Thing::Wall), scene::name(world, Thing::Wall), None, "In the way, for good.");
+        for (number, (region, &population)) in world.regions().iter().zip(&view.frame.regions).enumerate() {
+            let name = format!("{}{}", region.name, if region.dark { " (dark)" } else { "" });
+            brush(ui, Tool::PaintRegion(Some(number as u8)), &name, Some(population), &region_in_words(world, number));
+        }
+        if !world.regions().is_empty() {
+            brush(ui, Tool::PaintRegion(None), "no region", None, "Lit ground, with the whole world's values.");
+        }
+    });
+    ui.add_enabled_ui(!matches!(held.tool, Tool::Look | Tool::Move), |ui| {
+        let size = Control::new("Brush", "How many cells the brush covers, once a thing to paint is picked.");
+        ui.horizontal(|ui| {
+            size.label(ui);
+            size.explain(ui.add(Slider::new(&mut held.rings, 0..=8).show_value(false)));
         });
-    }
+    });
 }
 
 /// A row of the legend. Only one that is `picked` or not can be clicked.

@@ -1,6 +1,7 @@
 //! The window on a run: its panels, and what they ask of the runner.
 
 mod about;
+mod brush;
 mod canvas;
 mod chart;
 mod circles;
@@ -12,213 +13,245 @@ mod freezing;
 mod inspector;
 mod laboratory;
 mod legend;
-mod lesson_steps;
 mod overlay;
+mod pane;
 mod panels;
-mod stage;
+mod placement;
 mod starvation;
 mod strengths;
 mod tints;
 mod toolbar;
 mod turns;
 mod values;
+mod view;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Context, Ui};
 
-use self::canvas::Canvas;
-use self::chart::ChartPanel;
-use self::descent::DescentViews;
 use self::editor::Editor;
-use self::file_watch::FileWatch;
 use self::laboratory::Laboratory;
-use self::panels::Side;
-use self::stage::Stage;
+use self::panels::Panels;
+use self::placement::TEXT;
 use self::toolbar::Speed;
+use self::view::{Request, View};
+use crate::course::Step;
+use crate::error::Result;
 use crate::picture::palette::Palette;
-use crate::sim::Run;
+use crate::sim::{Edit, Run};
 use crate::window::document::Document;
 use crate::window::export::Export;
 use crate::window::kept_run::{KeptRun, KeptState, Version};
 use crate::window::platform::worker::Worker;
-use crate::window::runner::{Command, Frame, Reply, Resumption, Runner, Wants};
+use crate::window::runner::{Command, Frame, Loaded, Reply, Resumption, Runner, ViewOptions};
 use crate::window::screen::Screen;
 use crate::window::shell::Shell;
 use crate::window::start::Start;
 use crate::window::widgets::controls::grouped;
 use crate::window::widgets::notices::Offer;
-use crate::window::world_text::founders_in_words;
+use crate::window::world_text::{WorldText, founders_in_words};
 
-pub struct Session {
+/// The longest that a lesson's step should take. It is long enough to watch its ticks.
+const STEP_SECONDS: f64 = 12.0;
+
+pub struct WorldScreen {
     runner: Worker<Runner>,
     frame: Frame,
+    is_running: bool,
     /// What the runner was last asked to show.
-    wants: Wants,
+    options: ViewOptions,
     document: Document,
     /// The run's origin as it is stored, if the run can be replayed from that.
     origin: Option<Arc<str>>,
-    outlook: Outlook,
-    canvas: Canvas,
-    editor: Editor,
+    panels: Panels,
     laboratory: Laboratory,
-    /// Whether to offer a file, for a world that has none.
-    offering_copy: bool,
     /// What to add to the news that it has taken the window.
     greeting: Option<String>,
 }
 
-/// How the user has arranged things. It lasts through Reinitialize.
-#[derive(Clone)]
-struct Outlook {
-    running: bool,
-    speed: Speed,
-    side: Side,
-    stage: Stage,
-    chart: ChartPanel,
-    strengths: bool,
-    descent: DescentViews,
-    /// The region that the tab Genes is about; `None` for the whole world.
-    genes_region: Option<usize>,
-    file_watch: Option<FileWatch>,
-}
-
-impl Session {
+impl WorldScreen {
     pub fn new(
         run: Run,
         document: Document,
         paused: bool,
-        resumption: Option<Resumption>,
+        mut resumption: Option<Resumption>,
         palette: &'static Palette,
     ) -> Self {
-        let outlook = Outlook {
-            running: !paused,
-            speed: Speed::nearest(run.world().opening().speed),
-            side: Side::default(),
-            stage: Stage::opening_of(run.world()),
-            chart: ChartPanel::suited_to(run.world()),
-            strengths: false,
-            descent: DescentViews::default(),
-            genes_region: None,
-            file_watch: None,
-        };
-        let Some(mut resumption) = resumption else {
-            return Self::arranged(run, document, outlook, palette, |_| ());
-        };
-        let typed = resumption.typed.take();
-        let session = Self::arranged(run, document, outlook, palette, |runner| runner.resume(resumption));
-        Self { editor: Editor::with_unsaved(typed), ..session }
+        let (panels, typed) = (Panels::opening_of(run.world()), resumption.as_mut().map(|kept| kept.typed.take()));
+        let resume = |runner: &mut Runner| resumption.into_iter().for_each(|kept| runner.resume(kept));
+        let mut screen = Self::with_panels(run, document, panels, palette, resume);
+        typed.into_iter().for_each(|typed| screen.panels.editor = Editor::with_unsaved(typed));
+        screen.set_running(!paused);
+        screen
     }
 
-    fn arranged(
+    /// It is paused.
+    fn with_panels(
         run: Run,
         document: Document,
-        outlook: Outlook,
+        mut panels: Panels,
         palette: &'static Palette,
         prepare: impl FnOnce(&mut Runner),
     ) -> Self {
-        let wants = Wants {
-            view: Default::default(),
-            descent: Default::default(),
-            tint: outlook.stage.tint,
-            palette,
-            strengths: false,
-            consensus: false,
-            region: None,
-        };
+        let options = panels.options(Default::default(), palette);
         let origin = run.is_replayable().then(|| run.origin().to_stored().into());
-        let mut runner = Runner::new(run, wants.clone());
+        let mut runner = Runner::new(run, options.clone());
         runner.begin_tracing();
         prepare(&mut runner);
-        let frame = runner.frame();
-        let mut session = Self {
-            editor: Editor::with_saved(frame.text.typed.clone()),
-            frame,
-            origin,
-            runner: Worker::start(runner),
-            wants,
-            document,
-            outlook,
-            canvas: Canvas::default(),
-            laboratory: Laboratory::default(),
-            offering_copy: false,
-            greeting: None,
-        };
-        session.set_running(session.outlook.running);
-        session
+        let (frame, laboratory) = (runner.frame(), Laboratory::default());
+        panels.editor = Editor::with_saved(frame.text.typed.clone());
+        let runner = Worker::start(runner);
+        Self { runner, frame, is_running: false, options, document, origin, panels, laboratory, greeting: None }
     }
 
-    fn set_running(&mut self, running: bool) {
-        self.outlook.running = running;
-        self.runner.send(Command::Speed(if running { self.outlook.speed.ticks_a_second() } else { 0.0 }));
+    fn set_running(&mut self, is_running: bool) {
+        self.is_running = is_running;
+        self.runner.send(Command::Speed(if is_running { self.panels.speed.ticks_a_second() } else { 0.0 }));
     }
 
-    fn seek(&mut self, tick: u64) {
-        self.set_running(false);
-        self.runner.send(Command::Seek(tick));
+    /// Does all of a lesson's step but its restart, which has made this screen if there is one.
+    pub fn do_step(&mut self, step: &Step) -> Result<()> {
+        if !step.restart && !step.set.is_empty() {
+            self.runner.send(Command::Edit(Edit::Set(step.settings(&self.frame.world)?)));
+        }
+        if let Some(ticks) = step.ticks {
+            self.runner.send(Command::PauseAfter(ticks));
+            self.panels.speed = Speed::at_least(ticks as f64 / STEP_SECONDS);
+            self.set_running(true);
+        }
+        Ok(())
     }
 
-    /// Runs as fast as it goes, and pauses there.
-    pub fn run_to(&mut self, tick: u64) {
-        self.set_running(false);
-        self.runner.send(Command::RunTo(tick));
+    /// Has a copy of the moment that is shown put into the shell, which may take some frames.
+    pub fn ask_for_copy(&mut self) {
+        self.runner.send(Command::Copy);
     }
 
-    /// Takes the runner's latest frame, and gives the session that Reinitialize has made, if any.
+    /// Lets `panel` see the run, and gives what it returns and what it asks for.
+    fn with_view<T>(
+        &mut self,
+        shell: &mut Shell,
+        panel: impl FnOnce(&mut Panels, &mut Laboratory, &mut View) -> T,
+    ) -> (T, Vec<Request>) {
+        let (frame, document, palette) = (&self.frame, &self.document, shell.theme.palette());
+        let mut view = View { frame, document, palette, is_running: self.is_running, shell, requests: Vec::new() };
+        (panel(&mut self.panels, &mut self.laboratory, &mut view), view.requests)
+    }
+
+    /// Gives what is to take the window, if the request is for that.
+    fn carry_out(&mut self, request: Request, ctx: &Context, shell: &mut Shell) -> Option<Start> {
+        match request {
+            Request::Command(command) => self.runner.send(command),
+            Request::SetRunning(is_running) => self.set_running(is_running),
+            Request::Reinitialize => {
+                let typed = shell.notices.check(self.take_typed())?;
+                self.runner.send(Command::Reinitialize(typed));
+            }
+            Request::ChangeProps => _ = shell.notices.check(self.change_props()),
+            Request::ReadFile => _ = shell.notices.check(self.read_file()),
+            Request::Revert => {
+                self.panels.editor.revert();
+                if self.document.has_changed_elsewhere() {
+                    shell.notices.check(self.read_file());
+                }
+            }
+            Request::SaveValues => {
+                shell.notices.written(&self.document.location(), self.document.save_values(&self.frame.text.world));
+            }
+            Request::OpenTab(tab) => self.panels.side.open(tab),
+            Request::OpenLaboratory => {
+                let ((), requests) = self.with_view(shell, |_, laboratory, view| laboratory.open(ctx, view));
+                return requests.into_iter().find_map(|request| self.carry_out(request, ctx, shell));
+            }
+            Request::SetUpContest => self.laboratory.set_up_contest(ctx),
+            Request::Open(start) => return Some(*start),
+        }
+        None
+    }
+
+    fn take_typed(&mut self) -> Result<Option<Box<Loaded>>> {
+        let typed = self.panels.editor.take_typed(&mut self.document)?;
+        Ok(typed.inspect(|_| self.panels.file_watch.has_read(&self.document)))
+    }
+
+    fn change_props(&mut self) -> Result<()> {
+        match self.take_typed()? {
+            Some(typed) => self.runner.send(Command::ChangeProps(typed)),
+            None if self.document.path.is_some() => self.read_file()?,
+            None if self.panels.side.shows(TEXT) => {
+                let text = WorldText::clone(&self.frame.text);
+                self.runner.send(Command::ChangeProps(Box::new(Loaded { text, before: None, is_edited: false })));
+            }
+            None => self.panels.editor.offers_copy = true,
+        }
+        Ok(())
+    }
+
+    /// Change props, from the world's file.
+    fn read_file(&mut self) -> Result<()> {
+        let file = self.document.with_text(self.document.current_text()?)?;
+        let text = WorldText::new(file.text.clone(), file.world.clone());
+        let before = std::mem::replace(&mut self.document, file);
+        self.panels.file_watch.has_read(&self.document);
+        let loaded = Loaded { is_edited: text.text != before.text, text, before: Some(before.world) };
+        self.runner.send(Command::ChangeProps(Box::new(loaded)));
+        Ok(())
+    }
+
+    /// Takes the runner's latest frame, and gives the screen that Reinitialize has made, if any.
     fn listen(&mut self, shell: &mut Shell) -> Option<Self> {
         let old = std::mem::replace(&mut self.frame, self.runner.poll()?);
         let mut next = None;
         for reply in std::mem::take(&mut self.frame.replies) {
             match reply {
                 Reply::News(text) => {
-                    self.editor.after_success();
+                    self.panels.editor.after_success();
                     shell.notices.tell(text);
                 }
                 Reply::Changed(text) => {
-                    self.editor.after_success();
+                    self.panels.editor.after_success();
                     shell.notices.tell_with(text, Offer::Undo);
                 }
                 Reply::Undone(text) => shell.notices.tell_with(text, Offer::Redo),
                 Reply::Warning(text) => shell.notices.warn(text),
                 Reply::Failed(error) => {
-                    self.editor.after_failure();
+                    self.panels.editor.after_failure();
                     shell.notices.warn(error.to_string());
                 }
                 Reply::Written(path, earlier_tick) => {
-                    self.editor.after_writing();
+                    self.panels.editor.after_writing();
                     shell.notices.written(&path, Ok(()));
                     earlier_tick.into_iter().for_each(|tick| self.tell_which_tick(tick, shell));
                 }
                 Reply::Moment(moment) => shell.moment = Some(moment),
                 Reply::Frozen(frozen) => shell.freeze(Ok(frozen)),
                 Reply::Copy(run) => shell.copy = Some(run),
-                Reply::Halted => self.outlook.running = false,
-                Reply::Fork(run, revision) => self.take_fork(*run, revision),
+                Reply::Halted => self.is_running = false,
+                Reply::Fork(run, revision) => self.laboratory.take_fork(*run, revision, &self.frame, &self.document),
                 Reply::Reinitialized(run) => next = Some(self.successor(*run, shell)),
             }
         }
         if !Arc::ptr_eq(&old.text, &self.frame.text) {
-            self.editor.follow(&old.text.world, &self.frame.text.world, &self.document.location());
+            self.panels.editor.follow(&old.text.world, &self.frame.text.world, &self.document.location());
         }
         next
     }
 
-    /// The session on the run that Reinitialize has made.
+    /// The screen of the run that Reinitialize has made.
     fn successor(&mut self, run: Run, shell: &mut Shell) -> Self {
         shell.notices.check(Ok(()));
         let is_seeded = run.world().species().iter().any(|species| !species.genomes.is_empty());
         let founders = founders_in_words(run.world()).filter(|_| is_seeded);
-        let mut outlook = self.outlook.clone();
-        outlook.running |= self.frame.starved;
-        outlook.stage.followed = None;
-        let holds_typing = self.editor.after_success() && self.document.path.is_none();
+        let holds_typing = self.panels.editor.after_success() && self.document.path.is_none();
         let prepare = |runner: &mut Runner| {
             if holds_typing {
                 runner.mark_unsaved();
             }
         };
-        let mut next = Self::arranged(run, self.document.clone(), outlook, shell.theme.palette(), prepare);
+        let (document, panels) = (self.document.clone(), self.panels.successor());
+        let mut next = Self::with_panels(run, document, panels, shell.theme.palette(), prepare);
+        next.set_running(self.is_running || self.frame.starved);
         next.greeting = founders.map(|founders| format!("This is a new population {founders}."));
         next
     }
@@ -234,7 +267,7 @@ impl Session {
     }
 }
 
-impl Screen for Session {
+impl Screen for WorldScreen {
     fn document(&self) -> &Document {
         &self.document
     }
@@ -257,41 +290,26 @@ impl Screen for Session {
     }
 
     fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Start> {
-        let palette = shell.theme.palette();
         self.greeting.take().into_iter().for_each(|line| shell.notices.add(&line));
-        self.toolbar(ctx, shell);
-        self.panels(ctx, shell);
-        let room = ctx.available_rect();
-        shell.notices.area = Some(room);
-        let view = self.stage(ctx, palette);
-        self.troubles(ctx, room, shell);
-        self.inspectors(ctx, room, shell);
-        self.freezer(ctx, room, shell);
-        self.strengths(ctx, palette);
-        self.tree(ctx, room, palette);
-        let ladder = self.laboratory(ctx, shell);
-        self.watch_files(ctx, shell);
-        self.offer_a_file(ctx, shell);
-
-        let wants = Wants {
-            view,
-            tint: self.outlook.stage.tint,
-            palette,
-            strengths: self.outlook.strengths,
-            descent: self.outlook.descent.take_wants(),
-            consensus: self.outlook.side.shows(panels::GENES),
-            region: self.outlook.genes_region,
-        };
-        if wants != self.wants {
-            self.wants = wants.clone();
-            self.runner.send(Command::Show(Box::new(wants)));
+        let (options, requests) = self.with_view(shell, |panels, laboratory, view| {
+            let options = panels.show(ctx, view);
+            laboratory.show(ctx, view);
+            options
+        });
+        if !requests.is_empty() {
+            ctx.request_repaint();
+        }
+        let next = requests.into_iter().find_map(|request| self.carry_out(request, ctx, shell));
+        if options != self.options {
+            self.options = options.clone();
+            self.runner.send(Command::Show(Box::new(options)));
         }
         self.runner.keep_going(ctx);
-        ladder
+        next
     }
 
     fn status(&self, ui: &mut Ui) {
-        self.status_line(ui);
+        toolbar::status_line(ui, &self.frame, self.is_running);
     }
 
     fn has_freezer(&self) -> bool {
@@ -322,13 +340,14 @@ impl Screen for Session {
 
     fn export(&mut self, export: Export, path: PathBuf, shell: &mut Shell) {
         if export == Export::World {
-            let written = self.write_world(&path);
+            let written = self.panels.editor.write_world(&mut self.document, &self.frame.text, &path);
+            self.panels.file_watch.has_read(&self.document);
             return shell.notices.written(&path, written);
         }
         if let Export::Experiment(takeaway) = export {
             return shell.notices.written(&path, self.laboratory.write(takeaway, &path));
         }
-        let typed = self.editor.before_writing(export);
+        let typed = self.panels.editor.before_writing(export);
         self.runner.send(Command::Write { export, path, typed });
     }
 
@@ -337,27 +356,27 @@ impl Screen for Session {
     }
 
     fn unsaved(&self) -> Option<String> {
-        let typed = self.editor.is_unsaved().then(|| "what you have typed under Text".into());
+        let typed = self.panels.editor.is_unsaved().then(|| "what you have typed under Text".into());
         self.frame.unsaved.then(|| self.describe()).or(typed)
     }
 
     fn version(&self) -> Version {
         let (frame, document) = (&self.frame, &self.document);
-        let changes = (frame.revision, frame.unsaved, self.editor.typed(), &document.name, &document.path);
+        let changes = (frame.revision, frame.unsaved, self.panels.editor.typed(), &document.name, &document.path);
         Version { changes: egui::util::hash(changes), progress: egui::util::hash((self.tick(), frame.latest)) }
     }
 
     fn kept_run(&self) -> Option<KeptRun> {
-        let (journal, typed) = (self.frame.journal.clone(), self.editor.typed().map(Into::into));
+        let (journal, typed) = (self.frame.journal.clone(), self.panels.editor.typed().map(Into::into));
         let (origin, abandoned) = (self.origin.clone()?, self.frame.abandoned.clone());
         let life = KeptState::replayed(origin, journal, abandoned, [self.tick(), self.frame.latest], typed);
         Some(self.kept_run_of(self.frame.latest, life))
     }
 
     fn shelve(&mut self) -> u64 {
-        self.outlook.running = false;
+        self.is_running = false;
         self.laboratory.close();
-        self.editor.after_failure();
+        self.panels.editor.after_failure();
         self.runner.send(Command::Shelve);
         self.frame.bytes
     }

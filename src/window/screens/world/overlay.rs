@@ -54,7 +54,7 @@ fn contents(frame: &Frame, cell: [u16; 2]) -> String {
     for thing in things.iter().filter(|thing| thing.cell == cell) {
         match thing.look {
             Look::Ground(Ground::Land { region: None, .. }) => {}
-            Look::Ground(Ground::Land { region: Some(region), is_dark }) => {
+            Look::Ground(Ground::Land { region: Some(region), is_dark, .. }) => {
                 let name = &world.regions()[usize::from(region)].name;
                 (place, zone) =
                     (format!(" in {name}{}", if is_dark { " (dark)" } else { "" }), 1 + usize::from(region));

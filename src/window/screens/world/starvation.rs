@@ -2,12 +2,11 @@
 
 use egui::{Align2, Area, Context, Rect, RichText, Ui, vec2};
 
-use super::Session;
-use super::stage::Tool;
+use super::brush::Tool;
 use super::toolbar::REINITIALIZE;
+use super::view::{Request, View};
 use crate::config::{Path, Setting, Table, Value, World};
 use crate::window::runner::{Command, OTHER_RELEASE};
-use crate::window::shell::Shell;
 use crate::window::widgets::controls::{Control, grouped};
 
 /// The nursery's values, where those of `world` are harsher. For a world of one species that evolves.
@@ -46,45 +45,42 @@ fn advice(world: &World) -> String {
     }
 }
 
-impl Session {
-    pub(super) fn troubles(&mut self, ctx: &Context, room: Rect, shell: &mut Shell) {
-        let frame = &self.frame;
-        let (title, advice) = match frame.blow_ups.first() {
-            _ if self.outlook.stage.tool != Tool::Look || frame.goal.is_some() => return,
-            _ if frame.starved && frame.census.total().population == 0 => (
-                "Nobody is alive",
-                "Pick a critter in the legend and paint some, or drag the chart back to an earlier tick.".into(),
-            ),
-            _ if frame.starved => ("All have starved", advice(&frame.world)),
-            Some(warning) => ("Learning is unstable", warning.clone()),
-            None => return,
-        };
-        let card = |ui: &mut Ui| {
-            ui.set_width((room.width() - 40.0).clamp(160.0, 420.0));
-            ui.label(RichText::new(title).heading().color(ui.visuals().warn_fg_color));
-            ui.label(advice);
-            ui.horizontal_wrapped(|ui| self.ways_out(ui, shell));
-        };
-        let area = Area::new("troubles".into()).order(egui::Order::Middle).pivot(Align2::CENTER_BOTTOM);
-        area.fixed_pos(room.center_bottom() - vec2(0.0, 44.0))
-            .show(ctx, |ui| egui::Frame::popup(ui.style()).inner_margin(10).show(ui, card));
-    }
+pub fn show(ctx: &Context, room: Rect, view: &mut View, tool: Tool) {
+    let frame = view.frame;
+    let (title, advice) = match frame.blow_ups.first() {
+        _ if tool != Tool::Look || frame.goal.is_some() => return,
+        _ if frame.starved && frame.census.total().population == 0 => (
+            "Nobody is alive",
+            "Pick a critter in the legend and paint some, or drag the chart back to an earlier tick.".into(),
+        ),
+        _ if frame.starved => ("All have starved", advice(&frame.world)),
+        Some(warning) => ("Learning is unstable", warning.clone()),
+        None => return,
+    };
+    let card = |ui: &mut Ui| {
+        ui.set_width((room.width() - 40.0).clamp(160.0, 420.0));
+        ui.label(RichText::new(title).heading().color(ui.visuals().warn_fg_color));
+        ui.label(advice);
+        ui.horizontal_wrapped(|ui| ways_out(ui, view));
+    };
+    let area = Area::new("troubles".into()).order(egui::Order::Middle).pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(room.center_bottom() - vec2(0.0, 44.0))
+        .show(ctx, |ui| egui::Frame::popup(ui.style()).inner_margin(10).show(ui, card));
+}
 
-    fn ways_out(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if Control::new("Start again", REINITIALIZE.help).button(ui) {
-            self.reinitialize(shell);
+fn ways_out(ui: &mut Ui, view: &mut View) {
+    if Control::new("Start again", REINITIALIZE.help).button(ui) {
+        view.send(Request::Reinitialize);
+    }
+    let (help, is_possible) = match (&view.frame.last_live_change, view.frame.is_replayable) {
+        (None, _) => ("Nothing has been changed in this run.".into(), false),
+        (_, false) => (OTHER_RELEASE.into(), false),
+        (Some(change), true) => {
+            (format!("Go back to tick {}, and undo: {}.", grouped(change.tick), change.words), true)
         }
-        let (help, is_possible) = match (&self.frame.last_live_change, &self.origin) {
-            (None, _) => ("Nothing has been changed in this run.".into(), false),
-            (_, None) => (OTHER_RELEASE.into(), false),
-            (Some(change), Some(_)) => {
-                (format!("Go back to tick {}, and undo: {}.", grouped(change.tick), change.words), true)
-            }
-        };
-        if Control::new("Go back to before the last change", &help).button_if(ui, is_possible) {
-            self.set_running(false);
-            self.runner.send(Command::UndoLive);
-        }
+    };
+    if Control::new("Go back to before the last change", &help).button_if(ui, is_possible) {
+        view.send_paused(Command::UndoLive);
     }
 }
 

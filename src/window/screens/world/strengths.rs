@@ -2,45 +2,45 @@
 
 use egui::{Context, Id, Ui};
 
-use super::Session;
-use crate::picture::palette::{Colour, Palette};
+use super::placement::side_width;
+use super::view::View;
+use crate::picture::palette::Colour;
 use crate::window::runner::{Bar, Command, Strengths};
 use crate::window::widgets::controls::{Tip, grouped};
 use crate::window::widgets::layout::Floating;
 use crate::window::widgets::paint;
 use crate::window::widgets::plots::{self, Pen};
 
-impl Session {
-    pub(super) fn strengths(&mut self, ctx: &Context, palette: &Palette) {
-        let species = self.frame.world.species();
-        let height = (170.0 * species.len() as f32).min(ctx.screen_rect().height() - 200.0);
-        let corner = egui::pos2(6.0, self.outlook.side.bottom - 6.0);
-        let size = [super::panels::side_width(ctx.screen_rect().width()) - 26.0, height];
-        let window = Floating { title: "Strengths", id: Id::new("strengths"), is_open: &mut self.outlook.strengths };
-        window.show(
-            ctx,
-            |window| window.default_size(size).pivot(egui::Align2::LEFT_BOTTOM).default_pos(corner),
-            |ui| {
-                let height = (ui.available_height() / species.len() as f32 - 30.0).max(80.0);
-                for (number, (one, strengths)) in species.iter().zip(&self.frame.strengths).enumerate() {
-                    let (name, cap, colour) = (&one.name, f64::from(one.cap()), palette.series(number));
-                    match strengths {
-                        Strengths::Each(critters) => {
-                            ui.weak(format!("A bar for each {name}"));
-                            if let Some(id) = bar_for_each(ui, name, height, critters, cap, [colour, palette.matable]) {
-                                self.runner.send(Command::Watch(id));
-                            }
-                        }
-                        Strengths::Histogram { width, counts } => {
-                            let all = grouped(counts.iter().map(|&count| u64::from(count)).sum());
-                            ui.weak(format!("{name}: all {all}, by strength"));
-                            histogram(ui, name, height, f64::from(*width), counts, colour);
+/// It first opens with its lower edge at `bottom`.
+pub fn show(ctx: &Context, view: &mut View, is_open: &mut bool, bottom: f32) {
+    let (species, palette) = (view.frame.world.species(), view.palette);
+    let height = (170.0 * species.len() as f32).min(ctx.screen_rect().height() - 200.0);
+    let corner = egui::pos2(6.0, bottom - 6.0);
+    let size = [side_width(ctx.screen_rect().width()) - 26.0, height];
+    let window = Floating { title: "Strengths", id: Id::new("strengths"), is_open };
+    window.show(
+        ctx,
+        |window| window.default_size(size).pivot(egui::Align2::LEFT_BOTTOM).default_pos(corner),
+        |ui| {
+            let height = (ui.available_height() / species.len() as f32 - 30.0).max(80.0);
+            for (number, (one, strengths)) in species.iter().zip(&view.frame.strengths).enumerate() {
+                let (name, cap, colour) = (&one.name, f64::from(one.cap()), palette.series(number));
+                match strengths {
+                    Strengths::Each(critters) => {
+                        ui.weak(format!("A bar for each {name}"));
+                        if let Some(id) = bar_for_each(ui, name, height, critters, cap, [colour, palette.matable]) {
+                            view.send(Command::Watch(id));
                         }
                     }
+                    Strengths::Histogram { width, counts } => {
+                        let all = grouped(counts.iter().map(|&count| u64::from(count)).sum());
+                        ui.weak(format!("{name}: all {all}, by strength"));
+                        histogram(ui, name, height, f64::from(*width), counts, colour);
+                    }
                 }
-            },
-        );
-    }
+            }
+        },
+    );
 }
 
 /// Gives the id of the critter whose bar was clicked. `colours` are the plain and the matable one.

@@ -2,7 +2,8 @@
 
 use egui::{Rect, Sense, Ui, vec2};
 
-use super::Session;
+use super::descent;
+use super::view::View;
 use crate::measure::topic::sample_note;
 use crate::picture::group_colours::GroupKey;
 use crate::picture::palette::{Colour, Palette};
@@ -26,63 +27,61 @@ fn help(tint: Tint) -> &'static str {
     }
 }
 
-impl Session {
-    pub(super) fn tints(&mut self, ui: &mut Ui, palette: &Palette) {
-        section(ui, "Colour critters by");
-        let (world, tint) = (&self.frame.world, &mut self.outlook.stage.tint);
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-            for one in Tint::all().filter(|one| one.suits(world)) {
-                Control::new(&one.name().replace('_', " "), help(one)).choice(ui, tint, one);
-            }
-        });
-        let tint = *tint;
-        if let Some([low, high]) = tint.ends(world) {
-            ramp(ui, palette);
-            egui::Sides::new().height(12.0).show(ui, |ui| ui.small(low), |ui| ui.small(high));
-        } else if tint == Tint::Family {
-            self.family_key(ui, palette);
-        } else if tint == Tint::Group {
-            self.group_key(ui, palette);
+pub fn show(ui: &mut Ui, view: &View, tint: &mut Tint) {
+    section(ui, "Colour critters by");
+    let (world, palette) = (&view.frame.world, view.palette);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        for one in Tint::all().filter(|one| one.suits(world)) {
+            Control::new(&one.name().replace('_', " "), help(one)).choice(ui, tint, one);
         }
-        if tint != Tint::Species && matches!(self.frame.scene, Scene::Density(_)) {
-            ui.small("Zoom in to see them.");
-        }
-        ui.add_space(4.0);
+    });
+    let tint = *tint;
+    if let Some([low, high]) = tint.ends(world) {
+        ramp(ui, palette);
+        egui::Sides::new().height(12.0).show(ui, |ui| ui.small(low), |ui| ui.small(high));
+    } else if tint == Tint::Family {
+        descent::family_key(ui, view);
+    } else if tint == Tint::Group {
+        group_key(ui, view);
     }
+    if tint != Tint::Species && matches!(view.frame.scene, Scene::Density(_)) {
+        ui.small("Zoom in to see them.");
+    }
+    ui.add_space(4.0);
+}
 
-    fn group_key(&self, ui: &mut Ui, palette: &Palette) {
-        let (world, GroupKey { coloured, others, is_sampled }) = (&self.frame.world, &self.frame.groups);
-        let species = (0..world.species().len()).find(|&species| world.has_breeding_groups(species)).unwrap_or(0);
-        let look = |colour: Colour| {
-            Some(Look::Critter(CritterLook { colour, ..scene::figure(world, species, false, palette) }))
-        };
-        if *is_sampled {
-            ui.small(sample_note());
-        }
-        let small = (*others > 0).then_some((palette.untinted, *others, "The critters in groups of fewer than five."));
-        let apart = "The size of a group. None of it could have offspring with a critter of another group.";
-        let groups: Vec<_> =
-            coloured.iter().map(|&(colour, size)| (palette.group(colour), size, apart)).chain(small).collect();
-        // The room is kept, so that what is below stands still while groups come and go.
-        let rows = groups.len().div_ceil(GROUPS_A_ROW).max(3);
-        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0 * rows as f32), Sense::hover());
-        let size = vec2(room.width() / GROUPS_A_ROW as f32, 22.0);
-        for (place, (colour, count, help)) in groups.into_iter().enumerate() {
-            let corner = room.min + size * vec2((place % GROUPS_A_ROW) as f32, (place / GROUPS_A_ROW) as f32);
-            let rect = Rect::from_min_size(corner, size);
-            paint::cell(ui.painter(), look(colour), rect.left_center() + vec2(11.0, 0.0), 19.0, palette);
-            let font = paint::font(ui.ctx(), 13.0);
-            paint::text_within(
-                ui.painter(),
-                rect.left_center() + vec2(23.0, 0.0),
-                size.x - 23.0,
-                &count.to_string(),
-                font,
-                palette.ink,
-            );
-            ui.interact(rect, ui.id().with(("group", place)), Sense::hover()).tip(help);
-        }
+fn group_key(ui: &mut Ui, view: &View) {
+    let palette = view.palette;
+    let (world, GroupKey { coloured, others, is_sampled }) = (&view.frame.world, &view.frame.groups);
+    let species = (0..world.species().len()).find(|&species| world.has_breeding_groups(species)).unwrap_or(0);
+    let look =
+        |colour: Colour| Some(Look::Critter(CritterLook { colour, ..scene::figure(world, species, false, palette) }));
+    if *is_sampled {
+        ui.small(sample_note());
+    }
+    let small = (*others > 0).then_some((palette.untinted, *others, "The critters in groups of fewer than five."));
+    let apart = "The size of a group. None of it could have offspring with a critter of another group.";
+    let groups: Vec<_> =
+        coloured.iter().map(|&(colour, size)| (palette.group(colour), size, apart)).chain(small).collect();
+    // The room is kept, so that what is below stands still while groups come and go.
+    let rows = groups.len().div_ceil(GROUPS_A_ROW).max(3);
+    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0 * rows as f32), Sense::hover());
+    let size = vec2(room.width() / GROUPS_A_ROW as f32, 22.0);
+    for (place, (colour, count, help)) in groups.into_iter().enumerate() {
+        let corner = room.min + size * vec2((place % GROUPS_A_ROW) as f32, (place / GROUPS_A_ROW) as f32);
+        let rect = Rect::from_min_size(corner, size);
+        paint::cell(ui.painter(), look(colour), rect.left_center() + vec2(11.0, 0.0), 19.0, palette);
+        let font = paint::font(ui.ctx(), 13.0);
+        paint::text_within(
+            ui.painter(),
+            rect.left_center() + vec2(23.0, 0.0),
+            size.x - 23.0,
+            &count.to_string(),
+            font,
+            palette.ink,
+        );
+        ui.interact(rect, ui.id().with(("group", place)), Sense::hover()).tip(help);
     }
 }
 

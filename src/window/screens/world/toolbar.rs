@@ -2,11 +2,11 @@
 
 use egui::{Context, Frame, Key, RichText, Slider, TopBottomPanel, Ui, vec2};
 
-use super::{Session, laboratory};
+use super::laboratory;
+use super::view::{Request, View};
 use crate::config::Species;
 use crate::sim::{Edit, Switch};
-use crate::window::runner::Command;
-use crate::window::shell::Shell;
+use crate::window::runner::{self, Command};
 use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::layout;
 use crate::window::world_text::founders_in_words;
@@ -69,97 +69,88 @@ impl Speed {
     }
 }
 
-impl Session {
-    pub(super) fn toolbar(&mut self, ctx: &Context, shell: &mut Shell) {
-        let frame = Frame::side_top_panel(&ctx.style()).inner_margin(vec2(8.0, 5.0));
-        TopBottomPanel::top("toolbar").frame(frame).show(ctx, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                self.time_controls(ui);
-                if !layout::is_compact(ctx) {
-                    ui.separator();
-                    self.population_controls(ui, shell);
-                }
-            });
+pub fn show(ctx: &Context, view: &mut View, speed: &mut Speed) {
+    let frame = Frame::side_top_panel(&ctx.style()).inner_margin(vec2(8.0, 5.0));
+    TopBottomPanel::top("toolbar").frame(frame).show(ctx, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            time_controls(ui, view, speed);
+            if !layout::is_compact(ctx) {
+                ui.separator();
+                population_controls(ui, view);
+            }
         });
-    }
+    });
+}
 
-    /// On a compact screen, what the toolbar has no room for.
-    pub(super) fn controls_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.population_controls(ui, shell));
+fn time_controls(ui: &mut Ui, view: &mut View, speed: &mut Speed) {
+    let (running, speed_before) = (view.is_running, *speed);
+    if if running { PAUSE } else { RUN }.main_button(ui) {
+        view.send(Request::SetRunning(!running));
     }
-
-    fn time_controls(&mut self, ui: &mut Ui) {
-        let (running, speed) = (self.outlook.running, self.outlook.speed);
-        if if running { PAUSE } else { RUN }.main_button(ui) {
-            self.set_running(!running);
-        }
-        if BACK.button_if(ui, self.frame.tick > 0 && self.frame.hindrance.is_none()) {
-            self.set_running(false);
-            self.runner.send(Command::Back);
-        }
-        if STEP.button(ui) {
-            self.set_running(false);
-            self.runner.send(Command::Step);
-        }
-        self.outlook.speed.show(ui);
-        if self.outlook.speed != speed {
-            self.set_running(self.outlook.running);
-        }
+    if BACK.button_if(ui, view.frame.tick > 0 && view.frame.hindrance.is_none()) {
+        view.send_paused(Command::Back);
     }
-
-    fn population_controls(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let species = self.frame.world.species();
-        let mut randomly = species.iter().all(|species| species.decide_randomly);
-        let mut perfect = species.iter().any(|species| species.perfect_genomes);
-        if RANDOMLY.switch(ui, &mut randomly) {
-            self.runner.send(Command::Edit(Edit::Switch(Switch::DecideRandomly, randomly)));
-        }
-        if PERFECT.switch_if(ui, species.iter().any(Species::has_genome), &mut perfect) {
-            let edit = Edit::Switch(Switch::PerfectGenomes, perfect);
-            if let Some(founders) = self.frame.text.after(&edit).ok().and_then(|next| founders_in_words(&next.world)) {
-                shell.notices.tell(format!("Press Reinitialize for a population {founders}."));
-            }
-            self.runner.send(Command::Edit(edit));
-        }
-        if REINITIALIZE.button(ui) {
-            self.reinitialize(shell);
-        }
-        if PROPS.button(ui) {
-            self.change_props(shell);
-        }
-        if laboratory::OPEN.button(ui) {
-            self.open_laboratory(ui.ctx());
-        }
+    if STEP.button(ui) {
+        view.send_paused(Command::Step);
     }
+    speed.show(ui);
+    if *speed != speed_before && view.requests.is_empty() {
+        view.send(Request::SetRunning(running));
+    }
+}
 
-    /// From right to left.
-    pub(super) fn status_line(&self, ui: &mut Ui) {
-        let frame = &self.frame;
-        let rate = match frame.rate {
-            _ if frame.goal.is_some() => "winding…".into(),
-            _ if !self.outlook.running => "paused".into(),
-            0.0 => "running".into(),
-            rate if rate < 9.5 => format!("{rate:.1} ticks/s"),
-            rate => format!("{} ticks/s", grouped(rate.round() as u64)),
-        };
-        let of = if frame.tick < frame.latest { format!(" of {}", grouped(frame.latest)) } else { String::new() };
-        let tick = RichText::new(format!("Tick {}{of}", grouped(frame.tick))).strong();
-        let figures: [(f32, RichText, &str); 3] = [
-            (125.0, rate.into(), "How fast time passes, as measured."),
-            (70.0, format!("Seed {}", frame.seed).into(), "The same world and seed always give the same run."),
-            (125.0, tick, "In a tick, every critter acts once."),
-        ];
-        if layout::is_compact(ui.ctx()) {
-            let [rate, seed, tick] = figures.map(|(_, text, help)| move |ui: &mut Ui| drop(ui.label(text).tip(help)));
-            ui.with_layout(egui::Layout::top_down(egui::Align::Max), |ui| {
-                (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 2.0);
-                tick(ui);
-                ui.horizontal(|ui| (rate(ui), seed(ui)));
-            });
-        } else {
-            for (width, text, help) in figures {
-                ui.add_sized([width, 20.0], egui::Label::new(text)).tip(help);
-            }
+/// On a compact screen they have a tab, since the toolbar has no room for them.
+pub fn population_controls(ui: &mut Ui, view: &mut View) {
+    let species = view.frame.world.species();
+    let mut randomly = species.iter().all(|species| species.decide_randomly);
+    let mut perfect = species.iter().any(|species| species.perfect_genomes);
+    if RANDOMLY.switch(ui, &mut randomly) {
+        view.send(Edit::Switch(Switch::DecideRandomly, randomly));
+    }
+    if PERFECT.switch_if(ui, species.iter().any(Species::has_genome), &mut perfect) {
+        let edit = Edit::Switch(Switch::PerfectGenomes, perfect);
+        if let Some(founders) = view.frame.text.after(&edit).ok().and_then(|next| founders_in_words(&next.world)) {
+            view.shell.notices.tell(format!("Press Reinitialize for a population {founders}."));
+        }
+        view.send(edit);
+    }
+    if REINITIALIZE.button(ui) {
+        view.send(Request::Reinitialize);
+    }
+    if PROPS.button(ui) {
+        view.send(Request::ChangeProps);
+    }
+    if laboratory::OPEN.button(ui) {
+        view.send(Request::OpenLaboratory);
+    }
+}
+
+/// From right to left.
+pub fn status_line(ui: &mut Ui, frame: &runner::Frame, is_running: bool) {
+    let rate = match frame.rate {
+        _ if frame.goal.is_some() => "winding…".into(),
+        _ if !is_running => "paused".into(),
+        0.0 => "running".into(),
+        rate if rate < 9.5 => format!("{rate:.1} ticks/s"),
+        rate => format!("{} ticks/s", grouped(rate.round() as u64)),
+    };
+    let of = if frame.tick < frame.latest { format!(" of {}", grouped(frame.latest)) } else { String::new() };
+    let tick = RichText::new(format!("Tick {}{of}", grouped(frame.tick))).strong();
+    let figures: [(f32, RichText, &str); 3] = [
+        (125.0, rate.into(), "How fast time passes, as measured."),
+        (70.0, format!("Seed {}", frame.seed).into(), "The same world and seed always give the same run."),
+        (125.0, tick, "In a tick, every critter acts once."),
+    ];
+    if layout::is_compact(ui.ctx()) {
+        let [rate, seed, tick] = figures.map(|(_, text, help)| move |ui: &mut Ui| drop(ui.label(text).tip(help)));
+        ui.with_layout(egui::Layout::top_down(egui::Align::Max), |ui| {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 2.0);
+            tick(ui);
+            ui.horizontal(|ui| (rate(ui), seed(ui)));
+        });
+    } else {
+        for (width, text, help) in figures {
+            ui.add_sized([width, 20.0], egui::Label::new(text)).tip(help);
         }
     }
 }

@@ -1,15 +1,15 @@
 //! Every value of the world, to change while it runs.
 
-use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
+use egui::{CollapsingHeader, RichText, Ui};
 
-use super::Session;
+use super::file_watch::FileWatch;
+use super::view::{Request, View};
 use crate::config::{Path, Species, Table, Value, ValueKind, World};
 use crate::sim::Edit;
 use crate::window::export::Export;
-use crate::window::runner::Command;
-use crate::window::shell::Shell;
 use crate::window::widgets::controls::{Control, Tip};
 use crate::window::widgets::field;
+use crate::window::widgets::layout::scrolled;
 use crate::window::world_text::{is_seed, values_unlike};
 
 /// The paths that bear on a world, under headings, with those that are changed most often first.
@@ -57,73 +57,71 @@ fn evolves(world: &World, species: &Species, path: &Path) -> bool {
     species.evolving().any(|(_, value)| world.path_of(species, value.key) == *path)
 }
 
-impl Session {
-    pub(super) fn values(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let text = self.frame.text.clone();
-        let mut unwritten = values_unlike(&text.world, &self.document.world);
-        unwritten.retain(|setting| text.seed_chosen || !is_seed(&setting.path));
-        ui.horizontal_wrapped(|ui| {
-            let (name, help) = match self.document.path {
-                Some(_) => ("Save to the file", "Write the changed values into the world file. Its comments stay."),
-                None => ("Save as a file…", "Save a copy of this world with the changed values, to work on."),
-            };
-            if Control::new(name, help).button_if(ui, !unwritten.is_empty()) {
-                match self.document.path.clone() {
-                    Some(path) => shell.notices.written(&path, self.document.save_values(&text.world)),
-                    None => shell.chooser.ask_to_write(Export::World, &self.document.name),
-                }
-            }
-            if !unwritten.is_empty() {
-                let list: Vec<_> = unwritten.iter().map(|setting| setting.path.label()).collect();
-                ui.weak(format!("{} changed", list.len())).tip(list.join("\n"));
-            }
-        });
-        self.file_watch_switch(ui);
-        ScrollArea::vertical().id_salt("values").auto_shrink(false).show(ui, |ui| {
-            let open = if self.frame.world.species().len() > 1 { 1 } else { 2 };
-            let mut unused = Vec::new();
-            for (place, (title, paths)) in groups(&self.frame.world).into_iter().enumerate() {
-                // By the file, so that a value does not move when it is changed.
-                let (used, more): (Vec<_>, Vec<_>) =
-                    paths.into_iter().partition(|path| is_used(&self.document.world, path));
-                let header = CollapsingHeader::new(RichText::new(&title).strong()).id_salt((place, open));
-                let fields = |ui: &mut Ui| used.iter().for_each(|path| self.value(ui, path, shell));
-                let shown = header.default_open(place < open).show_unindented(ui, fields);
-                shown.header_response.tip("Show or hide these values.");
-                unused.extend((!more.is_empty()).then_some((title, more)));
-            }
-            let shown = CollapsingHeader::new(RichText::new("More rules").strong()).show_unindented(ui, |ui| {
-                for (title, paths) in unused {
-                    ui.weak(title);
-                    paths.iter().for_each(|path| self.value(ui, path, shell));
-                }
-            });
-            shown.header_response.tip("The values that this world does not use.");
-        });
-    }
-
-    fn value(&mut self, ui: &mut Ui, path: &Path, shell: &mut Shell) {
-        let Some(living) = self.frame.world.get(path) else { return };
-        let (text, seed) = (&self.frame.text, self.frame.seed);
-        let next = text.world.get(path).unwrap_or_else(|| living.clone());
-        let usual = self.document.world.get(path).unwrap_or_else(|| next.clone());
-        let shown = match path.key.live {
-            true => living.clone(),
-            false if is_seed(path) => Value::Whole(text.next_seed(seed) as i64),
-            false => next.clone(),
+pub fn show(ui: &mut Ui, view: &mut View, file_watch: &mut FileWatch) {
+    let text = &view.frame.text;
+    let mut unwritten = values_unlike(&text.world, &view.document.world);
+    unwritten.retain(|setting| text.seed_chosen || !is_seed(&setting.path));
+    ui.horizontal_wrapped(|ui| {
+        let (name, help) = match view.document.path {
+            Some(_) => ("Save to the file", "Write the changed values into the world file. Its comments stay."),
+            None => ("Save as a file…", "Save a copy of this world with the changed values, to work on."),
         };
-        let change = field::show(ui, path, &shown, &usual);
-        if is_seed(path) {
-            ui.small(format!("For Reinitialize. This run's is {seed}."));
-        } else if self.frame.world.species().iter().any(|species| evolves(&self.frame.world, species, path)) {
-            ui.small("For founders. Each critter has its own.");
-        } else if next != living && path.key.live {
-            ui.small(format!("A new population starts with {}.", next.bare()));
-        } else if next != living {
-            ui.label(RichText::new("Waits for Reinitialize.").small().color(ui.visuals().warn_fg_color));
+        if Control::new(name, help).button_if(ui, !unwritten.is_empty()) {
+            match view.document.path {
+                Some(_) => view.send(Request::SaveValues),
+                None => view.shell.chooser.ask_to_write(Export::World, &view.document.name),
+            }
         }
-        if let Some(setting) = change.and_then(|change| shell.notices.check(change)) {
-            self.runner.send(Command::Edit(Edit::Set(vec![setting])));
+        if !unwritten.is_empty() {
+            let list: Vec<_> = unwritten.iter().map(|setting| setting.path.label()).collect();
+            ui.weak(format!("{} changed", list.len())).tip(list.join("\n"));
         }
+    });
+    file_watch.switch(ui, view.document);
+    scrolled(ui, "values", |ui| {
+        let open = if view.frame.world.species().len() > 1 { 1 } else { 2 };
+        let mut unused = Vec::new();
+        for (place, (title, paths)) in groups(&view.frame.world).into_iter().enumerate() {
+            // By the file, so that a value does not move when it is changed.
+            let (used, more): (Vec<_>, Vec<_>) =
+                paths.into_iter().partition(|path| is_used(&view.document.world, path));
+            let header = CollapsingHeader::new(RichText::new(&title).strong()).id_salt((place, open));
+            let fields = |ui: &mut Ui| used.iter().for_each(|path| value(ui, path, view));
+            let shown = header.default_open(place < open).show_unindented(ui, fields);
+            shown.header_response.tip("Show or hide these values.");
+            unused.extend((!more.is_empty()).then_some((title, more)));
+        }
+        let shown = CollapsingHeader::new(RichText::new("More rules").strong()).show_unindented(ui, |ui| {
+            for (title, paths) in unused {
+                ui.weak(title);
+                paths.iter().for_each(|path| value(ui, path, view));
+            }
+        });
+        shown.header_response.tip("The values that this world does not use.");
+    });
+}
+
+fn value(ui: &mut Ui, path: &Path, view: &mut View) {
+    let Some(living) = view.frame.world.get(path) else { return };
+    let (text, seed) = (&view.frame.text, view.frame.seed);
+    let next = text.world.get(path).unwrap_or_else(|| living.clone());
+    let usual = view.document.world.get(path).unwrap_or_else(|| next.clone());
+    let shown = match path.key.live {
+        true => living.clone(),
+        false if is_seed(path) => Value::Whole(text.next_seed(seed) as i64),
+        false => next.clone(),
+    };
+    let change = field::show(ui, path, &shown, &usual);
+    if is_seed(path) {
+        ui.small(format!("For Reinitialize. This run's is {seed}."));
+    } else if view.frame.world.species().iter().any(|species| evolves(&view.frame.world, species, path)) {
+        ui.small("For founders. Each critter has its own.");
+    } else if next != living && path.key.live {
+        ui.small(format!("A new population starts with {}.", next.bare()));
+    } else if next != living {
+        ui.label(RichText::new("Waits for Reinitialize.").small().color(ui.visuals().warn_fg_color));
+    }
+    if let Some(setting) = change.and_then(|change| view.shell.notices.check(change)) {
+        view.send(Edit::Set(vec![setting]));
     }
 }

@@ -57,6 +57,11 @@ pub fn open(ctx: &Context, name: &str) {
     ctx.request_repaint();
 }
 
+/// Content that takes all the room that is left, and scrolls. `id` tells it from others in the same place.
+pub fn scrolled<T>(ui: &mut Ui, id: &str, content: impl FnOnce(&mut Ui) -> T) -> T {
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, content).inner
+}
+
 /// One of egui's panels at an edge of the screen.
 pub trait Dock {
     fn fill<T>(self, ctx: &Context, content: impl FnOnce(&mut Ui) -> T) -> T;

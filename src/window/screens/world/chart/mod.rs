@@ -10,11 +10,12 @@ mod time_axis;
 use egui::Ui;
 
 use self::rate_marks::RateMarks;
-use super::Session;
+use super::descent::{self, DescentViews};
+use super::view::View;
 use crate::config::World;
 use crate::measure::topic::{FAMILIES, MEALS, PLANTS, POPULATIONS, STRENGTH, TOPICS, Topic};
 use crate::picture::tint::Tint;
-use crate::window::shell::Shell;
+use crate::window::runner::Command;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::layout;
 
@@ -90,47 +91,45 @@ impl ChartPanel {
             }
         }
     }
-}
 
-impl Session {
     /// The controls, and under them the chart in all the room that is left.
-    pub(super) fn chart_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let palette = shell.theme.palette();
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View, descent: &mut DescentViews, shows_strengths: &mut bool) {
+        let (frame, palette) = (view.frame, view.palette);
         ui.add_space(4.0);
-        ui.horizontal_wrapped(|ui| self.chart_controls(ui));
-        let panel = &mut self.outlook.chart;
-        let tick = match panel.mode {
-            ChartMode::Cycle => return cycle::show(ui, &self.frame, &mut panel.cycle_axes, palette),
+        ui.horizontal_wrapped(|ui| self.controls(ui, view, descent, shows_strengths));
+        let tick = match self.mode {
+            ChartMode::Cycle => return cycle::show(ui, frame, &mut self.cycle_axes, palette),
             ChartMode::OverTime(topic) if *topic == FAMILIES => {
-                families::show(ui, &self.frame, &mut self.outlook.descent.species, palette)
+                families::show(ui, frame, &mut descent.species, palette)
             }
-            ChartMode::OverTime(topic) => over_time::show(ui, &self.frame, topic, panel, palette),
+            ChartMode::OverTime(topic) => over_time::show(ui, frame, topic, self, palette),
         };
-        tick.into_iter().for_each(|tick| self.seek(tick));
+        tick.into_iter().for_each(|tick| view.send_paused(Command::Seek(tick)));
     }
 
-    fn chart_controls(&mut self, ui: &mut Ui) {
+    fn controls(&mut self, ui: &mut Ui, view: &mut View, descent: &mut DescentViews, shows_strengths: &mut bool) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        self.outlook.chart.mode_buttons(ui, &self.frame.world);
+        self.mode_buttons(ui, &view.frame.world);
         ui.spacing_mut().item_spacing.x = 8.0;
         // Rows that are high enough for a finger would leave no room for the chart.
         if layout::is_compact(ui.ctx()) {
-            Control::new("More…", "More lines, and the way back from the past.").menu(ui, |ui| self.chart_options(ui));
+            Control::new("More…", "More lines, and the way back from the past.")
+                .menu(ui, |ui| self.options(ui, view, descent, shows_strengths));
         } else {
             ui.separator();
-            self.chart_options(ui);
+            self.options(ui, view, descent, shows_strengths);
         }
     }
 
-    fn chart_options(&mut self, ui: &mut Ui) {
-        if self.outlook.chart.mode == ChartMode::OverTime(&FAMILIES) {
-            self.tree_switch(ui);
+    fn options(&mut self, ui: &mut Ui, view: &mut View, descent: &mut DescentViews, shows_strengths: &mut bool) {
+        if self.mode == ChartMode::OverTime(&FAMILIES) {
+            descent::tree_switch(ui, descent);
         } else {
-            self.outlook.chart.right_axis_switches(ui, &self.frame.world);
+            self.right_axis_switches(ui, &view.frame.world);
         }
-        STRENGTHS.switch(ui, &mut self.outlook.strengths);
-        if LATEST.button_if(ui, self.frame.tick < self.frame.latest) {
-            self.seek(self.frame.latest);
+        STRENGTHS.switch(ui, shows_strengths);
+        if LATEST.button_if(ui, view.frame.tick < view.frame.latest) {
+            view.send_paused(Command::Seek(view.frame.latest));
         }
     }
 }

@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use egui::{Ui, vec2};
 
-use super::percent;
+use super::choices::{DescentViews, percent};
 use crate::brain::TraitTable;
 use crate::picture::circle_view::{self, TraitCircle};
 use crate::picture::palette::Palette;
 use crate::sim::{Family, Founder, Mutation, Story};
 use crate::study::ancestry::words::trait_in_words;
 use crate::window::runner::{Descent, Watch};
-use crate::window::screens::world::{Session, circles};
+use crate::window::screens::world::circles;
+use crate::window::screens::world::view::View;
 use crate::window::widgets::controls::{Control, grouped};
 use crate::window::widgets::plots;
 
@@ -19,61 +20,51 @@ const MOST_FOUNDERS: usize = 4;
 /// Of a bit's mutations, so many of the latest are told.
 const MOST_MUTATIONS: usize = 4;
 
-impl Session {
-    pub(in crate::window::screens::world) fn ancestors_switch(&mut self, ui: &mut Ui) {
-        let help = "Paint each trait by the family that it comes from. A click on one then tells its story.";
-        Control::new("Ancestors", help).switch(ui, &mut self.outlook.descent.paints_by_ancestor);
-    }
+pub fn ancestors_switch(ui: &mut Ui, views: &mut DescentViews) {
+    let help = "Paint each trait by the family that it comes from. A click on one then tells its story.";
+    Control::new("Ancestors", help).switch(ui, &mut views.paints_by_ancestor);
+}
 
-    pub(in crate::window::screens::world) fn ancestors(
-        &mut self,
-        ui: &mut Ui,
-        watch: &Watch,
-        genome: &TraitTable,
-        palette: &Palette,
-    ) {
-        let (id, species, descent) = (watch.critter.id, watch.critter.species, &self.frame.descent);
-        let Some(stretches) = descent.ancestors.get(&id).filter(|stretches| !stretches.is_empty()) else {
-            let dead = "Only the ancestry of the living is kept. Rewind to a tick at which it lived.";
-            ui.weak(if watch.missed.is_some() { dead.into() } else { descent.excuse(self.frame.tick) });
-            return;
-        };
-        let (shape, vocabulary, views) =
-            (genome.shape(), self.frame.world.vocabulary(species), &mut self.outlook.descent);
-        let family_at = |bit: usize| stretches[stretches.partition_point(|(bits, _)| bits.end <= bit)].1.family;
-        let picked = views.picked.clone().filter(|(of, bits)| *of == id && bits.end <= shape.bits());
-        let picked = picked.map(|(_, bits)| (shape.trait_of(bits.start), bits));
-        let ringed = picked.as_ref().map(|&((row, action), _)| TraitCircle { row, action });
-        let drawing =
-            circle_view::of_ancestry(genome, &vocabulary, |bit| palette.family(family_at(bit)), ringed, palette);
-        let value = |row, action| format!("The trait is {} of {}.", genome.get(row, action), shape.max_trait());
-        let tip = |circle: TraitCircle| format!("{} Click for its story.", value(circle.row, circle.action));
-        if let Some((circle, _)) = circles::view(ui, &drawing, &vocabulary, tip) {
-            views.picked = Some((id, circle.bits(shape)));
-            ui.ctx().request_repaint();
-        }
-        founders(ui, descent, stretches, shape.bits(), palette);
-        let Some(((row, action), bits)) = picked else {
-            ui.weak("Click a trait for its story.");
-            return;
-        };
-        ui.strong(format!(
-            "To {}: {} of {}",
-            trait_in_words(&self.frame.world, species, bits.start),
-            genome.get(row, action),
-            shape.max_trait()
-        ));
-        views.is_story_shown = true;
-        let stories: Vec<_> = descent.stories.iter().filter(|(bit, _)| bits.contains(bit)).collect();
-        if stories.is_empty() {
-            ui.weak(descent.excuse(self.frame.tick));
-        }
-        for &(bit, ref story) in stories {
-            let family = Some(family_at(bit)).filter(|family| matches!(family, Family::Named(_)));
-            ui.label(story_in_words(bit, 1 << (bits.end - 1 - bit), story, family.map(|one| descent.name_of(one))));
-            if Control::new(&format!("Tree of bit {bit}"), "See how all the living came by this bit.").button(ui) {
-                (views.is_tree_open, views.species, views.bit) = (true, species, bit);
-            }
+pub fn ancestors(ui: &mut Ui, view: &View, views: &mut DescentViews, watch: &Watch, genome: &TraitTable) {
+    let (id, species, descent) = (watch.critter.id, watch.critter.species, &view.frame.descent);
+    let Some(stretches) = descent.ancestors.get(&id).filter(|stretches| !stretches.is_empty()) else {
+        let dead = "Only the ancestry of the living is kept. Rewind to a tick at which it lived.";
+        ui.weak(if watch.missed.is_some() { dead.into() } else { descent.excuse(view.frame.tick) });
+        return;
+    };
+    let (shape, vocabulary, palette) = (genome.shape(), view.frame.world.vocabulary(species), view.palette);
+    let family_at = |bit: usize| stretches[stretches.partition_point(|(bits, _)| bits.end <= bit)].1.family;
+    let picked = views.picked.clone().filter(|(of, bits)| *of == id && bits.end <= shape.bits());
+    let picked = picked.map(|(_, bits)| (shape.trait_of(bits.start), bits));
+    let ringed = picked.as_ref().map(|&((row, action), _)| TraitCircle { row, action });
+    let drawing = circle_view::of_ancestry(genome, &vocabulary, |bit| palette.family(family_at(bit)), ringed, palette);
+    let value = |row, action| format!("The trait is {} of {}.", genome.get(row, action), shape.max_trait());
+    let tip = |circle: TraitCircle| format!("{} Click for its story.", value(circle.row, circle.action));
+    if let Some((circle, _)) = circles::view(ui, &drawing, &vocabulary, tip) {
+        views.picked = Some((id, circle.bits(shape)));
+        ui.ctx().request_repaint();
+    }
+    founders(ui, descent, stretches, shape.bits(), palette);
+    let Some(((row, action), bits)) = picked else {
+        ui.weak("Click a trait for its story.");
+        return;
+    };
+    ui.strong(format!(
+        "To {}: {} of {}",
+        trait_in_words(&view.frame.world, species, bits.start),
+        genome.get(row, action),
+        shape.max_trait()
+    ));
+    views.is_story_shown = true;
+    let stories: Vec<_> = descent.stories.iter().filter(|(bit, _)| bits.contains(bit)).collect();
+    if stories.is_empty() {
+        ui.weak(descent.excuse(view.frame.tick));
+    }
+    for &(bit, ref story) in stories {
+        let family = Some(family_at(bit)).filter(|family| matches!(family, Family::Named(_)));
+        ui.label(story_in_words(bit, 1 << (bits.end - 1 - bit), story, family.map(|one| descent.name_of(one))));
+        if Control::new(&format!("Tree of bit {bit}"), "See how all the living came by this bit.").button(ui) {
+            (views.is_tree_open, views.species, views.bit) = (true, species, bit);
         }
     }
 }

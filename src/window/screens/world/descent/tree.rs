@@ -2,12 +2,13 @@
 
 use egui::{Align2, Context, CursorIcon, Id, Rect, Stroke, Ui, pos2};
 
-use super::choose_species;
+use super::choices::{DescentViews, choose_species};
 use crate::picture::palette::Palette;
 use crate::sim::Tree;
 use crate::study::ancestry::words::trait_in_words;
 use crate::window::runner::{Command, LivingTree};
-use crate::window::screens::world::{Session, inspector, panels};
+use crate::window::screens::world::placement;
+use crate::window::screens::world::view::View;
 use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::layout::Floating;
 use crate::window::widgets::paint::{self, colour};
@@ -45,49 +46,46 @@ fn summary(tree: &Tree) -> String {
     }
 }
 
-impl Session {
-    pub(in crate::window::screens::world) fn tree_switch(&mut self, ui: &mut Ui) {
-        let help = "Open the tree that shows how the living are related.";
-        Control::new("Show the tree", help).switch(ui, &mut self.outlook.descent.is_tree_open);
-    }
+pub fn tree_switch(ui: &mut Ui, views: &mut DescentViews) {
+    let help = "Open the tree that shows how the living are related.";
+    Control::new("Show the tree", help).switch(ui, &mut views.is_tree_open);
+}
 
-    pub(in crate::window::screens::world) fn tree(&mut self, ctx: &Context, room: Rect, palette: &Palette) {
-        let has_genomes = self.frame.world.species().iter().any(|species| species.has_genome());
-        let mut is_open = self.outlook.descent.is_tree_open && has_genomes;
-        let size = [panels::side_width(ctx.screen_rect().width()) + 60.0, (room.height() - 50.0).clamp(260.0, 760.0)];
-        // Over the left panel, unless critters' windows open there.
-        let has_own_place = inspector::opens_at_the_right(ctx);
-        let corner =
-            pos2(if has_own_place { 4.0 } else { ctx.screen_rect().right() - size[0] - 20.0 }, room.top() + 4.0);
-        Floating { title: "Tree", id: Id::new("tree"), is_open: &mut is_open }.show(
-            ctx,
-            |window| window.default_pos(corner).default_size(size),
-            |ui| self.tree_panel(ui, palette),
-        );
-        self.outlook.descent.is_tree_open = is_open;
-    }
+pub fn tree(ctx: &Context, room: Rect, view: &mut View, views: &mut DescentViews) {
+    let has_genomes = view.frame.world.species().iter().any(|species| species.has_genome());
+    let mut is_open = views.is_tree_open && has_genomes;
+    let size = [placement::side_width(ctx.screen_rect().width()) + 60.0, (room.height() - 50.0).clamp(260.0, 760.0)];
+    // Over the left panel, unless critters' windows open there.
+    let has_own_place = placement::opens_at_the_right(ctx);
+    let corner = pos2(if has_own_place { 4.0 } else { ctx.screen_rect().right() - size[0] - 20.0 }, room.top() + 4.0);
+    Floating { title: "Tree", id: Id::new("tree"), is_open: &mut is_open }.show(
+        ctx,
+        |window| window.default_pos(corner).default_size(size),
+        |ui| tree_panel(ui, view, views),
+    );
+    views.is_tree_open = is_open;
+}
 
-    fn tree_panel(&mut self, ui: &mut Ui, palette: &Palette) {
-        let (frame, views) = (&self.frame, &mut self.outlook.descent);
-        choose_species(ui, &frame.world, &mut views.species);
-        let species = &frame.world.species()[views.species];
-        let last_bit = species.genome_shape().bits() - 1;
-        views.bit = views.bit.min(last_bit);
-        ui.horizontal(|ui| {
-            BIT.label(ui);
-            ui.spacing_mut().slider_width = (ui.available_width() - 70.0).max(40.0);
-            BIT.explain(ui.add(egui::Slider::new(&mut views.bit, 0..=last_bit)));
-        });
-        ui.label(format!("Its trait: {}.", trait_in_words(&frame.world, views.species, views.bit)));
-        let Some(living) = &frame.descent.tree else {
-            ui.weak(frame.descent.excuse(frame.tick));
-            return;
-        };
-        ui.label(summary(&living.tree));
-        ui.weak("A full tip has a 1, a hollow one a 0. Click a tip to open that critter.");
-        if let Some(id) = draw(ui, living, frame.tick, palette) {
-            self.runner.send(Command::WatchSeen { id, tick: frame.tick });
-        }
+fn tree_panel(ui: &mut Ui, view: &mut View, views: &mut DescentViews) {
+    let (frame, palette) = (view.frame, view.palette);
+    choose_species(ui, &frame.world, &mut views.species);
+    let species = &frame.world.species()[views.species];
+    let last_bit = species.genome_shape().bits() - 1;
+    views.bit = views.bit.min(last_bit);
+    ui.horizontal(|ui| {
+        BIT.label(ui);
+        ui.spacing_mut().slider_width = (ui.available_width() - 70.0).max(40.0);
+        BIT.explain(ui.add(egui::Slider::new(&mut views.bit, 0..=last_bit)));
+    });
+    ui.label(format!("Its trait: {}.", trait_in_words(&frame.world, views.species, views.bit)));
+    let Some(living) = &frame.descent.tree else {
+        ui.weak(frame.descent.excuse(frame.tick));
+        return;
+    };
+    ui.label(summary(&living.tree));
+    ui.weak("A full tip has a 1, a hollow one a 0. Click a tip to open that critter.");
+    if let Some(id) = draw(ui, living, frame.tick, palette) {
+        view.send(Command::WatchSeen { id, tick: frame.tick });
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 use egui::{Align, Align2, Context, Key, RichText, Ui};
 
 use self::form::Form;
-use super::Session;
+use super::view::{self, View};
 use crate::error::{Error, Result};
 use crate::sim::{Edit, Run};
 use crate::study::experiment::{Experiment, Kind, Material, Start};
@@ -60,7 +60,7 @@ struct Current {
     moment: (u64, u64),
 }
 
-/// What the user can ask of the session, in the laboratory's window.
+/// What the user can ask of the screen, in the laboratory's window.
 enum Request {
     Start,
     RunTo(u64),
@@ -70,52 +70,51 @@ enum Request {
     OpenLadder(String),
 }
 
-impl Session {
+impl Laboratory {
     /// Opens the laboratory, and starts an experiment unless it has one.
-    pub(super) fn open_laboratory(&mut self, ctx: &Context) {
-        self.laboratory.wants_focus = !ctx.input(|input| input.pointer.any_released());
-        self.laboratory.is_open = true;
+    pub fn open(&mut self, ctx: &Context, view: &mut View) {
+        self.wants_focus = !ctx.input(|input| input.pointer.any_released());
+        self.is_open = true;
         layout::open(ctx, TITLE);
-        if self.laboratory.current.as_ref().is_none_or(|current| current.outdated_by(&self.frame).is_some()) {
-            self.laboratory.form.kind = Kind::Sweep;
-            self.start_experiment();
+        if self.current.as_ref().is_none_or(|current| current.outdated_by(view.frame).is_some()) {
+            self.form.kind = Kind::Sweep;
+            self.start(view);
         }
     }
 
     /// Opens the laboratory at a contest, which is yet to be started.
-    pub(super) fn set_up_contest(&mut self, ctx: &Context) {
-        (self.laboratory.is_open, self.laboratory.form.kind) = (true, Kind::Contest);
-        self.laboratory.wants_focus = !ctx.input(|input| input.pointer.any_released());
+    pub fn set_up_contest(&mut self, ctx: &Context) {
+        (self.is_open, self.form.kind) = (true, Kind::Contest);
+        self.wants_focus = !ctx.input(|input| input.pointer.any_released());
         layout::open(ctx, TITLE);
     }
 
-    fn start_experiment(&mut self) {
-        let experiment = self.laboratory.form.experiment();
-        (self.laboratory.asked, self.laboratory.refusal) = (experiment.clone().ok(), experiment.err());
-        if self.outlook.running {
-            self.set_running(false);
+    fn start(&mut self, view: &mut View) {
+        let experiment = self.form.experiment();
+        (self.asked, self.refusal) = (experiment.clone().ok(), experiment.err());
+        if view.is_running {
+            view.send(view::Request::SetRunning(false));
         }
-        self.runner.send(Command::Fork);
+        view.send(Command::Fork);
     }
 
     /// Starts the experiment that was asked for, now that the runner has copied the moment.
-    pub(super) fn take_fork(&mut self, run: Run, revision: u64) {
-        let Some(experiment) = self.laboratory.asked.take() else { return };
-        let (moment, world) = ((revision, run.tick()), self.frame.text.world.clone());
+    pub fn take_fork(&mut self, run: Run, revision: u64, frame: &Frame, document: &Document) {
+        let Some(experiment) = self.asked.take() else { return };
+        let (moment, world) = ((revision, run.tick()), frame.text.world.clone());
         // A name of its own, so that saving it does not replace the user's file.
-        let name = format!("{}-at-{}", self.document.name, run.tick());
+        let name = format!("{}-at-{}", document.name, run.tick());
         let material = |frozen| Material { name, now: Some(run), frozen, ..Material::of_world(world) };
-        match self.laboratory.form.frozen().and_then(|frozen| Measurement::start(&experiment, material(frozen))) {
-            Ok(measurement) => self.laboratory.current = Some(Current { experiment, measurement, moment }),
-            Err(error) => self.laboratory.refusal = Some(error),
+        match self.form.frozen().and_then(|frozen| Measurement::start(&experiment, material(frozen))) {
+            Ok(measurement) => self.current = Some(Current { experiment, measurement, moment }),
+            Err(error) => self.refusal = Some(error),
         }
     }
 
-    /// Gives the session of a ladder, if the user opens one.
-    pub(super) fn laboratory(&mut self, ctx: &Context, shell: &mut Shell) -> Option<start::Start> {
-        let (laboratory, mut request) = (&mut self.laboratory, None);
-        laboratory.current.iter_mut().for_each(|current| current.measurement.keep_going(ctx));
-        let (mut is_open, screen) = (laboratory.is_open, ctx.screen_rect());
+    pub fn show(&mut self, ctx: &Context, view: &mut View) {
+        let mut request = None;
+        self.current.iter_mut().for_each(|current| current.measurement.keep_going(ctx));
+        let (mut is_open, screen) = (self.is_open, ctx.screen_rect());
         let size = egui::vec2(560.0, 700.0).min(screen.size() - egui::vec2(40.0, 130.0));
         Floating { title: TITLE, id: egui::Id::new("laboratory"), is_open: &mut is_open }.show(
             ctx,
@@ -125,31 +124,35 @@ impl Session {
                     .default_pos(screen.center() + egui::vec2(0.0, 30.0))
                     .default_size(size)
             },
-            |ui| request = laboratory.show(ui, &self.frame, shell),
+            |ui| request = self.panel(ui, view.frame, view.shell),
         );
         if !is_open {
-            laboratory.close();
+            self.close();
         }
-        match request? {
-            Request::Start => self.start_experiment(),
-            Request::RunTo(tick) => self.run_to(tick),
-            Request::Stop => self.set_running(false),
+        request.into_iter().for_each(|request| _ = self.pass_on(request, view));
+    }
+
+    fn pass_on(&mut self, request: Request, view: &mut View) -> Option<()> {
+        match request {
+            Request::Start => self.start(view),
+            Request::RunTo(tick) => view.send_paused(Command::RunTo(tick)),
+            Request::Stop => view.send(view::Request::SetRunning(false)),
             Request::Apply(set) => {
-                let settings = set.iter().map(|text| self.frame.world.setting(text)).collect();
-                self.runner.send(Command::Edit(Edit::Set(shell.notices.check(settings)?)));
-                self.laboratory.close();
+                let settings = set.iter().map(|text| view.frame.world.setting(text)).collect();
+                let settings = view.shell.notices.check(settings)?;
+                view.send(Edit::Set(settings));
+                self.close();
             }
             Request::OpenLadder(text) => {
-                let name = format!("{}-ladder.toml", self.document.name);
+                let name = format!("{}-ladder.toml", view.document.name);
                 let document = text.parse().map(|world| Document::new(name.as_ref(), text, world));
-                return shell.notices.check(document.and_then(start::Start::of_document));
+                let start = view.shell.notices.check(document.and_then(start::Start::of_document))?;
+                view.send(view::Request::Open(Box::new(start)));
             }
         }
         None
     }
-}
 
-impl Laboratory {
     /// Cancels the work. What was set up stays.
     pub fn close(&mut self) {
         (self.is_open, self.asked, self.refusal) = (false, None, None);
@@ -161,7 +164,7 @@ impl Laboratory {
         host::write(path, |out| current.measurement.write(takeaway, out))
     }
 
-    fn show(&mut self, ui: &mut Ui, frame: &Frame, shell: &mut Shell) -> Option<Request> {
+    fn panel(&mut self, ui: &mut Ui, frame: &Frame, shell: &mut Shell) -> Option<Request> {
         let mut request = self.run_to(ui, frame, shell);
         ui.separator();
         self.form.show(ui, frame, &shell.freezer);

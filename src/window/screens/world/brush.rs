@@ -1,0 +1,108 @@
+//! The tool in the user's hand, and the edit that a stroke of it makes.
+
+use std::sync::Arc;
+
+use crate::config::{Introduction, Thing, World};
+use crate::hex::Cell;
+use crate::picture::drawing::distance;
+use crate::picture::ground::Ground;
+use crate::picture::palette::Palette;
+use crate::picture::scene;
+use crate::picture::shapes::{self, Look};
+use crate::sim::Edit;
+use crate::window::freezer::Frozen;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Look,
+    Move,
+    /// `Thing::Empty` erases.
+    Paint(Thing),
+    /// Paints the [`Brush::frozen`] critters, as this species.
+    PaintFrozen(u8),
+    /// `None` takes cells out of their region.
+    PaintRegion(Option<u8>),
+}
+
+impl Tool {
+    /// How what it paints looks.
+    pub fn look(self, world: &World, palette: &Palette) -> Option<Look> {
+        match self {
+            Self::Paint(thing) => scene::look(world, thing, palette),
+            Self::PaintFrozen(species) => scene::look(world, Thing::Critter(species), palette),
+            Self::PaintRegion(region) => Some(Look::Ground(Ground::of_region(world, Some(region?.into())))),
+            Self::Look | Self::Move => None,
+        }
+    }
+
+    /// Reinitialize can bring a world that lacks what the brush held.
+    pub fn within(self, world: &World) -> Self {
+        match self {
+            Self::Paint(thing) if world.things().all(|known| known != thing) => Self::Look,
+            Self::PaintRegion(region) if usize::from(region.unwrap_or(0)) >= world.regions().len() => Self::Look,
+            _ => self,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Brush {
+    pub tool: Tool,
+    /// The rings of cells that it covers around the pointer's.
+    pub rings: u8,
+    pub frozen: Option<FrozenBrush>,
+}
+
+impl Brush {
+    /// What a stroke over `cells` does, if the tool paints.
+    pub fn stroke(&mut self, cells: Vec<Cell>) -> Option<Edit> {
+        match self.tool {
+            Tool::PaintFrozen(species) => Some(self.frozen.as_mut()?.stroke(species, cells)),
+            Tool::PaintRegion(region) => Some(Edit::PaintRegion { cells, region }),
+            Tool::Paint(brush) => Some(Edit::Paint { cells, brush }),
+            Tool::Look | Tool::Move => None,
+        }
+    }
+}
+
+/// The frozen critters that the brush paints.
+#[derive(Clone)]
+pub struct FrozenBrush {
+    pub frozen: Arc<Frozen>,
+    /// How many have been painted, so that the next stroke goes on with others.
+    used: usize,
+}
+
+impl FrozenBrush {
+    pub fn new(frozen: Arc<Frozen>) -> Self {
+        Self { frozen, used: 0 }
+    }
+
+    fn stroke(&mut self, species: u8, cells: Vec<Cell>) -> Edit {
+        let all = &self.frozen.specimens;
+        let specimens = all.iter().cycle().skip(self.used % all.len()).take(cells.len().min(all.len())).cloned();
+        self.used += cells.len();
+        let family = self.frozen.name.clone();
+        Edit::Introduce(Arc::new(Introduction { family, species, cells, specimens: specimens.collect() }))
+    }
+}
+
+/// The cells within `rings` of a cell.
+pub fn dab(middle: [u16; 2], rings: u8, grid: [u16; 2]) -> impl Iterator<Item = [u16; 2]> {
+    let reach = u16::from(rings) + 1;
+    let span = move |axis: usize| middle[axis].saturating_sub(reach)..(middle[axis] + reach + 1).min(grid[axis]);
+    let cells = span(1).flat_map(move |y| span(0).map(move |x| [x, y]));
+    cells.filter(move |&cell| distance(shapes::centre(cell), shapes::centre(middle)) < f32::from(rings) + 0.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brush_covers_whole_rings_and_stops_at_the_edge() {
+        assert_eq!([0, 1, 2, 3].map(|rings| dab([9, 9], rings, [20, 20]).count()), [1, 7, 19, 37]);
+        assert_eq!(dab([0, 0], 1, [20, 20]).collect::<Vec<_>>(), [[0, 0], [1, 0], [0, 1]]);
+    }
+}
