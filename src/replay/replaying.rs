@@ -1,14 +1,16 @@
 //! The one loop that replays.
 
+use std::borrow::BorrowMut;
+
 use super::journal::Journaled;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::sim::Run;
 
-/// A run or a breeding that follows a journal up to some tick or generation.
-pub(crate) struct Replay<T: Journaled = Run> {
+/// A run or a breeding that follows a journal up to some tick or generation. `C` owns it or borrows it.
+pub(crate) struct Replay<T: Journaled = Run, C = T> {
     /// As far as it has come. Between steps, the changes of its own tick are still to be made.
-    pub current: T,
+    pub current: C,
     journal: T::Journal,
     end: u64,
     /// The hash that it must have at the end, and how the error begins if it has another.
@@ -18,7 +20,7 @@ pub(crate) struct Replay<T: Journaled = Run> {
 impl<T: Journaled> Replay<T> {
     /// From `start`, which is an origin or a snapshot. The journal must begin with that of `start`.
     pub fn new(start: T, journal: T::Journal, end: u64) -> Self {
-        Self { current: start, journal, end, expected: None }
+        Self::in_place(start, journal, end)
     }
 
     /// From the origin of `saved` to its present, by this release's rules.
@@ -30,38 +32,6 @@ impl<T: Journaled> Replay<T> {
     pub fn faithful_to(saved: &T) -> Result<Self> {
         saved.check_replayable()?;
         Ok(Self::of(saved)?.expecting(saved.hash_text(), "a replay does not lead to this save"))
-    }
-
-    /// Makes it fail, with an error that begins with `fault`, unless it ends with this hash.
-    pub fn expecting(self, hash: String, fault: &'static str) -> Self {
-        Self { expected: Some((hash, fault)), ..self }
-    }
-
-    /// Makes it end at `time`, if that is earlier. No hash is then expected.
-    pub fn until(self, time: u64) -> Self {
-        if time < self.end { Self { end: time, expected: None, ..self } } else { self }
-    }
-
-    /// Makes the changes that are due. Then it either says that the end is reached, or runs one tick or generation.
-    pub fn step(&mut self) -> Result<bool> {
-        self.step_observed(|_| Ok(()))
-    }
-
-    fn step_observed(&mut self, observe: impl FnOnce(&mut T) -> Result<()>) -> Result<bool> {
-        let (now, unit) = (self.current.time(), T::TIME_UNIT);
-        let followed = self.current.follow_journal(&self.journal);
-        followed.map_err(|error| error.within(format_args!("its journal cannot be followed at {unit} {now}")))?;
-        observe(&mut self.current)?;
-        if now < self.end {
-            self.current.step_once();
-            return Ok(false);
-        }
-        match self.expected.as_ref().map(|expected| (expected, self.current.hash_text())) {
-            Some(((stated, fault), found)) if found != *stated => Err(Error::input(format!(
-                "{fault}: it states the hash {stated:.16}, but its replay to {unit} {now} gives {found}"
-            ))),
-            _ => Ok(true),
-        }
     }
 
     /// Replays to the end. `monitor` hears of each tick or generation, and can stop it.
@@ -82,6 +52,46 @@ impl<T: Journaled> Replay<T> {
             }
         }
         Ok(self.current)
+    }
+}
+
+impl<T: Journaled, C: BorrowMut<T>> Replay<T, C> {
+    /// As [`Replay::new`], and also for a `start` that is only lent, and so stays where it is.
+    pub fn in_place(start: C, journal: T::Journal, end: u64) -> Self {
+        Self { current: start, journal, end, expected: None }
+    }
+
+    /// Makes it fail, with an error that begins with `fault`, unless it ends with this hash.
+    pub fn expecting(self, hash: String, fault: &'static str) -> Self {
+        Self { expected: Some((hash, fault)), ..self }
+    }
+
+    /// Makes it end at `time`, if that is earlier. No hash is then expected.
+    pub fn until(self, time: u64) -> Self {
+        if time < self.end { Self { end: time, expected: None, ..self } } else { self }
+    }
+
+    /// Makes the changes that are due. Then it either says that the end is reached, or runs one tick or generation.
+    pub fn step(&mut self) -> Result<bool> {
+        self.step_observed(|_| Ok(()))
+    }
+
+    fn step_observed(&mut self, observe: impl FnOnce(&mut T) -> Result<()>) -> Result<bool> {
+        let current = self.current.borrow_mut();
+        let (now, unit) = (current.time(), T::TIME_UNIT);
+        let followed = current.follow_journal(&self.journal);
+        followed.map_err(|error| error.within(format_args!("its journal cannot be followed at {unit} {now}")))?;
+        observe(current)?;
+        if now < self.end {
+            current.step_once();
+            return Ok(false);
+        }
+        match self.expected.as_ref().map(|expected| (expected, current.hash_text())) {
+            Some(((stated, fault), found)) if found != *stated => Err(Error::input(format!(
+                "{fault}: it states the hash {stated:.16}, but its replay to {unit} {now} gives {found}"
+            ))),
+            _ => Ok(true),
+        }
     }
 }
 
