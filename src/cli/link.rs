@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console;
 use crate::error::Result;
-use crate::files::{Moment, Opened, Saved, default_site, lesson_address, name_in_messages};
+use crate::files::{Moment, Opened, Saved, default_site, length_warning, lesson_address, name_in_messages};
 use crate::sim::Run;
 use crate::study::breed::Breeding;
 
@@ -33,10 +33,16 @@ impl Site {
     }
 }
 
+/// With a warning, if it is too long for some places.
+pub(super) fn print_link(address: &str) -> Result<()> {
+    length_warning(address).iter().for_each(console::warn);
+    console::print(address)
+}
+
 impl Args {
     pub fn execute(&self) -> Result<()> {
         if let Some(lesson) = console::disk().lesson(&self.save)? {
-            return console::print(lesson_address(&lesson, &self.site.address())?);
+            return print_link(&lesson_address(&lesson, &self.site.address())?);
         }
         let saved = match console::disk().open(&self.save)? {
             Opened::Saved(saved) => saved,
@@ -44,6 +50,6 @@ impl Args {
             Opened::World(world) => Saved::Run(Box::new(Run::new(*world)?)),
         };
         let address = Moment::of(&saved).and_then(|moment| moment.address(&self.site.address()));
-        console::print(address.map_err(|error| error.within(name_in_messages(&self.save)))?)
+        print_link(&address.map_err(|error| error.within(name_in_messages(&self.save)))?)
     }
 }

@@ -23,7 +23,7 @@ use crate::error::{Error, Result};
 use crate::sim::Run;
 use crate::study::breed::Breeding;
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const HEADER: usize = size_of::<Header>();
 
 /// What a save is a save of.

@@ -1,7 +1,7 @@
 //! A link: an address whose fragment holds a moment or a lesson, so that no server sees either.
 //!
 //! ```text
-//! https://example.org/hexarium/#moment=1.nVRNb9swDP0rgs5ZkHTd...5f3a09c2
+//! https://example.org/hexarium/#moment=2.nVRNb9swDP0rgs5ZkHTd...5f3a09c2
 //! \_________ site ____________/ \kind/ | \______ data _______/ \_check_/
 //!                                   version
 //! ```
@@ -11,14 +11,20 @@
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use percent_encoding::percent_decode_str;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::config::MAX_FILE_BYTES;
 use crate::error::{Error, Result};
 
-const VERSION: u32 = 1;
-/// The most characters of a fragment. With its site, it still fits a command line on Windows.
+/// Version 1 lacks the newer edits. A lesson's link is the same in both, and so still says 1.
+const VERSION: u32 = 2;
+/// The most characters of a fragment.
 const MAX_FRAGMENT: usize = 30_000;
+/// Places to which people take links, and the most characters that each takes.
+const SHORT_PLACES: [(&str, usize); 2] = [("Google Classroom", 2024), ("Windows' command line", 8191)];
+/// Each service that wraps a link in an address of its own escapes it once more.
+const MOST_WRAPPINGS: usize = 4;
 const CHECK_DIGITS: usize = 8;
 /// Names the site that links lead to, where the program is not itself a page.
 const SITE: &str = "HEXARIUM_SITE";
@@ -40,6 +46,11 @@ impl LinkKind {
             Self::Moment => "moment",
             Self::Lesson => "lesson",
         }
+    }
+
+    /// What does for such a link.
+    fn file(self) -> &'static str {
+        if self == Self::Moment { "a save" } else { "the lesson's file" }
     }
 }
 
@@ -65,16 +76,29 @@ pub(crate) fn is_link(text: &str) -> bool {
 
 /// Undoes what mail and chat programs do to a link: they wrap it, quote it and escape it.
 fn as_sent(text: &str) -> String {
-    let escapes = [("%23", "#"), ("%3D", "="), ("%3d", "="), ("%20", ""), ("%0A", ""), ("%0D", "")];
-    let text = escapes.iter().fold(text.to_owned(), |text, (escape, meant)| text.replace(escape, meant));
+    let text =
+        (0..MOST_WRAPPINGS).fold(text.to_owned(), |text, _| percent_decode_str(&text).decode_utf8_lossy().into());
     text.replace(|letter: char| letter.is_whitespace() || matches!(letter, '>' | '\u{200b}' | '\u{ad}'), "")
 }
 
-/// The kind that an address names, and what follows it.
+/// The kind that an address names, and the version, data and check that follow it. Some wrappers write `*` for `#`.
 fn fragment(address: &str) -> Option<(LinkKind, &str)> {
-    let (name, rest) = address.rsplit_once('#')?.1.split_once('=')?;
-    let kind = [LinkKind::Moment, LinkKind::Lesson].into_iter().find(|kind| name.eq_ignore_ascii_case(kind.name()))?;
-    Some((kind, rest))
+    address.split(['#', '*']).skip(1).find_map(|part| {
+        let (name, rest) = part.split_once('=')?;
+        let kind =
+            [LinkKind::Moment, LinkKind::Lesson].into_iter().find(|kind| name.eq_ignore_ascii_case(kind.name()))?;
+        Some((kind, rest))
+    })
+}
+
+/// Says where a link is too long to go, if anywhere.
+pub(crate) fn length_warning(address: &str) -> Option<String> {
+    let places = SHORT_PLACES.iter().filter(|(_, most)| address.len() > *most);
+    let places: Vec<_> = places.map(|(place, most)| format!("{place} ({most})")).collect();
+    let (length, instead) = (address.len(), fragment(address)?.0.file());
+    (!places.is_empty()).then(|| {
+        format!("this link has {length} characters, too many for {}; pass on {instead} there", places.join(" and "))
+    })
 }
 
 fn check(kind: LinkKind, data: &str) -> String {
@@ -93,15 +117,15 @@ impl Link {
     /// The address on `site`, of which any query or fragment is left out.
     pub fn address(&self, site: &str) -> Result<String> {
         let too_long = |size: String| {
-            let instead = if self.kind == LinkKind::Moment { "a save" } else { "its file" };
-            let what = self.kind.name();
+            let (what, instead) = (self.kind.name(), self.kind.file());
             Error::input(format!("a link to this {what} would be too long to share: {size}; pass on {instead} instead"))
         };
         if self.text.len() > MAX_FILE_BYTES {
             return Err(too_long("it would hold over 16 MiB".into()));
         }
         let data = BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec(self.text.as_bytes(), 9));
-        let fragment = format!("{VERSION}.{data}.{}", check(self.kind, &data));
+        let version = if self.kind == LinkKind::Lesson { 1 } else { VERSION };
+        let fragment = format!("{version}.{data}.{}", check(self.kind, &data));
         if fragment.len() > MAX_FRAGMENT {
             return Err(too_long(format!("{} characters, where {MAX_FRAGMENT} is the limit", fragment.len())));
         }
@@ -118,14 +142,9 @@ impl Link {
                  or altered. Nothing is ever fetched from an address",
             ));
         };
-        // The sentence in which it stood may have ended with it.
-        let fragment = fragment.trim_end_matches(|letter: char| !letter.is_ascii_alphanumeric());
-        if fragment.len() > MAX_FRAGMENT {
-            return Err(Error::input(format!("this link is too long: the limit is {MAX_FRAGMENT} characters")));
-        }
         let (version, rest) = fragment.split_once('.').ok_or_else(cut)?;
         match version.parse::<u32>() {
-            Ok(VERSION) => {}
+            Ok(1..=VERSION) => {}
             Ok(newer) if newer > VERSION => {
                 return Err(Error::input(format!(
                     "this link is from a newer Hexarium (format {newer}; this release reads up to {VERSION}), or has \
@@ -134,8 +153,13 @@ impl Link {
             }
             _ => return Err(altered()),
         }
-        let (data, stated) = rest.split_once('.').filter(|(_, check)| check.len() >= CHECK_DIGITS).ok_or_else(cut)?;
-        if stated != check(kind, data) {
+        let (data, rest) = rest.split_once('.').ok_or_else(cut)?;
+        // What follows the check belongs to the sentence or the address in which the link stood.
+        let stated =
+            rest.get(..CHECK_DIGITS).filter(|check| check.chars().all(char::is_alphanumeric)).ok_or_else(cut)?;
+        if data.len() > MAX_FRAGMENT {
+            return Err(Error::input(format!("this link is too long: the limit is {MAX_FRAGMENT} characters")));
+        } else if !stated.eq_ignore_ascii_case(&check(kind, data)) {
             return Err(altered());
         }
         let packed = BASE64_URL_SAFE_NO_PAD.decode(data).map_err(|_| altered())?;
@@ -161,6 +185,8 @@ mod tests {
     fn a_link_as_people_pass_it_on_means_the_same() {
         let (link, address) = sample();
         assert!(address.starts_with("https://example.org/class/#lesson=1."), "{address}");
+        let escaped =
+            |text: &str| percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string();
         let (start, end) = address.split_at(60);
         for passed in [
             format!(" <{address}>\r\n"),
@@ -168,6 +194,13 @@ mod tests {
             format!("> {start}\n> {end}"),
             format!("{start}%0A{end}"),
             address.replace('#', "%23"),
+            format!("{address}&utm_source=x"),
+            format!("{address}?utm_source=mail#top"),
+            format!("[the lesson]({address}). See you on Monday!"),
+            escaped(&address),
+            format!("https://mail.example.com/?url={}&data=05%7C02&reserved=0", escaped(&address)),
+            format!("https://a.example/?q={}&sa=D", escaped(&format!("https://b.example/?u={}", escaped(&address)))),
+            format!("https://guard.example/v3/__{}__;Iw!!abc$", address.replace('#', "*")),
             address.replace("https://example.org/class/", ""),
         ] {
             assert!(is_link(&passed), "{passed}");
@@ -186,7 +219,15 @@ mod tests {
             let message = Link::read(&[&address[..at], other, &address[at + 1..]].concat()).unwrap_err().to_string();
             assert!(message.contains("altered") || &address[at..=at] == ".", "at {at}: {message}");
         }
-        assert!(Link::read(&address.replace("=1.", "=2.")).unwrap_err().to_string().contains("newer Hexarium"));
+        assert!(Link::read(&address.replace("=1.", "=3.")).unwrap_err().to_string().contains("newer Hexarium"));
+    }
+
+    #[test]
+    fn a_long_link_is_said_to_be_too_long_for_the_places_that_would_cut_it() {
+        let warning = |length: usize| length_warning(&format!("{:A<length$}", "#moment=1.")).unwrap_or_default();
+        assert_eq!(warning(2024), "");
+        assert!(warning(2025).contains("Google Classroom") && !warning(8191).contains("Windows"));
+        assert!(warning(8192).contains("Windows") && warning(8192).contains("a save"));
     }
 
     #[test]

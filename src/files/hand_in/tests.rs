@@ -56,7 +56,7 @@ fn a_page_that_was_changed_is_refused_with_the_cause() {
     for (changed, cause) in [
         (page.replacen("<td>3 of 3", "<td>2 of 3", 1), "were changed"),
         (page.replace("{{ 7 }}", "{{ 8 }}"), "were changed"),
-        (page.replace("#moment=1.", "#moment=1.A"), "were changed"),
+        (page.replace("#moment=2.", "#moment=2.A"), "were changed"),
         (page[..page.floor_char_boundary(page.len() / 2)].into(), "cut short"),
         ("<html>An essay</html>".into(), "not a page that a lesson has made"),
         (

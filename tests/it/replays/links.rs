@@ -13,7 +13,7 @@ fn a_link_gives_what_its_save_gives() {
     folder.ok("run first.hexsave --ticks 40 --set mate_cost=-9 --seed 5 --save run.hexsave");
     folder.ok("breed pegs-triangle --generations 2 --save breeding.hexsave");
     let run = link(&folder, "run.hexsave --site https://example.org/class/");
-    assert!(run.starts_with("https://example.org/class/#moment=1.") && run.len() < 1500, "{run}");
+    assert!(run.starts_with("https://example.org/class/#moment=2.") && run.len() < 1500, "{run}");
     for command in ["verify {}", "check {}", "genome {}", "run {} --ticks 20 --csv -", "check nursery --props {}"] {
         assert_eq!(
             folder.ok(&command.replace("{}", &format!("'{run}'"))),
@@ -31,7 +31,7 @@ fn a_link_that_cannot_be_made_or_followed_gets_a_short_message() {
     let whole = link(&folder, "nursery");
     for (broken, cause) in [
         (whole[..whole.len() / 2].to_owned(), "cut short"),
-        (whole.replace("=1.", "=1.A"), "altered"),
+        (whole.replace("=2.", "=2.A"), "altered"),
         ("https://example.org/run.hexsave".into(), "Nothing is ever fetched"),
     ] {
         let message = folder.refused(&format!("run '{broken}' --ticks 1"));
