@@ -7,7 +7,7 @@ use super::outputs::{Outputs, PlannedRecord, Record};
 use super::{console, numbers};
 use crate::error::{Error, Result};
 use crate::files::record::{Continuation, Resumed, RunRecord, continue_run};
-use crate::files::{AlleleRows, Lineage, allele_count, write_events, write_run_rows};
+use crate::files::{Lineage, allele_count, write_allele_rows, write_events, write_run_rows};
 use crate::sim::Run;
 
 /// Rows that come more slowly than this reach their file at once, for whoever watches it.
@@ -76,13 +76,8 @@ impl RecordPlan {
 
     /// Opens the files, and writes the tables' first rows.
     pub fn start(self, run: &mut Run) -> Result<Recorders> {
-        let mut recorders = Recorders {
-            records: Vec::new(),
-            every: self.every,
-            lineage: None,
-            allele_rows: AlleleRows::new(),
-            flushed: Instant::now(),
-        };
+        let mut recorders =
+            Recorders { records: Vec::new(), every: self.every, lineage: None, flushed: Instant::now() };
         for (format, plan, Continuation { keep, last, warnings }) in self.records {
             warnings.iter().for_each(console::warn);
             if format == RunRecord::Lineage {
@@ -103,7 +98,6 @@ pub(super) struct Recorders {
     records: Vec<Recorder>,
     every: u64,
     lineage: Option<Lineage>,
-    allele_rows: AlleleRows,
     flushed: Instant,
 }
 
@@ -140,7 +134,7 @@ impl Recorders {
         for Recorder { format, record, last } in &mut self.records {
             if format.is_table() && last.replace(run.tick()) != Some(run.tick()) {
                 record.write(|out| match format {
-                    RunRecord::Alleles => self.allele_rows.write(out, run),
+                    RunRecord::Alleles => write_allele_rows(out, run),
                     _ => write_run_rows(out, run),
                 });
             }

@@ -43,7 +43,7 @@ pub(crate) use moment::{LinkReplay, Moment};
 pub(crate) use run_csv::{run_columns, text_cell, write_run_rows};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use {
-    alleles_csv::{AlleleRows, allele_columns, allele_count},
+    alleles_csv::{allele_count, write_allele_rows},
     breed_csv::{breed_columns, breed_row},
     changes::{Changes, no_effect_warnings, waiting_warning, warn_of_no_effect},
     entrants::{pool_of_entrant, split_region},

@@ -1,9 +1,9 @@
 //! Whether a table of generations is a resumed breeding's own.
 
+use super::existing::{Continuation, Existing, Resumed, is_same_line};
 use super::reader::{Block, first_cell};
-use super::{Continuation, Existing, Resumed, is_same_line};
 use crate::error::Result;
-use crate::files::{breed_columns, breed_row};
+use crate::files::breed_csv::{breed_columns, breed_row};
 use crate::replay::Replay;
 use crate::study::breed::{Breeding, Cluster};
 
@@ -36,7 +36,7 @@ pub(crate) fn continue_breeding(
     };
     match &last {
         Some(block) if block.time == saved_at => check(block, now)?,
-        Some(block) => check(block, &Replay::faithful_to(*now)?.until(block.time).finish(&())?)?,
+        Some(block) => check(block, &Replay::of(*now)?.until(block.time).finish(&())?)?,
         None => {}
     }
     let check_later = |breeding: &Breeding| {

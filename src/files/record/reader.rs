@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek};
 
-use super::Existing;
+use super::existing::Existing;
 use crate::error::{Error, Result};
 
 /// No line of a record is nearly this long.

@@ -6,12 +6,15 @@
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use super::existing::{Continuation, Existing, Resumed};
 use super::reader::Block;
-use super::run_format::LIVING;
-use super::{Continuation, Existing, Resumed, RunRecord};
+use super::run_format::{LIVING, RunRecord};
 use crate::error::{Error, Result};
 use crate::files::lineage::LineageRow;
+use crate::replay::Replay;
+use crate::replay::journal::Journaled;
 use crate::sim::{Entry, Run};
 
 /// A run of up to this many ticks times cells is always replayed. That takes a second or two.
@@ -121,14 +124,14 @@ impl Comparison<'_> {
     /// Compares the blocks of some times with what `start` goes on to write, with this command's changes or without.
     /// It says whether something happened, between the last of them and the save, that they do not tell.
     fn compare(&self, start: &Run, times: RangeInclusive<u64>) -> Result<bool> {
-        let [changed, unchanged] = [self.resumed.now, self.resumed.as_saved].map(Run::journal);
-        match self.replay(start, changed, times.clone()) {
-            Err(_) if changed.len() > unchanged.len() => self.replay(start, unchanged, times),
+        let [changed, unchanged] = [self.resumed.now, self.resumed.as_saved].map(Run::copy_of_journal);
+        match self.replay(start, &changed, times.clone()) {
+            Err(_) if changed.len() > unchanged.len() => self.replay(start, &unchanged, times),
             result => result,
         }
     }
 
-    fn replay(&self, start: &Run, journal: &[Entry], times: RangeInclusive<u64>) -> Result<bool> {
+    fn replay(&self, start: &Run, journal: &Arc<[Entry]>, times: RangeInclusive<u64>) -> Result<bool> {
         let (format, saved_at) = (self.format, self.resumed.now.tick());
         let (mut run, mut lacks_events) = (Cow::Borrowed(start), false);
         for (number, block) in self.blocks()?.enumerate() {
@@ -145,10 +148,8 @@ impl Comparison<'_> {
                 if number == 0 && is_past_save && !format.lines_now(&run).is_empty() {
                     return Err(self.refuse(block.line));
                 }
-                let run = run.to_mut();
-                run.follow(journal)?;
-                run.record_events(!format.is_table());
-                run.step();
+                run.to_mut().record_events(!format.is_table());
+                Replay::<Run, _>::in_place(run.to_mut(), journal.clone(), due).step()?;
                 (self.progress)(run.tick());
             }
             // The first rows of a command are written after its changes, and all others before any.

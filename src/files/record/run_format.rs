@@ -1,12 +1,13 @@
 //! The four records of a run, and whether some lines of one are what a run writes.
 
 use std::collections::HashMap;
-use std::io::Write;
 
-use super::is_same_line;
+use super::existing::is_same_line;
 use super::reader::{Block, first_cell};
+use crate::files::alleles_csv::{allele_columns, write_allele_rows};
+use crate::files::events::write_events;
 use crate::files::lineage::{self, LineageRow};
-use crate::files::{AlleleRows, allele_columns, run_columns, write_events, write_run_rows};
+use crate::files::run_csv::{run_columns, write_run_rows};
 use crate::sim::{Event, Run};
 
 /// The time given to a lineage's rows of the living. They end the file, and do not say when they were written.
@@ -54,7 +55,7 @@ impl RunRecord {
     pub(super) fn lines_now(self, run: &Run) -> Vec<String> {
         let write = match self {
             Self::Figures => write_run_rows,
-            Self::Alleles => |out: &mut dyn Write, run: &Run| AlleleRows::new().write(out, run),
+            Self::Alleles => write_allele_rows,
             Self::Events => write_events,
             Self::Lineage => {
                 let dead = run.events().iter().filter_map(|event| match event {
