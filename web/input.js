@@ -1,4 +1,4 @@
-// Reports the page's pointer, touch, key and text events as the `Action`s of src/window/input/mod.rs.
+// Reports the page's pointer, touch, key and text events as the `Action`s of src/window/platform/input/action.rs.
 "use strict";
 
 (() => {
@@ -17,7 +17,7 @@
   let isBehind = false;
   let heldButtons = 0;
   let fieldText = "";
-  let copiedText = null;
+  let isComposing = false;
 
   function report(...more) {
     actions.push(...more);
@@ -96,6 +96,7 @@
     if (!isOurs) return;
     // Alt with a letter may open the browser's own menus.
     if (!alt || isInField) event.preventDefault();
+    if (isInField) resetField();
     report({ key: { character, place, ctrl, alt, meta, shift: event.shiftKey, repeat: event.repeat } });
     if (!event.repeat) catchUp();
   });
@@ -103,12 +104,13 @@
   // Text
 
   function resetField() {
+    isComposing = false;
     keyboard.value = fieldText = PADDING;
     keyboard.setSelectionRange(PADDING.length, PADDING.length);
   }
 
   // Whatever has changed at the field's end, by a key, an accent or a suggestion, is done to the window's text too.
-  keyboard.addEventListener("input", (event) => {
+  keyboard.addEventListener("input", () => {
     const [before, after] = [[...fieldText], [...keyboard.value]];
     let same = 0;
     while (same < before.length && before[same] === after[same]) same++;
@@ -117,9 +119,11 @@
       if (part) report(part === "\n" ? { key: { place: "Enter" } } : { text: part });
     }
     fieldText = keyboard.value;
-    if (!event.isComposing) resetField();
+    if (fieldText.lastIndexOf(PADDING[0]) < PADDING.length / 2) setTimeout(() => isComposing || resetField());
   });
-  keyboard.addEventListener("compositionend", () => setTimeout(resetField));
+  // The field is left alone while letters come: in Korean the key that ends one syllable has already begun the next.
+  keyboard.addEventListener("compositionstart", () => { isComposing = true; });
+  keyboard.addEventListener("compositionend", () => { isComposing = false; });
   // An iPhone's Done key only takes the focus away.
   keyboard.addEventListener("blur", (event) => {
     if (event.relatedTarget !== canvas && document.hasFocus()) report("end_typing");
@@ -131,23 +135,11 @@
     event.preventDefault();
     report({ paste: event.clipboardData.getData("text/plain") });
   });
-  addEventListener("copy", (event) => {
-    if (copiedText === null) return;
-    event.preventDefault();
-    event.clipboardData.setData("text/plain", copiedText);
-  });
 
   function register_plugin({ env }) {
     let wasTyping = false;
     env.hexarium_is_mac = () => /Mac|iPhone|iPad/.test(navigator.platform);
     env.hexarium_take_actions = () => js_object(JSON.stringify(actions.splice(0)));
-    env.hexarium_copy = (text) => {
-      copiedText = get_js_object(text);
-      // A page that is served without HTTPS, as in a classroom, has only the older way.
-      if (navigator.clipboard) navigator.clipboard.writeText(copiedText).catch(console.warn);
-      else document.execCommand("copy");
-      copiedText = null;
-    };
     env.hexarium_after_frame = (behind, isTyping, x, y) => {
       isBehind = Boolean(behind);
       // An input method shows its choices beside the field.

@@ -27,7 +27,14 @@ const hexariumScreen = (() => {
 
   // A program that has panicked, or lost its graphics, can draw no more.
   const drawFrame = animation;
-  animation = () => started && !hasStopped && drawFrame();
+  animation = () => {
+    try {
+      if (started && !hasStopped) drawFrame();
+    } catch (error) {
+      stopWith(`Hexarium has stopped (${error.message}). Reload the page to go on.`);
+      throw error;
+    }
+  };
 
   canvas.addEventListener("webglcontextlost", () =>
     stopWith("The browser has taken the graphics away from Hexarium (its WebGL context was lost). Reload the page to go on."),

@@ -1,4 +1,4 @@
-//! Being asked to stop: by Ctrl-C, by SIGTERM (a scheduler, `timeout`) or by SIGHUP (a closed terminal).
+//! Being asked to stop: by Ctrl-C, by SIGTERM (a scheduler, `timeout`) or by a closed terminal (SIGHUP on Unix).
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -25,11 +25,28 @@ pub(super) fn catch() {
     };
     // It fails only if the embedding program has its own handler.
     ctrlc::set_handler(on_ctrl_c).ok();
-    #[cfg(unix)]
-    {
-        static ONCE: std::sync::Once = std::sync::Once::new();
-        ONCE.call_once(catch_termination);
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(catch_termination);
+}
+
+/// When the console is closed, Windows ends the program as soon as a handler returns, as ctrlc's does at once, or else
+/// after five seconds. So this one, which is asked first, never returns.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn catch_termination() {
+    use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
+    const SIGHUP: u8 = 1;
+    extern "system" fn note(event: u32) -> windows_sys::core::BOOL {
+        if let CTRL_C_EVENT | CTRL_BREAK_EVENT = event {
+            return false.into();
+        }
+        SIGNAL.store(SIGHUP, Relaxed);
+        loop {
+            std::thread::park();
+        }
     }
+    // SAFETY: the handler has the type that Windows calls, and runs on a thread of its own.
+    unsafe { SetConsoleCtrlHandler(Some(note), true.into()) };
 }
 
 /// ctrlc can catch these too, but would not say which came, and would undo `nohup`.

@@ -10,13 +10,15 @@ use serde::{Deserialize, Serialize};
 use crate::config::World;
 use crate::error::{Error, Result};
 use crate::files::Saved;
-use crate::sim::{ENGINE_REVISION, Entry, Run};
+use crate::replay::Recipe;
+use crate::sim::{Entry, Run};
+use crate::study::breed::EditedTeam;
 use crate::window::document::Document;
 use crate::window::platform::host;
 use crate::window::runner::{Abandoned, Course, Resumption};
-use crate::window::start::{EditedTeam, Start};
+use crate::window::start::Start;
 
-/// Two digests of a run, which differ once its record would.
+/// Two digests of a run, which differ once its [`KeptRun`] would.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Version {
     /// Of what the user has done, which is stored at once.
@@ -38,18 +40,15 @@ pub struct Heading {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum KeptState {
-    /// A run that is replayed from its origin, by the `engine` of that revision.
     Replayed {
-        engine: u32,
-        origin: Arc<str>,
-        journal: Arc<[Entry]>,
+        #[serde(flatten)]
+        recipe: Recipe,
         #[serde(default)]
         abandoned: Arc<Vec<Abandoned>>,
         shown: u64,
-        end: u64,
         typed: Option<String>,
     },
-    /// A whole `.hexsave` in base 64, and the programs that the user has edited.
+    /// A whole `.hexsave` in base 64, and the programs as the user has edited them since.
     Bred { save: String, edits: Vec<EditedTeam> },
 }
 
@@ -61,7 +60,7 @@ impl KeptState {
         [shown, end]: [u64; 2],
         typed: Option<String>,
     ) -> Self {
-        Self::Replayed { engine: ENGINE_REVISION, origin, journal, abandoned, shown, end, typed }
+        Self::Replayed { recipe: Recipe::new(origin, journal, end), abandoned, shown, typed }
     }
 
     pub fn bred(save: &[u8], edits: Vec<EditedTeam>) -> Self {
@@ -89,8 +88,8 @@ fn damaged(why: impl std::fmt::Display) -> Error {
 }
 
 impl Heading {
-    pub fn from_text(record: &str) -> Option<Self> {
-        serde_json::from_str(record.lines().next()?).ok()
+    pub fn from_text(text: &str) -> Option<Self> {
+        serde_json::from_str(text.lines().next()?).ok()
     }
 }
 
@@ -108,7 +107,7 @@ impl KeptRun {
 
     pub fn to_text(&self) -> String {
         let lines = [serde_json::to_string(&self.heading), serde_json::to_string(&(&self.document, &self.state))];
-        lines.map(|line| line.expect("a record is plain data")).join("\n")
+        lines.map(|line| line.expect("it is plain data")).join("\n")
     }
 
     pub fn from_text(text: &str) -> Result<Self> {
@@ -121,26 +120,22 @@ impl KeptRun {
         let StoredDocument { name, path, text, world } = self.document;
         let document =
             Document { name, path: path.map(Into::into), text, world: World::from_stored(&world).map_err(damaged)? };
-        let (life, resumption, edits) = match self.state {
+        let (life, resumption) = match self.state {
             KeptState::Bred { save, edits } => {
-                (Saved::read(Cursor::new(BASE64_STANDARD.decode(save).map_err(damaged)?))?, None, edits)
-            }
-            KeptState::Replayed { engine, .. } if engine != ENGINE_REVISION => {
-                return Err(Error::input(
-                    "This run was kept by a release that runs differently, so it cannot be replayed.",
-                ));
-            }
-            KeptState::Replayed { origin, journal, abandoned, shown, end, typed, .. } => {
-                let origin = World::from_stored(&origin).map_err(damaged)?;
-                host::check_limits(&origin)?;
-                if !journal.iter().map(|entry| entry.tick).chain([end]).is_sorted() {
-                    return Err(damaged("its journal is out of order"));
+                let mut saved = Saved::read(Cursor::new(BASE64_STANDARD.decode(save).map_err(damaged)?))?;
+                if let Saved::Breeding(breeding) = &mut saved {
+                    *breeding.edited_teams() = edits;
                 }
-                let course = Course { journal: journal.to_vec(), end, history: None };
+                (saved, None)
+            }
+            KeptState::Replayed { recipe, abandoned, shown, typed } => {
+                let origin = recipe.origin().map_err(|error| error.within("This kept run cannot be replayed"))?;
+                host::check_limits(&origin)?;
+                let course = Course { journal: recipe.journal.to_vec(), end: recipe.tick, history: None };
                 let resumption = Resumption { course, abandoned, shown, typed, unsaved: self.heading.unsaved };
-                (Saved::Run(Box::new(Run::new(origin)?)), Some(resumption), Vec::new())
+                (Saved::Run(Box::new(Run::new(origin)?)), Some(resumption))
             }
         };
-        Ok(Start { document, life, from_save: true, resumption, edits, lesson: None })
+        Ok(Start { document, life, from_save: true, resumption, lesson: None })
     }
 }

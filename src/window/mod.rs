@@ -21,6 +21,7 @@ mod screen;
 mod screens;
 mod shell;
 mod start;
+mod undo;
 mod widgets;
 mod world_text;
 

@@ -13,24 +13,6 @@ use crate::files::Saved;
 use crate::sim::Run;
 use crate::study::breed::Breeding;
 
-/// Where in the breeding a genome comes from.
-#[derive(Clone, Copy, Hash, serde::Serialize, serde::Deserialize)]
-pub(crate) struct PlayerOrigin {
-    /// The generation that it led, or after which it was picked as the champion.
-    pub generation: u64,
-    /// `None` for the best of all islands.
-    pub island: Option<usize>,
-    pub is_champion: bool,
-}
-
-/// A team whose programs the user has changed, as it is kept between sittings.
-#[derive(Hash, serde::Serialize, serde::Deserialize)]
-pub(crate) struct EditedTeam {
-    pub origin: PlayerOrigin,
-    /// Each ghost's program as it was bred, and as it is typed.
-    pub programs: Vec<(String, String)>,
-}
-
 /// Something to show, and the document behind it.
 pub struct Start {
     pub document: Document,
@@ -38,8 +20,6 @@ pub struct Start {
     pub from_save: bool,
     /// For a kept run, which starts at tick 0: the way to where it was left.
     pub resumption: Option<Resumption>,
-    /// For a kept breeding: the programs that the user had edited.
-    pub edits: Vec<EditedTeam>,
     /// The lesson that is to open beside it.
     pub lesson: Option<Box<Lesson>>,
 }
@@ -57,7 +37,7 @@ impl Start {
                 Saved::Run(Box::new(run))
             }
         };
-        Ok(Self { document, life, from_save: false, resumption: None, edits: Vec::new(), lesson: None })
+        Ok(Self { document, life, from_save: false, resumption: None, lesson: None })
     }
 
     pub fn of_document(document: Document) -> Result<Self> {
@@ -76,7 +56,7 @@ impl Start {
             }
         };
         host::check_limits(living)?;
-        Ok(Self { document, life, from_save: true, resumption: None, edits: Vec::new(), lesson: None })
+        Ok(Self { document, life, from_save: true, resumption: None, lesson: None })
     }
 
     /// A new population in a lesson's world, paused, with these `settings`.

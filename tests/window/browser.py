@@ -38,6 +38,14 @@ class Browser(Screen):
     def visit(self, query: str) -> None:
         self.page.goto(f"{self.address}/?{query}&transcript")
 
+    def second_tab(self) -> "Browser":
+        """Another page on the same storage."""
+        return type(self)(self.page.context.new_page(), self.address, self.folder)
+
+    def stored(self) -> str:
+        """All that the site keeps, as one text."""
+        return str(self.page.evaluate("JSON.stringify(localStorage)"))
+
     def transcript(self) -> Any:
         assert self.faults == []
         return self.page.evaluate("window.transcript && JSON.parse(window.transcript)")

@@ -61,7 +61,7 @@ class Desktop(XServer, Screen):
         root = self.display.screen().root
         root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, f"Xft.dpi: {96 * scale:.0f}\n".encode())
         self.display.sync()
-        self.path = folder / "transcript.json"
+        self.path = folder / f"transcript{self.name[1:]}.json"
         self.path.unlink(missing_ok=True)
         self.environment["HEXARIUM_TRANSCRIPT"] = str(self.path)
         self.process = subprocess.Popen([HEXARIUM, *arguments], cwd=folder, env=self.environment)

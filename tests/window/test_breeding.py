@@ -1,10 +1,11 @@
 """Breeding worlds in the real window."""
 
+import subprocess
 from pathlib import Path
 
 from desktop import Desktop, Opener
 from PIL import Image
-from screen import hexarium
+from screen import HEXARIUM, PATIENCE, hexarium
 
 
 def test_ghosts_breed_as_on_the_command_line_and_can_be_watched_and_edited(window: Opener, tmp_path: Path) -> None:
@@ -100,6 +101,8 @@ def test_the_viewer_keeps_up_with_the_breeding_but_never_takes_an_edit_away(wind
     desktop.find(r"xGhost 0: \(\+ runner 77\)\nGhost 1: .*")
     desktop.click("Restore")
     desktop.find(r"Best of generation \d+")
+    desktop.click("Edit", "Undo.*")
+    desktop.find(r"xGhost 0: .*")
 
 
 def test_a_board_with_a_typo_stays_and_is_not_bred_as_the_old_one(window: Opener) -> None:
@@ -142,6 +145,20 @@ def test_an_edited_program_is_kept_through_a_crash(window: Opener, data_folder: 
     desktop.process.kill()
     desktop = window("nursery")
     desktop.click("ghosts, seed 1, at generation 1 .*")
-    desktop.find("In mazes .*")
-    desktop.click("Your edit of the champion")
+    desktop.find("Your edit of the champion")
     desktop.find(r"\(\+ runner 77\)")
+
+
+def test_an_edited_program_is_in_the_save(window: Opener, tmp_path: Path) -> None:
+    desktop = window(*SMALL_GHOSTS, "--set", "generations=1")
+    desktop.find("The champion")
+    type_program(desktop, "(+ runner 77)")
+    desktop.find(r"\(\+ runner 77\)")
+    save = desktop.save_as("Save the run…", tmp_path / "ghosts.hexsave")
+    desktop.ask_to_close()
+    assert desktop.process.wait(PATIENCE) == 0, "nothing is left unsaved"
+    assert hexarium("verify", save)["verified"]
+    for path in [save.name, subprocess.check_output([HEXARIUM, "link", save], text=True).strip()]:
+        desktop = window(path)
+        desktop.find("Your edit of the champion")
+        desktop.find(r"\(\+ runner 77\)")

@@ -108,6 +108,33 @@ def test_meta_commands_and_tab_leaves_the_shortcuts_working(browser: Browser) ->
     assert saved["state_hash"] == hexarium("run", "nursery", "--ticks", tick + 1)["state_hash"]
 
 
+def test_korean_is_typed_as_it_was_composed(browser: Browser) -> None:
+    browser.visit("")
+    browser.pause()
+    browser.click("Text", "title = .*")
+    browser.press("Control+a")
+    # The key that ends a syllable begins the next, before any timer can run.
+    browser.page.evaluate("""async (keys) => {
+        const field = document.activeElement;
+        const send = (type) => field.dispatchEvent(new CompositionEvent(type));
+        let composed = "";
+        function compose(text) {
+            // As in a browser, a field that a script has rewritten no longer holds what was being composed.
+            const kept = composed && field.value.endsWith(composed) ? field.value.slice(0, -1) : field.value;
+            field.value = kept + (composed = text);
+            field.dispatchEvent(new InputEvent("input", { isComposing: true }));
+        }
+        send("compositionstart");
+        for (const [syllable, next] of keys) {
+            compose(syllable);
+            if (next) send("compositionend"), send("compositionstart"), (composed = ""), compose(next);
+            await new Promise((resolve) => setTimeout(resolve, 5));
+        }
+        send("compositionend");
+    }""", ["ㅈ", "지", "진", "진ㅎ", "호", "화", "활", "화로", "론"])  # fmt: skip
+    browser.find("진화론")
+
+
 def test_typed_values_and_the_clipboard(browser: Browser) -> None:
     browser.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     browser.visit("")
@@ -119,6 +146,13 @@ def test_typed_values_and_the_clipboard(browser: Browser) -> None:
         browser.find(value)
         browser.press(ending)
         browser.until(lambda: browser.beside("mate cost").text == "-7" and browser.texts("mate_cost = -7"), "-7")
+
+    browser.click_at(browser.point_at("mate cost", lambda _: browser.beside("mate cost").centre))
+    browser.type("-11")
+    with browser.page.expect_download() as download:
+        browser.press("Control+s")
+    save = download.value.path().rename(browser.folder / "typed.hexsave")
+    assert hexarium("check", save)["critters"]["mate_cost"] == -11
 
     browser.click("Text", "title = .*")
     browser.press("Meta+a")

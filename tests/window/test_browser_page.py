@@ -39,7 +39,7 @@ def test_a_link_is_read_as_it_was_meant_or_questioned(browser: Browser) -> None:
     ],
 )
 def test_a_failed_download_is_named(browser: Browser, name, answer, words) -> None:
-    browser.page.route(f"**/{name}", lambda route: route.fulfill(**answer) if answer else route.abort())
+    browser.page.route(f"**/{name}?*", lambda route: route.fulfill(**answer) if answer else route.abort())
     browser.visit("")
     says(browser, words)
 
@@ -52,11 +52,48 @@ def test_without_webgl_it_says_so(browser: Browser) -> None:
 
 def test_any_content_type_will_do_and_a_lost_context_is_named(browser: Browser) -> None:
     program = {"path": DIST / "hexarium.wasm", "content_type": "text/plain"}
-    browser.page.route("**/hexarium.wasm", lambda route: route.fulfill(**program))
+    browser.page.route("**/hexarium.wasm?*", lambda route: route.fulfill(**program))
     browser.visit("")
     browser.find("The nursery")
     browser.page.evaluate("gl.getExtension('WEBGL_lose_context').loseContext()")
     says(browser, "WebGL context was lost")
+
+
+def test_only_its_own_errors_stop_the_page(browser: Browser) -> None:
+    browser.visit("")
+    browser.pause()
+    browser.page.evaluate("""() => {
+        document.body.append(Object.assign(new Image(), { src: "data:," }));
+        dispatchEvent(new ErrorEvent("error", { message: "Script error." }));
+    }""")
+    browser.run_past(browser.tick() + 2)
+    browser.page.evaluate(
+        "gl.drawElementsInstanced = gl.clear = () => { throw new Error('broken') }; hexariumScreen.wake()"
+    )
+    says(browser, "Hexarium has stopped (broken)")
+
+
+def test_a_page_at_a_path_with_two_slashes_shows_its_link(browser: Browser) -> None:
+    browser.page.goto(f"{browser.address}//?lesson=random&transcript")
+    browser.find("Predict")
+    assert browser.page.url.startswith(f"{browser.address}//?lesson=random&transcript")
+    browser.click("Worlds", "Evol1.*")
+    browser.find("Put aside.*")
+
+
+def test_downloads_have_a_type_and_a_save_is_known_by_its_bytes(browser: Browser) -> None:
+    browser.page.add_init_script(
+        "types = []; const make = URL.createObjectURL; URL.createObjectURL = (blob) => types.push(blob.type) && make(blob)"
+    )
+    browser.visit("world=evol1")
+    browser.pause()
+    state_hash, save = browser.state_hash(), browser.download("Save the run…")
+    browser.download("Chart as CSV…")
+    assert browser.page.evaluate("types") == ["application/octet-stream", "text/csv"]
+    browser.press("r")
+    browser.find("Seed 2")
+    browser.upload(save.rename(save.with_name("evol1.hexsave (1).bin")))
+    browser.find(f"State hash {state_hash}")
 
 
 def test_a_world_is_refused_by_its_bytes(browser: Browser, tmp_path: Path) -> None:
@@ -121,11 +158,11 @@ def test_a_killed_tab_goes_on_where_it_was(browser: Browser) -> None:
     browser.drag(browser.cell(2, 2), browser.cell(6, 2))
     browser.run_past(browser.tick() + 5)
     tick, state_hash = browser.tick(), browser.state_hash()
-    browser.until(lambda: f"at tick {tick}" in browser.page.evaluate("JSON.stringify(localStorage)"), "the record")
+    browser.until(lambda: f"at tick {tick}" in browser.stored(), "the record")
     with browser.page.expect_event("crash"), contextlib.suppress(Error):
         browser.page.goto("chrome://kill")
 
-    again = Browser(browser.page.context.new_page(), browser.address, browser.folder)
+    again = browser.second_tab()
     again.visit("")
     again.click(rf"nursery, seed 1, at tick {tick} \(.*")
     again.until(lambda: again.tick() == tick and again.texts(f"State hash {state_hash}"), "the same moment")

@@ -34,3 +34,42 @@ def test_what_is_frozen_is_painted_in_the_next_sitting_and_exported(window: Open
     assert list(genomes(saved(desktop, tmp_path)).values()) == 4 * [critter["genome"]]
     desktop.click("Import…", ".* mine at 0.txt", ".*  Open")
     desktop.find("60 critters from mine at 0.txt")
+
+
+def test_discards_and_reinitialize_are_undone_in_order_by_one_undo(window: Opener, tmp_path: Path) -> None:
+    desktop = at_tick_0(window, tmp_path, "nursery")
+    bare = desktop.state_hash()
+    desktop.click("wall")
+    desktop.drag(desktop.cell(12, 12), desktop.cell(16, 12))
+    desktop.gone(f"State hash {bare}")
+    desktop.click("File", "Freezer", "Freeze the population", "Freeze the population")
+    desktop.find(r"mine at 0 \(2\)")
+    desktop.click("Discard", "Discard")
+    desktop.press("r")
+
+    def shows(seed: int, entries: int, has_wall: bool) -> None:
+        def state() -> tuple[bool, int, bool]:
+            return bool(desktop.texts(f"Seed {seed}")), len(desktop.texts("Discard")), desktop.state_hash() != bare
+
+        desktop.until(lambda: state() == (True, entries, has_wall), f"seed {seed} and {entries} entries")
+
+    states = [(2, 0, True), (1, 0, True), (1, 1, True), (1, 2, True), (1, 2, False)]
+    shows(*states[0])
+    for key, order in [("ctrl+z", states[1:]), ("ctrl+y", states[-2::-1])]:
+        for state in order:
+            desktop.press(key)
+            shows(*state)
+
+
+def test_two_windows_follow_each_others_freezer_and_runs(window: Opener) -> None:
+    one, other = window("nursery"), window("evol1")
+    for desktop in [one, other]:
+        desktop.pause()
+        desktop.press("f")
+    one.click("Freeze the population")
+    other.find("60 critters from nursery.*")
+    other.click("Discard")
+    one.find("The freezer is empty.*")
+    other.click("File", "Earlier runs")
+    one.click("Step")
+    other.find(rf"nursery, seed 1, at tick {one.tick()} \(just now\)")

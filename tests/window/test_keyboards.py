@@ -68,6 +68,16 @@ def test_a_copy_outlasts_keys_that_are_held_for_many_frames(window: Opener) -> N
     assert pasted.startswith(b"title = ")
 
 
+def test_copying_nothing_leaves_what_another_program_has_copied(window: Opener) -> None:
+    desktop, xclip = window("nursery"), ["xclip", "-selection", "clipboard"]
+    desktop.pause()
+    subprocess.run(xclip, input=b"my essay", env=desktop.environment, check=True)
+    for action, key in [("keydown", "ctrl"), ("key", "c"), ("keyup", "ctrl")]:
+        desktop.xdotool(action, key)
+        desktop.stand_back()
+    assert subprocess.check_output([*xclip, "-out"], env=desktop.environment) == b"my essay"
+
+
 def test_a_tooltip_leaves_its_menu_in_view(window: Opener) -> None:
     desktop = window("nursery")
     desktop.click("File")

@@ -19,6 +19,26 @@ pub(super) struct BreedingJournal {
     changes: Vec<BreedingChange>,
     /// Of the breeding engine and of the critter engine, 0 for one that it does not use. `None` if several have bred it.
     revisions: Option<[u32; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    edited_teams: Vec<EditedTeam>,
+}
+
+/// Where in the breeding a genome comes from.
+#[derive(Clone, Copy, PartialEq, Hash, Serialize, Deserialize)]
+pub(crate) struct PlayerOrigin {
+    /// The generation that it led, or after which it was picked as the champion.
+    pub generation: u64,
+    /// `None` for the best of all islands.
+    pub island: Option<usize>,
+    pub is_champion: bool,
+}
+
+/// A team whose programs the user has changed. It is saved with the breeding, and has no part in it.
+#[derive(Clone, PartialEq, Hash, Serialize, Deserialize)]
+pub(crate) struct EditedTeam {
+    pub origin: PlayerOrigin,
+    /// Each ghost's program as it was bred, and as it is typed.
+    pub programs: Vec<(String, String)>,
 }
 
 /// Values that were set after a generation.
@@ -63,7 +83,12 @@ fn revisions(world: &World) -> [u32; 2] {
 
 impl BreedingJournal {
     pub fn new(world: &World) -> Self {
-        Self { origin: world.to_stored(), changes: Vec::new(), revisions: Some(revisions(world)) }
+        Self {
+            origin: world.to_stored(),
+            changes: Vec::new(),
+            revisions: Some(revisions(world)),
+            edited_teams: Vec::new(),
+        }
     }
 
     /// Notes that this release breeds a generation.
@@ -94,6 +119,11 @@ impl Breeding {
     /// Each change since the start, and the generation after which it was made.
     pub fn changes(&self) -> impl Iterator<Item = (u64, &[Setting])> {
         self.journal.changes.iter().map(|change| (change.generation, &change.set[..]))
+    }
+
+    #[cfg(feature = "window")]
+    pub(crate) fn edited_teams(&mut self) -> &mut Vec<EditedTeam> {
+        &mut self.journal.edited_teams
     }
 
     /// All that is needed to go on, as two lines of JSON.
@@ -140,6 +170,7 @@ impl Journaled for Breeding {
         let mut due = recipe.journal.changes.iter().filter(|change| change.generation.min(recipe.generation) == now);
         due.try_for_each(|change| self.change(change.set.clone()))?;
         self.goal = recipe.goal.min(Breed::MAX_GENERATIONS);
+        self.journal.edited_teams.clone_from(&recipe.journal.edited_teams);
         Ok(())
     }
 

@@ -29,6 +29,8 @@ pub(crate) use cluster::Cluster;
 pub(crate) use island::partner;
 pub(crate) use island_model::Leader;
 pub(crate) use journal::{BreedingRecipe, REVISION};
+#[cfg(feature = "window")]
+pub(crate) use journal::{EditedTeam, PlayerOrigin};
 pub(crate) use judging::RETESTS;
 pub(crate) use summary::{BreedSummary, ChampionResult, Player, team_text};
 pub(crate) use task::Measure;

@@ -47,10 +47,12 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
 /// Shows the app that `start` makes until it is closed.
 pub async fn run(start: impl FnOnce(&Context) -> App) {
     prevent_quit();
-    if cfg!(any(target_os = "linux", windows)) && dpi_scale() > 1.0 {
-        // X11 and Windows have taken the first size as pixels.
-        let size = FIRST_SIZE * dpi_scale();
-        set_window_size(size.x as u32, size.y as u32);
+    // X11 and Windows have taken the first size as pixels. On X11 the window manager keeps it within the screen.
+    let pixels = <[f32; 2]>::from(FIRST_SIZE * dpi_scale());
+    #[cfg(windows)]
+    crate::window::platform::windows::place_window(pixels.map(|side| side as i32));
+    if cfg!(target_os = "linux") && dpi_scale() > 1.0 {
+        set_window_size(pixels[0] as u32, pixels[1] as u32);
     }
     let ctx = Context::default();
     let next = Arc::new(Mutex::new(Duration::ZERO));
@@ -67,7 +69,10 @@ pub async fn run(start: impl FnOnce(&Context) -> App) {
         *next.lock().expect("no panic while locked") = Duration::MAX;
         let mut asked_to_close = is_quit_requested();
         input.add(device.actions(&ctx));
-        device.take_warning().into_iter().for_each(|warning| app.shell.notices.warn(warning));
+        if let Some(warning) = device.take_warning() {
+            app.shell.notices.forget_news();
+            app.shell.notices.warn(warning);
+        }
         let (pixels, display_scale) = (Vec2::from(screen_size()), device.display_scale());
         let scale = display_scale * app.shell.theme.fit(&ctx, pixels / display_scale);
         let output = input.run(&ctx, (pixels, scale), now(), |ctx| {

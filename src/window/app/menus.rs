@@ -7,8 +7,9 @@ use crate::window::export::Export;
 use crate::window::screen::Screen;
 use crate::window::screens::gallery;
 use crate::window::screens::lesson::{self, LessonChoice};
+use crate::window::shell::Shell;
+use crate::window::undo::UndoHistory;
 use crate::window::widgets::controls::Control;
-use crate::window::widgets::theme::Theme;
 
 const OPEN: Control =
     Control::new("Open…", "Open a world or a lesson (.toml), or a saved run (.hexsave).").command_key(Key::O);
@@ -22,7 +23,8 @@ const EARLIER: Control = Control::new("Earlier runs", "Go back to any run of the
 const FREEZER: Control =
     Control::new("Freezer", "Critters and populations that you keep for other worlds and other days.").key(Key::F);
 const UNDO: Control =
-    Control::new("Undo the last change", "Go back to just before the last stroke, value or edit.").command_key(Key::Z);
+    Control::new("Undo the last change", "Take back the last stroke, value, edit, Reinitialize or Discard.")
+        .command_key(Key::Z);
 const REDO: Control = Control::new("Redo", "Bring back what was undone, and the ticks after it.").command_key(Key::Y);
 const EXPORTS: [(Export, Control); 6] = [
     (Export::Save, SAVE),
@@ -33,7 +35,6 @@ const EXPORTS: [(Export, Control); 6] = [
     (Export::Report, Control::new("Report…", "A one-page write-up of this run, with its charts and changes.")),
 ];
 
-#[derive(Clone, Copy)]
 pub enum MenuRequest {
     Open,
     OpenLink,
@@ -44,21 +45,23 @@ pub enum MenuRequest {
     Export(Export),
     Freezer,
     Undo,
+    /// Whatever has been changed in the run since.
+    UndoLastStep,
     Redo,
-    /// By its place among the earlier runs.
-    Earlier(usize),
+    /// By its key.
+    Earlier(String),
 }
 
-pub fn show(ctx: &Context, theme: &mut Theme, screen: &dyn Screen, earlier: &EarlierRuns) -> Option<MenuRequest> {
+pub fn show(ctx: &Context, shell: &mut Shell, screen: &dyn Screen, earlier: &EarlierRuns) -> Option<MenuRequest> {
     let mut request = None;
     let bar = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = 9.5;
         ui.spacing_mut().item_spacing.x = 2.0;
         Control::new("File", "Open, save and export.")
             .menu(ui, |ui| request = scrolled(ui, |ui| file(ui, screen, earlier)));
-        Control::new("Edit", "Undo and redo.").menu(ui, |ui| request = edit(ui, screen));
-        request = gallery::OPEN.button(ui).then_some(MenuRequest::Gallery).or(request);
-        Control::new("View", "Light or dark, and the size of text.").menu(ui, |ui| theme.menu(ui));
+        Control::new("Edit", "Undo and redo.").menu(ui, |ui| request = edit(ui, screen, &shell.history));
+        request = gallery::OPEN.button(ui).then_some(MenuRequest::Gallery).or(request.take());
+        Control::new("View", "Light or dark, and the size of text.").menu(ui, |ui| shell.theme.menu(ui));
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| screen.status(ui));
     };
@@ -78,9 +81,9 @@ fn undo_keys(ctx: &Context) -> Option<MenuRequest> {
         .map(|(_, request)| request)
 }
 
-fn edit(ui: &mut Ui, screen: &dyn Screen) -> Option<MenuRequest> {
-    let undo = UNDO.item_if(ui, screen.can_undo()).then_some(MenuRequest::Undo);
-    REDO.item_if(ui, screen.can_redo()).then_some(MenuRequest::Redo).or(undo)
+fn edit(ui: &mut Ui, screen: &dyn Screen, history: &UndoHistory) -> Option<MenuRequest> {
+    let undo = UNDO.item_if(ui, history.can_undo()).then_some(MenuRequest::Undo);
+    REDO.item_if(ui, screen.can_redo() || history.can_redo()).then_some(MenuRequest::Redo).or(undo)
 }
 
 fn file(ui: &mut Ui, screen: &dyn Screen, earlier: &EarlierRuns) -> Option<MenuRequest> {
@@ -109,7 +112,11 @@ fn file(ui: &mut Ui, screen: &dyn Screen, earlier: &EarlierRuns) -> Option<MenuR
 fn earlier_runs(ui: &mut Ui, earlier: &EarlierRuns) -> Option<MenuRequest> {
     let help = "Go back to it. The present run is kept in turn.";
     let picked = earlier.listed().filter(|(_, name)| Control::new(name, help).item(ui));
-    picked.map(|(place, _)| MenuRequest::Earlier(place)).reduce(|first, _| first)
+    let request = picked.map(|(key, _)| MenuRequest::Earlier(key.into())).reduce(|first, _| first);
+    if let Some(caveat) = earlier.caveat() {
+        ui.add(egui::Label::new(egui::RichText::new(caveat).weak()).wrap());
+    }
+    request
 }
 
 /// A menu that may be longer than the screen.

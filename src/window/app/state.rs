@@ -7,11 +7,11 @@ use egui::{Context, Id, Modal};
 use super::menus::{self, MenuRequest};
 use crate::error::Result;
 use crate::files::{Link, LinkKind, Moment, Saved, linked_lesson};
-use crate::window::chooser::{Choice, Chooser};
+use crate::window::chooser::Choice;
 use crate::window::document::Document;
-use crate::window::earlier::{EarlierRuns, Recalled};
+use crate::window::earlier::{EarlierRuns, Provenance, Recalled};
 use crate::window::export::{self, Export};
-use crate::window::freezer::{Freezer, Frozen};
+use crate::window::freezer::Frozen;
 use crate::window::kept_run::KeptRun;
 use crate::window::links::{self, Progress, Replaying};
 use crate::window::platform::host::{self, Storage};
@@ -23,14 +23,16 @@ use crate::window::screens::lesson::LessonPanel;
 use crate::window::screens::world::WorldScreen;
 use crate::window::shell::Shell;
 use crate::window::start::Start;
+use crate::window::undo::{Cause, Step};
 use crate::window::widgets::controls::Control;
-use crate::window::widgets::notices::{Notices, Offer};
-use crate::window::widgets::theme::Theme;
+use crate::window::widgets::notices::Offer;
 
 /// Seconds for a menu or dialog to fade, so that it is not on a screenshot.
 const FADING: f64 = 0.3;
 
 type Opening = Worker<Task<Result<Start>>>;
+/// Which earlier run is coming back, and why.
+type Recall = (Provenance, Cause);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Closing {
@@ -46,8 +48,7 @@ pub struct App {
     pub(super) screen: Box<dyn Screen>,
     earlier: EarlierRuns,
     gallery: Gallery,
-    /// With the key under which it was kept, if it was.
-    opening: Option<(Opening, Option<String>)>,
+    opening: Option<(Opening, Option<Recall>)>,
     /// What has been typed, while it asks for a link.
     typed_link: Option<String>,
     replaying: Option<Replaying>,
@@ -57,27 +58,16 @@ pub struct App {
     closing: Closing,
 }
 
-pub(super) fn screen_of(
-    Start { document, life, from_save, resumption, edits, .. }: Start,
-    shell: &Shell,
-) -> Box<dyn Screen> {
+pub(super) fn screen_of(Start { document, life, from_save, resumption, .. }: Start, shell: &Shell) -> Box<dyn Screen> {
     match life {
         Saved::Run(run) => Box::new(WorldScreen::new(*run, document, from_save, resumption, shell.theme.palette())),
-        Saved::Breeding(breeding) => Box::new(BreedingScreen::new(*breeding, document, from_save, edits)),
+        Saved::Breeding(breeding) => Box::new(BreedingScreen::new(*breeding, document, from_save)),
     }
 }
 
 impl App {
     pub fn new(ctx: &Context, mut start: Start) -> Self {
-        let freezer = Freezer::new(Storage::of_user());
-        let shell = Shell {
-            theme: Theme::new(ctx),
-            notices: Notices::default(),
-            chooser: Chooser::default(),
-            moment: None,
-            freezer,
-            copy: None,
-        };
+        let shell = Shell::new(ctx);
         let (lesson, screen) = (start.lesson.take(), screen_of(start, &shell));
         let mut app = Self {
             shell,
@@ -101,7 +91,9 @@ impl App {
             self.replace(next, None);
         }
         self.attend_to_links(ctx);
-        let request = menus::show(ctx, &mut self.shell.theme, &*self.screen, &self.earlier);
+        self.shell.freezer.follow_storage();
+        self.shell.history.depth = self.screen.undo_depth();
+        let request = menus::show(ctx, &mut self.shell, &*self.screen, &self.earlier);
         self.attend_to_lesson(ctx);
         if let Some(start) = self.screen.show(ctx, &mut self.shell) {
             self.replace(screen_of(start, &self.shell), None);
@@ -111,9 +103,10 @@ impl App {
             GalleryChoice::World(name) => MenuRequest::BuiltIn(name),
             GalleryChoice::Lesson(lesson) => MenuRequest::Lesson(lesson),
         });
-        let resumed = self.earlier.offer(ctx, self.shell.notices.area).map(MenuRequest::Earlier);
+        let resumed =
+            self.earlier.offer(ctx, self.shell.notices.area.unwrap_or(ctx.screen_rect())).map(MenuRequest::Earlier);
         let offer = self.shell.notices.show(ctx).map(|offer| match offer {
-            Offer::EarlierRun => MenuRequest::Earlier(self.earlier.last_place()),
+            Offer::EarlierRun => MenuRequest::UndoLastStep,
             Offer::Undo => MenuRequest::Undo,
             Offer::Redo => MenuRequest::Redo,
         });
@@ -139,29 +132,54 @@ impl App {
             MenuRequest::Export(export) => self.shell.chooser.ask_to_write(export, &self.screen.file_stem(export)),
             MenuRequest::OpenLink => self.typed_link = Some(String::new()),
             MenuRequest::CopyLink => self.screen.ask_for_moment(),
-            MenuRequest::Freezer if self.screen.has_freezer() => self.shell.freezer.open(),
-            MenuRequest::Freezer => {}
+            MenuRequest::Freezer => self.shell.freezer.is_open |= self.screen.has_freezer(),
             MenuRequest::Lesson(choice) => self.open(move || Start::of_lesson(choice.lesson()?), None),
-            MenuRequest::Undo => self.screen.undo(),
-            MenuRequest::Redo => self.screen.redo(),
-            MenuRequest::Earlier(place) => match self.earlier.recall(place) {
-                Some((key, Recalled::Alive(screen))) => self.replace(screen, Some(key)),
-                Some((key, Recalled::Stored(text))) => self.open(move || KeptRun::from_text(&text)?.start(), Some(key)),
-                None => {}
+            MenuRequest::Undo => match self.shell.history.step_to_undo() {
+                Some(step) => self.reverse(step, Cause::Undo),
+                None => self.screen.undo(),
             },
+            MenuRequest::UndoLastStep => {
+                self.shell.history.last_step().into_iter().for_each(|step| self.reverse(step, Cause::Undo));
+            }
+            MenuRequest::Redo => match self.shell.history.step_to_redo(self.screen.can_redo()) {
+                Some(step) => self.reverse(step, Cause::Redo),
+                None => self.screen.redo(),
+            },
+            MenuRequest::Earlier(key) => self.recall(&key, Cause::Action),
         }
     }
 
-    fn open(&mut self, work: impl FnOnce() -> Result<Start> + Send + 'static, kept_as: Option<String>) {
-        self.shell.notices.tell("Opening…");
-        self.opening = Some((Worker::start(Task::new(work)), kept_as));
+    fn reverse(&mut self, step: Step, cause: Cause) {
+        match step {
+            Step::PutAside(key) => self.recall(&key, cause),
+            Step::Discarded(entry) => self.shell.bring_back(entry, cause),
+            Step::BroughtBack(key) => self.shell.discard(&key, cause),
+            Step::Overwritten(what, texts) => self.shell.overwrite(what, texts, cause),
+        }
     }
 
-    /// `next` may be an earlier run, which was `kept_as` that key.
-    pub(super) fn replace(&mut self, next: Box<dyn Screen>, kept_as: Option<String>) {
-        let left = std::mem::replace(&mut self.screen, next);
-        self.shell.notices.tell_with(format!("Put aside: {}.", left.describe()), Offer::EarlierRun);
-        self.earlier.put_aside(left, kept_as);
+    fn recall(&mut self, key: &str, cause: Cause) {
+        match self.earlier.recall(key) {
+            Some((Recalled::Alive(screen), from)) => self.replace(screen, Some((from, cause))),
+            Some((Recalled::Stored(text), from)) => {
+                self.open(move || KeptRun::from_text(&text)?.start(), Some((from, cause)));
+            }
+            None => self.shell.notices.warn("Another window has just taken that run up. Pick it again."),
+        }
+    }
+
+    fn open(&mut self, work: impl FnOnce() -> Result<Start> + Send + 'static, recall: Option<Recall>) {
+        self.shell.notices.tell("Opening…");
+        self.opening = Some((Worker::start(Task::new(work)), recall));
+    }
+
+    /// Shows `next`, which may be an earlier run, and puts the present one aside.
+    pub(super) fn replace(&mut self, next: Box<dyn Screen>, recall: Option<Recall>) {
+        let (left, (from, cause)) = (std::mem::replace(&mut self.screen, next), recall.unzip());
+        let news = format!("Put aside: {}.", left.describe());
+        let key = self.earlier.put_aside(left, from);
+        self.shell.history.depth = self.screen.undo_depth();
+        self.shell.note_step(Step::PutAside(key), cause.unwrap_or(Cause::Action), news);
         self.closing = Closing::No;
     }
 
@@ -184,10 +202,10 @@ impl App {
             ctx.request_repaint();
         }
         if let Some(opened) = self.opening.as_mut().and_then(|(worker, _)| worker.poll()) {
-            let kept_as = self.opening.take().and_then(|(_, kept_as)| kept_as);
+            let recall = self.opening.take().and_then(|(_, recall)| recall);
             if let Some(mut start) = self.shell.notices.check(opened) {
                 let lesson = start.lesson.take();
-                self.replace(screen_of(start, &self.shell), kept_as);
+                self.replace(screen_of(start, &self.shell), recall);
                 lesson.into_iter().for_each(|lesson| self.begin_lesson(*lesson));
             }
         }

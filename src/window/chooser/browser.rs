@@ -5,7 +5,7 @@ use std::io::Cursor;
 use egui::Context;
 
 use super::choice::Choice;
-use crate::config::{NoFiles, Source, World};
+use crate::config::{NoFiles, SAVE_MAGIC, Source, World};
 use crate::course::Lesson;
 use crate::error::Result;
 use crate::files::Saved;
@@ -54,7 +54,7 @@ impl Chooser {
 }
 
 fn uploaded(name: &str, bytes: Vec<u8>) -> Result<Start> {
-    if name.to_lowercase().ends_with(".hexsave") {
+    if bytes.starts_with(&SAVE_MAGIC) || name.to_lowercase().ends_with(".hexsave") {
         return Start::of_save(name.as_ref(), Saved::read(Cursor::new(bytes)).map_err(|error| error.within(name))?);
     }
     let source = Source::decode(name, &bytes)?;

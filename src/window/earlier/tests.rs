@@ -2,10 +2,11 @@ use std::path::{Path, PathBuf};
 
 use super::*;
 use crate::config::World;
+use crate::files::Saved;
 use crate::sim::Run;
 use crate::window::document::Document;
 use crate::window::export::Export;
-use crate::window::kept_run::{KeptRun, KeptState};
+use crate::window::kept_run::{KeptRun, KeptState, Version};
 use crate::window::start::Start;
 
 /// A screen that is only a paused run.
@@ -46,6 +47,10 @@ impl Screen for Still {
         (self.run.tick() > 0).then(|| self.describe())
     }
 
+    fn version(&self) -> Version {
+        Version { changes: self.run.seed(), progress: self.run.tick() }
+    }
+
     fn kept_run(&self) -> Option<KeptRun> {
         let (origin, tick) = (self.run.origin().to_stored().into(), self.run.tick());
         Some(self.kept_run_of(
@@ -67,7 +72,7 @@ fn launch(folder: &Path) -> EarlierRuns {
 fn busy_launch(folder: &Path) -> EarlierRuns {
     let mut runs = launch(folder);
     runs.put_aside(nursery(1, 500, 1), None);
-    (2..=12).for_each(|seed| runs.put_aside(nursery(seed, 1, 1), None));
+    (2..=12).for_each(|seed| _ = runs.put_aside(nursery(seed, 1, 1), None));
     runs
 }
 
@@ -76,9 +81,20 @@ fn names(runs: &EarlierRuns, keys: &[String]) -> Vec<String> {
     keys.iter().map(name).collect()
 }
 
+/// The key of the run at a place, counted from the oldest.
+fn key(runs: &EarlierRuns, place: usize) -> String {
+    runs.earlier[place].key.clone()
+}
+
+/// What a window does in each frame, once the folder's time has moved on.
+fn follow(runs: &mut EarlierRuns) {
+    runs.follow_storage();
+    std::thread::sleep(Duration::from_millis(20));
+}
+
 /// The seed and last tick of a run that is no longer in memory.
 fn replayed(runs: &mut EarlierRuns, place: usize) -> (u64, u64) {
-    let Some((_, Recalled::Stored(text))) = runs.recall(place) else { panic!("it has no record, or is alive") };
+    let Some((Recalled::Stored(text), _)) = runs.recall(&key(runs, place)) else { panic!("it is gone, or alive") };
     let start = KeptRun::from_text(&text).unwrap().start().unwrap();
     (start.life.into_run().unwrap().seed(), start.resumption.unwrap().course.end)
 }
@@ -90,13 +106,13 @@ fn neither_many_runs_nor_a_large_one_push_a_run_out() {
     assert_eq!((runs.listed().count(), replayed(&mut runs, 0)), (12, (1, 500)));
     runs.put_aside(nursery(13, 0, 2 * LIVE_BYTES), None);
     assert_eq!(replayed(&mut runs, 11), (12, 1));
-    assert!(matches!(runs.recall(12), Some((_, Recalled::Alive(_)))));
+    assert!(matches!(runs.recall(&key(&runs, 12)), Some((Recalled::Alive(_), _))));
 }
 
 #[test]
 fn after_a_crash_the_last_run_and_the_longest_are_offered() {
     let folder = tempfile::tempdir().unwrap();
-    busy_launch(folder.path()).record_present(&*nursery(13, 0, 1));
+    busy_launch(folder.path()).write_present(&*nursery(13, 0, 1));
     let mut next = launch(folder.path());
     assert_eq!(names(&next, &next.offered)[..2], ["seed 13", "seed 1"]);
     assert_eq!(replayed(&mut next, 0), (1, 500));
@@ -108,20 +124,69 @@ fn after_closing_nothing_is_offered_and_all_is_listed() {
     busy_launch(folder.path()).close(&*nursery(13, 9, 1));
     let next = launch(folder.path());
     assert_eq!((next.offered.len(), next.listed().count()), (0, 13));
-    assert_eq!(next.listed().next(), Some((12, "seed 13 (just now)".into())));
+    assert_eq!(next.listed().next().unwrap().1, "seed 13 (just now)");
+}
+
+/// Has `runs` go on with its oldest run, as far as `ticks`.
+fn take_up(runs: &mut EarlierRuns, ticks: u64, meanwhile: impl FnOnce()) {
+    let (_, from) = runs.recall(&key(runs, 0)).unwrap();
+    runs.put_aside(nursery(2, 0, 1), Some(from));
+    meanwhile();
+    runs.write_present(&*nursery(1, ticks, 1));
+}
+
+fn lengths(folder: &Path) -> Vec<u64> {
+    let mut lengths: Vec<_> = launch(folder).earlier.iter().map(|entry| entry.heading.length).collect();
+    lengths.sort();
+    lengths
 }
 
 #[test]
 fn a_run_that_is_taken_up_again_is_kept_once() {
     let folder = tempfile::tempdir().unwrap();
-    launch(folder.path()).record_present(&*nursery(1, 5, 1));
-    let mut runs = launch(folder.path());
-    let key = runs.recall(0).unwrap().0;
-    runs.put_aside(nursery(2, 0, 1), Some(key));
-    assert_eq!(launch(folder.path()).listed().count(), 2, "the old record stays until there is a new one");
-    runs.record_present(&*nursery(1, 6, 1));
-    let mut next = launch(folder.path());
-    assert_eq!((next.listed().count(), replayed(&mut next, 1)), (2, (1, 6)));
+    launch(folder.path()).write_present(&*nursery(1, 5, 1));
+    take_up(&mut launch(folder.path()), 6, || {
+        assert_eq!(lengths(folder.path()), [0, 5], "until the new one is stored")
+    });
+    assert_eq!(lengths(folder.path()), [0, 6]);
+}
+
+#[test]
+fn a_window_goes_on_from_where_another_has_come_to_since() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = launch(folder.path());
+    first.write_present(&*nursery(1, 5, 1));
+    let mut second = launch(folder.path());
+    first.put_aside(nursery(1, 19, 1), None);
+    assert_eq!(replayed(&mut second, 0), (1, 19));
+}
+
+#[test]
+fn a_run_that_two_windows_go_on_with_is_kept_by_both() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = launch(folder.path());
+    first.write_present(&*nursery(1, 5, 1));
+    take_up(&mut launch(folder.path()), 6, || {
+        first.write_present(&*nursery(1, 7, 1));
+        follow(&mut first);
+    });
+    assert_eq!(lengths(folder.path()), [0, 6, 7]);
+
+    let mut third = launch(folder.path());
+    third.earlier.retain(|entry| entry.heading.length == 7);
+    take_up(&mut third, 8, || ());
+    follow(&mut first);
+    assert_eq!((lengths(folder.path()), first.listed().count()), (vec![0, 0, 6, 7, 8], 4));
+}
+
+#[test]
+fn the_runs_that_the_first_release_kept_still_open() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/kept");
+    let start = |key| KeptRun::from_text(&Storage::in_folder(&folder).get(key).unwrap()).unwrap().start().unwrap();
+    let resumption = start("run-painted").resumption.unwrap();
+    assert_eq!((resumption.course.journal.len(), resumption.shown), (3, 14));
+    let Saved::Breeding(mut breeding) = start("run-ghosts").life else { panic!("it is no breeding") };
+    assert_eq!(breeding.edited_teams()[0].programs[0].1, "(+ runner 77)");
 }
 
 #[test]
@@ -143,6 +208,6 @@ fn old_records_go_and_damaged_ones_are_refused() {
     }
     let mut runs = launch(folder.path());
     assert_eq!((runs.listed().count(), storage.get("run-old")), (1, None));
-    let Some((_, Recalled::Stored(cut))) = runs.recall(0) else { panic!("it has no record") };
+    let Some((Recalled::Stored(cut), _)) = runs.recall("run-cut") else { panic!("it has no record") };
     assert!(KeptRun::from_text(&cut).err().unwrap().to_string().contains("damaged"));
 }

@@ -80,6 +80,14 @@ impl Frozen {
         })
     }
 
+    pub fn to_stored(&self) -> String {
+        serde_json::to_string(self).expect("it is plain data")
+    }
+
+    pub fn from_stored(text: &str) -> Option<Self> {
+        serde_json::from_str(text).ok().filter(|frozen: &Self| !frozen.specimens.is_empty())
+    }
+
     #[cfg(test)]
     pub fn genomes(&self) -> Vec<TraitTable> {
         self.specimens.iter().map(|specimen| specimen.genome.clone()).collect()

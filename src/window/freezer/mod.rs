@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 pub use self::frozen::{Frozen, MOST_FROZEN};
 use super::platform::host::{self, Storage};
-use super::platform::worker::now;
 use crate::config::plain;
 use crate::error::{Error, Result};
 
@@ -30,16 +29,14 @@ pub struct Freezer {
     storage: Storage,
     /// The oldest first.
     pub entries: Vec<Entry>,
-    /// The entry that was discarded last, until it is brought back.
-    pub discarded: Option<Entry>,
     /// What the user is choosing a file for.
     pub exporting: Option<Arc<Frozen>>,
 }
 
 impl Freezer {
     pub fn new(storage: Storage) -> Self {
-        let mut freezer = Self { is_open: false, storage, entries: Vec::new(), discarded: None, exporting: None };
-        freezer.reload();
+        let mut freezer = Self { is_open: false, storage, entries: Vec::new(), exporting: None };
+        freezer.follow_storage();
         freezer
     }
 
@@ -47,41 +44,40 @@ impl Freezer {
         self.entries.iter().map(|entry| &*entry.frozen)
     }
 
-    /// Shows its panel, with what other windows have frozen meanwhile.
-    pub fn open(&mut self) {
-        self.reload();
-        self.is_open = true;
+    /// What to add to any promise that entries are kept.
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.storage.caveat()
     }
 
-    /// An entry that cannot be read is left in the storage, since another release may have made it.
-    fn reload(&mut self) {
-        let read = |key: String| {
-            let frozen: Frozen = serde_json::from_str(&self.storage.get(&key)?).ok()?;
-            (!frozen.specimens.is_empty()).then(|| Entry { key, frozen: frozen.into(), is_stored: true })
-        };
-        let mut entries: Vec<Entry> = self.entries.iter().filter(|entry| !entry.is_stored).cloned().collect();
-        let is_wanted = |key: &String| key.starts_with(KEY_PREFIX) && entries.iter().all(|entry| entry.key != *key);
-        let stored: Vec<Entry> = self.storage.keys().into_iter().filter(is_wanted).filter_map(read).collect();
-        entries.extend(stored);
-        entries.sort_by(|a, b| a.key.cmp(&b.key));
-        self.entries = entries;
+    /// Takes in what other windows have frozen, renamed and discarded. Call it every frame.
+    /// An entry that cannot be read is left in the storage, since a later release may have made it.
+    pub fn follow_storage(&mut self) {
+        for key in self.storage.changed_keys(KEY_PREFIX) {
+            let stored = self.storage.get(&key).and_then(|text| Frozen::from_stored(&text));
+            self.entries.retain(|entry| entry.key != key);
+            self.entries.extend(stored.map(|frozen| Entry { key, frozen: frozen.into(), is_stored: true }));
+        }
+        self.entries.sort_by(|a, b| a.key.cmp(&b.key));
     }
 
     /// Adds an entry, and shows it. It is there until the window closes, even if storing it fails.
     pub fn add(&mut self, frozen: Frozen) -> Result<()> {
-        self.open();
-        let keys = (0..).map(|later| format!("{KEY_PREFIX}{:.0}", now() * 1e6 + f64::from(later)));
-        let key = { keys }.find(|key| self.entries.iter().all(|entry| entry.key != *key)).expect("keys never end");
-        self.insert(Entry { key, frozen: frozen.into(), is_stored: false })
+        self.insert(Entry { key: Storage::new_key(KEY_PREFIX), frozen: frozen.into(), is_stored: false })
     }
 
-    /// A name that is taken gets a number.
-    fn insert(&mut self, mut entry: Entry) -> Result<()> {
-        let wanted: String = entry.frozen.name.chars().take(LONGEST_NAME - 5).collect();
-        let names = std::iter::once(wanted.clone()).chain((2..).map(|number| format!("{wanted} ({number})")));
-        Arc::make_mut(&mut entry.frozen).name = { names }.find(|name| self.named(name).is_none()).expect("no end");
+    /// Puts an entry in, or back in. A name that is taken gets a number.
+    pub fn insert(&mut self, mut entry: Entry) -> Result<()> {
+        self.follow_storage();
+        self.entries.retain(|other| other.key != entry.key);
+        let name = &entry.frozen.name;
+        if name.chars().count() > LONGEST_NAME || self.named(name).is_some() {
+            let stem: String = name.chars().take(LONGEST_NAME - 5).collect();
+            let mut names = (2..).map(|number| format!("{stem} ({number})"));
+            Arc::make_mut(&mut entry.frozen).name = names.find(|name| self.named(name).is_none()).expect("no end");
+        }
         let place = self.entries.partition_point(|other| other.key < entry.key);
         self.entries.insert(place, entry);
+        self.is_open = true;
         self.store(place)
     }
 
@@ -91,7 +87,7 @@ impl Freezer {
 
     fn store(&mut self, place: usize) -> Result<()> {
         let entry = &mut self.entries[place];
-        let stored = self.storage.set(&entry.key, &serde_json::to_string(&entry.frozen).expect("it is plain data"));
+        let stored = self.storage.update(&entry.key, |_| entry.frozen.to_stored());
         entry.is_stored = stored.is_ok();
         let name = &entry.frozen.name;
         stored.map_err(|why| Error::failure(format!("{name} will be lost when you close Hexarium: {why}. Export it.")))
@@ -108,13 +104,10 @@ impl Freezer {
         self.store(place)
     }
 
-    pub fn discard(&mut self, place: usize) {
-        let entry = self.discarded.insert(self.entries.remove(place));
-        self.storage.remove(&entry.key);
-    }
-
-    pub fn bring_back(&mut self) -> Result<()> {
-        self.discarded.take().map_or(Ok(()), |entry| self.insert(entry))
+    /// Gives the entry that it has taken out, unless another window has done so already.
+    pub fn discard(&mut self, key: &str) -> Option<Entry> {
+        self.storage.remove(key);
+        Some(self.entries.remove(self.entries.iter().position(|entry| entry.key == key)?))
     }
 
     /// Writes the entry for which the user was asked to choose a file.

@@ -10,6 +10,11 @@ fn population(text: &str) -> Frozen {
     Frozen::of_population(&run(text), "mine", 0).unwrap()
 }
 
+/// The time of a file or a folder may move on only every few milliseconds.
+fn wait_for_the_folders_clock() {
+    std::thread::sleep(std::time::Duration::from_millis(20));
+}
+
 fn names(freezer: &Freezer) -> Vec<&str> {
     freezer.entries().map(|frozen| frozen.name.as_str()).collect()
 }
@@ -21,6 +26,7 @@ fn entries_outlast_the_launch_and_two_windows_keep_each_others() {
     let frozen = population("critters = { sight = 2, evolves = ['sight'] }");
     let (mut one, mut other) = (open(), open());
     one.add(frozen.clone()).unwrap();
+    wait_for_the_folders_clock();
     other.add(frozen.clone()).unwrap();
     assert_eq!(names(&other), ["mine at 0", "mine at 0 (2)"]);
     assert_eq!(other.rename(1, "Mine at 0").unwrap_err().to_string(), "The freezer already holds mine at 0.");
@@ -29,10 +35,11 @@ fn entries_outlast_the_launch_and_two_windows_keep_each_others() {
     assert_eq!(open().entries().next(), Some(&frozen));
     assert_eq!(frozen.specimens[0].values["sight"], 2.0);
 
-    other.discard(0);
+    let discarded = other.discard(&other.entries[0].key.clone()).unwrap();
     assert_eq!(names(&open()), ["Größe"]);
-    other.bring_back().unwrap();
-    assert_eq!(names(&open()), ["mine at 0", "Größe"]);
+    other.insert(discarded).unwrap();
+    one.follow_storage();
+    assert_eq!(names(&one), ["mine at 0", "Größe"]);
 }
 
 #[test]
@@ -40,7 +47,7 @@ fn what_cannot_be_stored_stays_for_the_launch_and_is_named() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut freezer = Freezer::new(Storage::in_folder(file.path()));
     assert!(freezer.add(population("")).unwrap_err().to_string().contains("will be lost when you close"));
-    freezer.open();
+    freezer.follow_storage();
     assert_eq!(freezer.at_risk().unwrap(), "mine at 0, in the freezer");
 }
 

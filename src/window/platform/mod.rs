@@ -8,4 +8,6 @@ pub mod input;
 pub mod query;
 pub mod renderer;
 pub mod transcript;
+#[cfg(windows)]
+pub mod windows;
 pub mod worker;

@@ -27,7 +27,7 @@ unsafe extern "C" {
     safe fn hexarium_show_link(address: JsObjectWeak);
     safe fn hexarium_choose_file();
     safe fn hexarium_take_file() -> JsObject;
-    safe fn hexarium_download(name: JsObjectWeak, bytes: JsObjectWeak);
+    safe fn hexarium_download(name: JsObjectWeak, bytes: JsObjectWeak) -> bool;
     safe fn hexarium_set_unsaved(unsaved: bool);
     safe fn hexarium_wake_in(milliseconds: f64);
     safe fn hexarium_transcript(text: JsObjectWeak);
@@ -85,11 +85,23 @@ pub fn read_text(path: &Path) -> Result<String> {
     Err(Error::input(format!("a page cannot read {} by itself; open it again", path.display())))
 }
 
+/// A download that may have been blocked is an error, so that the work does not count as saved.
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut bytes = Vec::new();
     content(&mut bytes).map_err(|error| Error::failure(error.to_string()))?;
-    hexarium_download(JsObject::string(&path.to_string_lossy()).weak(), JsObject::buffer(&bytes).weak());
-    Ok(())
+    let name = path.to_string_lossy();
+    if hexarium_download(JsObject::string(&name).weak(), JsObject::buffer(&bytes).weak()) {
+        return Ok(());
+    }
+    Err(Error::failure(format!(
+        "{name} may not have been saved: the site around this page can block downloads. If no file has come, use \
+         File > Copy link, open that in a tab of its own, and save there."
+    )))
+}
+
+/// The news that [`write()`] has succeeded. A page never learns what becomes of a download.
+pub fn written_in_words(path: &Path) -> String {
+    format!("Sent {} to the browser's downloads.", path.display())
 }
 
 pub fn write_text(path: &Path, text: &str) -> Result<()> {

@@ -47,6 +47,11 @@ pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>
     write_atomically(path, content)
 }
 
+/// The news that [`write()`] has succeeded.
+pub fn written_in_words(path: &Path) -> String {
+    format!("Saved {}.", path.display())
+}
+
 /// A file with the line ends of Windows keeps them.
 pub fn write_text(path: &Path, text: &str) -> Result<()> {
     let line_end = if std::fs::read(path).is_ok_and(|old| old.contains(&b'\r')) { "\r\n" } else { "\n" };

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use macroquad::prelude::*;
 
+use super::storage::{Stamp, Storage};
 use crate::window::platform::worker::REPORTED;
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -19,14 +20,18 @@ pub struct Rest {
     woke: Instant,
     last_input: Instant,
     last_frame: Texture2D,
+    /// To wake when another window has stored something.
+    storage: Storage,
+    stamp: Stamp,
 }
 
 impl Rest {
     pub fn new() -> Self {
-        Self { woke: Instant::now(), last_input: Instant::now(), last_frame: Texture2D::empty() }
+        let (storage, last_frame) = (Storage::of_user(), Texture2D::empty());
+        Self { woke: Instant::now(), last_input: Instant::now(), last_frame, stamp: storage.stamp(), storage }
     }
 
-    /// Shows what has been drawn, and returns at the next input or report, or after `delay`.
+    /// Shows what has been drawn, and returns at the next input, report or change to the storage, or after `delay`.
     pub async fn take(&mut self, delay: Duration) {
         let (began, at_rest) = (Instant::now(), size_and_pointer());
         let is_due = || delay <= FRAME || began.elapsed() >= delay || REPORTED.load(SeqCst);
@@ -40,7 +45,7 @@ impl Rest {
             if size_and_pointer() != at_rest || has_input() {
                 self.last_input = Instant::now();
                 break;
-            } else if is_due() {
+            } else if is_due() || self.storage.stamp() != self.stamp {
                 break;
             }
             // Where even a copy is dear, as without a graphics card, the interval is longer.
@@ -60,7 +65,7 @@ impl Rest {
             cost = drawing.elapsed();
         }
         REPORTED.store(false, SeqCst);
-        self.woke = Instant::now();
+        (self.woke, self.stamp) = (Instant::now(), self.storage.stamp());
     }
 
     fn keep_frame(&mut self) {

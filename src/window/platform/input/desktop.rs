@@ -2,13 +2,13 @@
 
 use egui::{Context, PlatformOutput};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{is_key_down, is_key_pressed, is_mouse_button_down};
-use macroquad::miniquad::window::dpi_scale;
+use macroquad::input::{is_key_down, is_mouse_button_down};
+use macroquad::miniquad::window::{dpi_scale, set_ime_enabled, set_ime_position};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::action::{Action, Button};
-use super::frame;
 use super::keys::Keystroke;
+use super::{clipboard, frame};
 
 const IS_X11: bool = cfg!(target_os = "linux");
 /// Points that content moves for each unit that miniquad reports of the wheel.
@@ -24,30 +24,35 @@ const BUTTONS: [(MouseButton, Button); 3] = [
 ];
 /// On X11 miniquad does not tell a key's place. These are the Russian letters, and the US keys at their places.
 const RUSSIAN_PLACES: [&str; 2] = ["йцукенгшщзхъфывапролдячсмить", "qwertyuiop[]asdfghjklzxcvbnm"];
-const DEAD_KEY_ADVICE: &str = "That key typed nothing. On Linux, accent keys do not reach this window: \
-    hold AltGr with the key for ' and \", and paste accented letters.";
+const DEAD_KEY_ADVICE: &str = if IS_X11 {
+    "That key typed nothing. On Linux, accent keys do not reach this window: hold AltGr with the key for ' and \", and \
+     paste accented letters."
+} else {
+    "That key typed nothing. On a Mac, accent keys do not reach this window: paste accented letters, or use Hexarium \
+     in a browser."
+};
 
+#[derive(Default)]
 pub struct Device {
     subscription: usize,
     actions: Vec<Action>,
     /// Whether the last action is a keystroke of which only the key, or only the character, has come.
     half_stroke: bool,
     held: Vec<Button>,
-    /// What was last copied in this window.
-    copied: Option<String>,
+    #[cfg(target_os = "linux")]
+    backup: clipboard::Backup,
+    /// Whether a text was being typed in the last frame. `None` before the first.
+    was_typing: Option<bool>,
     warning: Option<&'static str>,
 }
 
 impl Device {
     pub fn new(_: &Context) -> Self {
-        Self {
-            subscription: register_input_subscriber(),
-            actions: Vec::new(),
-            half_stroke: false,
-            held: Vec::new(),
-            copied: None,
-            warning: None,
-        }
+        #[cfg(windows)]
+        crate::window::platform::windows::intercept_messages();
+        let mut device = Self { subscription: register_input_subscriber(), ..Self::default() };
+        device.window_restored_event();
+        device
     }
 
     /// What the user should be told of her last actions.
@@ -62,9 +67,8 @@ impl Device {
     pub fn actions(&mut self, ctx: &Context) -> Vec<Action> {
         repeat_all_miniquad_input(self, self.subscription);
         self.half_stroke = false;
-        if macroquad_has_emptied_clipboard() {
-            self.copied.as_deref().into_iter().for_each(clipboard::set);
-        }
+        #[cfg(target_os = "linux")]
+        self.backup.restore_if_emptied();
         // macroquad reports a release when a drag comes back into the window, though the button is still down.
         for (theirs, button) in BUTTONS {
             if is_mouse_button_down(theirs)
@@ -75,8 +79,7 @@ impl Device {
                 self.held.push(button);
             }
         }
-        let is_dead = |action: &Action| matches!(action, Action::Key(Keystroke { character: None, place, .. }) if place == "Unknown");
-        if IS_X11 && frame::is_typing(ctx) && self.actions.iter().any(is_dead) {
+        if frame::is_typing(ctx) && self.actions.iter().any(is_dead_key) {
             self.warning = Some(DEAD_KEY_ADVICE);
         }
         std::mem::take(&mut self.actions)
@@ -86,12 +89,21 @@ impl Device {
         clipboard::get()
     }
 
-    /// Does what a frame asks of the pointer and the clipboard.
-    pub fn respond(&mut self, _: &Context, output: &PlatformOutput, _is_behind: bool) {
+    /// Does what a frame asks of the pointer, the clipboard and the input method.
+    pub fn respond(&mut self, ctx: &Context, output: &PlatformOutput, _is_behind: bool) {
         frame::set_cursor(output.cursor_icon);
         if let Some(text) = frame::copied(output) {
             clipboard::set(text);
-            self.copied = Some(text.into());
+            #[cfg(target_os = "linux")]
+            self.backup.note_copy(text);
+        }
+        // An input method would swallow the shortcuts, so it is on only while a text is typed.
+        let is_typing = frame::is_typing(ctx);
+        if self.was_typing.replace(is_typing) != Some(is_typing) {
+            set_ime_enabled(is_typing);
+        }
+        if let Some(corner) = output.ime.map(|ime| ime.cursor_rect.left_bottom() * ctx.pixels_per_point()) {
+            set_ime_position(corner.x as i32, corner.y as i32);
         }
     }
 
@@ -139,6 +151,12 @@ impl EventHandler for Device {
         self.button(button, [x, y], false);
     }
 
+    /// miniquad's name for gaining the focus.
+    fn window_restored_event(&mut self) {
+        #[cfg(target_os = "linux")]
+        self.backup.refresh();
+    }
+
     /// miniquad's name for losing the focus.
     fn window_minimized_event(&mut self) {
         self.actions.extend(self.held.drain(..).map(Action::Release));
@@ -164,12 +182,14 @@ impl EventHandler for Device {
     }
 }
 
-/// macroquad's own widgets, which cannot be switched off, copy an empty text in every frame in which Ctrl+C or Ctrl+X is
-/// held. On a Mac they do not reach the clipboard.
-fn macroquad_has_emptied_clipboard() -> bool {
-    !cfg!(target_os = "macos")
-        && [KeyCode::LeftControl, KeyCode::RightControl].into_iter().any(is_key_down)
-        && [KeyCode::C, KeyCode::X].into_iter().any(|key| is_key_down(key) || is_key_pressed(key))
+/// Whether it is an accent key whose letter will never come. Only on Windows does miniquad compose them.
+fn is_dead_key(action: &Action) -> bool {
+    let Action::Key(Keystroke { character: None, place, ctrl: false, meta: false, .. }) = action else { return false };
+    if cfg!(target_os = "macos") {
+        place.len() == 1 || ["Apostrophe", "GraveAccent", "Equal"].contains(&place.as_str())
+    } else {
+        IS_X11 && place == "Unknown"
+    }
 }
 
 /// egui's name for a key, which for most is miniquad's too.
@@ -185,23 +205,4 @@ fn place(key: KeyCode) -> String {
 fn russian_place(letter: char) -> Option<char> {
     let (letter, [russian, us]) = (letter.to_lowercase().next()?, RUSSIAN_PLACES);
     russian.chars().zip(us.chars()).find(|&(known, _)| known == letter).map(|(_, place)| place)
-}
-
-#[cfg(not(target_os = "macos"))]
-mod clipboard {
-    pub use macroquad::miniquad::window::{clipboard_get as get, clipboard_set as set};
-}
-
-/// miniquad has none on a Mac.
-#[cfg(target_os = "macos")]
-mod clipboard {
-    use copypasta::{ClipboardContext, ClipboardProvider};
-
-    pub fn get() -> Option<String> {
-        ClipboardContext::new().ok()?.get_contents().ok()
-    }
-
-    pub fn set(text: &str) {
-        ClipboardContext::new().and_then(|mut clipboard| clipboard.set_contents(text.into())).ok();
-    }
 }

@@ -54,6 +54,10 @@ impl Keystroke {
         self.modifiers().command && self.key() == Some(Key::V)
     }
 
+    pub fn is_save(&self) -> bool {
+        self.modifiers().command && self.key() == Some(Key::S)
+    }
+
     /// The key going down and up, and its character if the user is `typing`.
     pub fn events(&self, typing: bool) -> Vec<Event> {
         let modifiers = self.modifiers();

@@ -6,6 +6,8 @@
 
 mod action;
 #[cfg(not(target_arch = "wasm32"))]
+mod clipboard;
+#[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod frame;
 mod keys;
@@ -59,6 +61,8 @@ pub struct Input {
     pointer: Pos2,
     last_press: Pos2,
     shift: bool,
+    /// Whether Ctrl+S has ended the typing, and is itself still to come.
+    is_saving: bool,
     /// Whether what was under the pointer in the last frame can be dragged up and down.
     over_draggable: bool,
 }
@@ -155,8 +159,13 @@ impl Input {
                 Action::Key(stroke) if stroke.is_paste() => {
                     Device::clipboard().into_iter().for_each(|text| self.queue.push_front(Action::Paste(text)));
                 }
+                // What is being typed counts first, as it does before a click on Save.
+                Action::Key(stroke) if typing && stroke.is_save() && !std::mem::replace(&mut self.is_saving, true) => {
+                    ctx.memory_mut(|memory| memory.stop_text_input());
+                    self.queue.push_front(Action::Key(stroke));
+                }
                 Action::Key(stroke) => {
-                    self.shift = stroke.shift;
+                    (self.shift, self.is_saving) = (stroke.shift, false);
                     batch.events.extend(stroke.events(typing));
                 }
                 Action::Text(text) => batch.events.push(Event::Text(text)),

@@ -13,6 +13,7 @@ unsafe extern "C" {
     safe fn hexarium_display_scale() -> f32;
     safe fn hexarium_is_mac() -> bool;
     safe fn hexarium_copy(text: JsObjectWeak);
+    safe fn hexarium_take_copy_refusal() -> bool;
     safe fn hexarium_after_frame(is_behind: bool, is_typing: bool, cursor_x: f32, cursor_y: f32);
 }
 
@@ -30,7 +31,8 @@ impl Device {
 
     /// What the user should be told of her last actions.
     pub fn take_warning(&mut self) -> Option<&'static str> {
-        self.warning.take()
+        let refusal = "Nothing was copied: the browser keeps the clipboard from this page.";
+        self.warning.take().or(hexarium_take_copy_refusal().then_some(refusal))
     }
 
     /// It follows the browser's zoom, and the screen that the page is on.

@@ -55,6 +55,9 @@ impl Panel {
                 if Control::new("", "").key(Key::Space).pressed(ui.ctx()) {
                     self.log.push("space".into());
                 }
+                if Control::new("", "").command_key(Key::S).pressed(ui.ctx()) {
+                    self.log.push("save".into());
+                }
                 self.places[0] = ui.cursor().min + vec2(8.0, 8.0);
                 self.log.extend(field::text(ui, Id::new("field"), Control::new("", ""), "10..99".into(), Some(60.0)));
                 self.places[2] = ui.add(Slider::new(&mut self.slider, 0.0..=1.0).show_value(false)).rect.center();
@@ -116,6 +119,13 @@ fn enter_applies_a_typed_value_and_escape_cancels_it() {
         panel.perform([finger(&panel.places[..1]), vec![Action::Text("80".into()), key(ending), key("Home")]].concat());
         assert_eq!(panel.log, log);
     }
+}
+
+#[test]
+fn a_typed_value_counts_before_it_is_saved_by_key() {
+    let (mut panel, save) = (Panel::new(), Keystroke { character: Some('s'), ctrl: true, ..Default::default() });
+    panel.perform([finger(&panel.places[..1]), vec![Action::Text("80".into()), Action::Key(save)]].concat());
+    assert_eq!(panel.log, ["80", "save"]);
 }
 
 #[test]

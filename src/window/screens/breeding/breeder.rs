@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::study::breed::{Breeding, ChampionResult, GenerationScores, Leader, Player};
+use crate::study::breed::{Breeding, ChampionResult, EditedTeam, GenerationScores, Leader, Player, PlayerOrigin};
 use crate::window::platform::worker::{IDLE, Job, now};
-use crate::window::start::PlayerOrigin;
 
 /// Except at full speed, a generation lasts at least this long, so that the chart can be followed.
 const SECONDS_A_GENERATION: f64 = 0.1;
@@ -19,7 +18,8 @@ pub(crate) enum BreederCommand {
     Step,
     FullSpeed(bool),
     Fetch(Fetch),
-    Save,
+    /// With the programs that the user has edited.
+    Save(Vec<EditedTeam>),
 }
 
 /// Whom to watch.
@@ -167,7 +167,8 @@ impl Job for Breeder {
             BreederCommand::Pause => self.until = 0,
             BreederCommand::FullSpeed(on) => self.full_speed = on,
             BreederCommand::Fetch(request) => self.request = Some(request),
-            BreederCommand::Save => {
+            BreederCommand::Save(edits) => {
+                *breeding.edited_teams() = edits;
                 breeding.write_save(self.save.insert(Vec::new())).expect("memory can be written to");
             }
         }

@@ -40,8 +40,8 @@ pub(crate) struct ChasePlayback {
     drafts: Vec<String>,
     /// The programs as they were bred.
     bred: Vec<String>,
-    /// The drafts when they were last copied.
-    copied: Vec<String>,
+    /// The drafts that Restore has taken away, the latest last.
+    discarded: Vec<Vec<String>>,
     greedy: bool,
     /// Where the ghosts were in the last few steps, the latest first.
     trails: VecDeque<Vec<CellIndex>>,
@@ -59,7 +59,7 @@ impl ChasePlayback {
             game: Game::new(&round, team.len(), 0),
             round,
             drafts: bred.clone(),
-            copied: Vec::new(),
+            discarded: Vec::new(),
             bred,
             team,
             greedy: false,
@@ -203,8 +203,12 @@ impl Playback for ChasePlayback {
         (self.drafts != self.bred).then_some([&self.bred, &self.drafts])
     }
 
-    fn has_uncopied_edit(&self) -> bool {
-        self.edit().is_some() && self.drafts != self.copied
+    fn undo_depth(&self) -> usize {
+        self.discarded.len()
+    }
+
+    fn undo(&mut self) {
+        self.drafts = self.discarded.pop().unwrap_or_else(|| self.drafts.clone());
     }
 
     fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool {
@@ -216,10 +220,9 @@ impl Playback for ChasePlayback {
             changed |= GREEDY.switch(ui, &mut self.greedy);
             if COPY.button_if(ui, !self.greedy) {
                 ui.ctx().copy_text(team_text(self.drafts.iter().cloned()));
-                self.copied.clone_from(&self.drafts);
             }
             if RESTORE.button_if(ui, self.edit().is_some() && !self.greedy) {
-                self.drafts.clone_from(&self.bred);
+                self.discarded.push(std::mem::replace(&mut self.drafts, self.bred.clone()));
             }
         });
         let runners: Vec<_> =

@@ -28,10 +28,13 @@ pub(crate) trait Playback {
         None
     }
 
-    /// Whether the user has changed the genome, and not copied it since.
-    fn has_uncopied_edit(&self) -> bool {
-        false
+    /// How many edits Restore has taken away.
+    fn undo_depth(&self) -> usize {
+        0
     }
+
+    /// Brings the latest of them back.
+    fn undo(&mut self) {}
 }
 
 /// The point that is `share` of the way from one to another.

@@ -10,9 +10,8 @@ use crate::config::World;
 use crate::error::Result;
 use crate::picture::drawing::VectorImage;
 use crate::picture::palette::Palette;
-use crate::study::breed::Player;
+use crate::study::breed::{EditedTeam, Player, PlayerOrigin};
 use crate::window::platform::worker::now;
-use crate::window::start::{EditedTeam, PlayerOrigin};
 use crate::window::widgets::controls::{Control, section};
 use crate::window::widgets::layout;
 use crate::window::widgets::paint;
@@ -25,7 +24,7 @@ const SEEK: Control = Control::new("", "Drag to any step of the game.");
 
 pub(crate) struct Replay {
     pub origin: PlayerOrigin,
-    playback: Box<dyn Playback>,
+    pub playback: Box<dyn Playback>,
     step: u32,
     stepped_at: f64,
     playing: bool,
@@ -85,10 +84,6 @@ impl Replay {
 
     pub fn is_edited(&self) -> bool {
         self.playback.edit().is_some()
-    }
-
-    pub fn has_uncopied_edit(&self) -> bool {
-        self.playback.has_uncopied_edit()
     }
 
     /// Whose genome it is, when `latest` is the last generation that has been bred.

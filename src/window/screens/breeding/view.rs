@@ -10,7 +10,6 @@ use crate::config::{MAX_SEED, World};
 use crate::picture::palette::Palette;
 use crate::study::breed::{Breeding, ChampionResult, Measure};
 use crate::window::platform::worker::Worker;
-use crate::window::start::EditedTeam;
 use crate::window::widgets::controls::{Control, grouped, section};
 use crate::window::widgets::layout;
 use crate::window::widgets::paint;
@@ -46,7 +45,8 @@ pub(crate) struct BreedingView {
 }
 
 impl BreedingView {
-    pub fn new(breeding: Breeding, paused: bool, edits: Vec<EditedTeam>) -> Self {
+    pub fn new(mut breeding: Breeding, paused: bool) -> Self {
+        let edits = std::mem::take(breeding.edited_teams());
         let (world, measure) = (breeding.world().clone(), breeding.measure());
         Self {
             status: BreedingStatus { generation: breeding.generation(), goal: breeding.goal(), ..Default::default() },
@@ -66,7 +66,7 @@ impl BreedingView {
 
     /// The save comes from [`Self::take_save`] in a later frame.
     pub fn request_save(&mut self) {
-        self.worker.send(BreederCommand::Save);
+        self.worker.send(BreederCommand::Save(self.viewer.edited_teams()));
     }
 
     pub fn take_save(&mut self) -> Option<Vec<u8>> {

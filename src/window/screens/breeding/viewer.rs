@@ -3,11 +3,12 @@
 use egui::Ui;
 
 use super::breeder::{BreedingStatus, Fetch, Fetched, Pick};
+use super::playback::Playback;
 use super::replay::Replay;
 use crate::config::World;
 use crate::picture::palette::Palette;
+use crate::study::breed::EditedTeam;
 use crate::window::platform::worker::now;
-use crate::window::start::EditedTeam;
 use crate::window::widgets::controls::{Control, section};
 
 /// While breeding goes on, the best of a generation plays this long before that of the newest takes its place.
@@ -26,9 +27,10 @@ pub struct Viewer {
 }
 
 impl Viewer {
+    /// The last of the `edits` is put on screen.
     pub fn new(edits: Vec<EditedTeam>, world: &World) -> Self {
-        let edits = edits.into_iter().filter_map(|edit| Replay::of_edit(edit, world)).collect();
-        Self { pick: Pick::Latest, replay: None, shown_since: 0.0, is_fetching: false, edits, error: None }
+        let mut edits: Vec<_> = edits.into_iter().filter_map(|edit| Replay::of_edit(edit, world)).collect();
+        Self { pick: Pick::Latest, replay: edits.pop(), shown_since: 0.0, is_fetching: false, edits, error: None }
     }
 
     /// Notes the user's choice, and gives the request for the breeder.
@@ -79,11 +81,16 @@ impl Viewer {
         (self.shown_since, self.error) = (now(), None);
     }
 
-    /// Whether closing the window would lose an edit that has not been copied.
-    pub fn has_uncopied_edit(&self) -> bool {
-        self.edits.iter().chain(&self.replay).any(Replay::has_uncopied_edit)
+    /// The game that is on screen.
+    pub fn playback(&self) -> Option<&dyn Playback> {
+        Some(&*self.replay.as_ref()?.playback)
     }
 
+    pub fn undo(&mut self) {
+        self.replay.iter_mut().for_each(|replay| replay.playback.undo());
+    }
+
+    /// The one on screen is last.
     pub fn edited_teams(&self) -> Vec<EditedTeam> {
         self.edits.iter().chain(&self.replay).filter_map(Replay::edited_team).collect()
     }
@@ -93,9 +100,8 @@ impl Viewer {
         if !self.edits.is_empty() {
             section(ui, "Your edits");
         }
-        let is_clicked = |(_, edit): &(usize, &Replay)| {
-            Control::new(&edit.title(generation), "Watch this edit again. A save does not hold it.").button(ui)
-        };
+        let is_clicked =
+            |(_, edit): &(usize, &Replay)| Control::new(&edit.title(generation), "Watch this edit again.").button(ui);
         if let Some((index, _)) = self.edits.iter().enumerate().filter(is_clicked).reduce(|first, _| first) {
             let edit = self.edits.remove(index);
             self.pick = Pick::Latest;

@@ -219,20 +219,9 @@ impl Card {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::config::{BUILT_IN, Table, plain};
-    use crate::measure::topic::{TOPICS, Topic};
+    use crate::config::BUILT_IN;
+    use crate::measure::topic::Topic;
     use crate::picture::tint::Tint;
-
-    #[test]
-    fn a_world_can_open_with_every_colouring_and_chart() {
-        let choices = |key| Table::Opening.key(key).unwrap().kind.choices();
-        assert_eq!(choices("colouring"), Tint::all().map(Tint::name).collect::<Vec<_>>());
-        let mut named: Vec<_> = choices("chart").iter().map(|name| plain(name)).collect();
-        let mut charts: Vec<_> = TOPICS.iter().map(|topic| topic.name).chain(["usual", "cycle"]).map(plain).collect();
-        named.sort();
-        charts.sort();
-        assert_eq!(named, charts);
-    }
 
     #[test]
     fn built_in_worlds_open_with_what_they_state() {

@@ -8,6 +8,7 @@ use crate::config::World;
 use crate::window::export::Export;
 use crate::window::freezer::{Frozen, MOST_FROZEN};
 use crate::window::shell::Shell;
+use crate::window::undo::Cause;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;
 
@@ -46,15 +47,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, world: &World, brush: Option<&Frozen
                  They stay here when you close Hexarium, to be painted into any world or entered in a contest.",
         );
     }
-    if let Some(entry) = &shell.freezer.discarded {
-        let name = format!("Bring back {}", entry.frozen.name);
-        if Control::new(&name, "Undo the last Discard.").button(ui) {
-            shell.notices.check(shell.freezer.bring_back());
-        }
-    }
     for place in (0..shell.freezer.entries.len()).rev() {
         ui.separator();
         request = entry(ui, shell, place, world, brush).or(request);
+    }
+    if let Some(caveat) = shell.freezer.caveat().filter(|_| !shell.freezer.entries.is_empty()) {
+        ui.separator();
+        ui.weak(caveat);
     }
     request
 }
@@ -96,7 +95,7 @@ fn entry(ui: &mut Ui, shell: &mut Shell, place: usize, world: &World, brush: Opt
         shell.notices.check(shell.freezer.rename(place, &name));
     }
     if discards {
-        shell.freezer.discard(place);
+        shell.discard(&shell.freezer.entries[place].key.clone(), Cause::Action);
     }
     paints.then_some(Request::Paint(frozen))
 }
