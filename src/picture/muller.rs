@@ -4,7 +4,7 @@ use super::chart::{Chart, Curve};
 use super::lines::numbered_changes;
 use super::palette::{Colour, LIGHT};
 use crate::sim::{Family, Run};
-use crate::study::ancestry::muller::{Line, Muller, Source, Subject};
+use crate::study::ancestry::muller::{Line, LineStart, LinesOf, Muller};
 use crate::study::ancestry::words::trait_in_words;
 
 /// The size at which it is drawn.
@@ -31,15 +31,15 @@ pub fn chart(plot: &Muller, run: &Run, species: usize) -> Chart {
         Curve { name, colour: colours[number], line: Vec::new(), band: band.collect() }
     };
     let (title, note) = match plot.subject {
-        Subject::Founders => (
+        LinesOf::Founders => (
             "The founders' shares".into(),
             "Each band is the share of the living's bits that descend from one founder.",
         ),
-        Subject::Clones => (
+        LinesOf::Clones => (
             "Lines of descent".into(),
             "Each band is a founder's line, or a mutant's that grew to a tenth, within the line that it came from.",
         ),
-        Subject::Bit(bit) => (
+        LinesOf::Bit(bit) => (
             format!("Bit {bit} ({})", trait_in_words(run.world(), species, bit)),
             "Each band is a founder's line, or a mutant's that grew to a tenth, within the line that it came from. Blue is 0, and orange is 1.",
         ),
@@ -65,12 +65,12 @@ fn colours(plot: &Muller) -> Vec<Colour> {
     };
     let colour = |(number, line): (usize, &Line)| match (
         plot.subject,
-        line.source,
-        line.parent.map(|parent| plot.lines[parent].source),
+        line.start,
+        line.parent.map(|parent| plot.lines[parent].start),
     ) {
-        (Subject::Bit(_), ..) => shade(colour_of_state(line.state), number),
-        (_, Source::Family(family), _) => LIGHT.series(family),
-        (_, _, Some(Source::Family(family))) => shade(LIGHT.series(family), number),
+        (LinesOf::Bit(_), ..) => shade(colour_of_state(line.state), number),
+        (_, LineStart::Family(family), _) => LIGHT.series(family),
+        (_, _, Some(LineStart::Family(family))) => shade(LIGHT.series(family), number),
         _ => LIGHT.group(number),
     };
     plot.lines.iter().enumerate().map(colour).collect()
@@ -80,14 +80,14 @@ fn colours(plot: &Muller) -> Vec<Colour> {
 fn names(plot: &Muller, last: &[[f64; 2]], run: &Run) -> Vec<String> {
     let width = |number: usize| last[number][1] - last[number][0];
     let is_candidate = |&number: &usize| {
-        matches!(plot.lines[number], Line { parent: None, source: Source::Founder(_), .. }) && width(number) > 0.0
+        matches!(plot.lines[number], Line { parent: None, start: LineStart::Founder(_), .. }) && width(number) > 0.0
     };
     let mut largest: Vec<usize> = (0..plot.lines.len()).filter(is_candidate).collect();
     largest.sort_by(|&a, &b| width(b).total_cmp(&width(a)));
     largest.truncate(NAMED_FOUNDERS);
-    let name = |(number, line): (usize, &Line)| match (line.source, run.families()) {
-        (Source::Family(family), Some(families)) => families.name_of(Family::Named(family)),
-        (Source::Founder(id), _) if largest.contains(&number) => format!("founder {id}"),
+    let name = |(number, line): (usize, &Line)| match (line.start, run.families()) {
+        (LineStart::Family(family), Some(families)) => families.name_of(Family::Named(family)),
+        (LineStart::Founder(id), _) if largest.contains(&number) => format!("founder {id}"),
         _ => String::new(),
     };
     plot.lines.iter().enumerate().map(name).collect()

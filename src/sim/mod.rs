@@ -35,7 +35,9 @@ mod tests;
 
 pub use descent::families::{Families, Family, FamilySummary, Founder};
 pub(crate) use descent::genealogy::{Genealogy, Mutation};
-pub(crate) use descent::tables::Tables;
+pub(crate) use descent::tree_sequence::TreeSequence;
+#[cfg(test)]
+use descent::tree_sequence::TreeSequence as Tables;
 pub(crate) use descent::trees::Tree;
 pub use event::{Cause, Event, Inheritance, Who};
 pub use inspect::Critter;

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::id_map::IdMap;
 use super::mosaics::{Mosaics, Piece, stretches};
 use super::slab::Slab;
 use crate::config::{MAX_FAMILIES, plain};
@@ -87,8 +87,8 @@ pub struct Families {
     pub(super) named: Vec<NamedFamily>,
     pub(super) founders: Slab<FounderEntry>,
     pub(super) mosaics: Mosaics,
-    /// Each one's mosaic.
-    pub(super) living: IdMap,
+    /// Each one's mosaic, by its id. Nothing depends on the map's order.
+    pub(super) living: FxHashMap<u64, u32>,
     /// By species: the length of a genome, or 0 without one.
     pub(super) lengths: Vec<u16>,
     /// By species: the bits of all its living.
@@ -116,7 +116,7 @@ impl Families {
             named: Vec::new(),
             founders: Slab::default(),
             mosaics: Mosaics::default(),
-            living: IdMap::with_room_for(state.census.total().population as usize),
+            living: FxHashMap::default(),
             lengths: genome_lengths(state),
             totals: vec![0; state.species.len()],
             founders_bits: Vec::new(),
@@ -132,7 +132,7 @@ impl Families {
             members.into_iter().for_each(|id| families.add_founder(Who { species, id }, family));
         }
         for who in (0..state.species.len()).flat_map(|species| state.critters(species)).map(|one| state.who(one)) {
-            if families.lengths[who.species] > 0 && families.living.get(who.id).is_none() {
+            if families.lengths[who.species] > 0 && !families.living.contains_key(&who.id) {
                 families.add_founder(who, None);
             }
         }
@@ -170,7 +170,7 @@ impl Families {
     pub(in crate::sim) fn follow(&mut self, events: &[Event], tick: u64, joining: Option<&str>) {
         for event in events {
             let Event::Birth { who, parents, inheritance, .. } = event else { continue };
-            let mosaic_of = |parent: Option<u64>| self.living.get(parent?);
+            let mosaic_of = |parent: Option<u64>| self.living.get(&parent?).copied();
             match (mosaic_of(parents[0]), inheritance) {
                 (Some(first), Some(inheritance)) => {
                     let mosaic = self.mosaics.inherit([first, mosaic_of(parents[1]).unwrap_or(first)], inheritance);
@@ -186,7 +186,7 @@ impl Families {
         // Deaths come last, since a parent can die before its offspring are born.
         for event in events {
             if let Event::Death { who, .. } = event
-                && let Some(mosaic) = self.living.remove(who.id)
+                && let Some(mosaic) = self.living.remove(&who.id)
             {
                 self.mosaics.change_carriers(mosaic, -1);
             }
@@ -268,7 +268,7 @@ impl Families {
     /// A living critter's genome in stretches, each with the founder that it descends from. There are none for
     /// a critter that is not alive or has no genome.
     pub fn founders_of(&self, id: u64) -> impl Iterator<Item = (Range<usize>, Founder)> {
-        let pieces = self.living.get(id).map_or(&[][..], |mosaic| self.mosaics.pieces(mosaic));
+        let pieces = self.living.get(&id).map_or(&[][..], |&mosaic| self.mosaics.pieces(mosaic));
         stretches(pieces).map(|(bits, founder)| (bits, self.describe(founder)))
     }
 
@@ -289,6 +289,6 @@ impl Families {
             + size_of_val(&self.founders_bits[..])
             + size_of_val(&self.present[..])
             + self.mosaics.bytes()
-            + self.living.bytes()) as u64
+            + self.living.capacity() * size_of::<(u64, u32)>()) as u64
     }
 }

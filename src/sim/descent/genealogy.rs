@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::graph::{Ancestor, Graph};
-use super::id_map::IdMap;
 use super::slab::Slab;
 use super::variants::Variants;
 use crate::error::{Error, Result};
@@ -61,8 +62,8 @@ pub(crate) struct Genealogy {
     pub(super) length: u16,
     pub(super) graph: Graph,
     pub(super) variants: Variants,
-    /// Each one's place in `living`.
-    places: IdMap,
+    /// Each one's place in `living`, by its id. Nothing depends on the map's order.
+    places: FxHashMap<u64, u32>,
     living: Slab<Living>,
 }
 
@@ -79,7 +80,7 @@ impl Genealogy {
     /// The living of a species that has genomes are its founders.
     pub(in crate::sim) fn new(state: &State, species: usize) -> Self {
         let length = state.species[species].genome_shape.bits() as u16;
-        let (variants, places) = (Variants::new(length), IdMap::with_room_for(state.population(species)));
+        let (variants, places) = (Variants::new(length), FxHashMap::default());
         let mut genealogy =
             Self { species, length, graph: Graph::default(), variants, places, living: Slab::default() };
         state.critters(species).for_each(|critter| genealogy.add_founder(state, critter));
@@ -104,7 +105,7 @@ impl Genealogy {
         // Deaths come last, since a parent can die before its offspring are born.
         for event in events {
             if let Event::Death { who, .. } = event
-                && let Some(place) = self.places.remove(who.id)
+                && let Some(place) = self.places.remove(&who.id)
             {
                 self.remove(place, state.tick);
             }
@@ -125,7 +126,7 @@ impl Genealogy {
 
     #[inline]
     fn add_child(&mut self, id: u64, parents: [u64; 2], inheritance: &Inheritance, tick: u64) {
-        let parents = parents.map(|parent| self.places.get(parent).expect("a parent lived in this tick"));
+        let parents = parents.map(|parent| self.places[&parent]);
         let (child, place) = (Ancestor { critter: id, edits: 0 }, self.living.take());
         let mut variants = std::mem::take(&mut self.living[place].variants);
         variants.clear();
@@ -145,7 +146,7 @@ impl Genealogy {
 
     /// The edited genome is the only child of the one before.
     fn edit(&mut self, id: u64, flipped: &[usize], tick: u64) {
-        let Some(before) = self.places.get(id) else { return };
+        let Some(&before) = self.places.get(&id) else { return };
         let Living { node, mut variants, .. } = self.living[before].clone();
         let edited = Ancestor { critter: id, edits: self.graph.nodes[node as usize].ancestor.edits + 1 };
         flipped.iter().for_each(|&bit| variants[bit] = self.variants.add_mutation(variants[bit], edited, tick));
@@ -182,7 +183,7 @@ impl Genealogy {
     }
 
     pub(super) fn critter(&self, id: u64) -> Option<&Living> {
-        Some(&self.living[self.places.get(id)?])
+        Some(&self.living[*self.places.get(&id)?])
     }
 
     /// In order of id.
@@ -224,6 +225,7 @@ impl Genealogy {
 
     pub fn bytes(&self) -> u64 {
         let living = self.living.bytes() + self.living.all().len() * self.length() * size_of::<u32>();
-        (self.graph.bytes() + self.variants.bytes() + self.places.bytes() + living) as u64
+        let places = self.places.capacity() * size_of::<(u64, u32)>();
+        (self.graph.bytes() + self.variants.bytes() + places + living) as u64
     }
 }

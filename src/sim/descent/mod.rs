@@ -1,6 +1,5 @@
 //! Where each bit of the living came from. These parts follow a run's events, and change nothing.
 
-mod id_map;
 mod slab;
 
 pub(super) mod families;
@@ -9,6 +8,6 @@ pub(super) mod stored_families;
 
 pub(super) mod genealogy;
 mod graph;
-pub(super) mod tables;
+pub(super) mod tree_sequence;
 pub(super) mod trees;
 mod variants;

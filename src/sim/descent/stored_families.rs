@@ -61,7 +61,7 @@ impl StoredFamilies {
             let is_kin =
                 |named: &u16| families.named.get(usize::from(*named)).is_some_and(|one| one.species == species);
             let are_kin = stored.iter().all(|(_, founder)| self.members.get(founder).is_none_or(is_kin));
-            (is_whole && are_kin && families.living.get(id).is_none()).then_some(())?;
+            (is_whole && are_kin && !families.living.contains_key(&id)).then_some(())?;
             let mosaic = *mosaics.entry((species, place)).or_insert_with(|| {
                 families.mosaics.add(stored.iter().map(|&(end, id)| {
                     let entry = FounderEntry { id, species: species as u8, named: self.members.get(&id).copied() };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::sim::{Tables, Tree};
+use crate::sim::{Tree, TreeSequence};
 
 /// The leaves are the living, named by their ids, and branches are as long as their ticks. Where the living descend
 /// from several founders, those trees are joined at tick 0.
@@ -42,14 +42,14 @@ pub fn write_newick(out: &mut dyn Write, tree: &Tree, now: u64) -> io::Result<()
     Ok(())
 }
 
-pub type WriteTable = fn(&mut dyn Write, &Tables) -> io::Result<()>;
+pub type WriteTable = fn(&mut dyn Write, &TreeSequence) -> io::Result<()>;
 
 /// The tables that `tskit.load_text` takes, by the names of its arguments.
 pub const TSKIT_TABLES: [(&str, WriteTable); 4] =
     [("nodes", write_nodes), ("edges", write_edges), ("sites", write_sites), ("mutations", write_mutations)];
 
 /// tskit passes over the last column.
-fn write_nodes(out: &mut dyn Write, tables: &Tables) -> io::Result<()> {
+fn write_nodes(out: &mut dyn Write, tables: &TreeSequence) -> io::Result<()> {
     writeln!(out, "id\tis_sample\ttime\tcritter")?;
     let mut nodes = tables.nodes.iter().enumerate();
     nodes.try_for_each(|(id, node)| {
@@ -57,7 +57,7 @@ fn write_nodes(out: &mut dyn Write, tables: &Tables) -> io::Result<()> {
     })
 }
 
-fn write_edges(out: &mut dyn Write, tables: &Tables) -> io::Result<()> {
+fn write_edges(out: &mut dyn Write, tables: &TreeSequence) -> io::Result<()> {
     writeln!(out, "left\tright\tparent\tchild")?;
     tables
         .edges
@@ -65,12 +65,12 @@ fn write_edges(out: &mut dyn Write, tables: &Tables) -> io::Result<()> {
         .try_for_each(|edge| writeln!(out, "{}\t{}\t{}\t{}", edge.left, edge.right, edge.parent, edge.child))
 }
 
-fn write_sites(out: &mut dyn Write, tables: &Tables) -> io::Result<()> {
+fn write_sites(out: &mut dyn Write, tables: &TreeSequence) -> io::Result<()> {
     writeln!(out, "position\tancestral_state")?;
     tables.ancestral_states.iter().enumerate().try_for_each(|(bit, &state)| writeln!(out, "{bit}\t{}", u8::from(state)))
 }
 
-fn write_mutations(out: &mut dyn Write, tables: &Tables) -> io::Result<()> {
+fn write_mutations(out: &mut dyn Write, tables: &TreeSequence) -> io::Result<()> {
     writeln!(out, "site\tnode\tderived_state\tparent")?;
     tables.mutations.iter().try_for_each(|one| {
         writeln!(out, "{}\t{}\t{}\t{}", one.bit, one.node, u8::from(one.state), one.parent.map_or(-1, i64::from))

@@ -13,7 +13,7 @@ const LEAST_MUTANT_SHARE: f64 = 0.1;
 
 /// What the lines are.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
+pub enum LinesOf {
     /// Each founder's share of all bits.
     Founders,
     /// The founders' variants of one bit, and their mutants.
@@ -23,7 +23,7 @@ pub enum Subject {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum LineStart {
     /// Its number among the named ones.
     Family(usize),
     Founder(u64),
@@ -37,8 +37,8 @@ pub enum Source {
 pub struct Line {
     /// It comes earlier in the list.
     pub parent: Option<usize>,
-    pub source: Source,
-    /// What it has at [`Subject::Bit`].
+    pub start: LineStart,
+    /// What it has at [`LinesOf::Bit`].
     pub state: bool,
     /// At each sample, without its offshoots that are lines of their own. Later samples may be left out if they are 0.
     shares: Vec<f32>,
@@ -46,7 +46,7 @@ pub struct Line {
 
 #[derive(Clone, Debug)]
 pub struct Muller {
-    pub subject: Subject,
+    pub subject: LinesOf,
     /// Of the samples.
     pub ticks: Vec<u64>,
     pub lines: Vec<Line>,
@@ -59,8 +59,8 @@ impl Line {
 }
 
 impl Muller {
-    fn add_line(&mut self, parent: Option<usize>, source: Source, state: bool) -> usize {
-        self.lines.push(Line { parent, source, state, shares: Vec::new() });
+    fn add_line(&mut self, parent: Option<usize>, start: LineStart, state: bool) -> usize {
+        self.lines.push(Line { parent, start, state, shares: Vec::new() });
         self.lines.len() - 1
     }
 
@@ -101,9 +101,9 @@ impl MullerRecorder {
     /// Of one `bit`; or else of the clones, if no genome turns out to be a mix of two; or else of the founders.
     pub fn new(species: usize, bit: Option<usize>, until: u64) -> Self {
         let plot = |subject| Muller { subject, ticks: Vec::new(), lines: Vec::new() };
-        let founders = FounderLines { plot: plot(Subject::Founders), lines: HashMap::new() };
+        let founders = FounderLines { plot: plot(LinesOf::Founders), lines: HashMap::new() };
         let mutants = MutantLines {
-            plot: plot(bit.map_or(Subject::Clones, Subject::Bit)),
+            plot: plot(bit.map_or(LinesOf::Clones, LinesOf::Bit)),
             lines: Vec::new(),
             living: HashMap::new(),
         };
@@ -119,9 +119,9 @@ impl MullerRecorder {
     }
 
     pub fn finish(self) -> Muller {
-        let has_mutants = |plot: &Muller| plot.lines.iter().any(|line| matches!(line.source, Source::Mutant { .. }));
+        let has_mutants = |plot: &Muller| plot.lines.iter().any(|line| matches!(line.start, LineStart::Mutant { .. }));
         let mutants = self.mutants.map(|mutants| mutants.plot);
-        mutants.filter(|plot| plot.subject != Subject::Clones || has_mutants(plot)).unwrap_or(self.founders.plot)
+        mutants.filter(|plot| plot.subject != LinesOf::Clones || has_mutants(plot)).unwrap_or(self.founders.plot)
     }
 }
 
@@ -140,13 +140,15 @@ impl FounderLines {
         for founder in founders.into_iter().filter(|founder| founder.species == species) {
             let family = match founder.family {
                 Family::Named(number) => Some(
-                    *lines.entry(founder.family).or_insert_with(|| plot.add_line(None, Source::Family(number), false)),
+                    *lines
+                        .entry(founder.family)
+                        .or_insert_with(|| plot.add_line(None, LineStart::Family(number), false)),
                 ),
                 Family::Founder(_) => None,
             };
             let own = Family::Founder(founder.id);
             if founder.share >= LEAST_FOUNDER_SHARE {
-                lines.entry(own).or_insert_with(|| plot.add_line(family, Source::Founder(founder.id), false));
+                lines.entry(own).or_insert_with(|| plot.add_line(family, LineStart::Founder(founder.id), false));
             }
             lines.get(&own).copied().or(family).into_iter().for_each(|line| plot.add_share(line, founder.share));
         }
@@ -164,7 +166,7 @@ struct MutantLines {
 #[derive(Clone, Copy)]
 struct LiveLine {
     parent: Option<usize>,
-    source: Source,
+    start: LineStart,
     state: bool,
     /// Its place in the plot, once it has one.
     drawn: Option<usize>,
@@ -172,25 +174,28 @@ struct LiveLine {
 
 impl MutantLines {
     fn bit(&self) -> Option<usize> {
-        if let Subject::Bit(bit) = self.plot.subject { Some(bit) } else { None }
+        if let LinesOf::Bit(bit) = self.plot.subject { Some(bit) } else { None }
     }
 
-    fn start_line(&mut self, id: u64, parent: Option<usize>, source: Source, state: bool) {
-        self.lines.push(LiveLine { parent, source, state, drawn: None });
+    fn start_line(&mut self, id: u64, parent: Option<usize>, start: LineStart, state: bool) {
+        self.lines.push(LiveLine { parent, start, state, drawn: None });
         self.living.insert(id, self.lines.len() - 1);
     }
 
     fn add_founder(&mut self, run: &Run, species: usize, id: u64) {
         let story = self.bit().and_then(|bit| run.genealogy(species)?.story(id, bit));
-        self.start_line(id, None, Source::Founder(id), story.is_some_and(|story| story.first == 1));
+        self.start_line(id, None, LineStart::Founder(id), story.is_some_and(|story| story.first == 1));
     }
 
     fn inherit(&mut self, id: u64, parent: u64, mut flipped: impl Iterator<Item = usize>, tick: u64) {
         let Some(&line) = self.living.get(&parent) else { return };
         match flipped.any(|bit| self.bit().is_none_or(|followed| bit == followed)) {
-            true => {
-                self.start_line(id, Some(line), Source::Mutant { critter: id, arose_at: tick }, !self.lines[line].state)
-            }
+            true => self.start_line(
+                id,
+                Some(line),
+                LineStart::Mutant { critter: id, arose_at: tick },
+                !self.lines[line].state,
+            ),
             false => _ = self.living.insert(id, line),
         }
     }
@@ -248,7 +253,7 @@ impl MutantLines {
             let is_only_a_link = members[number] == 0 && living_offshoots[number] == 1 && line.parent.is_some();
             let least = if line.parent.is_some() { LEAST_MUTANT_SHARE } else { LEAST_FOUNDER_SHARE };
             if line.drawn.is_none() && !is_only_a_link && share(totals[number]) >= least {
-                line.drawn = Some(self.plot.add_line(drawn_in, line.source, line.state));
+                line.drawn = Some(self.plot.add_line(drawn_in, line.start, line.state));
             }
             let is_kept = line.drawn.is_some() || !is_only_a_link;
             places[number] = (if is_kept { Some(kept.len()) } else { parent }, line.drawn.or(drawn_in));

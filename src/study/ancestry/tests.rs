@@ -1,5 +1,5 @@
 use super::formats::write_newick;
-use super::muller::{MullerRecorder, Source, Subject};
+use super::muller::{LineStart, LinesOf, MullerRecorder};
 use super::*;
 use crate::brain::{Luck, Operators, TraitTable};
 use crate::config::World;
@@ -14,7 +14,7 @@ fn run_of(name: &str, settings: &[&str], ticks: u64) -> Run {
 fn a_muller_plot_fills_its_height_and_nests_each_line_in_its_parent() {
     let small = ["critters.count=20", "width=10", "height=10", "mutation_rate=0.02"];
     for (crossover_rate, bit, subject) in
-        [(1, None, Subject::Founders), (1, Some(9), Subject::Bit(9)), (0, None, Subject::Clones)]
+        [(1, None, LinesOf::Founders), (1, Some(9), LinesOf::Bit(9)), (0, None, LinesOf::Clones)]
     {
         let saved = run_of("drift", &[&small[..], &[&format!("crossover_rate={crossover_rate}")]].concat(), 900);
         let mut recorder = MullerRecorder::new(0, bit, saved.tick());
@@ -35,7 +35,7 @@ fn a_muller_plot_fills_its_height_and_nests_each_line_in_its_parent() {
         let stories: Vec<_> = run.critters().map(|one| run.genealogy(0).unwrap().story(one.id, bit).unwrap()).collect();
         let mut heirs_in_all = 0;
         for (line, [low, high]) in plot.lines.iter().zip(last) {
-            let Source::Mutant { critter, .. } = line.source else { continue };
+            let LineStart::Mutant { critter, .. } = line.start else { continue };
             let heirs = stories.iter().filter(|story| story.mutations.iter().any(|one| one.critter == critter)).count();
             assert!((high - low - heirs as f64 / 20.0).abs() < 1e-5);
             heirs_in_all += heirs;

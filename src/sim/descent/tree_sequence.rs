@@ -7,7 +7,7 @@ const LEAST_AGE_GAP: f64 = 1.0 / 1024.0;
 
 /// A bit is a site, and the bits from 0 to a genome's length are the sequence.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tables {
+pub(crate) struct TreeSequence {
     /// The samples come first: the living as they are now, at time 0. The others are genomes as they were born.
     pub nodes: Vec<NodeRow>,
     pub samples: usize,
@@ -45,13 +45,13 @@ pub(crate) struct MutationRow {
 
 impl Genealogy {
     /// At the tick `now`, with a sample for each of `ids`, which must be all the living.
-    pub(in crate::sim) fn tables(&self, ids: &[u64], now: u64) -> Tables {
+    pub(in crate::sim) fn tree_sequence(&self, ids: &[u64], now: u64) -> TreeSequence {
         let living: Vec<_> = ids.iter().filter_map(|&id| self.critter(id)).collect();
         let (mut graph, mut births) = (self.graph.clone(), living.iter().map(|one| one.node).collect::<Vec<_>>());
         graph.simplify(&mut births.iter_mut().collect::<Vec<_>>(), self.length);
         let row_of = |node: u32| living.len() as u32 + node;
 
-        let mut tables = Tables { samples: living.len(), ..Tables::default() };
+        let mut tables = TreeSequence { samples: living.len(), ..TreeSequence::default() };
         tables.nodes.extend(living.iter().map(|one| NodeRow { time: 0.0, critter: one.id }));
         let ancestors = graph.nodes.iter();
         tables
