@@ -4,12 +4,14 @@ import json
 import subprocess
 import sys
 import tempfile
+import warnings
 from contextlib import ExitStack, chdir
 from pathlib import Path
 from typing import Any
 
 import alifedata_phyloinformatics_convert as alife
 import dendropy
+import msprime
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -67,6 +69,12 @@ def lineage_of_splits() -> None:
     assert sum(len(tree.nodes()) for tree in trees) == 2600 + summary["births"] > 2600
 
 
+def load_text(names: str) -> tskit.TreeSequence:
+    with ExitStack() as files:
+        texts: dict[str, Any] = {name: files.enter_context(Path(f"tables/{name}.txt").open()) for name in names.split()}
+        return tskit.load_text(**texts)
+
+
 def tree_sequence_of(world: str) -> None:
     """tskit must rebuild every living genome, and agree with the command and with its Newick tree."""
     hexarium(f"run {world} --save a.hexsave --dump dump.json")
@@ -74,9 +82,25 @@ def tree_sequence_of(world: str) -> None:
     living = [
         one for one in json.loads(Path("dump.json").read_text())["critters"] if one["species"] == found["species"]
     ]
-    with ExitStack() as files:
-        names = ["nodes", "edges", "sites", "mutations"]
-        trees = tskit.load_text(**{name: files.enter_context(Path(f"tables/{name}.txt").open()) for name in names})
+    trees = tskit.load("tables/genealogy.trees")
+    assert list(load_text("nodes edges sites mutations").haplotypes()) == list(trees.haplotypes())
+    as_text = load_text("nodes edges sites mutations individuals populations")
+    assert as_text.tables.edges == trees.tables.edges and as_text.num_populations == trees.num_populations
+    np.testing.assert_array_equal(as_text.mutations_time, trees.mutations_time)
+    np.testing.assert_array_equal(as_text.individuals_location, trees.individuals_location)
+    for sample, critter in zip(trees.samples(), living, strict=True):
+        individual, population = (
+            trees.individual(trees.node(sample).individual),
+            trees.population(trees.node(sample).population),
+        )
+        assert (individual.metadata["id"], list(individual.location)) == (critter["id"], critter["at"])
+        assert population.metadata["description"] == (critter["region"] or "world")
+    for one in found["substitutions"]:
+        times = [mutation.time for mutation in trees.site(one["bit"]).mutations]
+        assert min(abs(found["tick"] - one["arose_at"] - time) for time in times) < 0.1
+    provenance = json.loads(trees.provenance(0).record)
+    tskit.validate_provenance(provenance)
+    assert (trees.time_units, provenance["parameters"]["tick"]) == ("ticks", found["tick"])
     assert list(trees.haplotypes()) == [critter["genome"] for critter in living], world
 
     critter_of = pd.read_csv("tables/nodes.txt", sep="\t").critter
@@ -91,12 +115,34 @@ def tree_sequence_of(world: str) -> None:
         )
     np.testing.assert_allclose(list(shares.values()), [founder["share"] for founder in found["founders"]])
 
-    newick, tree = dendropy.Tree.get(path="tree.nwk", schema="newick", rooting="force-rooted"), trees.at(100)
-    distances, taxon = newick.phylogenetic_distance_matrix(), {int(one.label): one for one in newick.taxon_namespace}
-    assert sorted(taxon) == sorted(critter["id"] for critter in living)
-    for sample in trees.samples()[1:]:
-        ticks = found["tick"] if tree.mrca(0, sample) == tskit.NULL else tree.tmrca(0, sample)
-        assert abs(distances(taxon[critter_of[0]], taxon[critter_of[sample]]) - 2 * ticks) < 0.1
+    newicks, tree = dendropy.TreeList.get(path="tree.nwk", schema="newick", rooting="force-rooted"), trees.at(100)
+    sample_of = {critter_of[sample]: sample for sample in trees.samples()}
+    clades = [[sample_of[int(leaf.taxon.label)] for leaf in newick.leaf_nodes()] for newick in newicks]
+    assert sorted(map(sorted, clades)) == sorted(sorted(tree.samples(root)) for root in tree.roots)
+    for newick, (first, *others) in zip(newicks, clades, strict=True):
+        distances, leaves = newick.phylogenetic_distance_matrix(), newick.leaf_nodes()
+        for leaf, sample in zip(leaves[1:], others, strict=True):
+            assert abs(distances(leaves[0].taxon, leaf.taxon) - 2 * tree.tmrca(first, sample)) < 0.1
+
+
+def recapitation() -> None:
+    """msprime must carry the lines on past the founders, and add mutations; and Hudson's Fst must be ours."""
+    warnings.simplefilter("ignore", msprime.TimeUnitsMismatchWarning)
+    for world in ["nursery", "islands"]:
+        summary = hexarium(f"run {world} --ticks 300 --save {world}.hexsave")
+        hexarium(f"ancestry {world}.hexsave --no-costs --tskit tables")
+        for trees in [load_text("nodes edges sites mutations"), tskit.load("tables/genealogy.trees")]:
+            demography = msprime.Demography.from_tree_sequence(trees, initial_size=500)
+            demography.migration_matrix = 0.01 * (1 - np.eye(trees.num_populations))
+            whole = msprime.sim_ancestry(initial_state=trees, demography=demography, ploidy=1, random_seed=1)
+            assert not trees.first().has_single_root and all(tree.has_single_root for tree in whole.trees())
+            assert list(whole.haplotypes()) == list(trees.haplotypes())
+            mutated = msprime.sim_mutations(whole, rate=1e-4, model=msprime.BinaryMutationModel(), random_seed=1)
+            assert mutated.num_mutations > whole.num_mutations
+    assert [population.name for population in demography.populations] == ["east", "west"]
+    sets = [trees.samples(population) for population in range(2)]
+    np.testing.assert_allclose(1 - trees.diversity(sets).mean() / trees.divergence(sets), summary["fst"])
+    assert trees.Fst(sets) < summary["fst"] - 0.01
 
 
 def tree_sequences() -> None:
@@ -108,7 +154,7 @@ def tree_sequences() -> None:
         tree_sequence_of(f"{world} --ticks 400")
 
 
-for check in [run_tables, sweep_tables, lineage_of_matings, lineage_of_splits, tree_sequences]:
+for check in [run_tables, sweep_tables, lineage_of_matings, lineage_of_splits, tree_sequences, recapitation]:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         check()
     print(f"{check.__name__}: ok")

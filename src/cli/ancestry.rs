@@ -6,17 +6,15 @@ use super::outputs::{Output, Outputs};
 use super::pictures::ends_in;
 use super::world_args::Threads;
 use super::{console, numbers, signals};
-use crate::config::plain;
 use crate::error::{Error, Result};
 use crate::files::{Opened, io_error};
+use crate::picture::charts::chart;
+use crate::picture::graphics::export;
+use crate::picture::graphics::palette::LIGHT;
+use crate::picture::{bit_tree, muller};
 use crate::study::ancestry::costs::Costs;
-use crate::study::ancestry::formats::{TSKIT_TABLES, write_newick};
-use crate::study::ancestry::muller::MullerRecorder;
-use crate::study::ancestry::{self, Ancestry, Substitution};
-
-use crate::picture::palette::LIGHT;
-use crate::picture::{bit_tree, chart, export, muller};
-use crate::sim::Run;
+use crate::study::ancestry::tskit::{TEXT_TABLES, TskitExport};
+use crate::study::ancestry::{Ancestry, AncestryOptions, Substitution};
 
 /// The summary lists at most this many founders, and as many substitutions.
 const MOST_ROWS: usize = 12;
@@ -45,10 +43,10 @@ pub(super) struct Args {
     /// Draws the founders' shares over time; or, for --bit or without crossover, the mutant lines (.svg or .png)
     #[arg(long, value_name = "FILE")]
     muller: Option<PathBuf>,
-    /// Writes the living's tree at --bit as Newick, or draws it (.svg or .png); - is standard output
-    #[arg(long, value_name = "FILE", requires = "bit")]
+    /// Writes the living's trees as Newick, or draws them (.svg or .png); - is standard output. After crossover it needs --bit
+    #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
-    /// Writes the four tables that tskit.load_text reads
+    /// Writes genealogy.trees for tskit.load, and the tables that tskit.load_text reads
     #[arg(long, value_name = "FOLDER")]
     tskit: Option<PathBuf>,
     /// The trials in which the cost of undoing each mutation is measured
@@ -79,8 +77,6 @@ impl Args {
             opened => opened.into_run(),
         };
         let saved = saved.map_err(in_save)?;
-        let (species, until) = (self.species(&saved).map_err(in_save)?, self.until(&saved)?);
-        let bit = self.bit(&saved, species)?;
 
         let mut outputs = Outputs::new(&disk);
         if let Some(path) = self.muller.as_deref().filter(|path| !is_picture(path)) {
@@ -90,84 +86,46 @@ impl Args {
         let tree = outputs.stream("--tree", self.tree.as_deref())?;
         let tables = self.tskit.as_deref().map(|folder| plan_tables(folder, &mut outputs)).transpose()?;
 
-        let mut recorder = plot.is_wanted().then(|| MullerRecorder::new(species, bit, until));
-        let bar = console::progress(until, "ticks");
-        let observe = |run: &Run| {
-            recorder.iter_mut().for_each(|recorder| recorder.observe(run));
-            if run.tick().is_multiple_of(16) {
-                bar.set_position(run.tick());
-            }
-            Ok(())
-        };
-        let run = ancestry::replay(&saved, until, observe).map_err(in_save)?;
-        drop((bar, saved));
-        let (genealogy, is_anybody_alive) =
-            (ancestry::genealogy_of(&run, species)?, run.census().species[species].population > 0);
-
-        if let Some((path, recorder)) = self.muller.as_deref().zip(recorder) {
-            write_picture(&plot, path, chart::svg(&[muller::chart(&recorder.finish(), &run, species)], muller::SIZE));
+        let (species, wants_muller, wants_tree) = (self.species.as_deref(), plot.is_wanted(), tree.is_wanted());
+        let options = AncestryOptions { species, at: self.at, bit: self.bit, wants_muller, wants_tree };
+        let mut ancestry = Ancestry::trace(&saved, options, &console::Bar::new("ticks")).map_err(in_save)?;
+        drop(saved);
+        if wants_tree || tables.is_some() {
+            ancestry.check_anybody_lives().map_err(|error| Error::input(format!("{error} (see --at)")))?;
         }
-        match self.tree.as_deref().zip(bit) {
-            Some((path, bit)) if is_picture(path) => {
-                write_picture(&tree, path, export::svg(&bit_tree::picture(&run, species, genealogy, bit), 1.0, &LIGHT));
+
+        if let Some((path, lines)) = self.muller.as_deref().zip(ancestry.muller.as_ref()) {
+            write_picture(
+                &plot,
+                path,
+                chart::svg(&[muller::chart(lines, &ancestry.run, ancestry.species)], muller::SIZE),
+            );
+        }
+        let bit = self.bit.map(|bit| bit as usize);
+        match self.tree.as_deref() {
+            Some(path) if is_picture(path) => {
+                write_picture(&tree, path, export::svg(&bit_tree::picture(&ancestry, bit), 1.0, &LIGHT));
             }
-            Some((_, bit)) => tree.write(|out| write_newick(out, &genealogy.tree(bit), run.tick())),
+            Some(_) => {
+                let newick = bit.map_or_else(|| ancestry.newick_of_genomes(), |bit| ancestry.newick(bit))?;
+                tree.write(|out| out.write_all(newick.as_bytes()));
+            }
             None => {}
         }
-        if let Some((files, tables)) = tables.and_then(|files| Some((files, run.tree_sequence(species)?))) {
-            files.iter().zip(TSKIT_TABLES).for_each(|(file, (_, write))| file.write(|out| write(out, &tables)));
+        if let Some(files) = tables {
+            let export = TskitExport::of(&ancestry.run, ancestry.species);
+            let contents = export.text_tables().map(String::into_bytes).into_iter().chain([export.trees_file()]);
+            files.iter().zip(contents).for_each(|(file, bytes)| file.write(|out| out.write_all(&bytes)));
         }
-
-        let mut findings = Ancestry::of(&run, species)?;
-        if !self.no_costs && is_anybody_alive {
-            let costs = Costs::new(&run, species, self.replicates, self.ticks)?;
-            let bar = console::progress(costs.trials(findings.standing().count()), "trials");
-            findings.add_costs(&costs, || bar.inc(1), || false).map_err(Threads::explain_shortage)?;
+        if !self.no_costs && ancestry.population > 0 {
+            let measured = ancestry.measure_costs(self.replicates, self.ticks, &console::Bar::new("trials"));
+            measured.map_err(Threads::explain_shortage)?;
         }
-        outputs.finish(&if self.json { console::json(&findings)? } else { self.describe(&run, &findings) })
+        outputs.finish(&if self.json { console::json(&ancestry)? } else { self.describe(&ancestry) })
     }
 
-    /// A species that has died out can be named, since `--muller` and `--at` still tell of it.
-    fn species(&self, saved: &Run) -> Result<usize> {
-        let all = saved.world().species();
-        let is_wanted = |name: &str| self.species.as_deref().is_none_or(|wanted| plain(wanted) == plain(name));
-        let candidates: Vec<usize> = (0..all.len()).filter(|&number| all[number].has_genome()).collect();
-        let wanted = candidates.iter().copied().filter(|&number| is_wanted(&all[number].name));
-        let names = candidates.iter().map(|&number| &*all[number].name).collect::<Vec<_>>().join(", ");
-        match (wanted.min_by_key(|&number| saved.census().species[number].population == 0), &self.species) {
-            (Some(first), None) if candidates.len() > 1 => {
-                console::warn(format_args!("this traces {}; --species chooses among {names}", all[first].name));
-                Ok(first)
-            }
-            (Some(only), _) => Ok(only),
-            (None, Some(name)) if !names.is_empty() => {
-                Err(Error::input(format!("no species named {name:?} has genomes; these have: {names}")))
-            }
-            (None, _) => Err(Error::input("ancestry is traced through genomes, and no critter of this world has one")),
-        }
-    }
-
-    fn until(&self, saved: &Run) -> Result<u64> {
-        match self.at {
-            Some(at) if at > saved.tick() => {
-                Err(Error::input(format!("--at is {at}, but the save ends at tick {}", saved.tick())))
-            }
-            at => Ok(at.unwrap_or(saved.tick())),
-        }
-    }
-
-    fn bit(&self, saved: &Run, species: usize) -> Result<Option<usize>> {
-        let length = saved.world().species()[species].genome_shape().bits();
-        match self.bit {
-            Some(bit) if bit >= length as u64 => {
-                Err(Error::input(format!("--bit is {bit}, but these genomes have the bits 0 to {}", length - 1)))
-            }
-            bit => Ok(bit.map(|bit| bit as usize)),
-        }
-    }
-
-    fn describe(&self, run: &Run, findings: &Ancestry) -> String {
-        let Ancestry { tick, species, population, bits, .. } = findings;
+    fn describe(&self, findings: &Ancestry) -> String {
+        let Ancestry { tick, species_name: species, population, bits, run, .. } = findings;
         let heading = format!(
             "{}, seed {}, at tick {tick}: {species}, {population} alive, {bits} bits each",
             console::title(run.world()),
@@ -246,23 +204,24 @@ impl Args {
     }
 }
 
-fn is_picture(path: &Path) -> bool {
+pub(super) fn is_picture(path: &Path) -> bool {
     ends_in(path, "svg") || ends_in(path, "png")
 }
 
-fn write_picture(output: &Output, path: &Path, svg: String) {
+pub(super) fn write_picture(output: &Output, path: &Path, svg: String) {
     output.write(|out| out.write_all(&if ends_in(path, "png") { export::png(&svg, 2.0) } else { svg.into() }));
 }
 
 fn plan_tables(folder: &Path, outputs: &mut Outputs) -> Result<Vec<Output>> {
     if folder.is_file() || folder == Path::new("-") {
-        return Err(Error::input(format!("--tskit {}: this needs a folder, for four files", folder.display())));
+        return Err(Error::input(format!("--tskit {}: this needs a folder, for several files", folder.display())));
     }
     std::fs::create_dir_all(folder).map_err(|error| io_error(folder, error).within("--tskit"))?;
-    TSKIT_TABLES.iter().map(|(name, _)| outputs.file("--tskit", Some(&folder.join(format!("{name}.txt"))))).collect()
+    let names = TEXT_TABLES.map(|name| format!("{name}.txt")).into_iter().chain(["genealogy.trees".into()]);
+    names.map(|name| outputs.file("--tskit", Some(&folder.join(name)))).collect()
 }
 
-fn describe_founders(Ancestry { founders, .. }: &Ancestry) -> String {
+fn describe_founders(Ancestry { shares: founders, .. }: &Ancestry) -> String {
     let any_named = founders.iter().any(|founder| founder.family.is_some());
     let header = ["founder", "share"].into_iter().chain(any_named.then_some("family")).map(String::from).collect();
     let rows = founders.iter().take(MOST_ROWS).map(|founder| {

@@ -1,117 +1,140 @@
-//! The tree of the living at one bit, with time running to the right and each branch in the colour of its state.
+//! The tree of the living, with time running to the right. At one bit, each branch has the colour of its state.
 
-use super::drawing::{Shape, VectorImage};
-use super::muller::colour_of_state;
-use super::palette::{Colour, LIGHT};
-use crate::sim::{Genealogy, Mutation, Run, Tree};
+use std::collections::BTreeMap;
+
+use super::graphics::drawing::{Position, Shape, VectorImage};
+use super::graphics::export::one_line;
+use super::graphics::palette::{Colour, LIGHT};
+use crate::sim::{Mutation, Tree};
+use crate::study::ancestry::Ancestry;
 use crate::study::ancestry::words::trait_in_words;
 
 const WIDTH: f32 = 940.0;
-/// Of the tree within the picture. The margins hold the founders' and the living's ids.
-const LEFT: f32 = 100.0;
-const RIGHT: f32 = WIDTH - 80.0;
-const TOP: f32 = 70.0;
+/// Of the tree within the picture. The margins hold the founders' and the living's labels.
+const LEFT: f32 = 110.0;
+const RIGHT: f32 = WIDTH - 170.0;
+const TOP: f32 = 86.0;
+/// The height of a label, and of a leaf's row where there is room.
 const ROW: f32 = 12.0;
-/// With more leaves than this, rows are narrower and have no ids.
-const MOST_LABELLED: usize = 120;
+/// With more leaves than this, rows are narrower, and only some have a label.
+const MOST_ROWS: usize = 160;
 
-/// Its unit is a pixel. There must be somebody alive.
-pub fn picture(run: &Run, species: usize, genealogy: &Genealogy, bit: usize) -> VectorImage {
-    let (tree, now) = (genealogy.tree(bit), run.tick());
-    let row = ROW * (MOST_LABELLED as f32 / tree.leaves as f32).min(1.0);
-    let (is_labelled, bottom) = (tree.leaves <= MOST_LABELLED, TOP + row * tree.leaves as f32 + 6.0);
+/// Its unit is a pixel. There must be somebody alive. Without a bit, it is the tree of genomes that were never crossed.
+pub fn picture(ancestry: &Ancestry, bit: Option<usize>) -> VectorImage {
+    let (run, tree, now) = (&ancestry.run, ancestry.genealogy().tree(bit.unwrap_or(0)), ancestry.tick);
+    let (rows, row) = (tree.rows(), ROW * (MOST_ROWS as f32 / tree.leaves as f32).min(1.0));
+    let bottom = TOP + row * tree.leaves as f32 + 6.0;
     // Most of a long run lies before the common ancestor, and is left out.
     let start =
         tree.common_ancestor().map_or(0, |ancestor| ancestor.born.saturating_sub((now - ancestor.born) / 8 + 1));
     let x = |tick: u64| LEFT + (RIGHT - LEFT) * tick.saturating_sub(start) as f32 / (now - start).max(1) as f32;
-    let text = |left, size, text: String, colour| Shape::Text { left, size, text, colour };
-    let line = |points: [[f32; 2]; 2], colour: Colour| Shape::Line {
+    let y = |node: usize| TOP + row * (rows[node] + 0.5);
+    let colour = |state: bool| if bit.is_some() { LIGHT.series(usize::from(!state)) } else { LIGHT.accent };
+    let line = |points: [Position; 2], state| Shape::Line {
         points: points.into(),
-        width: (row / 6.0).max(0.4),
-        colour,
+        width: (row / 6.0).max(0.6),
+        colour: colour(state),
     };
 
-    let title = format!("The living's tree at bit {bit} ({})", trait_in_words(run.world(), species, bit));
+    let (title, key) = match bit {
+        Some(bit) => (
+            format!("The living's tree at bit {bit} ({})", trait_in_words(run.world(), ancestry.species, bit)),
+            "Blue is 0, and orange is 1. A dot is a mutation. ",
+        ),
+        None => ("The living's tree".into(), ""),
+    };
     let cut =
-        if start > 0 { format!(" The line from the founder up to tick {start} is left out.") } else { String::new() };
-    let key = format!("Blue is 0, and orange is 1. A dot is a mutation.{cut}");
-    let mut shapes = vec![text([20.0, 22.0], 17.0, title, LIGHT.ink), text([20.0, 46.0], 12.0, key, LIGHT.muted)];
-    for tick in round_ticks(start, now) {
-        shapes.push(Shape::Line {
-            points: vec![[x(tick), TOP - 6.0], [x(tick), bottom]],
-            width: 1.0,
-            colour: LIGHT.rule,
-        });
-        shapes.push(text(
-            [x(tick) - 3.3 * tick.to_string().len() as f32, bottom + 12.0],
-            12.0,
-            tick.to_string(),
-            LIGHT.muted,
-        ));
-    }
-    shapes.push(text([(LEFT + RIGHT) / 2.0 - 10.0, bottom + 30.0], 12.0, "tick".into(), LIGHT.muted));
+        if start > 0 { format!("The line from the founder up to tick {start} is left out.") } else { String::new() };
+    let which = if row < ROW { format!("some of the {} living", tree.leaves) } else { "the living".into() };
+    let mut shapes = vec![
+        text([20.0, 22.0], 17.0, title, LIGHT.ink),
+        text([20.0, 46.0], 12.0, format!("The numbers are the ids of {which}, and of their ancestors."), LIGHT.muted),
+        text([20.0, 62.0], 12.0, format!("{key}{cut}"), LIGHT.muted),
+    ];
+    shapes.extend(time_axis([start, now], x, [TOP - 6.0, bottom]));
 
-    let (rows, heirs) = rows_and_heirs(&tree);
-    let y = |node: usize| TOP + row * (rows[node] + 0.5);
-    let mut dots = Vec::new();
+    let (heirs, mut dots) = (heirs(&tree), Vec::new());
     for (number, node) in tree.nodes.iter().enumerate() {
-        let Some(parent) = node.parent else {
-            let left = (x(node.born) - 88.0).max(4.0);
-            shapes.extend(
-                (is_labelled || tree.roots().nth(20).is_none())
-                    .then(|| text([left, y(number)], 11.0, format!("founder {}", node.critter), LIGHT.ink)),
-            );
-            continue;
-        };
+        let Some(parent) = node.parent else { continue };
         let (above, end) = (tree.nodes[parent], if number < tree.leaves { now } else { node.born });
         let (mut from, mut state) = (x(above.born), above.state);
-        shapes.push(line([[from, y(parent)], [from, y(number)]], colour_of_state(state)));
-        let mutations = genealogy.story(tree.nodes[heirs[number]].critter, bit).map(|story| story.mutations);
+        shapes.push(line([[from, y(parent)], [from, y(number)]], state));
+        let story = bit.and_then(|bit| ancestry.genealogy().story(tree.nodes[heirs[number].0].critter, bit));
         let is_on_branch = |one: &Mutation| {
             (above.critter, above.born) < (one.critter, one.arose_at)
                 && (one.critter, one.arose_at) <= (node.critter, node.born)
         };
-        for mutation in mutations.into_iter().flatten().filter(is_on_branch) {
+        for mutation in story.into_iter().flat_map(|story| story.mutations).filter(is_on_branch) {
             let at = x(mutation.arose_at);
-            shapes.extend((at > from).then(|| line([[from, y(number)], [at, y(number)]], colour_of_state(state))));
+            shapes.extend((at > from).then(|| line([[from, y(number)], [at, y(number)]], state)));
             (from, state) = (at, mutation.to == 1);
-            let dot = Shape::Disc {
-                centre: [at, y(number)],
-                radius: (row / 3.0).max(2.0),
-                fill: colour_of_state(state).darker(),
-            };
+            let dot =
+                Shape::Disc { centre: [at, y(number)], radius: (row / 3.0).max(2.0), fill: colour(state).darker() };
             dots.extend((mutation.arose_at >= start).then_some(dot));
         }
-        shapes.push(line([[from, y(number)], [x(end), y(number)]], colour_of_state(node.state)));
-        if number < tree.leaves && is_labelled {
-            shapes.push(text([RIGHT + 6.0, y(number)], 10.0, node.critter.to_string(), LIGHT.ink));
-        }
+        shapes.push(line([[from, y(number)], [x(end), y(number)]], node.state));
     }
     shapes.append(&mut dots);
+    shapes.extend(labels(ancestry, &tree, &heirs, |node| [x(tree.nodes[node].born), y(node)]));
     VectorImage { size: [WIDTH, bottom + 46.0], shapes }
 }
 
-/// By node: its row, which for an ancestor is midway between its children's, and one of the leaves below it.
-fn rows_and_heirs(tree: &Tree) -> (Vec<f32>, Vec<usize>) {
-    let (children, mut open) = (tree.children(), tree.roots().collect::<Vec<_>>());
-    let (mut rows, mut heirs, mut next_row) =
-        (vec![0.0; tree.nodes.len()], (0..tree.nodes.len()).collect::<Vec<_>>(), 0.0);
-    while let Some(node) = open.pop() {
-        open.extend(&children[node]);
-        if node < tree.leaves {
-            (rows[node], next_row) = (next_row, next_row + 1.0);
+/// For the founders, the ancestors of a twentieth of the living or more, and the living with their regions. Those with
+/// most heirs come first, and one that would cover another is left out.
+fn labels(ancestry: &Ancestry, tree: &Tree, heirs: &[(usize, usize)], place: impl Fn(usize) -> Position) -> Vec<Shape> {
+    let run = &ancestry.run;
+    let region_of = |one: crate::sim::Critter| Some((one.id, &run.world().regions()[run.region_at(one.at)?].name));
+    let regions: BTreeMap<_, _> = run.critters_of(ancestry.species).filter_map(region_of).collect();
+    let mut order: Vec<usize> = (0..tree.nodes.len()).collect();
+    order.sort_by(|&a, &b| heirs[b].1.cmp(&heirs[a].1).then(place(a)[1].total_cmp(&place(b)[1])));
+    let (mut shapes, mut taken) = (Vec::new(), Vec::<[f32; 3]>::new());
+    for number in order {
+        let (id, [x, y]) = (tree.nodes[number].critter, place(number));
+        let width = |words: &str| 6.0 * words.chars().count() as f32;
+        let ([left, y], words) = if number < tree.leaves {
+            let region = regions.get(&id).map(|name| format!(", {}", one_line(name, 18))).unwrap_or_default();
+            ([RIGHT + 6.0, y], format!("{id}{region}"))
+        } else if tree.nodes[number].parent.is_none() {
+            let words = format!("founder {id}");
+            ([(x - 6.0 - width(&words)).max(2.0), y], words)
+        } else if heirs[number].1 >= (tree.leaves / 20).max(5) {
+            ([x - 2.0 - width(&id.to_string()), y - 7.0], id.to_string())
+        } else {
+            continue;
+        };
+        let right = left + width(&words);
+        if taken.iter().all(|&[from, to, at]| to < left || right < from || (at - y).abs() > ROW - 0.1) {
+            taken.push([left, right, y]);
+            shapes.push(text([left, y], 10.0, words, LIGHT.ink));
         }
     }
-    for node in tree.leaves..tree.nodes.len() {
-        let (first, last) = (children[node][0], children[node][children[node].len() - 1]);
-        (rows[node], heirs[node]) = ((rows[first] + rows[last]) / 2.0, heirs[first]);
-    }
-    (rows, heirs)
+    shapes
 }
 
-/// Up to ten round ticks from `start` to `end`.
-fn round_ticks(start: u64, end: u64) -> impl Iterator<Item = u64> {
+/// By node: one of the leaves below it, and how many there are.
+fn heirs(tree: &Tree) -> Vec<(usize, usize)> {
+    let mut heirs: Vec<_> = (0..tree.nodes.len()).map(|node| (node, usize::from(node < tree.leaves))).collect();
+    for (node, parent) in tree.nodes.iter().enumerate().filter_map(|(node, one)| Some((node, one.parent?))) {
+        heirs[parent] = (heirs[node].0, heirs[parent].1 + heirs[node].1);
+    }
+    heirs
+}
+
+pub(super) fn text(left: Position, size: f32, text: String, colour: Colour) -> Shape {
+    Shape::Text { left, size, text, colour }
+}
+
+/// Upright lines at up to ten round ticks from `start` to `end`, with their numbers below.
+pub(super) fn time_axis([start, end]: [u64; 2], x: impl Fn(u64) -> f32, [top, bottom]: [f32; 2]) -> Vec<Shape> {
     let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let step = steps.into_iter().find(|step| (end - start) / step < 10).unwrap_or(u64::MAX);
-    (start.div_ceil(step)..=end / step).map(move |nth| nth * step)
+    let mark = |tick: u64| {
+        let number = tick.to_string();
+        [
+            Shape::Line { points: vec![[x(tick), top], [x(tick), bottom]], width: 1.0, colour: LIGHT.rule },
+            text([x(tick) - 3.3 * number.len() as f32, bottom + 12.0], 12.0, number, LIGHT.muted),
+        ]
+    };
+    let name = text([(x(start) + x(end)) / 2.0 - 10.0, bottom + 30.0], 12.0, "tick".into(), LIGHT.muted);
+    (start.div_ceil(step)..=end / step).flat_map(|nth| mark(nth * step)).chain([name]).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::descent::families::Families;
 use super::descent::genealogy::{self, Genealogy};
-use super::descent::tree_sequence::TreeSequence;
+use super::descent::tree_sequence::{NodeRow, TreeSequence};
 use super::run::Run;
 use super::store::View;
 use crate::config::{Specimen, plain};
@@ -65,8 +65,11 @@ impl Run {
     /// A species' genealogy as tskit's tables, with samples in the order of [`Self::critters`].
     pub(crate) fn tree_sequence(&self, species: usize) -> Option<TreeSequence> {
         let genealogy = self.genealogy(species)?;
-        let ids: Vec<u64> = self.state.critters(species).map(|critter| self.state.who(critter).id).collect();
-        Some(genealogy.tree_sequence(&ids, self.tick()))
+        let sample = |critter| {
+            let region = self.state.region_at(self.state.body(critter).pose.cell()).map(|region| region as u8);
+            NodeRow { time: 0.0, critter: self.state.who(critter).id, region }
+        };
+        Some(genealogy.tree_sequence(self.state.critters(species).map(sample).collect(), self.tick()))
     }
 
     /// The living, or those of one region, as a family's founders. `species` chooses if several have genomes.

@@ -38,7 +38,7 @@ pub(crate) use descent::genealogy::{Genealogy, Mutation};
 pub(crate) use descent::tree_sequence::TreeSequence;
 #[cfg(test)]
 use descent::tree_sequence::TreeSequence as Tables;
-pub(crate) use descent::trees::Tree;
+pub(crate) use descent::trees::{Tree, TreeNode};
 pub use event::{Cause, Event, Inheritance, Who};
 pub use inspect::Critter;
 pub(crate) use inspect::{Intention, Prospect};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::graph::{Ancestor, Graph};
+use super::graph::{Ancestor, Graph, Node};
 use super::slab::Slab;
 use super::variants::Variants;
 use crate::error::{Error, Result};
@@ -60,6 +60,8 @@ pub(crate) struct Genealogy {
     pub(in crate::sim) species: usize,
     /// The bits of a genome.
     pub(super) length: u16,
+    /// Whether any genome has come from two parents. Until then all bits have one tree.
+    pub has_mixed_genomes: bool,
     pub(super) graph: Graph,
     pub(super) variants: Variants,
     /// Each one's place in `living`, by its id. Nothing depends on the map's order.
@@ -81,8 +83,15 @@ impl Genealogy {
     pub(in crate::sim) fn new(state: &State, species: usize) -> Self {
         let length = state.species[species].genome_shape.bits() as u16;
         let (variants, places) = (Variants::new(length), FxHashMap::default());
-        let mut genealogy =
-            Self { species, length, graph: Graph::default(), variants, places, living: Slab::default() };
+        let mut genealogy = Self {
+            species,
+            length,
+            has_mixed_genomes: false,
+            graph: Graph::default(),
+            variants,
+            places,
+            living: Slab::default(),
+        };
         state.critters(species).for_each(|critter| genealogy.add_founder(state, critter));
         genealogy
     }
@@ -92,8 +101,11 @@ impl Genealogy {
         for event in events {
             match event {
                 Event::Birth { who, .. } | Event::GenomeEdit { who, .. } if who.species != self.species => {}
-                Event::Birth { tick, who, parents: [Some(first), second], inheritance: Some(inheritance), .. } => {
-                    self.add_child(who.id, [*first, second.unwrap_or(*first)], inheritance, *tick);
+                Event::Birth {
+                    tick, who, at, parents: [Some(first), second], inheritance: Some(inheritance), ..
+                } => {
+                    let child = Node::new(Ancestor { critter: who.id, edits: 0 }, *tick, state.region_at(*at));
+                    self.add_child(child, [*first, second.unwrap_or(*first)], inheritance);
                 }
                 Event::Birth { at, .. } => {
                     self.add_founder(state, state.critter_at(*at).expect("a founder is still where it was put"));
@@ -121,24 +133,27 @@ impl Genealogy {
         let variants =
             genome.bits().enumerate().map(|(bit, state)| self.variants.add_founders(bit, state, founder, born));
         let (variants, place) = (variants.collect(), self.living.take());
-        self.add(place, founder, born, std::iter::empty(), variants);
+        let region = state.region_at(state.body(critter).pose.cell());
+        self.add(place, Node::new(founder, born, region), std::iter::empty(), variants);
     }
 
     #[inline]
-    fn add_child(&mut self, id: u64, parents: [u64; 2], inheritance: &Inheritance, tick: u64) {
+    fn add_child(&mut self, child: Node, parents: [u64; 2], inheritance: &Inheritance) {
         let parents = parents.map(|parent| self.places[&parent]);
-        let (child, place) = (Ancestor { critter: id, edits: 0 }, self.living.take());
+        let place = self.living.take();
         let mut variants = std::mem::take(&mut self.living[place].variants);
         variants.clear();
         for (parent, bits) in inheritance.stretches(self.length) {
+            self.has_mixed_genomes |= bits.len() < self.length.into();
             variants.extend_from_slice(&self.living[parents[parent]].variants[bits.start.into()..bits.end.into()]);
         }
-        inheritance.flipped().for_each(|bit| variants[bit] = self.variants.add_mutation(variants[bit], child, tick));
+        inheritance
+            .flipped()
+            .for_each(|bit| variants[bit] = self.variants.add_mutation(variants[bit], child.ancestor, child.tick));
         let nodes = parents.map(|parent| self.living[parent].node);
         self.add(
             place,
             child,
-            tick,
             inheritance.stretches(self.length).map(|(parent, bits)| (bits, nodes[parent])),
             variants,
         );
@@ -151,22 +166,16 @@ impl Genealogy {
         let edited = Ancestor { critter: id, edits: self.graph.nodes[node as usize].ancestor.edits + 1 };
         flipped.iter().for_each(|&bit| variants[bit] = self.variants.add_mutation(variants[bit], edited, tick));
         let place = self.living.take();
-        self.add(place, edited, tick, std::iter::once((0..self.length, node)), variants);
+        let region = self.graph.nodes[node as usize].region.map(usize::from);
+        self.add(place, Node::new(edited, tick, region), std::iter::once((0..self.length, node)), variants);
         self.remove(before, tick);
     }
 
     #[inline]
-    fn add(
-        &mut self,
-        place: u32,
-        who: Ancestor,
-        tick: u64,
-        edges: impl Iterator<Item = (Range<u16>, u32)>,
-        variants: Vec<u32>,
-    ) {
+    fn add(&mut self, place: u32, node: Node, edges: impl Iterator<Item = (Range<u16>, u32)>, variants: Vec<u32>) {
         self.variants.add_carrier(&variants);
-        self.living[place] = Living { id: who.critter, node: self.graph.add(who, tick, edges), variants };
-        self.places.insert(who.critter, place);
+        self.living[place] = Living { id: node.ancestor.critter, node: self.graph.add(node, edges), variants };
+        self.places.insert(node.ancestor.critter, place);
     }
 
     #[inline]

@@ -16,7 +16,15 @@ pub struct Node {
     pub ancestor: Ancestor,
     /// The tick of its birth, or of the edit.
     pub tick: u64,
+    /// Where it was born.
+    pub region: Option<u8>,
     first_edge: u32,
+}
+
+impl Node {
+    pub fn new(ancestor: Ancestor, tick: u64, region: Option<usize>) -> Self {
+        Self { ancestor, tick, region: region.map(|region| region as u8), first_edge: 0 }
+    }
 }
 
 /// The bits from `left` up to `right`, and a node. As an edge, that is the parent which gave them.
@@ -41,8 +49,8 @@ const LEAST_GROWTH: usize = 16_384;
 
 impl Graph {
     #[inline]
-    pub fn add(&mut self, ancestor: Ancestor, tick: u64, edges: impl Iterator<Item = (Range<u16>, u32)>) -> u32 {
-        self.nodes.push(Node { ancestor, tick, first_edge: self.edges.len() as u32 });
+    pub fn add(&mut self, node: Node, edges: impl Iterator<Item = (Range<u16>, u32)>) -> u32 {
+        self.nodes.push(Node { first_edge: self.edges.len() as u32, ..node });
         edges.for_each(|(bits, node)| self.edges.push(Segment { left: bits.start, right: bits.end, node }));
         self.nodes.len() as u32 - 1
     }

@@ -1,28 +1,32 @@
 //! A genealogy in the terms of a tskit tree sequence, from which each living genome can be rebuilt.
 
-use super::genealogy::Genealogy;
+use super::genealogy::{Genealogy, Living};
+use super::graph::Graph;
 
 /// tskit wants a parent to be older than its child, so one that was born in the same tick is made older by this.
 const LEAST_AGE_GAP: f64 = 1.0 / 1024.0;
 
-/// A bit is a site, and the bits from 0 to a genome's length are the sequence.
+/// A bit is a site, and the bits from 0 to a genome's length are the sequence. Times are in ticks before now, and each
+/// table is in the order that tskit requires.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TreeSequence {
     /// The samples come first: the living as they are now, at time 0. The others are genomes as they were born.
     pub nodes: Vec<NodeRow>,
     pub samples: usize,
+    /// Those of the youngest parent first.
     pub edges: Vec<EdgeRow>,
     /// By bit: what the first sample's founder had.
     pub ancestral_states: Vec<bool>,
-    /// By bit, and parents first. A founder that differs from the ancestral state has one too.
+    /// By bit, and the oldest first. A founder that differs from the ancestral state has one too.
     pub mutations: Vec<MutationRow>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NodeRow {
-    /// In ticks before now.
     pub time: f64,
     pub critter: u64,
+    /// Where a sample is, or where an ancestor was born.
+    pub region: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,57 +43,41 @@ pub(crate) struct MutationRow {
     /// It arose in this node, or between that and its parent.
     pub node: u32,
     pub state: bool,
+    pub time: f64,
     /// The row of the one before it on its line.
     pub parent: Option<u32>,
 }
 
 impl Genealogy {
-    /// At the tick `now`, with a sample for each of `ids`, which must be all the living.
-    pub(in crate::sim) fn tree_sequence(&self, ids: &[u64], now: u64) -> TreeSequence {
-        let living: Vec<_> = ids.iter().filter_map(|&id| self.critter(id)).collect();
+    /// At the tick `now`. The `samples` must be all the living.
+    pub(in crate::sim) fn tree_sequence(&self, samples: Vec<NodeRow>, now: u64) -> TreeSequence {
+        let living: Vec<_> = samples.iter().filter_map(|sample| self.critter(sample.critter)).collect();
         let (mut graph, mut births) = (self.graph.clone(), living.iter().map(|one| one.node).collect::<Vec<_>>());
         graph.simplify(&mut births.iter_mut().collect::<Vec<_>>(), self.length);
-        let row_of = |node: u32| living.len() as u32 + node;
-
-        let mut tables = TreeSequence { samples: living.len(), ..TreeSequence::default() };
-        tables.nodes.extend(living.iter().map(|one| NodeRow { time: 0.0, critter: one.id }));
-        let ancestors = graph.nodes.iter();
+        let mut tables = TreeSequence { samples: samples.len(), nodes: samples, ..TreeSequence::default() };
+        tables.add_ancestors(&graph, &births, self.length, now);
+        self.add_mutations(&mut tables, &graph, living.into_iter().zip(births), now);
+        tables.sort();
         tables
-            .nodes
-            .extend(ancestors.map(|node| NodeRow { time: (now - node.tick) as f64, critter: node.ancestor.critter }));
-        let to_samples = (0..).zip(&births).map(|(child, &node)| EdgeRow {
-            left: 0,
-            right: self.length,
-            parent: row_of(node),
-            child,
-        });
-        tables.edges.extend(to_samples);
-        for child in (0..graph.nodes.len() as u32).rev() {
-            let edges = graph.edges_of(child).iter();
-            tables.edges.extend(edges.map(|edge| EdgeRow {
-                left: edge.left,
-                right: edge.right,
-                parent: row_of(edge.node),
-                child: row_of(child),
-            }));
-        }
-        // Each node's edges to its children come before those to its parents.
-        for &EdgeRow { parent, child, .. } in &tables.edges {
-            let least = tables.nodes[child as usize].time + LEAST_AGE_GAP;
-            tables.nodes[parent as usize].time = tables.nodes[parent as usize].time.max(least);
-        }
+    }
 
+    /// `living` has each sample, with its node in `graph`.
+    fn add_mutations<'a>(
+        &self,
+        tables: &mut TreeSequence,
+        graph: &Graph,
+        living: impl Iterator<Item = (&'a Living, u32)> + Clone,
+        now: u64,
+    ) {
         // By variant, once it has been seen: the row of the latest mutation on its line.
         let mut rows: Vec<Option<Option<u32>>> = vec![None; self.variants.count()];
         for bit in 0..self.length {
-            let founders = living.first().and_then(|first| self.variants.line(first.variants[usize::from(bit)]).last());
+            let line_of = |critter: &Living| self.variants.line(critter.variants[usize::from(bit)]);
+            let founders = living.clone().next().and_then(|(first, _)| line_of(first).last());
             let ancestral = founders.is_some_and(|variant| self.variants.get(variant).state);
             tables.ancestral_states.push(ancestral);
-            for (critter, mut node) in living.iter().zip(births.iter().copied()) {
-                let unseen = self
-                    .variants
-                    .line(critter.variants[usize::from(bit)])
-                    .take_while(|&one| rows[one as usize].is_none());
+            for (critter, mut node) in living.clone() {
+                let unseen = line_of(critter).take_while(|&one| rows[one as usize].is_none());
                 let place = |variant: u32| {
                     let had_it =
                         |parent: &u32| graph.nodes[*parent as usize].ancestor >= self.variants.get(variant).ancestor();
@@ -99,16 +87,66 @@ impl Genealogy {
                     (variant, node)
                 };
                 for (number, node) in unseen.map(place).collect::<Vec<_>>().into_iter().rev() {
-                    let (variant, is_founders) = (self.variants.get(number), graph.edges_of(node).is_empty());
-                    let row = (!is_founders || variant.state != ancestral).then(|| {
-                        let parent = rows[variant.parent as usize].flatten();
-                        tables.mutations.push(MutationRow { bit, node: row_of(node), state: variant.state, parent });
+                    let (variant, above) = (self.variants.get(number), graph.parent(node, bit));
+                    let row = (above.is_some() || variant.state != ancestral).then(|| {
+                        // It has to lie on its branch, whose ends may have been made older.
+                        let time_of = |node: u32| tables.nodes[tables.row_of(node) as usize].time;
+                        let oldest = above.map_or(f64::MAX, |above| time_of(above) - LEAST_AGE_GAP / 2.0);
+                        let time = ((now - variant.arose_at) as f64).clamp(time_of(node), oldest);
+                        let (node, parent) = (tables.row_of(node), rows[variant.parent as usize].flatten());
+                        tables.mutations.push(MutationRow { bit, node, state: variant.state, time, parent });
                         tables.mutations.len() as u32 - 1
                     });
                     rows[number as usize] = Some(row);
                 }
             }
         }
-        tables
+    }
+}
+
+impl TreeSequence {
+    /// Of a node of the graph.
+    fn row_of(&self, node: u32) -> u32 {
+        self.samples as u32 + node
+    }
+
+    /// `births` has each sample's node in `graph`.
+    fn add_ancestors(&mut self, graph: &Graph, births: &[u32], length: u16, now: u64) {
+        for node in &graph.nodes {
+            self.nodes.push(NodeRow {
+                time: (now - node.tick) as f64,
+                critter: node.ancestor.critter,
+                region: node.region,
+            });
+        }
+        for (child, &node) in (0..).zip(births) {
+            self.edges.push(EdgeRow { left: 0, right: length, parent: self.row_of(node), child });
+        }
+        for node in (0..graph.nodes.len() as u32).rev() {
+            for edge in graph.edges_of(node) {
+                let (parent, child) = (self.row_of(edge.node), self.row_of(node));
+                self.edges.push(EdgeRow { left: edge.left, right: edge.right, parent, child });
+            }
+        }
+        // Each node's edges to its children come before those to its parents.
+        for &EdgeRow { parent, child, .. } in &self.edges {
+            let least = self.nodes[child as usize].time + LEAST_AGE_GAP;
+            self.nodes[parent as usize].time = self.nodes[parent as usize].time.max(least);
+        }
+    }
+
+    fn sort(&mut self) {
+        // Times are not negative, so their bits are in the same order as they are.
+        let Self { nodes, edges, mutations, .. } = self;
+        edges.sort_unstable_by_key(|edge| {
+            (nodes[edge.parent as usize].time.to_bits(), edge.parent, edge.child, edge.left)
+        });
+        let mut numbered: Vec<_> = mutations.drain(..).enumerate().collect();
+        numbered.sort_by_key(|(_, one)| (one.bit, std::cmp::Reverse(one.time.to_bits())));
+        let mut new_rows = vec![0; numbered.len()];
+        for (old_row, one) in numbered {
+            new_rows[old_row] = mutations.len() as u32;
+            mutations.push(MutationRow { parent: one.parent.map(|parent| new_rows[parent as usize]), ..one });
+        }
     }
 }

@@ -32,6 +32,23 @@ impl Tree {
         children
     }
 
+    /// The row of each node in a drawing whose branches do not cross. The leaves have the rows from 0, and an ancestor
+    /// is midway between its outermost children.
+    pub fn rows(&self) -> Vec<f32> {
+        let (children, mut open) = (self.children(), self.roots().collect::<Vec<_>>());
+        let (mut rows, mut next_row) = (vec![0.0; self.nodes.len()], 0.0);
+        while let Some(node) = open.pop() {
+            open.extend(&children[node]);
+            if node < self.leaves {
+                (rows[node], next_row) = (next_row, next_row + 1.0);
+            }
+        }
+        for node in self.leaves..self.nodes.len() {
+            rows[node] = (rows[children[node][0]] + rows[children[node][children[node].len() - 1]]) / 2.0;
+        }
+        rows
+    }
+
     pub fn roots(&self) -> impl Iterator<Item = usize> {
         (0..self.nodes.len()).filter(|&node| self.nodes[node].parent.is_none())
     }

@@ -6,7 +6,7 @@ use crate::sim::{Event, Family, Run};
 
 /// A run is sampled at its start and at most this many times more.
 const SAMPLES: u64 = 400;
-/// A founder is drawn once it has this share at a sample. Smaller ones count towards their family, if it has a name.
+/// A founder is drawn once it has this share at a sample. One of a named family counts towards that family.
 const LEAST_FOUNDER_SHARE: f64 = 1.0 / 256.0;
 /// The same for a mutant line with all its offshoots, which until then counts towards the line that it came from.
 const LEAST_MUTANT_SHARE: f64 = 0.1;
@@ -88,7 +88,7 @@ impl Muller {
     }
 }
 
-/// Gathers a [`Muller`] from a [`replay`](super::replay).
+/// Gathers a [`Muller`] from a replay.
 pub struct MullerRecorder {
     species: usize,
     until: u64,
@@ -138,19 +138,14 @@ impl FounderLines {
         let mut founders = run.families().map(|families| families.founders()).unwrap_or_default();
         founders.sort_by_key(|founder| (founder.family, founder.id));
         for founder in founders.into_iter().filter(|founder| founder.species == species) {
-            let family = match founder.family {
-                Family::Named(number) => Some(
-                    *lines
-                        .entry(founder.family)
-                        .or_insert_with(|| plot.add_line(None, LineStart::Family(number), false)),
-                ),
-                Family::Founder(_) => None,
+            let start = match founder.family {
+                Family::Named(number) => LineStart::Family(number),
+                Family::Founder(id) if founder.share >= LEAST_FOUNDER_SHARE => LineStart::Founder(id),
+                Family::Founder(id) if lines.contains_key(&founder.family) => LineStart::Founder(id),
+                Family::Founder(_) => continue,
             };
-            let own = Family::Founder(founder.id);
-            if founder.share >= LEAST_FOUNDER_SHARE {
-                lines.entry(own).or_insert_with(|| plot.add_line(family, LineStart::Founder(founder.id), false));
-            }
-            lines.get(&own).copied().or(family).into_iter().for_each(|line| plot.add_share(line, founder.share));
+            let line = *lines.entry(founder.family).or_insert_with(|| plot.add_line(None, start, false));
+            plot.add_share(line, founder.share);
         }
     }
 }

@@ -1,8 +1,8 @@
-use super::formats::write_newick;
-use super::muller::{LineStart, LinesOf, MullerRecorder};
+use super::muller::{LineStart, LinesOf};
 use super::*;
 use crate::brain::{Luck, Operators, TraitTable};
 use crate::config::World;
+use crate::sim::Run;
 
 fn run_of(name: &str, settings: &[&str], ticks: u64) -> Run {
     let mut run = Run::new(World::built_in(name).unwrap().set(settings).unwrap()).unwrap();
@@ -17,13 +17,8 @@ fn a_muller_plot_fills_its_height_and_nests_each_line_in_its_parent() {
         [(1, None, LinesOf::Founders), (1, Some(9), LinesOf::Bit(9)), (0, None, LinesOf::Clones)]
     {
         let saved = run_of("drift", &[&small[..], &[&format!("crossover_rate={crossover_rate}")]].concat(), 900);
-        let mut recorder = MullerRecorder::new(0, bit, saved.tick());
-        let observe = |run: &Run| {
-            recorder.observe(run);
-            Ok(())
-        };
-        let run = replay(&saved, saved.tick(), observe).unwrap();
-        let plot = recorder.finish();
+        let options = AncestryOptions { bit: bit.map(|bit| bit as u64), wants_muller: true, ..Default::default() };
+        let Ancestry { run, muller: Some(plot), .. } = Ancestry::trace(&saved, options, &()).unwrap() else { panic!() };
         assert_eq!((plot.subject, plot.ticks.last()), (subject, Some(&900)));
         for bands in (0..plot.ticks.len()).map(|sample| plot.bands(sample)) {
             assert!((bands.iter().map(|band| band[1]).fold(0.0, f64::max) - 1.0).abs() < 1e-5);
@@ -45,11 +40,9 @@ fn a_muller_plot_fills_its_height_and_nests_each_line_in_its_parent() {
 }
 
 #[test]
-fn newick_joins_the_founders_at_the_start() {
-    let run = replay(&run_of("nursery", &["critters.count=2", "mating_refractory=100"], 7), 7, |_| Ok(())).unwrap();
-    let mut text = Vec::new();
-    write_newick(&mut text, &run.genealogy(0).unwrap().tree(0), 7).unwrap();
-    assert_eq!(String::from_utf8(text).unwrap(), "(2:7,1:7);\n");
+fn newick_has_a_tree_for_each_founder() {
+    let run = run_of("nursery", &["critters.count=2", "mating_refractory=100"], 7);
+    assert_eq!(Ancestry::of(&run, None, &()).unwrap().newick_of_genomes().unwrap(), "(2:7);\n(1:7);\n");
 }
 
 #[test]
@@ -67,6 +60,6 @@ fn a_programs_own_crossover_or_mutation_is_named_as_the_obstacle() {
     let mutating = Operators::new().mutate(|genome: &mut TraitTable, _: &mut Luck| genome.flip(0));
     for (operators, words) in [(crossing, "own crossover"), (mutating, "own mutate")] {
         let run = Run::new(World::built_in("nursery").unwrap().with_operators(operators).unwrap()).unwrap();
-        assert!(replay(&run, 0, |_| Ok(())).unwrap_err().to_string().contains(words));
+        assert!(Ancestry::of(&run, None, &()).unwrap_err().to_string().contains(words));
     }
 }

@@ -170,13 +170,20 @@ fn ancestry_works_with_wide_genomes_and_regions() {
 fn ancestry_refuses_what_it_cannot_trace() {
     let folder = Folder::new();
     folder.ok("run nursery --ticks 5 --save a.hexsave");
+    folder.ok("run nursery --ticks 100 --save mixed.hexsave");
+    folder.ok(
+        "run nursery --ticks 150 --set population=open --set plants.count=0 --set mate_cost=-200 --save dead.hexsave",
+    );
     folder.ok("run pilers --ticks 5 --save pilers.hexsave");
     folder.ok("run nursery --ticks 0 --set width=200 --set height=200 --set critters.count=30000 --save big.hexsave");
     for (arguments, message) in [
         ("nursery", "this is a world"),
-        ("pilers.hexsave", "no critter of this world has one"),
+        ("pilers.hexsave", "no critter of this world has a genome"),
         ("big.hexsave", "at most 10000000"),
         ("a.hexsave --bit 336 --tree t", "the bits 0 to 335"),
+        ("mixed.hexsave --tree t", "name the bit"),
+        ("dead.hexsave --tree t --bit 0", "so there is no tree; trace tick"),
+        ("dead.hexsave --tskit dead", "see --at"),
         ("a.hexsave --muller a.pdf", ".svg or .png"),
         ("a.hexsave --at 6", "ends at tick 5"),
         ("a.hexsave --species fish", "these have: critter"),
@@ -184,4 +191,19 @@ fn ancestry_refuses_what_it_cannot_trace() {
     ] {
         assert_has(&folder.refused(&format!("ancestry {arguments}")), &[message]);
     }
+    assert!(!folder.path("t").exists() && !folder.path("dead/nodes.txt").exists());
+    assert_has(&folder.ok("ancestry dead.hexsave --muller dead.svg"), &["Nobody is left"]);
+}
+
+#[test]
+fn without_crossover_a_tree_needs_no_bit_and_a_crowded_drawing_has_labels() {
+    let folder = Folder::new();
+    folder.ok("run drift --ticks 30 --set critters.count=200 --save a.hexsave");
+    let founders = list(&folder.json("ancestry a.hexsave --no-costs --tree a.nwk")["founders"]).len();
+    folder.ok("ancestry a.hexsave --no-costs --tree b.nwk --bit 77");
+    assert_eq!((folder.text("a.nwk").lines().count(), folder.text("a.nwk")), (founders, folder.text("b.nwk")));
+    folder.ok("ancestry a.hexsave --no-costs --tree a.svg");
+    let svg = folder.text("a.svg");
+    let is_labelled = |critter: &&Value| svg.contains(&format!(">{}</text>", critter["id"]));
+    assert!(living(&folder, "a.hexsave").iter().filter(is_labelled).count() >= 100 && svg.contains(">founder "));
 }
