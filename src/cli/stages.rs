@@ -1,6 +1,7 @@
-//! A run's summary for people: a row for each stage between changes.
+//! A run's summary for people: a row for each stage between changes, or for all the stages of a change that repeats.
 
 use super::{console, variation};
+use crate::measure::changes::folded;
 use crate::sim::{Run, Summary};
 
 pub(super) fn figure(value: Option<f64>, decimals: usize) -> String {
@@ -46,17 +47,15 @@ pub(super) fn describe(run: &Run, summary: &Summary) -> String {
 }
 
 pub(super) fn table(run: &Run) -> String {
-    let (stages, species) = (run.stages(), run.world().species());
+    let species = run.world().species();
     let mut rows = vec![
         ["ticks", "species", "mean strength", "meals/critter-tick", "births/critter-tick", "what changed"]
             .map(String::from)
             .to_vec(),
     ];
-    for (stage, until) in stages.iter().zip(stages.iter().skip(1).map(|next| next.from).chain([run.tick()])) {
-        let changes = if stage.changes.is_empty() { "start".into() } else { stage.changes.join(", ") };
+    for stage in folded(run.stages(), run.tick()) {
         for (number, tally) in stage.species.iter().enumerate() {
-            let [ticks, changes] =
-                if number == 0 { [format!("{} to {until}", stage.from), changes.clone()] } else { Default::default() };
+            let [ticks, changes] = if number == 0 { [stage.ticks(), stage.what_changed()] } else { Default::default() };
             rows.push(vec![
                 ticks,
                 species[number].name.to_string(),

@@ -1,6 +1,6 @@
 //! The summary's lines on breeding groups, evolved values and regions. A world without any has none.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::console;
 use crate::config::evolved_value;
@@ -24,9 +24,11 @@ pub(super) fn describe(run: &Run, summary: &Summary) -> Vec<String> {
     if !summary.regions.is_empty() {
         lines.extend([String::new(), regions(summary), String::new()]);
     }
-    lines.extend(
-        summary.fst.map(|fst| format!("F_ST among the regions is {fst:.3}: 0 is mixed, and 1 is wholly apart.")),
-    );
+    for (name, species) in &summary.species {
+        let whose = if summary.species.len() > 1 { format!("{name}: ") } else { String::new() };
+        let words = |fst| format!("{whose}F_ST among the regions is {fst:.3}: 0 is mixed, and 1 is wholly apart.");
+        lines.extend(species.fst.map(words));
+    }
     lines
 }
 
@@ -43,12 +45,16 @@ fn groups(sizes: &[u32]) -> String {
 fn regions(summary: &Summary) -> String {
     let all = || summary.regions.values();
     let foods: BTreeMap<_, _> = all().flat_map(|region| &region.meals).collect();
-    let values: BTreeMap<_, _> = all().flat_map(|region| &region.values).collect();
+    // The species, and the key of a value that evolves in it.
+    let values: BTreeSet<_> =
+        summary.species.iter().flat_map(|(name, one)| one.values.keys().map(move |key| (name, key))).collect();
     let mut header = vec!["region".into(), "population".to_owned()];
     header.extend(foods.keys().map(|food| format!("{food} meals")));
-    header.extend(values.keys().map(|key| format!("mean {key}")));
+    let whose = |species| if summary.species.len() > 1 { format!(" of {species}") } else { String::new() };
+    header.extend(values.iter().map(|(species, key)| format!("mean {key}{}", whose(species))));
     let rows = summary.regions.iter().map(|(name, region)| {
-        let means = values.keys().map(|&key| region.values.get(key).map_or("-".into(), |&mean| evolved_value(mean)));
+        let means = values.iter().map(|&(species, key)| summary.species[species].regions[name].values.get(key));
+        let means = means.map(|mean| mean.map_or("-".into(), |&mean| evolved_value(mean)));
         let figures = [name.clone(), region.population.to_string()].into_iter();
         figures.chain(region.meals.values().map(u64::to_string)).chain(means).collect()
     });

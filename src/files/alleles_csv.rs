@@ -16,18 +16,6 @@ pub(crate) fn allele_columns(run: &Run) -> String {
     ["tick,species".into()].into_iter().chain((0..allele_count(run)).map(|bit| format!(",bit_{bit}"))).collect()
 }
 
-pub(crate) struct AlleleRows;
-
-impl AlleleRows {
-    pub fn new() -> Self {
-        Self
-    }
-
-    pub fn write(&mut self, out: &mut dyn Write, run: &Run) -> io::Result<()> {
-        write_allele_rows(out, run)
-    }
-}
-
 pub(crate) fn write_allele_rows(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let (columns, mut digits) = (allele_count(run), ryu::Buffer::new());
     for (number, species) in run.world().species().iter().enumerate().filter(|(_, species)| species.has_genome()) {

@@ -3,14 +3,18 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::measure::series::{extra_figures, present};
+use crate::measure::series::{Owner, Series, extra_figures, present};
 use crate::sim::Run;
 
 const RUN_COLUMNS: &str = "tick,species,population,mean_strength,min_strength,max_strength,matable,births,deaths,meals,plants,diversity,agreement,piles,largest_pile";
 
-/// The extra columns are those of the run's origin, so that no change of values alters them.
+/// They are those of the run's origin, so that no change of values alters them. A single tick has no rates.
+fn extra_columns(run: &Run) -> impl Iterator<Item = (&'static Series, Owner)> {
+    extra_figures(run.origin()).into_iter().filter(|(series, _)| !series.is_rate())
+}
+
 pub(crate) fn run_columns(run: &Run) -> String {
-    let extra = extra_figures(run.origin()).into_iter().map(|(series, owner)| quoted(&series.column_of(&owner)));
+    let extra = extra_columns(run).map(|(series, owner)| quoted(&series.column_of(&owner)));
     [RUN_COLUMNS.into()].into_iter().chain(extra).collect::<Vec<_>>().join(",")
 }
 
@@ -30,8 +34,7 @@ pub(crate) fn text_cell(text: &str) -> Cow<'_, str> {
 pub(crate) fn write_run_rows(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let (census, point) = (run.census(), present(run, true));
     let measures = point.measures.as_ref().expect("they were asked for");
-    let extra = extra_figures(run.origin());
-    let extra: Vec<_> = extra.iter().map(|(series, owner)| series.at(&point, owner.index)).collect();
+    let extra: Vec<_> = extra_columns(run).map(|(series, owner)| series.at(&point, owner.index)).collect();
     let mut table = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
     for (number, species) in run.world().species().iter().enumerate() {
         let (figures, heredity) = (census.species[number], measures.heredity[number]);

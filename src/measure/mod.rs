@@ -1,6 +1,12 @@
 //! What can be said of a run: its figures over time, and statistics. Each has one definition.
 
+#[cfg(feature = "window")]
+#[allow(dead_code)]
+pub mod backfill;
+pub mod changes;
 pub mod estimate;
+pub mod living;
+pub mod owner;
 pub mod series;
 pub mod stats;
 pub mod topic;

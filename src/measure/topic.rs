@@ -1,14 +1,18 @@
 //! The groups of [series](super::series) that share an axis. Each is a panel of a picture file, and a
 //! chart or a right-hand axis in the window.
 
-use super::series::{SERIES, Series};
+use std::sync::LazyLock;
+
+use super::owner;
 use crate::brain::BrainKind;
-use crate::config::{Population, World, plain};
+use crate::config::{EVOLVABLE, Population, Step, World, plain};
 use crate::sim::{GROUP_SAMPLE, Point, Run};
 
 pub struct Topic {
     /// Its name on a button.
     pub name: &'static str,
+    /// Its name in a world file, if that is another.
+    key: Option<&'static str>,
     /// Its heading in a picture file.
     pub title: &'static str,
     pub help: &'static str,
@@ -17,32 +21,56 @@ pub struct Topic {
     /// The topic on whose chart the window shows it, on the right-hand axis. `None` for a chart of its own.
     pub beside: Option<&'static Topic>,
     /// Whether the window offers it.
-    pub suits: fn(&World) -> bool,
+    pub suits: &'static (dyn Fn(&World) -> bool + Sync),
     /// Whether picture files and reports have it, given that it has any value.
     pub is_pictured: fn(&Run) -> bool,
     /// Its axis reaches at least this.
     pub least_top: fn(&World) -> f64,
     pub is_logarithmic: bool,
+    pub kind: ChartKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ChartKind {
+    /// Its series over time.
+    Lines,
+    /// How the critters are spread over a value that evolves, over time.
+    Distribution,
+    /// The living, by two values that evolve.
+    Cloud,
 }
 
 /// In the order of panels and buttons.
-pub static TOPICS: &[&Topic] = &[
-    &STRENGTH,
-    &MEALS,
-    &BIRTHS,
-    &POPULATIONS,
-    &PLANTS,
-    &HEREDITY,
-    &PILES,
-    &GROUPS,
-    &DIET,
-    &SIGHT,
-    &MUTATION_RATE,
-    &REGIONS,
-    &FST,
-    &FAMILIES,
-    &FOUNDERS,
-];
+pub static TOPICS: LazyLock<Vec<&Topic>> = LazyLock::new(|| {
+    let first = [&STRENGTH, &MEALS, &BIRTHS, &POPULATIONS, &PLANTS, &HEREDITY, &PILES, &GROUPS, &DIET];
+    let last = [&DISTRIBUTION, &CLOUD, &REGIONS, &FST, &FAMILIES, &FOUNDERS];
+    first.into_iter().chain(VALUES.iter()).chain(last).collect()
+});
+
+/// The mean of each value in [`EVOLVABLE`]. Their texts are made once, and last as long as the program.
+static VALUES: LazyLock<Vec<Topic>> = LazyLock::new(|| {
+    let topic = |place: usize| {
+        let (key, is_logarithmic) = (EVOLVABLE[place].key, EVOLVABLE[place].step == Step::Factor);
+        let words = key.replace('_', " ");
+        let name = words[..1].to_uppercase() + &words[1..];
+        let name = if name == DIET.name { format!("Mean {words}") } else { name };
+        let axis = if is_logarithmic { ", on a logarithmic axis" } else { "" };
+        let help = format!("The mean of the critters' own {words}{axis}.");
+        Topic {
+            key: Some(key),
+            suits: Box::leak(Box::new(move |world: &World| !owner::species_that_evolve(world, place).is_empty())),
+            least_top: |_| 1.0,
+            is_logarithmic,
+            ..Topic::new(name.leak(), format!("Mean {words}").leak(), help.leak())
+        }
+    };
+    (0..EVOLVABLE.len()).map(topic).collect()
+});
+
+/// That of the value at a place in [`EVOLVABLE`].
+pub fn of_value(place: usize) -> &'static Topic {
+    &VALUES[place]
+}
 
 pub static STRENGTH: Topic = Topic {
     least_top: |world| world.species().iter().map(|species| species.strength).max().unwrap_or(0).into(),
@@ -67,20 +95,20 @@ pub static BIRTHS: Topic = Topic {
 };
 
 pub static POPULATIONS: Topic = Topic {
-    suits: |world| world.species().len() > 1 || has_open_population(world),
+    suits: &has_populations,
     is_pictured: |run| has_open_population(run.world()),
     ..Topic::new("Populations", "Population", "How many there are of each species, and of plants.")
 };
 
 pub static PLANTS: Topic = Topic {
     beside: Some(&POPULATIONS),
-    suits: POPULATIONS.suits,
+    suits: &has_populations,
     is_pictured: |_| false,
     ..Topic::new("Plants", "Plants", "The number of plants, on the right-hand axis.")
 };
 
 pub static HEREDITY: Topic = Topic {
-    suits: |world| world.species().iter().any(|species| species.has_genome()),
+    suits: &|world| world.species().iter().any(|species| species.has_genome()),
     least_top: |_| 1.0,
     ..Topic::new(
         "Heredity",
@@ -91,12 +119,12 @@ pub static HEREDITY: Topic = Topic {
 };
 
 pub static PILES: Topic = Topic {
-    suits: |world| world.species().iter().any(|species| species.brain == BrainKind::Piler || species.carries),
+    suits: &|world| world.species().iter().any(|species| species.brain == BrainKind::Piler || species.carries),
     ..Topic::new("Piles", "Piles of blocks", "The number of piles of blocks, and the size of the largest.")
 };
 
 pub static GROUPS: Topic = Topic {
-    suits: |world| GROUPS.has_owners(world),
+    suits: &|world| !owner::species_with_groups(world).is_empty(),
     least_top: |_| 3.0,
     ..Topic::new(
         "Groups",
@@ -106,30 +134,34 @@ pub static GROUPS: Topic = Topic {
 };
 
 pub static DIET: Topic = Topic {
-    suits: |world| DIET.has_owners(world),
+    suits: &|world| !owner::each_food_in_each_region(world).is_empty(),
     least_top: |_| 1.0,
     ..Topic::new("Diet", "Share of meals", "Each food's share of the meals in about the last 200 ticks, by region.")
 };
 
-pub static SIGHT: Topic = Topic {
-    suits: |world| SIGHT.has_owners(world),
-    least_top: |_| 1.0,
-    ..Topic::new("Sight", "Mean sight", "How many cells critters see, on average.")
+pub static DISTRIBUTION: Topic = Topic {
+    suits: &|world| world.species().iter().any(|species| species.evolving().next().is_some()),
+    kind: ChartKind::Distribution,
+    ..Topic::new(
+        "Distribution",
+        "Distribution",
+        "How many critters have each value, over time. Where a kind splits in two, the band forks.",
+    )
 };
 
-pub static MUTATION_RATE: Topic = Topic {
-    suits: |world| MUTATION_RATE.has_owners(world),
-    is_logarithmic: true,
-    ..Topic::new("Mutation rate", "Mean mutation rate", "The mean of the critters' own rates, on a logarithmic axis.")
+pub static CLOUD: Topic = Topic {
+    suits: &|world| world.species().iter().any(|species| species.evolving().count() > 1),
+    kind: ChartKind::Cloud,
+    ..Topic::new("Cloud", "The living", "A dot for each critter, by two of its values. Each cluster is a kind of life.")
 };
 
 pub static REGIONS: Topic = Topic {
-    suits: |world| REGIONS.has_owners(world),
+    suits: &|world| !owner::each_region(world).is_empty(),
     ..Topic::new("Regions", "Population by region", "How many critters there are in each region.")
 };
 
 pub static FST: Topic = Topic {
-    suits: |world| FST.has_owners(world),
+    suits: &|world| !owner::species_among_regions(world).is_empty(),
     least_top: |_| 1.0,
     ..Topic::new(
         "F_ST",
@@ -139,7 +171,7 @@ pub static FST: Topic = Topic {
 };
 
 pub static FOUNDERS: Topic = Topic {
-    suits: |world| FOUNDERS.has_owners(world),
+    suits: &|world| !owner::world_with_families(world).is_empty(),
     ..Topic::new(
         "Founders",
         "Founders and families left",
@@ -148,13 +180,17 @@ pub static FOUNDERS: Topic = Topic {
 };
 
 pub static FAMILIES: Topic = Topic {
-    suits: |world| FAMILIES.has_owners(world),
+    suits: &|world| !owner::named_families(world).is_empty(),
     least_top: |_| 1.0,
     ..Topic::new("Families", "The families' shares", "The share of the living's bits that descend from each family.")
 };
 
 pub fn sample_note() -> String {
     format!("Groups are counted in a sample of {GROUP_SAMPLE} critters.")
+}
+
+fn has_populations(world: &World) -> bool {
+    world.species().len() > 1 || has_open_population(world)
 }
 
 fn has_open_population(world: &World) -> bool {
@@ -166,29 +202,32 @@ impl Topic {
     const fn new(name: &'static str, title: &'static str, help: &'static str) -> Self {
         Self {
             name,
+            key: None,
             title,
             help,
             unit: "",
             beside: None,
-            suits: |_| true,
+            suits: &|_| true,
             is_pictured: |_| true,
             least_top: |_| 0.0,
             is_logarithmic: false,
+            kind: ChartKind::Lines,
         }
     }
 
-    /// By its name, in any case and with or without spaces and underscores.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        TOPICS.iter().copied().find(|topic| plain(topic.name) == plain(name))
+    /// By its name in a world file, in any case and with or without spaces and underscores.
+    fn all_named(name: &str) -> impl Iterator<Item = &'static Self> {
+        TOPICS.iter().copied().filter(move |topic| plain(topic.key.unwrap_or(topic.name)) == plain(name))
     }
 
-    fn has_owners(&self, world: &World) -> bool {
-        self.series().any(|series| !(series.owners)(world).is_empty())
+    #[cfg(test)]
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::all_named(name).next()
     }
 
     /// The one that the world names, if that suits it.
     pub fn opening_of(world: &World) -> &'static Self {
-        Self::named(&world.opening().chart).filter(|topic| (topic.suits)(world)).unwrap_or(Self::main_one_of(world))
+        Self::all_named(&world.opening().chart).find(|topic| (topic.suits)(world)).unwrap_or(Self::main_one_of(world))
     }
 
     /// The topic whose chart tells most about a world.
@@ -208,14 +247,10 @@ impl Topic {
         let mut divided = (0..world.species().len()).filter(|&species| world.has_breeding_groups(species));
         (*self == GROUPS && divided.any(is_large)).then(sample_note)
     }
-
-    pub fn series(&self) -> impl Iterator<Item = &'static Series> {
-        SERIES.iter().filter(move |series| series.topic == self)
-    }
 }
 
 impl PartialEq for Topic {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        std::ptr::eq(self, other)
     }
 }

@@ -2,7 +2,7 @@
 
 mod contest;
 mod experiment;
-mod hand_in;
+pub mod hand_in;
 #[cfg(not(target_arch = "wasm32"))]
 mod heat_map;
 mod run;

@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Value, context};
 
+use crate::measure::changes::folded;
 use crate::picture::palette::LIGHT;
 use crate::picture::snapshot::Snapshot;
 use crate::picture::tint::{Colouring, Tint};
@@ -13,14 +14,13 @@ use crate::study::explain::{Critters, Explanation};
 
 /// The write-up of a run since tick 0. With the summary of its last ticks, it says who survived them.
 pub fn run_page(run: &Run, summary: Option<&Summary>) -> String {
-    let (species, stages) = (run.world().species(), run.stages());
-    let ends = stages.iter().skip(1).map(|next| next.from).chain([run.tick()]);
-    let stages = stages.iter().zip(ends).map(|(stage, until)| {
+    let species = run.world().species();
+    let stages = folded(run.stages(), run.tick()).into_iter().map(|stage| {
         let tallies = stage.species.iter().zip(species).map(|(tally, species)| {
             let (strength, meals, births) = (tally.mean_strength(), tally.meal_rate(), tally.birth_rate());
             context! { name => species.name, strength, meals, births }
         });
-        context! { from => stage.from, until, changes => stage.changes, species => tallies.collect::<Value>() }
+        context! { ticks => stage.ticks(), changes => stage.what_changed(), species => tallies.collect::<Value>() }
     });
     let genomes = (0..species.len()).filter_map(|number| Explanation::of_consensus(run, Critters::all_of(number))).map(
         |explanation| {

@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::descent::families::FamilySummary;
 use super::record::groups::{self, BreedingGroups};
 use super::record::history::Tally;
+use super::record::variation::first_to_evolve;
 use super::run::Run;
 use super::store::{CritterRef, Figures, Zones};
-use crate::config::Thing;
+use crate::config::{EVOLVABLE, Thing};
 
 /// How a stretch of ticks went. It is the object that `hexarium run --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -54,7 +55,7 @@ pub struct Summary {
     /// By name.
     pub regions: BTreeMap<String, RegionSummary>,
     /// How far the regions' genomes differ, as Hudson's F_ST: about 0 if they are mixed, and 1 if each has its own. It is
-    /// that of the first species with genomes that vary and live in several regions.
+    /// that of the first species with genomes, even if that has died out.
     pub fst: Option<f64>,
     /// By name, where any are named.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -69,7 +70,7 @@ pub struct RegionSummary {
     pub population: u32,
     /// Those eaten there since tick 0, by the name of the food or the prey.
     pub meals: BTreeMap<String, u64>,
-    /// The mean there of each value that evolves, in the first species that has it.
+    /// The mean there of each value that evolves, in the first species in which it does, even if none of that is there.
     pub values: BTreeMap<String, f64>,
 }
 
@@ -101,25 +102,40 @@ pub struct SpeciesSummary {
     pub groups_sampled: bool,
     /// The mean of each value that evolves.
     pub values: BTreeMap<String, f64>,
+    /// Hudson's F_ST among the regions. `None` unless its genomes vary, and two regions each hold two or more of it.
+    pub fst: Option<f64>,
+    /// By name, in a world with regions.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub regions: BTreeMap<String, LocalSummary>,
 }
 
-/// A mean of mean strengths, in which a tick with nobody counts as 0.
+/// The critters of one species in one region.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LocalSummary {
+    /// How many are there now.
+    pub population: u32,
+    /// Their mean of each value that evolves.
+    pub values: BTreeMap<String, f64>,
+}
+
+/// A mean of mean strengths, which leaves out the ticks with nobody.
 #[derive(Clone, Copy, Default)]
 struct LateMean {
     total: f64,
     ticks: u64,
-    anybody: bool,
 }
 
 impl LateMean {
     fn add(&mut self, mean: Option<f64>, ticks: u64) {
-        self.total += mean.unwrap_or(0.0) * ticks as f64;
-        self.ticks += ticks;
-        self.anybody |= mean.is_some();
+        if let Some(mean) = mean {
+            self.total += mean * ticks as f64;
+            self.ticks += ticks;
+        }
     }
 
     fn value(self) -> Option<f64> {
-        self.anybody.then(|| self.total / self.ticks as f64)
+        (self.ticks > 0).then(|| self.total / self.ticks as f64)
     }
 }
 
@@ -183,6 +199,11 @@ impl Trial {
         let (figures, late_mean_strength) = (run.census().species[number], late[number].value());
         let enough = run.world().species()[number].strength_to_survive();
         let (groups, groups_sampled) = BreedingGroups::sizes(&run.state, number);
+        let local = |there: Vec<CritterRef>| LocalSummary {
+            population: there.len() as u32,
+            values: named_means(run, number, there.iter().copied()),
+        };
+        let regions = groups::by_region(&run.state, number).into_iter().map(local);
         SpeciesSummary {
             survived: figures.population > 0 && late_mean_strength.is_some_and(|late| late >= enough),
             late_mean_strength,
@@ -196,6 +217,8 @@ impl Trial {
             groups,
             groups_sampled,
             values: named_means(run, number, run.state.critters(number)),
+            fst: groups::fst(&run.state, number),
+            regions: run.world().region_names().map(String::from).zip(regions).collect(),
         }
     }
 
@@ -224,10 +247,10 @@ impl Trial {
             largest_pile: piles.map_or(0, |piles| piles.largest),
             critter_steps: self.critter_steps.iter().sum(),
             seconds,
-            species,
             regions: regions(run),
             families: run.families.iter().flat_map(|all| all.named()).map(|(name, one)| (name.into(), one)).collect(),
-            fst: (0..census.species.len()).find_map(|species| groups::fst(&run.state, species)),
+            fst: run.world().species().iter().find(|one| one.has_genome()).and_then(|one| species[&*one.name].fst),
+            species,
         }
     }
 }
@@ -237,8 +260,8 @@ fn named_means(
     species: usize,
     critters: impl ExactSizeIterator<Item = CritterRef> + Clone,
 ) -> BTreeMap<String, f64> {
-    let names = run.state.species[species].evolving().map(|(_, value)| value.key.into());
-    names.zip(groups::mean_values(&run.state, species, critters).unwrap_or_default()).collect()
+    let mean = |place| groups::mean_value(&run.state, place, critters.clone());
+    run.state.species[species].evolving().filter_map(|(place, value)| Some((value.key.into(), mean(place)?))).collect()
 }
 
 fn regions(run: &Run) -> BTreeMap<String, RegionSummary> {
@@ -248,13 +271,14 @@ fn regions(run: &Run) -> BTreeMap<String, RegionSummary> {
         |thing: Thing| thing.food().is_some() || world.species().iter().any(|eater| eater.eats(world.name_of(thing)));
     let summary = |region: usize| {
         let meals = |food| (world.name_of(food).into(), zones.meals[1 + region][Zones::meal_column(food)]);
+        let mean = |place: usize| {
+            let there = &critters[first_to_evolve(&run.state, place)?][region];
+            Some((EVOLVABLE[place].key.into(), groups::mean_value(&run.state, place, there.iter().copied())?))
+        };
         RegionSummary {
             population: critters.iter().map(|regions| regions[region].len() as u32).sum(),
             meals: world.things().filter(|&thing| is_food(thing)).map(meals).collect(),
-            values: (0..critters.len())
-                .rev()
-                .flat_map(|species| named_means(run, species, critters[species][region].iter().copied()))
-                .collect(),
+            values: (0..EVOLVABLE.len()).filter_map(mean).collect(),
         }
     };
     world.region_names().enumerate().map(|(region, name)| (name.into(), summary(region))).collect()
@@ -275,5 +299,23 @@ impl Run {
             trial.step(self);
         }
         trial.summary(self, 0.0)
+    }
+
+    /// Makes the history's points begin anew, so that none mixes the past with what is to come. Such a run cannot be saved.
+    #[allow(dead_code)]
+    pub(crate) fn restart_points(&mut self) {
+        self.history.restart_points(&self.state);
+    }
+
+    /// Measures a replay of this run that has come to an earlier tick, and notes that in the history.
+    #[cfg(feature = "window")]
+    pub(crate) fn take_measures_from(&mut self, replay: &Self) {
+        let mut measures = replay.measures();
+        if let Some(variation) = measures.variation.as_mut().map(std::sync::Arc::make_mut) {
+            let is_newer = |name: &str| replay.world().region_names().all(|known| known != name);
+            let newer = self.world().region_names().enumerate().filter(|(_, name)| is_newer(name));
+            newer.for_each(|(region, _)| variation.add_region(region));
+        }
+        self.history.note_at(replay.tick(), measures);
     }
 }

@@ -1,10 +1,13 @@
-//! Line charts with bands and marks, as SVG.
+//! What a chart holds, and its picture as SVG.
+
+use std::iter::repeat;
 
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::lines::{decades, power_of_ten};
+use super::lines::{decades, power_of_ten, spread_out};
 use crate::picture::graphics::export::one_line;
 use crate::picture::graphics::fonts::width_in_letters;
 use crate::picture::graphics::palette::{Colour, LIGHT};
@@ -14,7 +17,7 @@ pub(super) const LETTER_WIDTH: i32 = 7;
 const LINE_HEIGHT: i32 = 18;
 const LEFT_MARGIN: i32 = 62;
 /// It holds the labels of levels.
-const RIGHT_MARGIN: i32 = 54;
+const RIGHT_MARGIN: i32 = 72;
 /// A note is cut after this many letters. Only a change of a long text, such as `about`, reaches it.
 const LONGEST_NOTE: usize = 1000;
 
@@ -23,12 +26,20 @@ const LONGEST_NOTE: usize = 1000;
 pub struct Chart {
     pub title: String,
     pub x_label: String,
+    pub y_label: String,
+    /// An axis with any of these runs from 0 to 1, and has these words in place of numbers. The first is the x axis.
+    pub axis_words: [Vec<(f64, String)>; 2],
+    /// They lie under all else.
+    pub patches: Vec<Patch>,
+    pub dots: Vec<Dot>,
+    /// One without points is only an entry of the legend.
     pub curves: Vec<Curve>,
+    pub dashed_curves: Vec<Curve>,
     /// Whether a band covers those before it, rather than being a tint.
     pub has_solid_bands: bool,
-    /// Upright lines by ascending x, each with a axis_number label that stands above the plot.
+    /// Upright lines by ascending x, each with a short label that stands above the plot.
     pub marks: Vec<(f64, String)>,
-    /// By ascending y. The y axis includes them.
+    /// The y axis includes them.
     pub levels: Vec<Level>,
     /// Lines of text under the plot.
     pub notes: Vec<String>,
@@ -40,7 +51,21 @@ pub struct Chart {
     pub x_includes: Vec<f64>,
 }
 
-/// A named line, and the band around it.
+/// A filled rectangle.
+#[derive(Clone, Debug)]
+pub struct Patch {
+    pub x: [f64; 2],
+    pub y: [f64; 2],
+    pub colour: Colour,
+}
+
+#[derive(Clone, Debug)]
+pub struct Dot {
+    pub at: (f64, f64),
+    pub colour: Colour,
+}
+
+/// A named line, and the band around it. Each has a gap at a point whose value is NaN.
 #[derive(Clone, Debug)]
 pub struct Curve {
     pub name: String,
@@ -49,6 +74,18 @@ pub struct Curve {
     pub line: Vec<(f64, f64)>,
     /// `(x, low, high)`; empty for none.
     pub band: Vec<(f64, f64, f64)>,
+}
+
+impl Curve {
+    /// An entry of the legend.
+    pub fn key(name: &str, colour: Colour) -> Self {
+        Self { name: name.into(), colour, line: Vec::new(), band: Vec::new() }
+    }
+
+    /// The stretches of its line between gaps.
+    pub fn stretches(&self) -> impl Iterator<Item = &[(f64, f64)]> {
+        self.line.split(|point| point.1.is_nan()).filter(|stretch| !stretch.is_empty())
+    }
 }
 
 /// A value to compare the curves with: a dashed line from `from_x` to the right edge, and a label beyond that.
@@ -82,13 +119,21 @@ pub fn svg(charts: &[Chart], [width, height]: [u32; 2]) -> String {
 }
 
 impl Chart {
+    pub fn has_data(&self) -> bool {
+        !(self.curves.is_empty() && self.dots.is_empty() && self.patches.is_empty())
+    }
+
     /// The same chart with its values turned into powers of ten. Those of 0 are left out.
     pub fn on_logarithmic_axis(mut self) -> Self {
         let power = libm::log10;
         for Curve { line, band, .. } in &mut self.curves {
-            *line = line.iter().filter(|point| point.1 > 0.0).map(|&(x, y)| (x, power(y))).collect();
-            *band =
-                band.iter().filter(|span| span.1 > 0.0).map(|&(x, low, high)| (x, power(low), power(high))).collect();
+            *line =
+                line.iter().filter(|point| point.1 > 0.0 || point.1.is_nan()).map(|&(x, y)| (x, power(y))).collect();
+            *band = band
+                .iter()
+                .filter(|span| span.1 > 0.0 || span.1.is_nan())
+                .map(|&(x, low, high)| (x, power(low), power(high)))
+                .collect();
         }
         Self { is_logarithmic: true, ..self }
     }
@@ -98,8 +143,10 @@ impl Chart {
         let title = one_line(&self.title, ((width as i32 - LEFT_MARGIN) / (LETTER_WIDTH + 1)) as usize);
         area.draw_text(&title, &font(19, LIGHT.ink), (LEFT_MARGIN, 10))?;
         for (curve, name, (x, y)) in self.legend(width) {
-            let swatch = [(x, y + 3), (x + 14, y + 8)];
-            area.draw(&Rectangle::new(swatch, rgb(curve.colour).filled()))?;
+            let is_dashed = self.dashed_curves.iter().any(|dashed| std::ptr::eq(dashed, curve));
+            for &[left, right] in if is_dashed { &[[0, 5], [9, 14]][..] } else { &[[0, 14]] } {
+                area.draw(&Rectangle::new([(x + left, y + 3), (x + right, y + 8)], rgb(curve.colour).filled()))?;
+            }
             area.draw_text(&name, &font(15, LIGHT.ink), (x + 19, y))?;
         }
 
@@ -111,34 +158,46 @@ impl Chart {
             .x_label_area_size(38)
             .y_label_area_size(LEFT_MARGIN)
             .build_cartesian_2d(xs.clone(), ys.clone())?;
+        let has_numbers = self.axis_words.each_ref().map(|words| usize::from(words.is_empty()));
         plot.configure_mesh()
             .disable_x_mesh()
             .max_light_lines(0)
             .bold_line_style(rgb(LIGHT.rule))
             .axis_style(rgb(LIGHT.muted))
             .label_style(font(15, LIGHT.muted))
-            .x_labels(8.min((xs.end - xs.start) as usize + 1))
-            .y_labels(if self.is_logarithmic { 8.min((ys.end - ys.start) as usize + 1) } else { 6 })
+            .x_labels(8.min((xs.end - xs.start) as usize + 1) * has_numbers[0])
+            .y_labels(if self.is_logarithmic { 8.min((ys.end - ys.start) as usize + 1) } else { 6 } * has_numbers[1])
             .x_label_formatter(&axis_number)
             .y_label_formatter(&|&y| if self.is_logarithmic { power_of_ten(y) } else { axis_number(&y) })
             .x_desc(&self.x_label)
+            .y_desc(&self.y_label)
             .draw()?;
 
-        for curve in self.curves.iter().filter(|curve| !curve.band.is_empty()) {
-            let lows = curve.band.iter().map(|&(x, low, _)| (x, low));
-            let highs = curve.band.iter().rev().map(|&(x, _, high)| (x, high));
+        let patch =
+            |Patch { x, y, colour }: &Patch| Rectangle::new([(x[0], y[0]), (x[1], y[1])], rgb(*colour).filled());
+        plot.draw_series(self.patches.iter().map(patch))?;
+        plot.draw_series(self.dots.iter().map(|dot| Circle::new(dot.at, 3, rgb(dot.colour).mix(0.55).filled())))?;
+        let bands = self.curves.iter().flat_map(|curve| curve.band.split(|span| span.1.is_nan()).zip(repeat(curve)));
+        for (band, curve) in bands.filter(|(band, _)| !band.is_empty()) {
+            let lows = band.iter().map(|&(x, low, _)| (x, low));
+            let highs = band.iter().rev().map(|&(x, _, high)| (x, high));
             let outline: Vec<_> = lows.chain(highs).collect();
             plot.draw_series([Polygon::new(
                 outline,
                 rgb(curve.colour).mix(if self.has_solid_bands { 1.0 } else { 0.17 }),
             )])?;
         }
-        for curve in self.curves.iter().filter(|curve| !curve.line.is_empty()) {
+        for (curve, is_dashed) in
+            self.curves.iter().zip(repeat(false)).chain(self.dashed_curves.iter().zip(repeat(true)))
+        {
             let pen = rgb(curve.colour).stroke_width(2);
-            match curve.line[..] {
-                [only] => plot.draw_series([Circle::new(only, 3, pen.filled())])?,
-                _ => plot.draw_series([PathElement::new(curve.line.clone(), pen)])?,
-            };
+            for stretch in curve.stretches() {
+                match *stretch {
+                    [only] => plot.draw_series([Circle::new(only, 3, pen.filled())])?,
+                    _ if is_dashed => plot.draw_series([DashedPathElement::new(stretch.to_vec(), 6, 4, pen)])?,
+                    _ => plot.draw_series([PathElement::new(stretch, pen)])?,
+                };
+            }
         }
 
         let (left, top) = area.get_base_pixel();
@@ -146,11 +205,29 @@ impl Chart {
             let (x, y) = plot.backend_coord(&(x, y));
             (x - left, y - top)
         };
+        self.draw_axis_words(area, |x| pixel(x, ys.start), |y| pixel(xs.start, y))?;
         self.draw_marks(area, |x| [pixel(x, ys.start), pixel(x, ys.end)])?;
         self.draw_levels(area, |level| [pixel(level.from_x, level.y), pixel(xs.end, level.y)])?;
         let first_note = area.dim_in_pixel().1 as i32 - self.notes_height(width);
         for (line, row) in self.note_lines(width).iter().zip(0..) {
             area.draw_text(line, &font(15, LIGHT.ink), (LEFT_MARGIN, first_note + row * LINE_HEIGHT))?;
+        }
+        Ok(())
+    }
+
+    /// `on_x` and `on_y` give the pixel of a place on each axis.
+    fn draw_axis_words(
+        &self,
+        area: &Area,
+        on_x: impl Fn(f64) -> (i32, i32),
+        on_y: impl Fn(f64) -> (i32, i32),
+    ) -> Drawn {
+        let style = |across, down| font(15, LIGHT.muted).pos(Pos::new(across, down));
+        for ((x, y), words) in self.axis_words[0].iter().map(|(at, words)| (on_x(*at), one_line(words, 20))) {
+            area.draw_text(&words, &style(HPos::Center, VPos::Top), (x, y + 8))?;
+        }
+        for ((x, y), words) in self.axis_words[1].iter().map(|(at, words)| (on_y(*at), words)) {
+            area.draw_text(words, &style(HPos::Right, VPos::Center), (x - 8, y))?;
         }
         Ok(())
     }
@@ -170,14 +247,13 @@ impl Chart {
         Ok(())
     }
 
-    /// `ends` gives the left and right pixel of a level's line. A label moves up to clear the one below it.
+    /// `ends` gives the left and right pixel of a level's line. The labels make way for each other.
     fn draw_levels(&self, area: &Area, ends: impl Fn(&Level) -> [(i32, i32); 2]) -> Drawn {
-        let mut label_top = i32::MAX;
-        for level in &self.levels {
+        let tops: Vec<f32> = self.levels.iter().map(|level| (ends(level)[1].1 - 5) as f32).collect();
+        for (level, top) in self.levels.iter().zip(spread_out(&tops, 12.0, 40.0)) {
             let [left, (x, y)] = ends(level);
             area.draw(&DashedPathElement::new([left, (x + 5, y)], 4, 3, rgb(LIGHT.muted)))?;
-            label_top = (y - 5).min(label_top - 12);
-            area.draw_text(&level.label, &font(15, LIGHT.ink), (x + 8, label_top))?;
+            area.draw_text(&one_line(&level.label, 10), &font(15, LIGHT.ink), (x + 8, top as i32))?;
         }
         Ok(())
     }
@@ -185,7 +261,7 @@ impl Chart {
     /// Where each named curve's entry goes, flowing in rows under the title.
     fn legend(&self, width: u32) -> impl Iterator<Item = (&Curve, String, (i32, i32))> {
         let (mut x, mut y) = (LEFT_MARGIN, 16 + LINE_HEIGHT);
-        self.curves.iter().filter(|curve| !curve.name.is_empty()).map(move |curve| {
+        self.curves.iter().chain(&self.dashed_curves).filter(|curve| !curve.name.is_empty()).map(move |curve| {
             let name = one_line(&curve.name, 44);
             let length = 34 + LETTER_WIDTH * width_in_letters(&name) as i32;
             if x > LEFT_MARGIN && x + length > width as i32 {
@@ -211,25 +287,24 @@ impl Chart {
     }
 
     /// The x and y axes, never empty.
-    fn ranges(&self) -> [std::ops::Range<f64>; 2] {
-        let (mut left, mut right, mut bottom, mut top) = (f64::MAX, 0f64, 0f64, self.top);
-        for curve in &self.curves {
-            let line = curve.line.iter().map(|&(x, y)| (x, y, y));
-            for (x, low, high) in line.chain(curve.band.iter().copied()) {
-                (left, right) = (left.min(x), right.max(x));
-                (bottom, top) = (bottom.min(low), top.max(high));
-            }
-        }
-        for &x in &self.x_includes {
-            (left, right) = (left.min(x), right.max(x));
-        }
-        let top = self.levels.iter().map(|level| level.y).fold(top, f64::max);
-        let left = left.min(right);
+    pub fn ranges(&self) -> [std::ops::Range<f64>; 2] {
+        let curves = || self.curves.iter().chain(&self.dashed_curves);
+        let edges = curves().flat_map(|curve| &curve.band).flat_map(|&(x, low, high)| [(x, low), (x, high)]);
+        let corners = self.patches.iter().flat_map(|Patch { x, y, .. }| [(x[0], y[0]), (x[1], y[1])]);
+        let points = curves().flat_map(|curve| curve.line.iter().copied()).chain(edges).chain(corners);
+        let (mut xs, ys): (Vec<f64>, Vec<f64>) = points.filter(|point| !point.1.is_nan()).unzip();
+        xs.extend(&self.x_includes);
+        let right = xs.iter().copied().fold(0.0, f64::max);
+        let left = xs.into_iter().fold(right, f64::min);
+        let all_ys = || ys.iter().copied().chain(self.levels.iter().map(|level| level.y));
+        let (bottom, top) = (all_ys().fold(0.0, f64::min), all_ys().fold(self.top, f64::max));
         let top = if top > bottom { top * 1.03 } else { bottom + 1.0 };
-        let powers = self.curves.iter().flat_map(|curve| &curve.line).map(|&(_, y)| y);
-        let edges = self.curves.iter().flat_map(|curve| &curve.band).flat_map(|&(_, low, high)| [low, high]);
-        let [bottom, top] = if self.is_logarithmic { decades(powers.chain(edges)) } else { [bottom, top] };
-        [left..right.max(left + 1.0), bottom..top]
+        let [bottom, top] = if self.is_logarithmic { decades(ys.iter().copied()) } else { [bottom, top] };
+        let mut ranges = [left..right.max(left + 1.0), bottom..top];
+        for (range, _) in ranges.iter_mut().zip(&self.axis_words).filter(|(_, words)| !words.is_empty()) {
+            *range = -0.025..1.025;
+        }
+        ranges
     }
 }
 
@@ -286,6 +361,14 @@ mod tests {
         let is_red = |x, y| picture.pixel(x, y).is_some_and(|p| p.red() > 240 && p.green() < 60);
         let depth = |x| (55..218).find(|&y| is_red(x, y)).unwrap();
         assert!(depth(120) > depth(220) && depth(220) > depth(320));
+    }
+
+    #[test]
+    fn a_line_is_not_drawn_across_a_gap() {
+        let line = [(0.0, 1.0), (1.0, 1.0), (2.0, f64::NAN), (9.0, 1.0), (10.0, 1.0)];
+        let picture = pixels(&svg(&[chart_of(&line)], [400, 200]), 1.0);
+        let has_red = |x| (50..180).any(|y| picture.pixel(x, y).is_some_and(|p| p.red() > 240 && p.green() < 60));
+        assert_eq!([75, 200, 315].map(has_red), [true, false, true]);
     }
 
     #[test]

@@ -1,8 +1,12 @@
 //! A run's history as the charts of picture files and reports.
 
 use super::chart::{Chart, Curve, Level};
-use super::lines::{self, ChartLine, numbered_changes};
-use crate::measure::topic::{MEALS, TOPICS, Topic};
+use super::lines::{self, ChartLine};
+use super::values::{self, EvolvingValue};
+use crate::measure::changes::{folded, numbered_changes};
+use crate::measure::living::Living;
+use crate::measure::owner::world_with_poison;
+use crate::measure::topic::{ChartKind, MEALS, TOPICS, Topic};
 use crate::picture::graphics::palette::LIGHT;
 use crate::sim::Run;
 use crate::study::reference_rates::ReferenceRates;
@@ -12,16 +16,36 @@ pub const PANEL: [u32; 2] = [940, 250];
 /// The most changes that are spelled out under the first chart. A report's table of stages has them all.
 const MOST_NOTES: usize = 40;
 
-/// A chart for each topic that has something to show in this run, and always the first.
+/// The charts of each topic that has something to show in this run, and always the first.
 pub fn charts(run: &Run) -> Vec<Chart> {
     let mut topics = TOPICS.iter().filter(|topic| (topic.is_pictured)(run)).flat_map(|topic| panels(run, topic));
     let first = topics.next().map(|chart| Chart { notes: change_notes(run), ..chart });
-    first.into_iter().chain(topics.filter(|chart| !chart.curves.is_empty())).collect()
+    first.into_iter().chain(topics.filter(Chart::has_data)).collect()
 }
 
 fn panels(run: &Run, topic: &Topic) -> Vec<Chart> {
-    let lines = lines::of_topic(topic, run.world(), &LIGHT);
-    lines::panels(&lines).into_iter().map(|panel| chart(run, topic, panel)).collect()
+    let (world, points) = (run.world(), run.history().points());
+    match topic.kind {
+        ChartKind::Lines => {
+            let lines = lines::of_topic(topic, world, &LIGHT);
+            lines::panels(&lines).into_iter().map(|panel| chart(run, topic, panel)).collect()
+        }
+        ChartKind::Distribution => {
+            let chart = |value| over_time(values::distribution(value, world, points, &LIGHT), run);
+            EvolvingValue::all_in(world).into_iter().map(chart).filter(|chart| !chart.patches.is_empty()).collect()
+        }
+        ChartKind::Cloud => vec![values::cloud(&Living::of(run), values::first_axes(world), world, &LIGHT).0],
+    }
+}
+
+/// The same chart from tick 0 to now, with a mark at each change.
+fn over_time(chart: Chart, run: &Run) -> Chart {
+    Chart {
+        x_label: "tick".into(),
+        marks: numbered_changes(run.stages()).map(|(number, stage)| (stage.from as f64, number.to_string())).collect(),
+        x_includes: vec![0.0, run.tick() as f64],
+        ..chart
+    }
 }
 
 fn chart(run: &Run, topic: &Topic, panel: Option<&str>) -> Chart {
@@ -32,17 +56,23 @@ fn chart(run: &Run, topic: &Topic, panel: Option<&str>) -> Chart {
         title: panel.map_or(topic.title.into(), |panel| format!("{}: {panel}", topic.title)),
         notes: topic.caveat(run.world(), run.history().points()).into_iter().collect(),
         is_logarithmic: topic.is_logarithmic,
-        x_label: "tick".into(),
-        curves: lines.iter().flat_map(|line| curves(run, line, needs_legend)).collect(),
-        marks: numbered_changes(run.stages()).map(|(number, stage)| (stage.from as f64, number.to_string())).collect(),
         top: (topic.least_top)(run.world()),
-        x_includes: vec![0.0, run.tick() as f64],
         ..Chart::default()
     };
+    for line in &lines {
+        let curves = curves(run, line, needs_legend);
+        let end = curves.last().and_then(|curve| curve.line.last()).filter(|_| line.is_named_at_its_end());
+        chart.levels.extend(end.map(|&(from_x, y)| Level {
+            label: line.name.clone(),
+            y,
+            from_x: from_x.max(run.tick() as f64),
+        }));
+        chart.curves.extend(curves);
+    }
     if *topic == MEALS && !chart.curves.is_empty() {
         add_reference_rates(&mut chart, run);
     }
-    chart
+    over_time(chart, run)
 }
 
 /// A curve for each segment of a line. Only the first goes into the legend.
@@ -64,16 +94,17 @@ fn add_reference_rates(chart: &mut Chart, run: &Run) {
     chart.levels = rates.named().map(|(name, y)| Level { label: name.into(), y, from_x: from as f64 }).into();
     let place = rates.species.map(|name| format!(" in place of {name}")).unwrap_or_default();
     let since = if from > 0 { format!(", from tick {from}") } else { String::new() };
+    let poison = if world_with_poison(run.world()).is_empty() { "" } else { ", in meals less poison" };
     chart.notes.push(format!(
-        "Without mating or costs{place}{since}, random deciders get {:.3} and the perfect genome {:.3}.",
+        "Without mating or costs{place}{since}, random deciders get {:.3} and the perfect genome {:.3}{poison}.",
         rates.random, rates.perfect
     ));
 }
 
 pub fn change_notes(run: &Run) -> Vec<String> {
-    let mut changes = numbered_changes(run.stages());
+    let mut changes = (1..).zip(folded(run.stages(), run.tick()).into_iter().filter(|stage| stage.has_changes()));
     let mut notes: Vec<_> = (changes.by_ref().take(MOST_NOTES))
-        .map(|(number, stage)| format!("{number}. At tick {}: {}", stage.from, stage.changes.join(", ")))
+        .map(|(number, stage)| format!("{number}. {}: {}", stage.beginnings(), stage.what_changed()))
         .collect();
     match changes.count() {
         0 => {}

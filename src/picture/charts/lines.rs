@@ -1,10 +1,12 @@
 //! The lines of a topic's chart, with their names and colours, for the window and picture files alike.
 
 use crate::config::World;
-use crate::measure::series::{Hue, Owner, Series, Stroke};
+pub use crate::measure::changes::numbered_changes;
+use crate::measure::owner::Hue;
+use crate::measure::series::{Owner, Series, Stroke};
 use crate::measure::topic::Topic;
 use crate::picture::graphics::palette::{Colour, Palette};
-use crate::sim::{Point, Stage};
+use crate::sim::Point;
 
 /// One series of one owner.
 pub struct ChartLine {
@@ -19,26 +21,20 @@ pub struct ChartLine {
 pub fn of_topic(topic: &Topic, world: &World, palette: &Palette) -> Vec<ChartLine> {
     let drawn: Vec<_> =
         topic.series().filter(|series| matches!(series.stroke, Stroke::Solid | Stroke::Dashed)).collect();
-    let is_only_series = drawn.len() == 1 && topic.beside.is_none();
+    let is_only_series = drawn.iter().all(|series| series.name == drawn[0].name) && topic.beside.is_none();
     let mut lines = Vec::new();
-    for (place, &series) in drawn.iter().enumerate() {
-        for owner in (series.owners)(world) {
-            let dashed = series.stroke == Stroke::Dashed;
-            let (name, colour, dashed) = match &owner.name {
-                Some(name) if owner.region.is_some() => {
-                    (name.to_string(), palette.region(owner.region.unwrap_or(0)), dashed)
+    for series in drawn {
+        for owner in (series.owners)(world).into_iter().filter(|owner| !owner.is_alias) {
+            let mut dashed = series.stroke == Stroke::Dashed;
+            let (name, colour) = match (&owner.name, owner.hue) {
+                // Among several species each keeps its colour, and its lines differ in shade and dashes.
+                (Some(name), Some(Hue::Numbered(number))) => {
+                    let colour = palette.series(number).towards(palette.ink, if dashed { 0.5 } else { 0.0 });
+                    dashed |= topic.beside.is_some();
+                    (if is_only_series { name.to_string() } else { format!("{name} {}", series.name) }, colour)
                 }
-                None => (series.name.into(), own_colour(series, place, palette), dashed),
-                // Among several owners each keeps its colour, and its lines differ in shade and dashes.
-                Some(name) => (
-                    if is_only_series { name.to_string() } else { format!("{name} {}", series.name) },
-                    palette.series(owner.index).towards(palette.ink, if dashed { 0.5 } else { 0.0 }),
-                    dashed || topic.beside.is_some(),
-                ),
-            };
-            let (name, colour) = match (&owner.food, owner.region) {
-                (Some((food, name)), None) => (name.to_string(), palette.food(*food)),
-                _ => (name, colour),
+                (Some(name), hue) => (name.to_string(), colour_of(hue.unwrap_or(series.hue), world, palette)),
+                (None, _) => (series.name.into(), colour_of(series.hue, world, palette)),
             };
             lines.push(ChartLine { series, owner, name, colour, dashed });
         }
@@ -46,12 +42,16 @@ pub fn of_topic(topic: &Topic, world: &World, palette: &Palette) -> Vec<ChartLin
     lines
 }
 
-fn own_colour(series: &Series, place: usize, palette: &Palette) -> Colour {
-    match series.hue {
-        Hue::Next => palette.series(place),
-        Hue::Plant => palette.plant,
+pub fn colour_of(hue: Hue, world: &World, palette: &Palette) -> Colour {
+    match hue {
+        // The map shows a lone species in the colours of its groups, one of which is the species' own.
+        Hue::Numbered(0) if world.species().len() == 1 && world.has_breeding_groups(0) => palette.ink,
+        Hue::Numbered(number) => palette.series(number),
+        Hue::Region(region) => palette.region(region),
+        Hue::Food(food) => palette.food(food),
         Hue::Matable => palette.matable,
         Hue::Ink => palette.ink,
+        Hue::Muted => palette.muted,
     }
 }
 
@@ -63,17 +63,23 @@ pub struct Segment {
     pub band: Vec<[f64; 3]>,
 }
 
-/// The panels that some lines are divided among. There is one, with no name, unless they are [by food](ChartLine::panel).
+/// The panels that some lines are divided among. Most topics have one, with no name.
 pub fn panels(lines: &[ChartLine]) -> Vec<Option<&str>> {
-    let mut panels: Vec<_> = lines.iter().map(ChartLine::panel).collect();
-    panels.dedup();
+    let mut panels = Vec::new();
+    for panel in lines.iter().map(ChartLine::panel) {
+        panels.extend((!panels.contains(&panel)).then_some(panel));
+    }
     if panels.is_empty() { vec![None] } else { panels }
 }
 
 impl ChartLine {
-    /// A line for each food in each region would be too many for one chart, so each food has a panel.
     pub fn panel(&self) -> Option<&str> {
-        self.owner.region.and(self.owner.food.as_ref()).map(|(_, name)| &**name)
+        self.owner.panel.as_deref()
+    }
+
+    /// The colours of regions are much alike, so their lines are named where they end.
+    pub fn is_named_at_its_end(&self) -> bool {
+        matches!(self.owner.hue, Some(Hue::Region(_)))
     }
 
     /// On a logarithmic axis their values are powers of ten, and those of 0 are left out.
@@ -110,7 +116,14 @@ pub fn power_of_ten(power: f64) -> String {
     }
 }
 
-/// The stages that began with a change, each with the number that charts mark it by, from 1.
-pub fn numbered_changes(stages: &[Stage]) -> impl Iterator<Item = (usize, &Stage)> {
-    (1..).zip(stages.iter().filter(|stage| !stage.changes.is_empty()))
+/// Where labels go that belong at these places down a page: as near as can be, `gap` apart, and none above `top`.
+pub fn spread_out(places: &[f32], gap: f32, top: f32) -> Vec<f32> {
+    let (mut spread, mut order) = (places.to_vec(), (0..places.len()).collect::<Vec<_>>());
+    order.sort_by(|&a, &b| places[b].total_cmp(&places[a]));
+    let mut below = f32::MAX;
+    for (nth, &label) in order.iter().enumerate() {
+        below = places[label].min(below - gap).max(top + gap * (order.len() - 1 - nth) as f32);
+        spread[label] = below;
+    }
+    spread
 }

@@ -4,3 +4,4 @@ pub mod chart;
 pub mod findings;
 pub mod history;
 pub mod lines;
+pub mod values;

@@ -52,6 +52,12 @@ impl fmt::Display for Colour {
 pub const WHITE: Colour = rgb(0xffffff);
 pub const BLACK: Colour = rgb(0x101216);
 
+/// The grey of a body or of the ground, from 0 (white) to 1 (black). It is the same in both palettes.
+#[allow(dead_code)]
+pub fn grey(shade: f32) -> Colour {
+    rgb(0xf7f5ee).towards(rgb(0x1a1a1c), shade)
+}
+
 /// How many groups have a hue of their own. Further ones have shades.
 pub const GROUP_HUES: usize = 10;
 
@@ -76,6 +82,10 @@ pub struct Palette {
     pub plant: Colour,
     pub wall: Colour,
     pub matable: Colour,
+    /// A body that lives on meat alone.
+    pub hunter: Colour,
+    /// The burst around one that has just caught its prey.
+    pub kill: Colour,
     /// A critter that the colouring does not bear on.
     pub untinted: Colour,
     /// The ground of a lit region and of a dark one, before their tinge.
@@ -109,6 +119,8 @@ pub const LIGHT: Palette = Palette {
     plant: rgb(0x2ba57e),
     wall: rgb(0x4a4f59),
     matable: rgb(0xc8169a),
+    hunter: rgb(0x9c0f3a),
+    kill: rgb(0xff3b1f),
     untinted: rgb(0x8b9099),
     day: rgb(0xfffef4),
     seam: 0.07,
@@ -116,7 +128,7 @@ pub const LIGHT: Palette = Palette {
     sea: rgbs([0xa9dbe6, 0x76b0d4]),
     foam: 0.45,
     foods: rgbs([0xd2405c, 0xc9a227, 0x8d6bd1, 0xa9683c, 0x3f9fd0, 0xe58bb0, 0x7f9c2c]),
-    regions: rgbs([0x2f7fc1, 0xe0912f, 0x4da64d, 0xc5568f, 0x8a68c9, 0x1fa5a5, 0xc9553d, 0xa39a28]),
+    regions: rgbs([0x50627e, 0xa89770, 0x66805f, 0x96758b, 0x2b2e35, 0x9fabb8, 0x6e5a50, 0xc0a3a0]),
     groups: rgbs([0xe58a00, 0x1478d4, 0xd92b9c, 0x7b4ae0, 0xdc3d1e, 0x00a5b8, 0x8c5a2b, 0x86a800, 0xf07f9a, 0x27407f]),
     blocks: [rgb(0x8f949c), rgb(0x6b4228), rgb(0xee98a8), rgb(0x17503c), rgb(0x7a1238), rgb(0xb48ce8)],
     series: [rgb(0xdb8b00), rgb(0x0072b2), rgb(0xc44a00), rgb(0x56b4e9), rgb(0x3b2d80), rgb(0x8f8a1c)],
@@ -135,6 +147,8 @@ pub const DARK: Palette = Palette {
     plant: rgb(0x1fa87d),
     wall: rgb(0x69717f),
     matable: rgb(0xf557cb),
+    hunter: rgb(0xf5335c),
+    kill: rgb(0xfff3b0),
     untinted: rgb(0x7d8592),
     day: rgb(0x292d31),
     seam: 0.25,
@@ -142,7 +156,7 @@ pub const DARK: Palette = Palette {
     sea: rgbs([0x17496b, 0x102a48]),
     foam: 0.14,
     foods: rgbs([0xd9566f, 0xc9a83c, 0x9b80d6, 0xb87c50, 0x4aa3cf, 0xdd93b3, 0x8fab3e]),
-    regions: rgbs([0x5aa7e8, 0xf0a84e, 0x6fc46f, 0xe37fb2, 0xab8fe6, 0x45c7c7, 0xea7d66, 0xccc24e]),
+    regions: rgbs([0x8498b8, 0xbcae8c, 0x84a17e, 0xa9879e, 0xdedbd2, 0x66737f, 0x927868, 0xc9b2ba]),
     groups: rgbs([0xffb02e, 0x4aa8ff, 0xff62c4, 0xad8bff, 0xff6a47, 0x2fdbe8, 0xcf9d6b, 0xbce03a, 0xffb3c4, 0xd5e3ff]),
     blocks: [rgb(0x9ba1ab), rgb(0x96643c), rgb(0xb42d50), rgb(0xb4dc96), rgb(0xf0a0a8), rgb(0x7d468c)],
     series: [rgb(0xf2ae26), rgb(0x56b4e9), rgb(0xe8661c), rgb(0xd7ecfa), rgb(0x8f82e8), rgb(0xf0e442)],
@@ -161,7 +175,8 @@ impl Palette {
         food.checked_sub(1).map_or(self.plant, |named| self.foods[named % self.foods.len()])
     }
 
-    /// The colour of a region's lines in charts. Its ground has a tinge of it.
+    /// The colour of a region's lines in charts. Its ground has a tinge of it. They are all greyish, so that none is
+    /// taken for the colour of a critter.
     pub fn region(&self, region: usize) -> Colour {
         self.hue_or_shade(&self.regions, region)
     }
@@ -229,9 +244,23 @@ mod tests {
         }
     }
 
+    fn distance(a: Colour, b: Colour) -> u32 {
+        (0..3).map(|k| u32::from(a.0[k].abs_diff(b.0[k]))).sum()
+    }
+
+    #[test]
+    fn no_region_has_the_colour_of_a_critter() {
+        for palette in [&LIGHT, &DARK] {
+            for region in palette.regions {
+                for critter in palette.groups.into_iter().chain(palette.series) {
+                    assert!(distance(region, critter) >= 50, "{region} is like {critter}");
+                }
+            }
+        }
+    }
+
     #[test]
     fn no_block_has_the_colour_of_a_species_or_of_another_block() {
-        let distance = |a: Colour, b: Colour| (0..3).map(|k| u32::from(a.0[k].abs_diff(b.0[k]))).sum::<u32>();
         for palette in [&LIGHT, &DARK] {
             for block in 0..crate::config::MAX_COLOURS {
                 let earlier = (0..block).map(|other| palette.block(other));

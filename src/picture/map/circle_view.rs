@@ -5,7 +5,7 @@
 //! So each row of a genome is a *wheel* of actions. Each further sense has a panel of wheels under the classic view.
 
 use super::foods;
-use super::shapes::{CritterLook, Form, Look};
+use super::shapes::{BodyPlan, CritterLook, Look};
 use crate::brain::{Action, Anatomy, Senses, Stimulus, Texture, TraitTable, Vocabulary, Weights};
 use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage, distance};
 use crate::picture::graphics::palette::{Colour, Palette};
@@ -212,7 +212,7 @@ fn draw(
             false => mark(Action::numbered(circle.action), place, radius, colour),
         }
     }));
-    let body = CritterLook::new(Form::Evolver, palette.muted);
+    let body = CritterLook::new(BodyPlan::Evolver, palette.muted);
     shapes.extend(body.shapes(Placement::at(CENTRE).scaled(1.3).facing(-90.0), palette));
     key(vocabulary.anatomy, palette, &mut shapes);
     VectorImage { size: layout.size, shapes }
@@ -229,7 +229,7 @@ fn mark(action: Action, place: Placement, radius: f32, colour: Colour) -> Shape 
 
 /// What lies behind the wheels of a sense: its picture, and its name.
 fn panel(first: Stimulus, place: Placement, vocabulary: &Vocabulary, palette: &Palette) -> Vec<Shape> {
-    let critter = CritterLook::new(Form::Evolver, palette.muted);
+    let critter = CritterLook::new(BodyPlan::Evolver, palette.muted);
     let upright = |look: CritterLook, at| look.shapes(place.moved(at).scaled(0.8).facing(-90.0), palette);
     let mut shapes = vec![place.disc([0.0; 2], 1.4, palette.ground)];
     shapes.extend(match first {

@@ -1,4 +1,4 @@
-//! A shape for each food, so that they differ in greyscale too.
+//! A shape for each food and each block, so that they differ in greyscale too.
 
 use crate::picture::graphics::drawing::{Placement, Position, Shape};
 use crate::picture::graphics::palette::{BLACK, Colour, Palette, WHITE};
@@ -74,4 +74,21 @@ fn root(place: Placement, colour: Colour) -> Vec<Shape> {
 
 fn star(place: Placement, colour: Colour) -> Vec<Shape> {
     (0..5u8).map(|arm| leaf(place, 72.0 * f32::from(arm) - 90.0, 0.33, colour)).collect()
+}
+
+/// A cube, with as many pips as its colour's number, so that colours differ in greyscale too.
+pub fn block(place: Placement, colour: u8, palette: &Palette) -> Vec<Shape> {
+    let fill = palette.block(colour);
+    let mut shapes = vec![
+        place.polygon(&[[-0.32, -0.17], [-0.17, -0.32], [0.32, -0.32], [0.17, -0.17]], fill.lighter()),
+        place.polygon(&[[0.17, -0.17], [0.32, -0.32], [0.32, 0.17], [0.17, 0.32]], fill.darker()),
+        place.rectangle([-0.32, -0.17], [0.17, 0.32], fill),
+    ];
+    let face = place.moved([-0.075, 0.075]);
+    let spread = if colour > 1 { 0.13 } else { 0.0 };
+    shapes.extend((0..colour).map(|pip| {
+        let turn = 45.0 + 360.0 * f32::from(pip) / f32::from(colour);
+        face.facing(turn).disc([spread, 0.0], 0.05, palette.ground)
+    }));
+    shapes
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use super::shapes::{self, CELL_RADIUS};
+use super::cells::{CELL_RADIUS, ROW_HEIGHT, tile};
 use crate::config::{Thing, World};
 use crate::hex::{Cell, Heading};
 use crate::picture::graphics::drawing::{Placement, Position, Shape};
@@ -38,7 +38,7 @@ impl Ground {
         match self {
             Self::Land { region: None, .. } => palette.ground,
             Self::Land { region: Some(region), is_dark } => {
-                let (base, tinge) = if is_dark { (palette.night, 0.1) } else { (palette.day, 0.16) };
+                let (base, tinge) = if is_dark { (palette.night, 0.15) } else { (palette.day, 0.22) };
                 base.towards(palette.region(region.into()), tinge)
             }
             Self::Sea { depth, .. } => {
@@ -59,7 +59,7 @@ impl Ground {
         match self {
             Self::Land { is_dark, .. } => {
                 let seam = if is_dark { colour.towards(WHITE, 0.08) } else { colour.towards(BLACK, palette.seam) };
-                vec![whole_cell(place, 1.05, seam), shapes::tile(place, colour)]
+                vec![whole_cell(place, 1.05, seam), tile(place, colour)]
             }
             Self::Sea { has_wave, .. } => {
                 let wave = has_wave.then(|| place.line(&WAVE, 0.06, colour.towards(WHITE, palette.foam)));
@@ -131,7 +131,7 @@ pub fn labels(cells: impl Iterator<Item = ([u16; 2], Ground)>) -> Vec<Label> {
     }
     let label = |(region, [left, top]): (u8, [u16; 2])| Label {
         region: region.into(),
-        corner: [left.into(), f32::from(top) * shapes::ROW_HEIGHT],
+        corner: [left.into(), f32::from(top) * ROW_HEIGHT],
         is_at_the_top: top == 0,
     };
     corners.into_iter().map(label).collect()
@@ -161,6 +161,6 @@ mod tests {
         let cells = ground("[regions.cave]\narea = [4, 2, 6, 3]\ndark = true");
         assert_eq!(cells.len(), 6);
         assert!(cells.iter().all(|&(_, ground)| ground == Ground::Land { region: Some(0), is_dark: true }));
-        assert_eq!(labels(cells.into_iter())[0].corner, [4.0, 2.0 * shapes::ROW_HEIGHT]);
+        assert_eq!(labels(cells.into_iter())[0].corner, [4.0, 2.0 * ROW_HEIGHT]);
     }
 }

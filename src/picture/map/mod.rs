@@ -1,5 +1,8 @@
 //! The world as it looks: its ground, and what stands on it.
 
+pub mod appearance;
+mod body;
+mod cells;
 pub mod circle_view;
 mod foods;
 pub mod ground;

@@ -1,7 +1,7 @@
 //! A part of a run as it looks: thing by thing from near, and as a blurred image from afar.
 
 use super::ground::{self, DEEP, Ground, Label};
-use super::shapes::{self, CritterLook, Form, Look};
+use super::shapes::{self, BodyPlan, CritterLook, Look};
 use super::tint::{Colouring, Tint, TintScale, strength_share};
 use crate::brain::BrainKind;
 use crate::config::{Species, Thing, World};
@@ -53,13 +53,15 @@ pub struct Density {
     pub corners: [Position; 2],
 }
 
-pub fn form(species: &Species) -> Form {
+pub fn form(species: &Species) -> BodyPlan {
     match species.brain {
-        _ if species.eats.iter().filter(|food| &***food != "plant").count() > species.named_foods.len() => Form::Hunter,
-        BrainKind::Genome => Form::Evolver,
-        BrainKind::Learner => Form::Learner,
-        BrainKind::Piler => Form::Builder,
-        _ => Form::Wanderer,
+        _ if species.eats.iter().filter(|food| &***food != "plant").count() > species.named_foods.len() => {
+            BodyPlan::Hunter
+        }
+        BrainKind::Genome => BodyPlan::Evolver,
+        BrainKind::Learner => BodyPlan::Learner,
+        BrainKind::Piler => BodyPlan::Builder,
+        _ => BodyPlan::Wanderer,
     }
 }
 
@@ -266,6 +268,9 @@ mod tests {
     fn each_kind_of_life_has_a_form_of_its_own() {
         let forms = [("valleys", 0), ("learners", 0), ("ocean", 0), ("ocean", 1), ("pilers", 0)]
             .map(|(world, species)| form(&World::built_in(world).unwrap().species()[species]));
-        assert_eq!(forms, [Form::Evolver, Form::Learner, Form::Wanderer, Form::Hunter, Form::Builder]);
+        assert_eq!(
+            forms,
+            [BodyPlan::Evolver, BodyPlan::Learner, BodyPlan::Wanderer, BodyPlan::Hunter, BodyPlan::Builder]
+        );
     }
 }

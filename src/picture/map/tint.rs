@@ -2,14 +2,12 @@
 
 use super::group_colours::GroupColours;
 use crate::brain::TraitTable;
-use crate::config::{EVOLVABLE, Step, World, plain};
+use crate::config::{EVOLVABLE, World, plain};
 use crate::picture::graphics::palette::{Colour, Palette};
-use crate::sim::{Critter, Run};
+use crate::sim::{Critter, Run, Scale, Spacing};
 
 /// The ramp is used in so many steps, so that a crowd has few different looks.
 pub const STEPS: u8 = 12;
-/// The ends of the ramp for a value that evolves by factors. Its scale is logarithmic.
-const RATES: [f64; 2] = [1e-5, 0.1];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tint {
@@ -78,18 +76,8 @@ impl Tint {
             Self::Strength => Some(["weak", "strong"].map(String::from)),
             Self::Age => Some(["young", "old"].map(String::from)),
             Self::Kinship => Some(["distant", "close"].map(String::from)),
-            Self::Value(place) => Some(value_range(world, place).map(|end| end.to_string())),
+            Self::Value(place) => Some(Scale::of(world.species(), place).ends.map(|end| end.to_string())),
         }
-    }
-}
-
-/// It stays the same all through a run, so that a colour means the same at every tick.
-fn value_range(world: &World, place: usize) -> [f64; 2] {
-    let value = &EVOLVABLE[place];
-    let evolvers = world.species().iter().filter(|species| species.evolving().any(|(own, _)| own == place));
-    match value.step {
-        Step::One => [0.0, evolvers.map(|species| *species.range_of(value).end()).fold(1.0, f64::max)],
-        Step::Factor => RATES,
     }
 }
 
@@ -151,11 +139,12 @@ impl<'a> TintScale<'a> {
             Tint::Value(place) => {
                 let own = self.run.own_values_at(critter.at);
                 let &(_, value) = own.iter().find(|(key, _)| *key == EVOLVABLE[place].key)?;
-                // The first steps of a count matter most, so they get most of the ramp.
-                let along =
-                    |value: f64| if EVOLVABLE[place].step == Step::Factor { libm::log(value) } else { value.sqrt() };
-                let [low, high] = value_range(self.run.world(), place);
-                Some(((along(value.clamp(low, high)) - along(low)) / (along(high) - along(low))) as f32)
+                let scale = Scale::of(self.run.world().species(), place);
+                Some(match scale.spacing {
+                    // The first steps of a count matter most, so they get most of the ramp.
+                    Spacing::Whole => (value / scale.ends[1]).sqrt(),
+                    _ => scale.position(value),
+                } as f32)
             }
         }
     }

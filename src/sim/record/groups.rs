@@ -82,15 +82,13 @@ pub fn fst(state: &State, species: usize) -> Option<f64> {
     (between > 0.0).then(|| 1.0 - within / between)
 }
 
-/// The mean of each value that evolves, in the order of `Species::evolving`. `None` for nobody.
-pub fn mean_values(
-    state: &State,
-    species: usize,
-    critters: impl ExactSizeIterator<Item = CritterRef> + Clone,
-) -> Option<Vec<f64>> {
-    let total = |place: usize| {
-        critters.clone().filter_map(|critter| state.own_values(critter)).map(|own| own.0[place]).sum::<f64>()
-    };
-    let means = state.species[species].evolving().map(|(place, _)| total(place) / critters.len() as f64);
-    (critters.len() > 0).then(|| means.collect())
+/// What each critter has for the value at a place in `EVOLVABLE`, which evolves in their species.
+pub fn values(state: &State, place: usize, critters: impl Iterator<Item = CritterRef>) -> impl Iterator<Item = f64> {
+    critters.filter_map(move |critter| Some(state.own_values(critter)?.0[place]))
+}
+
+/// The mean of those [`values`]. `None` for nobody.
+pub fn mean_value(state: &State, place: usize, critters: impl ExactSizeIterator<Item = CritterRef>) -> Option<f64> {
+    let count = critters.len();
+    (count > 0).then(|| values(state, place, critters).sum::<f64>() / count as f64)
 }

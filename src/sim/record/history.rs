@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::meals::{EarlierMeals, meals_of_poison};
 use super::measures::Measures;
 use super::shares::Shares;
-use super::variation::EarlierMeals;
 use crate::sim::descent::families::Families;
 use crate::sim::store::{Census, Figures, State};
 
@@ -78,6 +78,9 @@ pub struct Point {
     pub ticks: u64,
     pub(crate) species: SmallVec<[Tally; 1]>,
     total_plants: f64,
+    /// The meals of poison in these ticks, by all species. Only where some food is poison.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    poisonous_meals: Option<u64>,
     /// Only where someone asked for them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) measures: Option<Box<Measures>>,
@@ -90,7 +93,24 @@ impl Point {
     /// One state alone, with no meals or births.
     pub(crate) fn of_census(tick: u64, census: &Census) -> Self {
         let species = census.species.iter().map(|figures| Tally::of_tick(figures, figures)).collect();
-        Self { tick, ticks: 1, species, total_plants: census.plants.into(), measures: None, shares: None }
+        Self { ticks: 1, species, total_plants: census.plants.into(), ..Self::empty(tick, 0) }
+    }
+
+    /// A point that spans no tick yet.
+    fn empty(tick: u64, species: usize) -> Self {
+        let species = smallvec::smallvec![Tally::default(); species];
+        Self { tick, ticks: 0, species, total_plants: 0.0, poisonous_meals: None, measures: None, shares: None }
+    }
+
+    /// All species' meals per critter-tick, a poisonous one counting as -1. `None` where no food is poison.
+    pub(crate) fn net_meal_rate(&self) -> Option<f64> {
+        let mut all = Tally::default();
+        self.species.iter().for_each(|tally| all.add(tally));
+        all.per_critter_tick(all.meals as f64 - 2.0 * self.poisonous_meals? as f64)
+    }
+
+    fn add_poisonous_meals(&mut self, meals: Option<u64>) {
+        self.poisonous_meals = self.poisonous_meals.into_iter().chain(meals).reduce(u64::wrapping_add);
     }
 
     /// Each species' figures.
@@ -112,6 +132,7 @@ impl Point {
         (self.tick, self.ticks) = (later.tick, self.ticks + later.ticks);
         self.species.iter_mut().zip(&later.species).for_each(|(tally, later)| tally.add(later));
         self.total_plants += later.total_plants;
+        self.add_poisonous_meals(later.poisonous_meals);
         self.shares = later.shares;
         self.measures = later.measures.or(self.measures.take());
     }
@@ -141,6 +162,8 @@ pub struct History {
     /// The figures that were last recorded.
     #[serde(skip)]
     last: Vec<Figures>,
+    #[serde(skip)]
+    last_meals_of_poison: Option<u64>,
 }
 
 impl History {
@@ -154,12 +177,19 @@ impl History {
             stages: vec![stage],
             earlier_meals: EarlierMeals::default(),
             last: census.species.clone(),
+            last_meals_of_poison: meals_of_poison(state),
         }
     }
 
     /// Goes on from this state: what was done by hand belongs to no tick.
     pub(in crate::sim) fn resume(&mut self, state: &State) {
         self.last.clone_from(&state.census.species);
+        self.last_meals_of_poison = meals_of_poison(state);
+    }
+
+    /// Forgets its points, but not its stages. The present then stands where tick 0 does, and has no rates.
+    pub(in crate::sim) fn restart_points(&mut self, state: &State) {
+        (self.points, self.span) = (vec![Point::of_census(0, &state.census)], 1);
     }
 
     /// Whether it can be the history of a run at this tick with this many species.
@@ -218,6 +248,10 @@ impl History {
         let (Some(point), Some(stage)) = (self.points.last_mut(), self.stages.last_mut()) else { return };
         (point.tick, point.ticks) = (tick, point.ticks + 1);
         point.total_plants += f64::from(census.plants);
+        if let Some(before) = &mut self.last_meals_of_poison {
+            let now = meals_of_poison(state).unwrap_or(*before);
+            point.add_poisonous_meals(Some(now - std::mem::replace(before, now)));
+        }
         for (((now, before), in_point), in_stage) in
             census.species.iter().zip(&mut self.last).zip(&mut point.species).zip(&mut stage.species)
         {
@@ -237,19 +271,18 @@ impl History {
             }
             self.span *= 2;
         }
-        self.points.push(Point {
-            tick,
-            ticks: 0,
-            species: smallvec::smallvec![Tally::default(); self.last.len()],
-            total_plants: 0.0,
-            measures: None,
-            shares: None,
-        });
+        self.points.push(Point::empty(tick, self.last.len()));
     }
 
     pub(in crate::sim) fn note(&mut self, measures: Measures) {
-        if let Some(point) = self.points.last_mut() {
-            point.measures = Some(Box::new(measures));
+        self.note_at(self.points.last().map_or(0, |point| point.tick), measures);
+    }
+
+    /// Notes them in the point that spans a tick, unless it has some.
+    pub(in crate::sim) fn note_at(&mut self, tick: u64, measures: Measures) {
+        let place = self.points.partition_point(|point| point.tick < tick);
+        if let Some(point) = self.points.get_mut(place) {
+            point.measures.get_or_insert_with(|| Box::new(measures));
         }
     }
 

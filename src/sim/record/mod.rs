@@ -4,6 +4,8 @@
 pub mod codec;
 pub mod groups;
 pub mod history;
+pub mod meals;
 pub mod measures;
+pub mod scale;
 pub mod shares;
 pub mod variation;

@@ -3,17 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::groups::{self, BreedingGroups};
-use crate::config::{EVOLVABLE, MAX_FOODS};
+use super::meals::EarlierMeals;
+pub(crate) use super::scale::{Scale, Spacing};
+use crate::config::EVOLVABLE;
 use crate::sim::store::{CritterRef, State};
 
 /// A smaller breeding group is often one mutant and its young, who soon die out.
 pub(crate) const LARGE_GROUP: usize = 5;
-/// A diet is that of so many periods of so many ticks, the last of which may have only just begun.
-const DIET_PERIODS: usize = 10;
-const DIET_PERIOD: u64 = 20;
 
-/// The mean of each value, by its place in [`EVOLVABLE`]. `None` if it does not evolve, or for nobody.
-type Means = [Option<f64>; EVOLVABLE.len()];
+/// The mean of each value, by its place in [`EVOLVABLE`]. `None` if it does not evolve, or for nobody. It ends with the
+/// last value that evolves.
+type Means = Vec<Option<f64>>;
 
 /// How the critters differ from each other, and from place to place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,13 +33,19 @@ pub(crate) struct SpeciesVariation {
     pub large_groups: u32,
     pub fst: Option<f64>,
     pub means: Means,
+    /// The same in each region, where the world has several species.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub regional_means: Vec<Means>,
+    /// Laid out as `means` is: how many critters are in each class of the value's [`Scale`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub distributions: Vec<Option<Vec<u32>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RegionVariation {
     /// Of all species.
     pub population: u32,
-    /// Each is that of the first species there in which the value evolves.
+    /// Each is that of the world's first species in which the value evolves, even if none of it is there.
     pub means: Means,
 }
 
@@ -52,80 +58,67 @@ impl Variation {
         }
         let by_region: Vec<_> = (0..state.species.len()).map(|species| groups::by_region(state, species)).collect();
         let region = |region: usize| {
-            let critters = || by_region.iter().map(|regions| &regions[region]);
-            let all: Vec<_> =
-                critters().enumerate().map(|(species, there)| means(state, species, there.iter().copied())).collect();
-            RegionVariation {
-                population: critters().map(|there| there.len() as u32).sum(),
-                means: std::array::from_fn(|place| all.iter().find_map(|means| means[place])),
-            }
+            let mean = |place: usize| {
+                let species = first_to_evolve(state, place)?;
+                groups::mean_value(state, place, by_region[species][region].iter().copied())
+            };
+            let mut means: Means = (0..EVOLVABLE.len()).map(mean).collect();
+            while means.pop_if(|mean| mean.is_none()).is_some() {}
+            RegionVariation { population: by_region.iter().map(|regions| regions[region].len() as u32).sum(), means }
         };
+        let species = |(species, regions): (usize, &Vec<_>)| SpeciesVariation::of(state, species, regions);
         Some(Self {
-            species: (0..state.species.len()).map(|species| SpeciesVariation::of(state, species)).collect(),
+            species: by_region.iter().enumerate().map(species).collect(),
             regions: (0..by_region.first().map_or(0, Vec::len)).map(region).collect(),
             diets: earlier_meals.diets(state, foods),
         })
     }
 
-    pub(super) fn add_region(&mut self, region: usize) {
+    /// Makes room for a region that did not exist when this was measured.
+    pub(in crate::sim) fn add_region(&mut self, region: usize) {
         if self.regions.is_empty() {
             self.diets.clear();
         } else if region <= self.diets.len() && !self.diets.is_empty() {
             self.diets.insert(region, Vec::new());
         }
-        self.regions.insert(region.min(self.regions.len()), RegionVariation { population: 0, means: Means::default() });
+        self.regions.insert(region.min(self.regions.len()), RegionVariation { population: 0, means: Means::new() });
+        for means in self.species.iter_mut().map(|one| &mut one.regional_means).filter(|means| region < means.len()) {
+            means.insert(region, Means::new());
+        }
     }
 }
 
+/// The species that a region's mean of a value is about.
+pub(in crate::sim) fn first_to_evolve(state: &State, place: usize) -> Option<usize> {
+    state.species.iter().position(|species| species.evolving().any(|(own, _)| own == place))
+}
+
 impl SpeciesVariation {
-    fn of(state: &State, species: usize) -> Self {
+    fn of(state: &State, species: usize, by_region: &[Vec<CritterRef>]) -> Self {
         let (groups, _) = BreedingGroups::sizes(state, species);
+        let means_there =
+            |there: &Vec<_>| by_place(state, species, |place| groups::mean_value(state, place, there.iter().copied()));
+        let distribution = |place: usize| {
+            let scale = Scale::of(state.species.iter().map(|one| &**one), place);
+            Some(scale.distribution(groups::values(state, place, state.critters(species))))
+        };
         Self {
             groups: groups.len() as u32,
             large_groups: groups.iter().filter(|&&size| size as usize >= LARGE_GROUP).count() as u32,
             fst: groups::fst(state, species),
-            means: means(state, species, state.critters(species)),
+            means: by_place(state, species, |place| groups::mean_value(state, place, state.critters(species))),
+            regional_means: by_region.iter().filter(|_| state.species.len() > 1).map(means_there).collect(),
+            distributions: by_place(state, species, distribution),
         }
     }
 }
 
-fn means(state: &State, species: usize, critters: impl ExactSizeIterator<Item = CritterRef> + Clone) -> Means {
-    let (mut means, found) = (Means::default(), groups::mean_values(state, species, critters).unwrap_or_default());
-    state.species[species].evolving().zip(found).for_each(|((place, _), mean)| means[place] = Some(mean));
-    means
-}
-
-/// Each zone's meals since tick 0 of each food, as they stood at the ends of the last periods, the oldest first.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct EarlierMeals(Vec<Vec<[u64; MAX_FOODS]>>);
-
-impl EarlierMeals {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+/// A figure for each value that evolves in a species, at its place in [`EVOLVABLE`].
+fn by_place<T>(state: &State, species: usize, figure: impl Fn(usize) -> Option<T>) -> Vec<Option<T>> {
+    let mut figures = Vec::new();
+    for (place, _) in state.species[species].evolving() {
+        figures.resize_with(place, || None);
+        figures.push(figure(place));
     }
-
-    pub(super) fn add_region(&mut self, region: usize) {
-        self.0.iter_mut().for_each(|zones| zones.insert(zones.len().min(1 + region), [0; MAX_FOODS]));
-    }
-
-    /// To be called after each tick.
-    pub(in crate::sim) fn follow(&mut self, state: &State) {
-        if let Some(zones) = state.zones.as_ref().filter(|_| state.tick.is_multiple_of(DIET_PERIOD)) {
-            let now = zones.meals.iter().map(|meals| std::array::from_fn(|food| meals[food])).collect();
-            self.0.push(now);
-            self.0.drain(..self.0.len().saturating_sub(DIET_PERIODS));
-        }
-    }
-
-    fn diets(&self, state: &State, foods: usize) -> Vec<Vec<f64>> {
-        let Some(zones) = state.zones.as_ref().filter(|_| foods > 1) else { return Vec::new() };
-        let diet = |(zone, meals): (usize, &Vec<u64>)| {
-            let oldest = self.0.first().filter(|_| self.0.len() == DIET_PERIODS);
-            let before = oldest.and_then(|zones| zones.get(zone)).copied().unwrap_or_default();
-            let recent = || (0..foods).map(|food| meals[food].saturating_sub(before[food]) as f64);
-            let total: f64 = recent().sum();
-            recent().filter(|_| total > 0.0).map(|meals| meals / total).collect()
-        };
-        zones.meals.iter().enumerate().skip(usize::from(zones.meals.len() > 1)).map(diet).collect()
-    }
+    figures
 }

@@ -2,15 +2,16 @@
 
 use super::controls::grouped;
 use super::paint;
-use crate::picture::lines::power_of_ten;
+use crate::picture::chart::{Chart, Dot, Patch};
+use crate::picture::lines::{power_of_ten, spread_out};
 use crate::picture::palette::{Colour, Palette};
-use egui::{Align2, Color32, Mesh, Painter, Stroke, TextStyle};
+use egui::{Color32, Mesh, Painter, Stroke, TextStyle};
 use egui_plot::{AxisHints, GridInput, GridMark, HPlacement, Plot, PlotPoint, PlotTransform};
 
 const AXIS_WIDTH: f32 = 44.0;
 /// The room on the right for the last number of the x axis.
 const LAST_NUMBER_WIDTH: f32 = 18.0;
-const LEVEL_LABEL_WIDTH: f32 = 52.0;
+const LEVEL_LABEL_WIDTH: f32 = 56.0;
 
 /// Axes that stay put, with round numbers on them. `x` and `y` are the ranges to show.
 pub fn axes(id: &str, x: [f64; 2], y: [f64; 2]) -> Plot<'_> {
@@ -47,11 +48,34 @@ pub fn with_right_side(plot: Plot<'_>, ratio: Option<f64>, has_levels: bool) -> 
 }
 
 /// Numbers the left axis of a plot whose values are powers of ten.
-pub fn logarithmic(plot: Plot<'_>) -> Plot<'_> {
+pub fn logarithmic(plot: Plot<'_>, has_levels: bool) -> Plot<'_> {
     let numbers = left_axis().formatter(|mark, _| format!(" {} ", power_of_ten(mark.value)));
-    let margin = blank_axis(LAST_NUMBER_WIDTH).placement(HPlacement::Right);
+    let margin =
+        blank_axis(if has_levels { LEVEL_LABEL_WIDTH } else { LAST_NUMBER_WIDTH }).placement(HPlacement::Right);
     let whole = |input| round_marks(input, 16.0).into_iter().filter(|mark| mark.value == mark.value.round()).collect();
     plot.custom_y_axes(vec![numbers.min_thickness(AXIS_WIDTH + 10.0), margin]).y_grid_spacer(whole)
+}
+
+/// Puts words in place of the numbers of each axis that has any. The first is the x axis.
+pub fn with_words<'a>(mut plot: Plot<'a>, [x_words, y_words]: &'a [Vec<(f64, String)>; 2]) -> Plot<'a> {
+    let marks = |words: &'a [(f64, String)]| {
+        move |_| words.iter().map(|&(value, _)| GridMark { value, step_size: 0.2 }).collect::<Vec<_>>()
+    };
+    let worded = |axis: AxisHints<'a>, words: &'a [(f64, String)]| {
+        axis.formatter(|mark, _| {
+            words.iter().filter(|(at, _)| *at == mark.value).map(|(_, word)| format!(" {word} ")).collect()
+        })
+    };
+    if !x_words.is_empty() {
+        let axis = numbered(AxisHints::new_x(), 1.0, true).min_thickness(15.0);
+        plot = plot.custom_x_axes(vec![worded(axis, x_words)]).x_grid_spacer(marks(x_words));
+    }
+    if !y_words.is_empty() {
+        let margin = blank_axis(LAST_NUMBER_WIDTH).placement(HPlacement::Right);
+        let axis = left_axis().min_thickness(AXIS_WIDTH + 10.0);
+        plot = plot.custom_y_axes(vec![worded(axis, y_words), margin]).y_grid_spacer(marks(y_words));
+    }
+    plot
 }
 
 fn blank_axis(width: f32) -> AxisHints<'static> {
@@ -85,6 +109,18 @@ pub fn key(ui: &mut egui::Ui, colour: Colour, dashed: bool) {
     let (rect, _) = ui.allocate_exact_size(egui::vec2(16.0, 12.0), egui::Sense::hover());
     let (ends, stroke) = ([rect.left_center(), rect.right_center()], Stroke::new(2.5, paint::colour(colour)));
     ui.painter().extend(egui::Shape::dashed_line(&ends, stroke, if dashed { 6.0 } else { 16.0 }, 4.0));
+}
+
+/// A row for the entries of a legend.
+pub fn legend(ui: &mut egui::Ui, entries: impl FnOnce(&mut egui::Ui)) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 12.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            entries(ui);
+        });
+    });
 }
 
 /// A [`key`] and a line's name, which stay together when their row wraps.
@@ -143,18 +179,43 @@ impl Pen {
         self.curve(points.iter().copied(), width, colour, dashed);
     }
 
-    /// Values to compare the curves with, lowest first: a dotted line over the x range `span` for each, and
-    /// its name outside the plot, against the right edge of `ui`.
+    /// Values to compare the curves with: a dotted line over the x range `span` for each, and its name outside the
+    /// plot, against the right edge of `ui`.
     pub fn levels(&self, ui: &egui::Ui, levels: &[(&str, f64)], span: [f64; 2], palette: &Palette) {
         let (font, muted) = (TextStyle::Small.resolve(ui.style()), paint::colour(palette.muted));
-        let (plot_right, mut label_y) = (self.transform.frame().right(), f32::MAX);
-        for &(name, value) in levels {
+        let (plot, left) = (self.transform.frame(), ui.max_rect().right() - LEVEL_LABEL_WIDTH + 6.0);
+        let heights: Vec<f32> = levels.iter().map(|&(_, value)| self.at(0.0, value).y).collect();
+        for (&(name, value), label_y) in levels.iter().zip(spread_out(&heights, font.size, plot.top())) {
             let ends = span.map(|x| self.at(x, value));
             self.painter.extend(egui::Shape::dotted_line(&ends, muted, 5.0, 0.8));
-            ui.painter().hline(plot_right - 6.0..=plot_right + 3.0, ends[0].y, Stroke::new(2.0, muted));
-            label_y = ends[0].y.min(label_y - font.size);
-            let place = egui::pos2(ui.max_rect().right() - LEVEL_LABEL_WIDTH + 6.0, label_y);
-            ui.painter().text(place, Align2::LEFT_CENTER, name, font.clone(), paint::colour(palette.ink));
+            ui.painter().hline(plot.right() - 6.0..=plot.right() + 3.0, ends[0].y, Stroke::new(2.0, muted));
+            paint::text_within(
+                ui.painter(),
+                egui::pos2(left, label_y),
+                LEVEL_LABEL_WIDTH,
+                name,
+                font.clone(),
+                palette.ink,
+            );
+        }
+    }
+
+    /// A chart's patches, dots and lines.
+    pub fn chart(&self, chart: &Chart) {
+        let mut patches = Mesh::default();
+        for Patch { x, y, colour } in &chart.patches {
+            let rect = egui::Rect::from_two_pos(self.at(x[0], y[0]), self.at(x[1], y[1]));
+            patches.add_colored_rect(rect, paint::colour(*colour));
+        }
+        self.painter.add(patches);
+        for &Dot { at: (x, y), colour } in &chart.dots {
+            self.painter.circle_filled(self.at(x, y), 2.6, paint::colour(colour).gamma_multiply(0.6));
+        }
+        for (curves, dashed) in [(&chart.curves, false), (&chart.dashed_curves, true)] {
+            for (stretch, curve) in curves.iter().flat_map(|curve| curve.stretches().zip(std::iter::repeat(curve))) {
+                let points: Vec<[f64; 2]> = stretch.iter().map(|&point| point.into()).collect();
+                self.segment(&points, 1.5, paint::colour(curve.colour), dashed);
+            }
         }
     }
 

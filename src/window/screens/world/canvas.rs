@@ -1,5 +1,5 @@
 //! Draws a scene with macroquad, under the panels. It costs what is on the screen: a mesh for each
-//! look, made once a frame and copied to its cells, or from afar one small texture.
+//! look, made once and copied to its cells, or from afar one small texture.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -20,7 +20,16 @@ use crate::window::widgets::paint;
 #[derive(Default)]
 pub struct Canvas {
     density: Option<Texture2D>,
+    meshes: Meshes,
+    /// What those were made for: the points and the pixels to a cell, and the palette's paper.
+    made_for: Option<(f32, f32, Colour)>,
 }
+
+/// `None` is the bare tile.
+type Meshes = HashMap<Option<Look>, Mesh>;
+
+/// With more looks than this, their meshes are made anew.
+const MOST_MESHES: usize = 5000;
 
 fn opaque(Colour([red, green, blue]): Colour) -> Color {
     Color::from_rgba(red, green, blue, 255)
@@ -56,7 +65,12 @@ impl Canvas {
                 let [columns, rows] = lens.cells(0.0);
                 let cells = rows.flat_map(|y| columns.clone().map(move |x| (None, [x, y])));
                 let tiles = (is_detailed(ctx, lens) && !world.has_sea()).then_some(cells).into_iter().flatten();
-                draw_cells(ctx, lens, tiles.chain(sights.iter().map(|sight| (Some(sight.look), sight.cell))), palette);
+                let made_for = Some((lens.scale, lens.scale * ctx.pixels_per_point(), palette.paper));
+                if std::mem::replace(&mut self.made_for, made_for) != made_for || self.meshes.len() > MOST_MESHES {
+                    self.meshes.clear();
+                }
+                let things = tiles.chain(sights.iter().map(|sight| (Some(sight.look), sight.cell)));
+                draw_cells(ctx, lens, things, &mut self.meshes, palette);
             }
         }
     }
@@ -72,7 +86,13 @@ impl Canvas {
     ) {
         let mut lit = palette.clone();
         lit.ground = palette.ground.towards(palette.accent, 0.35);
-        draw_cells(ctx, lens, cells.into_iter().flat_map(|cell| [(None, cell), (look, cell)]), &lit);
+        draw_cells(
+            ctx,
+            lens,
+            cells.into_iter().flat_map(|cell| [(None, cell), (look, cell)]),
+            &mut Meshes::new(),
+            &lit,
+        );
     }
 
     fn draw_density(&mut self, density: &Density, extent: Position, place: impl Fn(Position) -> Vec2) {
@@ -98,14 +118,24 @@ impl Canvas {
 }
 
 /// Puts each look on its cell. `None` is the bare tile.
-fn draw_cells(ctx: &Context, lens: Lens, things: impl Iterator<Item = (Option<Look>, [u16; 2])>, palette: &Palette) {
-    let (mut meshes, units_per_point, in_view) = (HashMap::new(), units_per_point(ctx), lens.screen.expand(lens.scale));
+fn draw_cells(
+    ctx: &Context,
+    lens: Lens,
+    things: impl Iterator<Item = (Option<Look>, [u16; 2])>,
+    meshes: &mut Meshes,
+    palette: &Palette,
+) {
+    let (units_per_point, in_view) = (units_per_point(ctx), lens.screen.expand(2.0 * lens.scale));
+    let is_detailed = is_detailed(ctx, lens);
     let mut batch = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
     gl_use_material(premultiplied());
     for (look, cell) in things.filter(|&(_, cell)| in_view.contains(lens.centre_of(cell))) {
-        let mesh: &Mesh = meshes
-            .entry(look)
-            .or_insert_with(|| tessellate(ctx, &shapes_of(look, is_detailed(ctx, lens), palette), lens.scale));
+        let look = match look {
+            Some(Look::Critter(figure)) if !is_detailed => Some(Look::Critter(figure.as_speck())),
+            _ => look,
+        };
+        let mesh: &Mesh =
+            meshes.entry(look).or_insert_with(|| tessellate(ctx, &shapes_of(look, is_detailed, palette), lens.scale));
         let (centre, first) = (lens.centre_of(cell), batch.vertices.len() as u16);
         let shift = vec3(centre.x, centre.y, 0.0);
         batch.vertices.extend(

@@ -2,8 +2,8 @@
 
 use egui::{Rangef, Rect, Stroke, TextStyle, Ui, pos2, vec2};
 
+use crate::measure::changes::numbered_changes;
 use crate::picture::export::one_line;
-use crate::picture::lines::numbered_changes;
 use crate::picture::palette::Palette;
 use crate::sim::Stage;
 use crate::window::widgets::paint::colour;
@@ -20,7 +20,8 @@ pub fn allocate_strip(ui: &mut Ui, stages: &[Stage]) -> Option<Rect> {
 
 /// Each line gets its number, and words beside that where they fit whole. Where labels crowd, the latest
 /// get the room; the chart's tooltip has them all.
-pub fn draw(ui: &Ui, pen: &Pen, strip: Rect, stages: &[Stage], palette: &Palette) {
+pub fn draw(ui: &Ui, pen: &Pen, strip: Option<Rect>, stages: &[Stage], palette: &Palette) {
+    let Some(strip) = strip else { return };
     let plot = *pen.transform.frame();
     let mut marks: Vec<_> = numbered_changes(stages)
         .map(|(number, stage)| (pen.at(stage.from as f64, 0.0).x.round(), number, stage))
@@ -48,8 +49,14 @@ pub fn draw(ui: &Ui, pen: &Pen, strip: Rect, stages: &[Stage], palette: &Palette
         numbered
             .extend(place(number.to_string(), palette.accent, &|width| vec![x - width / 2.0]).map(|at| (at, stage)));
     }
+    // A change that repeats is put in words once.
+    let mut told = Vec::new();
     for (number, stage) in numbered {
-        place(summary(stage), palette.ink, &|width| vec![number.max + GAP, number.min - GAP - width]);
+        if told.contains(&&stage.changes) {
+            continue;
+        }
+        let words = place(summary(stage), palette.ink, &|width| vec![number.max + GAP, number.min - GAP - width]);
+        told.extend(words.map(|_| &stage.changes));
     }
 }
 

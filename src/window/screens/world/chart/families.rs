@@ -28,9 +28,7 @@ pub fn show(ui: &mut Ui, frame: &Frame, species: &mut usize, palette: &Palette) 
     let step = columns.len().div_ceil(MOST_COLUMNS).max(1);
     let drawn: Vec<_> = columns.iter().step_by(step).chain(columns.last()).copied().collect();
     bands(&pen, frame, species, &drawn, palette);
-    if let Some(strip) = strip {
-        changes::draw(ui, &pen, strip, frame.history.stages(), palette);
-    }
+    changes::draw(ui, &pen, strip, frame.history.stages(), palette);
     time_axis::rewind(&pen, shown.response, frame, palette, |ui, tick| {
         let Some(&(_, shares)) = columns.get(columns.partition_point(|&(at, _)| at < tick)) else { return };
         let mut largest: Vec<_> = families_in(shares, frame, species).map(|one| (shares.get(one), one)).collect();
@@ -82,10 +80,7 @@ fn legend(ui: &mut Ui, frame: &Frame, species: usize, palette: &Palette) {
     if descent.shares.is_none() {
         ui.small(descent.excuse(frame.tick));
     }
-    ui.spacing_mut().interact_size.y = 12.0;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    plots::legend(ui, |ui| {
         let living: Vec<_> = descent.families.iter().filter(|one| one.species == species).collect();
         // Founders' names change places at every tick, so they would make the chart jump.
         for one in living.iter().filter(|one| matches!(one.family, Family::Named(_))).take(MOST_IN_LEGEND) {

@@ -1,84 +1,86 @@
 //! A topic's lines over time, with those of other topics on a right-hand axis.
 
-use egui::{Ui, vec2};
+use egui::Ui;
 
-use super::{ChartPanel, changes, time_axis};
+use super::rate_marks::RateMarks;
+use super::{changes, choices, time_axis};
 use crate::measure::topic::{MEALS, TOPICS, Topic};
 use crate::picture::lines::{self, ChartLine, Segment};
 use crate::picture::palette::Palette;
 use crate::study::reference_rates::ReferenceRates;
 use crate::window::runner::Frame;
-use crate::window::widgets::controls::{Control, Tip};
+use crate::window::widgets::controls::Tip;
 use crate::window::widgets::paint::colour;
 use crate::window::widgets::plots::{self, Pen};
 
 const MOST_LINES_IN_LEGEND: usize = 16;
 
-/// Returns the tick to rewind to, if the user has clicked or dragged.
-pub fn show(
-    ui: &mut Ui,
-    frame: &Frame,
-    topic: &'static Topic,
-    panel: &mut ChartPanel,
-    palette: &Palette,
-) -> Option<u64> {
-    let is_shown = |other: &Topic| other == topic || other.beside == Some(topic) && panel.right_topics.contains(&other);
-    let topics = TOPICS.iter().filter(|other| is_shown(other));
-    let lines = topics.flat_map(|topic| lines::of_topic(topic, &frame.world, palette)).collect();
-    let lines = of_chosen_panel(ui, lines, topic, &mut panel.panel);
-    let rates = if is_shown(&MEALS) { panel.rate_marks.update(ui.ctx(), &frame.world) } else { None };
-    let segments: Vec<_> = lines.iter().map(|line| line.segments(frame.history.points())).collect();
+/// What the user has chosen to see among the lines.
+#[derive(Clone, Default)]
+pub struct LinesChart {
+    /// The topics that are switched on for the right-hand axis of their chart.
+    pub right_topics: Vec<&'static Topic>,
+    /// Which of a topic's panels is shown, if it has several.
+    panel: usize,
+    rate_marks: RateMarks,
+}
 
-    let highest = |right: bool| {
-        let side = lines.iter().zip(&segments).filter(|(line, _)| is_on_the_right(line) == right);
-        side.map(|(_, segments)| highest_value(segments)).reduce(f64::max)
-    };
-    let top = highest(false).unwrap_or(0.0).max((topic.least_top)(&frame.world)).max(1.0);
-    let least_right_top = rates.map_or(0.1, |rates| rates.perfect.max(rates.random).max(0.01));
-    // The right-hand axis is the left one times a round number, so that they share their grid lines.
-    let ratio = highest(true).map(|highest| plots::round_up(highest.max(least_right_top) / (top * 1.05)));
-    let end = time_axis::end(frame);
+impl LinesChart {
+    pub fn with(right_topics: Vec<&'static Topic>) -> Self {
+        Self { right_topics, ..Self::default() }
+    }
 
-    legend(ui, frame, &lines, rates);
-    topic.caveat(&frame.world, frame.history.points()).into_iter().for_each(|caveat| drop(ui.small(caveat)));
-    let strip = changes::allocate_strip(ui, frame.history.stages());
-    let axes = if topic.is_logarithmic {
-        let [low, high] =
-            lines::decades(segments.iter().flatten().flat_map(|segment| &segment.line).map(|&[_, power]| power));
-        let margin = 0.06 * (high - low);
-        plots::logarithmic(plots::axes("history", [0.0, end], [low - margin, high + margin]))
-    } else {
-        plots::with_right_side(plots::axes("history", [0.0, end], [0.0, top * 1.08]), ratio, rates.is_some())
-    };
-    let shown = axes.show(ui, |_| ());
-    let pen = Pen::new(ui, shown.transform);
-    let ratio = ratio.unwrap_or(1.0);
-    if let Some(rates) = rates {
-        pen.levels(ui, &rates.named().map(|(name, rate)| (name, rate / ratio)), shown_stage(frame, end), palette);
-    }
-    for (line, segments) in lines.iter().zip(segments) {
-        draw_line(&pen, frame, line, segments, if is_on_the_right(line) { ratio } else { 1.0 });
-    }
-    if let Some(strip) = strip {
+    /// Returns the tick to rewind to, if the user has clicked or dragged.
+    pub fn show(&mut self, ui: &mut Ui, frame: &Frame, topic: &'static Topic, palette: &Palette) -> Option<u64> {
+        let is_shown =
+            |other: &Topic| other == topic || other.beside == Some(topic) && self.right_topics.contains(&other);
+        let topics = TOPICS.iter().filter(|other| is_shown(other));
+        let lines = topics.flat_map(|topic| lines::of_topic(topic, &frame.world, palette)).collect();
+        let rates = if is_shown(&MEALS) { self.rate_marks.update(ui.ctx(), &frame.world) } else { None };
+        let lines = of_chosen_panel(ui, lines, topic, &mut self.panel);
+        let segments: Vec<_> = lines.iter().map(|line| line.segments(frame.history.points())).collect();
+
+        let side = |right: bool| lines.iter().zip(&segments).filter(move |(line, _)| is_on_the_right(line) == right);
+        let values = |right: bool| side(right).flat_map(|(_, segments)| values_of(segments));
+        let top = values(false).fold(1.0, f64::max).max((topic.least_top)(&frame.world));
+        let levels = rates.iter().flat_map(|rates| rates.named()).collect::<Vec<_>>();
+        let right_values = || values(true).chain(levels.iter().map(|&(_, rate)| rate));
+        let right_top = right_values().fold(if rates.is_some() { 0.01 } else { 0.1 }, f64::max);
+        // The right-hand axis is the left one times a round number, so that they share their grid lines.
+        let ratio = side(true).next().map(|_| plots::round_up(right_top / (top * 1.05)));
+        let bottom = values(false).chain(right_values().map(|value| value / ratio.unwrap_or(1.0))).fold(0.0, f64::min);
+        let (end, line_ends) = (time_axis::end(frame), named_ends(&lines, &segments));
+
+        legend(ui, frame, &lines, rates);
+        topic.caveat(&frame.world, frame.history.points()).into_iter().for_each(|caveat| drop(ui.small(caveat)));
+        let strip = changes::allocate_strip(ui, frame.history.stages());
+        let has_labels = !levels.is_empty() || !line_ends.is_empty();
+        let axes = if topic.is_logarithmic {
+            let [low, high] = lines::decades(values(false));
+            let margin = 0.06 * (high - low);
+            plots::logarithmic(plots::axes("history", [0.0, end], [low - margin, high + margin]), has_labels)
+        } else {
+            plots::with_right_side(plots::axes("history", [0.0, end], [bottom * 1.08, top * 1.08]), ratio, has_labels)
+        };
+        let shown = axes.show(ui, |_| ());
+        let (pen, ratio) = (Pen::new(ui, shown.transform), ratio.unwrap_or(1.0));
+        let levels: Vec<_> = levels.iter().map(|&(name, rate)| (name, rate / ratio)).collect();
+        pen.levels(ui, &levels, shown_stage(frame, end), palette);
+        pen.levels(ui, &line_ends, [end; 2], palette);
+        for (line, segments) in lines.iter().zip(segments) {
+            draw_line(&pen, frame, line, segments, if is_on_the_right(line) { ratio } else { 1.0 });
+        }
         changes::draw(ui, &pen, strip, frame.history.stages(), palette);
+        time_axis::rewind(&pen, shown.response, frame, palette, |ui, tick| figures(ui, frame, &lines, tick))
     }
-    time_axis::rewind(&pen, shown.response, frame, palette, |ui, tick| figures(ui, frame, &lines, tick))
 }
 
 /// Where the lines are divided among panels, offers those, and keeps the lines of the one that is `chosen`.
 fn of_chosen_panel(ui: &mut Ui, mut lines: Vec<ChartLine>, topic: &Topic, chosen: &mut usize) -> Vec<ChartLine> {
-    let panels: Vec<String> = lines::panels(&lines).into_iter().flatten().map(String::from).collect();
-    if !panels.is_empty() {
-        *chosen %= panels.len();
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.label(format!("{}: ", topic.title));
-            for (number, name) in panels.iter().enumerate() {
-                Control::new(name, "Show this food, with a line for each region.").choice(ui, chosen, number);
-            }
-        });
-        lines.retain(|line| line.panel() == Some(&panels[*chosen]));
-    }
+    let name = |panel: Option<&str>| panel.unwrap_or("whole world").to_owned();
+    let names: Vec<String> = lines::panels(&lines).into_iter().map(name).collect();
+    let chosen = &names[choices::row(ui, topic.title, &names, chosen)];
+    lines.retain(|line| name(line.panel()) == *chosen);
     lines
 }
 
@@ -86,10 +88,15 @@ fn is_on_the_right(line: &ChartLine) -> bool {
     line.series.topic.beside.is_some()
 }
 
-fn highest_value(segments: &[Segment]) -> f64 {
+fn values_of(segments: &[Segment]) -> impl Iterator<Item = f64> {
     let lines = segments.iter().flat_map(|segment| &segment.line).map(|&[_, value]| value);
-    let bands = segments.iter().flat_map(|segment| &segment.band).map(|&[.., high]| high);
-    lines.chain(bands).fold(0.0, f64::max)
+    lines.chain(segments.iter().flat_map(|segment| &segment.band).map(|&[.., high]| high))
+}
+
+/// The name and last value of each line that is named at its end.
+fn named_ends<'a>(lines: &'a [ChartLine], segments: &[Vec<Segment>]) -> Vec<(&'a str, f64)> {
+    let named = lines.iter().zip(segments).filter(|(line, _)| line.is_named_at_its_end());
+    named.filter_map(|(line, segments)| Some((&*line.name, segments.last()?.line.last()?[1]))).collect()
 }
 
 /// The first and last tick of the stage on screen, for which alone the world's present values hold.
@@ -114,10 +121,7 @@ fn draw_line(pen: &Pen, frame: &Frame, line: &ChartLine, segments: Vec<Segment>,
 
 /// The row that names the lines, and says how to rewind.
 fn legend(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], rates: Option<&ReferenceRates>) {
-    ui.spacing_mut().interact_size.y = 12.0;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    plots::legend(ui, |ui| {
         for line in lines.iter().take(MOST_LINES_IN_LEGEND) {
             let unit = if line.owner.name.is_none() { line.series.topic.unit } else { "" };
             let words = [line.name.as_str(), unit, if is_on_the_right(line) { "(right)" } else { "" }];

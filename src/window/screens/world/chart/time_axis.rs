@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::{CursorIcon, Response, RichText, Stroke, Ui, pos2};
 
-use crate::picture::lines::numbered_changes;
+use crate::measure::changes::numbered_changes;
 use crate::picture::palette::Palette;
 use crate::window::runner::{BUDGET_MIB, Frame};
 use crate::window::widgets::controls::{Tip, grouped};

@@ -1,0 +1,38 @@
+//! The choice of what a chart is about.
+
+use egui::{ComboBox, Ui};
+
+use crate::window::widgets::controls::Control;
+
+/// A row of buttons, unless there is only one name. It gives the number of the one that is chosen.
+pub fn row(ui: &mut Ui, title: &str, names: &[String], chosen: &mut usize) -> usize {
+    *chosen %= names.len().max(1);
+    if names.len() > 1 {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.label(format!("{title}: "));
+            for (number, name) in names.iter().enumerate() {
+                Control::new(name, "Show this in the chart.").choice(ui, chosen, number);
+            }
+        });
+    }
+    *chosen
+}
+
+/// A menu for what is across, and one for what is up.
+pub fn axes<T: Copy + PartialEq>(ui: &mut Ui, offered: &[(T, String)], axes: &mut [T; 2]) {
+    ui.horizontal(|ui| {
+        for (axis, title) in axes.iter_mut().zip(["Across", "Up"]) {
+            let (chosen, name) = offered.iter().find(|(one, _)| one == axis).unwrap_or(&offered[0]);
+            *axis = *chosen;
+            let control = Control::new(title, "What this axis counts.");
+            control.label(ui);
+            let menu = ComboBox::from_id_salt(title).selected_text(name).show_ui(ui, |ui| {
+                for (one, name) in offered {
+                    ui.selectable_value(axis, *one, name);
+                }
+            });
+            control.explain(menu.response);
+        }
+    });
+}
