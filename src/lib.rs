@@ -54,7 +54,7 @@ pub use brain::{Action, Brain, Luck, Senses, Shape, Texture, TraitTable, registe
 pub use brain::{Cross, Decide, Mutate, Operators, register_operators};
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::{main, main_with};
-pub use config::{Applied, Thing, World};
+pub use config::{Applied, Genotypes, Sex, Thing, World};
 pub use error::Error;
 #[cfg(not(target_arch = "wasm32"))]
 pub use facade::{Ancestry, Assay, Breeding, Champion, Contest, Entrant, Monitor, Setup, Sweep, SweepTables, Table};

@@ -5,11 +5,14 @@
 //!          6 each  each other food that it eats, at each position
 //!          6       with eyes: food seen in each direction
 //!          6 + 2   if it carries: a block at each position; no load; a load
+//!          6       if it feels prey: one of its own species that it could eat, at each position
+//!          6       if it feels hunters: what could eat it, at each position
 //! columns  7       move, five turns, rest
 //!          2       if it carries: take, drop
 //! ```
 //!
-//! Each neighbouring cell counts by one row: that of its food or block if there is one, and otherwise that of its texture.
+//! Each neighbouring cell counts by one row: that of its food, block, prey or hunter if there is one, and otherwise
+//! that of its texture.
 
 use super::{ACTIONS, Action, POSITIONS, Senses, Shape, TEXTURES, Texture, TraitTable, touch_row, touch_rows};
 use crate::error::Error;
@@ -24,6 +27,10 @@ pub(crate) struct Anatomy {
     pub other_foods: u8,
     pub eyes: bool,
     pub carries: bool,
+    #[serde(default)]
+    pub prey: bool,
+    #[serde(default)]
+    pub hunters: bool,
 }
 
 /// What one row of a genome stands for. Positions count clockwise from 0, which is ahead.
@@ -47,14 +54,23 @@ pub(crate) enum Stimulus {
     Load {
         laden: bool,
     },
+    Prey {
+        position: usize,
+    },
+    Hunter {
+        position: usize,
+    },
 }
 
 impl Anatomy {
     /// Every anatomy that a world can give, the simplest first.
     pub fn all() -> impl Iterator<Item = Self> {
-        let organs = [(false, false), (true, false), (false, true), (true, true)];
-        (0..=MAX_OTHER_FOODS)
-            .flat_map(move |other_foods| organs.map(|(eyes, carries)| Self { other_foods, eyes, carries }))
+        let both = [(false, false), (true, false), (false, true), (true, true)];
+        both.into_iter().flat_map(move |(prey, hunters)| {
+            let with_foods =
+                move |other_foods| both.map(|(eyes, carries)| Self { other_foods, eyes, carries, prey, hunters });
+            (0..=MAX_OTHER_FOODS).flat_map(with_foods)
+        })
     }
 
     #[inline(always)]
@@ -67,11 +83,7 @@ impl Anatomy {
     }
 
     pub fn shape(self, bits_per_trait: u8) -> Shape {
-        let rows = if self.carries {
-            self.row(Stimulus::Load { laden: true }) + 1
-        } else {
-            self.row(Stimulus::Block { position: 0 })
-        };
+        let rows = self.row(Stimulus::Hunter { position: 0 }) + POSITIONS * usize::from(self.hunters);
         Shape::new(rows, self.actions(), bits_per_trait).expect("a world's limits are within a table's")
     }
 
@@ -81,12 +93,16 @@ impl Anatomy {
         let first_food = POSITIONS * TEXTURES;
         let first_seen = first_food + POSITIONS * usize::from(self.other_foods);
         let first_block = first_seen + POSITIONS * usize::from(self.eyes);
+        let first_prey = first_block + (POSITIONS + 2) * usize::from(self.carries);
+        let first_hunter = first_prey + POSITIONS * usize::from(self.prey);
         match stimulus {
             Stimulus::Touch { position, texture } => touch_row(position, texture),
             Stimulus::Food { position, nth } => first_food + POSITIONS * nth + position,
             Stimulus::Seen { position } => first_seen + position,
             Stimulus::Block { position } => first_block + position,
             Stimulus::Load { laden } => first_block + POSITIONS + usize::from(laden),
+            Stimulus::Prey { position } => first_prey + position,
+            Stimulus::Hunter { position } => first_hunter + position,
         }
     }
 
@@ -99,37 +115,52 @@ impl Anatomy {
         let seen = (0..POSITIONS).map(|position| Stimulus::Seen { position }).filter(|_| self.eyes);
         let blocks = (0..POSITIONS).map(|position| Stimulus::Block { position });
         let carrying = blocks.chain([false, true].map(|laden| Stimulus::Load { laden })).filter(|_| self.carries);
-        touch.chain(foods).chain(seen).chain(carrying).collect()
+        let prey = (0..POSITIONS).map(|position| Stimulus::Prey { position }).filter(|_| self.prey);
+        let hunters = (0..POSITIONS).map(|position| Stimulus::Hunter { position }).filter(|_| self.hunters);
+        touch.chain(foods).chain(seen).chain(carrying).chain(prey).chain(hunters).collect()
     }
 
-    /// The designed forager, which treats each food as a plant and makes no use of eyes or of carrying.
+    /// The designed forager, which treats each food and prey as a plant, and makes no use of eyes or of carrying.
     pub fn perfect(self, bits_per_trait: u8) -> TraitTable {
         let classic = TraitTable::perfect(Shape::touch(bits_per_trait));
         if self.is_classic() { classic } else { self.fit(&classic, bits_per_trait).unwrap_or(classic) }
     }
 
-    /// A genome for this anatomy, from one of its length or from a classic one. A classic one treats each food as it
-    /// treats plants, and has zeros for sight and carrying. `None` for any other.
+    /// A genome for this anatomy, from one whose own is not known: one of its length, or a classic one. `None` for any
+    /// other.
     pub fn fit(self, genome: &TraitTable, bits_per_trait: u8) -> Option<TraitTable> {
-        let shape = self.shape(bits_per_trait);
-        let mut fitted = TraitTable::blank(shape);
-        if genome.shape() == shape {
-            return Some(genome.clone());
-        } else if genome.shape().bits() == shape.bits() {
-            genome.bits().enumerate().for_each(|(bit, value)| fitted.set_bit(bit, value));
-            return Some(fitted);
-        } else if genome.shape() != Shape::touch(bits_per_trait) {
-            return None;
-        }
+        let is_classic = genome.shape() == Shape::touch(bits_per_trait);
+        let of_its_length = genome.reshaped(self.shape(bits_per_trait));
+        of_its_length.or_else(|| is_classic.then(|| self.convert(genome, Self::default(), |_| None)))
+    }
+
+    /// A genome of the anatomy `from`, row by row in this one. `same_food` finds each of this one's foods in `from`.
+    ///
+    /// Where `from` lacks a row, a food or prey is treated as a plant, a hunter as anything fuzzy, and the rest is 0.
+    pub(super) fn convert(
+        self,
+        genome: &TraitTable,
+        from: Self,
+        same_food: impl Fn(usize) -> Option<usize>,
+    ) -> TraitTable {
+        let mut converted = TraitTable::blank(self.shape(genome.shape().bits_per_trait()));
         for (row, stimulus) in self.stimuli().into_iter().enumerate() {
             let source = match stimulus {
-                Stimulus::Touch { .. } => row,
-                Stimulus::Food { position, .. } => touch_row(position, Texture::Soft),
-                _ => continue,
+                Stimulus::Food { position, nth } => match same_food(nth) {
+                    Some(nth) => Stimulus::Food { position, nth },
+                    None => Stimulus::Touch { position, texture: Texture::Soft },
+                },
+                Stimulus::Prey { position } if !from.prey => Stimulus::Touch { position, texture: Texture::Soft },
+                Stimulus::Hunter { position } if !from.hunters => Stimulus::Touch { position, texture: Texture::Fuzzy },
+                Stimulus::Seen { .. } if !from.eyes => continue,
+                Stimulus::Block { .. } | Stimulus::Load { .. } if !from.carries => continue,
+                same => same,
             };
-            (0..ACTIONS).for_each(|action| fitted.set(row, action, genome.get(source, action)));
+            for action in 0..self.actions().min(from.actions()) {
+                converted.set(row, action, genome.get(from.row(source), action));
+            }
         }
-        Some(fitted)
+        converted
     }
 }
 
@@ -165,6 +196,8 @@ impl Senses {
             match (self.foods[position], self.blocks[position]) {
                 (Some(nth), _) if nth < anatomy.other_foods => add(Stimulus::Food { position, nth: nth.into() }, true),
                 (_, Some(_)) if anatomy.carries => add(Stimulus::Block { position }, true),
+                _ if anatomy.prey && self.prey[position] => add(Stimulus::Prey { position }, true),
+                _ if anatomy.hunters && self.hunters[position] => add(Stimulus::Hunter { position }, true),
                 _ => add(Stimulus::Touch { position, texture: self.textures[position] }, true),
             }
             add(Stimulus::Seen { position }, anatomy.eyes & self.seen[position]);

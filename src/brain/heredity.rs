@@ -32,7 +32,7 @@ pub(crate) enum Swapped {
 impl Crossover {
     /// Makes two genomes of one shape exchange some bits. No cut falls before the first bit.
     #[inline]
-    pub fn apply(self, [a, b]: &mut [TraitTable; 2], luck: &mut Luck) -> Swapped {
+    pub fn apply(self, a: &mut TraitTable, b: &mut TraitTable, luck: &mut Luck) -> Swapped {
         let length = a.shape().bits();
         match self {
             Self::OnePoint => {

@@ -6,6 +6,7 @@ pub(crate) mod habits;
 mod heredity;
 mod learner;
 mod luck;
+mod named_anatomy;
 mod operators;
 mod perfect;
 mod piler;
@@ -23,6 +24,7 @@ pub(crate) use heredity::{Crossover, Mutation, Stretches, Swapped};
 pub(crate) use learner::{Learner, Net, Weights};
 pub use luck::Luck;
 pub(crate) use luck::scale;
+pub(crate) use named_anatomy::NamedAnatomy;
 pub use operators::{Cross, Decide, Mutate, Operators, register_operators};
 pub(crate) use piler::Piler;
 pub(crate) use registry::BrainKind;
@@ -136,6 +138,10 @@ pub struct Senses {
     pub foods: [Option<u8>; 6],
     /// For each direction, whether it sees food beyond the cell that it touches.
     pub seen: [bool; 6],
+    /// For each neighbour, whether it is of its own species and small enough to eat. Such prey feels soft.
+    pub prey: [bool; 6],
+    /// For each neighbour, whether it could eat this critter. Only a species that `feels_hunters` is told.
+    pub hunters: [bool; 6],
     pub(crate) anatomy: Anatomy,
 }
 
@@ -151,6 +157,8 @@ impl Senses {
             strength: 100,
             foods: [None; 6],
             seen: [false; 6],
+            prey: [false; 6],
+            hunters: [false; 6],
             anatomy: Anatomy::default(),
         }
     }

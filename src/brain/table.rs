@@ -174,6 +174,16 @@ impl TraitTable {
         Ok(table)
     }
 
+    /// The same bits in another shape, if that has as many.
+    pub(crate) fn reshaped(&self, shape: Shape) -> Option<Self> {
+        if shape == self.shape {
+            return Some(self.clone());
+        }
+        let mut table = (shape.bits() == self.shape.bits()).then(|| Self::blank(shape))?;
+        self.bits().enumerate().for_each(|(bit, value)| table.set_bit(bit, value));
+        Some(table)
+    }
+
     /// The reverse of [`Self::words`].
     #[inline(always)]
     pub(crate) fn from_words(shape: Shape, words: &[u64]) -> Self {

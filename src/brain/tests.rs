@@ -122,7 +122,8 @@ fn crossover_swaps_the_bits_that_it_says_and_no_others() {
         for shape in shapes().flat_map(|shape| [shape; 20]) {
             let parents = [(); 2].map(|()| TraitTable::random(shape, luck));
             let mut children = parents.clone();
-            let [swapped, kept] = crossover.apply(&mut children, luck).stretches(shape.bits());
+            let [first, second] = &mut children;
+            let [swapped, kept] = crossover.apply(first, second, luck).stretches(shape.bits());
             assert_eq!(swapped.iter().chain(&kept).map(|bits| bits.len()).sum::<usize>(), shape.bits());
             let is_between_rows = |bit: u16| usize::from(bit).is_multiple_of(shape.bits() / shape.rows());
             assert!(match crossover {
@@ -146,9 +147,9 @@ fn a_tail_starts_at_any_bit_but_the_first() {
     for shape in [Shape::CLASSIC, Shape::touch(3), Shape::new(6, 9, 4).unwrap()] {
         let (length, parents) = (shape.bits(), [TraitTable::blank(shape), ones(shape)]);
         let child = |_| {
-            let mut children = parents.clone();
-            Crossover::OnePoint.apply(&mut children, luck);
-            children[0].to_string()
+            let [mut first, mut second] = parents.clone();
+            Crossover::OnePoint.apply(&mut first, &mut second, luck);
+            first.to_string()
         };
         let tails = (1..length).map(|cut| "0".repeat(cut) + &"1".repeat(length - cut));
         assert!((0..7000).map(child).collect::<BTreeSet<_>>() == tails.collect());

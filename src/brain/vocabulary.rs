@@ -43,6 +43,8 @@ impl Vocabulary {
             Stimulus::Seen { .. } => "food seen",
             Stimulus::Block { .. } => "block",
             Stimulus::Load { .. } => "load",
+            Stimulus::Prey { .. } => "prey",
+            Stimulus::Hunter { .. } => "hunter",
         }
     }
 
@@ -53,6 +55,8 @@ impl Vocabulary {
             Stimulus::Food { position, .. } => format!("it touches {} {}", self.sense(stimulus), PLACES[position]),
             Stimulus::Seen { position } => format!("it sees food {}", PLACES[position]),
             Stimulus::Block { position } => format!("it touches a block {}", PLACES[position]),
+            Stimulus::Prey { position } => format!("it touches prey {}", PLACES[position]),
+            Stimulus::Hunter { position } => format!("it touches a hunter {}", PLACES[position]),
             Stimulus::Load { laden } => format!("it carries {}", if laden { "a block" } else { "nothing" }),
         }
     }

@@ -15,14 +15,14 @@ mod world;
 pub(crate) use keys::board;
 pub(crate) use keys::breed::{Breed, Encoding, PegLattice, Selection, TaskName};
 pub(crate) use keys::critters::{
-    Blocks, MAX_COLOURS, MAX_FOODS, MAX_SEED, MAX_SPECIES, Plants, Population, Replace, Species,
+    Blocks, Extent, MAX_COLOURS, MAX_FOODS, MAX_SEED, MAX_SPECIES, Plants, Population, Region, Replace, Species,
 };
 pub(crate) use keys::declare::{Key, Table};
 pub(crate) use keys::evolvable::{EVOLVABLE, Evolvable, Step, evolved_value};
 pub(crate) use keys::index::keys;
 pub(crate) use keys::own_values::{CritterValues, OwnValues};
 pub(crate) use keys::path::{Path, Setting};
-pub(crate) use keys::specimen::Specimen;
+pub(crate) use keys::specimen::{NamedGenotypes, Specimen};
 pub(crate) use keys::value::{Value, ValueKind};
 pub(crate) use living::live::LiveValues;
 pub(crate) use living::schedule::Brush;
@@ -36,6 +36,9 @@ pub(crate) use world::draft::Draft;
 pub use world::edit::Applied;
 pub(crate) use world::edit::{Author, Change, Edit, Entry, GivenValue, Introduction, Props, Switch, Switches};
 pub(crate) use world::families::{FoundingFamily, MAX_FAMILIES, StatedFamily, Stock};
+pub(crate) use world::genes::{Form, Gene, Genotype, GivenGenotypes};
+pub use world::genes::{Genotypes, Sex};
 pub(crate) use world::layout::Place;
 pub(crate) use world::regions::Growth;
 pub use world::thing::Thing;
+pub(crate) use world::variants::Variants;

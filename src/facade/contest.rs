@@ -64,7 +64,7 @@ impl<'a> Entrant<'a> {
             Origin::Run(run) => ("run", pool_of_entrant(run, species, None)),
             Origin::Text(text) => {
                 let genomes = Source::new("genomes", text).and_then(|source| genomes_in(&source));
-                ("genomes", genomes.and_then(|genomes| GenePool::of_genomes(&genomes)))
+                ("genomes", genomes.and_then(GenePool::of_specimens))
             }
         };
         let name = self.name.as_deref().unwrap_or(kind);

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use crate::brain::TraitTable;
-use crate::config::Thing;
+use crate::config::{Sex, Thing};
 use crate::hex::{Cell, Heading};
 use crate::sim::Run;
 
@@ -50,6 +50,8 @@ struct Dumped<'a> {
     region: Option<&'a str>,
     /// Those that evolve.
     values: BTreeMap<&'static str, f64>,
+    genes: BTreeMap<String, String>,
+    sex: Option<Sex>,
 }
 
 pub(crate) fn write_dump(out: &mut dyn Write, run: &Run) -> io::Result<()> {
@@ -67,7 +69,9 @@ pub(crate) fn write_dump(out: &mut dyn Write, run: &Run) -> io::Result<()> {
             born: critter.born,
             parents: critter.parents.into_iter().flatten().collect(),
             matable: critter.matable,
-            genome: run.genome_at(critter.at),
+            genome: critter.genome,
+            genes: run.genes_at(critter.at),
+            sex: critter.sex,
             region: run.region_at(critter.at).map(|region| &*run.world().regions()[region].name),
             values: run.own_values_at(critter.at).into_iter().collect(),
             load: critter.load.map(|colour| colour + 1),

@@ -101,7 +101,7 @@ impl Disk {
         } else if region.is_some() {
             return Err(Error::input(format!("{} names a region, but {name} is not a save", path.display())));
         } else if let Some(source) = self.source(&file)? {
-            GenePool::of_genomes(&genomes_in(&source)?)
+            GenePool::of_specimens(genomes_in(&source)?)
         } else {
             return match &*plain(&file.to_string_lossy()) {
                 "random" => Ok(Genomes::Random),

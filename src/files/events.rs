@@ -11,9 +11,17 @@ pub(crate) fn write_events(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let (mut last_birth, mut last_death, mut last_meal, mut last_species) = (None, None, None, None);
     for event in run.events() {
         let (who, at) = match *event {
-            Event::Birth { tick, who, at, ref parents, ref inheritance } => {
+            Event::Birth { tick, who, at, ref parents, ref inheritance, ref genes, sex } => {
                 lines.recurring(&mut last_birth, tick, |lines| start(lines, tick, r#""birth","parents":"#));
                 descent(lines, parents, inheritance.as_ref());
+                // A world without genes or sexes writes the lines that its earlier records have.
+                if !run.world().genes().is_empty() || run.world().species().iter().any(|species| species.sexes) {
+                    lines
+                        .text(r#","genes":"#)
+                        .json(run.world().genotypes(who.species, genes))
+                        .text(r#","sex":"#)
+                        .json(sex);
+                }
                 (who, at)
             }
             Event::Death { tick, who, at, cause } => {

@@ -144,6 +144,12 @@ pub fn words(edit: &Edit) -> String {
         }
         Edit::Wall(cells) => format!("painted a wall on {} cell(s) by hand", cells.len()),
         Edit::AddRegion(name) => format!("added the region {name}"),
+        Edit::PaintGenotypes { cells, genes, .. } => {
+            let genotypes: Vec<_> = genes.iter().map(|(gene, genotype)| format!("{gene} {genotype}")).collect();
+            format!("painted critters with {} on {} cell(s) by hand", genotypes.join(", "), cells.len())
+        }
+        Edit::Catch(id) => format!("caught critter {id} by hand"),
+        Edit::NameTaxon { name, .. } => format!("named a species {name}"),
         Edit::Fill(fill) => format!("painted the area {}", fill.area),
         Edit::Drag { from, to } => format!("moved a critter from {from} to {to} by hand"),
         Edit::Genome { id, .. } => format!("edited the genome of critter {id} by hand"),

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::brain::{Action, Senses, Stretches};
-use crate::config::Thing;
+use crate::config::{Genotypes, Sex, Thing};
 use crate::hex::Cell;
 
 /// A critter, living or dead.
@@ -23,7 +23,7 @@ pub struct Who {
 pub enum Cause {
     /// By an offspring.
     Replaced,
-    /// By a critter of another species.
+    /// By another critter, or caught by hand.
     Eaten,
     /// In an open population, at strength 0 or at a cost that it could not pay.
     Starved,
@@ -31,6 +31,8 @@ pub enum Cause {
     Erased,
     /// In an open population, by a food that took all its strength.
     Poisoned,
+    /// By the chance `death_rate`.
+    Accident,
 }
 
 /// Where each bit of a newborn's genome came from.
@@ -77,6 +79,10 @@ pub enum Event {
         parents: [Option<u64>; 2],
         /// `None` for a founder, without a genome, and after a program's own crossover, which does not tell.
         inheritance: Option<Inheritance>,
+        /// Its copies of its species' genes.
+        genes: Genotypes,
+        /// `None` in a species without `sexes`.
+        sex: Option<Sex>,
     },
     /// A critter died. Its offspring can still be born later in that tick.
     #[non_exhaustive]

@@ -99,11 +99,7 @@ impl Run {
                 )));
             }
         };
-        let specimen = |critter| {
-            let values = self.own_values_at(state.body(critter).pose.cell()).into_iter();
-            let values = values.map(|(key, value)| (key.into(), value)).collect();
-            Some(Specimen { genome: state.genome(critter)?.to_table(), values })
-        };
+        let specimen = |critter| self.specimen_at(state.body(critter).pose.cell());
         Ok(members(number).step_by(members(number).count().div_ceil(MOST_SPECIMENS)).filter_map(specimen).collect())
     }
 }

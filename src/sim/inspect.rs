@@ -1,5 +1,6 @@
 //! Looking at a run's cells and critters.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -7,14 +8,14 @@ use serde::Serialize;
 use super::record::groups::{BreedingGroups, by_region};
 use super::record::measures::{self, Measures, Piles};
 use super::record::variation::Variation;
-use super::rules::acting::{Effect, can_pay, foresee, reinforcement};
+use super::rules::acting::{Effect, can_pay, foresee, reinforcement, reward_ahead};
 use super::rules::deciding::weigh;
 use super::rules::mating::is_matable;
 use super::rules::sensing::sense;
 use super::run::Run;
-use super::store::{CritterRef, PackedThing, View};
+use super::store::{CritterRef, Heritage, PackedThing, View};
 use crate::brain::{Action, Alleles, BrainKind, Felt, Learner, Senses, TraitTable, Weights};
-use crate::config::{Evolvable, Species, Thing};
+use crate::config::{CritterValues, Evolvable, Sex, Species, Specimen, Thing};
 use crate::hex::{Cell, Drawing, Heading};
 
 /// One critter, as it was when asked for.
@@ -41,6 +42,8 @@ pub struct Critter {
     pub load: Option<u8>,
     /// `None` for brains that have none.
     pub genome: Option<TraitTable>,
+    /// `None` in a species without `sexes`.
+    pub sex: Option<Sex>,
 }
 
 /// What a critter would do if its turn came now. Others may act first, and change what it feels.
@@ -71,6 +74,7 @@ impl Run {
             born: pedigree.born,
             parents: pedigree.parents(),
             matable: self.is_matable(critter),
+            sex: self.state.sex(critter),
             load: self.state.load(critter),
             genome: self.state.genome(critter).map(|genome| genome.to_table()),
         }
@@ -161,6 +165,34 @@ impl Run {
         self.state.species(critter).evolving().filter_map(value).collect()
     }
 
+    /// The genes of the critter on a cell, by name, each with a genotype such as `D/d`.
+    pub fn genes_at(&self, cell: Cell) -> BTreeMap<String, String> {
+        let named =
+            |critter: CritterRef| Some(self.world().genotypes(critter.species, &self.state.heritage(critter)?.genes));
+        self.state.critter_at(cell).and_then(named).unwrap_or_default()
+    }
+
+    /// `None` in a species without genes, sexes or values of its own.
+    pub(crate) fn heritage_at(&self, cell: Cell) -> Option<&Heritage> {
+        self.state.heritage(self.state.critter_at(cell)?)
+    }
+
+    /// The keys as they hold for the critter on a cell: with its own values, and those of its forms there.
+    pub(crate) fn values_at(&self, cell: Cell) -> Option<CritterValues<'_>> {
+        Some(self.state.values(self.state.critter_at(cell)?))
+    }
+
+    /// All that the critter on a cell passes on. `None` if it has no genome.
+    pub(crate) fn specimen_at(&self, cell: Cell) -> Option<Specimen> {
+        let critter = self.state.critter_at(cell)?;
+        Some(Specimen {
+            genome: self.state.genome(critter)?.to_table(),
+            anatomy: Some(self.state.species(critter).named_anatomy.clone()),
+            values: self.own_values_at(cell).into_iter().map(|(key, value)| (key.into(), value)).collect(),
+            genes: self.genes_at(cell),
+        })
+    }
+
     /// The cells of the members of each breeding group of a species, the largest first: critters that are linked by
     /// pairs that could have offspring. With `mate_within`, an even sample of 1,000 stands for a larger population.
     pub fn breeding_groups(&self, species: usize) -> Vec<Vec<Cell>> {
@@ -196,7 +228,7 @@ impl Run {
         };
         let prospect = |action| {
             let effect = foresee(world, &around, action);
-            let reinforcement = reinforcement(&world.values(critter), effect, || world.reward_ahead(critter));
+            let reinforcement = reinforcement(&world.values(critter), effect, || reward_ahead(world, critter));
             Prospect { action, effect, can_pay: can_pay(senses.strength as i32, effect, reinforcement) }
         };
         let actions = (0..u16::BITS as usize).filter(|number| best >> number & 1 == 1).map(Action::numbered);
@@ -234,8 +266,7 @@ impl Run {
 
     /// How many of a species can mate now.
     pub(crate) fn matable(&self, species: usize) -> u32 {
-        let (bodies, species) = (self.state.bodies(species), &self.state.species[species]);
-        bodies.iter().filter(|body| is_matable(species, body, self.tick())).count() as u32
+        self.state.critters(species).filter(|&critter| self.is_matable(critter)).count() as u32
     }
 
     pub(crate) fn measures(&self) -> Measures {

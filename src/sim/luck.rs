@@ -18,6 +18,7 @@ pub(crate) enum Phase {
     Painting,
     /// A stroke of the schedule.
     Filling,
+    Accidents,
 }
 
 /// SplitMix64's finaliser: neighbouring inputs give unrelated outputs.

@@ -36,8 +36,6 @@ mod tests;
 pub use descent::families::{Families, Family, FamilySummary, Founder};
 pub(crate) use descent::genealogy::{Genealogy, Mutation};
 pub(crate) use descent::tree_sequence::TreeSequence;
-#[cfg(test)]
-use descent::tree_sequence::TreeSequence as Tables;
 pub(crate) use descent::trees::{Tree, TreeNode};
 pub use event::{Cause, Event, Inheritance, Who};
 pub use inspect::Critter;
@@ -49,6 +47,7 @@ pub(crate) use record::{groups::GROUP_SAMPLE, variation::*};
 pub(crate) use rules::acting::Effect;
 pub(crate) use run::ENGINE_REVISION;
 pub use run::Run;
+pub(crate) use store::Heritage;
 pub(crate) use store::PackedThing;
 #[cfg(all(target_arch = "wasm32", feature = "window"))]
 pub(crate) use store::founding_bytes;

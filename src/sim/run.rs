@@ -240,13 +240,21 @@ impl Run {
             }
             &Edit::Paint { ref cells, brush } => {
                 check_stroke(world, cells, Brush::Thing(brush))?;
-                painting::paint(
-                    state,
-                    cells.iter().copied(),
-                    brush,
-                    &mut state.luck(Phase::Painting, self.journal.len()),
-                );
+                painting::paint(state, cells, brush, &[], &mut state.luck(Phase::Painting, self.journal.len()));
                 vec![stroke_in_words(world, Brush::Thing(brush))]
+            }
+            &Edit::PaintGenotypes { ref cells, species, ref genes } => {
+                let brush = Thing::Critter(species);
+                check_stroke(world, cells, Brush::Thing(brush))?;
+                let given = world.given_genotypes(species.into(), genes).map_err(Error::input)?;
+                painting::paint(state, cells, brush, &given, &mut state.luck(Phase::Painting, self.journal.len()));
+                vec![format!("painted {}", Vec::from_iter(genes.values().cloned()).join(" "))]
+            }
+            &Edit::Catch(id) => {
+                painting::catch(state, id)?;
+                // One mark stands for a whole hunt.
+                let is_hunting = self.journal.last().is_some_and(|last| matches!(last.edit, Edit::Catch(_)));
+                Vec::from_iter((!is_hunting).then(|| "caught by hand".into()))
             }
             &Edit::PaintRegion { ref cells, region } => {
                 check_stroke(world, cells, Brush::Region(region))?;
@@ -267,7 +275,7 @@ impl Run {
                     Brush::Thing(Thing::Wall) => {
                         painting::build_wall(state, &cells, |cell| fill.area.contains(cell), &mut self.walker, luck)
                     }
-                    Brush::Thing(thing) => painting::paint(state, cells.into_iter(), thing, luck),
+                    Brush::Thing(thing) => painting::paint(state, &cells, thing, &[], luck),
                     Brush::Region(region) => painting::paint_region(state, cells.into_iter(), region),
                 }
                 vec![match brush {
@@ -281,7 +289,7 @@ impl Run {
             Edit::Genome { id, genome } => {
                 painting::edit_genome(state, *id, genome).map(|()| vec![format!("edited genome {id}")])?
             }
-            Edit::Draft(_) => Vec::new(),
+            Edit::Draft(_) | Edit::NameTaxon { .. } => Vec::new(),
         };
         self.follow_descent(
             first_event,

@@ -3,10 +3,13 @@
 //! A turn itself is `rules::turn::take_turn`. `shortcuts` either calls the rules, or gives the same result sooner.
 
 use super::fast::Shortcuts;
+use super::luck::Phase;
 use super::order::{Order, sort_now_and_then};
-use super::rules::food_chains::{remove_dead, restock_and_split};
+use super::rules::dying::remove_dead;
 use super::rules::regrowth::regrow;
 use super::rules::replacing::replace;
+use super::rules::restocking::restock;
+use super::rules::splitting::split_all;
 use super::store::{State, Walker};
 
 pub fn tick(world: &mut State, order: &mut Order, shortcuts: &mut Shortcuts, walker: &mut Walker) {
@@ -14,9 +17,13 @@ pub fn tick(world: &mut State, order: &mut Order, shortcuts: &mut Shortcuts, wal
     let results = order.each_turn(world, |world, species, turns| shortcuts.take_turns(world, species, turns));
 
     // 2. The dead go, and the young come.
-    let eaten = remove_dead(world, results);
+    let vacancies = remove_dead(world, results);
     replace(world, results, walker, shortcuts);
-    restock_and_split(world, results, &eaten, walker);
+    if !results.ready_to_split().is_empty() || world.owed.iter().any(|&owed| owed > 0) {
+        let luck = &mut world.luck(Phase::Births, 0);
+        restock(world, &vacancies, walker, luck);
+        split_all(world, results, luck);
+    }
 
     world.tick += 1;
     sort_now_and_then(world);

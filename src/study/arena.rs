@@ -128,9 +128,14 @@ impl ForagingArena {
 
     /// A run at tick 0, with `genomes` dealt out in turn to the foragers. There is at least one.
     pub fn start(&self, genomes: &[TraitTable], seed: u64) -> Result<Run> {
+        self.start_with(genomes.iter().cloned().map(Specimen::from).collect(), seed)
+    }
+
+    fn start_with(&self, specimens: Arc<[Specimen]>, seed: u64) -> Result<Run> {
+        let shape = specimens[0].anatomy.as_ref().map_or(specimens[0].genome.shape(), |anatomy| anatomy.shape());
         let values = [
-            ("bits_per_trait", Value::Whole(genomes[0].shape().bits_per_trait().into())),
-            ("genomes", Value::Genomes(Arc::from(genomes))),
+            ("bits_per_trait", Value::Whole(shape.bits_per_trait().into())),
+            ("genomes", Value::Genomes(specimens)),
             ("perfect_genomes", Value::Flag(false)),
         ];
         let foragers = &self.world.species()[self.species];
@@ -141,9 +146,8 @@ impl ForagingArena {
     /// A trial of so many ticks, with `specimens` dealt out to the foragers. There is at least one.
     pub fn foraging(&self, specimens: &[Specimen], seed: u64, ticks: u64) -> Result<Foraging> {
         let mut run = if specimens[0].values.is_empty() {
-            self.start(&specimens.iter().map(|specimen| specimen.genome.clone()).collect::<Vec<_>>(), seed)?
+            self.start_with(specimens.into(), seed)?
         } else {
-            // Only a family's founders can bring values of their own.
             let mut family = StatedFamily::new("foragers", Stock::Listed(specimens.into()));
             family.species = Some(self.world.species()[self.species].name.to_string());
             Run::new(self.world.with_families_of(self.species, vec![family])?.with_seed(seed))?

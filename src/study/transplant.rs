@@ -1,11 +1,13 @@
 //! Critters taken out of a run, and the arenas in which they are tried elsewhere.
 
+use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use crate::brain::{Alleles, Anatomy, TraitTable};
-use crate::config::{Setting, Species, Specimen, Thing, Value, World, plain};
+use crate::brain::{Alleles, TraitTable};
+use crate::config::{MAX_FILE_BYTES, Setting, Specimen, Thing, Value, World, plain};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
 use crate::sim::{Phase, Run, stream};
@@ -14,8 +16,8 @@ use crate::sim::{Phase, Run, stream};
 #[derive(Clone)]
 pub struct GenePool {
     specimens: Arc<[Specimen]>,
-    /// The species that they were taken from. Genomes that come as text have none.
-    species: Option<Species>,
+    /// The name of the species that they were taken from. Genomes that come as text have none.
+    species: Option<Arc<str>>,
 }
 
 impl GenePool {
@@ -37,10 +39,8 @@ impl GenePool {
 
     /// The critters on some cells, which are of one species. `None` if none of them has a genome.
     pub fn of_cells(run: &Run, species: usize, cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
-        let values = |at| run.own_values_at(at).into_iter().map(|(key, value)| (key.into(), value)).collect();
-        let specimen = |at| Some(Specimen { genome: run.genome_at(at)?, values: values(at) });
-        let specimens: Arc<[_]> = cells.into_iter().filter_map(specimen).collect();
-        (!specimens.is_empty()).then(|| Self { specimens, species: Some(run.world().species()[species].clone()) })
+        let specimens: Arc<[_]> = cells.into_iter().filter_map(|at| run.specimen_at(at)).collect();
+        (!specimens.is_empty()).then(|| Self { specimens, species: Some(run.world().species()[species].name.clone()) })
     }
 
     pub fn of_specimens(specimens: Arc<[Specimen]>) -> Result<Self> {
@@ -49,20 +49,26 @@ impl GenePool {
         if let Some(other) = lengths.find(|&other| other != length) {
             return Err(Error::input(format!("its genomes are of different shapes: {length} bits and {other} bits")));
         }
+        if specimens.iter().any(|specimen| specimen.anatomy != specimens[0].anatomy) {
+            return Err(Error::input("its genomes have rows for different senses; try each kind by itself"));
+        }
         Ok(Self { specimens, species: None })
     }
 
+    /// The same critters, known to be of a species of this name.
+    pub fn of_species(self, name: &str) -> Self {
+        Self { species: Some(name.into()), ..self }
+    }
+
     pub fn of_genomes(genomes: &[TraitTable]) -> Result<Self> {
-        Self::of_specimens(
-            genomes.iter().map(|genome| Specimen { genome: genome.clone(), values: [].into() }).collect(),
-        )
+        Self::of_specimens(genomes.iter().cloned().map(Specimen::from).collect())
     }
 
     pub fn specimens(&self) -> &Arc<[Specimen]> {
         &self.specimens
     }
 
-    /// The consensus genome, with the median of each value that evolves.
+    /// The consensus genome, with the median of each value that evolves, and the commonest genotype of each gene.
     pub fn consensus(&self) -> Specimen {
         let genomes = self.specimens.iter().map(|specimen| specimen.genome.as_ref());
         let median = |key: &String| {
@@ -71,7 +77,30 @@ impl GenePool {
             (key.clone(), all[all.len() / 2])
         };
         let values = self.specimens[0].values.keys().map(median).collect();
-        Specimen { genome: Alleles::count(genomes).expect("a pool is not empty").consensus(), values }
+        let commonest = |(gene, first): (&String, &String)| {
+            let mut counts = BTreeMap::<&String, usize>::new();
+            self.specimens
+                .iter()
+                .filter_map(|one| one.genes.get(gene))
+                .for_each(|one| *counts.entry(one).or_default() += 1);
+            (
+                gene.clone(),
+                counts.into_iter().max_by_key(|&(_, count)| count).map_or(first, |(genotype, _)| genotype).clone(),
+            )
+        };
+        let (genes, anatomy) =
+            (self.specimens[0].genes.iter().map(commonest).collect(), self.specimens[0].anatomy.clone());
+        Specimen { genome: Alleles::count(genomes).expect("a pool is not empty").consensus(), anatomy, values, genes }
+    }
+
+    /// Writes a file of genomes, and returns how many of them each line stands for: more than 1 if they would not fit
+    /// the size that such a file can have.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<usize> {
+        // Room for a line's end as Windows writes it.
+        let longest = self.specimens.iter().map(|specimen| specimen.to_string().len() + 2).max().unwrap_or(1);
+        let stride = self.specimens.len().div_ceil(MAX_FILE_BYTES / longest);
+        self.specimens.iter().step_by(stride).try_for_each(|specimen| writeln!(out, "{specimen}"))?;
+        Ok(stride)
     }
 
     /// `count` of them at random, or all if there are fewer.
@@ -81,7 +110,7 @@ impl GenePool {
 
     /// That of the species that they were taken from, if that is known.
     pub fn species_name(&self) -> Option<&str> {
-        self.species.as_ref().map(|species| &*species.name)
+        self.species.as_deref()
     }
 
     fn bits(&self) -> usize {
@@ -90,14 +119,14 @@ impl GenePool {
 
     /// Genomes of one length can have rows for different things.
     pub fn has_shape_of(&self, other: &Self) -> bool {
-        let anatomies = self.species.as_ref().zip(other.species.as_ref());
-        self.bits() == other.bits() && anatomies.is_none_or(|(own, theirs)| own.anatomy() == theirs.anatomy())
+        let anatomies = self.specimens[0].anatomy.as_ref().zip(other.specimens[0].anatomy.as_ref());
+        self.bits() == other.bits() && anatomies.is_none_or(|(own, theirs)| own.anatomy == theirs.anatomy)
     }
 
-    /// Such as "420 bits (touch and sight)".
+    /// Such as "420 bits (2 bits a trait, eyes)".
     pub fn shape_in_words(&self) -> String {
-        let senses = self.species.as_ref().map(|species| format!(" ({})", senses_in_words(species.anatomy())));
-        format!("{} bits{}", self.bits(), senses.unwrap_or_default())
+        let anatomy = self.specimens[0].anatomy.as_ref().map(|anatomy| format!(" ({anatomy})"));
+        format!("{} bits{}", self.bits(), anatomy.unwrap_or_default())
     }
 
     /// The place of the species that they live as in `arena`: that of their name, or the only one, or the only one
@@ -111,11 +140,11 @@ impl GenePool {
     }
 
     /// `arena` with a species that can hold them: it has their `bits_per_trait`, and lets each keep its evolved values.
-    /// Its senses stay, so they have to be the same, or the pool's the classic ones.
+    /// Its senses stay, so [`World::losses`] tells what they then lose.
     pub fn fit_arena(&self, arena: &World, species: usize) -> Result<World> {
         let (host, genome) = (&arena.species()[species], &self.specimens[0].genome);
-        let bits_per_trait = match &self.species {
-            Some(own) => (own.anatomy().is_classic() || own.anatomy() == host.anatomy()).then_some(own.bits_per_trait),
+        let bits_per_trait = match &self.specimens[0].anatomy {
+            Some(own) => Some(own.bits_per_trait),
             None => {
                 [host.bits_per_trait, 1, 2, 3, 4].into_iter().find(|&bits| host.anatomy().fit(genome, bits).is_some())
             }
@@ -125,16 +154,19 @@ impl GenePool {
                 "genomes of {} do not fit the arena, whose genomes have {} bits ({}); choose an --arena with the same senses",
                 self.shape_in_words(),
                 host.genome_shape().bits(),
-                senses_in_words(host.anatomy())
+                host.named_anatomy
             )));
         };
         let mut evolves = host.evolves.to_vec();
         let brought = self.specimens[0].values.keys().map(|key| Arc::<str>::from(&**key));
         // Sight is of no use without eyes, and would add their rows.
-        evolves.extend(brought.filter(|key| !host.evolves.contains(key) && (host.eyes || &**key != "sight")));
+        let set_by_genes = || arena.genes_of(species).flat_map(|(_, gene)| &gene.forms).flat_map(|form| &form.values);
+        let can_keep = |key: &str| (host.eyes || key != "sight") && set_by_genes().all(|value| value.key != key);
+        evolves.extend(brought.filter(|key| !host.evolves.contains(key) && can_keep(key)));
         let values = [
             ("bits_per_trait", Value::Whole(bits_per_trait.into())),
             ("evolves", Value::Names(evolves.into())),
+            ("inherits", Value::Names([].into())),
             ("genomes", Value::Genomes([].into())),
             ("perfect_genomes", Value::Flag(false)),
         ];
@@ -157,12 +189,6 @@ pub fn only_evolver(arena: &World) -> Result<usize> {
             )))
         }
     }
-}
-
-fn senses_in_words(Anatomy { other_foods, eyes, carries }: Anatomy) -> String {
-    let foods = (other_foods > 0).then(|| format!("{} foods", other_foods + 1));
-    let senses = [Some("touch"), foods.as_deref(), eyes.then_some("sight"), carries.then_some("carrying")];
-    senses.into_iter().flatten().collect::<Vec<_>>().join(" and ")
 }
 
 impl Run {

@@ -7,7 +7,7 @@ fn silent(genome: &TraitTable) -> Vec<usize> {
 
 #[test]
 fn a_wide_genome_has_a_habit_for_each_food_for_sight_and_for_carrying_where_those_were_met() {
-    let anatomy = Anatomy { other_foods: 1, eyes: true, carries: true };
+    let anatomy = Anatomy { other_foods: 1, eyes: true, carries: true, ..Anatomy::default() };
     let vocabulary = Vocabulary { anatomy, food: "a plant", named_foods: vec![(1, "berry".into())] };
     let mut genome = anatomy.perfect(2);
     let berry_ahead = anatomy.row(Stimulus::Food { position: 0, nth: 0 });

@@ -134,7 +134,18 @@ impl Breed {
         if key.table == Table::Breed {
             ours.contains(&key.name)
         } else {
-            matches!(key.name, "brain" | "bits_per_trait" | "eyes" | "sight" | "evolves" | "carries")
+            matches!(
+                key.name,
+                "brain"
+                    | "bits_per_trait"
+                    | "eyes"
+                    | "sight"
+                    | "evolves"
+                    | "carries"
+                    | "prey_ratio"
+                    | "feels_prey"
+                    | "feels_hunters"
+            )
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::brain::{Anatomy, BrainKind, Crossover, MAX_OTHER_FOODS, Shape, Texture, TraitTable};
-use crate::config::ValueKind;
+use crate::brain::{Anatomy, BrainKind, Crossover, MAX_OTHER_FOODS, NamedAnatomy, Shape, Texture};
+use crate::config::{EVOLVABLE, Specimen, ValueKind};
 use crate::hex::{Area, Edges, MAX_SIDE};
 
 pub(crate) const MAX_SEED: u64 = 1 << 53;
@@ -19,6 +19,9 @@ const SIDE: ValueKind = ValueKind::whole(3, MAX_SIDE as i64);
 const THINGS: ValueKind = ValueKind::whole(0, MAX_SIDE as i64 * MAX_SIDE as i64);
 const STRENGTH: ValueKind = ValueKind::whole(0, MAX_STRENGTH);
 const COST: ValueKind = ValueKind::whole(-MAX_STRENGTH, 0);
+const MAX_SIZE: f64 = 64.0;
+const UPKEEP: ValueKind = ValueKind::Real { min: -1000.0, max: 0.0 };
+pub(super) const STEP: ValueKind = ValueKind::Real { min: 0.0, max: 10.0 };
 const SIGHT: ValueKind = ValueKind::whole(0, 32);
 pub(in crate::config) const TICK: ValueKind = ValueKind::whole(0, 1 << 53);
 pub(in crate::config) const RATE: ValueKind = ValueKind::Real { min: 0.0, max: 1.0 };
@@ -64,6 +67,8 @@ table! {
         fixed edges: Edges = Edges::Wrap, EDGES;
         /// Draws walls as water. It changes no rule.
         live sea: bool = false, ValueKind::Flag, extra;
+        /// The shade of the ground, from 0 (white) to 1 (black).
+        live ground: f64 = 0.0, RATE, extra;
         /// A drawn world, which sets the size: a character a cell, with spaces between.
         fixed map: Arc<str> = "".into(), ValueKind::Text;
     }
@@ -88,6 +93,8 @@ table! {
         fixed map: Arc<str> = "".into(), ValueKind::Text, extra;
         /// Nobody sees here, nor into here.
         live dark: bool = false, ValueKind::Flag;
+        /// The shade of its ground. Unless it is stated, it is that of the world.
+        live ground: f64 = 0.0, RATE, extra;
     }
 }
 
@@ -103,8 +110,9 @@ table! {
 }
 
 table! {
-    /// `named_foods` are the numbers of those that it `eats`, in order.
-    Species in Critters, with name: Arc<str>, with named_foods: Arc<[u8]> {
+    /// `named_foods` are the numbers of those that it `eats`, in order. `step_sizes` go by place in [`EVOLVABLE`].
+    Species in Critters, with name: Arc<str>, with named_foods: Arc<[u8]>, with named_anatomy: Arc<NamedAnatomy>,
+    with step_sizes: [Option<f64>; EVOLVABLE.len()] {
         /// The critters at the start.
         fixed count: u32 = 60, ValueKind::whole(0, MAX_CRITTERS);
         /// Its character in a map. A named species defaults to its first letter.
@@ -146,7 +154,7 @@ table! {
         /// The bits of each of the genome's 168 traits.
         fixed bits_per_trait: u8 = 2, ValueKind::whole(1, 4);
         /// The founders' genomes, dealt out in turn. A file has one a line, and `#` starts a comment.
-        fixed genomes: Arc<[TraitTable]> = Arc::from([]), ValueKind::Genomes;
+        fixed genomes: Arc<[Specimen]> = Arc::from([]), ValueKind::Genomes;
         /// Which of "decide", "crossover" and "mutate" are left to a program that is built on Hexarium.
         fixed own_operators: Arc<[Arc<str>]> = Arc::from([]), ValueKind::Names, extra;
         /// Its food: "plant", and names of foods and of other species.
@@ -178,24 +186,55 @@ table! {
         /// The most that `sight` can become.
         fixed max_sight: u8 = 8, SIGHT, extra;
         /// Paid each tick for each cell of sight. Fractions add up.
-        live sight_cost: f64 = 0.0, ValueKind::Real { min: -1000.0, max: 0.0 }, extra;
+        live sight_cost: f64 = 0.0, UPKEEP, extra;
         /// Whether genomes have rows for what is seen. They do wherever `sight` is set, scheduled or evolves.
         fixed eyes: bool = false, ValueKind::Flag, extra;
-        /// The values that each critter has for itself, and passes on: "sight" and "mutation_rate".
+        /// The values that each critter has for itself, and passes on with small changes.
         fixed evolves: Arc<[Arc<str>]> = Arc::from([]), ValueKind::Names, extra;
-        /// The chance that each of those values takes a step in an offspring.
+        /// The values that each has for itself, and passes on unchanged. They are those that founders bring along, unless it is stated.
+        fixed inherits: Arc<[Arc<str>]> = Arc::from([]), ValueKind::Names, extra;
+        /// The chance that each value that evolves takes a step in an offspring.
         live step_rate: f64 = 0.05, RATE, extra;
-        /// In such a step sight changes by 1, and a rate is multiplied by e^N(0, step_size).
-        live step_size: f64 = 0.3, ValueKind::Real { min: 0.0, max: 10.0 }, extra;
+        /// In a step, sight changes by 1, mutation_rate and size are multiplied by e^N(0, step_size), and others gain N(0, step_size).
+        live step_size: f64 = 0.3, STEP, extra;
         /// Whether genomes feel blocks and their load, and can take and drop.
         fixed carries: bool = false, ValueKind::Flag, extra;
         /// The chance that a genome's choice is replaced by a random action.
         live slip_rate: f64 = 0.0, RATE, extra;
+        /// Whether each critter is female or male, and a mating needs one of each.
+        fixed sexes: bool = false, ValueKind::Flag, extra;
+        /// The chance that an offspring is male, by its mother's value.
+        live sons: f64 = 0.5, RATE, extra;
+        /// The chance that an offspring lives. One that does not replaces nobody.
+        live viability: f64 = 1.0, RATE, extra;
+        /// The chance, each tick, of dying by accident.
+        live death_rate: f64 = 0.0, RATE, extra;
+        /// The shade of its body, from 0 (white) to 1 (black).
+        live shade: f64 = 0.0, RATE, extra;
+        /// The chance that it escapes a hunter where its shade is that of the ground. It falls as the shades differ.
+        live camouflage: f64 = 0.0, RATE, extra;
+        /// The size of its body. It multiplies max_strength and split_at.
+        live size: f64 = 1.0, ValueKind::Real { min: 1.0, max: MAX_SIZE }, extra;
+        /// Paid each tick for each unit of size. Fractions add up.
+        live size_cost: f64 = 0.0, UPKEEP, extra;
+        /// 0 lives on plants, and 1 on meat. A plant gives its reward times 1 - diet.
+        live diet: f64 = 0.0, RATE, extra;
+        /// With a diet over 0, it can eat one of its own species that it outsizes so many times. 0 is never.
+        live prey_ratio: f64 = 0.0, ValueKind::Real { min: 0.0, max: MAX_SIZE }, extra;
+        /// Such prey gives its strength times this, times the eater's diet.
+        live meat: f64 = 0.9, RATE, extra;
+        /// Whether genomes have rows for such prey. They do wherever `prey_ratio` is set or scheduled.
+        fixed feels_prey: bool = false, ValueKind::Flag, extra;
+        /// Whether genomes have rows for what could eat them.
+        fixed feels_hunters: bool = false, ValueKind::Flag, extra;
     }
 }
 
+/// Keys that give genomes more rows, each with the key that says whether they have those rows.
+pub(in crate::config) const KEYS_WITH_ROWS: [(&str, &str); 2] = [("sight", "eyes"), ("prey_ratio", "feels_prey")];
+
 impl Species {
-    /// The most strength a critter can have.
+    /// The most strength a critter of size 1 can have.
     pub fn cap(&self) -> i32 {
         self.strength.max(self.max_strength)
     }
@@ -214,11 +253,18 @@ impl Species {
             other_foods: self.named_foods.len() as u8,
             eyes: self.eyes,
             carries: self.carries && self.has_genome(),
+            prey: self.feels_prey && self.has_genome(),
+            hunters: self.feels_hunters && self.has_genome(),
         }
     }
 
     pub fn has_genome(&self) -> bool {
         self.brain == BrainKind::Genome
+    }
+
+    /// Whether its critters can have offspring, by mating or by splitting.
+    pub fn can_breed(&self) -> bool {
+        self.has_genome() || self.split_at > 0
     }
 
     pub fn eats(&self, food: &str) -> bool {
@@ -234,7 +280,7 @@ impl Species {
             "tired_ticks" | "wander_rate" | "hungry_below" => self.brain == BrainKind::Piler,
             "dispersal" => self.population == Population::Fixed || self.has_genome(),
             "mate_within" | "sight" | "max_sight" | "sight_cost" | "eyes" | "evolves" | "step_rate" | "step_size"
-            | "carries" | "slip_rate" => self.has_genome(),
+            | "inherits" | "feels_prey" | "feels_hunters" | "carries" | "slip_rate" => self.has_genome(),
             "split_at" => self.population == Population::Open,
             _ => true,
         }

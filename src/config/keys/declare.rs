@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::brain::BrainKind;
-use crate::config::{Value, ValueKind, plain};
+use crate::config::{Specimen, Value, ValueKind, plain};
 
 /// A table of the world file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,16 +20,22 @@ pub(crate) enum Table {
     Regions,
     Breed,
     Opening,
-    /// Each `[[family]]`. It is a list, which `read_families.rs` reads, so it is not among [`Self::ALL`].
+    /// Each `[[family]]`.
     Family,
+    /// Each `[genes.NAME]`.
+    Genes,
+    /// Each `[genes.NAME.forms.NAME]`, and each region within it.
+    Forms,
 }
 
 impl Table {
+    /// Those whose keys can be named without the name of a family or a gene.
     pub const ALL: [Self; 8] =
         [Self::Top, Self::World, Self::Plants, Self::Blocks, Self::Critters, Self::Regions, Self::Breed, Self::Opening];
 
     pub fn name(self) -> &'static str {
-        ["", "world", "plants", "blocks", "critters", "regions", "breed", "opening", "family"][self as usize]
+        ["", "world", "plants", "blocks", "critters", "regions", "breed", "opening", "family", "genes", "forms"]
+            [self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -38,7 +44,7 @@ impl Table {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Key {
     pub table: Table,
     pub name: &'static str,
@@ -154,7 +160,7 @@ field! {
     char: Text, |letter| letter.to_string().into(), |text| text.chars().next();
     Arc<str>: Text, Arc::clone, |text| Some(text.clone());
     Arc<[Arc<str>]>: Names, Arc::clone, |names| Some(names.clone());
-    Arc<[crate::brain::TraitTable]>: Genomes, Arc::clone, |genomes| Some(genomes.clone());
+    Arc<[Specimen]>: Genomes, Arc::clone, |genomes| Some(genomes.clone());
     Option<crate::hex::Area>: Area, |&area| area, |&area| Some(area);
     BrainKind: Text, |brain| brain.name().into(), |name| BrainKind::all().into_iter().find(|brain| brain.name() == &**name);
 }

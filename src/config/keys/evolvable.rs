@@ -7,6 +7,8 @@ pub(crate) enum Step {
     One,
     /// Multiplied by a log-normal factor.
     Factor,
+    /// Plus a normal amount.
+    Amount,
 }
 
 pub(crate) struct Evolvable {
@@ -21,6 +23,10 @@ macro_rules! with_evolvable_keys {
         $then! {
             sight: u8, One;
             mutation_rate: f64, Factor;
+            size: f64, Factor;
+            diet: f64, Amount;
+            shade: f64, Amount;
+            sons: f64, Amount;
         }
     };
 }

@@ -1,6 +1,7 @@
 //! Finding the keys of each table.
 
-use super::critters::{Blocks, Extent, MAX_CRITTERS, Plants, Region, Species, Top};
+use super::critters::{Blocks, Extent, MAX_CRITTERS, Plants, Region, STEP, Species, Top};
+use super::genes::{FORM_KEYS, GeneKeys};
 use super::opening::Opening;
 use crate::config::{Breed, Key, Table, Value, ValueKind, plain};
 
@@ -12,6 +13,17 @@ pub(in crate::config) const FAMILY_COUNT: Key = Key {
     default: || Value::Whole(0),
     help: "Its founders, who count towards their species' count.",
     live: false,
+    is_extra: true,
+};
+
+/// It has a value for each key that evolves, as `step_sizes.KEY`.
+pub(in crate::config) const STEP_SIZES: Key = Key {
+    table: Table::Critters,
+    name: "step_sizes",
+    kind: STEP,
+    default: || Value::Real(0.3),
+    help: "In place of step_size, for one value.",
+    live: true,
     is_extra: true,
 };
 
@@ -27,6 +39,8 @@ impl Table {
             Breed::KEYS,
             Opening::KEYS,
             &[FAMILY_COUNT],
+            GeneKeys::KEYS,
+            &FORM_KEYS,
         ][self as usize]
     }
 

@@ -7,6 +7,7 @@ pub mod declare;
 pub mod board;
 pub mod breed;
 pub mod critters;
+pub mod genes;
 pub mod index;
 pub mod opening;
 pub mod own_values;

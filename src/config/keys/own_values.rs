@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Deref, RangeInclusive};
 
-use crate::config::{EVOLVABLE, Evolvable, Species, Step, ValueKind};
+use crate::config::{EVOLVABLE, Evolvable, Species, Step, Value, ValueKind};
 
 macro_rules! critter_values {
     ($($key:ident: $type:ty, $step:ident;)*) => {
@@ -16,7 +16,7 @@ macro_rules! critter_values {
         impl Species {
             #[inline(always)]
             pub fn values_of(&self, own: Option<&OwnValues>) -> CritterValues<'_> {
-                let [$($key,)*] = own.map_or([f64::NAN; EVOLVABLE.len()], |own| own.0);
+                let [$($key,)*] = own.unwrap_or(&OwnValues::NONE).0;
                 CritterValues { species: self, $($key: if $key.is_nan() { self.$key } else { $key as $type },)* }
             }
         }
@@ -31,6 +31,25 @@ macro_rules! critter_values {
 }
 with_evolvable_keys!(critter_values);
 
+impl CritterValues<'_> {
+    /// The most strength that it can have.
+    #[inline(always)]
+    pub fn cap(&self) -> i32 {
+        self.times_size(self.species.cap())
+    }
+
+    /// The strength at which it splits; 0 for never.
+    #[inline(always)]
+    pub fn strength_to_split(&self) -> i32 {
+        self.times_size(self.split_at)
+    }
+
+    #[inline(always)]
+    fn times_size(&self, strength: i32) -> i32 {
+        (f64::from(strength) * self.size + 0.5) as i32
+    }
+}
+
 impl Deref for CritterValues<'_> {
     type Target = Species;
 
@@ -44,11 +63,29 @@ impl Deref for CritterValues<'_> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OwnValues(pub [f64; EVOLVABLE.len()]);
 
+impl OwnValues {
+    pub const NONE: Self = Self([f64::NAN; EVOLVABLE.len()]);
+}
+
 impl Species {
-    /// The values that evolve, each with its place in [`EVOLVABLE`].
+    /// The values that `evolves` or `inherits` makes each critter's own, with their places in [`EVOLVABLE`].
     pub fn evolving(&self) -> impl Iterator<Item = (usize, &'static Evolvable)> {
-        let evolves = |value: &Evolvable| self.has_genome() && self.evolves.iter().any(|name| &**name == value.key);
-        EVOLVABLE.iter().enumerate().filter(move |(_, value)| evolves(value))
+        let is_own = |value: &Evolvable| self.evolves.iter().chain(&*self.inherits).any(|name| &**name == value.key);
+        EVOLVABLE.iter().enumerate().filter(move |(_, value)| self.has_genome() && is_own(value))
+    }
+
+    /// The species with one of those values at an end of its range, for each value and each end.
+    pub fn at_extremes(&self) -> Vec<Self> {
+        let mut extremes = Vec::new();
+        for (_, value) in self.evolving() {
+            for end in <[f64; 2]>::from(self.range_of(value).into_inner()) {
+                let mut species = self.clone();
+                species
+                    .set(value.key, &if value.step == Step::One { Value::Whole(end as i64) } else { Value::Real(end) });
+                extremes.push(species);
+            }
+        }
+        extremes
     }
 
     /// What a value stays within as it evolves.
@@ -61,22 +98,14 @@ impl Species {
         }
     }
 
-    /// What a founder starts with; `None` if nothing evolves.
-    pub fn founders_values(&self) -> Option<OwnValues> {
-        self.evolving().next()?;
-        let mut own = OwnValues([f64::NAN; EVOLVABLE.len()]);
-        self.evolving().for_each(|(place, _)| own.0[place] = self.values_of(None).evolvable()[place]);
-        Some(own)
-    }
-
     /// What a founder starts with that brings `values` by their keys. They are kept within this species' ranges.
-    pub fn own_values_from(&self, values: &BTreeMap<String, f64>) -> Option<OwnValues> {
-        let mut own = self.founders_values()?;
+    pub fn founders_values(&self, values: &BTreeMap<String, f64>) -> OwnValues {
+        let (mut own, stated) = (OwnValues::NONE, self.values_of(None).evolvable());
         for (place, evolving) in self.evolving() {
-            let (Some(&value), range) = (values.get(evolving.key), self.range_of(evolving)) else { continue };
+            let (value, range) = (*values.get(evolving.key).unwrap_or(&stated[place]), self.range_of(evolving));
             let value = if evolving.step == Step::One { value.round() } else { value };
             own.0[place] = value.clamp(*range.start(), *range.end());
         }
-        Some(own)
+        own
     }
 }

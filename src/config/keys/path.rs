@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::config::{Key, Table, Value, advice, excerpt, keys, nearest, plain};
+use super::genes::ALLELES;
+use super::index::STEP_SIZES;
+use crate::config::{EVOLVABLE, Key, Step, Table, Value, advice, excerpt, keys, nearest, plain};
 use crate::error::{Error, Result};
 
-/// A key of a table, or of one species, food or region, or of a food in a region.
+/// A key of a table, or of one species, food, region, family, gene or form. A food's or a form's can be in a region.
 #[derive(Clone, Debug)]
 pub(crate) struct Path {
     pub key: &'static Key,
@@ -17,11 +19,15 @@ pub(crate) struct Path {
     pub food: Option<Arc<str>>,
     pub region: Option<Arc<str>>,
     pub family: Option<Arc<str>>,
+    pub gene: Option<Arc<str>>,
+    pub form: Option<Arc<str>>,
+    /// For a key that has a value for each of some names, that name: an allele, or a key of `step_sizes`.
+    pub item: Option<Arc<str>>,
 }
 
 impl Path {
     pub fn new(key: &'static Key) -> Self {
-        Self { key, species: None, food: None, region: None, family: None }
+        Self { key, species: None, food: None, region: None, family: None, gene: None, form: None, item: None }
     }
 
     /// # Panics
@@ -39,7 +45,12 @@ impl Path {
     pub fn parse(text: &str, breeding: bool) -> Result<Self> {
         let text = text.trim();
         let Some((table, name)) = text.rsplit_once('.') else { return Self::bare(text, breeding) };
+        let (owner, last) = table.rsplit_once('.').unwrap_or(("critters", table));
         match table.split_once('.') {
+            Some((first, rest)) if plain(first) == "genes" => Self::of_gene(rest, name),
+            _ if plain(last) == plain(STEP_SIZES.name) => {
+                Ok(Self::of_step_size(name)?.for_species(Self::parse(&format!("{owner}.step_size"), false)?.species))
+            }
             Some((first, _)) if matches!(plain(first).as_str(), "foods" | "regions") => {
                 Self::of_food_or_region(table, name)
             }
@@ -55,6 +66,43 @@ impl Path {
                 name,
             ),
         }
+    }
+
+    pub fn of_step_size(key: &str) -> Result<Self> {
+        let known: Vec<&str> =
+            EVOLVABLE.iter().filter(|value| value.step != Step::One).map(|value| value.key).collect();
+        let item = known.iter().find(|known| plain(known) == plain(key)).ok_or_else(|| {
+            Error::input(format!(
+                "step_sizes names {:?}, which has no size of step; {}",
+                excerpt(key),
+                advice(key, &known)
+            ))
+        })?;
+        Ok(Self { item: Some((*item).into()), ..Self::new(&STEP_SIZES) })
+    }
+
+    pub fn of_allele(gene: &str, allele: &str) -> Self {
+        Self { gene: Some(gene.into()), item: Some(allele.into()), ..Self::new(&ALLELES) }
+    }
+
+    /// `tables` is what lies between `genes.` and the key.
+    fn of_gene(tables: &str, name: &str) -> Result<Self> {
+        let parts: Vec<Arc<str>> = tables.split('.').map(|part| unquoted(part.trim())).collect();
+        let (table, form, region) = match &parts[1..] {
+            [] => (Table::Genes, None, None),
+            [alleles] if plain(alleles) == "alleles" => return Ok(Self::of_allele(&parts[0], &unquoted(name.trim()))),
+            [forms, form] if plain(forms) == "forms" => (Table::Forms, Some(form), None),
+            [forms, form, regions, region] if plain(forms) == "forms" && plain(regions) == "regions" => {
+                (Table::Forms, Some(form), Some(region))
+            }
+            _ => {
+                let allowed =
+                    "genes.NAME, genes.NAME.alleles, genes.NAME.forms.NAME, genes.NAME.forms.NAME.regions.NAME";
+                return Err(Error::input(format!("unknown table [genes.{}]; allowed: {allowed}", excerpt(tables))));
+            }
+        };
+        let gene = Some(parts[0].clone());
+        Ok(Self { gene, form: form.cloned(), region: region.cloned(), ..Self::in_table(table, name)? })
     }
 
     fn of_food_or_region(tables: &str, name: &str) -> Result<Self> {
@@ -78,13 +126,22 @@ impl Path {
 
     /// The names of the tables that lead to it, outermost first.
     pub fn tables(&self) -> Vec<&str> {
+        fn named<'a>(table: &'a str, name: &'a Option<Arc<str>>) -> impl Iterator<Item = &'a str> {
+            name.iter().flat_map(move |name| [table, &**name])
+        }
         let own = match (&self.species, &self.food, self.key.table) {
             (Some(species), ..) => vec!["species", species],
             (_, Some(food), _) => vec!["foods", food],
-            (_, _, Table::Top | Table::Regions) => vec![],
+            (_, _, Table::Top | Table::Regions | Table::Genes | Table::Forms) => vec![],
             (_, _, table) => [table.name()].into_iter().chain(self.family.as_deref()).collect(),
         };
-        self.region.iter().flat_map(|region| ["regions", &**region]).chain(own).collect()
+        let outer = named("genes", &self.gene).chain(named("forms", &self.form)).chain(named("regions", &self.region));
+        outer.chain(own).chain(self.item.as_ref().map(|_| self.key.name)).collect()
+    }
+
+    /// Its name within the last of [`Self::tables`].
+    pub fn name(&self) -> &str {
+        self.item.as_deref().unwrap_or(self.key.name)
     }
 
     pub(in crate::config) fn in_table(table: Table, name: &str) -> Result<Self> {
@@ -101,6 +158,7 @@ impl Path {
         match &found[..] {
             [path] => Ok(path.clone()),
             [] if Table::Regions.key(name).is_some() => Err(Error::input(format!("write regions.NAME.{name}"))),
+            [] if plain(name) == plain(STEP_SIZES.name) => Err(unknown_key(Table::Critters, name)),
             [] if Table::Opening.key(name).is_some() => Err(Error::input(format!("write opening.{name}"))),
             [] => {
                 let advice = match nearest(name, keys().map(|key| key.name)) {
@@ -118,15 +176,18 @@ impl Path {
 
     /// As short as stays clear, for labels.
     pub fn label(&self) -> String {
+        let text = self.to_string();
         match (&self.species, self.key.table) {
-            (Some(species), _) => format!("{species}.{}", self.key.name),
-            (None, Table::Critters) if self.key.name != "count" => self.key.name.into(),
-            _ => self.to_string().trim_start_matches("regions.").replace("foods.", ""),
+            (Some(species), _) if self.item.is_none() => format!("{species}.{}", self.key.name),
+            (_, Table::Critters) if self.key.name != "count" => text.split_once('.').unwrap_or_default().1.into(),
+            (_, Table::Genes | Table::Forms) => text["genes.".len()..].replace("forms.", "").replace("regions.", ""),
+            _ => text.trim_start_matches("regions.").replace("foods.", ""),
         }
     }
 
-    fn order(&self) -> (Table, [&Option<Arc<str>>; 4], &str) {
-        (self.key.table, [&self.species, &self.region, &self.food, &self.family], self.key.name)
+    fn order(&self) -> impl Ord {
+        let names = [&self.species, &self.gene, &self.form, &self.region, &self.food, &self.family];
+        (self.key.table, names, self.key.name, &self.item)
     }
 }
 
@@ -145,16 +206,32 @@ pub(in crate::config) fn unknown_table(name: &str) -> Error {
     }
     let known = [
         "world", "plants", "blocks", "critters", "species", "foods", "regions", "breed", "opening", "place", "change",
-        "family",
+        "family", "genes",
     ];
     let advice = match plain(name).as_str() {
-        named @ ("species" | "foods" | "regions") => format!("write {named}.NAME.KEY"),
+        named @ ("species" | "foods" | "regions" | "genes") => format!("write {named}.NAME.KEY"),
         _ => advice(name, &known),
     };
     Error::input(format!("unknown table [{}]; {advice}", excerpt(name)))
 }
 
 fn unknown_key(table: Table, name: &str) -> Error {
+    let siblings = || table.keys().iter().map(|key| key.name).collect::<Vec<_>>();
+    let why = match (table, plain(name).as_str()) {
+        (Table::Critters, "stepsizes") => Some("is set a value at a time, as in step_sizes.size=0.3".into()),
+        (Table::Genes, "alleles") => Some("is set a share at a time, as in genes.NAME.alleles.D=0.2".into()),
+        (Table::Genes, _) => {
+            Some(format!("is no key of a gene; {}", advice(name, &[siblings(), vec!["alleles", "forms"]].concat())))
+        }
+        (Table::Forms, _) if Table::Critters.key(name).is_some() => {
+            Some("cannot differ between forms, since it holds for a whole species from its start".into())
+        }
+        (Table::Forms, _) => Some(format!("is no key of a form; {}", advice(name, &siblings()))),
+        _ => None,
+    };
+    if let Some(why) = why {
+        return Error::input(format!("{} {why}", excerpt(name)));
+    }
     let place = |table: Table| {
         if table == Table::Top { "at the top, before any table".into() } else { format!("in [{}]", table.name()) }
     };
@@ -162,7 +239,7 @@ fn unknown_key(table: Table, name: &str) -> Error {
     if plain(name) == "base" {
         homes.push(place(Table::Top));
     }
-    let mut siblings: Vec<&str> = table.keys().iter().map(|key| key.name).collect();
+    let mut siblings = siblings();
     siblings.extend((table == Table::Top).then_some("base"));
     let cousin = nearest(name, keys().map(|key| key.name)).and_then(|near| keys().find(|key| key.name == near));
     let advice = match cousin {
@@ -186,7 +263,7 @@ pub(in crate::config) fn as_key(name: &str) -> String {
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.tables().into_iter().try_for_each(|table| write!(f, "{}.", as_key(table)))?;
-        f.write_str(self.key.name)
+        f.write_str(&as_key(self.name()))
     }
 }
 
@@ -204,7 +281,7 @@ impl PartialOrd for Path {
 
 impl PartialEq for Path {
     fn eq(&self, other: &Self) -> bool {
-        self.order() == other.order()
+        self.cmp(other).is_eq()
     }
 }
 

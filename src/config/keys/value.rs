@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use toml::de::DeValue;
 
-use crate::brain::{BrainKind, TraitTable};
-use crate::config::{EVOLVABLE, excerpt, plain};
+use crate::brain::BrainKind;
+use crate::config::{EVOLVABLE, Specimen, excerpt, plain};
 use crate::hex::{Area, Cell, MAX_SIDE};
 
 /// Characters that a map gives to other things, or that would not survive in a TOML string.
@@ -48,7 +48,7 @@ pub(crate) enum Value {
     Flag(bool),
     Text(Arc<str>),
     Names(Arc<[Arc<str>]>),
-    Genomes(Arc<[TraitTable]>),
+    Genomes(Arc<[Specimen]>),
     Area(Option<Area>),
 }
 
@@ -77,7 +77,9 @@ impl fmt::Display for Value {
             Self::Genomes(genomes) if genomes.is_empty() => write!(f, "[]"),
             Self::Genomes(genomes) => {
                 writeln!(f, "[")?;
-                genomes.iter().try_for_each(|genome| writeln!(f, "  \"{genome}\","))?;
+                genomes
+                    .iter()
+                    .try_for_each(|genome| writeln!(f, "  {},", serde_json::Value::from(genome.to_string())))?;
                 write!(f, "]")
             }
         }
@@ -86,6 +88,7 @@ impl fmt::Display for Value {
 
 /// Whether text is meant as one genome, as pasted.
 pub(in crate::config) fn is_bits(text: &str) -> bool {
+    let text = text.split('#').next().unwrap_or_default();
     !text.is_empty() && text.chars().all(|digit| matches!(digit, '0' | '1') || digit.is_whitespace())
 }
 

@@ -63,6 +63,8 @@ impl World {
         let named =
             |world: &Self| world.stated.foods.keys().chain(world.stated.regions.keys()).cloned().collect::<Vec<_>>();
         waiting.extend((named(self) != named(file)).then(|| "the foods and regions".into()));
+        let has_more_genes = file.stated.forms.len() > self.stated.forms.len() || file.genes.len() > self.genes.len();
+        waiting.extend(has_more_genes.then(|| "the new genes and forms".into()));
         waiting.extend((self.families_toml() != file.families_toml()).then(|| "[[family]]".into()));
         waiting.extend((self.places_toml() != file.places_toml()).then(|| "[[place]]".into()));
         waiting
@@ -93,6 +95,16 @@ impl World {
                 changed[0].path.species = None;
             }
             differences.extend(changed);
+        }
+        let of_genes_and_steps = |world: &Self| {
+            world
+                .paths()
+                .filter(|path| path.key.live && (path.gene.is_some() || path.item.is_some()))
+                .collect::<Vec<_>>()
+        };
+        for path in std::collections::BTreeSet::from_iter([self, later].into_iter().flat_map(of_genes_and_steps)) {
+            let value = later.get(&path).filter(|value| Some(value) != self.get(&path).as_ref());
+            differences.extend(value.map(|value| Setting { path, value }));
         }
         differences
     }

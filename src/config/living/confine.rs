@@ -1,5 +1,6 @@
 //! One region as a world of its own, in which any critters can be tried in that region's conditions.
 
+use crate::config::keys::critters::KEYS_WITH_ROWS;
 use crate::config::text::source::Origin;
 use crate::config::{Path, Setting, Table, Value, World, advice, excerpt, plain};
 use crate::error::{Error, Result};
@@ -56,7 +57,10 @@ impl World {
         let mut stated = self.unscheduled().stated;
         (stated.places, stated.families) = (None, None);
         stated.regions.retain(|name, _| kept.is_some_and(|kept| *name == kept.name));
-        stated.values.retain(|path, _| path.region.is_none());
+        let is_kept = |path: &Path| {
+            path.key.table != Table::Plants && path.key.live && path.region.as_ref() == kept.map(|kept| &kept.name)
+        };
+        stated.values.retain(|path, _| path.region.is_none() || is_kept(path));
         stated.set(&settings, &Origin::default())?;
         Self::resolve(stated)
     }
@@ -67,11 +71,13 @@ impl World {
         self
     }
 
-    /// Without its schedule. Genomes keep the eyes that they have for a scheduled `sight`.
+    /// Without its schedule. Genomes keep the rows that they have for a scheduled `sight` or `prey_ratio`.
     pub(crate) fn unscheduled(&self) -> Self {
         let mut world = self.scheduled(Vec::new());
-        for species in self.species.iter().filter(|species| species.eyes) {
-            world.stated.values.insert(self.path_of(species, "eyes"), (Value::Flag(true), Origin::default()));
+        for (species, (_, rows)) in self.species.iter().flat_map(|species| KEYS_WITH_ROWS.map(|keys| (species, keys))) {
+            if species.get(rows) == Some(Value::Flag(true)) {
+                world.stated.values.insert(self.path_of(species, rows), (Value::Flag(true), Origin::default()));
+            }
         }
         world
     }

@@ -108,7 +108,9 @@ impl LiveValues {
         let (mut stated, mut switches) = (self.stated.clone(), self.switches);
         // Setting a switch's own key takes over from the switch. If it names one species, the others stay as switched.
         for (switch, on) in self.switches.set() {
-            for Setting { path, .. } in live.iter().filter(|setting| setting.path.key.name == switch.key()) {
+            for Setting { path, .. } in
+                live.iter().filter(|setting| setting.path.key.name == switch.key() && setting.path.gene.is_none())
+            {
                 if switches.0[switch as usize].take().is_some() && path.species.is_some() {
                     stated = stated.with_live_settings(&stated.switch_settings(switch, on), &Origin::default())?;
                 }

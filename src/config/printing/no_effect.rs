@@ -26,6 +26,11 @@ impl World {
                     path("count")
                 ));
             }
+            for (family, specimens) in self.stated_specimens(number) {
+                let whose = family.map_or_else(|| path("genomes").to_string(), |name| format!("the family {name}"));
+                warnings
+                    .extend(self.losses(number, &specimens).map(|lost| format!("the critters of {whose} lose {lost}")));
+            }
             warnings.extend(self.shared_letter_warning(number));
         }
         let stated = self.stated.families.iter().flat_map(|families| families.iter());
@@ -79,6 +84,10 @@ impl World {
         };
         let has_blocks = || self.blocks.count > 0 || self.by_hand().any(|place| matches!(place.thing, Thing::Block(_)));
         match (path.key.table, path.key.name) {
+            (Table::Critters, _) if let Some(key) = &path.item => {
+                let mut reached = self.species().iter().filter(|species| self.reaches(path, species));
+                (!reached.any(|species| species.evolves.contains(key))).then(|| format!("evolves does not name {key}"))
+            }
             (Table::Critters, _) => {
                 let reached = (0..self.species().len()).filter(|&number| self.reaches(path, &self.species()[number]));
                 let reasons = reached.map(|number| self.why_species_ignores(number, path.key.name, living));
@@ -210,6 +219,11 @@ impl World {
             "crossover" if species.crossover_rate == 0.0 => "crossover_rate is 0".into(),
             "sight_cost" | "max_sight" if !species.eyes => format!("{name} has no sight"),
             "step_rate" | "step_size" if species.evolves.is_empty() => format!("evolves names no value for {name}"),
+            "sons" if !species.sexes => format!("{name} has no sexes"),
+            "meat" if !species.feels_prey && species.prey_ratio == 0.0 => format!("the prey_ratio of {name} is 0"),
+            "camouflage" if !species.feels_prey && !self.species().iter().any(|eater| eater.eats(name)) => {
+                format!("nobody eats {name}")
+            }
             "eat_reward" if species.eats.is_empty() => format!("{name} eats nothing"),
             "eat_reward" if let Some(why) = self.why_rewards_overrule(species) => why,
             "count" if !living && self.founders(number) > species.count => format!(

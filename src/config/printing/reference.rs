@@ -19,7 +19,7 @@ fn section(table: Table) -> String {
     let title = if table == Table::Top {
         "At the top".into()
     } else {
-        format!("`[{}{}]`", table.name(), if table == Table::Regions { ".NAME" } else { "" })
+        format!("`[{}{}]`", table.name(), if matches!(table, Table::Regions | Table::Genes) { ".NAME" } else { "" })
     };
     let rows: String = table.keys().iter().map(row).collect();
     format!("\n### {title}\n\n| key | default | allowed | | meaning |\n|---|---|---|---|---|\n{rows}")
@@ -29,7 +29,11 @@ fn section(table: Table) -> String {
 fn the_reference_page_lists_every_key() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/world-file.md");
     let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let due = format!("{}-->\n{}", page.split_once("-->").unwrap().0, Table::ALL.map(section).concat());
+    let due = format!(
+        "{}-->\n{}",
+        page.split_once("-->").unwrap().0,
+        Table::ALL.map(section).concat() + &section(Table::Genes)
+    );
     if std::env::var_os("HEXARIUM_UPDATE").is_some() {
         return std::fs::write(path, due).unwrap();
     }

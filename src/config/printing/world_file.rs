@@ -2,7 +2,7 @@
 
 use crate::config::keys::path::as_key;
 use crate::config::world::edit::{Change, Edit, Fill};
-use crate::config::{Key, Path, Species, Specimen, StatedFamily, Stock, Table, Value, World};
+use crate::config::{Key, NamedGenotypes, Path, Species, StatedFamily, Stock, Table, Value, World};
 use crate::hex::Area;
 
 impl World {
@@ -12,7 +12,7 @@ impl World {
         self.toml(|path| {
             let (key, value) = (path.key, self.get(path)?);
             // These follow from other keys, so each species has to have its own.
-            let derived = matches!(key.name, "symbol" | "evolve" | "brain" | "eyes")
+            let derived = matches!(key.name, "symbol" | "evolve" | "brain" | "eyes" | "feels_prey")
                 || key.name == "count" && self.layout.drawn.is_some();
             let shown = match (key.table, &path.species) {
                 (Table::Critters, Some(_)) => derived || self.stated.has(path),
@@ -50,7 +50,11 @@ impl World {
                     value(&Path::new(key).for_species(Option::clone(species)))?
                 ))
             };
-            std::iter::once(header).chain(keys.iter().filter_map(line)).collect()
+            let is_step =
+                |path: &&Path| path.item.is_some() && path.key.table == keys[0].table && path.species == *species;
+            let step = |path: &Path| Some(format!("{}.{} = {}\n", path.key.name, path.name(), value(path)?));
+            let steps = self.stated.values.keys().filter(is_step).filter_map(step);
+            std::iter::once(header).chain(keys.iter().filter_map(line)).chain(steps).collect()
         };
         let table = |table: Table| section(format!("\n[{}]\n", table.name()), table.keys(), &None);
         let mut text = section(String::new(), Table::Top.keys(), &None);
@@ -63,11 +67,14 @@ impl World {
         );
         let names: Vec<_> = self.stated.species.keys().map(|name| (as_key(name), Some(name.clone()))).collect();
         text.extend(names.iter().map(|(key, name)| section(format!("\n[species.{key}]\n"), Species::KEYS, name)));
-        // A food or region exists by its header, so those are written even with nothing under them.
-        let named = self.general_paths().into_iter().filter(|path| path.food.is_some() || path.region.is_some());
+        // A food, region or gene exists by its header, so those are written even with nothing under them.
+        let named = self
+            .general_paths()
+            .into_iter()
+            .filter(|path| path.food.is_some() || path.region.is_some() || path.gene.is_some());
         for paths in named.collect::<Vec<_>>().chunk_by(|a, b| a.tables() == b.tables()) {
             text += &format!("\n[{}]\n", paths[0].tables().into_iter().map(as_key).collect::<Vec<_>>().join("."));
-            text.extend(paths.iter().filter_map(|path| Some(format!("{} = {}\n", path.key.name, value(path)?))));
+            text.extend(paths.iter().filter_map(|path| Some(format!("{} = {}\n", as_key(path.name()), value(path)?))));
         }
         text.extend(self.breed.iter().map(|_| table(Table::Breed)));
         text + &self.families_toml() + &self.places_toml() + &self.schedule_toml()
@@ -80,6 +87,8 @@ impl World {
                 place.heading.map(|heading| format!("heading = {}\n", heading.index())),
                 place.strength.map(|strength| format!("strength = {strength}\n")),
                 place.genome.as_ref().map(|genome| format!("genome = \"{genome}\"\n")),
+                Some(genotypes_toml(&place.genes)),
+                place.sex.map(|sex| format!("sex = \"{}\"\n", sex.name())),
                 place.colour.map(|colour| format!("colour = {colour}\n")),
             ];
             format!(
@@ -133,11 +142,12 @@ impl World {
                 family.count.map(|count| format!("count = {count}\n")),
                 family.species.as_ref().map(|species| text("species", species)),
                 family.starts_in.as_ref().map(|region| text("starts_in", region)),
+                Some(genotypes_toml(&family.genes)),
                 match &family.stock {
                     Stock::OfSpecies => None,
                     Stock::Random => Some(text("genomes", "random")),
                     Stock::Perfect => Some(text("genomes", "perfect")),
-                    Stock::Listed(listed) => Some(specimens_toml(listed)),
+                    Stock::Listed(listed) => Some(format!("genomes = {}\n", Value::Genomes(listed.clone()))),
                 },
             ];
             format!("\n[[family]]\n{}", lines.into_iter().flatten().collect::<String>())
@@ -146,12 +156,9 @@ impl World {
     }
 }
 
-/// The keys `genomes` and `values`. A value is written only if all specimens have it.
-fn specimens_toml(specimens: &[Specimen]) -> String {
-    let genomes = Value::Genomes(specimens.iter().map(|specimen| specimen.genome.clone()).collect());
-    let values = specimens[0].values.keys().filter_map(|key| {
-        let each = specimens.iter().map(|specimen| Some(Value::Real(*specimen.values.get(key)?).to_string()));
-        Some(format!("values.{key} = [{}]\n", each.collect::<Option<Vec<_>>>()?.join(", ")))
-    });
-    format!("genomes = {genomes}\n{}", values.collect::<String>())
+fn genotypes_toml(genes: &NamedGenotypes) -> String {
+    genes
+        .iter()
+        .map(|(gene, genotype)| format!("genes.{} = {}\n", as_key(gene), Value::Text(genotype.as_str().into())))
+        .collect()
 }

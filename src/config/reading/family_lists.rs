@@ -1,6 +1,5 @@
 //! Reading `[[family]]`.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use toml::de::DeValue;
@@ -15,7 +14,7 @@ use crate::config::world::families::{MAX_FAMILIES, StatedFamily, Stock};
 use crate::config::{Specimen, Value, ValueKind, excerpt, plain};
 use crate::error::Result;
 
-const KEYS: [&str; 7] = ["name", "genomes", "count", "species", "region", "starts_in", "values"];
+const KEYS: [&str; 8] = ["name", "genomes", "count", "species", "region", "starts_in", "values", "genes"];
 
 impl Reader<'_> {
     pub fn families(&self, entry: &TableEntry) -> Result<Arc<[StatedFamily]>> {
@@ -53,7 +52,8 @@ impl Reader<'_> {
         }
         let count = entry("count").map(|entry| self.whole(entry, FAMILY_COUNT.kind)).transpose()?;
         let (count, starts_in) = (count.map(|count| count as u32), text("starts_in")?);
-        Ok(StatedFamily { name: name.into(), stock, count, species, starts_in, origin })
+        let genes = entry("genes").map(|entry| self.genotypes(entry)).transpose()?.unwrap_or_default();
+        Ok(StatedFamily { name: name.into(), stock, count, species, starts_in, genes, origin })
     }
 
     /// What `genomes` names, and whether any of it is a save.
@@ -72,24 +72,18 @@ impl Reader<'_> {
             ))
         })?;
         let (mut specimens, mut any_save) = (Vec::new(), false);
-        let bare = |genome| Specimen { genome, values: BTreeMap::new() };
         let fault = |error| entry.origin.error(error);
         for item in items {
             if is_bits(item) {
-                specimens.push(bare(item.parse().map_err(fault)?));
+                specimens.push(item.parse::<Specimen>().map_err(fault)?);
             } else if let Some(saved) =
                 self.loader.load_critters(item, &self.source.name, species, region).map_err(fault)?
             {
                 specimens.extend(saved);
                 any_save = true;
             } else if let Value::Genomes(genomes) = read_genomes(item, &self.source.name, self.loader, &entry.origin)? {
-                specimens.extend(genomes.iter().cloned().map(bare));
+                specimens.extend(genomes.iter().cloned());
             }
-        }
-        // A value that only some bring could not be written down again.
-        let partial = EVOLVABLE.iter().filter(|value| specimens.iter().any(|one| !one.values.contains_key(value.key)));
-        for value in partial.collect::<Vec<_>>() {
-            specimens.iter_mut().for_each(|specimen| _ = specimen.values.remove(value.key));
         }
         Ok((Stock::Listed(specimens.into()), any_save))
     }

@@ -10,7 +10,7 @@ use crate::config::keys::value::{area, coordinates};
 use crate::config::text::source::Origin;
 use crate::config::world::edit::{Edit, Fill};
 use crate::config::world::stated::Placed;
-use crate::config::{Change, MAX_COLOURS, Path, Setting, Value, ValueKind, advice, excerpt, plain};
+use crate::config::{Change, MAX_COLOURS, Path, Setting, Sex, Value, ValueKind, advice, excerpt, plain};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Cell, Heading};
 
@@ -50,6 +50,7 @@ impl Reader<'_> {
     fn place(&self, origin: Origin, entries: &[TableEntry]) -> Result<Placed> {
         let (mut what, mut at, mut heading, mut strength, mut genome, mut colour) =
             (None, None, None, None, None, None);
+        let (mut genes, mut sex) = (BTreeMap::new(), None);
         for entry in entries {
             let text = || self.value(entry, entry.name, ValueKind::Text).map(|value| value.bare());
             match plain(entry.name).as_str() {
@@ -57,13 +58,18 @@ impl Reader<'_> {
                 "at" | "area" => self.cells(entry, &mut at)?,
                 "heading" => heading = Some(Heading::new(self.whole(entry, ValueKind::whole(0, 5))? as usize)),
                 "strength" => strength = Some(self.whole(entry, ValueKind::whole(0, MAX_STRENGTH))? as i32),
+                "genes" => genes = self.genotypes(entry)?,
+                "sex" => {
+                    let name = self.value(entry, entry.name, ValueKind::Choice(&["female", "male"]))?.bare();
+                    sex = [Sex::Female, Sex::Male].into_iter().find(|sex| sex.name() == name);
+                }
                 "genome" => genome = Some(text()?.parse().map_err(|error| entry.origin.error(error))?),
                 "colour" => colour = Some(self.whole(entry, ValueKind::whole(1, MAX_COLOURS.into()))? as u8),
                 _ => {
                     return Err(unknown(
                         entry,
                         "[[place]]",
-                        &["what", "at", "area", "heading", "strength", "genome", "colour"],
+                        &["what", "at", "area", "heading", "strength", "genome", "genes", "sex", "colour"],
                     ));
                 }
             }
@@ -71,7 +77,7 @@ impl Reader<'_> {
         let (Some(what), Some(at)) = (what, at) else {
             return Err(origin.error("[[place]] needs both what and at, as in what = \"plant\" and at = [3, 4]"));
         };
-        Ok(Placed { what, area: at, heading, strength, genome, colour, origin })
+        Ok(Placed { what, area: at, heading, strength, genome, genes, sex, colour, origin })
     }
 
     /// Reads `at` or `area` into `cells`.

@@ -2,6 +2,7 @@
 
 pub mod built_in;
 pub mod family_lists;
+pub mod gene_tables;
 pub mod lists;
 pub mod loader;
 pub mod open;

@@ -9,10 +9,13 @@ use toml::de::{DeTable, DeValue};
 use super::built_in::{built_in_text, no_such_world};
 use super::lists::MAX_CHANGES;
 use crate::config::keys::critters::MAX_SPECIES;
+use crate::config::keys::index::STEP_SIZES;
 use crate::config::keys::path::unknown_table;
 use crate::config::text::source::Origin;
 use crate::config::world::stated::Stated;
-use crate::config::{Loader, NO_BREAK_SPACES, NoFiles, Path, Source, Table, Value, ValueKind, excerpt, keys, plain};
+use crate::config::{
+    Loader, NO_BREAK_SPACES, NoFiles, Path, Source, Specimen, Table, Value, ValueKind, excerpt, keys, plain,
+};
 use crate::error::{Error, Result};
 
 const MAX_BASES: usize = 32;
@@ -49,11 +52,11 @@ pub(in crate::config) fn read_genomes(name: &str, from: &str, loader: &dyn Loade
     }
 }
 
-/// A file of genomes has one a line, and comments after `#`.
-pub(crate) fn genomes_in(file: &Source) -> Result<Arc<[crate::brain::TraitTable]>> {
-    let lines = file.text.lines().map(|line| line.split('#').next().unwrap_or_default()).enumerate();
+/// A file of genomes has one [`Specimen`] a line, and comments after `#`.
+pub(crate) fn genomes_in(file: &Source) -> Result<Arc<[Specimen]>> {
+    let lines = file.text.lines().enumerate();
     lines
-        .filter(|(_, line)| !line.trim().is_empty())
+        .filter(|(_, line)| !line.split('#').next().unwrap_or_default().trim().is_empty())
         .map(|(number, line)| line.parse().map_err(|error| file.origin(0).below(number).error(error)))
         .collect()
 }
@@ -89,6 +92,7 @@ impl Reader<'_> {
                 ("change", _) => stated.changes = Some(self.changes(&entry)?),
                 ("species", _) => self.species(&entry, &mut stated)?,
                 ("foods", _) => self.foods(&entry, &mut stated)?,
+                ("genes", _) => self.genes(&entry, &mut stated)?,
                 ("regions", _) => self.regions(&entry, &mut stated)?,
                 (_, Some(table)) => {
                     stated.breeding |= table == Table::Breed;
@@ -108,11 +112,8 @@ impl Reader<'_> {
 
     /// A table's keys in the order of the file. One key in two spellings is an error.
     pub fn entries<'a>(&self, table: &'a DeTable<'a>) -> Result<Vec<TableEntry<'a>>> {
-        let mut keys: Vec<_> = table.iter().collect();
-        keys.sort_by_key(|(name, _)| name.span().start);
         let mut seen = BTreeMap::new();
-        let entries = keys.into_iter().map(|(name, found)| {
-            let entry = TableEntry { name: name.get_ref(), origin: self.source.origin(name.span().start), found };
+        let entries = self.entries_by_exact_names(table).into_iter().map(|entry| {
             match seen.insert(plain(entry.name), (entry.name, entry.origin.line())) {
                 Some((first, line)) => Err(entry.origin.error(format!(
                     "{} is another spelling of {}, on line {}; keep one of them",
@@ -126,16 +127,32 @@ impl Reader<'_> {
         entries.collect()
     }
 
+    fn entries_by_exact_names<'a>(&self, table: &'a DeTable<'a>) -> Vec<TableEntry<'a>> {
+        let mut keys: Vec<_> = table.iter().collect();
+        keys.sort_by_key(|(name, _)| name.span().start);
+        let entries = keys.into_iter().map(|(name, found)| TableEntry {
+            name: name.get_ref(),
+            origin: self.source.origin(name.span().start),
+            found,
+        });
+        entries.collect()
+    }
+
     /// The keys of an entry that has to be a table, written as `header`.
     pub fn table<'a>(&self, entry: &TableEntry<'a>, header: &str) -> Result<Vec<TableEntry<'a>>> {
-        let Some(table) = entry.found.get_ref().as_table() else {
-            return Err(entry.origin.error(format!(
-                "{} must be a table, written {header}, but is {}",
-                excerpt(entry.name),
-                excerpt(self.typed(entry))
-            )));
-        };
-        self.entries(table)
+        self.entries(self.as_table(entry, header)?)
+    }
+
+    /// As [`Self::table`], where `A` and `a` are two keys.
+    pub fn table_by_exact_names<'a>(&self, entry: &TableEntry<'a>, header: &str) -> Result<Vec<TableEntry<'a>>> {
+        Ok(self.entries_by_exact_names(self.as_table(entry, header)?))
+    }
+
+    fn as_table<'a>(&self, entry: &TableEntry<'a>, header: &str) -> Result<&'a DeTable<'a>> {
+        entry.found.get_ref().as_table().ok_or_else(|| {
+            let (name, typed) = (excerpt(entry.name), excerpt(self.typed(entry)));
+            entry.origin.error(format!("{name} must be a table, written {header}, but is {typed}"))
+        })
     }
 
     pub fn typed(&self, entry: &TableEntry) -> &str {
@@ -162,6 +179,14 @@ impl Reader<'_> {
         owned: impl Fn(Path) -> Path,
         stated: &mut Stated,
     ) -> Result<()> {
+        if table == Table::Critters && plain(entry.name) == plain(STEP_SIZES.name) {
+            for step in self.table(entry, "step_sizes = { size = 0.3 }")? {
+                let path = owned(Path::of_step_size(step.name).map_err(|error| step.origin.error(error))?);
+                let value = self.value(&step, &path, STEP_SIZES.kind)?;
+                stated.values.insert(path, (value, step.origin));
+            }
+            return Ok(());
+        }
         let path = owned(Path::in_table(table, entry.name).map_err(|error| entry.origin.error(error))?);
         let value = match (path.key.kind, entry.found.get_ref().as_str()) {
             (ValueKind::Genomes, Some(file)) => read_genomes(file, &self.source.name, self.loader, &entry.origin)?,

@@ -82,7 +82,7 @@ impl World {
     /// This world with founders that all have `genome`, in the species that [`Self::forager`] names.
     pub(crate) fn seeded_with(&self, genome: TraitTable) -> Result<Self> {
         let species = self.forager().ok_or_else(|| Error::input("no critter of this world has a genome"))?;
-        let values = [("genomes", Value::Genomes([genome].into())), ("perfect_genomes", Value::Flag(false))];
+        let values = [("genomes", Value::Genomes([genome.into()].into())), ("perfect_genomes", Value::Flag(false))];
         self.with(&values.map(|(key, value)| Setting { path: self.path_of(&self.species[species], key), value }))
     }
 

@@ -3,6 +3,7 @@
 use crate::brain::{MAX_OTHER_FOODS, Operators};
 use crate::config::keys::critters::MAX_REGIONS;
 use crate::config::keys::critters::{Extent, MAX_CRITTERS, MAX_SPECIES};
+use crate::config::world::genes::MAX_GENES;
 use crate::config::world::stated::{Stated, UNNAMED};
 use crate::config::{Population, Species, World, advice, excerpt, plain};
 use crate::error::Result;
@@ -12,6 +13,14 @@ impl World {
     pub(in crate::config) fn check(&self) -> Result<()> {
         for species in &self.species {
             species.check().map_err(|(keys, why)| self.fault(species, keys, why))?;
+        }
+        self.check_forms()?;
+        for gene in (0..self.species.len()).filter_map(|species| Some(self.genes_of(species).next()?.1)) {
+            for variant in self.variant_values(gene.species) {
+                variant.check().map_err(|(keys, why)| {
+                    self.stated.genes[&gene.name].error(format!("in a form of {}, {} {why}", variant.name, keys[0]))
+                })?;
+            }
         }
         self.check_local_growth()?;
         self.check_breeding()?;
@@ -53,6 +62,7 @@ impl Stated {
             (&self.species, MAX_SPECIES, "species"),
             (&self.foods, MAX_OTHER_FOODS.into(), "foods"),
             (&self.regions, MAX_REGIONS, "regions"),
+            (&self.genes, MAX_GENES, "genes"),
         ];
         for (names, most, what) in limits {
             if let Some((_, origin)) = names.iter().nth(most) {
@@ -64,8 +74,8 @@ impl Stated {
         if let Some((name, origin)) = self.foods.iter().find(|(name, _)| is_species(name)) {
             return Err(origin.error(format!("a food and a species are both named {name}; rename one")));
         }
-        let mut of_foods = self.values.iter().filter(|(path, _)| path.food.is_some());
-        of_foods.try_for_each(|(path, (_, origin))| self.localise(path).map(drop).map_err(|error| origin.error(error)))
+        let mut named = self.values.iter().filter(|(path, _)| path.food.is_some() || path.form.is_some());
+        named.try_for_each(|(path, (_, origin))| self.localise(path).map(drop).map_err(|error| origin.error(error)))
     }
 }
 
@@ -95,6 +105,8 @@ impl Species {
             ))
         } else if let Some(name) = self.own_operators.iter().find(|name| !Operators::NAMES.contains(&&***name)) {
             Err((&["own_operators"], format!("names {:?}; {}", excerpt(name), advice(name, &Operators::NAMES))))
+        } else if self.prey_ratio != 0.0 && self.prey_ratio < 1.0 {
+            Err((&["prey_ratio"], format!("is {}, but must be 0 (never) or at least 1", self.prey_ratio)))
         } else if self.needs_eyes() && !self.eyes {
             let why =
                 "needs genomes with rows for what is seen, which these do not have; start the world with eyes = true";

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::brain::{BrainKind, TraitTable};
+use crate::brain::{BrainKind, NamedAnatomy};
 use crate::config::keys::critters::Food;
-use crate::config::keys::critters::{Extent, Region, Top};
-use crate::config::keys::evolvable::EVOLVABLE;
+use crate::config::keys::critters::{Extent, KEYS_WITH_ROWS, Region, Top};
+use crate::config::keys::evolvable::{EVOLVABLE, Evolvable};
 use crate::config::keys::opening::Opening;
 use crate::config::text::source::Origin;
 use crate::config::world::layout::Layout;
@@ -25,7 +25,17 @@ enum Conflicts {
 
 impl World {
     pub(in crate::config) fn resolve(stated: Stated) -> Result<Self> {
-        let world = Self::derive(stated, Conflicts::Refuse, None)?;
+        let mut world = Self::derive(stated, Conflicts::Refuse, None)?;
+        // What founders bring along is then stated, so that a save does not depend on this step.
+        for number in 0..world.species.len() {
+            let (species, brought) = (&world.species[number], world.values_to_inherit(number));
+            if !brought.is_empty() && world.stating(species, "inherits").is_none() {
+                let path = world.path_of(species, "inherits");
+                world.stated.values.insert(path, (Value::Names(brought.into()), Origin::default()));
+                world = Self::derive(world.stated, Conflicts::Refuse, Some(&world.layout))?;
+            }
+        }
+        world.check_genes_are_passed_on()?;
         world.check_schedule()?;
         Ok(world)
     }
@@ -37,16 +47,20 @@ impl World {
         Ok(world)
     }
 
-    /// What `stated` gives, which differs from this world's in live values alone. Its critters keep their brains and eyes.
+    /// What `stated` gives, which differs from this world's in live values alone. Its critters keep their brains,
+    /// and their genomes their rows.
     pub(in crate::config) fn restated(&self, mut stated: Stated) -> Result<Self> {
-        for species in
-            self.species.iter().filter(|species| species.has_genome() && self.stating(species, "eyes").is_none())
+        for (species, (key, rows)) in self.species.iter().flat_map(|species| KEYS_WITH_ROWS.map(|keys| (species, keys)))
         {
             let scheduled =
                 stated.changes.iter().flat_map(|changes| changes.iter()).flat_map(|change| change.settings());
             let mut paths = stated.values.keys().chain(scheduled.map(|setting| &setting.path));
-            if species.eyes || paths.any(|path| path.key.name == "sight") {
-                stated.values.insert(self.path_of(species, "eyes"), (Value::Flag(species.eyes), Origin::default()));
+            let has_rows = species.get(rows) == Some(Value::Flag(true));
+            if species.has_genome()
+                && self.stating(species, rows).is_none()
+                && (has_rows || paths.any(|path| path.key.name == key))
+            {
+                stated.values.insert(self.path_of(species, rows), (Value::Flag(has_rows), Origin::default()));
             }
         }
         for species in &self.species {
@@ -92,6 +106,7 @@ impl World {
             foods: stated.foods.keys().map(|name| Food { name: name.clone(), values: Plants::default() }).collect(),
             regions: stated.regions.keys().map(|name| Region { name: name.clone(), ..Region::default() }).collect(),
             species: names.map(|name| Species { name, ..Species::default() }).collect(),
+            genes: Arc::default(),
             breed: stated.breeding.then(|| Breed::defaults_for(&stated)),
             opening: Opening::default(),
             layout: Arc::default(),
@@ -101,6 +116,7 @@ impl World {
         world.read_stated();
         world.choose_brains(conflicts)?;
         world.name_food()?;
+        world.resolve_genes()?;
         world.choose_senses()?;
         world.choose_symbols()?;
         let places_changed = conflicts == Conflicts::Settle && world.cap_placed_strengths();
@@ -132,14 +148,21 @@ impl World {
                     let reached = self.regions.iter_mut().filter(|region| Some(&region.name) == path.region.as_ref());
                     reached.for_each(|region| region.set(key, value));
                 }
-                Table::Family => {}
+                Table::Family | Table::Genes | Table::Forms => {}
                 Table::Opening => self.opening.set(key, value),
                 Table::Blocks => self.blocks.set(key, value),
                 Table::Breed => self.breed.iter_mut().for_each(|breed| breed.set(key, value)),
                 Table::Critters => {
                     let reached =
                         |species: &&mut Species| path.species.as_ref().is_none_or(|name| *name == species.name);
-                    self.species.iter_mut().filter(reached).for_each(|species| species.set(key, value));
+                    for species in self.species.iter_mut().filter(reached) {
+                        match (&path.item, value) {
+                            (Some(item), &Value::Real(step)) => {
+                                species.step_sizes[Evolvable::place_of(item)] = Some(step)
+                            }
+                            _ => species.set(key, value),
+                        }
+                    }
                 }
             }
         }
@@ -229,38 +252,54 @@ impl World {
         Ok(())
     }
 
-    /// Spells the values that evolve, gives eyes to those who will see, and fits the genomes to that.
+    /// Spells the values that evolve, gives genomes the rows that they will need, and fits the founders' to those.
     fn choose_senses(&mut self) -> Result<()> {
-        let known: Vec<&str> = EVOLVABLE.iter().map(|value| value.key).collect();
         for number in 0..self.species.len() {
             let mut species = self.species[number].clone();
-            let spelled =
-                species.evolves.iter().map(|name| match known.iter().find(|known| plain(known) == plain(name)) {
-                    Some(&key) => Ok(key.into()),
-                    None => Err(self.fault(
-                        &species,
-                        &["evolves"],
-                        format!("names {:?}, which cannot evolve; {}", excerpt(name), advice(name, &known)),
-                    )),
-                });
-            species.evolves = spelled.collect::<Result<_>>()?;
-            if self.stating(&species, "eyes").is_none() {
-                let reaches =
-                    |path: &Path| path.species.as_ref().is_none_or(|name| plain(name) == plain(&species.name));
-                let mut scheduled = self.schedule().iter().flat_map(|change| change.settings());
-                let will_see = scheduled
-                    .any(|set| set.path.key.name == "sight" && set.value != Value::Whole(0) && reaches(&set.path));
-                species.eyes = species.needs_eyes() || will_see;
+            species.evolves = self.spell_evolvable(&species, "evolves", &species.evolves)?;
+            species.inherits = self.spell_evolvable(&species, "inherits", &species.inherits)?;
+            for (key, rows) in KEYS_WITH_ROWS {
+                let is_wanted = match self.stating(&species, rows) {
+                    Some(_) => species.get(rows) == Some(Value::Flag(true)),
+                    None => species.evolving().any(|(_, value)| value.key == key) || self.is_ever_set(number, key),
+                };
+                species.set(rows, &Value::Flag(is_wanted && species.has_genome()));
             }
-            species.eyes &= species.has_genome();
-            if species.genomes.iter().any(|genome| !species.has_genome() || genome.shape() != species.genome_shape()) {
-                let fitted = species.genomes.iter().map(|genome| species.fit(genome)).collect::<Result<_, _>>();
-                species.genomes =
-                    fitted.map_err(|why| self.fault(&species, &["genomes"], format!("holds one that {why}")))?;
-            }
+            let foods =
+                species.named_foods.iter().map(|&food| self.foods[usize::from(food)].name.to_string()).collect();
+            let (anatomy, bits_per_trait) = (species.anatomy(), species.bits_per_trait);
+            species.named_anatomy = Arc::new(NamedAnatomy { anatomy, foods, bits_per_trait });
+            let adopted = species.adopt_all(&species.genomes);
+            species.genomes =
+                adopted.map_err(|why| self.fault(&species, &["genomes"], format!("holds one that {why}")))?;
             self.species[number] = species;
         }
         Ok(())
+    }
+
+    fn spell_evolvable(&self, species: &Species, key: &str, names: &[Arc<str>]) -> Result<Arc<[Arc<str>]>> {
+        let known: Vec<&str> = EVOLVABLE.iter().map(|value| value.key).collect();
+        let spelled = |name: &Arc<str>| {
+            known.iter().find(|known| plain(known) == plain(name)).map(|&known| known.into()).ok_or_else(|| {
+                let why = format!("names {:?}, which cannot evolve; {}", excerpt(name), advice(name, &known));
+                self.fault(species, &[key], why)
+            })
+        };
+        names.iter().map(spelled).collect()
+    }
+
+    /// Whether a species or one of its forms has a key off its default, now or after a scheduled change.
+    fn is_ever_set(&self, number: usize, key: &str) -> bool {
+        let (species, default) = (&self.species[number], (Path::of(Table::Critters, key).key.default)());
+        let reaches = |path: &Path| match &path.gene {
+            Some(name) => self.genes_of(number).any(|(_, gene)| plain(&gene.name) == plain(name)),
+            None => path.species.as_ref().is_none_or(|name| plain(name) == plain(&species.name)),
+        };
+        let scheduled = self.schedule().iter().flat_map(|change| change.settings()).map(|set| (&set.path, &set.value));
+        let of_forms =
+            self.stated.values.iter().filter(|(path, _)| path.form.is_some()).map(|(path, (value, _))| (path, value));
+        species.get(key).as_ref() != Some(&default)
+            || scheduled.chain(of_forms).any(|(path, value)| path.key.name == key && *value != default && reaches(path))
     }
 
     /// Gives every species a symbol of its own.
@@ -303,8 +342,12 @@ impl World {
     /// Returns whether any was too strong.
     fn cap_placed_strengths(&mut self) -> bool {
         let Some(places) = &mut self.stated.places else { return false };
-        let cap =
-            |what: &str| self.species.iter().find(|species| plain(&species.name) == plain(what)).map(Species::cap);
+        let cap = |what: &str| {
+            self.species
+                .iter()
+                .find(|species| plain(&species.name) == plain(what))
+                .map(|species| species.values_of(None).cap())
+        };
         let excess =
             |place: &Placed| place.strength.and_then(|strength| cap(&place.what).filter(|&cap| cap < strength));
         let any = places.iter().any(|place| excess(place).is_some());
@@ -327,18 +370,5 @@ impl Stated {
 impl Species {
     pub(in crate::config) fn needs_eyes(&self) -> bool {
         self.has_genome() && (self.sight > 0 || self.evolving().any(|(_, value)| value.key == "sight"))
-    }
-
-    /// A genome in the shape of this species'. An error says why a critter of it cannot have that genome.
-    pub fn fit(&self, genome: &TraitTable) -> Result<TraitTable, String> {
-        if !self.has_genome() {
-            return Err(format!("is of no use to a {}, whose brain is \"{:?}\"", self.name, self.brain));
-        }
-        self.anatomy().fit(genome, self.bits_per_trait).ok_or_else(|| {
-            let (has, needs) = (genome.shape().bits(), self.genome_shape().bits());
-            let senses =
-                if self.anatomy().is_classic() { "" } else { ", with this species' foods, eyes and carrying," };
-            format!("has {has} bits, but bits_per_trait = {}{senses} needs {needs}", self.bits_per_trait)
-        })
     }
 }

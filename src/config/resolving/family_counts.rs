@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use crate::config::text::source::Origin;
-use crate::config::{
-    FoundingFamily, MAX_FAMILIES, Specimen, StatedFamily, Stock, Thing, Value, World, advice, excerpt, plain,
-};
+use crate::config::{FoundingFamily, MAX_FAMILIES, StatedFamily, Stock, Thing, Value, World, advice, excerpt, plain};
 use crate::error::Result;
 
 impl World {
@@ -56,13 +54,13 @@ impl World {
         Ok(families.into())
     }
 
-    /// The founders of a species that belong to one of `families`, or are placed with a genome and so can join none.
+    /// The founders of a species that belong to one of `families`, or are placed with a genome or genes and so can join none.
     pub(in crate::config) fn founders_spoken_for(&self, families: &[FoundingFamily], species: usize) -> u32 {
         if families.is_empty() {
             return 0;
         }
         let placed =
-            self.by_hand().filter(|place| place.thing == Thing::Critter(species as u8) && place.genome.is_some());
+            self.by_hand().filter(|place| place.thing == Thing::Critter(species as u8) && place.has_own_heredity());
         let members = families.iter().filter(|family| family.species == species);
         members.fold(placed.count() as u32, |sum, family| sum.saturating_add(family.count))
     }
@@ -86,10 +84,6 @@ impl World {
             }
         };
         let species = &self.species[number];
-        let fit = |specimen: &Specimen| {
-            let genome = species.fit(&specimen.genome).map_err(|why| format!("holds a genome that {why}"))?;
-            Ok(Specimen { genome, values: specimen.values.clone() })
-        };
         let stock = match &family.stock {
             _ if self.breed.is_some() => return Err("cannot be followed in a world that is bred by generations".into()),
             _ if !species.has_genome() => {
@@ -99,13 +93,15 @@ impl World {
                 return Err("is perfect, which needs a bits_per_trait of 2 or more".into());
             }
             Stock::Listed(listed) if listed.is_empty() => return Err("has an empty list of genomes".into()),
-            Stock::Listed(listed) if listed.iter().any(|one| one.genome.shape() != species.genome_shape()) => {
-                Stock::Listed(listed.iter().map(fit).collect::<Result<_, String>>()?)
+            Stock::Listed(listed) => {
+                Stock::Listed(species.adopt_all(listed).map_err(|why| format!("holds a genome that {why}"))?)
             }
             stock => stock.clone(),
         };
         let starts_in = family.starts_in.as_ref().map(|name| find("starts_in", name, self.region_names().collect()));
         let (name, count) = (family.name.clone(), family.count.unwrap_or(0));
-        Ok(FoundingFamily { name, stock, count, species: number, starts_in: starts_in.transpose()? })
+        let genes =
+            self.given_genotypes(number, &family.genes).map_err(|why| format!("cannot have its genes: {why}"))?;
+        Ok(FoundingFamily { name, stock, count, genes, species: number, starts_in: starts_in.transpose()? })
     }
 }

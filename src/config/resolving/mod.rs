@@ -4,4 +4,6 @@ pub mod breeding;
 pub mod checks;
 pub mod defaults;
 pub mod family_counts;
+pub mod genes;
 pub mod places;
+pub mod specimens;

@@ -158,20 +158,30 @@ pub(in crate::config) fn thing_named(what: &str, colour: Option<u8>, world: &Wor
 /// What a `[[place]]` puts on its first cell.
 fn checked(placed: &Placed, world: &World) -> Result<Place, String> {
     let thing = thing_named(&placed.what, placed.colour, world)?;
-    let Placed { heading, strength, .. } = *placed;
+    let Placed { heading, strength, sex, .. } = *placed;
     let Thing::Critter(number) = thing else {
-        return match heading.is_none() && strength.is_none() && placed.genome.is_none() {
+        return match heading.is_none()
+            && strength.is_none()
+            && placed.genome.is_none()
+            && placed.genes.is_empty()
+            && sex.is_none()
+        {
             true => Ok(Place::plain(thing, placed.area.first)),
-            false => {
-                Err(format!("only a critter has a heading, strength or genome, but this is a {}", plain(&placed.what)))
-            }
+            false => Err(format!(
+                "only a critter has a heading, strength or genome, genes or a sex, but this is a {}",
+                plain(&placed.what)
+            )),
         };
     };
     let species = &world.species()[usize::from(number)];
-    if let Some(strength) = strength.filter(|&strength| strength > species.cap()) {
-        return Err(format!("strength is {strength}, but a {} can have at most {}", species.name, species.cap()));
+    let cap = species.values_of(None).cap();
+    if sex.is_some() && !species.sexes {
+        return Err(format!("a {} has no sex; add sexes = true", species.name));
+    } else if let Some(strength) = strength.filter(|&strength| strength > cap) {
+        return Err(format!("strength is {strength}, but a {} can have at most {cap}", species.name));
     }
     let genome =
         placed.genome.as_ref().map(|genome| species.fit(genome)).transpose().map_err(|why| format!("genome {why}"))?;
-    Ok(Place { thing, at: placed.area.first, heading, strength, genome })
+    let genes = world.given_genotypes(number.into(), &placed.genes)?;
+    Ok(Place { thing, at: placed.area.first, heading, strength, genome, genes, sex })
 }

@@ -61,7 +61,7 @@ impl Source {
     pub fn fits(bytes: &[u8]) -> bool {
         let is_listed_genome = |line: &[u8]| {
             let bits = line.trim_ascii().strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\","));
-            bits.is_some_and(|bits| bits.len() > 100 && bits.iter().all(|bit| matches!(bit, b'0' | b'1')))
+            bits.is_some_and(|bits| bits.len() > 100 && bits[..100].iter().all(|bit| matches!(bit, b'0' | b'1')))
         };
         let counted = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !is_listed_genome(line));
         bytes.len() <= MAX_FILE_BYTES

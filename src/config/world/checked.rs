@@ -1,12 +1,15 @@
 //! A world file, read and checked.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::genes::{Gene, Genotypes};
 use super::layout::Layout;
 use super::stated::Stated;
 use crate::brain::{Operators, Shape};
 use crate::config::keys::critters::Food;
 use crate::config::keys::critters::{Extent, Region, Top};
+use crate::config::keys::genes::GeneKeys;
 use crate::config::keys::opening::Opening;
 use crate::config::text::source::Origin;
 use crate::config::{Blocks, Breed, Path, Place, Plants, Setting, Species, Table, Value};
@@ -35,6 +38,7 @@ pub struct World {
     pub(in crate::config) regions: Vec<Region>,
     /// In order of name.
     pub(in crate::config) species: Vec<Species>,
+    pub(in crate::config) genes: Arc<[Gene]>,
     pub(crate) breed: Option<Breed>,
     pub(in crate::config) opening: Opening,
     pub(in crate::config) layout: Arc<Layout>,
@@ -90,7 +94,7 @@ impl World {
 
     /// For [`Self::with`] to deal out genomes to all founders, also those that are placed by hand or belong to a family.
     pub(crate) fn without_placed_genomes(mut self) -> Self {
-        let plain = |place| super::stated::Placed { genome: None, ..place };
+        let plain = |place| super::stated::Placed { genome: None, genes: BTreeMap::new(), ..place };
         self.stated.places = self.stated.places.map(|places| places.iter().cloned().map(plain).collect());
         self.stated.families = None;
         self
@@ -148,13 +152,34 @@ impl World {
         self.get(&path).map(|value| value.to_string()).ok_or_else(|| Error::input(format!("this world has no {path}")))
     }
 
-    /// The names of the keys that bear on a species, its own and the whole world's, which are not at their defaults.
-    pub(crate) fn keys_off_default(&self, species: &Species) -> impl Iterator<Item = &'static str> {
-        let general = self.general_paths().into_iter();
-        let general = general.filter(|path| self.get(path) != Some((path.key.default)())).map(|path| path.key.name);
-        general.chain(
-            Species::KEYS.iter().filter(|key| species.get(key.name) != Some((key.default)())).map(|key| key.name),
-        )
+    /// In order of name.
+    pub(crate) fn genes(&self) -> &Arc<[Gene]> {
+        &self.genes
+    }
+
+    /// The genes of a species, each with its place among the world's.
+    pub(crate) fn genes_of(&self, species: usize) -> impl Iterator<Item = (usize, &Gene)> {
+        self.genes.iter().enumerate().filter(move |(_, gene)| gene.species == species)
+    }
+
+    /// The genes of a critter of a species, by name, each with a genotype such as `D/d`.
+    ///
+    /// # Panics
+    /// If they are those of a critter of another world or species.
+    pub fn genotypes(&self, species: usize, genes: &Genotypes) -> BTreeMap<String, String> {
+        self.genes_of(species).map(|(place, gene)| (gene.name.to_string(), gene.spell(genes.0[place]))).collect()
+    }
+
+    /// The shade of the ground in a region, or outside all.
+    pub(crate) fn ground(&self, region: Option<usize>) -> f64 {
+        let own = region
+            .map(|region| &self.regions[region])
+            .filter(|region| self.stated.has(&self.region_path(region, "ground")));
+        own.map_or(self.extent.ground, |region| region.ground)
+    }
+
+    pub(crate) fn extent(&self) -> &Extent {
+        &self.extent
     }
 
     pub(crate) fn has_sea(&self) -> bool {
@@ -202,10 +227,11 @@ impl World {
         let species =
             self.species.iter().flat_map(|species| Species::KEYS.iter().map(|key| self.path_of(species, key.name)));
         let breed = Table::Breed.keys().iter().map(Path::new).filter(|_| self.breed.is_some());
-        self.general_paths().into_iter().chain(species).chain(breed)
+        let steps = self.stated.values.keys().filter(|path| path.key.table == Table::Critters && path.item.is_some());
+        self.general_paths().into_iter().chain(species).chain(steps.cloned()).chain(breed)
     }
 
-    /// Those that belong to no species and not to `[breed]`. Of a food in a region, only what is stated.
+    /// Those that belong to no species and not to `[breed]`. Of a form, and of a food in a region, only what is stated.
     pub(crate) fn general_paths(&self) -> Vec<Path> {
         let tables = [Table::Top, Table::World, Table::Plants, Table::Blocks];
         let mut paths: Vec<Path> = tables.into_iter().flat_map(Table::keys).map(Path::new).collect();
@@ -219,27 +245,53 @@ impl World {
                 |path: &&Path| path.key.table == Table::Plants && path.region.as_ref() == Some(&region.name);
             paths.extend(self.stated.values.keys().filter(is_local_food).cloned());
         }
+        for gene in self.genes.iter().map(|gene| Some(gene.name.clone())) {
+            paths.extend(Table::Genes.keys().iter().map(|key| Path { gene: gene.clone(), ..Path::new(key) }));
+            let stated = self.stated.values.keys().filter(|path| path.gene == gene);
+            paths.extend(stated.filter(|path| path.item.is_some() || path.form.is_some()).cloned());
+        }
         paths
     }
 
     /// False for an extra key that this world does not use.
     pub(crate) fn is_worth_stating(&self, path: &Path) -> bool {
-        !path.key.is_extra || self.stated.has(path) || self.get(path) != Some((path.key.default)())
+        let follows_from_others =
+            matches!((path.key.table, path.key.name), (Table::Regions, "ground") | (Table::Genes, "species"));
+        !path.key.is_extra
+            || self.stated.has(path)
+            || !follows_from_others && self.get(path) != Some((path.key.default)())
     }
 
     /// `None` for a species or table that is not there. Of `[critters]` beside named species, what they have in common.
     pub(crate) fn get(&self, path: &Path) -> Option<Value> {
-        let key = path.key.name;
+        let (key, stated) = (path.key.name, |path: &Path| self.stated.values.get(path).map(|(value, _)| value.clone()));
+        let gene = || self.genes.iter().find(|gene| Some(&gene.name) == path.gene.as_ref());
         match (path.key.table, &path.species) {
+            (Table::Critters, _) if path.item.is_some() => stated(path)
+                .or_else(|| stated(&path.clone().for_species(None)))
+                .or_else(|| self.get(&Path::of(Table::Critters, "step_size").for_species(path.species.clone()))),
+            (Table::Genes, _) if path.item.is_some() => stated(path),
+            (Table::Genes, _) => {
+                let &Gene { copies, mutation_rate, species, .. } = gene()?;
+                GeneKeys { copies, mutation_rate, species: self.species[species].name.clone() }.get(key)
+            }
+            (Table::Forms, _) => stated(path)
+                .or_else(|| stated(&Path { region: None, ..path.clone() }))
+                .or_else(|| self.species[gene()?.species].get(key)),
             (Table::Top, _) => self.top.get(key),
             (Table::World, _) => self.extent.get(key),
             (Table::Plants, _) => match (&path.region, &path.food) {
-                (Some(_), _) => self.stated.values.get(path).map(|(value, _)| value.clone()),
+                (Some(_), _) => stated(path),
                 (None, Some(name)) => self.foods.iter().find(|food| food.name == *name)?.values.get(key),
                 (None, None) => self.plants.get(key),
             },
             (Table::Regions, _) => {
-                self.regions.iter().find(|region| Some(&region.name) == path.region.as_ref())?.get(key)
+                let region = self.regions.iter().position(|region| Some(&region.name) == path.region.as_ref())?;
+                if key == "ground" {
+                    Some(Value::Real(self.ground(Some(region))))
+                } else {
+                    self.regions[region].get(key)
+                }
             }
             (Table::Blocks, _) => self.blocks.get(key),
             (Table::Family, _) => {
@@ -249,9 +301,7 @@ impl World {
             (Table::Breed, _) => self.breed.as_ref()?.get(key),
             (Table::Critters, Some(name)) => self.species.iter().find(|species| species.name == *name)?.get(key),
             (Table::Critters, None) if self.stated.species.is_empty() => self.species[0].get(key),
-            (Table::Critters, None) => {
-                Some(self.stated.values.get(path).map_or_else(path.key.default, |(value, _)| value.clone()))
-            }
+            (Table::Critters, None) => Some(stated(path).unwrap_or_else(path.key.default)),
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::brain::TraitTable;
 use crate::config::text::source::Origin;
-use crate::config::{Draft, EVOLVABLE, Setting, Specimen, Thing};
+use crate::config::{Draft, EVOLVABLE, NamedGenotypes, Setting, Specimen, Thing};
 use crate::hex::{Area, Cell};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,14 @@ pub(crate) enum Edit {
     AddRegion(Arc<str>),
     Fill(Fill),
     Introduce(Arc<Introduction>),
+    /// Paints founders of a species with some genotypes. Their other genes are those of any founder.
+    PaintGenotypes {
+        cells: Vec<Cell>,
+        species: u8,
+        genes: NamedGenotypes,
+    },
+    /// Takes the critter with this id as a hunter would, so that a fixed population is restocked.
+    Catch(u64),
     /// Moves a critter to an empty cell.
     Drag {
         from: Cell,
@@ -44,6 +52,11 @@ pub(crate) enum Edit {
     Genome {
         id: u64,
         genome: TraitTable,
+    },
+    /// A user's name for a taxon. The living world stays as it is.
+    NameTaxon {
+        taxon: u32,
+        name: String,
     },
     /// The text of the world file that the next population starts from. The living world stays as it is.
     Draft(Arc<Draft>),

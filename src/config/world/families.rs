@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::config::Specimen;
 use crate::config::text::source::Origin;
+use crate::config::{GivenGenotypes, NamedGenotypes, Specimen};
 
 pub(crate) const MAX_FAMILIES: usize = 256;
 
@@ -30,6 +30,7 @@ pub(crate) struct StatedFamily {
     pub species: Option<String>,
     /// The region of this world in which its founders start.
     pub starts_in: Option<String>,
+    pub genes: NamedGenotypes,
     pub(in crate::config) origin: Origin,
 }
 
@@ -47,4 +48,5 @@ pub(crate) struct FoundingFamily {
     pub count: u32,
     pub species: usize,
     pub starts_in: Option<usize>,
+    pub genes: GivenGenotypes,
 }

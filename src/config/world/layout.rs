@@ -1,7 +1,7 @@
 //! What a world file puts down by hand: its map and its `[[place]]` list.
 
 use crate::brain::TraitTable;
-use crate::config::{MAX_FOODS, Species, Thing};
+use crate::config::{GivenGenotypes, MAX_FOODS, Sex, Species, Thing};
 use crate::hex::{Cell, Heading, Lattice};
 
 /// A thing put down by hand. What is not given is as for any founder.
@@ -12,11 +12,18 @@ pub(crate) struct Place {
     pub heading: Option<Heading>,
     pub strength: Option<i32>,
     pub genome: Option<TraitTable>,
+    pub genes: GivenGenotypes,
+    pub sex: Option<Sex>,
 }
 
 impl Place {
     pub fn plain(thing: Thing, at: Cell) -> Self {
-        Self { thing, at, heading: None, strength: None, genome: None }
+        Self { thing, at, heading: None, strength: None, genome: None, genes: Vec::new(), sex: None }
+    }
+
+    /// Whether it is a critter with a genome or genes of its own, which therefore joins no family.
+    pub fn has_own_heredity(&self) -> bool {
+        self.genome.is_some() || !self.genes.is_empty()
     }
 }
 

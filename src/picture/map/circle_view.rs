@@ -61,9 +61,11 @@ impl Layout {
             let [x, y] = panels.last().map_or(CENTRE, |&(_, centre)| centre);
             let centre = match stimulus {
                 Stimulus::Touch { position, texture } => texture_centre(position, texture as usize),
-                Stimulus::Food { position, .. } | Stimulus::Seen { position } | Stimulus::Block { position } => {
-                    around([x, y], position, 0.9)
-                }
+                Stimulus::Food { position, .. }
+                | Stimulus::Seen { position }
+                | Stimulus::Block { position }
+                | Stimulus::Prey { position }
+                | Stimulus::Hunter { position } => around([x, y], position, 0.9),
                 Stimulus::Load { laden } => [x + if laden { 0.55 } else { -0.55 }, y + 0.3],
             };
             wheels.push((stimulus, centre));
@@ -105,8 +107,16 @@ impl Layout {
 }
 
 fn opens_a_panel(stimulus: Stimulus) -> bool {
-    use Stimulus::{Block, Food, Load, Seen};
-    matches!(stimulus, Food { position: 0, .. } | Seen { position: 0 } | Block { position: 0 } | Load { laden: false })
+    use Stimulus::{Block, Food, Hunter, Load, Prey, Seen};
+    matches!(
+        stimulus,
+        Food { position: 0, .. }
+            | Seen { position: 0 }
+            | Block { position: 0 }
+            | Load { laden: false }
+            | Prey { position: 0 }
+            | Hunter { position: 0 }
+    )
 }
 
 /// The point `radius` from `centre`, `sixths` of a turn clockwise from the top.
@@ -130,6 +140,8 @@ fn colour(stimulus: Stimulus, vocabulary: &Vocabulary, palette: &Palette) -> Col
         Stimulus::Touch { texture, .. } => texture_colour(texture as usize, palette),
         Stimulus::Food { nth, .. } => palette.food(vocabulary.named_foods[nth].0),
         Stimulus::Seen { .. } => palette.accent,
+        Stimulus::Prey { .. } => palette.series(1),
+        Stimulus::Hunter { .. } => palette.series(2),
         Stimulus::Block { .. } | Stimulus::Load { .. } => palette.block(1),
     }
 }
@@ -235,6 +247,7 @@ fn panel(first: Stimulus, place: Placement, vocabulary: &Vocabulary, palette: &P
     shapes.extend(match first {
         Stimulus::Food { nth, .. } => foods::shapes(vocabulary.named_foods[nth].0, place.scaled(1.1), palette),
         Stimulus::Seen { .. } => upright(CritterLook { sight: Some(6), ..critter }, [0.0; 2]),
+        Stimulus::Prey { .. } | Stimulus::Hunter { .. } => upright(critter, [0.0; 2]),
         Stimulus::Load { .. } => {
             [upright(critter, [-0.55, -0.55]), upright(CritterLook { load: Some(0), ..critter }, [0.55, -0.55])]
                 .concat()
@@ -277,7 +290,9 @@ mod tests {
 
     #[test]
     fn every_trait_has_a_circle_of_its_own_within_the_drawing() {
-        for anatomy in [Anatomy::default(), Anatomy { other_foods: 2, eyes: true, carries: true }] {
+        for anatomy in
+            [Anatomy::default(), Anatomy { other_foods: 2, eyes: true, carries: true, prey: true, hunters: true }]
+        {
             let layout = Layout::of(anatomy);
             assert_eq!(layout.circles().count(), anatomy.shape(1).bits());
             for circle in layout.circles() {

@@ -9,7 +9,8 @@ use super::tables::{Tables, Updates};
 use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, scale};
 use crate::sim::order::Turn;
 use crate::sim::rules::deciding::random_action;
-use crate::sim::rules::sight::{look, pay_for_sight, sight_fee};
+use crate::sim::rules::sight::look;
+use crate::sim::rules::upkeep::{pay_upkeep, upkeep};
 use crate::sim::store::{Acting, ClassicGenome, CritterRef, PackedThing, SharedHerd, SharedState, View, prefetch};
 
 /// What a decision can draw on.
@@ -106,13 +107,13 @@ impl<const EYES: bool> Decider for ByMoreSenses<EYES> {
         if !EYES {
             return;
         }
-        let (fee, strength) = (sight_fee(world, critter), &herd.bodies[critter.slot].strength);
+        let (fee, strength) = (upkeep(world, critter), &herd.bodies[critter.slot].strength);
         let left = strength.load(Relaxed) - fee;
         // The rules take over where paying may kill it, or leave it too weak to mate.
         if (fee == 0) | (left > tables.too_weak_to_mate.max(0)) {
             strength.store(left, Relaxed);
         } else if world.is_alive(critter) {
-            pay_for_sight(world, critter);
+            pay_upkeep(world, critter);
             mark_after_action(world, critter, false);
         }
     }

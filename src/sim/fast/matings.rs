@@ -68,9 +68,9 @@ impl Matings {
             && species.crossover == Crossover::OnePoint
             && species.population == Population::Fixed
             && species.mate_within >= 1.0
-            && species.evolving().next().is_none()
-            && !species.mutation.is_off();
-        suits.then(|| Self::new(species.mutation))
+            && !species.has_heritage()
+            && !Mutation::new(species.mutation_rate).is_off();
+        suits.then(|| Self::new(Mutation::new(species.mutation_rate)))
     }
 
     fn new(mutation: Mutation) -> Self {
@@ -123,7 +123,15 @@ impl Matings {
             let genome = TraitTable::from_words(Shape::CLASSIC, cast_slice(&words));
             world.add_offspring(
                 species.number,
-                Offspring { genome, parents, conceived_at, own_values: None, inheritance },
+                Offspring {
+                    genome,
+                    parents,
+                    conceived_at,
+                    heritage: None,
+                    dispersal: species.dispersal,
+                    replace: species.replace,
+                    inheritance,
+                },
             );
         }
         world.luck = luck;

@@ -1,11 +1,13 @@
 //! Shortcuts for common cases. Each gives exactly what `rules` gives, so without this folder only speed would change.
 //!
-//! They step aside for a species that uses any key they do not know, so a new rule needs nothing here.
+//! `assumptions.rs` says when they step aside, and does not compile until it answers for every key.
 //! `HEXARIUM_PLAIN=1` switches them all off.
 
+mod assumptions;
 mod census;
 mod deciders;
 mod draws;
+mod far;
 mod marks;
 mod matings;
 mod nets;

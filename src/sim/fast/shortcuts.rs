@@ -2,30 +2,22 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::assumptions::Suits;
 use super::census;
+use super::far::FarSearch;
 use super::marks;
 use super::tables::Tables;
 use super::turns;
 use super::walks::KeptWalks;
 use super::weakest::WeakestFinder;
+use crate::brain::Luck;
 use crate::config::World;
-use crate::hex::Cell;
 use crate::sim::order::Turn;
-use crate::sim::rules::replacing::{PlainSearch, Search};
+use crate::sim::rules::dispersal::{Mating, draw_replaced};
+use crate::sim::rules::replacing::{self, Search};
 use crate::sim::rules::turn::take_turn;
 use crate::sim::rules::weakest::Candidates;
 use crate::sim::store::{Acting, LivingSpecies, Slots, State, TurnResults, Walker};
-
-/// The keys that the fast turn follows, or that have no bearing on a turn. A species that sets any other key takes
-/// its turns by the plain rules.
-const KNOWN_KEYS: &str = "title about seed width height edges sea map count regrow texture colours symbol evolve brain \
-    decide_randomly perfect_genomes strength max_strength eat_reward move_cost turn_cost rest_cost bump_cost mate_cost \
-    mating_refractory crossover_rate crossover mutation_rate replace bits_per_trait genomes eats population split_at \
-    learning_rate discount exploration hidden_units tired_ticks wander_rate hungry_below \
-    area dark reward dispersal mate_within eyes sight max_sight sight_cost evolves step_rate step_size";
-
-/// The values that may be each critter's own: the fast turn keeps neither in its tables.
-const KNOWN_TO_EVOLVE: [&str; 2] = ["sight", "mutation_rate"];
 
 static PLAIN: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("HEXARIUM_PLAIN").is_some_and(|value| !value.is_empty() && value != "0"));
@@ -38,31 +30,31 @@ pub struct Shortcuts {
     weakest: WeakestFinder,
     /// By species.
     walks: Vec<KeptWalks>,
+    far: FarSearch,
 }
 
 impl Shortcuts {
     pub fn new(world: &mut State, values: &World) -> Self {
-        let mut shortcuts =
-            Self { enabled: !*PLAIN, tables: Arc::new([]), weakest: WeakestFinder::default(), walks: Vec::new() };
+        let mut shortcuts = Self {
+            enabled: !*PLAIN,
+            tables: Arc::new([]),
+            weakest: WeakestFinder::default(),
+            walks: Vec::new(),
+            far: FarSearch::default(),
+        };
         shortcuts.prepare(world, values);
         shortcuts
     }
 
     /// Call this after anything but a tick has changed the world or its values.
     pub fn prepare(&mut self, world: &mut State, values: &World) {
-        let is_known = |key: &str| KNOWN_KEYS.split_whitespace().any(|known| known == key);
         let tables = |species: &LivingSpecies| {
-            let keys: Vec<&str> = values.keys_off_default(species).collect();
-            let meals_differ = keys.contains(&"reward") || !values.foods().is_empty();
-            let suits = self.enabled
-                && keys.iter().all(|key| is_known(key))
-                && species.evolving().all(|(_, value)| KNOWN_TO_EVOLVE.contains(&value.key))
-                // A brain with a memory would have to be told of other foods, and of what each meal was worth.
-                && (species.has_genome() || species.anatomy.is_classic() && !meals_differ);
-            suits.then(|| Tables::new(species, values, meals_differ))
+            let Suits { turns, meals_differ } = Suits::of(species, values);
+            (self.enabled && turns).then(|| Tables::new(species, values, meals_differ))
         };
         self.tables = world.species.iter().map(tables).collect();
         self.walks = vec![KeptWalks::default(); world.species.len()];
+        self.far = FarSearch::default();
         marks::mark_all(world);
     }
 
@@ -91,14 +83,17 @@ impl Search for Shortcuts {
     fn weakest(&mut self, world: &State, species: usize, count: usize) -> Candidates {
         match self.enabled {
             true => self.weakest.find(world, species, count),
-            false => PlainSearch.weakest(world, species, count),
+            false => replacing::weakest(world, species, count),
         }
     }
 
-    fn near(&mut self, world: &State, species: usize, cell: Cell, walker: &mut Walker) -> Slots {
-        match self.enabled {
-            true => self.walks[species].critters_near(world, species, cell, walker),
-            false => PlainSearch.near(world, species, cell, walker),
+    fn replaced_near(&mut self, world: &State, mating: &Mating, walker: &mut Walker, luck: &mut Luck) -> Slots {
+        if self.enabled && self.far.suits(world, mating) {
+            self.far.replaced(world, mating, luck)
+        } else if self.enabled && mating.dispersal == world.species[mating.species].dispersal {
+            draw_replaced(world, mating, self.walks[mating.species].critters_near(world, mating, walker), luck)
+        } else {
+            replacing::replaced_near(world, mating, walker, luck)
         }
     }
 }

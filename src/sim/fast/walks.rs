@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::hex::Cell;
-use crate::sim::rules::dispersal::critters_near;
+use crate::sim::rules::dispersal::{Mating, critters_near};
 use crate::sim::store::{PackedThing, Slots, State, Walker};
 
 /// Past this many grid indices in all, further walks are not kept.
@@ -28,13 +27,14 @@ impl Clone for KeptWalks {
 }
 
 impl KeptWalks {
-    pub fn critters_near(&mut self, world: &State, species: usize, cell: Cell, walker: &mut Walker) -> Slots {
+    pub fn critters_near(&mut self, world: &State, mating: &Mating, walker: &mut Walker) -> Slots {
+        let &Mating { species, at: cell, dispersal, .. } = mating;
         let (grid, from) = (&world.grid, world.grid.index(cell));
         if self.walks.get(from).is_none_or(Range::is_empty) {
             if grid.things.len() > LARGEST_GRID || self.reached.len() > MOST_KEPT {
-                return critters_near(world, species, cell, walker);
+                return critters_near(world, mating, walker);
             }
-            let (cells, start) = (walker.within(world, cell, world.species[species].dispersal), self.reached.len());
+            let (cells, start) = (walker.within(world, cell, dispersal), self.reached.len());
             self.reached.extend(cells.iter().map(|&cell| grid.index(cell) as u32));
             self.found.resize(self.found.len().max(cells.len()), 0);
             self.walks.resize(grid.things.len(), 0..0);

@@ -32,7 +32,7 @@ impl Clone for WeakestFinder {
 
 impl WeakestFinder {
     pub fn find(&mut self, world: &State, species: usize, count: usize) -> Candidates {
-        let (bodies, cap) = (world.bodies(species), world.species[species].cap());
+        let (bodies, cap) = (world.bodies(species), world.species[species].greatest_strength());
         if bodies.len() <= FEW && cap < i16::MAX.into() {
             return among_few(bodies, count, cap);
         }

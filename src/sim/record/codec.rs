@@ -7,9 +7,9 @@ use std::io::{self, Read};
 use bytemuck::{Pod, Zeroable};
 
 use crate::brain::TraitTable;
-use crate::config::{MAX_FOODS, Thing, World};
+use crate::config::{Genotype, Genotypes, MAX_FOODS, OwnValues, Sex, Thing, World};
 use crate::error::{Error, Result};
-use crate::sim::store::{Body, BrainState, LivingSpecies, PackedThing, Pedigree, Pose, State};
+use crate::sim::store::{Body, BrainState, Heritage, LivingSpecies, PackedThing, Pedigree, Pose, State};
 
 const _: () = assert!(cfg!(target_endian = "little"), "saves are written as they lie in memory");
 
@@ -26,7 +26,8 @@ struct StoredHerd {
     meals: u64,
 }
 
-/// Then come, as far as its species has them, the words of its genome, its load, its memory and its own values.
+/// Then come, as far as its species has them, the words of its genome, its load, its memory, its own values, its
+/// sex, and for each gene its copies and those of its parents.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct StoredCritter {
@@ -69,8 +70,13 @@ pub fn encode<E>(state: &State, put: &mut impl FnMut(&[u8]) -> Result<(), E>) ->
             if let Some(memory) = columns.memories.get(slot) {
                 put(bytemuck::cast_slice(&memory.lock()))?;
             }
-            if let Some(own) = columns.own_values.get(slot) {
-                species.evolving().try_for_each(|(place, _)| put(&own.0[place].to_le_bytes()))?;
+            if let Some(Heritage { values, sex, genes, parents_genes: [first, second] }) = columns.heritages.get(slot) {
+                species.own_values.iter().try_for_each(|own| put(&values.0[own.place].to_le_bytes()))?;
+                sex.iter().try_for_each(|&sex| put(&[sex as u8]))?;
+                species
+                    .genes
+                    .iter()
+                    .try_for_each(|&(gene, _)| put(&[genes, first, second].map(|all| all.0[gene].0)))?;
             }
         }
     }
@@ -101,7 +107,9 @@ impl StateHead {
                     + genome
                     + usize::from(species.can_carry())
                     + memory
-                    + 8 * species.evolving().count()) as u64
+                    + 8 * species.own_values.len()
+                    + usize::from(species.sexes)
+                    + 3 * species.genes.len()) as u64
         };
         let (cells, meals) = (world.lattice().area(), (1 + world.regions().len()) * (MAX_FOODS + self.herds.len()));
         Some(
@@ -151,8 +159,9 @@ fn decode_critter(input: &mut impl Read, state: &mut State, number: usize, colou
     let StoredCritter { pose, strength, mated, id, born, parents } = read(input)?;
     let (pose, species) = (Pose(pose), &state.species[number]);
     let has_room = state.thing(pose.cell()) == Thing::Empty && pose == Pose::new(pose.cell(), pose.heading());
-    let is_possible =
-        (0..=species.cap()).contains(&strength) && born.max(mated) <= state.tick && (1..state.next_id).contains(&id);
+    let is_possible = (0..=species.greatest_strength()).contains(&strength)
+        && born.max(mated) <= state.tick
+        && (1..state.next_id).contains(&id);
     require(has_room && is_possible, "population")?;
     let mut brain = BrainState::None;
     if species.has_genome() {
@@ -167,22 +176,29 @@ fn decode_critter(input: &mut impl Read, state: &mut State, number: usize, colou
         fill(input, &mut memory)?;
         brain = BrainState::Memory(memory.into());
     }
-    let mut own_values = species.founders_values();
-    if let Some(own) = &mut own_values {
-        for (place, evolving) in species.evolving() {
-            own.0[place] = read(input)?;
-            require(species.range_of(evolving).contains(&own.0[place]), "population")?;
+    let heritage = species.has_heritage().then(|| decode_heritage(input, species)).transpose()?;
+    let (body, pedigree) = (Body { pose, strength, mated }, Pedigree { id, born, parents });
+    state.restore(number, body, pedigree, brain, load.checked_sub(1), heritage);
+    Ok(())
+}
+
+fn decode_heritage(input: &mut impl Read, species: &LivingSpecies) -> Result<Heritage> {
+    let (mut values, mut all_genes) = (OwnValues::NONE, [Genotypes::default(); 3]);
+    for own in &species.own_values {
+        values.0[own.place] = read(input)?;
+        require(own.range.contains(&values.0[own.place]), "population")?;
+    }
+    let sex = species.sexes.then(|| read::<u8>(input)).transpose()?;
+    require(sex.is_none_or(|sex| sex < 2), "population")?;
+    for (place, gene) in species.genes.iter() {
+        for (genes, genotype) in all_genes.iter_mut().zip(read::<[u8; 3]>(input)?.map(Genotype)) {
+            let [first, second] = genotype.copies();
+            require(first.max(second) < gene.alleles.len() && (gene.copies == 2 || first == second), "population")?;
+            genes.0[*place] = genotype;
         }
     }
-    state.restore(
-        number,
-        Body { pose, strength, mated },
-        Pedigree { id, born, parents },
-        brain,
-        load.checked_sub(1),
-        own_values,
-    );
-    Ok(())
+    let ([genes, parents_genes @ ..], sex) = (all_genes, sex.map(|sex| [Sex::Female, Sex::Male][usize::from(sex)]));
+    Ok(Heritage { values, sex, genes, parents_genes })
 }
 
 pub fn require(sound: bool, what: &str) -> Result<()> {

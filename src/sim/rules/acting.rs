@@ -1,10 +1,14 @@
 //! Acting: what comes of an action, and what it costs or gains.
 
-use super::food_chains::{after_action, eat_prey, fail_to_pay};
+use super::bodies::{meat_gain, plant_gain};
+use super::camouflage::escapes;
+use super::dying::{die_if_spent, eat_prey, fail_to_pay};
 use super::mating::{is_matable, mate};
-use super::sensing::is_mate;
+use super::sensing::{is_mate, neighbour};
+use super::splitting::note_if_strong_enough;
 use crate::brain::Action;
 use crate::config::CritterValues;
+use crate::sim::event::Cause;
 use crate::sim::store::{Acting, CritterRef, LivingSpecies, Neighbour, Surroundings, View};
 
 /// What an action comes to, given what is ahead.
@@ -39,7 +43,7 @@ pub fn act(world: &mut Acting, around: &Surroundings, action: Action) -> Attempt
 pub fn foresee(world: &impl View, around: &Surroundings, action: Action) -> Effect {
     let species = world.species(around.critter);
     let both_matable = is_mate(world, around, 0) && is_matable(species, &around.body, world.tick());
-    effect(species, action, around.neighbour(0), both_matable, world.load(around.critter).is_some())
+    effect(species, action, neighbour(world, around, 0), both_matable, world.load(around.critter).is_some())
 }
 
 /// `laden` is whether the critter carries a block.
@@ -58,17 +62,28 @@ pub fn effect(species: &LivingSpecies, action: Action, ahead: Neighbour, both_ma
     }
 }
 
-/// The change of strength. Costs are negative. `reward` is that of the plant ahead, if the world gives it one.
+/// The change of strength. Costs are negative. `reward` is that of the food ahead, if it has one of its own.
 #[inline]
 pub fn reinforcement(values: &CritterValues, effect: Effect, reward: impl FnOnce() -> Option<i32>) -> i32 {
     match effect {
         Effect::Step | Effect::TakeOrDrop => values.move_cost,
-        Effect::EatPlant => reward().unwrap_or(values.eat_reward),
-        Effect::EatPrey => values.eat_reward,
+        Effect::EatPlant => plant_gain(values, reward().unwrap_or(values.eat_reward)),
+        Effect::EatPrey => reward().unwrap_or(values.eat_reward),
         Effect::Mate => values.mate_cost,
         Effect::Bump => values.bump_cost,
         Effect::Turn(_) => values.turn_cost,
         Effect::Rest => values.rest_cost,
+    }
+}
+
+/// What the food ahead gives in place of `eat_reward`: a plant by the world's values, and kin by its strength.
+#[inline(always)]
+pub fn reward_ahead(world: &impl View, critter: CritterRef) -> Option<i32> {
+    match world.critter_ahead(critter) {
+        Some(prey) => {
+            (prey.species == critter.species).then(|| meat_gain(&world.values(critter), world.body(prey).strength))
+        }
+        None => world.plant_reward_ahead(critter),
     }
 }
 
@@ -80,13 +95,14 @@ pub fn can_pay(strength: i32, effect: Effect, reinforcement: i32) -> bool {
 
 #[inline(always)]
 pub fn carry_out(world: &mut Acting, critter: CritterRef, effect: Effect) -> Attempt {
-    let (species, strength) = (world.species_of(critter), world.body(critter).strength);
-    let reinforcement = reinforcement(&world.values(critter), effect, || world.reward_ahead(critter));
+    let effect = if effect == Effect::EatPrey && escapes(world, critter) { Effect::Bump } else { effect };
+    let (values, strength) = (world.values(critter), world.body(critter).strength);
+    let (reinforcement, cap) = (reinforcement(&values, effect, || reward_ahead(world, critter)), values.cap());
     if !can_pay(strength, effect, reinforcement) {
         fail_to_pay(world, critter);
         return Attempt { reinforcement, succeeded: false };
     }
-    world.set_strength(critter, (strength + reinforcement).max(0).min(species.cap()));
+    world.set_strength(critter, (strength + reinforcement).max(0).min(cap));
     match effect {
         Effect::Step => _ = world.move_ahead(critter),
         Effect::EatPlant => {
@@ -99,6 +115,8 @@ pub fn carry_out(world: &mut Acting, critter: CritterRef, effect: Effect) -> Att
         Effect::Turn(sixths) => world.turn_clockwise(critter, sixths),
         Effect::Bump | Effect::Rest => {}
     }
-    after_action(world, critter, effect == Effect::EatPlant && reinforcement < 0);
+    note_if_strong_enough(world, critter);
+    let is_poisoned = effect == Effect::EatPlant && reinforcement < 0;
+    die_if_spent(world, critter, if is_poisoned { Cause::Poisoned } else { Cause::Starved });
     Attempt { reinforcement, succeeded: true }
 }

@@ -6,17 +6,16 @@ use crate::sim::store::LivingSpecies;
 
 /// An offspring's values, from those of its parents. After a split or without crossover, both are the same.
 pub fn inherit_values(species: &LivingSpecies, parents: [&OwnValues; 2], luck: &mut Luck) -> OwnValues {
-    let mut own = *parents[0];
-    for (place, evolving) in species.evolving() {
-        let mut value = parents[luck.below(2) as usize].0[place];
-        if species.evolve && luck.chance(species.step_rate) {
-            value = match evolving.step {
-                Step::One => value + if luck.chance(0.5) { 1.0 } else { -1.0 },
-                Step::Factor => value * libm::exp(species.step_size * luck.normal()),
-            };
-        }
-        let range = species.range_of(evolving);
-        own.0[place] = value.clamp(*range.start(), *range.end());
+    let mut values = *parents[0];
+    for own in &species.own_values {
+        let value = parents[luck.below(2) as usize].0[own.place];
+        let value = match own.step.filter(|_| species.evolve && luck.chance(species.step_rate)) {
+            None => value,
+            Some((Step::One, _)) => value + if luck.chance(0.5) { 1.0 } else { -1.0 },
+            Some((Step::Factor, size)) => value * libm::exp(size * luck.normal()),
+            Some((Step::Amount, size)) => value + size * luck.normal(),
+        };
+        values.0[own.place] = value.clamp(*own.range.start(), *own.range.end());
     }
-    own
+    values
 }

@@ -2,6 +2,7 @@
 
 use rand::seq::SliceRandom;
 
+use super::heritage::change_founder;
 use crate::brain::{Luck, TraitTable};
 use crate::config::{FoundingFamily, Stock, Thing, World};
 use crate::error::{Error, Result};
@@ -10,14 +11,14 @@ use crate::sim::luck::Phase;
 use crate::sim::store::{CritterRef, State, View};
 
 /// Deals the founders out to the families at random, so that no family has the better places. Those that are placed with
-/// a genome of their own join none. Returns the ids of each family's members.
+/// a genome or genes of their own join none. Returns the ids of each family's members.
 pub fn deal_families(world: &mut State, origin: &World) -> Result<Vec<Vec<u64>>> {
     let mut members = vec![Vec::new(); origin.families().len()];
     if members.is_empty() {
         return Ok(members);
     }
     let luck = &mut world.luck(Phase::Founding, 1);
-    let placed = origin.by_hand().filter(|place| place.genome.is_some());
+    let placed = origin.by_hand().filter(|place| place.has_own_heredity());
     let mut placed: Vec<u64> = placed.filter_map(|place| Some(world.who(world.critter_at(place.at)?).id)).collect();
     placed.sort_unstable();
     for species in 0..origin.species().len() {
@@ -36,6 +37,7 @@ pub fn deal_families(world: &mut State, origin: &World) -> Result<Vec<Vec<u64>>>
             let founders = free.split_off(free.len() - family.count as usize);
             give_genomes(world, family, &founders, luck);
             move_into_region(world, origin, family, &founders, luck)?;
+            founders.iter().for_each(|&one| change_founder(world, one, |heritage| heritage.set_genes(&family.genes)));
             *members = founders.into_iter().map(|critter| world.who(critter).id).collect();
         }
     }
@@ -65,10 +67,7 @@ fn give_genomes(world: &mut State, family: &FoundingFamily, founders: &[CritterR
             specimens.shuffle(&mut luck.0);
             for (&founder, specimen) in founders.iter().zip(specimens.iter().cycle()) {
                 world.set_genome(founder, &specimen.genome);
-                species
-                    .own_values_from(&specimen.values)
-                    .into_iter()
-                    .for_each(|own| world.set_own_values(founder, own));
+                change_founder(world, founder, |heritage| heritage.take_from(specimen, species));
             }
         }
     }

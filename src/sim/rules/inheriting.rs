@@ -1,29 +1,52 @@
 //! Inheriting: how genomes are crossed and mutated on their way to the offspring.
 
+use super::heritage::inherit;
 use crate::brain::{Luck, Mutation, Swapped, TraitTable};
-use crate::config::OwnValues;
 use crate::sim::event::Inheritance;
-use crate::sim::store::LivingSpecies;
+use crate::sim::store::{CritterRef, Heritage, LivingSpecies, View};
 
-/// Turns copies of two parents' genomes into those of their two offspring. If `traced`, it tells where the bits came from.
+/// All that an offspring has from its parents.
+pub struct Inherited {
+    /// `None` for another brain: nothing learned is inherited.
+    pub genome: Option<TraitTable>,
+    pub heritage: Option<Box<Heritage>>,
+    /// Where the genome's bits came from, if that was asked for and is known.
+    pub inheritance: Option<Box<Inheritance>>,
+}
+
+/// The two offspring of two parents, by the values of the first. If `traced`, it tells where the bits came from.
 #[inline]
-pub fn cross_and_mutate(
-    species: &LivingSpecies,
-    genomes: &mut [TraitTable; 2],
-    is_crossed: bool,
-    own_values: &[Option<Box<OwnValues>>; 2],
-    traced: bool,
-    luck: &mut Luck,
-) -> [Option<Box<Inheritance>>; 2] {
-    let swapped = if is_crossed { cross(species, genomes, luck) } else { Some(Swapped::NOTHING) };
-    let mut inheritances = match swapped.filter(|_| traced) {
-        Some(swapped) => inheritances_after(&swapped, species.genome_shape.bits()),
-        None => [None, None],
-    };
-    for ((genome, own), inheritance) in genomes.iter_mut().zip(own_values).zip(&mut inheritances) {
-        mutate(species, genome, own.as_deref(), inheritance.as_deref_mut(), luck);
+pub fn from_two_parents(world: &impl View, parents: [CritterRef; 2], traced: bool, luck: &mut Luck) -> [Inherited; 2] {
+    let species = world.species(parents[0]);
+    let is_crossed = luck.chance(species.crossover_rate) && species.evolve;
+    // An offspring that has one parent's genome has that parent's values too.
+    let mut offspring = parents.map(|own| {
+        let heritage = inherit(world, parents[0], Some(parents[1]), if is_crossed { parents } else { [own; 2] }, luck);
+        Inherited {
+            genome: world.genome(own).map(|genome| genome.to_table()),
+            heritage: heritage.map(Box::new),
+            inheritance: None,
+        }
+    });
+    if let [Inherited { genome: Some(first), .. }, Inherited { genome: Some(second), .. }] = &mut offspring {
+        let swapped = if is_crossed { cross(species, [first, second], luck) } else { Some(Swapped::NOTHING) };
+        if let Some(swapped) = swapped.filter(|_| traced) {
+            [offspring[0].inheritance, offspring[1].inheritance] =
+                inheritances_after(&swapped, species.genome_shape.bits());
+        }
     }
-    inheritances
+    offspring.iter_mut().for_each(|child| mutate(world, parents[0], child, luck));
+    offspring
+}
+
+/// The child of one parent has a mutated copy of all that the parent has.
+#[inline]
+pub fn from_one_parent(world: &impl View, parent: CritterRef, traced: bool, luck: &mut Luck) -> Inherited {
+    let (genome, heritage) = (world.genome(parent), inherit(world, parent, None, [parent; 2], luck).map(Box::new));
+    let inheritance = genome.filter(|_| traced).map(|_| Box::default());
+    let mut child = Inherited { genome: genome.map(|genome| genome.to_table()), heritage, inheritance };
+    mutate(world, parent, &mut child, luck);
+    child
 }
 
 /// The first offspring has the swapped bits from the second parent, and the other one those that were kept.
@@ -34,30 +57,24 @@ pub fn inheritances_after(swapped: &Swapped, length: usize) -> [Option<Box<Inher
 
 /// Returns the bits that were swapped, which a program's own crossover does not tell.
 #[inline]
-fn cross(species: &LivingSpecies, genomes: &mut [TraitTable; 2], luck: &mut Luck) -> Option<Swapped> {
-    let Some(own) = &species.operators.crossover else { return Some(species.crossover.apply(genomes, luck)) };
-    let [first, second] = genomes;
+fn cross(species: &LivingSpecies, [first, second]: [&mut TraitTable; 2], luck: &mut Luck) -> Option<Swapped> {
+    let Some(own) = &species.operators.crossover else { return Some(species.crossover.apply(first, second, luck)) };
     own.cross(first, second, luck);
-    genomes.iter().for_each(|genome| check_shape(species, genome, "crossover"));
+    [first, second].into_iter().for_each(|genome| check_shape(species, genome, "crossover"));
     None
 }
 
-/// Flips each bit with the offspring's `mutation_rate`, and notes those in `inheritance`.
+/// Flips each bit with the offspring's own `mutation_rate`, or else its parent's, and notes those bits.
 #[inline]
-pub fn mutate(
-    species: &LivingSpecies,
-    genome: &mut TraitTable,
-    own_values: Option<&OwnValues>,
-    mut inheritance: Option<&mut Inheritance>,
-    luck: &mut Luck,
-) {
+fn mutate(world: &impl View, parent: CritterRef, child: &mut Inherited, luck: &mut Luck) {
+    let (species, Inherited { genome, heritage, inheritance }) = (world.species(parent), child);
+    let Some(genome) = genome.as_mut().filter(|_| species.evolve) else { return };
     let note = |bit: usize| inheritance.iter_mut().for_each(|inheritance| inheritance.flipped.push(bit as u16));
     match &species.operators.mutate {
-        _ if !species.evolve => {}
-        None if own_values.is_some() => {
-            Mutation::new(species.values_of(own_values).mutation_rate).apply(genome, luck, note)
+        None => {
+            let rate = species.values_of(heritage.as_ref().map(|heritage| &heritage.values)).mutation_rate;
+            Mutation::new(rate).apply(genome, luck, note);
         }
-        None => species.mutation.apply(genome, luck, note),
         Some(own) => {
             let before = genome.clone();
             own.mutate(genome, luck);

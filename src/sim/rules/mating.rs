@@ -1,7 +1,6 @@
 //! Mating: who can, and what comes of it. The offspring are born after all turns: see `replacing.rs`.
 
-use super::evolving_values::inherit_values;
-use super::inheriting::cross_and_mutate;
+use super::inheriting::{Inherited, from_two_parents};
 use crate::brain::TableRef;
 use crate::sim::store::{Acting, Body, CritterRef, LivingSpecies, Offspring, View};
 
@@ -17,6 +16,12 @@ pub fn too_weak_to_mate(species: &LivingSpecies) -> i32 {
     if species.evolve { -species.mate_cost } else { i32::MAX }
 }
 
+/// Where there are sexes, a mating needs a female and a male.
+#[inline(always)]
+pub fn are_of_opposite_sex(world: &impl View, a: CritterRef, b: CritterRef) -> bool {
+    world.sex(a).is_none() || world.sex(a) != world.sex(b)
+}
+
 /// Two genomes that differ in more than `mate_within` of their bits cannot.
 #[inline]
 pub fn can_have_offspring(species: &LivingSpecies, a: TableRef, b: TableRef) -> bool {
@@ -27,7 +32,7 @@ pub fn can_have_offspring(species: &LivingSpecies, a: TableRef, b: TableRef) -> 
 pub fn mate(world: &mut Acting, critter: CritterRef) {
     let species = world.species_of(critter);
     let Some(partner) = world.critter_ahead(critter) else { return };
-    world.set_strength(partner, world.body(partner).strength + species.mate_cost);
+    world.set_strength(partner, world.body(partner).strength + world.species(partner).mate_cost);
     world.note_mating(critter);
     world.note_mating(partner);
 
@@ -35,18 +40,16 @@ pub fn mate(world: &mut Acting, critter: CritterRef) {
     if !can_have_offspring(species, first, second) {
         return;
     }
-    let is_crossed = world.luck.chance(species.crossover_rate);
-    let of_parents = world.own_values_of(critter).zip(world.own_values_of(partner)).map(<[_; 2]>::from);
-    // An offspring that has one parent's genome has that parent's values too.
-    let own_values = [0, 1].map(|nth| {
-        let sources = of_parents.map(|parents| if is_crossed { parents } else { [parents[nth]; 2] });
-        sources.map(|sources| Box::new(inherit_values(species, sources, &mut world.luck)))
-    });
-    let (mut genomes, traced) = ([first.to_table(), second.to_table()], world.traces_inheritance());
-    let inheritances = cross_and_mutate(species, &mut genomes, is_crossed, &own_values, traced, &mut world.luck);
-    let parents = [world.who(critter).id, world.who(partner).id];
-    let conceived_at = world.body(critter).pose.cell();
-    for ((genome, own_values), inheritance) in genomes.into_iter().zip(own_values).zip(inheritances) {
-        world.add_offspring(critter.species, Offspring { genome, parents, conceived_at, own_values, inheritance });
+    let (mut luck, pair) = (world.luck.copy(), [critter, partner]);
+    let offspring = from_two_parents(world, pair, world.traces_inheritance(), &mut luck);
+    world.luck = luck;
+    let (parents, conceived_at) = (pair.map(|parent| world.id(parent)), world.body(critter).pose.cell());
+    let (dispersal, replace) = (species.dispersal, species.replace);
+    for Inherited { genome, heritage, inheritance } in offspring {
+        let Some(genome) = genome else { continue };
+        world.add_offspring(
+            critter.species,
+            Offspring { genome, parents, conceived_at, heritage, dispersal, replace, inheritance },
+        );
     }
 }

@@ -1,20 +1,23 @@
 //! Changing the world by hand or by its schedule, between ticks: painting, dragging, and editing a genome.
 
+use super::dying::kill;
 use super::founding::founder;
 use crate::brain::{Luck, TraitTable};
-use crate::config::{EVOLVABLE, Introduction, Place, Specimen, Thing};
+use crate::config::{Genotype, Introduction, Place, Thing};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
-use crate::sim::store::{Newborn, State, View, Walker};
+use crate::sim::event::Cause;
+use crate::sim::store::{State, View, Walker};
 
-/// Painting `Empty` erases; no other brush paints over a critter. A painted critter is a founder.
-pub fn paint(world: &mut State, cells: impl Iterator<Item = Cell>, brush: Thing, luck: &mut Luck) {
-    for at in cells {
+/// Painting `Empty` erases; no other brush paints over a critter. A painted critter is a founder, with the genotypes `genes`.
+pub fn paint(world: &mut State, cells: &[Cell], brush: Thing, genes: &[(usize, Genotype)], luck: &mut Luck) {
+    for &at in cells {
         match (world.critter_at(at), brush) {
             (Some(critter), Thing::Empty) => world.erase(critter),
             (Some(_), _) => {}
             (None, Thing::Critter(species)) => {
-                world.give_birth(founder(world, species.into(), &Place::plain(brush, at), luck))
+                let (species, place) = (species.into(), Place { genes: genes.into(), ..Place::plain(brush, at) });
+                world.give_birth(founder(world, species, &place, world.population(species), luck));
             }
             (None, _) => world.put(at, brush),
         }
@@ -22,21 +25,30 @@ pub fn paint(world: &mut State, cells: impl Iterator<Item = Cell>, brush: Thing,
     world.recount();
 }
 
-/// Paints founders whose genomes and own values are given.
+/// Paints founders that are made from specimens.
 pub fn introduce(world: &mut State, newcomers: &Introduction, luck: &mut Luck) -> Result<()> {
-    let (number, thing) = (usize::from(newcomers.species), Thing::Critter(newcomers.species));
-    let species = &world.species[number];
-    let fit = |specimen: &Specimen| {
-        let genome = species.fit(&specimen.genome).map_err(|why| Error::input(format!("that genome {why}")))?;
-        Ok((genome, species.own_values_from(&specimen.values)))
-    };
-    let fitted = newcomers.specimens.iter().map(fit).collect::<Result<Vec<_>>>()?;
-    for (&at, (genome, own_values)) in newcomers.cells.iter().zip(fitted.into_iter().cycle()) {
+    let (all_species, number) = (world.species.clone(), usize::from(newcomers.species));
+    let adopted = newcomers.specimens.iter().map(|specimen| all_species[number].adopt(specimen));
+    let adopted: Vec<_> =
+        adopted.collect::<Result<_, _>>().map_err(|why| Error::input(format!("that genome {why}")))?;
+    for (&at, specimen) in newcomers.cells.iter().zip(adopted.iter().cycle()) {
         if world.critter_at(at).is_none() {
-            let place = Place { genome: Some(genome), ..Place::plain(thing, at) };
-            world.give_birth(Newborn { own_values, ..founder(world, number, &place, luck) });
+            let place =
+                Place { genome: Some(specimen.genome.clone()), ..Place::plain(Thing::Critter(newcomers.species), at) };
+            let mut newcomer = founder(world, number, &place, 0, luck);
+            newcomer.heritage.iter_mut().for_each(|heritage| heritage.take_from(specimen, &all_species[number]));
+            newcomer.strength = world.species_with(number, newcomer.heritage.as_ref(), at).strength;
+            world.give_birth(newcomer);
         }
     }
+    world.recount();
+    Ok(())
+}
+
+/// Takes a critter as a hunter would. A fixed population is restocked in the next tick.
+pub fn catch(world: &mut State, id: u64) -> Result<()> {
+    let critter = world.find(id).ok_or_else(|| Error::input(format!("critter {id} is not alive")))?;
+    kill(world, critter.species, &[critter], Cause::Eaten, &mut Vec::new());
     world.recount();
     Ok(())
 }
@@ -64,20 +76,16 @@ pub fn build_wall(
             None => world.erase(critter),
         }
     }
-    paint(world, cells.iter().copied(), Thing::Wall, luck);
+    paint(world, cells, Thing::Wall, &[], luck);
 }
 
 /// Gives all the living of a species its stated value of a key that each has for itself.
 pub fn give_value(world: &mut State, species: usize, key: &str) {
-    let place = EVOLVABLE.iter().position(|value| value.key == key);
-    let Some((place, stated)) = place.zip(world.species.get(species).and_then(|one| one.founders_values())) else {
-        return;
-    };
-    for critter in world.critters(species) {
-        let mut own = world.own_values(critter).copied().unwrap_or(stated);
-        own.0[place] = stated.0[place];
-        world.set_own_values(critter, own);
-    }
+    let Some(values) = world.species.get(species) else { return };
+    let Some((place, _)) = values.evolving().find(|(_, value)| value.key == key) else { return };
+    let stated = values.values_of(None).evolvable()[place];
+    world.critters(species).for_each(|critter| world.change_heritage(critter, |own| own.values.0[place] = stated));
+    world.recount();
 }
 
 pub fn drag(world: &mut State, from: Cell, to: Cell) -> Result<()> {

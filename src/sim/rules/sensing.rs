@@ -1,6 +1,7 @@
 //! Sensing: a critter feels the texture of its six neighbours.
 
-use super::mating::is_matable;
+use super::bodies::can_eat;
+use super::mating::{are_of_opposite_sex, is_matable};
 use super::sight::look;
 use crate::brain::{POSITIONS, Senses, Texture};
 use crate::config::Thing;
@@ -12,17 +13,11 @@ pub const MATE: Texture = Texture::Hard;
 #[inline(always)]
 pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
     let species = world.species(around.critter);
-    let mut usual = [Texture::Empty; Neighbour::ALL.len()];
-    for neighbour in Neighbour::ALL {
-        usual[neighbour as usize] = texture(species, neighbour);
-    }
-    let mut textures = [Texture::Empty; POSITIONS];
-    for position in 0..POSITIONS {
-        textures[position] = usual[around.neighbour(position) as usize];
-    }
-    for position in around.positions_of_kin() {
-        textures[position] = if is_mate(world, around, position) { MATE } else { textures[position] };
-    }
+    let neighbours: [Neighbour; POSITIONS] = std::array::from_fn(|position| neighbour(world, around, position));
+    let textures = std::array::from_fn(|position| match neighbours[position] {
+        Neighbour::Kin if is_mate(world, around, position) => MATE,
+        neighbour => texture(species, neighbour),
+    });
     let mut senses = Senses::new(textures);
     (senses.blocks, senses.load, senses.strength) =
         (around.block_colours(), world.load(around.critter), around.body.strength as u32);
@@ -30,8 +25,23 @@ pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
         senses.anatomy = species.anatomy;
         senses.foods = std::array::from_fn(|position| named_food(species, around.thing(position)));
         senses.seen = look(world, around);
+        senses.prey = std::array::from_fn(|position| neighbours[position] != around.neighbour(position));
+    }
+    if species.feels_hunters {
+        let is_hunter = |other| can_eat(world, other, around.critter);
+        senses.hunters = std::array::from_fn(|position| around.critter(world, position).is_some_and(is_hunter));
     }
     senses
+}
+
+/// What the thing at a position is to a critter. One of its own species that it can eat is prey.
+#[inline(always)]
+pub fn neighbour(world: &impl View, around: &Surroundings, position: usize) -> Neighbour {
+    let is_prey = |other| can_eat(world, around.critter, other);
+    match around.neighbour(position) {
+        Neighbour::Kin if around.critter(world, position).is_some_and(is_prey) => Neighbour::Prey,
+        neighbour => neighbour,
+    }
 }
 
 /// Which of the named foods that a species eats a thing is.
@@ -41,10 +51,14 @@ pub fn named_food(species: &LivingSpecies, thing: Thing) -> Option<u8> {
     species.named_foods.iter().position(|&eaten| eaten == food).map(|nth| nth as u8)
 }
 
-/// Whether there is a critter of the same species at a position, which can mate now.
+/// Whether there is a critter of the same species at a position, which can mate now and is not of the same sex.
 #[inline(always)]
 pub fn is_mate(world: &impl View, around: &Surroundings, position: usize) -> bool {
-    around.kin(world, position).is_some_and(|kin| is_matable(world.species(kin), &world.body(kin), world.tick()))
+    let can_mate = |kin| {
+        is_matable(world.species(kin), &world.body(kin), world.tick())
+            && are_of_opposite_sex(world, around.critter, kin)
+    };
+    around.neighbour(position) == Neighbour::Kin && around.critter(world, position).is_some_and(can_mate)
 }
 
 /// How anything but a mate feels.

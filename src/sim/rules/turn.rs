@@ -3,13 +3,13 @@
 use super::acting::act;
 use super::deciding::{decide, learn};
 use super::sensing::sense;
-use super::sight::pay_for_sight;
+use super::upkeep::pay_upkeep;
 use crate::sim::store::{Acting, CritterRef, View};
 
 /// `tie_break` is 32 random bits, which were drawn for this critter along with the order of turns.
 pub fn take_turn(world: &mut Acting, critter: CritterRef, tie_break: u32) {
     if world.is_alive(critter) {
-        pay_for_sight(world, critter);
+        pay_upkeep(world, critter);
     }
     // Prey that is eaten before its turn does not act.
     if !world.is_alive(critter) {

@@ -34,10 +34,10 @@ impl Candidates {
 
     /// The `count` that are replaced.
     #[inline]
-    pub fn draw(&mut self, count: usize, luck: &mut Luck) -> &[u32] {
+    pub fn draw(mut self, count: usize, luck: &mut Luck) -> Slots {
         let missing = count - self.certain.len();
         luck.draw_to_front(&mut self.tied, missing);
         self.tied[..missing].iter().for_each(|&slot| self.certain.push(slot));
-        &self.certain
+        self.certain
     }
 }

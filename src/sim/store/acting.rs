@@ -10,6 +10,7 @@ use super::bands::{Bands, Roster};
 use super::columns::Columns;
 use super::components::{Body, DEAD, Memory, SharedBody};
 use super::grid::PackedThing;
+use super::heritage::Heritage;
 use super::memory::share;
 use super::neighbours::{NeighbourTable, Pose};
 use super::results::{BandResults, Offspring};
@@ -18,7 +19,7 @@ use super::state::State;
 use super::view::{CritterRef, View};
 use super::zones::Zones;
 use crate::brain::{Action, Luck, Senses, TableRef};
-use crate::config::{OwnValues, Thing};
+use crate::config::Thing;
 use crate::hex::Cell;
 use crate::sim::event::{Cause, Event, Listening, Who};
 
@@ -92,7 +93,8 @@ impl<'a> Acting<'a> {
     /// As [`View::species`], but it can be kept while the world changes.
     #[inline(always)]
     pub fn species_of(&self, critter: CritterRef) -> &'a LivingSpecies {
-        self.shared.herds[critter.species].species
+        let herd = &self.shared.herds[critter.species];
+        herd.species.variant_if_any(|| (&herd.columns.heritages[critter.slot], self.zone(self.body(critter).pose)))
     }
 
     /// As [`View::genome`], but it can be kept while the world changes.
@@ -125,12 +127,6 @@ impl<'a> Acting<'a> {
     #[inline]
     pub fn age(&self, critter: CritterRef) -> u64 {
         self.shared.tick - self.shared.herds[critter.species].columns.pedigrees[critter.slot].born
-    }
-
-    /// As [`View::own_values`], but it can be kept while the world changes.
-    #[inline(always)]
-    pub fn own_values_of(&self, critter: CritterRef) -> Option<&'a OwnValues> {
-        self.shared.herds[critter.species].columns.own_values.get(critter.slot)
     }
 
     /// False once it has died in this tick.
@@ -291,8 +287,13 @@ impl View for Acting<'_> {
     }
 
     #[inline(always)]
-    fn own_values(&self, critter: CritterRef) -> Option<&OwnValues> {
-        self.own_values_of(critter)
+    fn heritage(&self, critter: CritterRef) -> Option<&Heritage> {
+        self.shared.herds[critter.species].columns.heritages.get(critter.slot)
+    }
+
+    #[inline(always)]
+    fn id(&self, critter: CritterRef) -> u64 {
+        self.who(critter).id
     }
 
     #[inline(always)]

@@ -9,10 +9,10 @@ use std::sync::OnceLock;
 use hecs::Entity;
 
 use super::components::{Body, ClassicGenome, Load, Memory, Pedigree};
+use super::heritage::Heritage;
 use super::memory::prefer_huge_pages;
 use super::threads::each;
 use crate::brain::TraitTable;
-use crate::config::OwnValues;
 
 /// A hecs world of one archetype.
 ///
@@ -51,27 +51,26 @@ impl Archetype {
         self.addresses.get_or_init(|| Addresses::in_world(&self.world))
     }
 
-    fn spawn_bundle<B: hecs::Bundle + 'static>(&mut self, bundle: B, room: u32) -> Entity {
+    /// Adds an entity after the others. hecs can make `room` ahead only for components whose types are known, so it
+    /// does that for the original's critters, of which a world can have millions.
+    pub fn spawn(&mut self, components: Components, room: u32) -> Entity {
+        let Some(genome) = components.classic_genome.filter(|_| components.optional() == 1) else {
+            let mut builder = components.into_builder();
+            return self.world_mut().spawn(builder.build());
+        };
         if room > 0 {
-            self.world_mut().reserve::<B>(room);
+            self.world_mut().reserve::<(Body, Pedigree, ClassicGenome)>(room);
         }
-        self.world_mut().spawn(bundle)
+        let entity = self.world_mut().spawn((components.body, components.pedigree, genome));
+        if room > 0 {
+            self.columns().prefer_huge_pages(room as usize);
+        }
+        entity
     }
 
     pub fn despawn(&mut self, entity: Entity) {
         self.world_mut().despawn(entity).expect("every slot is an entity");
     }
-}
-
-/// Spawns the components that are there. hecs can reserve room only for a tuple of known types.
-macro_rules! spawn_present {
-    ($archetype:ident, $room:ident, [$($present:ident)*], []) => { $archetype.spawn_bundle(($($present,)*), $room) };
-    ($archetype:ident, $room:ident, [$($present:ident)*], [$next:ident $($rest:ident)*]) => {
-        match $next {
-            Some($next) => spawn_present!($archetype, $room, [$($present)* $next], [$($rest)*]),
-            None => spawn_present!($archetype, $room, [$($present)*], [$($rest)*]),
-        }
-    };
 }
 
 macro_rules! components {
@@ -86,12 +85,17 @@ macro_rules! components {
             pub fn new($($always: $all_type),*) -> Self {
                 Self { $($always,)* $($maybe: None,)* }
             }
-        }
 
-        impl Archetype {
-            /// Adds an entity after the others, having made `room` for this many.
-            pub fn spawn(&mut self, Components { $($always,)* $($maybe,)* }: Components, room: u32) -> Entity {
-                spawn_present!(self, room, [$($always)*], [$($maybe)*])
+            /// How many it has of those that only some species have.
+            fn optional(&self) -> usize {
+                0 $(+ usize::from(self.$maybe.is_some()))*
+            }
+
+            fn into_builder(self) -> hecs::EntityBuilder {
+                let mut builder = hecs::EntityBuilder::new();
+                $(builder.add(self.$always);)*
+                $(self.$maybe.map(|component| builder.add(component));)*
+                builder
             }
         }
 
@@ -181,6 +185,6 @@ components! {
         genome in genomes: TraitTable,
         memory in memories: Memory,
         load in loads: Load,
-        own_values in own_values: OwnValues,
+        heritage in heritages: Heritage,
     }
 }

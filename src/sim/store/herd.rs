@@ -33,9 +33,6 @@ impl Herd {
         let room = std::mem::take(&mut self.expected);
         self.entities.reserve(room as usize);
         self.entities.push(self.archetype.spawn(components, room));
-        if room > 0 {
-            self.columns().prefer_huge_pages(room as usize);
-        }
     }
 
     /// Removes a critter, whose slot goes to the last one.

@@ -3,13 +3,14 @@
 use super::columns::Components;
 use super::components::{Body, BrainState, Pedigree};
 use super::grid::PackedThing;
+use super::heritage::Heritage;
 use super::memory::prefetch;
 use super::neighbours::Pose;
 use super::results::Offspring;
 use super::state::State;
 use super::view::{CritterRef, View};
 use crate::brain::{Luck, TraitTable};
-use crate::config::{OwnValues, Thing};
+use crate::config::Thing;
 use crate::hex::{Cell, Heading};
 use crate::sim::event::{Cause, Event, Inheritance, Who};
 
@@ -19,10 +20,10 @@ pub struct Newborn {
     pub at: Cell,
     pub heading: Heading,
     pub strength: i32,
-    /// `None` for a founder.
-    pub parent: Option<u64>,
+    /// Ids, with 0 for no parent.
+    pub parents: [u64; 2],
     pub brain: BrainState,
-    pub own_values: Option<OwnValues>,
+    pub heritage: Option<Heritage>,
     pub inheritance: Option<Inheritance>,
 }
 
@@ -35,31 +36,30 @@ impl State {
         pedigree: Pedigree,
         brain: BrainState,
         load: Option<u8>,
-        own_values: Option<OwnValues>,
+        heritage: Option<Heritage>,
     ) {
-        let components = Components {
-            own_values,
-            ..Components::of_critter(body, pedigree, brain, self.species[species].can_carry())
-        };
+        let components =
+            Components { heritage, ..Components::of_critter(body, pedigree, brain, self.species[species].can_carry()) };
         components.load.iter().for_each(|carried| carried.set(load));
         self.place_on_grid(CritterRef { species, slot: self.population(species) }, body.pose.cell());
         self.herds[species].push(components);
     }
 
     /// Gives a newborn its id and its cell, without counting a birth.
-    pub fn add_founder(&mut self, Newborn { species, at, heading, strength, parent, brain, own_values, .. }: Newborn) {
+    pub fn add_founder(&mut self, Newborn { species, at, heading, strength, parents, brain, heritage, .. }: Newborn) {
         let body = Body { pose: Pose::new(at, heading), strength, mated: self.tick };
-        let pedigree = Pedigree { id: self.next_id, born: self.tick, parents: [parent.unwrap_or(0), 0] };
-        self.restore(species, body, pedigree, brain, None, own_values);
+        let pedigree = Pedigree { id: self.next_id, born: self.tick, parents };
+        self.restore(species, body, pedigree, brain, None, heritage);
         self.next_id += 1;
     }
 
     pub fn give_birth(&mut self, mut newborn: Newborn) {
-        let Newborn { species, at, parent, .. } = newborn;
+        let Newborn { species, at, parents, heritage, .. } = newborn;
         self.census.species[species].births += 1;
         if self.listening.to_lives() {
             let (who, inheritance) = (Who { species, id: self.next_id }, newborn.inheritance.take());
-            self.events.push(Event::Birth { tick: self.tick, who, at, parents: [parent, None], inheritance });
+            let parents = parents.map(|id| (id > 0).then_some(id));
+            self.events.push(birth(self.tick, who, at, parents, inheritance, heritage.as_ref()));
         }
         self.add_founder(newborn);
     }
@@ -68,8 +68,7 @@ impl State {
     #[inline]
     pub fn replace_each(&mut self, species: usize, replaced: &[u32], offspring: &[&Offspring], luck: &mut Luck) {
         const FETCH_AHEAD: usize = 8;
-        let (mut columns, tick, strength) =
-            (self.herds[species].columns_mut(), self.tick, self.species[species].strength);
+        let (mut columns, tick, values) = (self.herds[species].columns_mut(), self.tick, &self.species[species]);
         for (nth, (slot, child)) in replaced.iter().map(|&slot| slot as usize).zip(offspring).enumerate() {
             if let Some(&later) = replaced.get(nth + FETCH_AHEAD) {
                 prefetch(columns.bodies, later as usize);
@@ -84,12 +83,14 @@ impl State {
                 let [dead, born] = [columns.pedigrees[slot].id, pedigree.id].map(|id| Who { species, id });
                 let (parents, inheritance) = (pedigree.parents(), child.inheritance.as_deref().cloned());
                 self.events.push(Event::Death { tick, who: dead, at, cause: Cause::Replaced });
-                self.events.push(Event::Birth { tick, who: born, at, parents, inheritance });
+                self.events.push(birth(tick, born, at, parents, inheritance, child.heritage.as_deref()));
             }
+            let zone = || self.zones.as_ref().map_or(0, |zones| zones.at(self.grid.index(at)));
+            let strength = child.heritage.as_deref().map_or(values, |own| values.variant(Some(own), zone())).strength;
             columns.bodies[slot] = Body { pose: Pose::new(at, heading), strength, mated: tick };
             columns.pedigrees[slot] = pedigree;
             columns.set_genome(slot, &child.genome);
-            child.own_values.iter().for_each(|own| columns.own_values[slot] = **own);
+            child.heritage.iter().for_each(|own| columns.heritages[slot] = **own);
             self.grid.set(at, PackedThing::critter(species, false));
         }
         let (count, figures) = (replaced.len() as u64, &mut self.census.species[species]);
@@ -110,13 +111,19 @@ impl State {
         }
     }
 
-    /// Takes a critter out of the world by hand. Its load stays. [`Self::recount`] must follow.
-    pub fn erase(&mut self, critter: CritterRef) {
-        let at = self.body(critter).pose.cell();
+    /// Takes a critter off the grid, and leaves its load there. [`Self::remove_all`] must follow.
+    pub fn kill(&mut self, critter: CritterRef, cause: Cause) {
+        let (at, load) = (self.body(critter).pose.cell(), self.load(critter));
         if self.listening.to_lives() {
-            self.events.push(Event::Death { tick: self.tick, who: self.who(critter), at, cause: Cause::Erased });
+            self.events.push(Event::Death { tick: self.tick, who: self.who(critter), at, cause });
         }
-        self.put(at, self.load(critter).map_or(Thing::Empty, Thing::Block));
+        self.put(at, load.map_or(Thing::Empty, Thing::Block));
+        self.terrain_counts[self.bands.of_row(at.y)] += u32::from(load.is_some());
+    }
+
+    /// Takes a critter out of the world by hand, with no newcomer in its place. [`Self::recount`] must follow.
+    pub fn erase(&mut self, critter: CritterRef) {
+        self.kill(critter, Cause::Erased);
         self.remove_all(critter.species, vec![critter.slot as u32]);
     }
 
@@ -141,13 +148,27 @@ impl State {
         self.herds[critter.species].columns_mut().set_genome(critter.slot, genome);
     }
 
-    /// Its species must have values that evolve.
-    pub fn set_own_values(&mut self, critter: CritterRef, values: OwnValues) {
-        self.herds[critter.species].columns_mut().own_values[critter.slot] = values;
+    /// Changes a critter's heritage, if it has one. It keeps no more strength than it can then have.
+    pub fn change_heritage(&mut self, critter: CritterRef, change: impl FnOnce(&mut Heritage)) {
+        self.herds[critter.species].columns_mut().heritages.get_mut(critter.slot).map(change);
+        self.cap_strength(critter);
     }
 
     fn place_on_grid(&mut self, critter: CritterRef, cell: Cell) {
         self.grid.set(cell, PackedThing::critter(critter.species, false));
         self.grid.set_occupant(cell, critter.slot);
     }
+}
+
+#[inline]
+fn birth(
+    tick: u64,
+    who: Who,
+    at: Cell,
+    parents: [Option<u64>; 2],
+    inheritance: Option<Inheritance>,
+    heritage: Option<&Heritage>,
+) -> Event {
+    let (genes, sex) = heritage.map(|heritage| (heritage.genes, heritage.sex)).unwrap_or_default();
+    Event::Birth { tick, who, at, parents, inheritance, genes, sex }
 }

@@ -1,8 +1,9 @@
 //! What turns leave to be done, and to be counted, when all have acted.
 
+use super::heritage::Heritage;
 use super::state::State;
 use crate::brain::TraitTable;
-use crate::config::{OwnValues, Thing};
+use crate::config::{Replace, Thing};
 use crate::hex::Cell;
 use crate::sim::event::{Event, Inheritance};
 
@@ -11,7 +12,10 @@ pub struct Offspring {
     pub genome: TraitTable,
     pub parents: [u64; 2],
     pub conceived_at: Cell,
-    pub own_values: Option<Box<OwnValues>>,
+    pub heritage: Option<Box<Heritage>>,
+    /// By the values of the parent whose turn it was.
+    pub dispersal: u16,
+    pub replace: Replace,
     /// Only while someone listens.
     pub inheritance: Option<Box<Inheritance>>,
 }

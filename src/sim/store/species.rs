@@ -1,12 +1,13 @@
 //! A species' values, made ready for use in a tick.
 
-use std::ops::Deref;
+use std::ops::{Deref, RangeInclusive};
 use std::sync::Arc;
 
 use super::grid::PackedThing;
 use super::herd::is_classic;
-use crate::brain::{Anatomy, Brain, BrainKind, Learner, Mutation, Operators, Piler, Shape, Texture};
-use crate::config::{Species, Thing, World};
+use super::heritage::Heritage;
+use crate::brain::{Anatomy, Brain, BrainKind, Learner, Operators, Piler, Shape, Texture};
+use crate::config::{Evolvable, Gene, Species, Step, Thing, Variants, World};
 use crate::error::Result;
 
 /// What the thing on a cell is to a species.
@@ -45,19 +46,61 @@ pub(crate) struct LivingSpecies {
     pub block_texture: Texture,
     pub anatomy: Anatomy,
     pub genome_shape: Shape,
-    pub mutation: Mutation,
     /// `None` for genomes, and for those that decide at random.
     pub brain_with_memory: Option<Arc<dyn Brain>>,
     pub operators: Operators,
+    /// The values that each critter has for itself.
+    pub own_values: Vec<OwnValue>,
+    /// Its genes, each with its place among the world's.
+    pub genes: Arc<[(usize, Gene)]>,
+    /// By zone: the shade of the ground.
+    pub grounds: Arc<[f64]>,
+    /// Whether any of its critters can have a `death_rate`.
+    pub has_accidents: bool,
+    /// Its values for each combination of forms, if those differ in more than viability.
+    variants: Option<(Variants, Vec<LivingSpecies>)>,
+}
+
+/// How one value that critters have for themselves is passed on.
+pub struct OwnValue {
+    /// Among `EVOLVABLE`.
+    pub place: usize,
+    /// With its size. It is `None` for a value that is inherited unchanged.
+    pub step: Option<(Step, f64)>,
+    pub range: RangeInclusive<f64>,
 }
 
 impl LivingSpecies {
     pub fn all(world: &World) -> Result<Arc<[Self]>> {
-        (0..world.species().len()).map(|number| Self::new(world, number)).collect()
+        let regions = std::iter::once(None).chain((0..world.regions().len()).map(Some));
+        let grounds: Arc<[f64]> = regions.map(|region| world.ground(region)).collect();
+        let with_variants = |number: usize| {
+            let genes: Arc<[_]> = world.genes_of(number).map(|(place, gene)| (place, gene.clone())).collect();
+            let new = |values: &Species| Self::new(world, number, values, genes.clone(), grounds.clone());
+            let (mut species, numbering) = (new(&world.species()[number])?, world.variants(number));
+            if numbering.count() > 1 {
+                species.variants =
+                    Some((numbering, world.variant_values(number).iter().map(new).collect::<Result<_>>()?));
+            }
+            let has_own_rate = species.evolving().any(|(_, value)| value.key == "death_rate");
+            species.has_accidents = has_own_rate || species.all_variants().iter().any(|one| one.death_rate > 0.0);
+            Ok(species)
+        };
+        (0..world.species().len()).map(with_variants).collect()
     }
 
-    fn new(world: &World, number: usize) -> Result<Self> {
-        let species = &world.species()[number];
+    fn new(
+        world: &World,
+        number: usize,
+        species: &Species,
+        genes: Arc<[(usize, Gene)]>,
+        grounds: Arc<[f64]>,
+    ) -> Result<Self> {
+        let own_values = species.evolving().map(|(place, value)| {
+            let (evolves, size) = (species.evolves.iter().any(|key| &**key == value.key), species.step_sizes[place]);
+            let step = evolves.then_some((value.step, size.unwrap_or(species.step_size)));
+            OwnValue { place, step, range: species.range_of(value) }
+        });
         let eats_plants = species.eats("plant");
         let is_prey =
             |other: u8| world.species().get(usize::from(other)).is_some_and(|other| species.eats(&other.name));
@@ -78,15 +121,55 @@ impl LivingSpecies {
             block_texture: world.blocks.texture,
             anatomy: species.anatomy(),
             genome_shape: species.genome_shape(),
-            mutation: Mutation::new(species.mutation_rate),
             brain_with_memory: brain_with_memory(species, world),
             operators: world.operators().select(&species.own_operators)?,
+            own_values: own_values.collect(),
+            genes,
+            grounds,
+            has_accidents: false,
+            variants: None,
         })
     }
 
     #[inline(always)]
     pub fn neighbour(&self, thing: PackedThing) -> Neighbour {
         self.neighbours[usize::from(thing.0)]
+    }
+
+    /// What a critter of a species is to it.
+    #[inline(always)]
+    pub fn relation_to(&self, species: usize) -> Neighbour {
+        self.neighbour(PackedThing::critter(species, false))
+    }
+
+    /// The values of a critter with this heritage in a zone.
+    #[inline]
+    pub fn variant(&self, heritage: Option<&Heritage>, zone: usize) -> &Self {
+        heritage.map_or(self, |heritage| self.variant_if_any(|| (heritage, zone)))
+    }
+
+    /// As [`Self::variant`], but it asks for the heritage and the zone only if they matter.
+    #[inline(always)]
+    pub(super) fn variant_if_any<'a>(&self, heritage_and_zone: impl FnOnce() -> (&'a Heritage, usize)) -> &Self {
+        let Some((numbering, variants)) = &self.variants else { return self };
+        let (heritage, zone) = heritage_and_zone();
+        &variants[numbering.number(&heritage.genes, zone)]
+    }
+
+    /// Every set of values that one of its critters can have, but for those that it has for itself.
+    pub fn all_variants(&self) -> &[Self] {
+        self.variants.as_ref().map_or(std::slice::from_ref(self), |(_, variants)| variants)
+    }
+
+    pub fn has_heritage(&self) -> bool {
+        self.sexes || !self.genes.is_empty() || !self.own_values.is_empty()
+    }
+
+    /// No critter of it can have more strength than this.
+    pub fn greatest_strength(&self) -> i32 {
+        let largest = self.own_values.iter().find(|own| own.place == const { Evolvable::place_of("size") });
+        let cap = |one: &Self| (f64::from(one.cap()) * largest.map_or(one.size, |own| *own.range.end())).ceil() as i32;
+        self.all_variants().iter().map(cap).max().unwrap_or(0)
     }
 
     pub fn can_carry(&self) -> bool {
@@ -103,7 +186,7 @@ impl LivingSpecies {
             None if is_classic(self.genome_shape) => 48,
             None => 112 + 8 * self.genome_shape.words().saturating_sub(12),
         };
-        (CRITTER + brain + self.founders_values().map_or(0, |own| size_of_val(&own))) as u64
+        (CRITTER + brain + usize::from(self.has_heritage()) * size_of::<Heritage>()) as u64
     }
 }
 

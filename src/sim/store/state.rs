@@ -10,6 +10,7 @@ use super::census::{Census, Figures};
 use super::components::{Body, Pedigree};
 use super::grid::{Grid, PackedThing};
 use super::herd::Herd;
+use super::heritage::Heritage;
 use super::memory::{has_room, share};
 use super::neighbours::NeighbourTable;
 use super::species::LivingSpecies;
@@ -17,7 +18,7 @@ use super::threads::each;
 use super::view::{CritterRef, View};
 use super::zones::Zones;
 use crate::brain::{Luck, TableRef};
-use crate::config::{OwnValues, Plants, Thing, World};
+use crate::config::{Plants, Thing, World};
 use crate::error::{Error, Result};
 use crate::hex::{Cell, Lattice};
 use crate::sim::event::{Event, Listening, Who};
@@ -197,6 +198,11 @@ impl State {
         self.zones.as_ref()?.at(self.grid.index(cell)).checked_sub(1)
     }
 
+    /// The values that a critter with this heritage has on a cell.
+    pub fn species_with(&self, species: usize, heritage: Option<&Heritage>, cell: Cell) -> &LivingSpecies {
+        self.species[species].variant(heritage, self.region_at(cell).map_or(0, |region| region + 1))
+    }
+
     /// [`Self::recount`] must follow.
     pub fn put_in_region(&mut self, cell: Cell, region: Option<u8>) {
         self.zones.iter_mut().for_each(|zones| zones.set(&self.grid, cell, region.map_or(0, |region| region + 1)));
@@ -211,11 +217,16 @@ impl State {
     pub fn adopt(&mut self, world: &World) -> Result<()> {
         (self.species, self.plants, self.seed) = (LivingSpecies::all(world)?, world.plants.clone(), world.seed());
         self.zones.iter_mut().for_each(|zones| zones.adopt(world));
-        for (herd, species) in self.herds.iter_mut().zip(self.species.iter()) {
-            herd.columns_mut().bodies.iter_mut().for_each(|body| body.strength = body.strength.min(species.cap()));
+        for species in 0..self.species.len() {
+            self.critters(species).for_each(|critter| self.cap_strength(critter));
         }
         self.take_census(|piece| piece.count());
         Ok(())
+    }
+
+    pub(super) fn cap_strength(&mut self, critter: CritterRef) {
+        let strength = self.body(critter).strength.min(self.values(critter).cap());
+        self.herds[critter.species].columns_mut().bodies[critter.slot].strength = strength;
     }
 
     /// Makes room for a region without cells, which has this number in `world`.
@@ -293,7 +304,8 @@ impl View for State {
     }
 
     fn species(&self, critter: CritterRef) -> &LivingSpecies {
-        &self.species[critter.species]
+        let heritage = || &self.herds[critter.species].columns().heritages[critter.slot];
+        self.species[critter.species].variant_if_any(|| (heritage(), self.zone(self.body(critter).pose)))
     }
 
     fn body(&self, critter: CritterRef) -> Body {
@@ -305,11 +317,15 @@ impl View for State {
     }
 
     fn genome(&self, critter: CritterRef) -> Option<TableRef<'_>> {
-        self.herds[critter.species].columns().genome(critter.slot, self.species(critter).genome_shape)
+        self.herds[critter.species].columns().genome(critter.slot, self.species[critter.species].genome_shape)
     }
 
-    fn own_values(&self, critter: CritterRef) -> Option<&OwnValues> {
-        self.herds[critter.species].columns().own_values.get(critter.slot)
+    fn heritage(&self, critter: CritterRef) -> Option<&Heritage> {
+        self.herds[critter.species].columns().heritages.get(critter.slot)
+    }
+
+    fn id(&self, critter: CritterRef) -> u64 {
+        self.pedigree(critter).id
     }
 
     fn zones(&self) -> Option<&Zones> {

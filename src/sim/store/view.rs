@@ -4,11 +4,12 @@ use smallvec::SmallVec;
 
 use super::components::Body;
 use super::grid::PackedThing;
+use super::heritage::Heritage;
 use super::neighbours::{NeighbourTable, Pose};
 use super::species::{LivingSpecies, Neighbour};
 use super::zones::Zones;
 use crate::brain::{POSITIONS, TableRef};
-use crate::config::{CritterValues, OwnValues, Thing};
+use crate::config::{CritterValues, OwnValues, Sex, Thing};
 
 /// A living critter. It holds until one of its species is removed, or they are sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,14 +24,16 @@ pub type Slots = SmallVec<[u32; 32]>;
 /// A rule that only looks is written against this, so that the window can ask it what a critter would do.
 pub trait View: Sized {
     fn tick(&self) -> u64;
+    /// With the values that its forms give it, where it stands.
     fn species(&self, critter: CritterRef) -> &LivingSpecies;
     fn body(&self, critter: CritterRef) -> Body;
     /// The colour of the block that it carries.
     fn load(&self, critter: CritterRef) -> Option<u8>;
     fn genome(&self, critter: CritterRef) -> Option<TableRef<'_>>;
 
-    /// `None` if none of its values evolves.
-    fn own_values(&self, critter: CritterRef) -> Option<&OwnValues>;
+    /// `None` in a species without genes, sexes or values of its own.
+    fn heritage(&self, critter: CritterRef) -> Option<&Heritage>;
+    fn id(&self, critter: CritterRef) -> u64;
 
     fn zones(&self) -> Option<&Zones>;
     /// What plants give in a world without zones.
@@ -38,6 +41,22 @@ pub trait View: Sized {
     fn neighbour_table(&self) -> &NeighbourTable;
     fn packed_thing(&self, grid_index: u32) -> PackedThing;
     fn occupant_slot(&self, grid_index: u32) -> u32;
+
+    #[inline(always)]
+    fn own_values(&self, critter: CritterRef) -> Option<&OwnValues> {
+        Some(&self.heritage(critter)?.values)
+    }
+
+    #[inline(always)]
+    fn sex(&self, critter: CritterRef) -> Option<Sex> {
+        self.heritage(critter)?.sex
+    }
+
+    /// 0 outside all regions, and otherwise one more than the number of the region.
+    #[inline(always)]
+    fn zone(&self, pose: Pose) -> usize {
+        self.zones().map_or(0, |zones| zones.at(self.neighbour_table().grid_index(pose)))
+    }
 
     /// The keys as they hold for one critter.
     #[inline(always)]
@@ -52,7 +71,7 @@ pub trait View: Sized {
 
     /// What the plant or named food ahead gives there, if the world says.
     #[inline(always)]
-    fn reward_ahead(&self, critter: CritterRef) -> Option<i32> {
+    fn plant_reward_ahead(&self, critter: CritterRef) -> Option<i32> {
         let Some(zones) = self.zones() else { return self.plant_reward() };
         let table = self.neighbour_table();
         let ahead = table.grid_index(table.ahead(self.body(critter).pose));
@@ -68,6 +87,7 @@ pub trait View: Sized {
             let index = table.around(pose).offsets.at(table.grid_index(pose) as u32, 0);
             pose = table.ahead(pose);
             CellInLine {
+                grid_index: index,
                 neighbour: species.neighbour(self.packed_thing(index)),
                 is_dark: zones.is_some_and(|zones| zones.is_dark(index as usize)),
             }
@@ -78,15 +98,12 @@ pub trait View: Sized {
     fn surroundings(&self, critter: CritterRef) -> Surroundings {
         let (table, species, body) = (self.neighbour_table(), self.species(critter), self.body(critter));
         let (centre, offsets) = (table.grid_index(body.pose) as u32, &table.around(body.pose).offsets);
-        let unseen = Adjacent { grid_index: 0, thing: PackedThing::EMPTY, neighbour: Neighbour::Nothing };
-        let mut around = Surroundings { critter, body, cells: [unseen; POSITIONS], kin: 0 };
-        for position in 0..POSITIONS {
+        let cells = std::array::from_fn(|position| {
             let grid_index = offsets.at(centre, position);
             let thing = self.packed_thing(grid_index);
-            around.cells[position] = Adjacent { grid_index, thing, neighbour: species.neighbour(thing) };
-            around.kin |= u32::from(species.neighbour(thing) == Neighbour::Kin) << position;
-        }
-        around
+            Adjacent { grid_index, thing, neighbour: species.neighbour(thing) }
+        });
+        Surroundings { critter, body, cells }
     }
 
     #[inline(always)]
@@ -104,6 +121,7 @@ pub trait View: Sized {
 }
 
 pub struct CellInLine {
+    pub grid_index: u32,
     pub neighbour: Neighbour,
     pub is_dark: bool,
 }
@@ -114,8 +132,6 @@ pub struct Surroundings {
     pub critter: CritterRef,
     pub body: Body,
     cells: [Adjacent; POSITIONS],
-    /// A bit for each position that holds kin, so that finding them takes no branch for each.
-    kin: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -141,20 +157,9 @@ impl Surroundings {
         std::array::from_fn(|position| self.cells[position].thing.colour())
     }
 
+    /// The critter at a position, of any species.
     #[inline(always)]
-    pub fn positions_of_kin(&self) -> impl Iterator<Item = usize> + use<> {
-        let mut left = self.kin;
-        std::iter::from_fn(move || {
-            let position = (left != 0).then(|| left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some(position)
-        })
-    }
-
-    /// The critter at a position, if it is of the same species.
-    #[inline(always)]
-    pub fn kin(&self, world: &impl View, position: usize) -> Option<CritterRef> {
-        let kin = || CritterRef { slot: world.occupant_slot(self.cells[position].grid_index) as usize, ..self.critter };
-        (self.kin >> position & 1 == 1).then(kin)
+    pub fn critter(&self, world: &impl View, position: usize) -> Option<CritterRef> {
+        world.critter_at_index(self.cells[position].grid_index)
     }
 }

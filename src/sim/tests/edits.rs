@@ -121,7 +121,7 @@ fn introduced_critters_take_their_genomes_in_turn_and_bring_values_within_range(
     use crate::config::{Introduction, Specimen};
     let text = "plants.count = 0\ncritters = { count = 0, sight = 1, max_sight = 4, evolves = ['sight'] }";
     let mut run = Run::new(file(text)).unwrap();
-    let specimen = |action, sight| Specimen { genome: always(action), values: [("sight".into(), sight)].into() };
+    let specimen = |action, sight| Specimen { values: [("sight".into(), sight)].into(), ..always(action).into() };
     let specimens = vec![specimen(Action::Move, 3.0), specimen(Action::Rest, 7.0)];
     let cells: Vec<_> = (0..3).map(|x| Cell::new(x, 0)).collect();
     let newcomers = Introduction { family: "old".into(), species: 0, cells: cells.clone(), specimens };

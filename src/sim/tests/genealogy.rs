@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::random_worlds::{random_edit, random_world};
 use super::*;
 use crate::brain::Luck;
-use crate::sim::{Edit, Event, Tables};
+use crate::sim::{Edit, Event, TreeSequence};
 
 /// Each genome that a bit has passed through, from the founder's on: the critter, the tick, and whether it flipped there.
 type Line = Vec<(u64, u64, bool)>;
@@ -63,7 +63,7 @@ impl PlainRecord {
 }
 
 /// As tskit does it: a sample has the state of the nearest mutation above it.
-fn genome_from(tables: &Tables, sample: u32) -> Vec<bool> {
+fn genome_from(tables: &TreeSequence, sample: u32) -> Vec<bool> {
     let state = |bit: u16| {
         let parent = |&node: &u32| {
             let edge = tables.edges.iter().find(|edge| edge.child == node && (edge.left..edge.right).contains(&bit))?;

@@ -124,7 +124,7 @@ impl Run {
         for (species, values) in state.species.iter().enumerate() {
             for (slot, body) in state.bodies(species).iter().enumerate() {
                 assert_eq!(state.critter_at(body.pose.cell()), Some(CritterRef { species, slot }));
-                assert!((0..=values.cap()).contains(&body.strength));
+                assert!((0..=values.greatest_strength()).contains(&body.strength));
             }
         }
         let occupied = state.grid.lattice.cells().filter(|&cell| matches!(self.thing(cell), Thing::Critter(_)));

@@ -78,7 +78,7 @@ fn a_value_that_evolves_comes_from_either_parent_and_steps_now_and_then() {
     let values =
         "critters = { sight = 3, evolves = ['sight', 'mutation_rate'], mutation_rate = 0.01, step_rate = 0.2 }";
     let mut run = scene("c→ c← .\n. . .\n. . .", values, &[(90, Move), (80, Rest)]).grown_up();
-    run.state.herds[0].columns_mut().own_values[1].0[0] = 8.0;
+    run.state.herds[0].columns_mut().heritages[1].values.0[0] = 8.0;
     let children: Vec<_> = run.futures(2000).map(|run| run.own_values_at(Cell::new(0, 0))).collect();
     let with_sight = |sight: f64| children.iter().filter(|own| own[0] == ("sight", sight)).count();
     for (sight, due) in [(2.0, 100), (3.0, 800), (4.0, 100), (7.0, 100), (8.0, 900), (9.0, 0)] {
@@ -97,7 +97,7 @@ fn a_value_that_evolves_comes_from_either_parent_and_steps_now_and_then() {
 fn without_crossover_a_value_comes_from_the_parent_that_gave_the_genome() {
     let values = "critters = { evolves = 'sight', crossover_rate = 0, mutation_rate = 0, step_rate = 0 }";
     let mut run = scene("c→ c← .\n. . .\n. . .", values, &[(90, Move), (80, Rest)]).grown_up();
-    run.state.herds[0].columns_mut().own_values[1].0[0] = 8.0;
+    run.state.herds[0].columns_mut().heritages[1].values.0[0] = 8.0;
     let both = |run: &Run| [0, 1].map(|x| Cell::new(x, 0)).map(|at| (run.genome_at(at), run.own_values_at(at)));
     let parents = both(&run);
     for run in run.futures(30) {
@@ -110,7 +110,7 @@ fn without_crossover_a_value_comes_from_the_parent_that_gave_the_genome() {
 fn an_offspring_mutates_at_its_own_rate() {
     let values = "critters = { evolves = 'mutation_rate', mutation_rate = 0, step_rate = 0 }";
     let mut run = scene("c→ c← .\n. . .\n. . .", values, &[(90, Move); 2]).grown_up();
-    run.state.herds[0].columns_mut().own_values[1].0[1] = 1.0;
+    run.state.herds[0].columns_mut().heritages[1].values.0[1] = 1.0;
     for (run, at) in run.futures(20).map(|run| (run, Cell::new(0, 0))) {
         let flipped = run.genome_at(at).unwrap().differences(&always(Move)).unwrap();
         assert_eq!(f64::from(flipped), 336.0 * run.own_values_at(at)[0].1);

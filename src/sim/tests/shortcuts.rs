@@ -61,11 +61,31 @@ fn fast_matings_tell_of_the_cuts_and_flips_that_the_rule_does() {
 }
 
 #[test]
-fn a_species_that_sets_a_key_unknown_to_the_shortcuts_takes_plain_turns() {
+fn a_species_with_an_operator_of_its_own_takes_plain_turns() {
     let resting = crate::brain::Operators::new().decide(|_: &_, _: &_, _: &mut _| Action::Rest);
     let mut run = Run::new(World::built_in("nursery").unwrap().with_operators(resting).unwrap()).unwrap();
     let map = run.to_map();
     assert_eq!((run.advance(20).mean_strength, run.to_map()), (Some(80.0), map));
+}
+
+#[test]
+fn a_far_dispersal_replaces_those_that_the_walk_would() {
+    for seed in 0..24 {
+        let luck = &mut Luck::new(seed);
+        let settings = [
+            format!("width={}", [3, 30, 41][seed as usize % 3]),
+            format!("height={}", 40 + luck.below(4)),
+            format!("edges={}", ["wrap", "walls"][luck.index(2)]),
+            format!("replace={}", ["weakest", "random"][luck.index(2)]),
+            format!("dispersal={}", [13, 20, 1000][luck.index(3)]),
+            format!("critters.count={}", [60, 300, 300][seed as usize % 3]),
+            "plants.count=20".into(),
+        ];
+        let mut fast = Run::new(World::built_in("nursery").unwrap().set(&settings).unwrap()).unwrap();
+        let mut plain = fast.clone().without_shortcuts();
+        assert_eq!(fast.advance(20), plain.advance(20), "{settings:?}");
+        assert!(fast.census().total().births > 20);
+    }
 }
 
 #[test]

@@ -47,18 +47,17 @@ impl Colonies {
         self.species
             .genomes
             .choose(rng)
-            .cloned()
+            .map(|specimen| specimen.genome.clone())
             .unwrap_or_else(|| Luck::lend(rng, |luck| TraitTable::random(self.species.genome_shape(), luck)))
     }
 
     pub fn child(&self, mother: &TraitTable, father: &TraitTable, rng: &mut BreedRng) -> TraitTable {
         let crossed = rng.random_bool(self.breed.crossover_rate);
-        let mut genomes = [mother, father].map(|parent| self.fitted(parent));
+        let [mut child, mut other] = [mother, father].map(|parent| self.fitted(parent));
         Luck::lend(rng, |luck| {
             if crossed {
-                self.species.crossover.apply(&mut genomes, luck);
+                self.species.crossover.apply(&mut child, &mut other, luck);
             }
-            let [mut child, _] = genomes;
             Mutation::new(self.breed.mutation_rate).apply(&mut child, luck, |_| {});
             child
         })

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::brain::{Anatomy, TraitTable};
+use crate::brain::Anatomy;
 use crate::config::{Source, Species, Specimen, World, genomes_in};
 use crate::error::{Error, Result};
 use crate::sim::{Critter, Run};
@@ -51,10 +51,7 @@ impl Frozen {
         name: String,
         critters: impl Iterator<Item = Critter>,
     ) -> Result<Self> {
-        let specimen = |critter: Critter| {
-            let values = run.own_values_at(critter.at).into_iter().map(|(key, value)| (key.into(), value)).collect();
-            Some(Specimen { genome: run.genome_at(critter.at)?, values })
-        };
+        let specimen = |critter: Critter| run.specimen_at(critter.at);
         let (species, specimens) = (&run.world().species()[species], critters.filter_map(specimen).collect::<Vec<_>>());
         if specimens.is_empty() {
             return Err(Error::input(format!("No {} with a genome is alive.", species.name)));
@@ -67,16 +64,15 @@ impl Frozen {
     pub fn of_file(file: &Source) -> Result<Self> {
         let (genomes, path) = (genomes_in(file)?, std::path::Path::new(&*file.name));
         let first = genomes.first().ok_or_else(|| Error::input(format!("{} holds no genome.", file.name)))?;
-        if let Some(other) = genomes.iter().find(|genome| genome.shape() != first.shape()) {
-            let [one, other] = [first, other].map(|genome| genome.shape().bits());
+        if let Some(other) = genomes.iter().find(|one| one.genome.shape() != first.genome.shape()) {
+            let [one, other] = [first, other].map(|one| one.genome.shape().bits());
             return Err(Error::input(format!("{} holds genomes of both {one} and {other} bits.", file.name)));
         }
-        let specimen = |genome: &TraitTable| Specimen { genome: genome.clone(), values: Default::default() };
         Ok(Self {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             source: path.file_name().unwrap_or_default().to_string_lossy().into(),
             layout: None,
-            specimens: even_sample(genomes.iter(), genomes.len()).map(specimen).collect(),
+            specimens: even_sample(genomes.iter(), genomes.len()).cloned().collect(),
         })
     }
 
@@ -89,7 +85,7 @@ impl Frozen {
     }
 
     #[cfg(test)]
-    pub fn genomes(&self) -> Vec<TraitTable> {
+    pub fn genomes(&self) -> Vec<crate::brain::TraitTable> {
         self.specimens.iter().map(|specimen| specimen.genome.clone()).collect()
     }
 
@@ -113,8 +109,8 @@ impl Frozen {
 
     /// Genomes of one length can stand for different senses, so their length alone does not decide it.
     fn suits(&self, species: &Species) -> Result<(), String> {
-        species.fit(&self.specimens[0].genome)?;
-        match self.layout {
+        species.adopt(&self.specimens[0])?;
+        match self.layout.filter(|_| self.specimens[0].anatomy.is_none()) {
             Some((_, bits)) if bits != species.bits_per_trait => Err(format!("has bits_per_trait = {bits}")),
             Some((anatomy, _)) if !anatomy.is_classic() && anatomy != species.anatomy() => {
                 Err("is for other foods, eyes or carrying".into())
@@ -123,12 +119,9 @@ impl Frozen {
         }
     }
 
-    /// As a file of genomes. Such a file has no place for evolved values, so they go into its comments.
+    /// As a file of genomes.
     pub fn write_genomes(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "# {}", format!("{}: {}", self.name, self.describe()).replace(['\n', '\r'], " "))?;
-        self.specimens.iter().try_for_each(|Specimen { genome, values }| {
-            let values: String = values.iter().map(|(key, value)| format!(" # {key} = {value}")).collect();
-            writeln!(out, "{genome}{values}")
-        })
+        self.specimens.iter().try_for_each(|specimen| writeln!(out, "{specimen}"))
     }
 }

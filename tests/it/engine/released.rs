@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::kit::{Folder, repository};
+use crate::kit::{Ended, Folder, repository};
 
 /// Commands that are typed one after another in one folder.
 #[derive(Deserialize)]
@@ -26,7 +26,7 @@ struct Case {
 
 impl Case {
     /// The first command that gives another result now, in words.
-    fn difference(&self) -> Option<String> {
+    fn difference(&self, is_plain: bool) -> Option<String> {
         let folder = Folder::new();
         for (name, text) in [("world.toml", &self.world), ("props.toml", &self.props)] {
             if let Some(text) = text {
@@ -34,15 +34,16 @@ impl Case {
             }
         }
         self.commands.iter().find_map(|(command, released)| {
-            let now = result(&folder, command);
+            let now = result(&folder, command, is_plain);
             (now != *released).then(|| format!("{command}\n    released: {released}\n    now:      {now}"))
         })
     }
 }
 
 /// The hash that a command reaches, a run's totals, and digests of any champion or events. Or else its error.
-fn result(folder: &Folder, command: &str) -> String {
-    let outcome = folder.run(&format!("{command} --json"));
+fn result(folder: &Folder, command: &str, is_plain: bool) -> String {
+    let mut process = folder.command(&format!("{command} --json"));
+    let outcome = Ended::from(process.env("HEXARIUM_PLAIN", if is_plain { "1" } else { "0" }).output().unwrap());
     if outcome.status != Some(0) {
         return outcome.err;
     }
@@ -75,29 +76,37 @@ fn events_digest(lines: &str) -> u64 {
 }
 
 #[track_caller]
-fn assert_as_released(file: &str, count: usize) {
+fn assert_as_released(file: &str, count: usize, is_plain: bool) {
     let text = std::fs::read_to_string(repository(&format!("tests/released/{file}"))).unwrap();
     let cases: BTreeMap<String, Case> = toml::from_str(&text).unwrap();
     assert_eq!(cases.len(), count);
     let differences: Vec<String> =
-        cases.par_iter().filter_map(|(name, case)| Some(format!("[{name}] {}", case.difference()?))).collect();
+        cases.par_iter().filter_map(|(name, case)| Some(format!("[{name}] {}", case.difference(is_plain)?))).collect();
     assert!(differences.is_empty(), "{} of {count} in {file} differ:\n{}", differences.len(), differences.join("\n"));
 }
 
 #[test]
 fn built_in_worlds_run_as_released() {
-    assert_as_released("built_in.toml", 19);
+    assert_as_released("built_in.toml", 19, false);
 }
 
 #[test]
 fn small_random_worlds_run_as_released() {
-    assert_as_released("small.toml", 140);
+    assert_as_released("small.toml", 140, false);
 }
 
 /// Worlds of many bands, and of enough critters for threads and for the shortcuts of vast worlds.
 #[test]
 fn large_random_worlds_run_as_released() {
-    assert_as_released("large.toml", 20);
+    assert_as_released("large.toml", 20, false);
+}
+
+#[test]
+#[ignore = "the plain rules take four times as long; .ci/worlds runs it"]
+fn the_plain_rules_alone_run_as_released() {
+    for (file, count) in [("built_in.toml", 19), ("small.toml", 140), ("large.toml", 20)] {
+        assert_as_released(file, count, true);
+    }
 }
 
 #[test]

@@ -26,6 +26,17 @@ pub const GROUPS: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     (
+        "Genes and bodies",
+        &[
+            ("wilds", "Grazers become hunters that nobody designed."),
+            ("mendel", "One gene with two alleles follows Mendel's laws."),
+            ("sickle", "A deadly allele is kept where it protects its carriers."),
+            ("moths", "Birds turn pale moths dark, and back again."),
+            ("resistance", "A drug selects the germs that happen to resist it."),
+            ("sons", "Sons and daughters come to be equally common."),
+        ],
+    ),
+    (
         "Learning",
         &[
             ("learners", "Each critter learns to forage within its own life."),
