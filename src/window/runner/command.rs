@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Loaded, ViewOptions};
+use super::frame::ViewOptions;
+use crate::config::World;
 use crate::hex::Cell;
 use crate::sim::Edit;
 use crate::window::export::Export;
+use crate::window::world_text::WorldText;
 
 pub enum Command {
     Show(Box<ViewOptions>),
@@ -60,6 +62,15 @@ pub enum Command {
     Moment,
     /// Pauses and frees memory, when another run takes the window.
     Shelve,
+}
+
+/// A world file to take the place of the run's text.
+pub struct Loaded {
+    pub text: WorldText,
+    /// The file as it was last read. Without it, the file was made by editing the run's own text.
+    pub before: Option<World>,
+    /// Whether its text differs from that, if only in a comment.
+    pub is_edited: bool,
 }
 
 pub enum Sample {

@@ -8,9 +8,12 @@ use crate::picture::palette::DARK;
 use crate::replay::Replay;
 use crate::replay::journal::Journaled;
 use crate::sim::Switch;
+use crate::sim::{Edit, Run};
 use crate::window::document::Document;
+use crate::window::export::Export;
+use crate::window::platform::worker::{IDLE, Job};
 use crate::window::start::Start;
-use crate::window::world_text::founders_in_words;
+use crate::window::world_text::{WorldText, founders_in_words};
 
 fn runner_of(run: Run) -> Runner {
     Runner::new(

@@ -1,50 +1,17 @@
-//! The changes that a user makes, as entries of the journal.
+//! Making the user's changes, and undoing them.
 
 use std::sync::Arc;
 
-use super::{Reply, Runner};
+use super::change::Change;
+use super::command::Loaded;
+use super::frame::Reply;
+use super::state::Runner;
 use crate::config::{Setting, World};
 use crate::error::{Error, Result};
-use crate::replay::journal::words;
-use crate::sim::{Draft, Edit, Entry, Run};
+use crate::sim::{Draft, Edit, Run};
 use crate::window::platform::host;
 use crate::window::widgets::controls::grouped;
 use crate::window::world_text::{WorldText, has_switch, is_seed, values_unlike};
-
-/// A world file to take the place of the run's text.
-pub struct Loaded {
-    pub text: WorldText,
-    /// The file as it was last read. Without it, the file was made by editing the run's own text.
-    pub before: Option<World>,
-    /// Whether its text differs from that, if only in a comment.
-    pub is_edited: bool,
-}
-
-/// One action of the user, which may take several entries of a journal.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Change {
-    /// The index of its first entry.
-    pub index: usize,
-    pub tick: u64,
-    pub words: String,
-    /// Whether it changed the living world, and not only what waits for Reinitialize.
-    pub is_live: bool,
-}
-
-/// The changes that can be undone, from the latest back.
-pub fn latest_first(mut journal: &[Entry]) -> impl Iterator<Item = Change> {
-    std::iter::from_fn(move || {
-        let last = journal.len().checked_sub(1)?;
-        let index = match &journal[last].edit {
-            Edit::Draft(draft) if draft.first => return None,
-            Edit::Draft(draft) => last.saturating_sub(draft.follows),
-            _ => last,
-        };
-        let Entry { tick, edit, .. } = &journal[index];
-        journal = &journal[..index];
-        Some(Change { index, tick: *tick, words: words(edit), is_live: !matches!(edit, Edit::Draft(_)) })
-    })
-}
 
 fn listed(settings: &[Setting]) -> String {
     let item = |Setting { path, value }: &Setting| match value.to_string() {

@@ -1,0 +1,68 @@
+//! Making a frame of the moment that is shown.
+
+use super::frame::{Frame, Strengths};
+use super::state::Runner;
+use crate::picture::scene::Scene;
+use crate::study::explain::Critters;
+
+/// Up to this size, a pass over the whole world is too quick to notice.
+const SMALL_BYTES: u64 = 8 << 20;
+
+impl Runner {
+    pub fn frame(&mut self) -> Frame {
+        let at_leisure = self.is_still() && self.timeline.run().bytes_without_descent() < SMALL_BYTES;
+        if at_leisure {
+            self.timeline.measure();
+        }
+        let is_still = self.is_still();
+        let (text, journal, descent) = (self.text(), self.journal(), self.descent());
+        let (run, wants) = (self.timeline.run(), &self.wants);
+        let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
+        let states_met = match wants.consensus || !self.watches.is_empty() {
+            true => self.encounters.of(run, self.timeline.revision, is_still),
+            false => Vec::new(),
+        };
+        let colouring = &mut self.colouring;
+        (colouring.tint, colouring.kin) =
+            (wants.tint, self.watches.iter().rev().find_map(|watch| watch.genome.clone()));
+        colouring.follow(run);
+        Frame {
+            tick: run.tick(),
+            seed: run.seed(),
+            world: run.world().clone(),
+            census: run.census().clone(),
+            matable: (0..run.census().species.len()).map(|species| run.matable(species)).sum(),
+            foods: (0..=run.world().foods().len()).map(|food| run.food_count(food)).collect(),
+            regions: run.region_populations(),
+            scene: Scene::of(run, &wants.view, colouring, wants.palette),
+            groups: colouring.groups.key.clone(),
+            text,
+            descent,
+            starved: run.has_starved(),
+            blow_ups: run.blow_up_warnings(),
+            state_hash: at_leisure.then(|| run.state_hash()),
+            rate: self.pace.measured,
+            hindrance: self.timeline.hindrance(),
+            is_replayable: run.is_replayable(),
+            latest: self.timeline.end(),
+            history: self.timeline.history().clone(),
+            old_futures: self.timeline.old_futures.clone(),
+            journal,
+            revision: self.timeline.revision,
+            abandoned: self.timeline.abandoned.clone(),
+            last_change: self.last_change(),
+            last_live_change: self.last_live_change(),
+            can_redo: self.timeline.can_redo(),
+            goal: self.goal,
+            unsaved: self.saved != Some((self.timeline.revision, self.timeline.end())),
+            bytes: run.bytes(),
+            watches: self.watches.clone(),
+            strengths: species(wants.strengths).map(|species| Strengths::of(run, species)).collect(),
+            consensus: species(wants.consensus)
+                .map(|species| Critters { species, region: wants.region }.consensus(run))
+                .collect(),
+            states_met,
+            replies: std::mem::take(&mut self.replies),
+        }
+    }
+}
