@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::platform::host;
 use super::world_text::{rewrite, settings_between};
 use crate::config::{World, built_in_text};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 #[derive(Clone)]
 pub struct Document {
@@ -65,6 +65,21 @@ impl Document {
         host::write_text(&self.location(), &self.with_values_of(world)?.text)?;
         // The editor's changes are still to be read by Change props.
         (self.text, self.world) = (rewrite::with_settings(&self.text, &settings)?, self.world.with(&settings)?);
+        Ok(())
+    }
+
+    /// Checks `text`, and saves it to its file in place of its own.
+    pub fn save_text(&mut self, text: String) -> Result<()> {
+        let saved = self.with_text(text)?;
+        if self.has_changed_elsewhere() {
+            return Err(Error::input(format!(
+                "{} has been changed elsewhere since it was read. Copy what you need from Text. Then press Revert if \
+                 you have typed there, or else Change props.",
+                self.location().display()
+            )));
+        }
+        host::write_text(&self.location(), &saved.text)?;
+        *self = saved;
         Ok(())
     }
 

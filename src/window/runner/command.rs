@@ -23,8 +23,8 @@ pub enum Command {
     /// From the run's text, or from one that has been typed.
     Reinitialize(Option<Box<Loaded>>),
     Undo,
-    /// Undoes the last change that the living world has met, and all after it.
-    UndoLive,
+    /// Undoes the last change that the chart marks, and all after it.
+    UndoMarked,
     Redo,
     /// Moves a critter, wherever it has got to by now.
     Carry {
@@ -38,7 +38,7 @@ pub enum Command {
         id: u64,
         tick: u64,
     },
-    /// Watches the critter that is nearest to a cell, within so many cells.
+    /// Watches the critter that is nearest to a cell, within so many cells, of those that are not watched yet.
     WatchNear(Cell, u16),
     Unwatch(u64),
     /// Writes a file of the moment that is shown. A save also holds what has been `typed` and not applied.

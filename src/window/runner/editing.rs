@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::sim::{Draft, Edit, Run};
 use crate::window::platform::host;
 use crate::window::widgets::controls::grouped;
-use crate::window::world_text::{WorldText, has_switch, is_seed, values_unlike};
+use crate::window::world_text::{WorldText, has_switch, values_unlike};
 
 fn listed(settings: &[Setting]) -> String {
     let item = |Setting { path, value }: &Setting| match value.to_string() {
@@ -23,21 +23,9 @@ fn listed(settings: &[Setting]) -> String {
 
 impl Runner {
     pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
-        let refused = |error: Error| error.within("no new population could start with this");
         let before = self.text();
         let edit = match edit {
-            Edit::Set(settings) if settings.iter().all(|setting| !setting.path.key.live) => {
-                let mut text = before.with(&settings)?;
-                host::check_limits(&text.world)?;
-                text.seed_chosen |= settings.iter().any(|setting| is_seed(&setting.path));
-                Edit::Draft(Arc::new(text.to_draft()))
-            }
-            Edit::Set(settings) => {
-                self.timeline.run().world().changed(&settings)?;
-                let edit = Edit::Set(settings);
-                before.after(&edit).map_err(refused)?;
-                edit
-            }
+            Edit::Set(settings) => before.edit_that_sets(settings, self.timeline.run().world())?,
             edit => edit,
         };
         let mut warnings = self.change(|run| run.apply(edit))?.warnings;
@@ -71,9 +59,8 @@ impl Runner {
         let other_values = living.differences(&due).iter().any(|setting| !has_switch(&setting.path));
         let is_live = other_values || !switched.is_empty() || living.schedule() != due.schedule();
         let is_change = is_live || is_edited || !is_alike(&old.world, &new.world);
-        if is_change {
-            self.change(|run| take_text(run, &new, is_live, switched))?;
-        }
+        let mut warnings =
+            if is_change { self.change(|run| take_text(run, &new, is_live, switched))? } else { Vec::new() };
 
         let changed = before.differences(self.timeline.run().world());
         let mut news = match changed.is_empty() {
@@ -87,11 +74,12 @@ impl Runner {
 
         let mut waiting = before.waiting(&new.world);
         waiting.extend(new.seed_chosen.then(|| format!("seed = {}", new.world.seed())));
-        let warnings = [
+        let own = [
             (!waiting.is_empty()).then(|| format!("Waiting for Reinitialize: {}.", waiting.join(", "))),
             (!overruled.is_empty()).then(|| format!("The switch overrules the file: {}.", listed(&overruled))),
         ];
-        self.warn(warnings.into_iter().flatten().collect());
+        warnings.extend(own.into_iter().flatten());
+        self.warn(warnings);
         Ok(())
     }
 
@@ -132,14 +120,13 @@ fn is_alike(world: &World, other: &World) -> bool {
 }
 
 /// Gives the run a text and, if `is_live`, its values. Those that are `switched` take over from their switches.
-fn take_text(run: &mut Run, text: &WorldText, is_live: bool, switched: Vec<Setting>) -> Result<()> {
+/// Returns the warnings.
+fn take_text(run: &mut Run, text: &WorldText, is_live: bool, switched: Vec<Setting>) -> Result<Vec<String>> {
     let entries_before = run.journal().len();
-    if is_live {
-        let _ = run.change_props(&text.world)?;
-    }
+    let warnings = if is_live { run.change_props(&text.world)?.warnings } else { Vec::new() };
     if !switched.is_empty() {
         run.edit(Edit::Set(switched))?;
     }
     let follows = run.journal().len() - entries_before;
-    run.apply(Edit::Draft(Arc::new(Draft { follows, ..text.to_draft() }))).map(drop)
+    run.apply(Edit::Draft(Arc::new(Draft { follows, ..text.to_draft() }))).map(|_| warnings)
 }

@@ -54,6 +54,7 @@ pub struct Frame {
     pub groups: GroupKey,
     pub descent: Descent,
     pub starved: bool,
+    pub starved_regions: Vec<usize>,
     pub blow_ups: Vec<String>,
     /// Only while nothing moves, since it takes a pass over everything.
     pub state_hash: Option<u64>,
@@ -70,9 +71,10 @@ pub struct Frame {
     pub journal: Arc<[Entry]>,
     pub revision: u64,
     pub abandoned: Arc<Vec<Abandoned>>,
-    /// The last change of all, and the last that the living world has met.
-    pub last_change: Option<Change>,
-    pub last_live_change: Option<Change>,
+    /// How many changes can be undone, one after another.
+    pub undo_depth: usize,
+    /// The last that the chart marks.
+    pub last_marked_change: Option<Change>,
     pub can_redo: bool,
     /// The tick that it is winding to.
     pub goal: Option<u64>,

@@ -1,5 +1,6 @@
 //! Making a frame of the moment that is shown.
 
+use super::change;
 use super::frame::{Frame, Strengths};
 use super::state::Runner;
 use crate::picture::scene::Scene;
@@ -39,6 +40,7 @@ impl Runner {
             text,
             descent,
             starved: run.has_starved(),
+            starved_regions: self.starved_regions.of(run, self.timeline.revision, is_still),
             blow_ups: run.blow_up_warnings(),
             state_hash: at_leisure.then(|| run.state_hash()),
             rate: self.pace.measured,
@@ -50,8 +52,8 @@ impl Runner {
             journal,
             revision: self.timeline.revision,
             abandoned: self.timeline.abandoned.clone(),
-            last_change: self.last_change(),
-            last_live_change: self.last_live_change(),
+            undo_depth: self.timeline.undo_depth(),
+            last_marked_change: change::last_marked(run.journal()),
             can_redo: self.timeline.can_redo(),
             goal: self.goal,
             unsaved: self.saved != Some((self.timeline.revision, self.timeline.end())),

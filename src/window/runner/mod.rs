@@ -7,6 +7,7 @@ mod editing;
 mod encounters;
 mod frame;
 mod framing;
+mod starved_regions;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,8 @@ mod working;
 pub use command::{Command, Loaded, Sample};
 pub use descent::{Descent, DescentWants, LivingTree};
 pub use frame::{Bar, Frame, Reply, Strengths, ViewOptions};
+#[cfg(test)]
+pub use starved_regions::find as starved_regions;
 pub use state::{Resumption, Runner};
 pub use timeline::{Abandoned, BUDGET_MIB, Course, OTHER_RELEASE};
 pub use watch::{Turn, Watch};

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::change::{self, Change};
 use super::command::Command;
 use super::encounters::Encounters;
 use super::frame::{Reply, ViewOptions};
+use super::starved_regions::StarvedRegions;
 use super::timeline::{Abandoned, BUDGET_MIB, Course, Timeline};
 use super::watch::Watch;
 use crate::picture::tint::Colouring;
@@ -27,6 +27,7 @@ pub struct Runner {
     pub(super) wants: ViewOptions,
     pub(super) colouring: Colouring,
     pub(super) encounters: Encounters,
+    pub(super) starved_regions: StarvedRegions,
     pub(super) pace: Pace,
     /// The tick that it is winding to.
     pub(super) goal: Option<u64>,
@@ -58,6 +59,7 @@ impl Runner {
             wants,
             colouring: Colouring::default(),
             encounters: Encounters::default(),
+            starved_regions: StarvedRegions::default(),
             pace: Pace::default(),
             goal: None,
             runs_on: false,
@@ -95,14 +97,6 @@ impl Runner {
 
     pub(super) fn wind_to(&mut self, tick: u64) {
         (self.goal, self.runs_on) = (Some(tick), false);
-    }
-
-    pub(super) fn last_change(&self) -> Option<Change> {
-        change::latest_first(self.timeline.journal()).next()
-    }
-
-    pub(super) fn last_live_change(&self) -> Option<Change> {
-        change::latest_first(self.timeline.run().journal()).find(|change| change.is_live)
     }
 
     /// The world file of the moment that is shown.

@@ -73,7 +73,8 @@ impl Runner {
     }
 
     fn paint(&mut self, brush: Thing, row: u16) -> String {
-        self.says(Command::Edit(Edit::Paint { cells: (0..20).map(|x| Cell::new(x, row)).collect(), brush }))
+        let cells = (0..20).map(|x| Cell::new(x, row)).collect();
+        self.says(Command::Edit(if brush == Thing::Wall { Edit::Wall(cells) } else { Edit::Paint { cells, brush } }))
     }
 
     /// Replaces some words under Text, and applies it.
@@ -233,7 +234,7 @@ fn the_seed_of_a_link_and_painted_walls_are_in_the_text() {
     runner.paint(Thing::Empty, 4);
     runner.paint(Thing::Plant, 9);
     let walls = runner.walls();
-    assert!((10..20).contains(&walls.len()), "no wall is painted over a critter");
+    assert_eq!(walls.len(), 20, "a wall closes over critters");
     let from_file = runner_of(Run::new(runner.written()).unwrap());
     assert_eq!((from_file.world().seed(), from_file.walls()), (7, walls.clone()));
     let next = runner.reinitialized(None);
@@ -297,7 +298,7 @@ fn undo_and_redo_are_exact() {
         runner.told(Command::Undo);
         assert_eq!(runner.hash(), hash);
     }
-    assert_eq!((runner.frame().last_change, &runner.text().text), (None, &file("nursery")));
+    assert_eq!((runner.frame().undo_depth, &runner.text().text), (0, &file("nursery")));
     (0..4).for_each(|_| runner.obey(Command::Redo));
     assert_eq!((runner.reopened(None).hash(), runner.frame().can_redo), (latest, false));
 }
@@ -312,21 +313,27 @@ fn undoing_a_fork_brings_the_old_future_back() {
     runner.told(Command::Seek(40));
     runner.set("mate_cost=-9");
     runner.run_for(70);
+    assert_eq!(runner.frame().undo_depth, 2);
     runner.told(Command::Undo);
+    assert_eq!(runner.frame().undo_depth, 1);
     assert_eq!((runner.frame().tick, runner.frame().latest), (40, 200));
     runner.told(Command::Seek(u64::MAX));
     assert_eq!(runner.hash(), latest);
 }
 
 #[test]
-fn going_back_to_before_the_last_change_passes_over_values_that_wait() {
+fn going_back_to_before_the_last_change_takes_all_of_its_tick_and_passes_over_values_that_wait() {
     let mut runner = opened("nursery", &[]);
     runner.run_for(100);
     let before = runner.hash();
     runner.set("plants.count=0");
+    runner.set("mate_cost=-9");
     runner.run_for(300);
     runner.set("critters.count=80");
-    assert_eq!(runner.says(Command::UndoLive), "Undone, at tick 100: set plants.count = 0.");
+    assert_eq!(
+        runner.says(Command::UndoMarked),
+        "Undone, at tick 100: set plants.count = 0; set critters.mate_cost = -9."
+    );
     assert_eq!(runner.hash(), before);
 }
 

@@ -113,14 +113,14 @@ fn push<T>(queue: &mut VecDeque<T>, item: T, most: usize) {
     queue.push_back(item);
 }
 
-/// The critter nearest to `cell`, within `reach` columns and rows.
-pub fn nearest(run: &Run, cell: Cell, reach: u16) -> Option<Critter> {
+/// The critter nearest to `cell` that `is_wanted`, within `reach` columns and rows.
+pub fn nearest(run: &Run, cell: Cell, reach: u16, is_wanted: impl Fn(&Critter) -> bool) -> Option<Critter> {
     let lattice = run.world().lattice();
     let span = |at: u16, size: u16| at.saturating_sub(reach)..at.saturating_add(reach + 1).min(size);
     let apart = |critter: &Critter| {
         u32::from(critter.at.x.abs_diff(cell.x)).pow(2) + u32::from(critter.at.y.abs_diff(cell.y)).pow(2)
     };
-    run.critters_in(span(cell.x, lattice.width), span(cell.y, lattice.height)).min_by_key(apart)
+    run.critters_in(span(cell.x, lattice.width), span(cell.y, lattice.height)).filter(is_wanted).min_by_key(apart)
 }
 
 #[cfg(test)]

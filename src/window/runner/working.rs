@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::change;
 use super::command::{Command, Sample};
 use super::descent::DescentWants;
 use super::frame::{Frame, Reply};
@@ -52,11 +53,12 @@ impl Runner {
             Command::Edit(edit) => self.edit(edit)?,
             Command::ChangeProps(loaded) => self.change_props(*loaded)?,
             Command::Reinitialize(typed) => self.reinitialize(typed.map(|typed| *typed))?,
-            Command::Undo => self.undo(self.last_change())?,
-            Command::UndoLive => self.undo(self.last_live_change())?,
+            Command::Undo => self.undo(change::last(self.timeline.journal()))?,
+            Command::UndoMarked => self.undo(change::last_marked(self.timeline.run().journal()))?,
             Command::Redo => {
                 let shown = self.timeline.redo()?;
                 self.wind_to(shown);
+                self.replies.push(Reply::Changed("The change is back.".into()));
             }
             Command::Carry { id, to } => {
                 let critter = self.timeline.run().critter(id);
@@ -77,7 +79,8 @@ impl Runner {
                 self.carry_out(Command::Watch(id))?;
             }
             Command::WatchNear(cell, reach) => {
-                watch::nearest(self.timeline.run(), cell, reach).into_iter().for_each(|critter| self.watch(critter));
+                let is_new = |critter: &Critter| self.watches.iter().all(|watch| watch.critter.id != critter.id);
+                watch::nearest(self.timeline.run(), cell, reach, is_new).into_iter().for_each(|one| self.watch(one));
             }
             Command::Unwatch(id) => self.watches.retain(|watch| watch.critter.id != id),
             Command::Write { export, path, typed } => self.write(export, path, typed)?,

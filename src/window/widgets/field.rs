@@ -19,39 +19,61 @@ pub fn is_too_long(ui: &mut Ui, text: &str) -> bool {
 /// Shows `value`, and gives another once the user has settled on it: a slider when it is let go,
 /// and text at Enter or a click elsewhere, but not at Escape. A slider's reach is set by the `usual` value.
 pub fn show(ui: &mut Ui, path: &Path, value: &Value, usual: &Value) -> Option<Result<Setting>> {
+    let setting = read(path, &edit(ui, path, value, usual, None)?);
+    (!setting.as_ref().is_ok_and(|setting| setting.value == *value)).then_some(setting)
+}
+
+/// As [`show`], but it gives what was entered, unchecked. An entry that was `refused` stays in its box, to be mended.
+pub fn edit(ui: &mut Ui, path: &Path, value: &Value, usual: &Value, refused: Option<&str>) -> Option<String> {
     let key = path.key;
     let waits = if key.live { "" } else { "\nA change waits for Reinitialize." };
     let help = format!("{}\nAllowed: {}.\nIn a file: {path}{waits}", key.help, key.kind.allowed());
-    let food = path.food.as_deref().unwrap_or("plant");
-    let is_local_food = path.region.is_some() && key.table == Table::Plants;
-    let name = if is_local_food { format!("{food} {}", key.name) } else { key.name.replace('_', " ") };
+    let name = name(path);
     let control = Control::new(&name, &help);
     let id = ui.id().with(path.to_string());
-    let typed = match (key.kind, value) {
+    let current = || refused.map_or_else(|| value.bare(), Into::into);
+    match (key.kind, value) {
         (_, Value::Flag(on)) => control.switch(ui, &mut { *on }).then(|| (!on).to_string()),
         (ValueKind::Choice(_) | ValueKind::Brain, _) => {
             labelled(ui, control, |ui| choice(ui, id, control, key.kind, value))
         }
         (ValueKind::Whole { .. } | ValueKind::Real { .. }, _) if key.name != "seed" => {
-            labelled(ui, control, |ui| number(ui, id, control, key, value, usual))
+            labelled(ui, control, |ui| number(ui, id, control, key, value, usual, refused))
         }
-        (ValueKind::Reward, Value::Whole(_)) => labelled(ui, control, |ui| number(ui, id, control, key, value, usual)),
+        (ValueKind::Reward, Value::Whole(_)) => {
+            labelled(ui, control, |ui| number(ui, id, control, key, value, usual, refused))
+        }
         (ValueKind::Text | ValueKind::Genomes, _) if key.name != "title" => {
             let open = egui::CollapsingHeader::new(&name).id_salt(id).show(ui, |ui| {
-                let current = Some(value.bare()).filter(|current| !is_too_long(ui, current))?;
-                let typed = text(ui, id, control, current, None)?;
-                Some(if key.kind == ValueKind::Text { Value::Text(typed.into()).to_string() } else { typed })
+                let current = Some(current()).filter(|current| !is_too_long(ui, current))?;
+                text(ui, id, control, current, None)
             });
             control.explain(open.header_response);
             open.body_returned.flatten()
         }
-        _ => labelled(ui, control, |ui| text(ui, id, control, value.bare(), Some(f32::INFINITY))),
-    }?;
-    let setting = Setting::typed(path.clone(), &typed);
-    (!setting.as_ref().is_ok_and(|setting| setting.value == *value)).then_some(setting)
+        _ => labelled(ui, control, |ui| text(ui, id, control, current(), Some(f32::INFINITY))),
+    }
 }
 
-fn labelled<T>(ui: &mut Ui, control: Control, field: impl FnOnce(&mut Ui) -> T) -> T {
+/// What the field of `path` is called, under its heading.
+pub fn name(path: &Path) -> String {
+    match path.region.is_some() && path.key.table == Table::Plants {
+        true => format!("{} {}", path.food.as_deref().unwrap_or("plant"), path.key.name),
+        false => path.key.name.replace('_', " "),
+    }
+}
+
+/// The value that was entered in the field of `path`.
+pub fn read(path: &Path, entered: &str) -> Result<Setting> {
+    match path.key.kind {
+        ValueKind::Text if path.key.name != "title" => {
+            Setting::typed(path.clone(), &Value::Text(entered.into()).to_string())
+        }
+        _ => Setting::typed(path.clone(), entered),
+    }
+}
+
+pub fn labelled<T>(ui: &mut Ui, control: Control, field: impl FnOnce(&mut Ui) -> T) -> T {
     let row = |ui: &mut Ui| {
         let size = egui::vec2(118.0, ui.spacing().interact_size.y);
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
@@ -81,7 +103,15 @@ fn amount(value: &Value) -> f64 {
     }
 }
 
-fn number(ui: &mut Ui, id: Id, control: Control, key: &Key, value: &Value, usual: &Value) -> Option<String> {
+fn number(
+    ui: &mut Ui,
+    id: Id,
+    control: Control,
+    key: &Key,
+    value: &Value,
+    usual: &Value,
+    refused: Option<&str>,
+) -> Option<String> {
     let held = id.with("held");
     let mut shown = ui.data(|data| data.get_temp(held)).unwrap_or(amount(value));
     let slider = match key.kind {
@@ -107,7 +137,7 @@ fn number(ui: &mut Ui, id: Id, control: Control, key: &Key, value: &Value, usual
         true => data.insert_temp(held, shown),
         false => data.remove::<f64>(held),
     });
-    let typed = text(ui, id, control, shown.to_string(), Some(BOX_WIDTH));
+    let typed = text(ui, id, control, refused.map_or_else(|| shown.to_string(), Into::into), Some(BOX_WIDTH));
     let settled = slider.drag_stopped() || slider.changed() && !slider.dragged();
     typed.or(settled.then(|| shown.to_string()))
 }
@@ -120,6 +150,42 @@ pub fn margin(ui: &Ui) -> egui::Margin {
 
 pub fn single_line<'a>(ui: &Ui, text: &'a mut String) -> TextEdit<'a> {
     TextEdit::singleline(text).margin(margin(ui))
+}
+
+/// A button that opens a box for the name of something new. `typed` is in that box while it is open, and is `example`
+/// at first. Gives the name when it is confirmed; the caller closes the box once it has accepted the name.
+pub fn ask_for_name(ui: &mut Ui, control: Control, example: &str, typed: &mut Option<String>) -> Option<String> {
+    let id = ui.id().with(control.name);
+    let Some(name) = typed else {
+        if control.button(ui) {
+            *typed = Some(example.into());
+            ui.memory_mut(|memory| memory.request_focus(id));
+            select_all(ui.ctx(), id, example);
+        }
+        return None;
+    };
+    let line = ui.add(single_line(ui, name).id(id).desired_width(f32::INFINITY));
+    let is_entered = line.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    let name = name.trim().to_owned();
+    let row = ui.horizontal(|ui| {
+        let is_confirmed = Control::new("Add", control.help).button(ui) || is_entered;
+        if Control::new("Cancel", "Add nothing.").button(ui) {
+            *typed = None;
+        }
+        is_confirmed.then_some(name)
+    });
+    if line.has_focus() {
+        row.response.scroll_to_me(None);
+    }
+    row.inner
+}
+
+/// Selects the `text` of the box with this id, so that typing or pasting replaces it.
+pub fn select_all(ctx: &egui::Context, id: Id, text: &str) {
+    let (mut state, [first, last]) =
+        (TextEdit::load_state(ctx, id).unwrap_or_default(), [0, text.chars().count()].map(egui::text::CCursor::new));
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(first, last)));
+    state.store(ctx, id);
 }
 
 /// A line of text, which changes once the typing has ended.
@@ -136,12 +202,10 @@ pub fn text(ui: &mut Ui, id: Id, control: Control, current: String, width: Optio
         Some(width) => single_line(ui, &mut draft).desired_width(width),
         None => TextEdit::multiline(&mut draft).code_editor().desired_width(f32::INFINITY),
     };
-    let mut shown = edit.id(id.with("text")).show(ui);
+    let shown = edit.id(id.with("text")).show(ui);
     if shown.response.gained_focus() && width.is_some() {
         // Typing replaces the value, as in a spreadsheet.
-        let all = [0, draft.chars().count()].map(egui::text::CCursor::new);
-        shown.state.cursor.set_char_range(Some(egui::text::CCursorRange::two(all[0], all[1])));
-        shown.state.store(ui.ctx(), shown.response.id);
+        select_all(ui.ctx(), shown.response.id, &draft);
     }
     let response = control.explain(shown.response);
     let typing = response.has_focus();

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use crate::config::{MAX_SEED, Path, Setting, Table, Value, World};
 use crate::error::{Error, Result};
 use crate::sim::{Draft, Edit, Run, Switch};
+use crate::window::platform::host;
 
 #[derive(Clone)]
 pub struct WorldText {
@@ -52,6 +53,12 @@ pub fn has_switch(path: &Path) -> bool {
 pub fn values_unlike(world: &World, other: &World) -> Vec<Setting> {
     let values = world.paths().filter_map(|path| Some(Setting { value: world.get(&path)?, path }));
     values.filter(|setting| other.get(&setting.path).is_some_and(|value| value != setting.value)).collect()
+}
+
+/// The values of `world` for which `other` has no place, such as those of a region that it lacks.
+pub fn values_added(world: &World, other: &World) -> Vec<Setting> {
+    let paths = world.paths().filter(|path| other.get(path).is_none());
+    paths.filter_map(|path| Some(Setting { value: world.get(&path)?, path })).collect()
 }
 
 /// What a file that gives `from` must state, to have the values of `to`.
@@ -115,17 +122,42 @@ impl WorldText {
     pub fn after(&self, edit: &Edit) -> Result<Self> {
         match edit {
             Edit::Set(settings) => {
-                let is_of_this_world = |path: &Path| !is_seed(path) && self.world.get(path).is_some();
+                // A food has a value in a region only once it is stated there.
+                let is_in_a_region = |path: &Path| {
+                    let everywhere = Path { region: None, ..path.clone() };
+                    let has_region = path.region.as_ref().is_some_and(|name| self.world.region_named(name).is_ok());
+                    has_region && self.world.get(&everywhere).is_some()
+                };
+                let is_of_this_world =
+                    |path: &Path| !is_seed(path) && (self.world.get(path).is_some() || is_in_a_region(path));
                 self.with(&settings.iter().filter(|set| is_of_this_world(&set.path)).cloned().collect::<Vec<_>>())
             }
             &Edit::Switch(switch, on) => {
                 let paths = self.world.species().iter().map(|species| self.world.path_of(species, switch_key(switch)));
                 self.with(&paths.map(|path| Setting { path, value: Value::Flag(on) }).collect::<Vec<_>>())
             }
+            Edit::AddRegion(name) if self.world.region_named(name).is_err() => {
+                let text = rewrite::with_table(&self.text, &["regions", name])?;
+                Ok(Self { text, world: self.world.with_region(name)?, ..self.clone() })
+            }
             // The window's own Change props is followed by a draft.
             Edit::Props(props) => Ok(Self::of_world(self.world.with_props(props)?)),
             _ => Ok(self.clone()),
         }
+    }
+
+    /// The edit that gives values to the `living` world or, if none of them is live, to the next population.
+    pub fn edit_that_sets(&self, settings: Vec<Setting>, living: &World) -> Result<Edit> {
+        if settings.iter().all(|setting| !setting.path.key.live) {
+            let mut text = self.with(&settings)?;
+            host::check_limits(&text.world)?;
+            text.seed_chosen |= settings.iter().any(|setting| is_seed(&setting.path));
+            return Ok(Edit::Draft(Arc::new(text.to_draft())));
+        }
+        living.changed(&settings)?;
+        let edit = Edit::Set(settings);
+        self.after(&edit).map_err(|error| error.within("no new population could start with this"))?;
+        Ok(edit)
     }
 
     /// This text with values set by hand.

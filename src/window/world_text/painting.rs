@@ -52,10 +52,12 @@ impl WorldText {
     /// The cells in which the strokes differ from what this text puts down.
     fn cells_to_draw(&self, run: &Run, entries: &[Entry]) -> Cells {
         let strokes = entries.iter().filter_map(|entry| match &entry.edit {
-            Edit::Paint { cells, brush } => Some(cells.iter().map(|&cell| (entry.tick, cell, *brush))),
+            Edit::Paint { cells, brush } => Some((entry.tick, cells, *brush)),
+            Edit::Wall(cells) => Some((entry.tick, cells, Thing::Wall)),
             _ => None,
         });
-        let mut strokes = strokes.flatten().filter(|&(_, cell, _)| self.world.lattice().contains(cell)).peekable();
+        let strokes = strokes.flat_map(|(tick, cells, brush)| cells.iter().map(move |&cell| (tick, cell, brush)));
+        let mut strokes = strokes.filter(|&(_, cell, _)| self.world.lattice().contains(cell)).peekable();
         let mut painted = Cells::new();
         if strokes.peek().is_none() {
             return painted;

@@ -1,19 +1,31 @@
 //! Regions that are painted go into their maps, at any tick, since they stay where they are.
 
 use super::WorldText;
-use crate::config::{Setting, Value};
+use crate::config::{Setting, Value, plain};
 use crate::error::Result;
 use crate::hex::{Cell, Drawing};
 use crate::sim::{Edit, Entry, Run};
 
+/// The cells of each stroke among the last `entries` of `run`, and the name of the region that it painted.
+fn strokes_among<'a>(entries: &'a [Entry], run: &'a Run) -> Vec<(&'a [Cell], Option<&'a str>)> {
+    // A stroke has the number that its region had then. A region that was added since may have shifted it.
+    let (mut names, mut strokes) = (run.world().region_names().collect::<Vec<_>>(), Vec::new());
+    for entry in entries.iter().rev() {
+        match &entry.edit {
+            Edit::AddRegion(added) => names.retain(|name| plain(name) != plain(added)),
+            Edit::PaintRegion { cells, region } => strokes.push((&cells[..], region.map(|n| names[usize::from(n)]))),
+            _ => {}
+        }
+    }
+    strokes.reverse();
+    strokes
+}
+
 impl WorldText {
     /// This text with the regions that were painted among `entries`. One that has changed is drawn in place of its `area`.
     pub(super) fn with_painted_regions(&self, run: &Run, entries: &[Entry]) -> Result<Self> {
-        let strokes = entries.iter().filter_map(|entry| match &entry.edit {
-            Edit::PaintRegion { cells, region } => Some((cells, *region)),
-            _ => None,
-        });
-        if strokes.clone().next().is_none() {
+        let strokes = strokes_among(entries, run);
+        if strokes.is_empty() {
             return Ok(self.clone());
         }
         let (world, lattice) = (&self.world, self.world.lattice());
@@ -23,9 +35,8 @@ impl WorldText {
             world.cells_of(region).into_iter().for_each(|cell| stated[lattice.index(cell)] = Some(number));
         }
         let mut painted = stated.clone();
-        for (cells, region) in strokes {
+        for (cells, name) in strokes {
             // The text may have other regions than the living world, and so number them differently.
-            let name = region.map(|region| &*run.world().regions()[usize::from(region)].name);
             let own = world.region_names().position(|own| Some(own) == name).map(|own| own as u8);
             cells.iter().filter(|&&cell| lattice.contains(cell)).for_each(|&cell| painted[lattice.index(cell)] = own);
         }
@@ -75,6 +86,20 @@ mod tests {
         assert!(layout(&next) == layout(&run));
         assert!(next.world().by_hand().any(|place| (place.at, place.thing) == (berry, Thing::Food(0))));
         assert_eq!([next.census().plants, next.census().total().population], [440, 240]);
+    }
+
+    #[test]
+    fn regions_that_are_added_to_a_living_world_reach_the_text_with_their_own_cells() {
+        let mut run = Run::new(World::built_in("nursery").unwrap()).unwrap();
+        run.advance(3);
+        for (name, row) in [("south", 9), ("north", 2)] {
+            run.edit(Edit::AddRegion(name.into())).unwrap();
+            run.edit(Edit::PaintRegion { cells: vec![Cell::new(4, row)], region: Some(0) }).unwrap();
+        }
+        let _ = run.set(["regions.south.plants.reward=-5"]).unwrap();
+        let next = next_of(&run);
+        assert_eq!([2, 5, 9].map(|row| next.region_at(Cell::new(4, row))), [Some(0), None, Some(1)]);
+        assert_eq!(next.world().reward(0, 2), Some(-5));
     }
 
     #[test]

@@ -9,13 +9,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike};
 pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
     let mut document: DocumentMut = text.parse().map_err(invalid)?;
     for setting @ Setting { path, value } in settings {
-        let mut table: &mut dyn TableLike = document.as_table_mut();
-        for name in path.tables() {
-            let mut fresh = Table::new();
-            fresh.set_implicit(true);
-            let inner = entry(table, name, Item::Table(fresh)).as_table_like_mut();
-            table = inner.ok_or_else(|| Error::input(format!("{name} is not a table")))?;
-        }
+        let table = table_at(&mut document, &path.tables())?;
         let is_set = |name| settings.iter().any(|other| other.path == Path { key: name, ..path.clone() });
         for key in path.key.table.keys().iter().filter(|&key| displaced(setting).contains(&key.name) && !is_set(key)) {
             table.remove(&spelling(table, key.name));
@@ -28,6 +22,27 @@ pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
         *item = Item::Value(value);
     }
     Ok(document.to_string())
+}
+
+/// `text` with a table that may hold nothing, such as a new region's.
+pub fn with_table(text: &str, names: &[&str]) -> Result<String> {
+    let mut document: DocumentMut = text.parse().map_err(invalid)?;
+    if let Some((name, outer)) = names.split_last() {
+        entry(table_at(&mut document, outer)?, name, toml_edit::table());
+    }
+    Ok(document.to_string())
+}
+
+/// The table that `names` lead to, outermost first. Those that are missing are made.
+fn table_at<'a>(document: &'a mut DocumentMut, names: &[&str]) -> Result<&'a mut dyn TableLike> {
+    let mut table: &mut dyn TableLike = document.as_table_mut();
+    for name in names {
+        let mut fresh = Table::new();
+        fresh.set_implicit(true);
+        let inner = entry(table, name, Item::Table(fresh)).as_table_like_mut();
+        table = inner.ok_or_else(|| Error::input(format!("{name} is not a table")))?;
+    }
+    Ok(table)
 }
 
 /// The keys of the same table that would contradict a setting.

@@ -5,6 +5,7 @@ use super::tracing::Tracing;
 use crate::error::{Error, Result};
 use crate::sim::{Entry, Event, History, Point, Run};
 use crate::window::platform::clock::Measuring;
+use crate::window::runner::change;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -214,6 +215,12 @@ impl Timeline {
         self.abandoned = earlier.into();
         self.undone.push(undone);
         Ok(())
+    }
+
+    /// Undoing a change that cut off a future brings back that future's changes, which count too.
+    pub fn undo_depth(&self) -> usize {
+        let cut_off = self.abandoned.iter().map(|future| change::count(&future.entries));
+        if self.run.is_replayable() { change::count(self.journal()) + cut_off.sum::<usize>() } else { 0 }
     }
 
     pub fn can_redo(&self) -> bool {

@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use egui::{RichText, Ui};
 
 use super::circles;
+use super::placement::CHART;
 use super::view::View;
 use crate::config::{Edit, World, plain};
 use crate::picture::export::one_line;
 use crate::window::widgets::controls::{Control, Tip, grouped, section};
+use crate::window::widgets::layout;
 
 const FIGURES: [Control; 3] = [
     Control::new("strength", "The mean of those alive now."),
@@ -46,6 +48,9 @@ pub fn about(ui: &mut Ui, view: &View) {
     ui.label(RichText::new(title).heading().strong());
     if !world.about().is_empty() {
         ui.label(world.about().trim());
+    }
+    if layout::is_compact(ui.ctx()) && Control::new("Watch the chart", CHART.help).button(ui) {
+        layout::open(ui.ctx(), CHART.name);
     }
     ui.add_space(8.0);
     egui::Grid::new("figures").striped(true).min_row_height(18.0).show(ui, |ui| {

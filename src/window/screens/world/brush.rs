@@ -12,6 +12,9 @@ use crate::picture::shapes::{self, Look};
 use crate::sim::Edit;
 use crate::window::freezer::Frozen;
 
+/// A region is seldom as narrow as one cell.
+const NEW_REGION_RINGS: u8 = 2;
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tool {
     #[default]
@@ -36,8 +39,7 @@ impl Tool {
         }
     }
 
-    /// Reinitialize can bring a world that lacks what the brush held.
-    pub fn within(self, world: &World) -> Self {
+    fn within(self, world: &World) -> Self {
         match self {
             Self::Paint(thing) if world.things().all(|known| known != thing) => Self::Look,
             Self::PaintRegion(region) if usize::from(region.unwrap_or(0)) >= world.regions().len() => Self::Look,
@@ -49,17 +51,38 @@ impl Tool {
 #[derive(Clone, Default)]
 pub struct Brush {
     pub tool: Tool,
-    /// The rings of cells that it covers around the pointer's.
-    pub rings: u8,
+    /// The [rings](Self::rings) of each tool that has been in hand.
+    sizes: Vec<(Tool, u8)>,
+    /// The name of a region that has just been added, to paint as soon as the world has it.
+    pub coming_region: Option<String>,
     pub frozen: Option<FrozenBrush>,
 }
 
 impl Brush {
+    /// How many rings of cells it covers around the pointer's. Each tool has its own size.
+    pub fn rings(&mut self) -> &mut u8 {
+        let place = self.sizes.iter().position(|&(tool, _)| tool == self.tool).unwrap_or_else(|| {
+            self.sizes.push((self.tool, 0));
+            self.sizes.len() - 1
+        });
+        &mut self.sizes[place].1
+    }
+
+    /// Call it each frame, since Reinitialize, Undo and a new region change what there is to paint.
+    pub fn suit(&mut self, world: &World) {
+        self.tool = self.tool.within(world);
+        if let Some(region) = self.coming_region.as_ref().and_then(|name| world.region_named(name).ok()) {
+            (self.tool, self.coming_region) = (Tool::PaintRegion(Some(region as u8)), None);
+            *self.rings() = NEW_REGION_RINGS;
+        }
+    }
+
     /// What a stroke over `cells` does, if the tool paints.
     pub fn stroke(&mut self, cells: Vec<Cell>) -> Option<Edit> {
         match self.tool {
             Tool::PaintFrozen(species) => Some(self.frozen.as_mut()?.stroke(species, cells)),
             Tool::PaintRegion(region) => Some(Edit::PaintRegion { cells, region }),
+            Tool::Paint(Thing::Wall) => Some(Edit::Wall(cells)),
             Tool::Paint(brush) => Some(Edit::Paint { cells, brush }),
             Tool::Look | Tool::Move => None,
         }

@@ -52,8 +52,13 @@ pub fn genome(
 ) -> Option<TraitTable> {
     let most = genome.shape().max_trait();
     let value = |spot: TraitCircle| genome.get(spot.row, spot.action);
-    let hint = if editable { " Click to raise it, right-click to lower it." } else { "" };
-    let words = |spot| format!("The trait is {} of {most}.{hint}", value(spot));
+    let hint = |now| match now {
+        _ if !editable => String::new(),
+        now if now == most => " Click to set it to 0, right-click to lower it.".into(),
+        0 => format!(" Click to raise it, right-click to set it to {most}."),
+        _ => " Click to raise it, right-click to lower it.".into(),
+    };
+    let words = |spot| format!("The trait is {} of {most}.{}", value(spot), hint(value(spot)));
     let (spot, lower) = view(ui, &circle_view::of_genome(genome, vocabulary, sensed, palette), vocabulary, words)?;
     let mut changed = genome.clone();
     let next = (value(spot) + if lower { most } else { 1 }) % (most + 1);

@@ -8,7 +8,7 @@ use super::file_watch::FileWatch;
 use super::placement::TEXT;
 use super::view::{Request, View};
 use crate::config::World;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::window::document::Document;
 use crate::window::export::Export;
 use crate::window::platform::host;
@@ -29,6 +29,16 @@ pub struct Editor {
     saving: Option<String>,
     /// Whether to offer a file, for a world that has none.
     pub offers_copy: bool,
+    /// What Revert has thrown away, and what Undo has put aside to bring that back. The latest is last.
+    reverted: Vec<Typing>,
+    undone: Vec<Typing>,
+}
+
+/// What was typed at some time.
+struct Typing {
+    typed: Option<String>,
+    /// How many changes of the run could be undone then. Any later ones are undone first.
+    run_depth: usize,
 }
 
 impl Editor {
@@ -83,23 +93,38 @@ impl Editor {
     /// Checks what has been typed, if anything has, and saves it to the world's file if there is one.
     pub fn take_typed(&mut self, document: &mut Document) -> Result<Option<Box<Loaded>>> {
         let Some(typed) = self.typed.clone() else { return Ok(None) };
-        let file = document.with_text(typed)?;
-        if let Some(path) = &file.path {
-            if document.has_changed_elsewhere() {
-                return Err(Error::input(format!(
-                    "{} has been changed elsewhere since you began typing here. Copy what you need, then press Revert.",
-                    path.display()
-                )));
-            }
-            host::write_text(path, &file.text)?;
-            *document = file.clone();
-        }
+        let file = match document.path {
+            Some(_) => document.save_text(typed).map(|()| document.clone())?,
+            None => document.with_text(typed)?,
+        };
         self.sent = self.typed.take();
         Ok(Some(Box::new(Loaded { text: WorldText::new(file.text, file.world), before: None, is_edited: true })))
     }
 
-    pub fn revert(&mut self) {
-        self.typed = None;
+    pub fn revert(&mut self, run_depth: usize) {
+        self.reverted.push(Typing { typed: self.typed.take(), run_depth });
+        self.undone.clear();
+    }
+
+    pub fn undo_depth(&self) -> usize {
+        self.reverted.len()
+    }
+
+    /// Undoes Revert if that came after the run's last change, and says whether it did.
+    pub fn undo(&mut self, run_depth: usize) -> bool {
+        let Some(old) = self.reverted.pop_if(|old| old.run_depth >= run_depth) else { return false };
+        self.undone.push(Typing { typed: std::mem::replace(&mut self.typed, old.typed), run_depth });
+        true
+    }
+
+    pub fn can_redo(&self, run_depth: usize) -> bool {
+        self.undone.last().is_some_and(|last| last.run_depth == run_depth)
+    }
+
+    pub fn redo(&mut self, run_depth: usize) -> bool {
+        let Some(new) = self.undone.pop_if(|last| last.run_depth == run_depth) else { return false };
+        self.reverted.push(Typing { typed: std::mem::replace(&mut self.typed, new.typed), run_depth });
+        true
     }
 
     /// Writes the world as Text shows it, to a file that is the document's from then on.
@@ -120,7 +145,8 @@ impl Editor {
             if Control::new(apply, "Give these values to the living critters.").button_if(ui, has_typed) {
                 view.send(Request::ChangeProps);
             }
-            if Control::new("Revert", "Throw away what you have typed here.").button_if(ui, has_typed) {
+            if Control::new("Revert", "Throw away what you have typed here. It can be undone.").button_if(ui, has_typed)
+            {
                 view.send(Request::Revert);
             }
         });

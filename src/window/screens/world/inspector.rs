@@ -15,7 +15,7 @@ use crate::sim::{Critter, Edit};
 use crate::window::runner::{Command, Frame, Watch};
 use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::field;
-use crate::window::widgets::layout::Floating;
+use crate::window::widgets::layout::{self, Floating};
 use crate::window::widgets::paint;
 use crate::window::widgets::plots::{self, Pen};
 
@@ -156,7 +156,7 @@ fn folded(ui: &mut Ui, title: &str, help: &str, open: bool, body: impl FnOnce(&m
 
 /// Copying and pasting. Gives the genome that was pasted.
 fn clipboard(ui: &mut Ui, genome: &TraitTable, alive: bool, view: &mut View) -> Option<TraitTable> {
-    let id = ui.id().with("pasted");
+    let (id, line) = (ui.id().with("pasted"), ui.id().with("line for pasting"));
     let mut pasted: Option<String> = ui.data(|data| data.get_temp(id)).flatten();
     ui.horizontal(|ui| {
         if circles::copy(ui, genome) {
@@ -164,15 +164,26 @@ fn clipboard(ui: &mut Ui, genome: &TraitTable, alive: bool, view: &mut View) -> 
         }
         if Control::new("Paste genome…", "Give this critter another genome, from text.").button_if(ui, alive) {
             pasted = pasted.is_none().then(|| circles::copied(ui.ctx()));
+            // On a touch screen, the focus would raise a keyboard.
+            if pasted.is_some() && !layout::is_compact(ui.ctx()) {
+                ui.memory_mut(|memory| memory.request_focus(line));
+            }
         }
     });
     let mut given = None;
     if let Some(text) = &mut pasted {
+        // A pasted genome takes the place of the one that is offered, wherever the cursor is.
+        let is_pasting = ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Paste(_))));
+        if is_pasting && ui.memory(|memory| memory.has_focus(line)) {
+            text.clear();
+        }
         ui.horizontal(|ui| {
             if Control::new("Give it this", "Replace its genome with the one on the right.").button(ui) {
                 given = view.shell.notices.check(text.parse());
             }
-            ui.add(field::single_line(ui, text).hint_text("Paste 0s and 1s here").desired_width(f32::INFINITY));
+            ui.add(
+                field::single_line(ui, text).id(line).hint_text("Paste 0s and 1s here").desired_width(f32::INFINITY),
+            );
         });
     }
     ui.data_mut(|data| data.insert_temp(id, pasted.filter(|_| given.is_none())));

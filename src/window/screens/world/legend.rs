@@ -13,7 +13,11 @@ use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::paint;
 
 const TOOLS: [(Tool, Control); 3] = [
-    (Tool::Look, Control::new("Look", "Click a critter to look inside it. Drag to move about.").key(Key::L)),
+    (
+        Tool::Look,
+        Control::new("Look", "Click a critter to look inside it, or press I for the nearest. Drag to move about.")
+            .key(Key::L),
+    ),
     (Tool::Move, Control::new("Move", "Drag a critter to an empty cell.").key(Key::M)),
     (Tool::Paint(Thing::Empty), Control::new("Erase", "Click or drag to clear cells.").key(Key::E)),
 ];
@@ -47,12 +51,13 @@ fn food_in_words(world: &World, food: usize) -> String {
     [opening.into()].into_iter().chain(usual).chain(local).collect::<Vec<_>>().join("\n")
 }
 
-fn region_in_words(world: &World, region: usize) -> String {
+fn region_in_words(world: &World, region: usize, population: u32) -> String {
     let dark = world.regions()[region].dark.then(|| "Nobody sees here, nor into here.".into());
     let foods = (0..=world.foods().len()).filter_map(|food| {
         Some(format!("{}: {}.", world.name_of(Thing::of_food(food)), worth(world.reward(food, 1 + region)?)))
     });
-    ["A region, and the critters in it.".into()].into_iter().chain(dark).chain(foods).collect::<Vec<_>>().join("\n")
+    let opening = format!("The region {}, with {} critters.", world.regions()[region].name, grouped(population.into()));
+    [opening].into_iter().chain(dark).chain(foods).collect::<Vec<_>>().join("\n")
 }
 
 pub fn tools(ui: &mut Ui, brush: &mut Brush) {
@@ -69,12 +74,8 @@ pub fn tools(ui: &mut Ui, brush: &mut Brush) {
 pub fn entries(ui: &mut Ui, view: &View, held: &mut Brush, tint: Tint) {
     let (world, census, palette) = (&view.frame.world, &view.frame.census, view.palette);
     ui.weak("Legend (pick to paint)");
-    let mut brush = |ui: &mut Ui, tool: Tool, name: &str, count: Option<u32>, help: &str| {
-        let row = entry(ui, tool.look(world, palette), name, count, Some(held.tool == tool), palette);
-        if row.tip(format!("{help}\nPick it, then click or drag in the world to paint.")).clicked() {
-            held.tool = if held.tool == tool { Tool::Look } else { tool };
-        }
-    };
+    let mut brush =
+        |ui: &mut Ui, tool, name: &str, count, help: &str| brush_entry(ui, view, held, tool, name, count, help);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (number, (species, figures)) in world.species().iter().zip(&census.species).enumerate() {
@@ -112,21 +113,47 @@ pub fn entries(ui: &mut Ui, view: &View, held: &mut Brush, tint: Tint) {
             brush(ui, Tool::Paint(Thing::Block(colour)), &name, count, "In the way, but a piler can carry it.");
         }
         brush(ui, Tool::Paint(Thing::Wall), scene::name(world, Thing::Wall), None, "In the way, for good.");
-        for (number, (region, &population)) in world.regions().iter().zip(&view.frame.regions).enumerate() {
-            let name = format!("{}{}", region.name, if region.dark { " (dark)" } else { "" });
-            brush(ui, Tool::PaintRegion(Some(number as u8)), &name, Some(population), &region_in_words(world, number));
-        }
-        if !world.regions().is_empty() {
-            brush(ui, Tool::PaintRegion(None), "no region", None, "Lit ground, with the whole world's values.");
-        }
     });
     ui.add_enabled_ui(!matches!(held.tool, Tool::Look | Tool::Move), |ui| {
-        let size = Control::new("Brush", "How many cells the brush covers, once a thing to paint is picked.");
+        let size = Control::new(
+            "Brush",
+            "How many cells the brush covers, once a thing to paint is picked. Each has its own size.",
+        );
         ui.horizontal(|ui| {
             size.label(ui);
-            size.explain(ui.add(Slider::new(&mut held.rings, 0..=8).show_value(false)));
+            size.explain(ui.add(Slider::new(held.rings(), 0..=8).show_value(false)));
         });
     });
+}
+
+/// The regions, two to a row, so that many of them leave room for the rest of the legend.
+pub fn regions(ui: &mut Ui, view: &View, held: &mut Brush) {
+    let world = &view.frame.world;
+    let named = world.regions().iter().zip(&view.frame.regions).enumerate().map(|(number, (region, &population))| {
+        let help = region_in_words(world, number, population);
+        (Tool::PaintRegion(Some(number as u8)), &*region.name, help)
+    });
+    let none = (Tool::PaintRegion(None), "no region", "Lit ground, with the whole world's values.".into());
+    ui.weak("Regions (pick to paint)");
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+        for pair in named.chain([none]).collect::<Vec<_>>().chunks(2) {
+            ui.columns(2, |columns| {
+                for (ui, (tool, name, help)) in columns.iter_mut().zip(pair) {
+                    brush_entry(ui, view, held, *tool, name, None, help);
+                }
+            });
+        }
+    });
+}
+
+/// A row that picks a tool, or puts it down again.
+fn brush_entry(ui: &mut Ui, view: &View, held: &mut Brush, tool: Tool, name: &str, count: Option<u32>, help: &str) {
+    let look = tool.look(&view.frame.world, view.palette);
+    let row = entry(ui, look, name, count, Some(held.tool == tool), view.palette);
+    if row.tip(format!("{help}\nPick it, then click or drag in the world to paint.")).clicked() {
+        held.tool = if held.tool == tool { Tool::Look } else { tool };
+    }
 }
 
 /// A row of the legend. Only one that is `picked` or not can be clicked.

@@ -13,6 +13,7 @@ mod freezing;
 mod inspector;
 mod laboratory;
 mod legend;
+mod new_region;
 mod overlay;
 mod pane;
 mod panels;
@@ -33,9 +34,10 @@ use egui::{Context, Ui};
 use self::editor::Editor;
 use self::laboratory::Laboratory;
 use self::panels::Panels;
-use self::placement::TEXT;
+use self::placement::{TEXT, VALUES};
 use self::toolbar::Speed;
 use self::view::{Request, View};
+use crate::config::Species;
 use crate::course::Step;
 use crate::error::Result;
 use crate::picture::palette::Palette;
@@ -50,10 +52,11 @@ use crate::window::shell::Shell;
 use crate::window::start::Start;
 use crate::window::widgets::controls::grouped;
 use crate::window::widgets::notices::Offer;
-use crate::window::world_text::{WorldText, founders_in_words};
+use crate::window::world_text::{WorldText, founders_in_words, values_added};
 
 /// The longest that a lesson's step should take. It is long enough to watch its ticks.
 const STEP_SECONDS: f64 = 12.0;
+const REVERTED: &str = "What you typed has been thrown away.";
 
 pub struct WorldScreen {
     runner: Worker<Runner>,
@@ -68,6 +71,8 @@ pub struct WorldScreen {
     laboratory: Laboratory,
     /// What to add to the news that it has taken the window.
     greeting: Option<String>,
+    /// The news of an undo or redo of Revert, until it has been told.
+    undone: Option<(&'static str, Offer)>,
 }
 
 impl WorldScreen {
@@ -102,7 +107,18 @@ impl WorldScreen {
         let (frame, laboratory) = (runner.frame(), Laboratory::default());
         panels.editor = Editor::with_saved(frame.text.typed.clone());
         let runner = Worker::start(runner);
-        Self { runner, frame, is_running: false, options, document, origin, panels, laboratory, greeting: None }
+        Self {
+            runner,
+            frame,
+            is_running: false,
+            options,
+            document,
+            origin,
+            panels,
+            laboratory,
+            greeting: None,
+            undone: None,
+        }
     }
 
     fn set_running(&mut self, is_running: bool) {
@@ -145,16 +161,27 @@ impl WorldScreen {
             Request::Command(command) => self.runner.send(command),
             Request::SetRunning(is_running) => self.set_running(is_running),
             Request::Reinitialize => {
+                if let Some(why) = self.panels.values.refusal() {
+                    shell.notices.warn(format!("Reinitialize waits until this is mended under Values: {why}"));
+                    self.panels.side.open(VALUES);
+                    return None;
+                }
                 let typed = shell.notices.check(self.take_typed())?;
                 self.runner.send(Command::Reinitialize(typed));
             }
             Request::ChangeProps => _ = shell.notices.check(self.change_props()),
             Request::ReadFile => _ = shell.notices.check(self.read_file()),
             Request::Revert => {
-                self.panels.editor.revert();
+                self.panels.editor.revert(self.frame.undo_depth);
+                shell.notices.tell_with(REVERTED, Offer::Undo);
                 if self.document.has_changed_elsewhere() {
                     shell.notices.check(self.read_file());
                 }
+            }
+            Request::SaveValues if !values_added(&self.frame.text.world, &self.document.world).is_empty() => {
+                // New tables are more than values to be put into the file's lines, so the run's whole text is saved.
+                let (path, text) = (self.document.location(), self.frame.text.text.clone());
+                shell.notices.written(&path, self.document.save_text(text));
             }
             Request::SaveValues => {
                 shell.notices.written(&self.document.location(), self.document.save_values(&self.frame.text.world));
@@ -222,6 +249,11 @@ impl WorldScreen {
                 Reply::Written(path, earlier_tick) => {
                     self.panels.editor.after_writing();
                     shell.notices.written(&path, Ok(()));
+                    self.panels
+                        .values
+                        .refusal()
+                        .into_iter()
+                        .for_each(|why| shell.notices.add(&format!("A value was refused, and is not in it: {why}")));
                     earlier_tick.into_iter().for_each(|tick| self.tell_which_tick(tick, shell));
                 }
                 Reply::Moment(moment) => shell.moment = Some(moment),
@@ -252,7 +284,11 @@ impl WorldScreen {
         let (document, panels) = (self.document.clone(), self.panels.successor());
         let mut next = Self::with_panels(run, document, panels, shell.theme.palette(), prepare);
         next.set_running(self.is_running || self.frame.starved);
-        next.greeting = founders.map(|founders| format!("This is a new population {founders}."));
+        let is_overruled = |species: &Species| species.perfect_genomes && species.decide_randomly;
+        next.greeting = match next.frame.world.species().iter().any(is_overruled) {
+            true => Some("Decide randomly is on, so these critters do not follow their perfect genomes.".into()),
+            false => founders.map(|founders| format!("This is a new population {founders}.")),
+        };
         next
     }
 
@@ -290,8 +326,9 @@ impl Screen for WorldScreen {
     }
 
     fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Start> {
+        self.undone.take().into_iter().for_each(|(text, offer)| shell.notices.tell_with(text, offer));
         self.greeting.take().into_iter().for_each(|line| shell.notices.add(&line));
-        let (options, requests) = self.with_view(shell, |panels, laboratory, view| {
+        let (options, mut requests) = self.with_view(shell, |panels, laboratory, view| {
             let options = panels.show(ctx, view);
             laboratory.show(ctx, view);
             options
@@ -299,6 +336,8 @@ impl Screen for WorldScreen {
         if !requests.is_empty() {
             ctx.request_repaint();
         }
+        // A click on Reinitialize also ends the typing of a value, which the new population must have.
+        requests.sort_by_key(|request| matches!(request, Request::Reinitialize));
         let next = requests.into_iter().find_map(|request| self.carry_out(request, ctx, shell));
         if options != self.options {
             self.options = options.clone();
@@ -317,21 +356,34 @@ impl Screen for WorldScreen {
     }
 
     fn can_undo(&self) -> bool {
-        self.frame.last_change.is_some() && self.origin.is_some()
+        self.undo_depth() > 0
+    }
+
+    fn undo_depth(&self) -> usize {
+        self.frame.undo_depth + self.panels.editor.undo_depth()
     }
 
     fn can_redo(&self) -> bool {
-        self.frame.can_redo
+        self.frame.can_redo || self.panels.editor.can_redo(self.frame.undo_depth)
     }
 
     fn undo(&mut self) {
-        self.set_running(false);
-        self.runner.send(Command::Undo);
+        if self.panels.editor.undo(self.frame.undo_depth) {
+            self.panels.side.open(TEXT);
+            self.undone = Some(("What you had typed is back.", Offer::Redo));
+        } else {
+            self.set_running(false);
+            self.runner.send(Command::Undo);
+        }
     }
 
     fn redo(&mut self) {
-        self.set_running(false);
-        self.runner.send(Command::Redo);
+        if self.panels.editor.redo(self.frame.undo_depth) {
+            self.undone = Some((REVERTED, Offer::Undo));
+        } else {
+            self.set_running(false);
+            self.runner.send(Command::Redo);
+        }
     }
 
     fn offers(&self, _: Export) -> bool {

@@ -21,6 +21,10 @@ use crate::window::widgets::controls::Control;
 const ZOOM_IN: Control = Control::new("Zoom in", "Or scroll or pinch on the world.").key(Key::Equals);
 const ZOOM_OUT: Control = Control::new("Zoom out", "Or scroll or pinch on the world.").key(Key::Minus);
 const WHOLE: Control = Control::new("Whole world", "Zoom right out.").key(Key::Num0);
+/// It opens the critter nearest to the pointer, or to the middle of the view. The tooltip of Look names it.
+const INSPECT: Control = Control::new("", "").key(Key::I);
+/// The most cells across which the nearest critter is sought.
+const FURTHEST: u16 = 200;
 /// So many points around the view are asked for too, so that panning shows no bare edge.
 const MARGIN: f32 = 60.0;
 /// A click may miss a small critter by so many points.
@@ -88,6 +92,10 @@ impl WorldPane {
             Tool::Move => self.carry(&response, lens, cell, view),
             Tool::Paint(_) | Tool::PaintFrozen(_) | Tool::PaintRegion(_) => self.paint(&response, lens, view, brush),
         }
+        if INSPECT.pressed(ui.ctx()) {
+            let middle = || lens.cell_at(lens.screen.center());
+            cell.or_else(middle).into_iter().for_each(|cell| view.send(Command::WatchNear(cell.into(), FURTHEST)));
+        }
         if let Some(cell) = cell {
             overlay::pointed(&painter, lens, cell, view.frame, palette);
         }
@@ -140,7 +148,7 @@ impl WorldPane {
         match (response.clicked(), self.grasped, cell) {
             (true, Some((id, _)), _) => view.send(Command::WatchSeen { id, tick: self.grasped_at }),
             (true, None, Some(cell)) if lens.scale < FORGIVEN => {
-                view.send(Command::WatchNear(cell.into(), (FORGIVEN / lens.scale).min(200.0) as u16));
+                view.send(Command::WatchNear(cell.into(), FURTHEST.min((FORGIVEN / lens.scale) as u16)));
             }
             _ => {}
         }
@@ -158,7 +166,8 @@ impl WorldPane {
 
     fn paint(&mut self, response: &Response, lens: Lens, view: &mut View, brush: &mut Brush) {
         let look = brush.tool.look(&view.frame.world, view.palette);
-        let covered = |at: Pos2| lens.cell_at(at).into_iter().flat_map(|cell| dab(cell, brush.rings, lens.grid));
+        let rings = *brush.rings();
+        let covered = |at: Pos2| lens.cell_at(at).into_iter().flat_map(|cell| dab(cell, rings, lens.grid));
         let held = response.is_pointer_button_down_on() && response.ctx.input(|input| input.pointer.primary_down());
         let released = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| held || released) {

@@ -7,13 +7,16 @@ use super::chart::ChartPanel;
 use super::descent::{self, DescentViews};
 use super::editor::Editor;
 use super::file_watch::FileWatch;
+use super::new_region::NewRegion;
 use super::pane::WorldPane;
 use super::placement::{
     self, ABOUT, CHART, GENES, LEAST_WIDTH_FOR_CHART, LEGEND_WIDTH, LOWEST_CHART, Side, TEXT, UnderTabs, VALUES,
 };
+use super::starvation::TroubleCard;
 use super::toolbar::{self, Speed};
+use super::values::ValuesPanel;
 use super::view::View;
-use super::{about, freezing, inspector, legend, starvation, strengths, tints, values};
+use super::{about, freezing, inspector, legend, strengths, tints};
 use crate::config::World;
 use crate::picture::palette::Palette;
 use crate::picture::scene::Viewport;
@@ -28,7 +31,7 @@ type Tab = (Control<'static>, fn(&mut Panels, &mut Ui, &mut View));
 /// The tabs of the panel on the left. A line here is all that another needs, on a screen of any size.
 const TABS: &[Tab] = &[
     (ABOUT, |_, ui, view| scrolled(ui, "about", |ui| about::about(ui, view))),
-    (VALUES, |panels, ui, view| values::show(ui, view, &mut panels.file_watch)),
+    (VALUES, |panels, ui, view| panels.values.show(ui, view, &mut panels.file_watch, &mut panels.brush)),
     (TEXT, |panels, ui, view| panels.editor.show(ui, view, &mut panels.file_watch)),
     (GENES, |panels, ui, view| scrolled(ui, "genes", |ui| about::consensus(ui, view, &mut panels.consensus_region))),
 ];
@@ -47,9 +50,12 @@ pub struct Panels {
     pub side: Side,
     pub editor: Editor,
     pub file_watch: FileWatch,
+    pub values: ValuesPanel,
+    new_region: NewRegion,
     pub chart: ChartPanel,
     pub tint: Tint,
     pane: WorldPane,
+    troubles: TroubleCard,
     brush: Brush,
     descent: DescentViews,
     shows_strengths: bool,
@@ -62,9 +68,12 @@ impl Panels {
             speed: Speed::nearest(world.opening().speed),
             side: Side::default(),
             editor: Editor::default(),
+            values: ValuesPanel::default(),
+            new_region: NewRegion::default(),
             file_watch: FileWatch::default(),
             chart: ChartPanel::suited_to(world),
             tint: Tint::opening_of(world),
+            troubles: TroubleCard::default(),
             pane: WorldPane::opening_of(world),
             brush: Brush::default(),
             descent: DescentViews::default(),
@@ -78,8 +87,11 @@ impl Panels {
         Self {
             side: self.side.clone(),
             editor: Editor::default(),
+            values: ValuesPanel::default(),
+            new_region: NewRegion::default(),
             file_watch: self.file_watch.clone(),
             chart: self.chart.clone(),
+            troubles: TroubleCard::default(),
             pane: self.pane.successor(),
             brush: self.brush.clone(),
             descent: self.descent.clone(),
@@ -89,8 +101,7 @@ impl Panels {
 
     /// Shows them all, and says what the next frame should hold.
     pub fn show(&mut self, ctx: &Context, view: &mut View) -> ViewOptions {
-        // Reinitialize can bring a world that lacks what was chosen.
-        self.brush.tool = self.brush.tool.within(&view.frame.world);
+        self.brush.suit(&view.frame.world);
         if !self.tint.suits(&view.frame.world) {
             self.tint = Tint::Species;
         }
@@ -99,7 +110,7 @@ impl Panels {
         let room = ctx.available_rect();
         view.shell.notices.area = Some(room);
         let viewport = self.pane.show(ctx, view, &mut self.brush);
-        starvation::show(ctx, room, view, self.brush.tool);
+        self.troubles.show(ctx, room, view, self.brush.tool);
         inspector::show_all(ctx, room, view, &mut self.pane.followed, &mut self.descent);
         freezing::show(ctx, room, view, &mut self.brush);
         strengths::show(ctx, view, &mut self.shows_strengths, self.side.bottom);
@@ -128,11 +139,12 @@ impl Panels {
     fn legend(&mut self, ui: &mut Ui, view: &mut View) {
         legend::tools(ui, &mut self.brush);
         scrolled(ui, "legend", |ui| {
-            // Regions make a long list, which would push the colours out of sight.
             if view.frame.world.regions().is_empty() {
                 legend::entries(ui, view, &mut self.brush, self.tint);
                 tints::show(ui, view, &mut self.tint);
             } else {
+                legend::regions(ui, view, &mut self.brush);
+                self.new_region.show(ui, view, &mut self.brush);
                 tints::show(ui, view, &mut self.tint);
                 legend::entries(ui, view, &mut self.brush, self.tint);
             }

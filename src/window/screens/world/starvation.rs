@@ -1,4 +1,4 @@
-//! The card over a world whose critters have starved, or whose learners' weights have blown up.
+//! The card over a world whose critters have starved, all of them or in a region, or whose learners' weights have blown up.
 
 use egui::{Align2, Area, Context, Rect, RichText, Ui, vec2};
 
@@ -45,42 +45,64 @@ fn advice(world: &World) -> String {
     }
 }
 
-pub fn show(ctx: &Context, room: Rect, view: &mut View, tool: Tool) {
-    let frame = view.frame;
-    let (title, advice) = match frame.blow_ups.first() {
-        _ if tool != Tool::Look || frame.goal.is_some() => return,
-        _ if frame.starved && frame.census.total().population == 0 => (
-            "Nobody is alive",
-            "Pick a critter in the legend and paint some, or drag the chart back to an earlier tick.".into(),
-        ),
-        _ if frame.starved => ("All have starved", advice(&frame.world)),
-        Some(warning) => ("Learning is unstable", warning.clone()),
-        None => return,
-    };
-    let card = |ui: &mut Ui| {
-        ui.set_width((room.width() - 40.0).clamp(160.0, 420.0));
-        ui.label(RichText::new(title).heading().color(ui.visuals().warn_fg_color));
-        ui.label(advice);
-        ui.horizontal_wrapped(|ui| ways_out(ui, view));
-    };
-    let area = Area::new("troubles".into()).order(egui::Order::Middle).pivot(Align2::CENTER_BOTTOM);
-    area.fixed_pos(room.center_bottom() - vec2(0.0, 44.0))
-        .show(ctx, |ui| egui::Frame::popup(ui.style()).inner_margin(10).show(ui, card));
+/// The title and text of the card about regions that have starved.
+fn of_regions(world: &World, regions: &[usize]) -> (String, String) {
+    let names: Vec<&str> = regions.iter().map(|&region| &*world.regions()[region].name).collect();
+    let could_be_perfect = world.species().iter().any(|species| species.has_genome() && !species.perfect_genomes);
+    let perfect = if could_be_perfect { " Founders with Perfect genomes seldom starve." } else { "" };
+    (format!("All in {} have starved", names.join(" and ")), advice(world) + perfect)
+}
+
+#[derive(Default)]
+pub struct TroubleCard {
+    /// The regions that the user has been told of, and has chosen to watch on without.
+    dismissed: Vec<usize>,
+}
+
+impl TroubleCard {
+    pub fn show(&mut self, ctx: &Context, room: Rect, view: &mut View, tool: Tool) {
+        let frame = view.frame;
+        let has_new_region = frame.starved_regions.iter().any(|region| !self.dismissed.contains(region));
+        let (title, advice) = match frame.blow_ups.first() {
+            _ if tool != Tool::Look || frame.goal.is_some() => return,
+            _ if frame.starved && frame.census.total().population == 0 => (
+                "Nobody is alive".into(),
+                "Pick a critter in the legend and paint some, or drag the chart back to an earlier tick.".into(),
+            ),
+            _ if frame.starved => ("All have starved".into(), advice(&frame.world)),
+            Some(warning) => ("Learning is unstable".into(), warning.clone()),
+            None if has_new_region => of_regions(&frame.world, &frame.starved_regions),
+            None => return,
+        };
+        let card = |ui: &mut Ui| {
+            ui.set_width((room.width() - 40.0).clamp(160.0, 420.0));
+            ui.label(RichText::new(title).heading().color(ui.visuals().warn_fg_color));
+            ui.label(advice);
+            ui.horizontal_wrapped(|ui| {
+                ways_out(ui, view);
+                let lives_on = !frame.starved && frame.blow_ups.is_empty();
+                if lives_on && Control::new("Watch on", "Hide this. The rest of the world lives on.").button(ui) {
+                    self.dismissed.extend(&frame.starved_regions);
+                }
+            });
+        };
+        let area = Area::new("troubles".into()).order(egui::Order::Middle).pivot(Align2::CENTER_BOTTOM);
+        area.fixed_pos(room.center_bottom() - vec2(0.0, 44.0))
+            .show(ctx, |ui| egui::Frame::popup(ui.style()).inner_margin(10).show(ui, card));
+    }
 }
 
 fn ways_out(ui: &mut Ui, view: &mut View) {
     if Control::new("Start again", REINITIALIZE.help).button(ui) {
         view.send(Request::Reinitialize);
     }
-    let (help, is_possible) = match (&view.frame.last_live_change, view.frame.is_replayable) {
-        (None, _) => ("Nothing has been changed in this run.".into(), false),
-        (_, false) => (OTHER_RELEASE.into(), false),
-        (Some(change), true) => {
-            (format!("Go back to tick {}, and undo: {}.", grouped(change.tick), change.words), true)
-        }
+    let (help, is_possible) = match &view.frame.last_marked_change {
+        None => ("Nothing has been changed in this run.".into(), false),
+        Some(_) if !view.frame.is_replayable => (OTHER_RELEASE.into(), false),
+        Some(change) => (format!("Go back to tick {}, and undo: {}.", grouped(change.tick), change.words), true),
     };
     if Control::new("Go back to before the last change", &help).button_if(ui, is_possible) {
-        view.send_paused(Command::UndoLive);
+        view.send_paused(Command::UndoMarked);
     }
 }
 
@@ -88,6 +110,7 @@ fn ways_out(ui: &mut Ui, view: &mut View) {
 mod tests {
     use super::*;
     use crate::sim::Run;
+    use crate::window::runner::starved_regions;
 
     fn starved_of_ten(world: &World) -> usize {
         let starves = |&seed: &u64| {
@@ -106,6 +129,23 @@ mod tests {
             let [before, after] = [&world, &advised].map(starved_of_ten);
             assert!(before >= 9 && after <= 1, "{name}: {before}, then {after}");
         }
+    }
+
+    #[test]
+    fn a_valley_of_random_founders_mostly_starves_and_the_advice_saves_it() {
+        let with_a_starved_valley = |world: &World| {
+            let starves = |&seed: &u64| {
+                let mut run = Run::new(world.with_seed(seed)).unwrap();
+                run.advance(1000);
+                !starved_regions(&run).is_empty()
+            };
+            (1..=10).filter(starves).count()
+        };
+        let perfect = World::built_in("valleys").unwrap();
+        let random = perfect.set(["perfect_genomes=false"]).unwrap();
+        let advised = random.with(&gentler_values(&random)).unwrap();
+        let counts = [&random, &advised, &perfect].map(with_a_starved_valley);
+        assert!(counts[0] >= 7 && counts[1] <= 2 && counts[2] == 0, "{counts:?}");
     }
 
     #[test]

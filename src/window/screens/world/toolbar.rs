@@ -109,8 +109,14 @@ pub fn population_controls(ui: &mut Ui, view: &mut View) {
     }
     if PERFECT.switch_if(ui, species.iter().any(Species::has_genome), &mut perfect) {
         let edit = Edit::Switch(Switch::PerfectGenomes, perfect);
+        let mut news = String::new();
+        // Perfect genomes are asked for to see what they do, which luck would overrule.
+        if perfect && species.iter().any(|species| species.decide_randomly) {
+            view.send(Edit::Switch(Switch::DecideRandomly, false));
+            news += "Decide randomly is now off, so that genomes decide.\n";
+        }
         if let Some(founders) = view.frame.text.after(&edit).ok().and_then(|next| founders_in_words(&next.world)) {
-            view.shell.notices.tell(format!("Press Reinitialize for a population {founders}."));
+            view.shell.notices.tell(format!("{news}Press Reinitialize for a population {founders}."));
         }
         view.send(edit);
     }
