@@ -16,7 +16,7 @@ impl Runner {
             self.timeline.measure();
         }
         let is_still = self.is_still();
-        let (text, journal, descent) = (self.text(), self.journal(), self.descent());
+        let (text, journal, descent) = (self.text(), self.timeline.journal().clone(), self.descent());
         let (run, wants) = (self.timeline.run(), &self.wants);
         let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
         let states_met = match wants.consensus || !self.watches.is_empty() {

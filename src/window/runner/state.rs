@@ -6,12 +6,18 @@ use super::command::Command;
 use super::encounters::Encounters;
 use super::frame::{Reply, ViewOptions};
 use super::starved_regions::StarvedRegions;
-use super::timeline::{Abandoned, BUDGET_MIB, Course, Timeline};
+use super::timeline::{Abandoned, BUDGET_MIB, Branch, Timeline};
 use super::watch::Watch;
 use crate::picture::tint::Colouring;
 use crate::sim::{Entry, Run};
 use crate::window::platform::clock::{Measuring, Pace, TimeBudget};
 use crate::window::world_text::WorldText;
+
+pub struct Course {
+    pub journal: Vec<Entry>,
+    pub end: u64,
+    pub history: Option<crate::sim::History>,
+}
 
 /// How a kept run gets from its origin to where it was left.
 pub struct Resumption {
@@ -43,8 +49,6 @@ pub struct Runner {
     pub(super) saved: Option<(u64, u64)>,
     /// The text of the moment that is shown, with the revision and the number of entries that it is of.
     pub(super) text: Option<((u64, usize), Arc<WorldText>)>,
-    /// The whole journal, with its revision.
-    pub(super) journal: Option<(u64, Arc<[Entry]>)>,
     /// Whether the last frame is out of date.
     pub(super) stale: bool,
     pub(super) framing: TimeBudget,
@@ -68,7 +72,6 @@ impl Runner {
             replies: Vec::new(),
             postponed: Vec::new(),
             text: None,
-            journal: None,
             stale: true,
             framing: TimeBudget::default(),
             measuring: Measuring::default(),
@@ -84,7 +87,7 @@ impl Runner {
     pub fn resume(&mut self, Resumption { course, abandoned, shown, unsaved, .. }: Resumption) {
         self.timeline.abandoned = abandoned;
         self.saved = (!unsaved).then_some((0, course.end));
-        match self.timeline.plan(course) {
+        match self.timeline.plan(Branch { journal: course.journal.into(), end: course.end, history: course.history }) {
             Ok(()) => self.wind_to(shown),
             Err(error) => self.replies.push(Reply::Failed(error)),
         }
@@ -105,12 +108,6 @@ impl Runner {
         let moment = (self.timeline.revision, run.journal().len());
         self.text.take_if(|(of, _)| *of != moment);
         self.text.get_or_insert_with(|| (moment, Arc::new(WorldText::of_run(run)))).1.clone()
-    }
-
-    pub(super) fn journal(&mut self) -> Arc<[Entry]> {
-        let timeline = &self.timeline;
-        self.journal.take_if(|(revision, _)| *revision != timeline.revision);
-        self.journal.get_or_insert_with(|| (timeline.revision, timeline.journal().into())).1.clone()
     }
 
     pub(super) fn find_watched(&mut self) {

@@ -3,4 +3,4 @@
 mod rewinding;
 mod tracing;
 
-pub use rewinding::{Abandoned, BUDGET_MIB, Course, OTHER_RELEASE, Timeline};
+pub use rewinding::{Abandoned, BUDGET_MIB, Branch, OTHER_RELEASE, Timeline};

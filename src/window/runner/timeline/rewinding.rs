@@ -3,6 +3,7 @@
 
 use super::tracing::Tracing;
 use crate::error::{Error, Result};
+use crate::replay::Replay;
 use crate::sim::{Entry, Event, History, Point, Run};
 use crate::window::platform::clock::Measuring;
 use crate::window::runner::change;
@@ -18,10 +19,10 @@ const MOST_SNAPSHOTS: usize = 256;
 const OLD_FUTURES: usize = 8;
 pub const OTHER_RELEASE: &str = "This run cannot be rewound: it began in a release that runs differently.";
 
-/// A way that a run can go from its origin.
+/// One way that a run can go from its origin.
 #[derive(Clone)]
-pub struct Course {
-    pub journal: Vec<Entry>,
+pub struct Branch {
+    pub journal: Arc<[Entry]>,
     /// Its last tick.
     pub end: u64,
     /// Its charts, if they are known.
@@ -41,16 +42,19 @@ pub struct Abandoned {
 }
 
 /// What lies ahead of the moment that is shown.
-enum Future {
-    /// Its last moment is at hand.
-    Reached(Box<Run>),
-    /// It has to be replayed.
-    Planned(Course),
+struct Future {
+    end: u64,
+    /// Its charts, if they are known.
+    history: Option<History>,
+    /// Its last moment, if that is at hand. Otherwise it has to be replayed.
+    latest: Option<Box<Run>>,
 }
 
 pub struct Timeline {
     /// The moment that is shown.
     pub(super) run: Run,
+    /// The journal up to the furthest tick.
+    journal: Arc<[Entry]>,
     future: Option<Future>,
     /// Goes up whenever the journal changes.
     pub revision: u64,
@@ -69,7 +73,7 @@ pub struct Timeline {
 
 /// A timeline as it was before an undo.
 struct Undone {
-    course: Course,
+    branch: Branch,
     abandoned: Arc<Vec<Abandoned>>,
     /// The tick of the change that was undone.
     changed_at: u64,
@@ -79,7 +83,8 @@ struct Undone {
 impl Timeline {
     pub fn new(run: Run, budget: u64) -> Self {
         let (abandoned, undone, snapshots, old_futures, tracing) = Default::default();
-        Self { run, future: None, revision: 0, abandoned, undone, snapshots, spacing: 32, budget, old_futures, tracing }
+        let (journal, future, revision) = (run.journal().into(), None, 0);
+        Self { run, journal, future, revision, abandoned, undone, snapshots, spacing: 32, budget, old_futures, tracing }
     }
 
     pub fn run(&self) -> &Run {
@@ -88,45 +93,33 @@ impl Timeline {
 
     /// The furthest moment, if it is at hand and another is shown.
     pub fn latest(&self) -> Option<&Run> {
-        if let Some(Future::Reached(latest)) = &self.future { Some(latest) } else { None }
+        self.future.as_ref()?.latest.as_deref()
     }
 
     /// The furthest tick.
     pub fn end(&self) -> u64 {
-        match &self.future {
-            Some(Future::Reached(latest)) => latest.tick(),
-            Some(Future::Planned(course)) => course.end,
-            None => self.run.tick(),
-        }
+        self.future.as_ref().map_or(self.run.tick(), |future| future.end)
     }
 
-    /// The journal up to the furthest tick.
-    pub fn journal(&self) -> &[Entry] {
-        match &self.future {
-            Some(Future::Reached(latest)) => latest.journal(),
-            Some(Future::Planned(course)) => &course.journal,
-            None => self.run.journal(),
-        }
+    pub fn journal(&self) -> &Arc<[Entry]> {
+        &self.journal
     }
 
     /// The charts, as far as they are known.
     pub fn history(&self) -> &History {
-        match &self.future {
-            Some(Future::Reached(latest)) => latest.history(),
-            Some(Future::Planned(Course { history: Some(history), .. })) => history,
-            _ => self.run.history(),
-        }
+        let planned = self.future.as_ref().and_then(|future| future.history.as_ref());
+        self.latest().map(Run::history).or(planned).unwrap_or(self.run.history())
     }
 
-    fn course(&self) -> Course {
+    fn branch(&self) -> Branch {
         let is_whole = |history: &&History| history.points().last().is_some_and(|point| point.tick == self.end());
         let history = Some(self.history()).filter(is_whole).cloned();
-        Course { journal: self.journal().into(), end: self.end(), history }
+        Branch { journal: self.journal.clone(), end: self.end(), history }
     }
 
-    /// Sets out on a course that leads on from the moment that is shown.
-    pub fn plan(&mut self, course: Course) -> Result<()> {
-        self.future = Some(Future::Planned(course));
+    /// Sets out on a branch that leads on from the moment that is shown.
+    pub fn plan(&mut self, Branch { journal, end, history }: Branch) -> Result<()> {
+        (self.journal, self.future) = (journal, Some(Future { end, history, latest: None }));
         self.catch_up()
     }
 
@@ -145,7 +138,7 @@ impl Timeline {
     /// One tick on, giving the turns of the `watched` critters. In the past, what was done by hand happens again.
     pub fn step(&mut self, watched: &[u64]) -> Result<Vec<Event>> {
         self.run.watch(watched);
-        self.run.step();
+        self.replay_to(self.run.tick() + 1).step()?;
         let turns = self.run.events().to_vec();
         self.run.watch(&[]);
         if self.is_snapshot_due(&self.run) && !self.snapshots.contains_key(&self.run.tick()) {
@@ -167,13 +160,13 @@ impl Timeline {
     /// One step of the way to `tick`, and whether it is reached.
     pub fn approach(&mut self, tick: u64) -> Result<bool> {
         let (tick, now) = (tick.min(self.end()), self.run.tick());
-        if matches!(&self.future, Some(Future::Reached(latest)) if latest.tick() == tick) {
+        if self.latest().is_some_and(|latest| latest.tick() == tick) {
             self.return_to_latest();
         } else if tick < now || self.snapshots.range(now + 1..tick.max(now) + 1).next().is_some() {
             let start = self.snapshot_before(tick)?;
             self.tracing.replay.take_if(|replay| replay.tick() >= start.tick());
             let left = std::mem::replace(&mut self.run, start);
-            self.future.get_or_insert(Future::Reached(Box::new(left)));
+            self.future.get_or_insert(Future { end: now, history: None, latest: Some(Box::new(left)) });
             self.catch_up()?;
         } else if now < tick {
             self.step(&[])?;
@@ -186,12 +179,12 @@ impl Timeline {
         let index = self.run.journal().len();
         let outcome = change(&mut self.run)?;
         if self.future.is_some() {
-            let Course { journal, end, history } = self.course();
+            let Branch { journal, end, history } = self.branch();
             let abandoned = Abandoned { cut_by: index, entries: journal[index..].into(), end, history };
             Arc::make_mut(&mut self.abandoned).push(abandoned);
             self.cut_off(self.run.tick());
         }
-        self.revision += 1;
+        (self.journal, self.revision) = (self.run.journal().into(), self.revision + 1);
         self.undone.clear();
         Ok(outcome)
     }
@@ -201,17 +194,17 @@ impl Timeline {
     pub fn undo(&mut self, index: usize) -> Result<()> {
         let changed_at = self.journal()[index].tick;
         let (abandoned, shown) = (self.abandoned.clone(), self.run.tick());
-        let undone = Undone { course: self.course(), abandoned, changed_at, shown };
+        let undone = Undone { branch: self.branch(), abandoned, changed_at, shown };
         let mut earlier = Vec::clone(&self.abandoned);
         while earlier.pop_if(|future| future.cut_by > index).is_some() {}
         let before = &self.journal()[..index];
-        let course = match earlier.pop_if(|future| future.cut_by == index) {
+        let branch = match earlier.pop_if(|future| future.cut_by == index) {
             Some(Abandoned { entries, end, history, .. }) => {
-                Course { journal: [before, &entries].concat(), end, history }
+                Branch { journal: [before, &entries].concat().into(), end, history }
             }
-            None => Course { journal: before.into(), end: changed_at, history: None },
+            None => Branch { journal: before.into(), end: changed_at, history: None },
         };
-        self.change_course(course, changed_at)?;
+        self.change_branch(branch, changed_at)?;
         self.abandoned = earlier.into();
         self.undone.push(undone);
         Ok(())
@@ -229,16 +222,16 @@ impl Timeline {
 
     /// Reverses the last undo, and gives the tick that was shown before it.
     pub fn redo(&mut self) -> Result<u64> {
-        let Undone { course, abandoned, changed_at, shown } =
+        let Undone { branch, abandoned, changed_at, shown } =
             self.undone.pop().ok_or_else(|| Error::input("There is no change to redo."))?;
-        self.change_course(course, changed_at)?;
+        self.change_branch(branch, changed_at)?;
         self.abandoned = abandoned;
         Ok(shown)
     }
 
-    /// Takes a course that is the same as the present one until the changes of `tick`.
+    /// Takes a branch that is the same as the present one until the changes of `tick`.
     /// A world that is too large for snapshots is replayed from its origin.
-    fn change_course(&mut self, course: Course, tick: u64) -> Result<()> {
+    fn change_branch(&mut self, branch: Branch, tick: u64) -> Result<()> {
         if !self.run.is_replayable() {
             return Err(Error::input(OTHER_RELEASE));
         }
@@ -246,7 +239,7 @@ impl Timeline {
         self.cut_off(tick);
         (self.run, self.tracing.replay) = (start, None);
         self.revision += 1;
-        self.plan(course)
+        self.plan(branch)
     }
 
     /// Forgets what comes after `tick`, but for its line on the chart.
@@ -280,12 +273,14 @@ impl Timeline {
         self.snapshots.clear();
     }
 
+    /// The moment that is shown, on its way to `tick`.
+    fn replay_to(&mut self, tick: u64) -> Replay<Run, &mut Run> {
+        Replay::in_place(&mut self.run, self.journal.clone(), tick)
+    }
+
+    /// Makes the changes of the tick that is shown.
     fn catch_up(&mut self) -> Result<()> {
-        match &self.future {
-            Some(Future::Reached(latest)) => self.run.follow(latest.journal())?,
-            Some(Future::Planned(course)) => self.run.follow(&course.journal)?,
-            None => {}
-        }
+        self.replay_to(self.run.tick()).step()?;
         if self.run.tick() >= self.end() {
             self.return_to_latest();
         }
@@ -293,7 +288,7 @@ impl Timeline {
     }
 
     fn return_to_latest(&mut self) {
-        if let Some(Future::Reached(latest)) = self.future.take() {
+        if let Some(latest) = self.future.take().and_then(|future| future.latest) {
             self.run = *latest;
         }
     }
