@@ -63,3 +63,20 @@ fn a_programs_own_crossover_or_mutation_is_named_as_the_obstacle() {
         assert!(Ancestry::of(&run, None, &()).unwrap_err().to_string().contains(words));
     }
 }
+
+#[test]
+fn each_of_the_living_has_a_row_in_a_drawn_tree_and_no_branches_cross() {
+    let tree = Ancestry::of(&run_of("nursery", &[], 60), None, &()).unwrap().genealogy().tree(0);
+    let rows = tree.rows();
+    for ancestor in tree.leaves..tree.nodes.len() {
+        let descends =
+            |&leaf: &usize| std::iter::successors(Some(leaf), |&n| tree.nodes[n].parent).any(|n| n == ancestor);
+        let mut heirs: Vec<f32> = (0..tree.leaves).filter(descends).map(|leaf| rows[leaf]).collect();
+        heirs.sort_by(f32::total_cmp);
+        assert!(heirs.windows(2).all(|pair| pair[1] == pair[0] + 1.0));
+        assert!((heirs[0]..=heirs[heirs.len() - 1]).contains(&rows[ancestor]));
+    }
+    let mut of_leaves: Vec<usize> = rows[..tree.leaves].iter().map(|&row| row as usize).collect();
+    of_leaves.sort_unstable();
+    assert!(of_leaves.into_iter().eq(0..60));
+}

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Runner;
+use super::timeline::Timeline;
+use super::watch::Watch;
 use crate::sim::{Families, Family, Founder, Run, Shares, Story, Tree};
 
 /// The views that need the genealogy.
@@ -60,15 +61,13 @@ impl Descent {
         let done = 100 * self.traced_to.unwrap_or(0) / tick.max(1);
         self.obstacle.clone().unwrap_or_else(|| format!("Replaying the run to find its descent: {done}%."))
     }
-}
 
-impl Runner {
-    pub(super) fn descent(&self) -> Descent {
-        let (run, tracing, wants) = (self.timeline.run(), &self.timeline.tracing, &self.wants.descent);
+    pub(super) fn of(timeline: &Timeline, wants: &DescentWants, watches: &[Watch]) -> Self {
+        let (run, tracing) = (timeline.run(), &timeline.tracing);
         let state = Descent { obstacle: tracing.obstacle.clone(), traced_to: tracing.progress(), ..Descent::default() };
         let Some(families) = run.families() else { return state };
-        let furthest = self.timeline.latest().and_then(Run::families).unwrap_or(families);
-        let alive = self.watches.iter().filter(|watch| watch.missed.is_none()).map(|watch| watch.critter.id);
+        let furthest = timeline.latest().and_then(Run::families).unwrap_or(families);
+        let alive = watches.iter().filter(|watch| watch.missed.is_none()).map(|watch| watch.critter.id);
         Descent {
             families: living(families),
             named: furthest.named().enumerate().map(|(n, (name, _))| (name.into(), furthest.species_of(n))).collect(),

@@ -18,24 +18,6 @@ const BIT: Control = Control::new("Bit", "Crossover gives each bit of the genome
 /// The share of the width that is left beside the tips.
 const TIP_ROOM: f64 = 0.16;
 
-/// The line of each node, and the leaves from the top down. An ancestor is midway between its outermost children.
-fn arrange(tree: &Tree) -> (Vec<f64>, Vec<usize>) {
-    let (children, mut lines, mut order) = (tree.children(), vec![0.0; tree.nodes.len()], Vec::new());
-    let mut waiting: Vec<usize> = tree.roots().collect();
-    while let Some(node) = waiting.pop() {
-        if node < tree.leaves {
-            lines[node] = order.len() as f64;
-            order.push(node);
-        }
-        waiting.extend(&children[node]);
-    }
-    for node in tree.leaves..tree.nodes.len() {
-        let of_children = || children[node].iter().map(|&child| lines[child]);
-        lines[node] = (of_children().fold(f64::MAX, f64::min) + of_children().fold(0.0, f64::max)) / 2.0;
-    }
-    (lines, order)
-}
-
 fn summary(tree: &Tree) -> String {
     match tree.common_ancestor() {
         _ if tree.leaves == 0 => "None is alive.".into(),
@@ -91,14 +73,16 @@ fn tree_panel(ui: &mut Ui, view: &mut View, views: &mut DescentViews) {
 
 /// Gives the id of the critter whose tip was clicked.
 fn draw(ui: &mut Ui, LivingTree { tree, families }: &LivingTree, now: u64, palette: &Palette) -> Option<u64> {
-    let ((lines, order), now) = (arrange(tree), now as f64);
+    let (lines, now) = (tree.rows(), now as f64);
     let first = tree.common_ancestor().map(|one| one.born).or_else(|| tree.nodes.iter().map(|node| node.born).min())?;
     let span = (now - first as f64).max(10.0);
     let ticks = [first as f64 - 0.04 * span, now + TIP_ROOM * span];
     let axes = plots::axes("tree", ticks, [-(tree.leaves as f64), 1.0]).show_axes([true, false]).show_grid(false);
     let shown = axes.height(ui.available_height().max(180.0)).show(ui, |_| ());
     let pen = Pen::new(ui, shown.transform);
-    let place = |node: usize| pen.at(if node < tree.leaves { now } else { tree.nodes[node].born as f64 }, -lines[node]);
+    let place = |node: usize| {
+        pen.at(if node < tree.leaves { now } else { tree.nodes[node].born as f64 }, -f64::from(lines[node]))
+    };
     let gap = pen.at(now, 0.0).y - pen.at(now, 1.0).y;
 
     let mut colours: Vec<_> = families.iter().map(|&family| colour(palette.family(family))).collect();
@@ -122,33 +106,9 @@ fn draw(ui: &mut Ui, LivingTree { tree, families }: &LivingTree, now: u64, palet
 
     let pointer = shown.response.interact_pointer_pos().or(shown.response.hover_pos())?;
     let line = -pen.transform.value_from_position(pointer).y.round();
-    let leaf = *order.get((line as usize).min(order.len() - 1))?;
+    let leaf = lines.iter().take(tree.leaves).position(|&row| row as usize == (line as usize).min(tree.leaves - 1))?;
     pen.painter.circle_stroke(place(leaf), radius + 3.0, Stroke::new(2.0, colour(palette.accent)));
     let node = tree.nodes[leaf];
     let tip = format!("Critter {} has a {}.\nClick to look inside it.", node.critter, u8::from(node.state));
     shown.response.on_hover_cursor(CursorIcon::PointingHand).tip(tip).clicked().then_some(node.critter)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::config::World;
-    use crate::sim::Run;
-
-    #[test]
-    fn each_of_the_living_has_a_line_and_no_branches_cross() {
-        let mut run = Run::new(World::built_in("nursery").unwrap()).unwrap();
-        run.keep_genealogy().unwrap();
-        run.advance(60);
-        let tree = run.genealogy(0).unwrap().tree(0);
-        let (lines, order) = arrange(&tree);
-        assert!(order.iter().map(|&leaf| lines[leaf]).eq((0..60).map(f64::from)));
-        for ancestor in tree.leaves..tree.nodes.len() {
-            let descends =
-                |&leaf: &usize| std::iter::successors(Some(leaf), |&n| tree.nodes[n].parent).any(|n| n == ancestor);
-            let heirs: Vec<f64> = order.iter().copied().filter(descends).map(|leaf| lines[leaf]).collect();
-            assert!(heirs.windows(2).all(|pair| pair[1] == pair[0] + 1.0));
-            assert!((heirs[0]..=heirs[heirs.len() - 1]).contains(&lines[ancestor]));
-        }
-    }
 }
