@@ -9,6 +9,7 @@ use crate::brain::habits::StatesMet;
 use crate::config::World;
 use crate::error::Error;
 use crate::files::Moment;
+use crate::measure::living::Living;
 use crate::picture::group_colours::GroupKey;
 use crate::picture::palette::Palette;
 use crate::picture::scene::{Scene, Viewport};
@@ -31,6 +32,8 @@ pub struct ViewOptions {
     pub palette: &'static Palette,
     pub strengths: bool,
     pub consensus: bool,
+    /// Whether the open chart shows figures that a save may lack.
+    pub needs_measures: bool,
     pub descent: DescentWants,
     /// The region whose consensus it is; `None` for the whole world.
     pub region: Option<usize>,
@@ -53,6 +56,7 @@ pub struct Frame {
     /// While critters are coloured by group.
     pub groups: GroupKey,
     pub descent: Descent,
+    pub living: Living,
     pub starved: bool,
     pub starved_regions: Vec<usize>,
     pub blow_ups: Vec<String>,

@@ -1,8 +1,10 @@
 //! Making a frame of the moment that is shown.
 
 use super::change;
+use super::descent::Descent;
 use super::frame::{Frame, Strengths};
 use super::state::Runner;
+use crate::measure::living::Living;
 use crate::picture::scene::Scene;
 use crate::study::explain::Critters;
 
@@ -16,7 +18,11 @@ impl Runner {
             self.timeline.measure();
         }
         let is_still = self.is_still();
-        let (text, journal, descent) = (self.text(), self.timeline.journal().clone(), self.descent());
+        let (text, journal, descent) = (
+            self.text(),
+            self.timeline.journal().clone(),
+            Descent::of(&self.timeline, &self.wants.descent, &self.watches),
+        );
         let (run, wants) = (self.timeline.run(), &self.wants);
         let species = |wanted: bool| (0..run.world().species().len()).filter(move |_| wanted);
         let states_met = match wants.consensus || !self.watches.is_empty() {
@@ -37,6 +43,7 @@ impl Runner {
             regions: run.region_populations(),
             scene: Scene::of(run, &wants.view, colouring, wants.palette),
             groups: colouring.groups.key.clone(),
+            living: Living::of(run),
             text,
             descent,
             starved: run.has_starved(),

@@ -1,6 +1,7 @@
 //! The run behind the window. It takes commands and gives frames, so no tick holds up a control.
 
 mod change;
+mod chart_gaps;
 mod command;
 mod descent;
 mod editing;

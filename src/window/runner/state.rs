@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::chart_gaps::ChartGaps;
 use super::command::Command;
 use super::encounters::Encounters;
 use super::frame::{Reply, ViewOptions};
@@ -34,6 +35,7 @@ pub struct Runner {
     pub(super) colouring: Colouring,
     pub(super) encounters: Encounters,
     pub(super) starved_regions: StarvedRegions,
+    pub(super) chart_gaps: ChartGaps,
     pub(super) pace: Pace,
     /// The tick that it is winding to.
     pub(super) goal: Option<u64>,
@@ -64,6 +66,7 @@ impl Runner {
             colouring: Colouring::default(),
             encounters: Encounters::default(),
             starved_regions: StarvedRegions::default(),
+            chart_gaps: ChartGaps::default(),
             pace: Pace::default(),
             goal: None,
             runs_on: false,

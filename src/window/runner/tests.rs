@@ -25,6 +25,7 @@ fn runner_of(run: Run) -> Runner {
             palette: &DARK,
             strengths: false,
             consensus: false,
+            needs_measures: false,
             region: None,
         },
     )

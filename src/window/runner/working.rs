@@ -151,13 +151,19 @@ impl Runner {
         Ok(())
     }
 
+    /// Does some of any replay that finds what the views lack, and says whether it did.
+    fn replay_a_little(&mut self) -> Result<bool> {
+        let is_filling = self.chart_gaps.fill_a_little(&mut self.timeline, self.wants.needs_measures)?;
+        Ok(self.timeline.trace()? || is_filling)
+    }
+
     fn tick_for_a_moment(&mut self) -> Result<Duration> {
         let mut clock = TickClock::start();
         let until = clock.time() + TICKING_SECONDS;
         while clock.time() < until {
             let time = clock.time();
-            let is_tracing = self.goal.is_none() && self.timeline.trace()?;
-            self.stale |= is_tracing;
+            let is_replaying = self.goal.is_none() && self.replay_a_little()?;
+            self.stale |= is_replaying;
             if let Some(goal) = self.goal {
                 self.stale = true;
                 self.timeline.measure_in_time(&mut self.measuring, time);
@@ -169,9 +175,9 @@ impl Runner {
                     std::mem::take(&mut self.postponed).into_iter().for_each(|command| self.obey(command));
                 }
             } else if self.pace.is_paused() {
-                return Ok(if is_tracing { Duration::ZERO } else { IDLE });
+                return Ok(if is_replaying { Duration::ZERO } else { IDLE });
             } else if let Err(wait) = self.pace.take(time) {
-                return Ok(if is_tracing { Duration::ZERO } else { Duration::from_secs_f64(wait.max(1e-4)) });
+                return Ok(if is_replaying { Duration::ZERO } else { Duration::from_secs_f64(wait.max(1e-4)) });
             } else {
                 let starved = self.timeline.run().has_starved();
                 self.tick(time)?;
@@ -183,8 +189,8 @@ impl Runner {
                     self.halt();
                 }
             }
-            // Tracing takes many ticks at a time.
-            clock.after_tick(Some(self.timeline.run()).filter(|_| !is_tracing));
+            // A replay may take many ticks at a time.
+            clock.after_tick(Some(self.timeline.run()).filter(|_| !is_replaying));
         }
         Ok(Duration::ZERO)
     }

@@ -2,6 +2,7 @@
 
 use super::controls::Control;
 use crate::error::Result;
+use crate::window::platform::host;
 use crate::window::platform::worker::now;
 use egui::{Align, Align2, Context, Frame, Layout, Rect, RichText, Ui};
 use std::path::Path;
@@ -70,7 +71,7 @@ impl Notices {
     pub fn written(&mut self, path: &Path, result: Result<()>) {
         if self.check(result).is_some() {
             self.files_written += 1;
-            self.tell(format!("Saved {}.", path.display()));
+            self.tell(host::written_in_words(path));
         }
     }
 

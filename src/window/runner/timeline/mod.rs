@@ -1,5 +1,6 @@
 //! The run with its past and its futures.
 
+mod retracing;
 mod rewinding;
 mod tracing;
 

@@ -96,6 +96,11 @@ impl Timeline {
         self.future.as_ref()?.latest.as_deref()
     }
 
+    /// The moment whose charts are shown, if it is at hand.
+    pub fn furthest_mut(&mut self) -> Option<&mut Run> {
+        self.future.as_mut().map_or(Some(&mut self.run), |future| future.latest.as_deref_mut())
+    }
+
     /// The furthest tick.
     pub fn end(&self) -> u64 {
         self.future.as_ref().map_or(self.run.tick(), |future| future.end)

@@ -7,7 +7,7 @@ use super::view::View;
 use crate::config::{Species, Thing, World};
 use crate::picture::palette::Palette;
 use crate::picture::scene;
-use crate::picture::shapes::{CritterLook, Form, Look};
+use crate::picture::shapes::{BodyPlan, CritterLook, Look};
 use crate::picture::tint::Tint;
 use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::paint;
@@ -25,9 +25,9 @@ const TOOLS: [(Tool, Control); 3] = [
 /// A species in a sentence.
 pub fn nature(species: &Species) -> String {
     let decides = match scene::form(&Species { eats: [].into(), ..species.clone() }) {
-        Form::Evolver => "It follows its genome.".into(),
-        Form::Learner => "It learns from what its actions bring.".into(),
-        Form::Builder => "It carries blocks to other blocks.".into(),
+        BodyPlan::Evolver => "It follows its genome.".into(),
+        BodyPlan::Learner => "It learns from what its actions bring.".into(),
+        BodyPlan::Builder => "It carries blocks to other blocks.".into(),
         _ => format!("Its brain is \"{}\".", species.brain.name()),
     };
     let food = if species.eats.is_empty() { "nothing".into() } else { species.eats.join(", ") };

@@ -127,6 +127,7 @@ impl Panels {
             palette,
             strengths: self.shows_strengths,
             descent: self.descent.take_wants(),
+            needs_measures: self.chart.needs_measures(),
             consensus: self.side.shows(GENES),
             region: self.consensus_region,
         }
