@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::link::Site;
+use super::link::{Site, print_link};
 use super::{console, signals};
-use crate::course::Lesson;
+use crate::course::{Lesson, UNITS};
 use crate::error::{Error, Result};
-use crate::files::{lesson_address, link_in};
+use crate::files::{Disk, lesson_address, link_in};
 use crate::study::experiment::Findings;
 
 /// Lists the built-in lessons, or prints one to start from
@@ -32,9 +32,12 @@ pub(super) struct Args {
     /// Prints links that open the lessons in a browser
     #[arg(long)]
     link: bool,
+    /// Prints the digest of the lesson's file, by which `hexarium verify` lists a lesson that is not built in
+    #[arg(long, requires = "name", conflicts_with_all = ["link", "measure", "json", "open"])]
+    digest: bool,
     #[command(flatten)]
     site: Site,
-    /// Prints each lesson's name, title, about, question, link and text as JSON
+    /// Prints each lesson's name, unit, title, about, question, link, digest and text as JSON
     #[arg(long)]
     json: bool,
 }
@@ -42,7 +45,7 @@ pub(super) struct Args {
 impl Args {
     pub fn execute(&self) -> Result<()> {
         let Some(name) = &self.name else { return self.list() };
-        let lesson = find(name)?;
+        let lesson = find(name, &console::disk())?;
         if self.open {
             return super::open_lesson(lesson);
         }
@@ -52,7 +55,8 @@ impl Args {
             }
             (true, false) => measure(&lesson)?.iter().map(as_text).collect::<Vec<_>>().join("\n\n"),
             (false, true) => console::json(&self.describe(&lesson))?,
-            (false, false) if self.link => lesson_address(&lesson, &self.site.address())?,
+            (false, false) if self.link => return print_link(&lesson_address(&lesson, &self.site.address())?),
+            (false, false) if self.digest => lesson.digest(),
             (false, false) => lesson.text.trim_end().into(),
         })
     }
@@ -72,15 +76,19 @@ impl Args {
     fn describe(&self, lesson: &Lesson) -> Value {
         let Lesson { title, about, question, text, .. } = lesson;
         let (name, link) = (lesson.built_in_name(), lesson_address(lesson, &self.site.address()).ok());
-        json!({ "name": name, "title": title, "about": about, "question": question, "link": link, "text": text })
+        let unit = UNITS.iter().find(|(_, lessons)| lessons.iter().any(|lesson| Some(lesson.0) == name));
+        json!({
+            "name": name, "unit": unit.map(|unit| unit.0), "title": title, "about": about, "question": question,
+            "link": link, "digest": lesson.digest(), "text": text,
+        })
     }
 }
 
-fn find(name: &Path) -> Result<Lesson> {
+pub(super) fn find(name: &Path, disk: &Disk) -> Result<Lesson> {
     if link_in(name).is_some() {
-        return console::disk().lesson(name)?.ok_or_else(|| Error::input("this link holds a moment, not a lesson"));
+        return disk.lesson(name)?.ok_or_else(|| Error::input("this link holds a moment, not a lesson"));
     }
-    match console::disk().source(name)? {
+    match disk.source(name)? {
         Some(source) => Lesson::read(&source, |_| Ok(())),
         None if name.extension().is_some() => Err(Error::input(format!("there is no file {}", name.display()))),
         None => Lesson::built_in(&name.to_string_lossy()),

@@ -20,7 +20,8 @@ use super::console;
 use crate::error::{Error, Result};
 use crate::files::record::Existing;
 use crate::files::{
-    Destination, Disk, check_writable, holds_save, io_error, is_same_file, is_save, link_target, lock, write_atomically,
+    Destination, Disk, check_writable, holds_save, io_error, is_same_file, is_save, link_target, lock, try_claim,
+    write_atomically,
 };
 
 /// The outputs that a command has been asked for.
@@ -142,7 +143,7 @@ impl Planned {
     fn open_locked(&self) -> Result<File> {
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&self.path);
         let file = file.map_err(|error| io_error(&self.path, error))?;
-        lock(file.try_lock(), &self.path).map(|_| file)
+        lock(try_claim(&file, false), &self.path).map(|_| file)
     }
 
     /// For all but an ordinary file.

@@ -1,12 +1,11 @@
 //! `hexarium verify`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use serde::Serialize;
 
 use super::world_args::Threads;
-use super::{console, hand_ins, numbers, signals, stages};
+use super::{console, hand_ins, signals, stages};
 use crate::error::{Error, Result};
 use crate::files::{Opened, Saved, name_in_messages};
 use crate::replay::Replay;
@@ -17,19 +16,18 @@ use crate::study::breed::Breeding;
 /// Replays a save from its start and confirms its hash, or checks the pages that a class has handed in
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  hexarium verify evolved.hexsave\n  hexarium verify handed-in/\n\nExits with 1 if the replay gives something else."
+    after_help = "Examples:\n  hexarium verify evolved.hexsave\n  hexarium verify handed-in/ --lesson drift --csv class.csv\n\nExits with 1 if the replay gives something else."
 )]
 pub(super) struct Args {
     /// A saved run or breeding (.hexsave), a link to one, a lesson's page (.html), or a folder of such pages
     save: PathBuf,
-    /// The longest that one page may take
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = numbers::whole(1, 1_000_000))]
-    seconds: u64,
     #[command(flatten)]
     threads: Threads,
     /// Prints the verdict as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    pages: hand_ins::PageArgs,
 }
 
 #[derive(Serialize)]
@@ -57,7 +55,9 @@ impl Args {
         self.threads.start()?;
         signals::exit_on_ctrl_c();
         if hand_ins::are_meant(&self.save) {
-            return hand_ins::verify(&self.save, Duration::from_secs(self.seconds), self.json);
+            return hand_ins::verify(&self.save, &self.pages, self.json);
+        } else if self.pages.are_given() {
+            return Err(Error::input("--lesson and --csv are for a lesson's page (.html), or a folder of such pages"));
         }
         let (verdict, account) = match console::disk().open(&self.save)? {
             Opened::World(_) => Err(Error::input("this is a world; only a save (.hexsave) can be verified")),

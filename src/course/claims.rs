@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Lesson;
+use super::{Lesson, UNITS};
 use crate::study::experiment::{Findings, Measured};
 
 const INTRODUCTION: &str = "\
@@ -46,6 +46,11 @@ fn claims(name: &str, found: &[Findings]) -> Vec<bool> {
             below(cell(1, 2, 0), cell(1, 1, 0)),
         ],
         "need" => vec![mean(0, 0, 0) < 0.5 * mean(0, 1, 0), below(cell(0, 0, 0), cell(0, 1, 0))],
+        "perfect" => vec![
+            below(cell(0, 0, 0), cell(0, 1, 0)),
+            (mean(1, 0, 0) - mean(0, 0, 0)).abs() < 0.03,
+            mean(1, 0, 0) < 0.7 * mean(1, 1, 0),
+        ],
         "drift" => vec![mean(0, 0, 0) < 1.2, mean(0, 2, 0) > 2.5, below(cell(0, 1, 0), cell(0, 2, 0))],
         "place" => vec![
             mean(0, 0, 0) > 0.9,
@@ -77,7 +82,7 @@ fn section(number: usize, name: &str, lesson: &Lesson, found: &[Findings]) -> St
     let tables: String = lesson.measurements.iter().zip(found).map(|(one, found)| table(&one.title, found)).collect();
     let Lesson { title, question, answer, .. } = lesson;
     format!(
-        "\n## {number}. {title} (`{name}`)\n\n{question}\n\n<details><summary>The answer</summary>\n\n{answer}\n{tables}\n</details>\n"
+        "\n### {number}. {title} (`{name}`)\n\n{question}\n\n<details><summary>The answer</summary>\n\n{answer}\n{tables}\n</details>\n"
     )
 }
 
@@ -93,6 +98,8 @@ fn the_course_says_what_its_lessons_measure() {
         let (claims, section) = (claims(name, found), section(number, name, lesson, found));
         assert!(claims.iter().all(|&holds| holds), "{claims:?}\n{section}");
         assert!(found.iter().all(|findings| findings.warnings.is_empty()), "{name} has warnings");
+        let unit = UNITS.iter().find(|(_, lessons)| lessons[0].0 == *name);
+        due.extend(unit.map(|(title, _)| format!("\n## {title}\n")));
         due += &section;
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/course.md");

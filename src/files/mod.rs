@@ -36,7 +36,7 @@ pub(crate) use envelope::Saved;
 pub(crate) use envelope::{Content, seal};
 pub(crate) use events::write_events;
 pub(crate) use experiment_csv::{write_experiment_runs, write_findings};
-pub(crate) use hand_in::{hand_in, keep_moment, lesson_address, linked_lesson, pack, unpack};
+pub(crate) use hand_in::{hand_in, keep_moment, lesson_address, linked_lesson};
 pub(crate) use history_csv::write_history;
 pub(crate) use link::{Link, LinkKind, default_site, is_link, length_warning};
 pub(crate) use moment::{LinkReplay, Moment};
@@ -50,5 +50,5 @@ pub(crate) use {
     hand_in::{PageVerdict, Verifier},
     lineage::Lineage,
     open::{Disk, Opened, holds_save, is_save, link_in, name_in_messages},
-    output::{Destination, check_writable, io_error, is_same_file, link_target, lock, write_atomically},
+    output::{Destination, check_writable, io_error, is_same_file, link_target, lock, try_claim, write_atomically},
 };

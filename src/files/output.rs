@@ -75,6 +75,34 @@ impl Destination {
     }
 }
 
+/// Claims an output file until it is closed. Other programs can still read it.
+#[cfg(not(windows))]
+pub(crate) fn try_claim(file: &File, shared: bool) -> Result<(), TryLockError> {
+    if shared { file.try_lock_shared() } else { file.try_lock() }
+}
+
+/// On Windows nobody else may read locked bytes, so it locks one that lies far beyond the end of any file.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+pub(crate) fn try_claim(file: &File, shared: bool) -> Result<(), TryLockError> {
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::Foundation::ERROR_LOCK_VIOLATION;
+    use windows_sys::Win32::Storage::FileSystem::{LOCKFILE_EXCLUSIVE_LOCK, LOCKFILE_FAIL_IMMEDIATELY, LockFileEx};
+
+    let mut place = windows_sys::Win32::System::IO::OVERLAPPED::default();
+    place.Anonymous.Anonymous.OffsetHigh = 1 << 30;
+    let flags = LOCKFILE_FAIL_IMMEDIATELY | if shared { 0 } else { LOCKFILE_EXCLUSIVE_LOCK };
+    // SAFETY: the handle is open, and the call returns at once, so `place` outlives its use.
+    if unsafe { LockFileEx(file.as_raw_handle(), flags, 0, 1, 0, &raw mut place) } != 0 {
+        return Ok(());
+    }
+    match io::Error::last_os_error() {
+        error if error.raw_os_error() == Some(ERROR_LOCK_VIOLATION as i32) => Err(TryLockError::WouldBlock),
+        error => Err(TryLockError::Error(error)),
+    }
+}
+
 /// Locks a file until it is closed, and says whether its file system has locks at all. `name` is for the message.
 pub(crate) fn lock(attempt: Result<(), TryLockError>, name: &Path) -> Result<bool> {
     match attempt {
@@ -103,7 +131,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
         return Ok(());
     }
     match File::options().read(true).write(true).open(path) {
-        Ok(file) => drop(lock(file.try_lock_shared(), path)?),
+        Ok(file) => drop(lock(try_claim(&file, true), path)?),
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(Error::input(io_error(path, error).to_string())),
     }

@@ -12,7 +12,10 @@ use super::start::Start;
 use super::widgets::controls::{Control, grouped};
 use super::widgets::notices::Notices;
 use crate::error::Result;
-use crate::files::{LinkReplay, Moment, is_link};
+use crate::files::{LinkReplay, Moment, is_link, length_warning};
+use crate::replay::Replay;
+use crate::replay::journal::Journaled;
+use crate::sim::Run;
 
 /// Seconds of replaying between looks at whether it is still wanted.
 const STINT: f64 = 0.004;
@@ -21,10 +24,17 @@ const STINT: f64 = 0.004;
 pub fn copy(ctx: &Context, moment: Result<Moment>, notices: &mut Notices) {
     let linked = moment.and_then(|moment| Ok((moment.address(&host::site())?, moment)));
     if let Some((address, moment)) = notices.check(linked.map_err(|error| error.within("No link was copied"))) {
-        let (time, length) = (grouped(moment.time()), grouped(address.len() as u64));
-        notices.tell(format!("Copied a link to {} {time}. It has {length} characters.", moment.time_unit()));
-        ctx.copy_text(address);
+        copy_address(ctx, address, &format!("{} {}", moment.time_unit(), grouped(moment.time())), notices);
     }
+}
+
+/// Puts a link to `what` on the clipboard.
+pub fn copy_address(ctx: &Context, address: String, what: &str, notices: &mut Notices) {
+    notices.tell(format!("Copied a link to {what}. It has {} characters.", grouped(address.len() as u64)));
+    if let Some(warning) = length_warning(&address) {
+        notices.warn(format!("Take care: {warning}."));
+    }
+    ctx.copy_text(address);
 }
 
 /// A link that has been pasted outside any text.
@@ -63,8 +73,9 @@ pub fn ask(ctx: &Context, typed: &mut Option<String>) -> Option<String> {
     typed.take_if(|_| open || cancel || dialog.should_close()).filter(|text| open && !text.trim().is_empty())
 }
 
-/// A link that is being opened. Dropping it cancels that.
+/// A replay, with a dialog that shows its progress. Dropping it cancels it.
 pub struct Replaying {
+    title: &'static str,
     worker: Worker<ReplayJob>,
     /// In ticks or generations.
     done: u64,
@@ -83,7 +94,14 @@ impl Replaying {
         host::check_limits(&moment.origin()?)?;
         let (length, unit) = (moment.time(), moment.time_unit());
         let job = ReplayJob { stage: Stage::Waiting(moment), measuring: Measuring::default() };
-        Ok(Self { worker: Worker::start(job), done: 0, length, unit })
+        Ok(Self { title: "Opening a link", worker: Worker::start(job), done: 0, length, unit })
+    }
+
+    /// Of the steps of a lesson that come before the one that has been pressed.
+    pub fn of_earlier_steps(replay: Replay) -> Self {
+        let length = replay.end();
+        let job = ReplayJob { stage: Stage::Going(LinkReplay::Run(replay.into())), measuring: Measuring::default() };
+        Self { title: "Doing the earlier steps", worker: Worker::start(job), done: 0, length, unit: Run::TIME_UNIT }
     }
 
     pub fn show(&mut self, ctx: &Context) -> Progress {
@@ -93,7 +111,7 @@ impl Replaying {
             None => {}
         }
         self.worker.keep_going(ctx);
-        let dialog = modal(ctx, "Opening a link", |ui| {
+        let dialog = modal(ctx, self.title, |ui| {
             let [done, length] = [self.done, self.length].map(grouped);
             ui.label(format!("Replaying {} {done} of {length}.", self.unit));
             ui.add(ProgressBar::new(self.done as f32 / self.length.max(1) as f32));

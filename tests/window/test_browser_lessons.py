@@ -167,3 +167,25 @@ def test_a_moment_goes_from_the_desktop_to_the_page_and_back(browser: Browser, t
     browser.find("Copied a link to tick .*")
     copied = browser.until(lambda: browser.page.evaluate("navigator.clipboard.readText()"), "the link")
     assert hexarium("verify", copied)["state_hash"] == browser.state_hash()
+
+
+def test_two_tabs_on_one_lesson_keep_each_others_work(browser: Browser) -> None:
+    address = link(browser, "lessons", "random", "--link")
+    browser.page.goto(address)
+    browser.click("Far below both", "Commit to my prediction")
+    browser.find("Do step 1")
+    second = browser.second_tab()
+    second.page.goto(address)
+    second.click("Conclude", "Write your conclusion here")
+    second.type("They repeat their mistakes.")
+    second.find("They repeat their mistakes.")
+
+    browser.page.bring_to_front()
+    browser.click("Write what you noticed here")
+    browser.type("They turn.")
+    browser.find("They turn.")
+    browser.click("Conclude")
+    browser.find("They repeat their mistakes.")
+    second.page.bring_to_front()
+    second.click("Try")
+    second.find("They turn.")

@@ -7,10 +7,11 @@ use egui::Context;
 
 use super::state::{App, screen_of};
 use crate::config::Setting;
-use crate::course::{Lesson, Step};
+use crate::course::Lesson;
 use crate::error::{Error, Result};
 use crate::files::lesson_address;
 use crate::window::export::Export;
+use crate::window::links::{Progress, Replaying};
 use crate::window::platform::host::{self, Storage};
 use crate::window::screens::lesson::{LessonPanel, LessonRequest};
 use crate::window::screens::world::WorldScreen;
@@ -26,10 +27,12 @@ impl App {
         host::show_link(lesson_address(&lesson, "").ok().as_deref());
         self.shell.theme.has_side_panel = false;
         self.shell.notices.forget_news();
-        self.lesson = Some(LessonPanel::new(lesson, Storage::of_user()));
+        self.lesson = Some(LessonPanel::new(lesson, Storage::of_user(), &mut self.shell));
     }
 
     pub(super) fn attend_to_lesson(&mut self, ctx: &Context) {
+        let caught_up = self.follow_catching_up(ctx);
+        caught_up.err().into_iter().for_each(|error| self.shell.notices.warn(error.to_string()));
         let Some(panel) = &mut self.lesson else { return };
         if let Some(run) = self.shell.copy.take() {
             panel.take_run(Ok(*run), &mut self.shell);
@@ -39,10 +42,18 @@ impl App {
         let lesson = panel.lesson.clone();
         let done = match request {
             LessonRequest::SetUp => self.restart(&lesson, &[]),
-            LessonRequest::Do(step) => self.do_step(&lesson, &step),
+            LessonRequest::StartOver => self.restart(&lesson, &[]).map(|()| {
+                self.lesson.iter_mut().for_each(|panel| panel.start_over(&mut self.shell));
+            }),
+            LessonRequest::Do(index) => self.do_step(&lesson, index),
+            LessonRequest::CatchUpAndDo(index) => lesson.lead_up(index).and_then(|lead_up| {
+                let start = Start::in_lesson(&lesson, &lead_up.settings)?.life.into_run()?;
+                panel.catching_up = Some((Replaying::of_earlier_steps(lead_up.replay(start)), index));
+                Ok(())
+            }),
             LessonRequest::Run => {
                 return match (&mut *self.screen as &mut dyn Any).downcast_mut::<WorldScreen>() {
-                    Some(session) => session.ask_for_copy(),
+                    Some(screen) => screen.ask_for_copy(),
                     None => panel.take_run(Err(no_run()), &mut self.shell),
                 };
             }
@@ -55,14 +66,35 @@ impl App {
         self.shell.notices.check(done);
     }
 
-    fn restart(&mut self, lesson: &Lesson, settings: &[Setting]) -> Result<()> {
-        self.replace(screen_of(Start::in_lesson(lesson, settings)?, &self.shell), None);
-        // The news of what was put aside would cover the world that she is to watch.
-        self.shell.notices.forget_news();
+    /// Once the state that a step follows is reached, it takes the window, and the step is done.
+    fn follow_catching_up(&mut self, ctx: &Context) -> Result<()> {
+        let Some(panel) = &mut self.lesson else { return Ok(()) };
+        let Some((mut replaying, index)) = panel.catching_up.take() else { return Ok(()) };
+        match replaying.show(ctx) {
+            Progress::Going => panel.catching_up = Some((replaying, index)),
+            Progress::Cancelled => ctx.request_repaint(),
+            Progress::Ended(reached) => {
+                let (life, lesson) = ((*reached)?.life, panel.lesson.clone());
+                self.show_start(Start { life, ..Start::in_lesson(&lesson, &lesson.lead_up(index)?.settings)? });
+                self.do_step(&lesson, index)?;
+                ctx.request_repaint();
+            }
+        }
         Ok(())
     }
 
-    fn do_step(&mut self, lesson: &Lesson, step: &Step) -> Result<()> {
+    fn restart(&mut self, lesson: &Lesson, settings: &[Setting]) -> Result<()> {
+        Start::in_lesson(lesson, settings).map(|start| self.show_start(start))
+    }
+
+    fn show_start(&mut self, start: Start) {
+        self.replace(screen_of(start, &self.shell), None);
+        // The news of what was put aside would cover the world that she is to watch.
+        self.shell.notices.forget_news();
+    }
+
+    fn do_step(&mut self, lesson: &Lesson, index: usize) -> Result<()> {
+        let step = &lesson.steps[index];
         if step.restart {
             self.restart(lesson, &step.settings(&lesson.world)?)?;
         }

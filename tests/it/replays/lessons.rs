@@ -17,6 +17,8 @@ fn a_teacher_starts_from_a_built_in_lesson_and_shares_her_own() {
     assert_eq!(folder.ok(&format!("lessons '{link}'")), own);
     assert_has(&folder.ok("lessons mine.toml --measure"), &["20 ticks", "Random acts (control)"]);
 
+    assert_eq!(folder.json("lessons mine.toml")["digest"], folder.ok("lessons mine.toml --digest").trim());
+
     assert_has(&folder.refused("run mine.toml --ticks 1"), &["is a lesson, not a world"]);
     assert_has(&folder.refused("mine.toml --seed 3"), &["takes no --seed"]);
     assert_has(&folder.refused("lessons randon"), &["did you mean random"]);
@@ -36,4 +38,20 @@ fn a_folder_of_pages_gets_a_verdict_for_each() {
     let verdicts: Vec<_> = report["pages"].as_array().unwrap().iter().map(|page| page["verified"] == true).collect();
     assert_eq!((ended.status, verdicts), (Some(1), vec![true, false, false]));
     assert_has(&Folder::new().refused("verify ."), &["holds no pages"]);
+}
+
+#[test]
+fn a_class_is_checked_against_the_lesson_that_was_set_and_written_as_a_table() {
+    let folder = Folder::new();
+    folder.write("class/ada.html", std::fs::read(repository("tests/saves/pages/first.html")).unwrap());
+    folder.write("set.toml", folder.ok("lessons class/ada.html")).ok("verify class --lesson set.toml --csv class.csv");
+    let row = &folder.table("class.csv")[0];
+    let cells = ["page", "name", "lesson", "choice", "prediction", "conclusion"].map(|column| &*row[column]);
+    assert_eq!(cells, ["ada.html", "Ada", "e40c84b0", "Far below both", "<b>x</b> & y", "so it is"]);
+
+    folder.write("mine.toml", folder.ok("lessons random").replace("ticks = 1000", "ticks = 999"));
+    let ended = folder.run("verify class --lesson mine.toml");
+    assert_eq!(ended.status, Some(1));
+    assert_has(&ended.out, &["another lesson than", folder.ok("lessons mine.toml --digest").trim()]);
+    assert_has(&folder.refused("verify class --csv class/ada.html"), &["never overwritten"]);
 }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use egui::Ui;
 
-use super::keeping::kept_files;
+use super::kept_work::kept_files;
 use crate::config::Source;
-use crate::course::Lesson;
+use crate::course::{Lesson, UNITS};
 use crate::error::Result;
 use crate::picture::export::one_line;
 use crate::window::platform::host::{self, Storage};
@@ -37,6 +37,9 @@ impl LessonChoice {
 pub fn menu(ui: &mut Ui) -> Option<LessonChoice> {
     let mut picked = None;
     for (number, (name, lesson)) in (1..).zip(COURSE.iter()) {
+        if let Some((unit, _)) = UNITS.iter().find(|(_, lessons)| lessons[0].0 == *name) {
+            ui.weak(*unit);
+        }
         if Control::new(&format!("{number}. {}", lesson.title), &lesson.about).item(ui) {
             picked = Some(LessonChoice::BuiltIn(name));
         }

@@ -1,15 +1,18 @@
 //! What each part of the lesson's panel shows.
 
-use egui::{RichText, Ui};
+use egui::{Id, RichText, Ui};
 
-use super::{LessonPanel, LessonRequest, MOST_MOMENTS, Part, Purpose, field_id, text};
+use super::kept_work::Part;
+use super::panel::{LessonPanel, LessonRequest, MOST_MOMENTS, Purpose};
+use super::text;
+use crate::course::Lesson;
 use crate::window::screens::laboratory::show_findings;
 use crate::window::shell::Shell;
 use crate::window::widgets::controls::{Control, section};
 
 impl LessonPanel {
     pub(super) fn predict(&mut self, ui: &mut Ui) {
-        let (lesson, answers) = (&self.lesson, &mut self.words.answers);
+        let (lesson, answers) = (&self.lesson, &mut self.kept.words.answers);
         ui.label(&lesson.question);
         if answers.is_committed {
             return self.prediction(ui);
@@ -27,7 +30,8 @@ impl LessonPanel {
         text::paragraph(ui, field_id(lesson, "prediction"), asked, "Write your reasons here", &mut answers.prediction);
         let commit =
             Control::new("Commit to my prediction", "Go on to try it. A prediction cannot be changed afterwards.");
-        let is_ready = answers.has_prediction(lesson);
+        let is_ready =
+            if lesson.choices.is_empty() { !answers.prediction.trim().is_empty() } else { answers.choice.is_some() };
         if ui.add_enabled_ui(is_ready, |ui| commit.main_button(ui)).inner {
             answers.is_committed = true;
             self.go_to(Part::Try);
@@ -36,28 +40,34 @@ impl LessonPanel {
     }
 
     fn prediction(&self, ui: &mut Ui) {
-        let answers = &self.words.answers;
+        let answers = &self.kept.words.answers;
         ui.strong("You predicted:");
         text::quoted(ui, &format!("{}\n{}", answers.choice.as_deref().unwrap_or_default(), answers.prediction));
     }
 
-    pub(super) fn try_it(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    pub(super) fn try_it(&mut self, ui: &mut Ui) {
+        let mut pressed = None;
         for (number, step) in (1..).zip(&self.lesson.steps) {
             ui.label(format!("{number}. {}", step.text.trim()));
             if !step.has_action() {
                 continue;
             }
-            let restart = step.restart.then(|| "start a new population".to_owned());
+            let restart = match (step.restart, number) {
+                (true, _) => Some("start a new population".to_owned()),
+                (false, 1) => None,
+                (false, _) => Some(format!("go on from the end of step {}", number - 1)),
+            };
             let set = (!step.set.is_empty()).then(|| format!("set {}", step.set.join(", ")));
             let run = step.ticks.map(|ticks| format!("run for {ticks} ticks"));
             let help =
                 format!("This will {}.", [restart, set, run].into_iter().flatten().collect::<Vec<_>>().join("; "));
-            let is_done = self.words.done.contains(&number);
+            let is_done = self.kept.words.done.contains(&number);
             if Control::new(&format!("Do step {number}{}", if is_done { " again" } else { "" }), &help).button(ui) {
-                self.words.done.extend((!is_done).then_some(number));
-                self.request = Some(LessonRequest::Do(step.clone()));
+                self.kept.words.done.extend((!is_done).then_some(number));
+                pressed = Some(Purpose::Stepping(number - 1));
             }
         }
+        pressed.into_iter().for_each(|purpose| self.ask_for_run(purpose));
         if self.lesson.steps.is_empty() {
             ui.label("The world is set up. Press Run, and watch it.");
         }
@@ -68,15 +78,15 @@ impl LessonPanel {
             id,
             "What did you see?",
             "Write what you noticed here",
-            &mut self.words.answers.observations,
+            &mut self.kept.words.answers.observations,
         );
-        self.moments(ui, shell);
+        self.moments(ui);
     }
 
-    fn moments(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn moments(&mut self, ui: &mut Ui) {
         let keep =
             Control::new("Keep this moment", "Put this run's charts, and a link to it, on the page that you hand in.");
-        let has_room = self.evidence.moments.len() < MOST_MOMENTS;
+        let has_room = self.kept.evidence().moments.len() < MOST_MOMENTS;
         ui.horizontal_wrapped(|ui| {
             if keep.button_if(ui, has_room) {
                 self.ask_for_run(Purpose::Keeping);
@@ -87,11 +97,11 @@ impl LessonPanel {
             }
         });
         ui.weak(match has_room {
-            true => "The charts of a kept moment go on the page that you hand in.",
+            true => "The page that you hand in has the charts of your steps, and of each moment that you keep.",
             false => "Your page is full. Remove a moment to keep another.",
         });
         let mut removed = None;
-        for (number, moment) in self.evidence.moments.iter().enumerate() {
+        for (number, moment) in self.kept.evidence().moments.iter().enumerate() {
             ui.horizontal_top(|ui| {
                 if Control::new("Remove", "Take this moment off your page.").button(ui) {
                     removed = Some(number);
@@ -100,8 +110,7 @@ impl LessonPanel {
             });
         }
         if let Some(number) = removed {
-            self.evidence.moments.remove(number);
-            self.keep_evidence(shell);
+            self.kept.evidence_mut().moments.remove(number);
         }
     }
 
@@ -115,7 +124,7 @@ impl LessonPanel {
     fn one_measurement(&mut self, ui: &mut Ui, number: usize, shell: &mut Shell) {
         let (measurement, palette) = (&self.lesson.measurements[number], shell.theme.palette());
         section(ui, &measurement.title);
-        let result = self.evidence.result(&self.lesson, measurement);
+        let result = self.lesson.result(measurement, self.kept.evidence());
         let is_own = measurement.experiment.needs_present_moment();
         let running = self.unfinished.as_ref().filter(|one| one.measurement.is_running()).map(|one| one.number);
         let name = match (running == Some(number), result) {
@@ -146,7 +155,7 @@ impl LessonPanel {
         self.prediction(ui);
         for measurement in &self.lesson.measurements {
             ui.strong(&measurement.title);
-            let Some(result) = self.evidence.result(&self.lesson, measurement) else {
+            let Some(result) = self.lesson.result(measurement, self.kept.evidence()) else {
                 ui.weak("You have not measured this yet.");
                 continue;
             };
@@ -157,7 +166,7 @@ impl LessonPanel {
             };
             text::quoted(ui, &findings.figures.iter().enumerate().map(of_figure).collect::<Vec<_>>().join("\n"));
         }
-        let (lesson, answers) = (&self.lesson, &mut self.words.answers);
+        let (lesson, answers) = (&self.lesson, &mut self.kept.words.answers);
         let id = field_id(lesson, "conclusion");
         text::paragraph(ui, id, &lesson.conclude, "Write your conclusion here", &mut answers.conclusion);
         if lesson.answer.is_empty() {
@@ -179,9 +188,9 @@ impl LessonPanel {
             field_id(&self.lesson, "name"),
             "Your name",
             "Write your name here",
-            &mut self.words.answers.name,
+            &mut self.kept.words.answers.name,
         );
-        let missing = self.lesson.missing(&self.words.answers, &self.evidence);
+        let missing = self.lesson.missing(&self.kept.words.answers, self.kept.evidence());
         if !missing.is_empty() {
             ui.label(
                 RichText::new(format!("Still missing: {}.", missing.join(", "))).color(ui.visuals().warn_fg_color),
@@ -194,4 +203,9 @@ impl LessonPanel {
             ui.label(format!("Your page is {file}. Nothing has been sent: give that file to your teacher."));
         }
     }
+}
+
+/// The id of one of her texts, which keeps its cursor and its undo to itself.
+fn field_id(lesson: &Lesson, name: &str) -> Id {
+    Id::new(("lesson", &lesson.title, name))
 }
