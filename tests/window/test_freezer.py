@@ -73,3 +73,30 @@ def test_two_windows_follow_each_others_freezer_and_runs(window: Opener) -> None
     other.click("File", "Earlier runs")
     one.click("Step")
     other.find(rf"nursery, seed 1, at tick {one.tick()} \(just now\)")
+
+
+def test_frozen_sharks_are_painted_as_sharks(window: Opener, tmp_path: Path) -> None:
+    desktop = at_tick_0(window, tmp_path, "reef", "--set", "species.fish.count=0", "--set", "species.shark.count=3")
+    desktop.click("File", "Freezer", "Freeze each shark", "Paint as shark")
+    before = desktop.state_hash()
+    desktop.drag(desktop.cell(10, 6), desktop.cell(12, 6))
+    desktop.gone(f"State hash {before}")
+    critters = saved(desktop, tmp_path)["critters"]
+    assert len(critters) > 3 and {critter["species"] for critter in critters} == {"shark"}
+
+
+def test_genes_and_bodies_go_through_the_freezer(window: Opener, tmp_path: Path) -> None:
+    gene = "[genes.coat]\nalleles = { D = %d, d = %d }\n"
+    body = "base = 'nursery'\n[critters]\nevolves = ['size']\ncount = %d\nsize = %d\n"
+    (tmp_path / "giants.toml").write_text(body % (1, 5) + gene % (1, 0))
+    desktop = at_tick_0(window, tmp_path, str(tmp_path / "giants.toml"))
+    desktop.click("File", "Freezer", "Freeze the population")
+    desktop.find("1 critter from .*")
+    desktop.process.kill()
+
+    (tmp_path / "dwarfs.toml").write_text(body % (0, 1) + gene % (0, 1))
+    desktop = at_tick_0(window, tmp_path, str(tmp_path / "dwarfs.toml"))
+    desktop.click("File", "Freezer", "Paint")
+    desktop.drag(desktop.cell(10, 12), desktop.cell(12, 12))
+    painted = [(critter["genes"], critter["values"]) for critter in saved(desktop, tmp_path)["critters"]]
+    assert painted == 3 * [({"coat": "D/D"}, {"size": 5})]

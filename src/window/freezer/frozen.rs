@@ -1,24 +1,32 @@
 //! One entry of the freezer: a critter or a population, as much of it as is inherited.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::brain::Anatomy;
-use crate::config::{Source, Species, Specimen, World, genomes_in};
+use crate::brain::{Anatomy, NamedAnatomy};
+use crate::config::{Source, Species, Specimen, World, genomes_in, plain};
 use crate::error::{Error, Result};
 use crate::sim::{Critter, Run};
+use crate::study::transplant::GenePool;
 use crate::window::widgets::controls::grouped;
 
 /// An even sample of this many stands for a larger population, so that a browser's storage holds dozens of entries.
 pub const MOST_FROZEN: usize = 300;
+/// How the comment begins that names the species in an exported file.
+const SPECIES_NOTE: &str = "# species = ";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frozen {
     pub name: String,
     /// Where it was taken from, in words.
     pub source: String,
-    /// What the genomes' rows and columns stand for, and their bits a trait. A file of genomes does not tell.
+    /// The name of the species that they were, if that is known.
+    #[serde(default)]
+    pub species: Option<String>,
+    /// The anatomy and the bits a trait, where the first release has stored them without the names of the foods.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     layout: Option<(Anatomy, u8)>,
     /// There is at least one.
     pub specimens: Vec<Specimen>,
@@ -57,7 +65,7 @@ impl Frozen {
             return Err(Error::input(format!("No {} with a genome is alive.", species.name)));
         }
         let source = format!("{world_name}, seed {}, tick {}", run.seed(), grouped(run.tick()));
-        Ok(Self { name, source, layout: Some((species.anatomy(), species.bits_per_trait)), specimens })
+        Ok(Self { name, source, species: Some(species.name.to_string()), layout: None, specimens })
     }
 
     /// A file of genomes, as a world's `genomes` can name it.
@@ -71,6 +79,7 @@ impl Frozen {
         Ok(Self {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             source: path.file_name().unwrap_or_default().to_string_lossy().into(),
+            species: file.text.lines().find_map(|line| Some(line.strip_prefix(SPECIES_NOTE)?.trim().into())),
             layout: None,
             specimens: even_sample(genomes.iter(), genomes.len()).cloned().collect(),
         })
@@ -81,7 +90,18 @@ impl Frozen {
     }
 
     pub fn from_stored(text: &str) -> Option<Self> {
-        serde_json::from_str(text).ok().filter(|frozen: &Self| !frozen.specimens.is_empty())
+        let mut frozen = serde_json::from_str::<Self>(text).ok().filter(|frozen| !frozen.specimens.is_empty())?;
+        if let Some((anatomy, bits_per_trait)) = frozen.layout {
+            // The first release named a population `shark at 500` in a world of several species.
+            let whose = frozen.name.rsplit_once(" at ").map(|(whose, _)| whose.to_owned());
+            frozen.species = frozen.species.or(whose.filter(|whose| !frozen.source.starts_with(&format!("{whose}, "))));
+            if anatomy.other_foods == 0 {
+                let named = Arc::new(NamedAnatomy { anatomy, foods: Vec::new(), bits_per_trait });
+                frozen.specimens.iter_mut().for_each(|specimen| specimen.anatomy = Some(named.clone()));
+                frozen.layout = None;
+            }
+        }
+        Some(frozen)
     }
 
     #[cfg(test)]
@@ -95,16 +115,28 @@ impl Frozen {
         format!("{count} {} from {}", if count == 1 { "critter" } else { "critters" }, self.source)
     }
 
-    /// The place of the first species of `world` that these critters can be.
-    pub fn species_in(&self, world: &World) -> Result<usize> {
-        let mut fault = Error::input("Nobody in this world has a genome.");
-        for (number, species) in world.species().iter().enumerate().filter(|(_, species)| species.has_genome()) {
-            match self.suits(species) {
-                Ok(()) => return Ok(number),
-                Err(why) => fault = Error::input(format!("It does not suit this world: its genome {why}.")),
-            }
+    /// The places of the species of `world` that these critters can be: the one of their own name, or else all that suit.
+    pub fn hosts_in(&self, world: &World) -> Result<Vec<usize>> {
+        let is_own = |species: &Species| self.species.as_ref().is_some_and(|own| plain(own) == plain(&species.name));
+        let mut species: Vec<_> = world.species().iter().enumerate().filter(|(_, one)| one.has_genome()).collect();
+        if species.iter().any(|(_, one)| is_own(one)) {
+            species.retain(|(_, one)| is_own(one));
         }
-        Err(fault)
+        let hosts: Vec<_> =
+            species.iter().filter(|(_, one)| self.suits(one).is_ok()).map(|&(place, _)| place).collect();
+        match species.first().map(|(_, one)| self.suits(one)) {
+            None => Err(Error::input("Nobody in this world has a genome.")),
+            Some(Err(why)) if hosts.is_empty() => {
+                Err(Error::input(format!("It does not suit this world: its genome {why}.")))
+            }
+            Some(_) => Ok(hosts),
+        }
+    }
+
+    /// As an entrant of a contest.
+    pub fn pool(&self) -> Result<GenePool> {
+        let pool = GenePool::of_specimens(self.specimens.as_slice().into())?;
+        Ok(self.species.iter().fold(pool, |pool, name| pool.of_species(name)))
     }
 
     /// Genomes of one length can stand for different senses, so their length alone does not decide it.
@@ -122,6 +154,7 @@ impl Frozen {
     /// As a file of genomes.
     pub fn write_genomes(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "# {}", format!("{}: {}", self.name, self.describe()).replace(['\n', '\r'], " "))?;
+        self.species.iter().try_for_each(|species| writeln!(out, "{SPECIES_NOTE}{species}"))?;
         self.specimens.iter().try_for_each(|specimen| writeln!(out, "{specimen}"))
     }
 }

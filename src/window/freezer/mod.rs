@@ -81,6 +81,10 @@ impl Freezer {
         self.store(place)
     }
 
+    fn place_of(&self, key: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.key == key)
+    }
+
     fn named(&self, name: &str) -> Option<usize> {
         self.entries.iter().position(|entry| plain(&entry.frozen.name) == plain(name))
     }
@@ -93,8 +97,9 @@ impl Freezer {
         stored.map_err(|why| Error::failure(format!("{name} will be lost when you close Hexarium: {why}. Export it.")))
     }
 
-    pub fn rename(&mut self, place: usize, name: &str) -> Result<()> {
+    pub fn rename(&mut self, key: &str, name: &str) -> Result<()> {
         let name = name.trim();
+        let Some(place) = self.place_of(key) else { return Ok(()) };
         if name.is_empty() || name.chars().count() > LONGEST_NAME {
             return Err(Error::input(format!("A name has 1 to {LONGEST_NAME} letters.")));
         } else if let Some(other) = self.named(name).filter(|&other| other != place) {
@@ -107,7 +112,7 @@ impl Freezer {
     /// Gives the entry that it has taken out, unless another window has done so already.
     pub fn discard(&mut self, key: &str) -> Option<Entry> {
         self.storage.remove(key);
-        Some(self.entries.remove(self.entries.iter().position(|entry| entry.key == key)?))
+        Some(self.entries.remove(self.place_of(key)?))
     }
 
     /// Writes the entry for which the user was asked to choose a file.

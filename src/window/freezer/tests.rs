@@ -29,9 +29,10 @@ fn entries_outlast_the_launch_and_two_windows_keep_each_others() {
     wait_for_the_folders_clock();
     other.add(frozen.clone()).unwrap();
     assert_eq!(names(&other), ["mine at 0", "mine at 0 (2)"]);
-    assert_eq!(other.rename(1, "Mine at 0").unwrap_err().to_string(), "The freezer already holds mine at 0.");
-    assert!(other.rename(1, " ").is_err());
-    other.rename(1, " Größe ").unwrap();
+    let key = other.entries[1].key.clone();
+    assert_eq!(other.rename(&key, "Mine at 0").unwrap_err().to_string(), "The freezer already holds mine at 0.");
+    assert!(other.rename(&key, " ").is_err());
+    other.rename(&key, " Größe ").unwrap();
     assert_eq!(open().entries().next(), Some(&frozen));
     assert_eq!(frozen.specimens[0].values["sight"], 2.0);
 
@@ -62,7 +63,7 @@ fn a_large_population_is_sampled_evenly() {
 fn genomes_suit_only_the_senses_that_they_are_for() {
     let [classic, sighted, berries] =
         ["", "critters.sight = 2", "foods.berry.count = 5\ncritters.eats = ['plant', 'berry']"];
-    let suits = |from: &str, to: &str| population(from).species_in(&to.parse::<World>().unwrap()).is_ok();
+    let suits = |from: &str, to: &str| population(from).hosts_in(&to.parse::<World>().unwrap()).is_ok();
     assert_eq!(population(sighted).genomes()[0].shape(), population(berries).genomes()[0].shape());
     assert!(suits(classic, sighted) && suits(sighted, sighted));
     assert!(!suits(sighted, classic) && !suits(sighted, berries) && !suits(classic, "base = 'learners'"));
@@ -77,4 +78,57 @@ fn an_export_is_imported_again_and_a_bad_file_names_its_line() {
     let fault = |text: &str| Frozen::of_file(&Source::new("a.txt", text).unwrap()).unwrap_err().to_string();
     assert!(fault("# mine\n0101").contains("line 2"), "{}", fault("# mine\n0101"));
     assert_eq!(fault("# nobody"), "a.txt holds no genome.");
+}
+
+fn exported_and_imported(frozen: &Frozen) -> Frozen {
+    let mut text = Vec::new();
+    frozen.write_genomes(&mut text).unwrap();
+    Frozen::of_file(&Source::decode("ada.txt", &text).unwrap()).unwrap()
+}
+
+fn host_names(frozen: &Frozen, world: &World) -> Vec<String> {
+    frozen.hosts_in(world).unwrap().into_iter().map(|place| world.species()[place].name.to_string()).collect()
+}
+
+#[test]
+fn sharks_arrive_as_sharks_and_strangers_as_either() {
+    let reef = Run::new(World::built_in("reef").unwrap()).unwrap();
+    let sharks = reef.world().species().iter().position(|species| &*species.name == "shark").unwrap();
+    let frozen = Frozen::of_population(&reef, "reef", sharks).unwrap();
+    for frozen in [&frozen, &exported_and_imported(&frozen)] {
+        assert_eq!(host_names(frozen, reef.world()), ["shark"]);
+        assert_eq!(frozen.pool().unwrap().species_name(), Some("shark"));
+    }
+    assert_eq!(host_names(&population(""), reef.world()), ["fish", "shark"]);
+}
+
+#[test]
+fn foods_values_bodies_and_genes_outlast_storing_and_exporting() {
+    let foods = "foods.berry.count = 5\nfoods.nut.count = 5\ncritters.eats = ['plant', 'berry', 'nut']";
+    for world in ["base = 'wilds'", "base = 'mendel'", "base = 'cave'", foods] {
+        let frozen = population(world);
+        let first = &frozen.specimens[0];
+        assert!(first.values.len() + first.genes.len() + first.anatomy.as_ref().unwrap().foods.len() > 0, "{world}");
+        assert_eq!(Frozen::from_stored(&frozen.to_stored()).as_ref(), Some(&frozen), "{world}");
+        let (imported, home) = (exported_and_imported(&frozen), world.parse::<World>().unwrap());
+        let adopted = |frozen: &Frozen| -> Vec<_> {
+            let adopted = frozen.specimens.iter().map(|specimen| home.species()[0].adopt(specimen).unwrap());
+            adopted.map(|specimen| (specimen.genome, specimen.values, specimen.genes)).collect()
+        };
+        assert_eq!(adopted(&imported), adopted(&frozen), "{world}");
+        assert_eq!(home.losses(0, &imported.specimens), None, "{world}");
+    }
+    let renamed: World = foods.replace("berry", "toadstool").parse().unwrap();
+    let losses = renamed.losses(0, &exported_and_imported(&population(foods)).specimens).unwrap();
+    assert!(losses.contains("food berry") && !losses.contains("nut"), "{losses}");
+}
+
+#[test]
+fn the_first_releases_entries_open_with_their_species_and_senses() {
+    let freezer = Freezer::new(Storage::in_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/kept")));
+    let [cave, sharks] = freezer.entries().collect::<Vec<_>>()[..] else { panic!("{:?}", names(&freezer)) };
+    assert_eq!(host_names(sharks, &World::built_in("reef").unwrap()), ["shark"]);
+    assert_eq!((cave.species.as_deref(), cave.specimens.len()), (None, 4));
+    assert_eq!(World::built_in("cave").unwrap().losses(0, &cave.specimens), None);
+    assert!(World::built_in("valleys").unwrap().losses(0, &cave.specimens).unwrap().contains("rows for eyes"));
 }

@@ -8,7 +8,6 @@ mod circles;
 mod descent;
 mod editor;
 mod file_watch;
-mod freezer_panel;
 mod freezing;
 mod inspector;
 mod laboratory;
