@@ -31,3 +31,28 @@ def test_a_world_file_states_its_opening(window: Opener, tmp_path: Path) -> None
     near = desktop.world_width()
     desktop.click("Whole world")
     desktop.until(lambda: desktop.world_width() < 0.6 * near, "the whole world")
+
+
+def test_the_gallery_is_searched_by_any_words_of_a_world(window: Opener) -> None:
+    desktop = window("evol1")
+    desktop.click("Worlds", "Search")
+    desktop.type("SOLITAIRE easier")
+    desktop.find("What can a breeder achieve\\?")
+    desktop.gone("Breed a game of peg solitaire.*")
+    desktop.type("x")
+    desktop.find("No world or lesson speaks of all these words.")
+    for key in ["BackSpace", "Enter", "Enter"]:
+        desktop.press(key)
+    desktop.find("Generation .*, solved")
+
+
+def test_the_first_screen_offers_three_ways_on_beside_the_running_nursery(window: Opener) -> None:
+    desktop = window()
+    ways = [desktop.find(name) for name in ["The original experiment", "The wilds", "The lessons"]]
+    assert desktop.texts("Pause") and all(way.box[3] < desktop.cell(0, 0)[1] for way in ways)
+    desktop.click("The lessons")
+    desktop.find(r"1\. .*")
+    desktop.press("Escape")
+    desktop.click("The original experiment")
+    desktop.find("Evol1.*")
+    desktop.gone("The lessons")

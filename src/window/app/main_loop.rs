@@ -4,7 +4,7 @@ use super::state::App;
 use crate::picture::drawing::{Placement, VectorImage};
 use crate::picture::export;
 use crate::picture::palette::DARK;
-use crate::picture::shapes::{CritterLook, Form};
+use crate::picture::shapes::{BodyPlan, CritterLook};
 use crate::window::platform::host;
 use crate::window::platform::input::{Device, Input};
 use crate::window::platform::renderer::Renderer;
@@ -39,7 +39,7 @@ pub fn config() -> macroquad::conf::Conf {
 /// A critter, as a square of RGBA pixels.
 fn icon<const BYTES: usize>() -> [u8; BYTES] {
     let pose = Placement::at([0.5; 2]);
-    let shapes = CritterLook::new(Form::Evolver, DARK.series(0)).shapes(pose.facing(-90.0), &DARK);
+    let shapes = CritterLook::new(BodyPlan::Evolver, DARK.series(0)).shapes(pose.facing(-90.0), &DARK);
     let svg = export::svg(&VectorImage { size: [1.0; 2], shapes }, (BYTES / 4).isqrt() as f32, &DARK);
     export::pixels(&svg, 1.0).take().try_into().expect("a square of that size")
 }

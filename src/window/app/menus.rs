@@ -40,6 +40,8 @@ pub enum MenuRequest {
     OpenLink,
     CopyLink,
     Gallery,
+    /// The gallery, at its lessons.
+    Lessons,
     Lesson(LessonChoice),
     BuiltIn(&'static str),
     Export(Export),

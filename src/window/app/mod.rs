@@ -8,3 +8,4 @@ mod lessons;
 mod main_loop;
 mod menus;
 mod state;
+mod welcome;

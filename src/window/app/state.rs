@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use egui::{Context, Id, Modal};
 
 use super::menus::{self, MenuRequest};
+use super::welcome;
 use crate::error::Result;
 use crate::files::{Link, LinkKind, Moment, Saved, linked_lesson};
 use crate::window::chooser::Choice;
@@ -48,6 +49,7 @@ pub struct App {
     pub(super) screen: Box<dyn Screen>,
     earlier: EarlierRuns,
     gallery: Gallery,
+    is_welcoming: bool,
     opening: Option<(Opening, Option<Recall>)>,
     /// What has been typed, while it asks for a link.
     typed_link: Option<String>,
@@ -68,12 +70,15 @@ pub(super) fn screen_of(Start { document, life, from_save, resumption, .. }: Sta
 impl App {
     pub fn new(ctx: &Context, mut start: Start) -> Self {
         let shell = Shell::new(ctx);
+        let is_welcoming =
+            !start.from_save && start.document.name == welcome::FIRST_WORLD && start.document.path.is_none();
         let (lesson, screen) = (start.lesson.take(), screen_of(start, &shell));
         let mut app = Self {
             shell,
             screen,
             earlier: EarlierRuns::new(Storage::of_user()),
             gallery: Gallery::default(),
+            is_welcoming,
             opening: None,
             typed_link: None,
             replaying: None,
@@ -94,6 +99,7 @@ impl App {
         self.shell.freezer.follow_storage();
         self.shell.history.depth = self.screen.undo_depth();
         let request = menus::show(ctx, &mut self.shell, &*self.screen, &self.earlier);
+        let way_on = if self.is_welcoming { welcome::show(ctx, &mut self.is_welcoming) } else { None };
         self.attend_to_lesson(ctx);
         if let Some(start) = self.screen.show(ctx, &mut self.shell) {
             self.replace(screen_of(start, &self.shell), None);
@@ -110,7 +116,7 @@ impl App {
             Offer::Undo => MenuRequest::Undo,
             Offer::Redo => MenuRequest::Redo,
         });
-        if let Some(request) = request.or(picked).or(offer).or(resumed) {
+        if let Some(request) = request.or(way_on).or(picked).or(offer).or(resumed) {
             self.carry_out(request);
             ctx.request_repaint();
         }
@@ -128,6 +134,7 @@ impl App {
         match request {
             MenuRequest::Open => self.shell.chooser.ask_to_open(),
             MenuRequest::Gallery => self.gallery.open(),
+            MenuRequest::Lessons => self.gallery.open_at_lessons(),
             MenuRequest::BuiltIn(name) => self.open(move || Start::of_document(Document::built_in(name)?), None),
             MenuRequest::Export(export) => self.shell.chooser.ask_to_write(export, &self.screen.file_stem(export)),
             MenuRequest::OpenLink => self.typed_link = Some(String::new()),
@@ -177,6 +184,7 @@ impl App {
     pub(super) fn replace(&mut self, next: Box<dyn Screen>, recall: Option<Recall>) {
         let (left, (from, cause)) = (std::mem::replace(&mut self.screen, next), recall.unzip());
         let news = format!("Put aside: {}.", left.describe());
+        self.is_welcoming &= self.screen.document().name == welcome::FIRST_WORLD;
         let key = self.earlier.put_aside(left, from);
         self.shell.history.depth = self.screen.undo_depth();
         self.shell.note_step(Step::PutAside(key), cause.unwrap_or(Cause::Action), news);

@@ -211,11 +211,6 @@ impl EarlierRuns {
         }
     }
 
-    /// Whether it is offering to go on.
-    pub fn is_offering(&self) -> bool {
-        self.earlier.iter().any(|entry| self.offered.contains(&entry.key))
-    }
-
     /// Shows the offer to go on while it stands, within `room`. Gives the key of the run that is picked.
     pub fn offer(&mut self, ctx: &Context, room: Rect) -> Option<String> {
         let entry = |key: &String| self.earlier.iter().find(|entry| entry.key == *key);

@@ -1,80 +1,29 @@
 //! The built-in worlds and lessons, in groups, each with a picture and a line.
 
+mod cards;
 mod pictures;
 mod worlds;
 
-use std::sync::LazyLock;
+use egui::{Align, Context, Id, Key, Layout, Modal, RichText, ScrollArea, Ui, vec2};
 
-use egui::{
-    Align, Color32, Context, Id, Key, Layout, Modal, Rect, RichText, ScrollArea, Sense, TextStyle, Ui, Vec2, vec2,
-};
-
+use self::cards::GROUPS;
+pub use self::cards::GalleryChoice;
 use self::pictures::Pictures;
-use super::lesson::{COURSE, LessonChoice};
-use crate::config::World;
-use crate::course::Lesson;
 use crate::picture::palette::Palette;
-use crate::picture::thumbnail;
-use crate::window::widgets::controls::{Control, Tip};
-use crate::window::widgets::layout;
-use crate::window::widgets::paint;
+use crate::window::widgets::controls::Control;
+use crate::window::widgets::{field, layout};
 
 pub const OPEN: Control = Control::new("Worlds", "Open the gallery of built-in worlds and lessons.").key(Key::W);
+const SEARCH: Control = Control::new("Search", "Show only the worlds and lessons that speak of all these words.");
 
 // All lengths are in points.
 const WIDEST: f32 = 1500.0;
 const NARROWEST_CARD: f32 = 340.0;
-const PICTURE: Vec2 = vec2(thumbnail::SIZE[0] / 2.0, thumbnail::SIZE[1] / 2.0);
-const PADDING: f32 = 6.0;
-
-#[derive(Clone, Copy)]
-pub enum GalleryChoice {
-    World(&'static str),
-    Lesson(LessonChoice),
-}
-
-struct Card {
-    /// No two cards have the same.
-    name: &'static str,
-    title: String,
-    line: String,
-    help: String,
-    /// What its picture shows.
-    world: World,
-    choice: GalleryChoice,
-}
-
-/// Each group's heading and cards.
-static GROUPS: LazyLock<Vec<(&str, Vec<Card>)>> = LazyLock::new(|| {
-    let card = |&(name, line): &(&'static str, &str)| {
-        let world = World::built_in(name).ok()?;
-        let help = format!("{}\nIts name: {name}", world.about().trim());
-        Some(Card {
-            name,
-            title: world.title().into(),
-            line: line.into(),
-            help,
-            world,
-            choice: GalleryChoice::World(name),
-        })
-    };
-    let lesson_card = |(number, (name, lesson)): (usize, &'static (&str, Lesson))| Card {
-        name: &lesson.title,
-        title: format!("{number}. {}", lesson.title),
-        line: lesson.about.clone(),
-        help: format!("{}\nIts name: {name}", lesson.question),
-        world: lesson.world.clone(),
-        choice: GalleryChoice::Lesson(LessonChoice::BuiltIn(name)),
-    };
-    let mut groups: Vec<_> =
-        worlds::GROUPS.iter().map(|&(heading, worlds)| (heading, worlds.iter().filter_map(card).collect())).collect();
-    groups.insert(1, ("Lessons", (1..).zip(COURSE.iter()).map(lesson_card).collect()));
-    groups
-});
 
 #[derive(Default)]
 pub struct Gallery {
     is_open: bool,
+    search: String,
     /// The number of the group to go to.
     wanted: Option<usize>,
     /// Whether the first card in view is yet to get the keyboard's focus.
@@ -86,7 +35,12 @@ pub struct Gallery {
 
 impl Gallery {
     pub fn open(&mut self) {
-        self.is_open = true;
+        (self.is_open, self.search) = (true, String::new());
+    }
+
+    pub fn open_at_lessons(&mut self) {
+        self.open();
+        self.wanted = Some(GROUPS.len() - 1);
     }
 
     /// Gives what the user has picked, if anything.
@@ -101,7 +55,7 @@ impl Gallery {
         let shown = Modal::new(Id::new("gallery")).show(ctx, |ui| {
             ui.set_width(size.x);
             ui.set_height(size.y);
-            self.headings(ui);
+            self.header(ui);
             ui.separator();
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.groups(ui, palette)).inner
         });
@@ -110,18 +64,24 @@ impl Gallery {
         shown.inner
     }
 
-    /// A button for each group, and one to close.
-    fn headings(&mut self, ui: &mut Ui) {
+    /// The field to search in, a button for each group, and one to close.
+    fn header(&mut self, ui: &mut Ui) {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             self.is_open = !Control::new("Close", "Go back to the present world.\nKey: Escape").button(ui);
-            let mut buttons = |ui: &mut Ui| {
-                for (number, (heading, _)) in GROUPS.iter().enumerate() {
-                    if Control::new(heading, "Go to this group.").item(ui) {
-                        self.wanted = Some(number);
-                    }
-                }
-            };
             ui.with_layout(Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
+                let search = field::single_line(ui, &mut self.search).hint_text(SEARCH.name).desired_width(140.0);
+                let search = SEARCH.explain(ui.add(search));
+                self.wants_focus |= search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+                if search.changed() {
+                    self.wanted = GROUPS.iter().position(|group| !group.cards_with(&self.search).is_empty());
+                }
+                let mut buttons = |ui: &mut Ui| {
+                    for (number, group) in GROUPS.iter().enumerate() {
+                        if Control::new(group.name, group.heading).item(ui) {
+                            (self.wanted, self.search) = (Some(number), String::new());
+                        }
+                    }
+                };
                 match layout::is_compact(ui.ctx()) {
                     true => Control::new("Go to…", "Go to a group.").menu(ui, buttons),
                     false => buttons(ui),
@@ -136,13 +96,17 @@ impl Gallery {
         self.arrowed.inspect(|&id| ui.memory_mut(|memory| memory.request_focus(id)));
         let columns = ((ui.available_width() / NARROWEST_CARD) as usize).max(1);
         let width = ((ui.available_width() + gap) / columns as f32 - gap).floor();
-        for (number, (heading, cards)) in GROUPS.iter().enumerate() {
+        for (number, group) in GROUPS.iter().enumerate() {
+            let cards = group.cards_with(&self.search);
+            if cards.is_empty() {
+                continue;
+            }
             ui.add_space(6.0);
-            let heading = ui.label(RichText::new(*heading).heading().strong());
+            let heading = ui.label(RichText::new(group.heading).heading().strong());
             let mut is_wanted = false;
             if self.wanted.take_if(|wanted| *wanted == number).is_some() {
                 heading.scroll_to_me(Some(Align::Min));
-                is_wanted = is_by_key(ui.ctx());
+                is_wanted = is_by_key(ui.ctx()) && self.search.is_empty();
             }
             for row in cards.chunks(columns) {
                 let mut ids = Vec::new();
@@ -163,6 +127,9 @@ impl Gallery {
                 });
                 rows.push(ids);
             }
+        }
+        if rows.is_empty() {
+            ui.weak("No world or lesson speaks of all these words.");
         }
         self.arrowed = after_arrow(ui.ctx(), &rows).inspect(|_| ui.ctx().request_repaint());
         choice
@@ -185,41 +152,9 @@ fn is_by_key(ctx: &Context) -> bool {
     !ctx.input(|input| input.pointer.any_released())
 }
 
-impl Card {
-    fn show(&self, ui: &mut Ui, width: f32, pictures: &mut Pictures) -> egui::Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(width, PICTURE.y + 2.0 * PADDING), Sense::click());
-        if !ui.is_rect_visible(rect) {
-            return response;
-        }
-        let (painter, visuals, palette) = (ui.painter_at(rect), ui.style().interact(&response), pictures.palette);
-        let fill = if response.hovered() { visuals.weak_bg_fill } else { ui.visuals().faint_bg_color };
-        painter.rect_filled(rect, 6.0, fill);
-        let frame = Rect::from_min_size(rect.min + Vec2::splat(PADDING), PICTURE);
-        painter.rect_filled(frame, 0.0, paint::colour(palette.paper));
-        if let Some(picture) = pictures.get(self.name, &self.world) {
-            let place = Rect::from_center_size(frame.center(), picture.size_vec2() / 2.0);
-            let whole = Rect::from_min_size(egui::Pos2::ZERO, Vec2::splat(1.0));
-            painter.image(picture.id(), place, whole, Color32::WHITE);
-        }
-        let mut corner = frame.right_top() + vec2(10.0, 2.0);
-        let texts = [
-            (&self.title, TextStyle::Heading, visuals.text_color()),
-            (&self.line, TextStyle::Body, ui.visuals().text_color()),
-        ];
-        for (text, style, colour) in texts {
-            let words =
-                painter.layout(text.clone(), style.resolve(ui.style()), colour, rect.right() - PADDING - corner.x);
-            painter.galley(corner, words.clone(), colour);
-            corner.y += words.size().y + 4.0;
-        }
-        response.on_hover_cursor(egui::CursorIcon::PointingHand).tip(&self.help)
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::config::BUILT_IN;
+    use crate::config::{BUILT_IN, World};
     use crate::measure::topic::Topic;
     use crate::picture::tint::Tint;
 
