@@ -2,12 +2,15 @@
 
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 tools=$target/venv/bin
+# For builds that run little. Optimising the crate takes minutes.
+unoptimised=(--config profile.dev.package.hexarium.opt-level=0)
 
 need() {
     if ! dpkg -s "$@" >/dev/null 2>&1; then
         sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-        $sudo apt-get update -q
-        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "$@"
+        # The parts that run in the background install too, and apt-get does not wait its turn.
+        $sudo flock /var/lock/hexarium-ci env DEBIAN_FRONTEND=noninteractive \
+            sh -c 'apt-get update -q && apt-get install -qy --no-install-recommends "$@"' sh "$@"
     fi
 }
 
@@ -29,19 +32,22 @@ test_window() {
     HEXARIUM=$target/debug/hexarium PYTHONDONTWRITEBYTECODE=1 "$tools/pytest" -p no:cacheprovider --tb=short "$@"
 }
 
+wasm=wasm32-unknown-unknown
+windows=x86_64-pc-windows-msvc
+macos=aarch64-apple-darwin
+
 # usage: need_rust_for TARGET...
-# Puts on the PATH a Rust that has these targets: the one at hand if it does, or else conda-forge's.
+# Puts on the PATH a Rust that has these targets: the one at hand if it does, or else conda-forge's, with all three.
 need_rust_for() {
-    local triple missing= packages=()
+    local triple missing= prefix=$target/rust-for-other-systems
     for triple in "$@"; do
         [ -d "$(rustc --print target-libdir --target "$triple")" ] || missing=yes
-        packages+=("rust-std-$triple=1.96.0")
     done
     if [ -z "$missing" ]; then
         return
     elif command -v micromamba >/dev/null; then
-        local prefix=$target/rust-$1
-        [ -x "$prefix/bin/cargo" ] || micromamba create -qy -p "$prefix" -c conda-forge rust=1.96.0 "${packages[@]}"
+        [ -x "$prefix/bin/cargo" ] ||
+            micromamba create -qy -p "$prefix" -c conda-forge {rust,rust-std-{$wasm,$windows,$macos}}=1.96.0
         PATH=$prefix/bin:$PATH
     else
         rustup target add "$@"

@@ -1,8 +1,8 @@
 # A tag such as v1.2.0 publishes the site on GitHub Pages, and the binaries as a release. Started by hand on a branch,
 # it only builds. In the repository's settings, Pages must come from Actions, and its environment must allow the tags.
 #
-# Checked with actionlint, and never run on GitHub.
-# Only Linux and the web folder have been built and run; .ci/systems type-checks the others.
+# Checked with actionlint, and never run on GitHub. Linux and the site are tested by .ci/run, and Windows under Wine.
+# For macOS the code is only type-checked.
 name: Build
 
 on:
@@ -19,10 +19,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-24.04, name: linux-x86_64 }
+          # A binary needs the glibc that it was built with, or a later one. Many clusters still have this one, 2.28.
+          - { os: ubuntu-latest, container: "almalinux:8", name: linux-x86_64 }
           - { os: macos-latest, name: macos-arm64 }
           - { os: windows-latest, name: windows-x86_64 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
@@ -30,12 +32,21 @@ jobs:
       NAME: hexarium-${{ matrix.name }}
       # The links that these binaries make lead to the published site.
       HEXARIUM_SITE: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
+      # Windows does not come with the Visual C++ runtime, so the binary holds its own.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v6
+      - if: matrix.container
+        run: |
+          dnf install -y gcc git tar gzip
+          curl --proto =https -fsS https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - uses: actions/checkout@v7
       - run: rustup update stable
       - run: cargo install --locked cargo-about@0.9.3 --features cli
       - run: cargo install --locked --path . --root dist
       - run: dist/bin/hexarium run nursery --ticks 3000
+      - name: The binary asks for no Visual C++ runtime
+        run: if grep -qai 'vcruntime[0-9]*\.dll' dist/bin/hexarium*; then exit 1; fi
       # An artifact would lose the permission to execute.
       - run: .ci/pack dist/bin/hexarium* > "$NAME.tar.gz"
       - uses: actions/upload-artifact@v7
@@ -46,7 +57,7 @@ jobs:
   web:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo install --locked cargo-about@0.9.3 --features cli
       - run: web/build
@@ -55,7 +66,7 @@ jobs:
         with:
           name: hexarium-site
           path: hexarium-site.tar.gz
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
 
@@ -66,17 +77,17 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - name: The tag names the crate's version
-        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-      - uses: actions/download-artifact@v7
+        run: test "v$(cargo pkgid --package hexarium | sed 's/.*[#@]//')" = "$GITHUB_REF_NAME"
+      - uses: actions/download-artifact@v8
         with:
           pattern: hexarium-*
           merge-multiple: true
           path: dist
       - run: sha256sum hexarium-* > SHA256SUMS
         working-directory: dist
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --notes-file .github/release-notes.md
         env:
           GH_TOKEN: ${{ github.token }}
 
@@ -91,4 +102,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

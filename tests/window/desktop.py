@@ -56,6 +56,8 @@ class XServer:
 
 
 class Desktop(XServer, Screen):
+    program: tuple[str, ...] = (HEXARIUM,)
+
     def __init__(self, folder: Path, *arguments: str, size: Point = (1280, 720), scale: float = 1) -> None:
         super().__init__(size)
         root = self.display.screen().root
@@ -64,9 +66,10 @@ class Desktop(XServer, Screen):
         self.path = folder / f"transcript{self.name[1:]}.json"
         self.path.unlink(missing_ok=True)
         self.environment["HEXARIUM_TRANSCRIPT"] = str(self.path)
-        self.process = subprocess.Popen([HEXARIUM, *arguments], cwd=folder, env=self.environment)
+        self.process = subprocess.Popen([*self.program, *arguments], cwd=folder, env=self.environment)
         self.find("File")
         self.window = next(w for w in root.query_tree().children if w.get_wm_name() == "Hexarium")
+        self.first_size = self.state()["size"]
         self.resize(size)
 
     def resize(self, size: Point) -> None:

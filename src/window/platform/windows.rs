@@ -30,9 +30,9 @@ unsafe extern "system" fn intercept(window: HWND, message: u32, w: WPARAM, l: LP
             // At these miniquad switches the input method on, though the user has switched it off.
             WM_SETFOCUS | WM_IME_NOTIFY => return DefWindowProcW(window, message, w, l),
             // A key that the input method has used, such as a Backspace within a syllable, is not for us as well.
-            WM_KEYDOWN if w == VK_PROCESSKEY.into() => return 0,
+            WM_KEYDOWN if w == WPARAM::from(VK_PROCESSKEY) => return 0,
             // macroquad empties the clipboard when it sees Ctrl and C down. The other key still tells that Ctrl is held.
-            WM_KEYDOWN if w == VK_CONTROL.into() => return 0,
+            WM_KEYDOWN if w == WPARAM::from(VK_CONTROL) => return 0,
             _ => {}
         }
         DefSubclassProc(window, message, w, l)

@@ -11,7 +11,7 @@ use crate::config::Breed;
 use crate::games::chase::{CellIndex, FRESH_TRAIL, Game, Program, Round};
 use crate::picture::drawing::{Placement, Position, Shape, VectorImage};
 use crate::picture::palette::{BLACK, Colour, Palette, WHITE};
-use crate::picture::shapes::{self, CritterLook, Form};
+use crate::picture::shapes::{self, BodyPlan, CritterLook};
 use crate::study::breed::team_text;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::paint;
@@ -184,7 +184,7 @@ impl Playback for ChasePlayback {
         for (number, runner) in self.game.runners.iter().enumerate() {
             let place = Placement::at(moving(self.runners_before.get(number), runner.at))
                 .facing(60.0 * f32::from(runner.heading));
-            shapes.extend(CritterLook::new(Form::Evolver, palette.plant).shapes(place.scaled(1.15), palette));
+            shapes.extend(CritterLook::new(BodyPlan::Evolver, palette.plant).shapes(place.scaled(1.15), palette));
         }
         shapes.extend(ghosts.flat_map(|(number, [x, y])| ghost([x + self.sidestep(number), y], number, palette)));
         shapes.extend(
