@@ -11,6 +11,8 @@ table! {
         fixed copies: u8 = 2, ValueKind::whole(1, 2);
         /// The chance that a copy becomes another allele, at a birth.
         live mutation_rate: f64 = 0.0, RATE;
+        /// Whether an offspring takes all copies from the parent whose genome it starts with, as in a contest.
+        fixed linked: bool = false, ValueKind::Flag, extra;
         /// The species that has the gene. It is needed if several can breed.
         fixed species: Arc<str> = "".into(), ValueKind::Text, extra;
     }

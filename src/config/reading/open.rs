@@ -37,7 +37,8 @@ impl World {
     }
 
     pub(crate) fn read(source: &Source, loader: &dyn Loader) -> Result<Self> {
-        Self::resolve(read(source, loader)?)
+        let world = Self::resolve(read(source, loader)?)?;
+        world.check_genes_are_passed_on().map(|()| world)
     }
 
     /// The reverse of [`Self::to_stored`].

@@ -35,7 +35,6 @@ impl World {
                 world = Self::derive(world.stated, Conflicts::Refuse, Some(&world.layout))?;
             }
         }
-        world.check_genes_are_passed_on()?;
         world.check_schedule()?;
         Ok(world)
     }

@@ -51,8 +51,8 @@ impl World {
         }
         let species =
             self.species_with_gene(&keys.species).map_err(|why| origin.error(format!("the gene {name} {why}")))?;
-        let GeneKeys { copies, mutation_rate, .. } = keys;
-        let mut gene = Gene { name: name.clone(), species, copies, mutation_rate, alleles, forms: Vec::new() };
+        let GeneKeys { copies, mutation_rate, linked, .. } = keys;
+        let mut gene = Gene { name: name.clone(), species, copies, mutation_rate, linked, alleles, forms: Vec::new() };
         for (form, origin) in self.stated.forms_of(name) {
             gene.forms.push(self.resolve_form(&gene, form, origin)?);
         }
@@ -151,7 +151,7 @@ impl World {
     }
 
     /// A gene is passed on in a mating, in a split, or to the newcomers of a fixed population that loses critters.
-    pub(super) fn check_genes_are_passed_on(&self) -> Result<()> {
+    pub(in crate::config) fn check_genes_are_passed_on(&self) -> Result<()> {
         for gene in self.genes.iter().filter(|gene| self.founders(gene.species) > 0) {
             let name = &self.species[gene.species].name;
             let is_eaten = self.species.iter().any(|eater| eater.eats(name));
@@ -160,7 +160,7 @@ impl World {
             });
             if !passes_on {
                 return Err(self.stated.genes[&gene.name].error(format!(
-                    "the gene {} would never be passed on, since a {name} cannot breed: its brain is \"{:?}\", which does \
+                    "the gene {} would never be passed on, since {name} cannot breed: its brain is \"{:?}\", which does \
                      not mate, and it does not split",
                     gene.name, self.species[gene.species].brain
                 )));

@@ -89,7 +89,12 @@ impl World {
         }
         let mut stated = self.stated.clone();
         stated.set(settings, &Origin::default())?;
-        Self::resolve(stated)
+        let world = Self::resolve(stated)?;
+        // A living world may have stopped breeding, which is no fault of these settings.
+        match world.check_genes_are_passed_on() {
+            Err(error) if self.check_genes_are_passed_on().is_ok() => Err(error),
+            _ => Ok(world),
+        }
     }
 
     /// For [`Self::with`] to deal out genomes to all founders, also those that are placed by hand or belong to a family.
@@ -272,8 +277,8 @@ impl World {
                 .or_else(|| self.get(&Path::of(Table::Critters, "step_size").for_species(path.species.clone()))),
             (Table::Genes, _) if path.item.is_some() => stated(path),
             (Table::Genes, _) => {
-                let &Gene { copies, mutation_rate, species, .. } = gene()?;
-                GeneKeys { copies, mutation_rate, species: self.species[species].name.clone() }.get(key)
+                let &Gene { copies, mutation_rate, linked, species, .. } = gene()?;
+                GeneKeys { copies, mutation_rate, linked, species: self.species[species].name.clone() }.get(key)
             }
             (Table::Forms, _) => stated(path)
                 .or_else(|| stated(&Path { region: None, ..path.clone() }))

@@ -64,6 +64,7 @@ pub(crate) struct Gene {
     pub species: usize,
     pub copies: u8,
     pub mutation_rate: f64,
+    pub linked: bool,
     /// In the order of their names' bytes.
     pub alleles: Vec<Allele>,
     /// In order of name.

@@ -6,27 +6,41 @@
 use crate::config::{Blocks, Extent, Plants, Region, Species, World};
 use crate::sim::store::LivingSpecies;
 
-/// The shortcuts that suit one species. Those for the weakest and the near, which read only strengths and cells, and
-/// are told `dispersal` and `replace` by each mating, suit all.
-#[derive(Clone, Copy, Default)]
+/// Each variant has tables of its own.
+const MOST_VARIANTS: usize = 64;
+/// The census adds up 64 strengths in an `i32`.
+const MOST_STRENGTH: i32 = i32::MAX / 64;
+
+/// How the fast turn suits a species. The searches for the weakest and the near suit all: they read only strengths
+/// and cells, and each mating tells them its `dispersal` and `replace`.
+#[derive(Clone, Copy)]
 pub struct Suits {
-    pub turns: bool,
-    /// Whether its meals differ in their food or their reward, so that the fast turn leaves them to the rules.
+    /// Whether its critters differ in what a turn depends on, so that each has to be looked at.
+    pub is_individual: bool,
+    /// Whether its meals differ in their food or their reward, so that they are left to the rules.
     pub meals_differ: bool,
 }
 
 impl Suits {
-    pub fn of(species: &LivingSpecies, world: &World) -> Self {
+    /// `None` if the species has to take its turns by the plain rules.
+    pub fn of(species: &LivingSpecies, world: &World) -> Option<Self> {
+        let extremes = species.at_extremes();
+        let all = || species.all_variants().iter().map(|variant| &**variant).chain(&extremes).map(assumed);
+        let usual = assumed(species);
+        let is_individual = all().any(|one| one.is_individual || one.by_variant != usual.by_variant);
         let meals_differ = meals_differ(world);
+
         let is_hidden = |prey: usize| world.variant_values(prey).iter().any(|prey| prey.camouflage > 0.0);
         let may_miss =
-            (0..world.species().len()).any(|other| species.eats(&world.species()[other].name) && is_hidden(other));
+            (0..world.species().len()).any(|prey| species.eats(&world.species()[prey].name) && is_hidden(prey));
         // A brain with a memory would have to be told of other foods, and of what each meal was worth.
-        let suits_brain = species.has_genome() || species.anatomy.is_classic() && !meals_differ && !may_miss;
-        // One set of tables has to hold for every critter, whatever its forms and its own values.
-        let (extremes, variants) = (species.at_extremes(), species.all_variants().iter().map(|variant| &**variant));
-        let is_uniform = variants.chain(&extremes).all(|one| kept_in_tables(one) == kept_in_tables(species));
-        Self { turns: suits_brain && is_uniform && kept_in_tables(species).is_some(), meals_differ }
+        let suits_brain =
+            species.has_genome() || species.anatomy.is_classic() && !(is_individual || meals_differ || may_miss);
+        let suits_values = all().all(|one| !one.steps_aside && one.for_all == usual.for_all)
+            && extremes.iter().all(|one| assumed(one).by_variant == usual.by_variant);
+        let is_within_limits =
+            species.all_variants().len() <= MOST_VARIANTS && species.greatest_strength() <= MOST_STRENGTH;
+        (suits_brain && suits_values && is_within_limits).then_some(Self { is_individual, meals_differ })
     }
 }
 
@@ -41,27 +55,37 @@ fn meals_differ(world: &World) -> bool {
     reward.is_some() || !world.foods().is_empty() || (1..).zip(world.regions()).any(has_own_reward)
 }
 
-/// The values that the fast turn keeps in its tables; `None` if it cannot follow the species at all.
+/// A species' values, sorted by what the fast turn makes of them.
+struct Assumed<ForAll, ByVariant> {
+    /// These are in tables that hold for the whole species.
+    for_all: ForAll,
+    /// These can differ between forms, but not from critter to critter.
+    by_variant: ByVariant,
+    is_individual: bool,
+    steps_aside: bool,
+}
+
 #[rustfmt::skip]
-fn kept_in_tables(species: &Species) -> Option<impl PartialEq> {
+fn assumed(species: &Species) -> Assumed<impl PartialEq, impl PartialEq> {
     let Species {
-        // These are in the tables.
-        evolve, brain, decide_randomly, strength, max_strength, eat_reward, move_cost, turn_cost, rest_cost, bump_cost,
-        mate_cost, mating_refractory, bits_per_trait, eats, named_foods, population, split_at, eyes, max_sight, diet,
+        evolve, brain, mate_cost, mating_refractory, bits_per_trait, eats, named_foods, population, eyes, max_sight,
         learning_rate, discount, exploration, hidden_units, tired_ticks, wander_rate, hungry_below,
-        // It steps aside for these.
-        own_operators, carries, slip_rate, sexes, size, size_cost, prey_ratio, feels_prey, feels_hunters,
+        decide_randomly, strength, max_strength, split_at, eat_reward, move_cost, turn_cost, rest_cost, bump_cost,
+        sexes, size, size_cost, prey_ratio, feels_prey, feels_hunters, diet, own_operators, carries, slip_rate,
         // It asks the rules for these, critter by critter.
         sight: _, sight_cost: _, shade: _, camouflage: _, meat: _,
-        // These bear only on founding, mating, and what follows all turns.
-        name: _, count: _, symbol: _, perfect_genomes: _, genomes: _, named_anatomy: _, crossover_rate: _, crossover: _,
-        mutation_rate: _, mate_within: _, evolves: _, inherits: _, step_rate: _, step_size: _, step_sizes: _, sons: _,
-        replace: _, dispersal: _, viability: _, death_rate: _,
+        // These bear only on founding, on offspring, and on what follows all turns.
+        name: _, count: _, symbol: _, perfect_genomes: _, genomes: _, named_anatomy: _, crossover_rate: _,
+        crossover: _, mutation_rate: _, mate_within: _, evolves: _, inherits: _, step_rate: _, step_size: _,
+        step_sizes: _, sons: _, replace: _, dispersal: _, viability: _, death_rate: _,
     } = species;
-    let has_a_body = *size != 1.0 || *size_cost != 0.0 || *prey_ratio != 0.0 || *feels_prey || *feels_hunters;
-    (own_operators.is_empty() && !carries && *slip_rate == 0.0 && !sexes && !has_a_body).then_some((
-        (evolve, brain, decide_randomly, strength, max_strength, eat_reward, move_cost, turn_cost, rest_cost, bump_cost),
-        (mate_cost, mating_refractory, bits_per_trait, eats, named_foods, population, split_at, eyes, max_sight, diet),
-        (learning_rate, discount, exploration, hidden_units, tired_ticks, wander_rate, hungry_below),
-    ))
+    Assumed {
+        for_all: (
+            (evolve, brain, mate_cost, mating_refractory, bits_per_trait, eats, named_foods, population, eyes, max_sight),
+            (learning_rate, discount, exploration, hidden_units, tired_ticks, wander_rate, hungry_below),
+        ),
+        by_variant: (decide_randomly, strength, max_strength, split_at, eat_reward, move_cost, turn_cost, rest_cost, bump_cost),
+        is_individual: *sexes || *size != 1.0 || *diet != 0.0 || *size_cost != 0.0 || *prey_ratio != 0.0 || *feels_prey || *feels_hunters,
+        steps_aside: !own_operators.is_empty() || *carries || *slip_rate != 0.0,
+    }
 }

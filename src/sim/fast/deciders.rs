@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::marks::mark_after_action;
 use super::nets::VectorNet;
 use super::sums::PackedSums;
-use super::tables::{Tables, Updates};
+use super::tables::{Limits, Tables, Updates};
 use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, scale};
 use crate::sim::order::Turn;
 use crate::sim::rules::deciding::random_action;
@@ -37,6 +37,12 @@ pub trait Decider {
     /// What a critter does before it senses.
     #[inline(always)]
     fn begin_turn(&self, _: &mut Acting, _: &SharedHerd, _: &Tables, _: CritterRef) {}
+
+    /// Most critters have those of their species.
+    #[inline(always)]
+    fn limits<'a>(&self, _: &Acting, tables: &'a Tables, _: CritterRef) -> Limits<'a> {
+        tables.limits()
+    }
 
     fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize;
 }
@@ -104,17 +110,8 @@ impl Decider for ByWideGenome {
 impl<const EYES: bool> Decider for ByMoreSenses<EYES> {
     #[inline(always)]
     fn begin_turn(&self, world: &mut Acting, herd: &SharedHerd, tables: &Tables, critter: CritterRef) {
-        if !EYES {
-            return;
-        }
-        let (fee, strength) = (upkeep(world, critter), &herd.bodies[critter.slot].strength);
-        let left = strength.load(Relaxed) - fee;
-        // The rules take over where paying may kill it, or leave it too weak to mate.
-        if (fee == 0) | (left > tables.too_weak_to_mate.max(0)) {
-            strength.store(left, Relaxed);
-        } else if world.is_alive(critter) {
-            pay_upkeep(world, critter);
-            mark_after_action(world, critter, false);
+        if EYES {
+            pay_upkeep_quickly(world, herd, tables, critter);
         }
     }
 
@@ -126,26 +123,47 @@ impl<const EYES: bool> Decider for ByMoreSenses<EYES> {
         }
         let genome = herd.columns.genomes[turn.slot as usize].as_ref();
         let mut sums = genome.sums((0..POSITIONS).map(|position| tables.genome_row(thing_at(position), position)));
-        let mut seen =
-            if EYES { seen_by(world, tables, turn.critter(herd.species.number), turn.grid_index) } else { 0 };
-        while seen != 0 {
-            sums +=
-                genome.sums([herd.species.anatomy.row(Stimulus::Seen { position: seen.trailing_zeros() as usize })]);
-            seen &= seen - 1;
+        if EYES {
+            sums += genome.sums(seen_by(world, tables, turn.critter(herd.species.number), turn.grid_index));
         }
         sums.choose(turn.tie_break)
     }
 }
 
-/// The positions at which a critter sees food, a bit each.
 #[inline(always)]
-fn seen_by(world: &Acting, tables: &Tables, critter: CritterRef, grid_index: u32) -> u32 {
-    let (sight, pose) = (world.values(critter).sight, world.body(critter).pose);
-    if (sight == 0) | world.is_dark(pose) {
-        return 0;
+pub fn pay_upkeep_quickly(world: &mut Acting, herd: &SharedHerd, tables: &Tables, critter: CritterRef) {
+    let (fee, strength) = (upkeep(world, critter), &herd.bodies[critter.slot].strength);
+    let (before, too_weak) = (strength.load(Relaxed), tables.too_weak_to_mate);
+    // The rules take over where paying may kill it, or leave it too weak to mate.
+    if (fee == 0) | (before > fee) & ((before > too_weak) == (before - fee > too_weak)) {
+        strength.store(before - fee, Relaxed);
+    } else if world.is_alive(critter) {
+        pay_upkeep(world, critter);
+        mark_after_action(world, critter, false);
     }
-    tables.sight_lines.look(world.shared, pose, grid_index, sight).unwrap_or_else(|| {
-        look(world, &world.surroundings(critter)).into_iter().rfold(0, |set, seen| set << 1 | u32::from(seen))
+}
+
+/// The rows of its genome for the food that a critter sees.
+#[inline(always)]
+pub fn seen_by(
+    world: &Acting,
+    tables: &Tables,
+    critter: CritterRef,
+    grid_index: u32,
+) -> impl Iterator<Item = usize> + use<> {
+    let (values, pose) = (world.values(critter), world.body(critter).pose);
+    let by_rule =
+        || look(world, &world.surroundings(critter)).into_iter().rfold(0, |set, seen| set << 1 | u32::from(seen));
+    let mut seen = match (values.sight == 0) | world.is_dark(pose) {
+        true => 0,
+        false if values.prey_ratio > 0.0 => by_rule(),
+        false => tables.sight_lines.look(world.shared, pose, grid_index, values.sight).unwrap_or_else(by_rule),
+    };
+    let first_row = world.species(critter).anatomy.row(Stimulus::Seen { position: 0 });
+    std::iter::from_fn(move || {
+        let position = (seen != 0).then(|| seen.trailing_zeros() as usize)?;
+        seen &= seen - 1;
+        Some(first_row + position)
     })
 }
 

@@ -8,6 +8,7 @@ mod census;
 mod deciders;
 mod draws;
 mod far;
+mod individuals;
 mod marks;
 mod matings;
 mod nets;

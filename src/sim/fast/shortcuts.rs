@@ -49,8 +49,7 @@ impl Shortcuts {
     /// Call this after anything but a tick has changed the world or its values.
     pub fn prepare(&mut self, world: &mut State, values: &World) {
         let tables = |species: &LivingSpecies| {
-            let Suits { turns, meals_differ } = Suits::of(species, values);
-            (self.enabled && turns).then(|| Tables::new(species, values, meals_differ))
+            Suits::of(species, values).filter(|_| self.enabled).map(|suits| Tables::new(species, values, suits))
         };
         self.tables = world.species.iter().map(tables).collect();
         self.walks = vec![KeptWalks::default(); world.species.len()];

@@ -1,18 +1,24 @@
 //! The rules of sensing and acting for one species, asked once about every case and kept as tables.
 
+use super::assumptions::Suits;
 use super::draws::Chance;
 use super::matings::Matings;
 use super::sight::SightLines;
 use super::sums::TextureFactor;
 use crate::brain::{Action, Learner, POSITIONS, Piler, Senses, Texture};
-use crate::config::{Population, World};
+use crate::config::{CritterValues, Population, Thing, World};
 use crate::sim::rules::acting::{Effect, effect, reinforcement};
+use crate::sim::rules::bodies::plant_gain;
 use crate::sim::rules::mating::too_weak_to_mate;
 use crate::sim::rules::sensing::{MATE, named_food, texture};
 use crate::sim::store::{DEAD, LivingSpecies, Neighbour, PackedThing};
 
 /// The number of the step that leaves a pose as it is.
 const STAY: u8 = 7;
+
+/// Columns for moving into one of its own kind, where a cell's byte does not tell what comes of that.
+pub const BUMP: usize = 14;
+pub const EAT_PREY: usize = 15;
 
 /// An effect, as what the fast turn adds and selects.
 #[derive(Clone, Copy)]
@@ -32,7 +38,20 @@ pub struct Update {
 /// By [`Tables::column`].
 pub type Updates = [Update; 16];
 
+/// What the fast turn needs of a critter's values.
+pub struct Limits<'a> {
+    /// By [`Tables::row`].
+    pub updates: &'a [Updates; 16],
+    pub cap: i32,
+    /// How many strengths, from [`Tables::least_fast_strength`] on, are too few to split at.
+    pub fast_strengths: u32,
+    /// What its diet adds to the gain that the updates have for a plant.
+    pub for_diet: i32,
+}
+
 pub struct Tables {
+    /// Whether its critters differ in what a turn depends on.
+    pub is_individual: bool,
     /// By the byte of a cell.
     textures: [Texture; 256],
     texture_factors: [TextureFactor; 256],
@@ -47,36 +66,33 @@ pub struct Tables {
     /// By the byte of the cell ahead, and the critter's own matability: a row of `updates`.
     rows: [[u8; 2]; 256],
     updates: [Updates; 16],
+    /// The same for each variant, if `is_individual`.
+    variants_updates: Vec<[Updates; 16]>,
     /// The first of the strengths, before the cap, at which a critter has paid, and neither dies nor splits.
     pub least_fast_strength: i32,
-    /// How many those are.
-    pub fast_strengths: u32,
-    pub cap: i32,
+    fast_strengths: u32,
+    cap: i32,
     pub too_weak_to_mate: i32,
 }
 
 impl Tables {
-    /// Where `meals_differ`, in their food or its reward, they are left to the rules.
-    pub fn new(species: &LivingSpecies, world: &World, meals_differ: bool) -> Self {
+    pub fn new(species: &LivingSpecies, world: &World, Suits { is_individual, meals_differ, .. }: Suits) -> Self {
         let things: [(Neighbour, bool); 256] = std::array::from_fn(|byte| {
             let (thing, neighbour) = (PackedThing(byte as u8), species.neighbour(PackedThing(byte as u8)));
             (neighbour, neighbour == Neighbour::Kin && thing.is_marked())
         });
         let textures = things.map(|(neighbour, is_mate)| if is_mate { MATE } else { texture(species, neighbour) });
-        let row = |row: usize| {
-            let (ahead, both_matable) = (Neighbour::ALL[row / 2 % Neighbour::ALL.len()], row % 2 == 1);
-            let mut updates = [update(species, Effect::Rest, meals_differ); 16];
-            for (action, laden) in
-                (0..=Action::Drop.index()).map(Action::numbered).flat_map(|a| [(a, false), (a, true)])
-            {
-                updates[Self::column(action, laden)] =
-                    update(species, effect(species, action, ahead, both_matable, laden), meals_differ);
-            }
-            updates
-        };
+        let updates = |species: &LivingSpecies| std::array::from_fn(|row| updates(species, row, meals_differ));
         let genome_rows = |byte: usize| {
             let foods = [named_food(species, PackedThing(byte as u8).thing()); POSITIONS];
-            let senses = Senses { foods, anatomy: species.anatomy, ..Senses::new([textures[byte]; POSITIONS]) };
+            let is_hunter = matches!(PackedThing(byte as u8).thing(), Thing::Critter(other)
+                if world.species().get(usize::from(other)).is_some_and(|other| other.eats(&species.name)));
+            let senses = Senses {
+                foods,
+                hunters: [is_hunter; POSITIONS],
+                anatomy: species.anatomy,
+                ..Senses::new([textures[byte]; POSITIONS])
+            };
             let mut rows = senses.rows();
             std::array::from_fn(|_| rows.next().unwrap_or(0) as u8)
         };
@@ -91,9 +107,11 @@ impl Tables {
             straying: Chance::new(species.piler(world).wander_rate),
             matings: Matings::of(species),
             rows: things.map(|(neighbour, is_mate)| [false, is_mate].map(|both| 2 * neighbour as u8 + u8::from(both))),
-            updates: std::array::from_fn(row),
+            updates: updates(species),
+            variants_updates: species.all_variants().iter().filter(|_| is_individual).map(updates).collect(),
+            is_individual,
             least_fast_strength: least,
-            fast_strengths: (least..if species.split_at > 0 { species.split_at } else { -DEAD }).len() as u32,
+            fast_strengths: fast_strengths(least, species.split_at),
             cap: species.cap(),
             too_weak_to_mate: too_weak_to_mate(species),
         }
@@ -106,8 +124,20 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn updates(&self, ahead: PackedThing, own: PackedThing) -> &Updates {
-        &self.updates[usize::from(self.rows[usize::from(ahead.0)][usize::from(own.0 & 1)] % 16)]
+    pub fn row(&self, ahead: PackedThing, own: PackedThing) -> usize {
+        usize::from(self.rows[usize::from(ahead.0)][usize::from(own.0 & 1)] % 16)
+    }
+
+    #[inline(always)]
+    pub fn limits(&self) -> Limits<'_> {
+        Limits { updates: &self.updates, cap: self.cap, fast_strengths: self.fast_strengths, for_diet: 0 }
+    }
+
+    #[inline(always)]
+    pub fn limits_of(&self, variant: usize, values: &CritterValues) -> Limits<'_> {
+        let fast_strengths = fast_strengths(self.least_fast_strength, values.strength_to_split());
+        let for_diet = plant_gain(values, values.eat_reward) - plant_gain(&values.values_of(None), values.eat_reward);
+        Limits { updates: &self.variants_updates[variant], cap: values.cap(), fast_strengths, for_diet }
     }
 
     #[inline(always)]
@@ -124,6 +154,23 @@ impl Tables {
     pub fn texture(&self, thing: PackedThing) -> Texture {
         self.textures[usize::from(thing.0)]
     }
+}
+
+#[inline(always)]
+fn fast_strengths(least: i32, split_at: i32) -> u32 {
+    (if split_at > 0 { split_at } else { -DEAD } - least) as u32
+}
+
+fn updates(species: &LivingSpecies, row: usize, meals_differ: bool) -> Updates {
+    let (ahead, both_matable) = (Neighbour::ALL[row / 2 % Neighbour::ALL.len()], row % 2 == 1);
+    let mut updates = [update(species, Effect::Rest, meals_differ); 16];
+    for (action, laden) in (0..=Action::Drop.index()).map(Action::numbered).flat_map(|a| [(a, false), (a, true)]) {
+        updates[Tables::column(action, laden)] =
+            update(species, effect(species, action, ahead, both_matable, laden), meals_differ);
+    }
+    [updates[BUMP], updates[EAT_PREY]] =
+        [Effect::Bump, Effect::EatPrey].map(|effect| update(species, effect, meals_differ));
+    updates
 }
 
 fn update(species: &LivingSpecies, effect: Effect, meals_differ: bool) -> Update {

@@ -8,10 +8,11 @@ use std::hint::select_unpredictable as select;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::deciders::{AtRandom, ByBrain, ByGenome, ByMoreSenses, ByWideGenome, Decider, Situation};
+use super::individuals::ByIndividual;
 use super::marks::mark_after_action;
 use super::nets::VectorNet;
 use super::pilers::ByPiler;
-use super::tables::{Tables, Update};
+use super::tables::{Limits, Tables, Update};
 use crate::brain::BrainKind;
 use crate::config::Thing;
 use crate::sim::order::Turn;
@@ -44,6 +45,7 @@ fn take_unwatched(world: &mut Acting, species: usize, tables: &Tables, turns: &[
     let herd = &world.shared.herds[species];
     let species = herd.species;
     match (&species.brain, &species.brain_with_memory) {
+        _ if tables.is_individual => take_all(ByIndividual, world, herd, tables, turns),
         (BrainKind::Piler, _) if !species.decide_randomly => take_all(ByPiler, world, herd, tables, turns),
         (BrainKind::Learner, _) if !species.decide_randomly => match tables.learner.hidden_units {
             0 => take_all(VectorNet::<0>(tables.learner), world, herd, tables, turns),
@@ -67,7 +69,7 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
     let (cells, bodies, neighbours, species) = (shared.cells, herd.bodies, shared.neighbours, herd.species.number);
     let occupants = &shared.occupants[..cells.len()];
     let unmarked = PackedThing::critter(species, false).0;
-    let (least, span) = (tables.least_fast_strength, tables.fast_strengths);
+    let least = tables.least_fast_strength;
     let rested_since = shared.tick as i64 - herd.species.mating_refractory as i64;
     // A meal within the band need only be counted, unless someone listens or it counts for a region.
     let band = neighbours.grid_indices(shared.bands.rows(world.results.band));
@@ -85,17 +87,18 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
         let (ahead, occupant_ahead, index_ahead) = (cell_at(0), occupant_at(0), neighbourhood.offsets.at(index, 0));
         let met = PackedThing(ahead.load(Relaxed));
         let thing_at = |position| if position == 0 { met } else { PackedThing(cell_at(position).load(Relaxed)) };
-        let updates = tables.updates(met, PackedThing(here.load(Relaxed)));
+        let Limits { updates, cap, fast_strengths, for_diet } = decider.limits(world, tables, turn.critter(species));
+        let updates = &updates[tables.row(met, PackedThing(here.load(Relaxed)))];
         let update = &updates[decider.decide(Situation { world, herd, tables, turn, thing_at, updates }) % 16];
 
-        let sum = body.strength.load(Relaxed) + update.fast_path_change;
-        if sum.wrapping_sub(least) as u32 >= span {
+        let sum = body.strength.load(Relaxed) + update.fast_path_change + (for_diet & update.plant_mask as i32);
+        if sum.wrapping_sub(least) as u32 >= fast_strengths {
             std::hint::cold_path();
             take_rare_turn(world, herd, tables, turn, update.effect);
             continue;
         }
         let Update { step, moves, plant_mask, .. } = *update;
-        let strength = sum.min(tables.cap);
+        let strength = sum.min(cap);
         body.strength.store(strength, Relaxed);
         body.pose.store(body.pose().0.wrapping_add(neighbourhood.steps[usize::from(step % 8)]), Relaxed);
         let matable = (strength > tables.too_weak_to_mate) & (body.mated.load(Relaxed) as i64 <= rested_since);

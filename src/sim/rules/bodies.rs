@@ -21,11 +21,16 @@ pub fn can_eat(world: &impl View, eater: CritterRef, other: CritterRef) -> bool 
 /// What a plant gives, or as poison takes, is less for one that lives on meat.
 #[inline(always)]
 pub fn plant_gain(eater: &CritterValues, reward: i32) -> i32 {
-    if eater.diet == 0.0 { reward } else { libm::round(f64::from(reward) * (1.0 - eater.diet)) as i32 }
+    rounded(f64::from(reward) * (1.0 - eater.diet))
 }
 
 /// What prey of its own species gives.
 #[inline]
 pub fn meat_gain(eater: &CritterValues, strength_of_prey: i32) -> i32 {
-    libm::round(eater.meat * f64::from(strength_of_prey) * eater.diet) as i32
+    rounded(eater.meat * f64::from(strength_of_prey) * eater.diet)
+}
+
+#[inline(always)]
+fn rounded(gain: f64) -> i32 {
+    (gain + 0.5f64.copysign(gain)) as i32
 }

@@ -25,20 +25,21 @@ pub fn deal_copies(gene: &Gene, count: usize, luck: &mut Luck) -> Vec<Genotype> 
     copies.chunks(each).map(|own| Genotype::new([own[0], own[each - 1]].map(usize::from))).collect()
 }
 
-/// A coin chooses each parent's copy, or for a gene with one copy, the parent. A single parent passes on all its copies.
+/// A coin chooses each parent's copy, or for a gene with one copy, the parent. A single parent passes on all its copies,
+/// and so does the offspring's `own` parent for a gene that is `linked`.
 pub fn inherit_genes(
     species: &LivingSpecies,
-    first: &Genotypes,
-    second: Option<&Genotypes>,
+    own: &Genotypes,
+    both: Option<[&Genotypes; 2]>,
     luck: &mut Luck,
 ) -> Genotypes {
-    let mut genes = *first;
+    let mut genes = *own;
     for &(place, ref gene) in species.genes.iter() {
         let mut coin = || luck.below(2) as usize;
-        let copies = match second {
-            None => first.0[place].copies(),
-            Some(second) if gene.copies == 1 => [first, second][coin()].0[place].copies(),
-            Some(second) => [first, second].map(|parent| parent.0[place].copies()[coin()]),
+        let copies = match both.filter(|_| !gene.linked) {
+            None => own.0[place].copies(),
+            Some(parents) if gene.copies == 1 => parents[coin()].0[place].copies(),
+            Some(parents) => parents.map(|parent| parent.0[place].copies()[coin()]),
         };
         let one = mutate(species, gene, copies[0], luck);
         genes.0[place] =

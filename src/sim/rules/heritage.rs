@@ -61,22 +61,24 @@ impl Heritage {
     }
 }
 
-/// What an offspring gets from one parent or two. It takes each value from either of `values_from`.
+/// What an offspring gets from its parents; after a split, both are the same. It starts as a copy of the parent `own`,
+/// and takes values from the other only if their genomes are crossed.
 #[inline]
 pub fn inherit(
     world: &impl View,
-    first: CritterRef,
-    second: Option<CritterRef>,
-    values_from: [CritterRef; 2],
+    parents: [CritterRef; 2],
+    own: usize,
+    is_crossed: bool,
     luck: &mut Luck,
 ) -> Option<Heritage> {
-    let (species, of_first) = (world.species(first), world.heritage(first)?);
-    let of_second = second.and_then(|second| world.heritage(second));
-    let values = inherit_values(species, [world.own_values(values_from[0])?, world.own_values(values_from[1])?], luck);
-    let genes = inherit_genes(species, &of_first.genes, of_second.map(|heritage| &heritage.genes), luck);
-    let mother = second.filter(|&second| world.sex(second) == Some(Sex::Female)).unwrap_or(first);
+    let (species, both) = (world.species(parents[0]), [world.heritage(parents[0])?, world.heritage(parents[1])?]);
+    let values_from = if is_crossed { both } else { [both[own]; 2] };
+    let values = inherit_values(species, values_from.map(|parent| &parent.values), luck);
+    let genes_from = (parents[0] != parents[1]).then(|| both.map(|parent| &parent.genes));
+    let genes = inherit_genes(species, &both[own].genes, genes_from, luck);
+    let mother = parents[usize::from(both[1].sex == Some(Sex::Female))];
     let sex = species.sexes.then(|| sex_by_chance(world.values(mother).sons, luck.fraction()));
-    Some(Heritage { values, sex, genes, parents_genes: [of_first.genes, of_second.unwrap_or(of_first).genes] })
+    Some(Heritage { values, sex, genes, parents_genes: both.map(|parent| parent.genes) })
 }
 
 /// `draw` is from 0 to 1.

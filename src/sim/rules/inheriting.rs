@@ -19,11 +19,10 @@ pub struct Inherited {
 pub fn from_two_parents(world: &impl View, parents: [CritterRef; 2], traced: bool, luck: &mut Luck) -> [Inherited; 2] {
     let species = world.species(parents[0]);
     let is_crossed = luck.chance(species.crossover_rate) && species.evolve;
-    // An offspring that has one parent's genome has that parent's values too.
-    let mut offspring = parents.map(|own| {
-        let heritage = inherit(world, parents[0], Some(parents[1]), if is_crossed { parents } else { [own; 2] }, luck);
+    let mut offspring = [0, 1].map(|own| {
+        let heritage = inherit(world, parents, own, is_crossed, luck);
         Inherited {
-            genome: world.genome(own).map(|genome| genome.to_table()),
+            genome: world.genome(parents[own]).map(|genome| genome.to_table()),
             heritage: heritage.map(Box::new),
             inheritance: None,
         }
@@ -42,7 +41,7 @@ pub fn from_two_parents(world: &impl View, parents: [CritterRef; 2], traced: boo
 /// The child of one parent has a mutated copy of all that the parent has.
 #[inline]
 pub fn from_one_parent(world: &impl View, parent: CritterRef, traced: bool, luck: &mut Luck) -> Inherited {
-    let (genome, heritage) = (world.genome(parent), inherit(world, parent, None, [parent; 2], luck).map(Box::new));
+    let (genome, heritage) = (world.genome(parent), inherit(world, [parent; 2], 0, false, luck).map(Box::new));
     let inheritance = genome.filter(|_| traced).map(|_| Box::default());
     let mut child = Inherited { genome: genome.map(|genome| genome.to_table()), heritage, inheritance };
     mutate(world, parent, &mut child, luck);

@@ -13,11 +13,15 @@ pub const MATE: Texture = Texture::Hard;
 #[inline(always)]
 pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
     let species = world.species(around.critter);
-    let neighbours: [Neighbour; POSITIONS] = std::array::from_fn(|position| neighbour(world, around, position));
-    let textures = std::array::from_fn(|position| match neighbours[position] {
-        Neighbour::Kin if is_mate(world, around, position) => MATE,
-        neighbour => texture(species, neighbour),
-    });
+    let (mut textures, mut prey) = (around.map(|neighbour| texture(species, neighbour)), [false; POSITIONS]);
+    for position in around.positions_of_kin() {
+        prey[position] = neighbour(world, around, position) == Neighbour::Prey;
+        if prey[position] {
+            textures[position] = texture(species, Neighbour::Prey);
+        } else if is_mate(world, around, position) {
+            textures[position] = MATE;
+        }
+    }
     let mut senses = Senses::new(textures);
     (senses.blocks, senses.load, senses.strength) =
         (around.block_colours(), world.load(around.critter), around.body.strength as u32);
@@ -25,7 +29,7 @@ pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
         senses.anatomy = species.anatomy;
         senses.foods = std::array::from_fn(|position| named_food(species, around.thing(position)));
         senses.seen = look(world, around);
-        senses.prey = std::array::from_fn(|position| neighbours[position] != around.neighbour(position));
+        senses.prey = prey;
     }
     if species.feels_hunters {
         let is_hunter = |other| can_eat(world, other, around.critter);
@@ -38,8 +42,9 @@ pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
 #[inline(always)]
 pub fn neighbour(world: &impl View, around: &Surroundings, position: usize) -> Neighbour {
     let is_prey = |other| can_eat(world, around.critter, other);
+    let eats_kin = world.species(around.critter).prey_ratio > 0.0;
     match around.neighbour(position) {
-        Neighbour::Kin if around.critter(world, position).is_some_and(is_prey) => Neighbour::Prey,
+        Neighbour::Kin if eats_kin && around.critter(world, position).is_some_and(is_prey) => Neighbour::Prey,
         neighbour => neighbour,
     }
 }

@@ -23,6 +23,8 @@ pub struct Archetype {
     world: hecs::World,
     /// Found when first needed, and forgotten whenever the columns may move.
     addresses: OnceLock<Addresses>,
+    /// It is kept for its buffers.
+    builder: hecs::EntityBuilder,
 }
 
 struct Address<T>(NonNull<[T]>);
@@ -55,8 +57,11 @@ impl Archetype {
     /// does that for the original's critters, of which a world can have millions.
     pub fn spawn(&mut self, components: Components, room: u32) -> Entity {
         let Some(genome) = components.classic_genome.filter(|_| components.optional() == 1) else {
-            let mut builder = components.into_builder();
-            return self.world_mut().spawn(builder.build());
+            let mut builder = std::mem::take(&mut self.builder);
+            components.add_to(&mut builder);
+            let entity = self.world_mut().spawn(builder.build());
+            self.builder = builder;
+            return entity;
         };
         if room > 0 {
             self.world_mut().reserve::<(Body, Pedigree, ClassicGenome)>(room);
@@ -91,11 +96,9 @@ macro_rules! components {
                 0 $(+ usize::from(self.$maybe.is_some()))*
             }
 
-            fn into_builder(self) -> hecs::EntityBuilder {
-                let mut builder = hecs::EntityBuilder::new();
+            fn add_to(self, builder: &mut hecs::EntityBuilder) {
                 $(builder.add(self.$always);)*
                 $(self.$maybe.map(|component| builder.add(component));)*
-                builder
             }
         }
 

@@ -40,6 +40,8 @@ pub(crate) struct LivingSpecies {
     values: Species,
     /// Its place among the world's species.
     pub number: usize,
+    /// Its place among [`Self::all_variants`] of its species.
+    pub variant_number: usize,
     /// By the byte of a cell.
     neighbours: [Neighbour; 256],
     /// How blocks and walls feel.
@@ -79,8 +81,9 @@ impl LivingSpecies {
             let new = |values: &Species| Self::new(world, number, values, genes.clone(), grounds.clone());
             let (mut species, numbering) = (new(&world.species()[number])?, world.variants(number));
             if numbering.count() > 1 {
-                species.variants =
-                    Some((numbering, world.variant_values(number).iter().map(new).collect::<Result<_>>()?));
+                let numbered = |(variant_number, values)| Ok(Self { variant_number, ..new(values)? });
+                let values = world.variant_values(number);
+                species.variants = Some((numbering, values.iter().enumerate().map(numbered).collect::<Result<_>>()?));
             }
             let has_own_rate = species.evolving().any(|(_, value)| value.key == "death_rate");
             species.has_accidents = has_own_rate || species.all_variants().iter().any(|one| one.death_rate > 0.0);
@@ -117,6 +120,7 @@ impl LivingSpecies {
         Ok(Self {
             values: species.clone(),
             number,
+            variant_number: 0,
             neighbours: std::array::from_fn(neighbour),
             block_texture: world.blocks.texture,
             anatomy: species.anatomy(),

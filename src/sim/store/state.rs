@@ -303,11 +303,13 @@ impl View for State {
         self.tick
     }
 
+    #[inline(always)]
     fn species(&self, critter: CritterRef) -> &LivingSpecies {
         let heritage = || &self.herds[critter.species].columns().heritages[critter.slot];
         self.species[critter.species].variant_if_any(|| (heritage(), self.zone(self.body(critter).pose)))
     }
 
+    #[inline(always)]
     fn body(&self, critter: CritterRef) -> Body {
         self.bodies(critter.species)[critter.slot]
     }
@@ -320,6 +322,7 @@ impl View for State {
         self.herds[critter.species].columns().genome(critter.slot, self.species[critter.species].genome_shape)
     }
 
+    #[inline(always)]
     fn heritage(&self, critter: CritterRef) -> Option<&Heritage> {
         self.herds[critter.species].columns().heritages.get(critter.slot)
     }

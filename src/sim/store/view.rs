@@ -98,11 +98,13 @@ pub trait View: Sized {
     fn surroundings(&self, critter: CritterRef) -> Surroundings {
         let (table, species, body) = (self.neighbour_table(), self.species(critter), self.body(critter));
         let (centre, offsets) = (table.grid_index(body.pose) as u32, &table.around(body.pose).offsets);
-        let cells = std::array::from_fn(|position| {
+        let mut cells =
+            [Adjacent { grid_index: 0, thing: PackedThing::EMPTY, neighbour: Neighbour::Nothing }; POSITIONS];
+        for (position, cell) in cells.iter_mut().enumerate() {
             let grid_index = offsets.at(centre, position);
             let thing = self.packed_thing(grid_index);
-            Adjacent { grid_index, thing, neighbour: species.neighbour(thing) }
-        });
+            *cell = Adjacent { grid_index, thing, neighbour: species.neighbour(thing) };
+        }
         Surroundings { critter, body, cells }
     }
 
@@ -155,6 +157,32 @@ impl Surroundings {
     #[inline(always)]
     pub fn block_colours(&self) -> [Option<u8>; POSITIONS] {
         std::array::from_fn(|position| self.cells[position].thing.colour())
+    }
+
+    /// What `judge` makes of each neighbour. It is asked once about each kind, which spares a branch on each.
+    #[inline(always)]
+    pub fn map<T: Copy>(&self, judge: impl Fn(Neighbour) -> T) -> [T; POSITIONS] {
+        let mut by_kind = [judge(Neighbour::Nothing); Neighbour::ALL.len()];
+        for neighbour in Neighbour::ALL {
+            by_kind[neighbour as usize] = judge(neighbour);
+        }
+        let mut judged = [by_kind[0]; POSITIONS];
+        for (judged, cell) in judged.iter_mut().zip(&self.cells) {
+            *judged = by_kind[cell.neighbour as usize];
+        }
+        judged
+    }
+
+    /// They are found as a set of bits, with no branch on each position.
+    #[inline(always)]
+    pub fn positions_of_kin(&self) -> impl Iterator<Item = usize> + use<> {
+        let mut left =
+            self.cells.iter().rfold(0u32, |set, cell| set << 1 | u32::from(cell.neighbour == Neighbour::Kin));
+        std::iter::from_fn(move || {
+            let position = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(position)
+        })
     }
 
     /// The critter at a position, of any species.

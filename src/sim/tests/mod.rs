@@ -1,11 +1,13 @@
 //! Small drawn worlds, and what must hold of any state.
 
+mod bodies;
 mod builders;
 mod edits;
 mod fairness;
 mod families;
 mod food_chains;
 mod genealogy;
+mod genes;
 mod mating;
 mod places;
 mod random_worlds;

@@ -150,3 +150,24 @@ fn species_share_what_critters_states() {
     let summary = hexarium::Run::new(world.parse().unwrap()).unwrap().advance(0);
     assert_eq!((summary.species["zebra"].population, zebra.contains("symbol = \"z\"")), (7, true));
 }
+
+#[test]
+fn what_regions_rewards_or_families_overrule_is_named() {
+    let folder = Folder::new();
+    folder
+        .write("bare.toml", "[regions.a]\nplants.count = 90")
+        .write("small.toml", "[regions.a]\narea = [0, 0, 2, 2]\nplants.count = 90");
+    folder.write("uneaten.toml", "foods.berry.count = 9");
+    for (arguments, cause) in [
+        ("valleys --set plants.count=10", "set regions.east.plants.count or regions.west.plants.count"),
+        ("valleys --set eat_reward=10", "has a reward of its own"),
+        ("valleys --set foods.berry.reward=10", "the regions overrule it"),
+        ("rivals --set critters.count=3", "belong to its families"),
+        ("bare.toml", "the region a has no cells"),
+        ("small.toml", "the region a has only 9 cells"),
+        ("uneaten.toml", "nobody eats the food berry"),
+    ] {
+        assert_has(&folder.warnings(&format!("run {arguments} --ticks 0")), &[cause]);
+    }
+    assert_eq!(folder.warnings("run valleys --set regions.east.plants.count=10 --ticks 0"), "");
+}
