@@ -145,6 +145,25 @@ def recapitation() -> None:
     assert trees.Fst(sets) < summary["fst"] - 0.01
 
 
+def taxa() -> None:
+    """DendroPy and the ALife tools must find the chronicle's taxa, with their parents and their ticks."""
+    hexarium("run reef --ticks 1500 --save a.hexsave")
+    found = hexarium("chronicle a.hexsave --tree taxa.nwk --csv taxa.csv")
+    by_id = {taxon["id"]: taxon for taxon in found["taxa"]}
+    end_of = {taxon["name"]: taxon["died_at"] or found["tick"] for taxon in by_id.values()}
+    trees = dendropy.TreeList.get(path="taxa.nwk", schema="newick", rooting="force-rooted")
+    assert {leaf.taxon.label: leaf.distance_from_root() for tree in trees for leaf in tree.leaf_nodes()} == end_of
+    daughters = [taxon for taxon in by_id.values() if taxon["parent"]]
+    assert len(trees) == 2 and len(daughters) > 2
+    for taxon in daughters:
+        [tree] = [tree for tree in trees if tree.find_node_with_taxon_label(taxon["name"])]
+        fork = tree.mrca(taxon_labels=[taxon["name"], by_id[taxon["parent"]]["name"]])
+        assert fork.distance_from_root() == taxon["arose_at"]
+    graph = alife.alife_dataframe_to_networkx_digraph(pd.read_csv("taxa.csv"))
+    assert set(graph) == set(by_id)
+    assert set(map(frozenset, graph.edges)) == {frozenset([taxon["id"], taxon["parent"]]) for taxon in daughters}
+
+
 def tree_sequences() -> None:
     tree_sequence_of("nursery --ticks 0")
     tree_sequence_of("nursery --ticks 200 --set crossover=uniform")
@@ -154,7 +173,7 @@ def tree_sequences() -> None:
         tree_sequence_of(f"{world} --ticks 400")
 
 
-for check in [run_tables, sweep_tables, lineage_of_matings, lineage_of_splits, tree_sequences, recapitation]:
+for check in [run_tables, sweep_tables, lineage_of_matings, lineage_of_splits, tree_sequences, recapitation, taxa]:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         check()
     print(f"{check.__name__}: ok")

@@ -7,11 +7,12 @@ use super::pictures::ends_in;
 use super::world_args::Threads;
 use super::{console, numbers, signals};
 use crate::error::{Error, Result};
-use crate::files::{Opened, io_error};
+use crate::files::{Disk, Opened, io_error};
 use crate::picture::charts::chart;
 use crate::picture::graphics::export;
 use crate::picture::graphics::palette::LIGHT;
 use crate::picture::{bit_tree, muller};
+use crate::sim::Run;
 use crate::study::ancestry::costs::Costs;
 use crate::study::ancestry::tskit::{TEXT_TABLES, TskitExport};
 use crate::study::ancestry::{Ancestry, AncestryOptions, Substitution};
@@ -70,13 +71,7 @@ impl Args {
         self.threads.start()?;
         signals::exit_on_ctrl_c();
         let (disk, in_save) = (console::disk(), |error: Error| error.within(self.save.display()));
-        let saved = match disk.open(&self.save)? {
-            Opened::World(_) => {
-                Err(Error::input("this is a world, which has no past; make a save with `hexarium run --save`"))
-            }
-            opened => opened.into_run(),
-        };
-        let saved = saved.map_err(in_save)?;
+        let saved = open_past(&disk, &self.save)?;
 
         let mut outputs = Outputs::new(&disk);
         if let Some(path) = self.muller.as_deref().filter(|path| !is_picture(path)) {
@@ -202,6 +197,17 @@ impl Args {
             console::table(&rows, &[1])
         )
     }
+}
+
+/// Opens a run, and refuses a world.
+pub(super) fn open_past(disk: &Disk, path: &Path) -> Result<Run> {
+    let run = match disk.open(path)? {
+        Opened::World(_) => {
+            Err(Error::input("this is a world, which has no past; make a save with `hexarium run --save`"))
+        }
+        opened => opened.into_run(),
+    };
+    run.map_err(|error| error.within(path.display()))
 }
 
 pub(super) fn is_picture(path: &Path) -> bool {

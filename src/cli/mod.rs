@@ -4,6 +4,7 @@ mod ancestry;
 mod assay;
 mod breed;
 mod check;
+mod chronicle;
 mod compete;
 mod console;
 #[cfg(test)]
@@ -67,6 +68,7 @@ enum Command {
     Compete(compete::Args),
     Genome(genome::Args),
     Ancestry(ancestry::Args),
+    Chronicle(chronicle::Args),
     Verify(verify::Args),
     Link(link::Args),
     Breed(breed::Args),
@@ -120,6 +122,7 @@ fn execute(cli: Cli) -> Result<()> {
         Some(Command::Compete(args)) => args.execute(),
         Some(Command::Genome(args)) => args.execute(),
         Some(Command::Ancestry(args)) => args.execute(),
+        Some(Command::Chronicle(args)) => args.execute(),
         Some(Command::Verify(args)) => args.execute(),
         Some(Command::Link(args)) => args.execute(),
         Some(Command::Breed(args)) => args.execute(),

@@ -29,6 +29,8 @@ mod output;
 pub(crate) mod record;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod sweep;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod taxa;
 
 pub(crate) use dump::write_dump;
 pub(crate) use envelope::Saved;

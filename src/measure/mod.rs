@@ -9,4 +9,5 @@ pub mod living;
 pub mod owner;
 pub mod series;
 pub mod stats;
+pub mod taxa;
 pub mod topic;

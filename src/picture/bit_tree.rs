@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::graphics::drawing::{Position, Shape, VectorImage};
 use super::graphics::export::one_line;
-use super::graphics::palette::{Colour, LIGHT};
+use super::graphics::palette::{Colour, LIGHT, Palette};
 use crate::sim::{Mutation, Tree};
 use crate::study::ancestry::Ancestry;
 use crate::study::ancestry::words::trait_in_words;
@@ -51,7 +51,7 @@ pub fn picture(ancestry: &Ancestry, bit: Option<usize>) -> VectorImage {
         text([20.0, 46.0], 12.0, format!("The numbers are the ids of {which}, and of their ancestors."), LIGHT.muted),
         text([20.0, 62.0], 12.0, format!("{key}{cut}"), LIGHT.muted),
     ];
-    shapes.extend(time_axis([start, now], x, [TOP - 6.0, bottom]));
+    shapes.extend(time_axis([start, now], x, [TOP - 6.0, bottom], &LIGHT));
 
     let (heirs, mut dots) = (heirs(&tree), Vec::new());
     for (number, node) in tree.nodes.iter().enumerate() {
@@ -125,16 +125,21 @@ pub(super) fn text(left: Position, size: f32, text: String, colour: Colour) -> S
 }
 
 /// Upright lines at up to ten round ticks from `start` to `end`, with their numbers below.
-pub(super) fn time_axis([start, end]: [u64; 2], x: impl Fn(u64) -> f32, [top, bottom]: [f32; 2]) -> Vec<Shape> {
+pub(super) fn time_axis(
+    [start, end]: [u64; 2],
+    x: impl Fn(u64) -> f32,
+    [top, bottom]: [f32; 2],
+    palette: &Palette,
+) -> Vec<Shape> {
     let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let step = steps.into_iter().find(|step| (end - start) / step < 10).unwrap_or(u64::MAX);
     let mark = |tick: u64| {
         let number = tick.to_string();
         [
-            Shape::Line { points: vec![[x(tick), top], [x(tick), bottom]], width: 1.0, colour: LIGHT.rule },
-            text([x(tick) - 3.3 * number.len() as f32, bottom + 12.0], 12.0, number, LIGHT.muted),
+            Shape::Line { points: vec![[x(tick), top], [x(tick), bottom]], width: 1.0, colour: palette.rule },
+            text([x(tick) - 3.3 * number.len() as f32, bottom + 12.0], 12.0, number, palette.muted),
         ]
     };
-    let name = text([(x(start) + x(end)) / 2.0 - 10.0, bottom + 30.0], 12.0, "tick".into(), LIGHT.muted);
+    let name = text([(x(start) + x(end)) / 2.0 - 10.0, bottom + 30.0], 12.0, "tick".into(), palette.muted);
     (start.div_ceil(step)..=end / step).flat_map(|nth| mark(nth * step)).chain([name]).collect()
 }

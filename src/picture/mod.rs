@@ -10,6 +10,7 @@ pub mod map;
 #[cfg(not(target_arch = "wasm32"))]
 mod movie;
 pub mod muller;
+pub mod taxa;
 pub mod thumbnail;
 
 pub use charts::{chart, findings, history, lines};

@@ -1,5 +1,6 @@
 //! Write-ups as single HTML pages that need no other file. The templates escape all text.
 
+mod chronicle;
 mod contest;
 mod experiment;
 pub mod hand_in;
@@ -13,6 +14,7 @@ use std::collections::BTreeMap;
 
 use minijinja::{Environment, Value, context};
 
+pub use chronicle::chronicle_page;
 pub use contest::contest_page;
 pub use experiment::experiment_page;
 pub use hand_in::hand_in_page;

@@ -1,4 +1,5 @@
-//! Families and ancestry.
+//! Families, ancestry and taxa.
 
 mod descent;
 mod descent_theory;
+mod taxa;

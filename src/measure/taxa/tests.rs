@@ -1,0 +1,75 @@
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::config::{Thing, World};
+use crate::sim::{Edit, Event, Run};
+
+/// Two kinds whose genomes differ in half their bits, in a world of `keys`.
+fn two_kinds(keys: &str) -> Run {
+    let (one, other) = ("0".repeat(336), "01".repeat(168));
+    let world = format!(
+        "world = {{ width = 14, height = 14 }}\n[critters]\ncount = 40\ngenomes = ['{one}', '{other}']\n{keys}"
+    );
+    Run::new(world.parse::<World>().unwrap()).unwrap()
+}
+
+const STERILE: &str = "mate_within = 0.1\nmating_refractory = 100000";
+
+fn chronicle_after(run: &mut Run, ticks: u64) -> Chronicle {
+    run.advance(ticks);
+    Chronicle::of(run, &()).unwrap()
+}
+
+#[test]
+fn a_part_that_cannot_breed_with_the_rest_is_named_once_it_has_lasted_and_dies_with_its_last_member() {
+    let mut run = two_kinds(STERILE);
+    assert_eq!(chronicle_after(&mut run, 499).taxa.len(), 1);
+    let named = chronicle_after(&mut run, 1);
+    let [old, new] = &named.taxa[..] else { panic!("{named:?}") };
+    assert_eq!((old.population, new.population, new.parent, new.arose_at, old.peak), (20, 20, Some(1), 500, 40));
+    assert_eq!(old.name[..4], new.name[..4]);
+    let members: Vec<_> = new.members.iter().map(|&id| run.critter(id).unwrap()).collect();
+    assert!(members.iter().all(|one| one.genome == members[0].genome));
+    assert_eq!(named.taxon_named(&new.name[..6].to_uppercase()).unwrap().id, 2);
+    assert!(named.taxon_named(&new.name[..4]).unwrap_err().to_string().contains("several"));
+
+    run.advance(23);
+    let cells = new.members.iter().map(|&id| run.critter(id).unwrap().at).collect();
+    run.edit(Edit::Paint { cells, brush: Thing::Empty }).unwrap();
+    let later = chronicle_after(&mut run, 10);
+    assert_eq!((later.taxa[1].died_at, later.taxa[1].population), (Some(523), 0));
+    let news: Vec<_> = later.news.iter().map(|item| (item.tick, item.kind, item.taxon)).collect();
+    assert_eq!(
+        news,
+        [(0, "arose", Some(1)), (500, "arose", Some(2)), (523, "change", None), (523, "died_out", Some(2))]
+    );
+
+    assert_eq!(chronicle_after(&mut two_kinds("mate_within = 0.5\nmating_refractory = 100000"), 600).taxa.len(), 1);
+}
+
+#[test]
+fn among_splitters_a_new_taxon_descends_from_its_parent_and_the_counts_are_the_runs() {
+    let small = ["width=30", "height=30", "plants.count=360", "species.fish.count=200", "species.shark.count=10"];
+    let mut run = Run::new(World::built_in("reef").unwrap().set(small).unwrap()).unwrap();
+    run.record_events(true);
+    // By critter: the taxon that it, or else its parent, was last seen in.
+    let (mut follower, mut before) = (TaxonFollower::default(), BTreeMap::new());
+    while run.tick() <= 1200 {
+        follower.observe(&run);
+        for event in run.events() {
+            if let Event::Birth { who, parents: [Some(parent), None], .. } = event {
+                before.insert(who.id, before[parent]);
+            }
+        }
+        for id in run.critters().map(|critter| critter.id) {
+            let now = follower.taxon_of(id).unwrap().0;
+            if let Some(earlier) = before.insert(id, now).filter(|&earlier| earlier != now) {
+                let taxon = &follower.taxa[now as usize - 1];
+                assert_eq!((taxon.parent, taxon.arose_at), (Some(earlier as usize - 1), run.tick()));
+            }
+        }
+        assert_eq!(follower.taxa.iter().map(|taxon| taxon.population).sum::<u32>(), run.census().total().population);
+        run.step();
+    }
+    assert!(follower.taxa.iter().any(|taxon| taxon.parent.is_some()));
+}
