@@ -180,3 +180,23 @@ pub fn diets(run: &mut Run, ticks: u64) -> BTreeMap<String, BTreeMap<String, f64
     };
     after.keys().map(|region| (region.clone(), diet(region))).collect()
 }
+
+/// The genotypes of a gene among those who have it, in a region or everywhere.
+pub fn genotypes(run: &Run, gene: &str, region: Option<&str>) -> Vec<String> {
+    let region = region.map(|name| run.world().region_names().position(|known| known == name).unwrap());
+    let there = run.critters().filter(|critter| region.is_none() || run.region_at(critter.at) == region);
+    there.filter_map(|critter| run.genes_at(critter.at).remove(gene)).collect()
+}
+
+/// An allele's share of the copies in some genotypes.
+pub fn allele_share(genotypes: &[String], allele: &str) -> f64 {
+    mean(genotypes.iter().flat_map(|genotype| genotype.split('/')).map(|copy| f64::from(copy == allele)))
+}
+
+/// The mean of a figure, taken after each of some stretches of so many ticks.
+pub fn sampled(run: &mut Run, times: usize, ticks: u64, figure: impl Fn(&Run) -> f64) -> f64 {
+    mean((0..times).map(|_| {
+        (0..ticks).for_each(|_| run.step());
+        figure(run)
+    }))
+}
