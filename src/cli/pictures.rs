@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::picture::animation::Animation;
 use crate::picture::snapshot::Snapshot;
 use crate::picture::tint::{Colouring, Tint};
-use crate::picture::{chart, export, fonts, history};
+use crate::picture::{export, fonts, history, scene};
 use crate::report::run_page;
 use crate::sim::{Run, Summary};
 
@@ -28,10 +28,10 @@ pub(super) struct PictureArgs {
     /// The most frames of the GIF after its first, evenly spaced
     #[arg(long, value_name = "N", default_value_t = 100, requires = "gif", value_parser = numbers::whole(1, 2000))]
     frames: u64,
-    /// What the critters' colours stand for: species, family, strength, age, kinship, group, sight or mutation_rate
+    /// What the critters' colours stand for: species, family, strength, age, kinship, group, form, genotype, or a value that evolves
     #[arg(long, value_name = "WHAT")]
     colour_by: Option<String>,
-    /// Draws strength, meals and heredity since tick 0 (.svg or .png)
+    /// Draws the charts of the figures since tick 0 (.svg or .png)
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     /// Writes the run up on one HTML page
@@ -67,8 +67,8 @@ impl PictureArgs {
         if self.png.is_none() && self.gif.is_none() {
             return Err(Error::input("--colour-by needs --png or --gif"));
         }
-        Tint::named(name).filter(|tint| tint.suits(world)).ok_or_else(|| {
-            let allowed: Vec<_> = Tint::all().filter(|tint| tint.suits(world)).map(Tint::name).collect();
+        Tint::named(name, world).ok_or_else(|| {
+            let allowed: Vec<_> = Tint::offered(world).map(|tint| tint.full_name(world)).collect();
             Error::input(format!("--colour-by {name}: this world can be coloured by {}", allowed.join(", ")))
         })
     }
@@ -115,6 +115,9 @@ impl Pictures {
         {
             console::warn(format!("--colour-by family: {why}"));
         }
+        if (self.png.is_wanted() || self.gif.is_wanted()) && scene::shows_kills(run.world()) {
+            run.record_descent(true);
+        }
         if self.is_due(self.measuring, run) {
             run.measure();
         }
@@ -132,7 +135,7 @@ impl Pictures {
         }
         self.png.write(|out| out.write_all(&Snapshot::of(run, 960.0, &mut Colouring::by(self.tint)).png()));
         self.chart.write(|out| {
-            let svg = chart::svg(&history::charts(run), history::PANEL);
+            let svg = history::svg(run);
             out.write_all(&if self.is_chart_png { export::png(&svg, 2.0) } else { svg.into() })
         });
         self.report.write(|out| out.write_all(run_page(run, Some(summary)).as_bytes()));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::sim::{Stage, Tally};
+use crate::sim::{History, Point, Stage, Tally};
 
 /// A change repeats if it has been made this many times.
 const REPEATS_FROM: usize = 3;
@@ -47,6 +47,17 @@ pub fn numbered_changes(stages: &[Stage]) -> impl Iterator<Item = (usize, &Stage
         let next = numbers.len() + 1;
         (*numbers.entry(first).or_insert(next), stage)
     })
+}
+
+/// The points of the stage that a tick is in.
+pub fn stage_at(history: &History, tick: u64) -> &[Point] {
+    let (stages, points) = (history.stages(), history.points());
+    let next = stages.partition_point(|stage| stage.from <= tick);
+    // A point at the very tick of a change shows the state before it.
+    let first =
+        points.partition_point(|point| point.tick <= stages[next - 1].from && !stages[next - 1].changes.is_empty());
+    &points
+        [first..stages.get(next).map_or(points.len(), |next| points.partition_point(|point| point.tick <= next.from))]
 }
 
 impl FoldedStage<'_> {

@@ -1,7 +1,7 @@
 //! What the charts of the present moment show, which no history holds.
 
 use crate::config::EVOLVABLE;
-use crate::sim::Run;
+use crate::sim::{HeritageCensus, Run};
 
 /// Of a larger population, an even sample is taken.
 pub const MOST_SAMPLED: usize = 3000;
@@ -12,6 +12,7 @@ pub struct Living {
     pub sample: Vec<Individual>,
     /// Whether that leaves some out.
     pub is_sampled: bool,
+    pub heritages: HeritageCensus,
 }
 
 #[derive(Clone)]
@@ -42,6 +43,6 @@ impl Living {
                 Individual { id: critter.id, species: critter.species, values: std::array::from_fn(value) }
             })
         });
-        Self { sample: sample.collect(), is_sampled }
+        Self { sample: sample.collect(), is_sampled, heritages: run.heritage_census().unwrap_or_default() }
     }
 }

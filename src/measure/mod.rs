@@ -1,7 +1,6 @@
 //! What can be said of a run: its figures over time, and statistics. Each has one definition.
 
 #[cfg(feature = "window")]
-#[allow(dead_code)]
 pub mod backfill;
 pub mod changes;
 pub mod estimate;
@@ -10,4 +9,5 @@ pub mod owner;
 pub mod series;
 pub mod stats;
 pub mod taxa;
+pub mod theory;
 pub mod topic;

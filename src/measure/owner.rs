@@ -1,8 +1,9 @@
-//! Whom a figure can be about: the whole world, a species, a region, a family, a food.
+//! Whom a figure can be about: the whole world, a species, a region, a family, a food, an allele.
 
 use std::sync::Arc;
 
-use crate::config::{MAX_FOODS, Thing, World};
+use crate::config::{Gene, MAX_FOODS, Thing, World};
+use crate::sim::EATERS;
 
 /// One of those for whom a series has a value.
 #[derive(Clone, Default)]
@@ -19,8 +20,8 @@ pub struct Owner {
     pub panel: Option<String>,
     /// `None` leaves the colour to the series.
     pub hue: Option<Hue>,
-    /// Whether it only repeats another owner under a shorter name, and so is not drawn.
-    pub is_alias: bool,
+    /// Whether its values follow from those of other owners, so that it is not drawn.
+    pub is_implied: bool,
 }
 
 /// What the colour of a line stands for.
@@ -30,6 +31,12 @@ pub enum Hue {
     Numbered(usize),
     Region(usize),
     Food(usize),
+    /// A gene, and one of its alleles.
+    Allele(usize, usize),
+    /// A gene, and one of its forms.
+    Form(usize, usize),
+    /// A species, and a place in [`EATERS`].
+    Eater(usize, usize),
     Matable,
     /// Nothing that the map shows.
     Ink,
@@ -131,9 +138,108 @@ pub fn each_food_in_each_region(world: &World) -> Vec<Owner> {
             panel: place.name.as_ref().map(|_| name.to_string()),
             path: place.path.iter().cloned().chain([name]).collect(),
             hue: place.hue.or(Some(Hue::Food(food))),
-            is_alias: false,
+            is_implied: false,
         }
     };
     let foods = (0..=world.foods().len()).filter(|_| !world.foods().is_empty());
     foods.flat_map(|food| places.iter().map(move |place| owner(food, place))).collect()
+}
+
+pub fn species_with_sexes(world: &World) -> Vec<Owner> {
+    species_where(world, |species| world.species()[species].sexes)
+}
+
+/// For each species whose diets differ: its grazers, its omnivores and its hunters.
+pub fn each_way_of_eating(world: &World) -> Vec<Owner> {
+    let owner = |species: &Owner, way: usize| Owner {
+        index: pair(species.index, way),
+        name: Some(EATERS[way].into()),
+        path: species.path.iter().cloned().chain([EATERS[way].into()]).collect(),
+        words: [
+            species.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default(),
+            format!(" of {}", EATERS[way]),
+        ],
+        panel: species.name.as_deref().map(String::from),
+        hue: Some(Hue::Eater(species.index, way)),
+        is_implied: false,
+    };
+    let species = species_where(world, |species| world.varies_in(species, "diet"));
+    species.iter().flat_map(|species| (0..EATERS.len()).map(move |way| owner(species, way))).collect()
+}
+
+pub fn genes_of_two_copies(world: &World) -> Vec<Owner> {
+    let genes = world.genes().iter().enumerate().filter(|(_, gene)| gene.copies == 2);
+    let hue = |gene| Some(if world.genes().len() > 1 { Hue::Allele(gene, 0) } else { Hue::Ink });
+    genes.map(|(number, gene)| Owner { hue: hue(number), ..Owner::numbered(number, &gene.name) }).collect()
+}
+
+/// An allele or a form of a gene, in a region or in the whole world.
+#[derive(Clone, Copy)]
+pub struct GenePart {
+    pub gene: usize,
+    pub part: usize,
+    pub region: Option<usize>,
+}
+
+/// It stands for the region of an owner that has none.
+const EVERYWHERE: usize = 255;
+
+impl GenePart {
+    /// That of the owner with this index.
+    pub fn at(index: usize) -> Self {
+        let (gene_and_part, region) = unpair(index);
+        let (gene, part) = unpair(gene_and_part);
+        Self { gene, part, region: (region != EVERYWHERE).then_some(region) }
+    }
+}
+
+/// The alleles or forms of a gene that have these names: in the whole world, and then each by region. One that
+/// `is_implied` has no panel of regions.
+fn parts_of(
+    world: &World,
+    gene: usize,
+    names: Vec<&Arc<str>>,
+    hue: fn(usize, usize) -> Hue,
+    is_implied: impl Fn(usize) -> bool,
+) -> Vec<Owner> {
+    let (name_of_gene, is_one_of_several) = (&world.genes()[gene].name, world.genes().len() > 1);
+    let whose = if is_one_of_several { format!("{name_of_gene}: ") } else { String::new() };
+    let (mut whole, mut regional) = (Vec::new(), Vec::new());
+    for (part, name) in names.into_iter().enumerate() {
+        let owner = Owner {
+            index: pair(gene, part),
+            name: Some(name.clone()),
+            path: vec![name_of_gene.clone(), name.clone()],
+            words: [whose.clone(), format!(" of {name}")],
+            panel: Some(format!("{whose}{name} by region")),
+            hue: Some(hue(gene, part)),
+            is_implied: is_implied(part),
+        };
+        regional.extend((0..world.regions().len()).map(|region| owner.in_region(region, world)));
+        let panel = is_one_of_several.then(|| name_of_gene.to_string());
+        whole.push(Owner { index: pair(owner.index, EVERYWHERE), panel, is_implied: false, ..owner });
+    }
+    [whole, regional].concat()
+}
+
+pub fn each_allele(world: &World) -> Vec<Owner> {
+    let of_gene = |(number, gene): (usize, &Gene)| {
+        let commoner = match &gene.alleles[..] {
+            [first, second] => Some(usize::from(second.share >= first.share)),
+            _ => None,
+        };
+        parts_of(world, number, gene.alleles.iter().map(|allele| &allele.name).collect(), Hue::Allele, |allele| {
+            commoner == Some(allele)
+        })
+    };
+    world.genes().iter().enumerate().flat_map(of_gene).collect()
+}
+
+pub fn each_form(world: &World) -> Vec<Owner> {
+    let of_gene = |(number, gene): (usize, &Gene)| {
+        // Where the ground does not choose among forms, the alleles by region tell enough.
+        let is_implied = |_| !world.varies_in(gene.species, "shade");
+        parts_of(world, number, gene.forms.iter().map(|form| &form.name).collect(), Hue::Form, is_implied)
+    };
+    world.genes().iter().enumerate().flat_map(of_gene).collect()
 }

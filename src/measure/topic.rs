@@ -38,13 +38,16 @@ pub enum ChartKind {
     Distribution,
     /// The living, by two values that evolve.
     Cloud,
+    /// How many of the living have each genotype.
+    Genotypes,
 }
 
 /// In the order of panels and buttons.
 pub static TOPICS: LazyLock<Vec<&Topic>> = LazyLock::new(|| {
     let first = [&STRENGTH, &MEALS, &BIRTHS, &POPULATIONS, &PLANTS, &HEREDITY, &PILES, &GROUPS, &DIET];
+    let inherited = [&ALLELES, &GENOTYPES, &FORMS, &INBREEDING, &MALES, &EATERS];
     let last = [&DISTRIBUTION, &CLOUD, &REGIONS, &FST, &FAMILIES, &FOUNDERS];
-    first.into_iter().chain(VALUES.iter()).chain(last).collect()
+    first.into_iter().chain(inherited).chain(VALUES.iter()).chain(last).collect()
 });
 
 /// The mean of each value in [`EVOLVABLE`]. Their texts are made once, and last as long as the program.
@@ -139,6 +142,53 @@ pub static DIET: Topic = Topic {
     ..Topic::new("Diet", "Share of meals", "Each food's share of the meals in about the last 200 ticks, by region.")
 };
 
+pub static ALLELES: Topic = Topic {
+    suits: &|world| !world.genes().is_empty(),
+    least_top: |_| 1.0,
+    ..Topic::new("Alleles", "Shares of alleles", "Each allele's share of all the copies of its gene.")
+};
+
+pub static GENOTYPES: Topic = Topic {
+    suits: &|world| !owner::genes_of_two_copies(world).is_empty(),
+    kind: ChartKind::Genotypes,
+    ..Topic::new(
+        "Genotypes",
+        "Genotypes",
+        "How many have each genotype, and how many would if the copies were paired at random (Hardy-Weinberg).",
+    )
+};
+
+pub static FORMS: Topic = Topic {
+    suits: &|world| world.genes().iter().any(|gene| !gene.forms.is_empty()),
+    least_top: |_| 1.0,
+    ..Topic::new("Forms", "Shares of forms", "The share of the critters that have each form.")
+};
+
+pub static INBREEDING: Topic = Topic {
+    suits: &|world| !owner::genes_of_two_copies(world).is_empty(),
+    least_top: |_| 0.5,
+    ..Topic::new(
+        "Inbreeding",
+        "Inbreeding",
+        "The share of the expected heterozygotes that is missing. It is about 0 where mates are chosen at random.",
+    )
+};
+
+pub static MALES: Topic = Topic {
+    suits: &|world| !owner::species_with_sexes(world).is_empty(),
+    least_top: |_| 1.0,
+    ..Topic::new("Males", "Share of males", "The share of the critters that are male.")
+};
+
+pub static EATERS: Topic = Topic {
+    suits: &|world| !owner::each_way_of_eating(world).is_empty(),
+    ..Topic::new(
+        "Eaters",
+        "Population by diet",
+        "How many are grazers (with a diet under 0.2), omnivores, and hunters (with a diet over 0.5).",
+    )
+};
+
 pub static DISTRIBUTION: Topic = Topic {
     suits: &|world| world.species().iter().any(|species| species.evolving().next().is_some()),
     kind: ChartKind::Distribution,
@@ -225,6 +275,13 @@ impl Topic {
         Self::all_named(name).next()
     }
 
+    /// In a world of genes or sexes where nothing grows, strength, meals and the genome's bits tell nothing.
+    pub fn matters_in(&self, world: &World) -> bool {
+        let has_genetics = !world.genes().is_empty() || world.species().iter().any(|species| species.sexes);
+        let has_food = world.growths().iter().any(|growth| growth.count > 0);
+        !has_genetics || has_food || ![&STRENGTH, &MEALS, &BIRTHS, &HEREDITY, &FST].contains(&self)
+    }
+
     /// The one that the world names, if that suits it.
     pub fn opening_of(world: &World) -> &'static Self {
         Self::all_named(&world.opening().chart).find(|topic| (topic.suits)(world)).unwrap_or(Self::main_one_of(world))
@@ -234,6 +291,10 @@ impl Topic {
     pub fn main_one_of(world: &World) -> &'static Self {
         if world.species().iter().all(|species| species.brain == BrainKind::Piler) {
             &PILES
+        } else if !world.genes().is_empty() {
+            &ALLELES
+        } else if !STRENGTH.matters_in(world) {
+            &MALES
         } else if has_open_population(world) {
             &POPULATIONS
         } else {
@@ -252,5 +313,18 @@ impl Topic {
 impl PartialEq for Topic {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Table;
+
+    #[test]
+    fn every_chart_that_a_world_can_open_with_exists() {
+        for name in Table::Opening.key("chart").unwrap().kind.choices() {
+            assert!(["usual", "cycle"].contains(&&*name) || Topic::named(&name).is_some(), "{name}");
+        }
     }
 }

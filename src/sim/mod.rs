@@ -41,9 +41,14 @@ pub use event::{Cause, Event, Inheritance, Who};
 pub use inspect::Critter;
 pub(crate) use inspect::{Intention, Prospect};
 pub(crate) use luck::{Phase, stream};
+pub(crate) use record::genes::GeneCount;
+pub(crate) use record::heritages::{EATERS, HeritageCensus};
 pub use record::history::{History, Point, Stage, Tally};
+pub(crate) use record::scale::{Scale, Spacing};
 pub(crate) use record::shares::Shares;
-pub(crate) use record::{groups::GROUP_SAMPLE, variation::*};
+pub(crate) use record::{
+    groups::GROUP_SAMPLE, variation::LARGE_GROUP, variation::SpeciesVariation, variation::Variation,
+};
 pub(crate) use rules::acting::Effect;
 pub(crate) use run::ENGINE_REVISION;
 pub use run::Run;
@@ -53,7 +58,7 @@ pub(crate) use store::PackedThing;
 pub(crate) use store::founding_bytes;
 pub use store::{Census, Figures};
 pub(crate) use summary::Trial;
-pub use summary::{RegionSummary, SpeciesSummary, Summary};
+pub use summary::{GeneSummary, RegionSummary, SpeciesSummary, Summary};
 
 pub(crate) use crate::config::{Applied, Draft, Edit, Entry, Switch};
 #[cfg(feature = "window")]

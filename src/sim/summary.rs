@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::descent::families::FamilySummary;
 use super::record::groups::{self, BreedingGroups};
-use super::record::history::Tally;
+use super::record::heritages::HeritageCensus;
+use super::record::history::{Point, Tally};
 use super::record::variation::first_to_evolve;
 use super::run::Run;
 use super::store::{CritterRef, Figures, Zones};
-use crate::config::{EVOLVABLE, Thing};
+use crate::config::{EVOLVABLE, Gene, Thing};
 
 /// How a stretch of ticks went. It is the object that `hexarium run --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -60,6 +61,28 @@ pub struct Summary {
     /// By name, where any are named.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub families: BTreeMap<String, FamilySummary>,
+    /// By name, where there are any.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub genes: BTreeMap<String, GeneSummary>,
+}
+
+/// A named gene, in the whole world or in one region.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GeneSummary {
+    /// Each allele's share of the copies; `None` for nobody.
+    pub alleles: BTreeMap<String, Option<f64>>,
+    /// How many have each genotype.
+    pub genotypes: BTreeMap<String, u32>,
+    /// How many have each form.
+    pub forms: BTreeMap<String, u32>,
+    /// 1, less the heterozygotes seen over those that Hardy and Weinberg expect. `None` for a gene with one copy, and
+    /// unless two alleles are left.
+    pub inbreeding: Option<f64>,
+    /// For each allele, the tick since which it has been the only one; `None` if it is not.
+    pub fixed_at: BTreeMap<String, Option<u64>>,
+    /// For each allele, the tick since which nobody has had it; `None` if somebody has.
+    pub lost_at: BTreeMap<String, Option<u64>>,
 }
 
 /// One region's part of a [`Summary`].
@@ -72,6 +95,9 @@ pub struct RegionSummary {
     pub meals: BTreeMap<String, u64>,
     /// The mean there of each value that evolves, in the first species in which it does, even if none of that is there.
     pub values: BTreeMap<String, f64>,
+    /// The named genes of the critters there, if the world has any.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub genes: BTreeMap<String, GeneSummary>,
 }
 
 /// One species' part of a [`Summary`].
@@ -102,6 +128,8 @@ pub struct SpeciesSummary {
     pub groups_sampled: bool,
     /// The mean of each value that evolves.
     pub values: BTreeMap<String, f64>,
+    /// The share of it that is male; `None` without sexes, and for nobody.
+    pub males: Option<f64>,
     /// Hudson's F_ST among the regions. `None` unless its genomes vary, and two regions each hold two or more of it.
     pub fst: Option<f64>,
     /// By name, in a world with regions.
@@ -195,7 +223,7 @@ impl Trial {
         late
     }
 
-    fn species(&self, run: &Run, late: &[LateMean], number: usize) -> SpeciesSummary {
+    fn species(&self, run: &Run, late: &[LateMean], heritages: &HeritageCensus, number: usize) -> SpeciesSummary {
         let (figures, late_mean_strength) = (run.census().species[number], late[number].value());
         let enough = run.world().species()[number].strength_to_survive();
         let (groups, groups_sampled) = BreedingGroups::sizes(&run.state, number);
@@ -217,6 +245,7 @@ impl Trial {
             groups,
             groups_sampled,
             values: named_means(run, number, run.state.critters(number)),
+            males: heritages.males.get(number).copied().flatten(),
             fst: groups::fst(&run.state, number),
             regions: run.world().region_names().map(String::from).zip(regions).collect(),
         }
@@ -224,9 +253,10 @@ impl Trial {
 
     pub fn summary(&self, run: &Run, seconds: f64) -> Summary {
         let (late, census, piles) = (self.late(run), run.census(), run.piles());
-        let names = run.world().species().iter().enumerate();
-        let species: BTreeMap<_, _> =
-            names.map(|(number, species)| (species.name.to_string(), self.species(run, &late, number))).collect();
+        let (names, heritages) = (run.world().species().iter().enumerate(), run.heritage_census().unwrap_or_default());
+        let species: BTreeMap<_, _> = names
+            .map(|(number, species)| (species.name.to_string(), self.species(run, &late, &heritages, number)))
+            .collect();
         let total = census.total();
         let never_there = |species: &SpeciesSummary| species.population == 0 && species.deaths == 0;
         Summary {
@@ -247,7 +277,8 @@ impl Trial {
             largest_pile: piles.map_or(0, |piles| piles.largest),
             critter_steps: self.critter_steps.iter().sum(),
             seconds,
-            regions: regions(run),
+            regions: regions(run, &heritages),
+            genes: genes(run, &heritages, None),
             families: run.families.iter().flat_map(|all| all.named()).map(|(name, one)| (name.into(), one)).collect(),
             fst: run.world().species().iter().find(|one| one.has_genome()).and_then(|one| species[&*one.name].fst),
             species,
@@ -264,7 +295,25 @@ fn named_means(
     run.state.species[species].evolving().filter_map(|(place, value)| Some((value.key.into(), mean(place)?))).collect()
 }
 
-fn regions(run: &Run) -> BTreeMap<String, RegionSummary> {
+fn genes(run: &Run, heritages: &HeritageCensus, region: Option<usize>) -> BTreeMap<String, GeneSummary> {
+    let summary = |(number, gene): (usize, &Gene)| {
+        let (count, place) = (heritages.gene(number, region)?, region.map_or(0, |region| 1 + region));
+        let alleles = || gene.alleles.iter().map(|allele| allele.name.to_string()).zip(0..);
+        let fate = |allele| run.history.allele_fates.get(number, place, allele);
+        let summary = GeneSummary {
+            alleles: alleles().map(|(name, allele)| (name, count.allele_share(allele))).collect(),
+            genotypes: gene.genotypes().map(|genotype| (gene.spell(genotype), count.of_genotype(genotype))).collect(),
+            forms: gene.forms.iter().map(|form| form.name.to_string()).zip(count.forms.iter().copied()).collect(),
+            inbreeding: count.inbreeding().filter(|_| gene.copies == 2),
+            fixed_at: alleles().map(|(name, allele)| (name, fate(allele).fixed_at)).collect(),
+            lost_at: alleles().map(|(name, allele)| (name, fate(allele).lost_at)).collect(),
+        };
+        Some((gene.name.to_string(), summary))
+    };
+    run.world().genes().iter().enumerate().filter_map(summary).collect()
+}
+
+fn regions(run: &Run, heritages: &HeritageCensus) -> BTreeMap<String, RegionSummary> {
     let (world, Some(zones)) = (run.world(), &run.state.zones) else { return BTreeMap::new() };
     let critters: Vec<_> = (0..world.species().len()).map(|species| groups::by_region(&run.state, species)).collect();
     let is_food =
@@ -279,6 +328,7 @@ fn regions(run: &Run) -> BTreeMap<String, RegionSummary> {
             population: critters.iter().map(|regions| regions[region].len() as u32).sum(),
             meals: world.things().filter(|&thing| is_food(thing)).map(meals).collect(),
             values: (0..EVOLVABLE.len()).filter_map(mean).collect(),
+            genes: genes(run, heritages, Some(region)),
         }
     };
     world.region_names().enumerate().map(|(region, name)| (name.into(), summary(region))).collect()
@@ -299,6 +349,16 @@ impl Run {
             trial.step(self);
         }
         trial.summary(self, 0.0)
+    }
+
+    /// `None` for a world without genes, sexes or diets that differ.
+    pub(crate) fn heritage_census(&self) -> Option<HeritageCensus> {
+        HeritageCensus::of(&self.state)
+    }
+
+    /// The present state as a point of one tick, with no meals or births.
+    pub(crate) fn present_point(&self) -> Point {
+        Point::of_state(self.tick(), &self.state)
     }
 
     /// Makes the history's points begin anew, so that none mixes the past with what is to come. Such a run cannot be saved.

@@ -2,18 +2,18 @@
 
 use std::sync::LazyLock;
 
-use super::definition::Sampling::{OnRequest, Rate};
+use super::definition::Sampling::{Heritages, OnRequest, Rate};
 use super::definition::Series;
 use super::definition::Stroke::{BandHigh, BandLow, Dashed, Solid};
 use crate::config::{EVOLVABLE, MAX_FOODS, Population, World};
-use crate::measure::owner::{self, Hue, Owner, unpair};
+use crate::measure::owner::{self, GenePart, Hue, Owner, unpair};
 use crate::measure::topic::{self, ChartKind, Topic};
-use crate::sim::{Point, SpeciesVariation, Variation};
+use crate::sim::{GeneCount, HeritageCensus, Point, SpeciesVariation, Variation};
 
 /// In the order of a table's columns, so a new one goes last.
 pub static SERIES: LazyLock<Vec<Series>> = LazyLock::new(|| {
     let evolved = (0..EVOLVABLE.len()).flat_map(of_evolved_value);
-    usual().into_iter().chain(of_variation()).chain(evolved).chain(of_families()).collect()
+    usual().into_iter().chain(of_variation()).chain(evolved).chain(of_families()).chain(of_heritages()).collect()
 });
 
 impl Topic {
@@ -132,7 +132,7 @@ fn of_evolved_value(place: usize) -> [Series; 3] {
     let evolvers = move |world: &World| owner::species_that_evolve(world, place);
     let regions = move |world: &World| match evolvers(world).len() {
         0 => Vec::new(),
-        count => owner::each_region(world).into_iter().map(|owner| Owner { is_alias: count > 1, ..owner }).collect(),
+        count => owner::each_region(world).into_iter().map(|owner| Owner { is_implied: count > 1, ..owner }).collect(),
     };
     let evolvers_in_regions = move |world: &World| {
         let several = Some(evolvers(world)).filter(|all| all.len() > 1).unwrap_or_default();
@@ -170,4 +170,29 @@ fn of_families() -> [Series; 3] {
             .drawn(Dashed, Hue::Muted),
     ]
     .map(Series::extra)
+}
+
+/// Those of genes, sexes and ways of eating.
+fn of_heritages() -> [Series; 5] {
+    let series = |column, name, topic, value: fn(&HeritageCensus, usize) -> Option<f64>| {
+        let value = move |point: &Point, owner| value(point.heritages.as_deref()?, owner);
+        Series::new(column, name, topic, value).sampled(Heritages).drawn(Solid, Hue::Ink).swept().extra()
+    };
+    fn of_gene(all: &HeritageCensus, index: usize, figure: fn(&GeneCount, usize) -> Option<f64>) -> Option<f64> {
+        let GenePart { gene, part, region } = GenePart::at(index);
+        figure(all.gene(gene, region)?, part)
+    }
+    let inbreeding = |all: &HeritageCensus, gene| all.gene(gene, None)?.inbreeding();
+    let eaters = |all: &HeritageCensus, index| Some((*all.eaters.get(unpair(index).0)?)?[unpair(index).1].into());
+    [
+        series("gene", "share", &topic::ALLELES, |all, index| of_gene(all, index, GeneCount::allele_share))
+            .of(owner::each_allele),
+        Series { column_ending: Some("inbreeding"), ..series("gene", "inbreeding", &topic::INBREEDING, inbreeding) }
+            .of(owner::genes_of_two_copies),
+        series("form", "share", &topic::FORMS, |all, index| of_gene(all, index, GeneCount::form_share))
+            .of(owner::each_form),
+        series("males", "share of males", &topic::MALES, |all, species| *all.males.get(species)?)
+            .of(owner::species_with_sexes),
+        series("eaters", "number", &topic::EATERS, eaters).of(owner::each_way_of_eating),
+    ]
 }

@@ -54,11 +54,13 @@ pub(super) enum Sampling {
     Rate,
     /// Only at the points where [`Run::measure`] was called.
     OnRequest,
+    /// From the count of genes, sexes and diets that is taken at the last tick of each point.
+    Heritages,
 }
 
 /// The present state of a run as a point, from which [`Series::at`] reads any figure but a rate.
 pub fn present(run: &Run, is_measured: bool) -> Point {
-    let mut point = Point::of_census(run.tick(), run.census());
+    let mut point = run.present_point();
     point.measures = is_measured.then(|| Box::new(run.measures()));
     point.shares = run.families().filter(|all| all.named().len() > 0).map(|all| Box::new(Shares::of(all)));
     point
@@ -136,12 +138,22 @@ impl Series {
         self.at(&present(run, self.needs_measures()), owner)
     }
 
+    /// Whether a sweep's table has its last value without being asked to.
+    #[allow(dead_code)]
+    pub fn is_always_a_column(&self) -> bool {
+        self.sampling == Sampling::Heritages
+    }
+
     pub fn is_rate(&self) -> bool {
         self.sampling == Sampling::Rate
     }
 
     pub fn is_measured_at(&self, point: &Point) -> bool {
-        self.sampling != Sampling::OnRequest || point.measures.is_some()
+        match self.sampling {
+            Sampling::OnRequest => point.measures.is_some(),
+            Sampling::Heritages => point.heritages.is_some(),
+            Sampling::EveryTick | Sampling::Rate => true,
+        }
     }
 
     /// Its line as `[tick, value]`, in segments that are not to be joined.

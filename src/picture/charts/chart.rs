@@ -100,16 +100,22 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(super) type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 /// Charts one above another, each `[width, height]` pixels and as much more as its legend and notes need.
-pub fn svg(charts: &[Chart], [width, height]: [u32; 2]) -> String {
+pub fn svg(charts: &[Chart], size: [u32; 2]) -> String {
+    svg_in_columns(charts, size, 1)
+}
+
+/// The same in rows of some charts each.
+pub fn svg_in_columns(charts: &[Chart], [width, height]: [u32; 2], columns: usize) -> String {
     let full_height = |chart: &Chart| height + (chart.legend_height(width) + chart.notes_height(width)) as u32;
+    let row_height = |row: &[Chart]| row.iter().map(full_height).max().unwrap_or(0);
     let mut svg = String::new();
     let mut draw = || -> Drawn {
-        let size = (width, charts.iter().map(full_height).sum());
+        let size = (width * columns as u32, charts.chunks(columns).map(row_height).sum());
         let mut rest = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         rest.fill(&rgb(LIGHT.paper))?;
-        for chart in charts {
-            let (panel, below) = rest.split_vertically(full_height(chart));
-            chart.draw(&panel)?;
+        for row in charts.chunks(columns) {
+            let (panels, below) = rest.split_vertically(row_height(row));
+            row.iter().zip(panels.split_evenly((1, columns))).try_for_each(|(chart, panel)| chart.draw(&panel))?;
             rest = below;
         }
         rest.present()
@@ -120,7 +126,7 @@ pub fn svg(charts: &[Chart], [width, height]: [u32; 2]) -> String {
 
 impl Chart {
     pub fn has_data(&self) -> bool {
-        !(self.curves.is_empty() && self.dots.is_empty() && self.patches.is_empty())
+        !(self.curves.is_empty() && self.dashed_curves.is_empty() && self.dots.is_empty() && self.patches.is_empty())
     }
 
     /// The same chart with its values turned into powers of ten. Those of 0 are left out.
@@ -223,7 +229,7 @@ impl Chart {
         on_y: impl Fn(f64) -> (i32, i32),
     ) -> Drawn {
         let style = |across, down| font(15, LIGHT.muted).pos(Pos::new(across, down));
-        for ((x, y), words) in self.axis_words[0].iter().map(|(at, words)| (on_x(*at), one_line(words, 20))) {
+        for ((x, y), words) in self.axis_words[0].iter().map(|(at, words)| (on_x(*at), one_line(words, 32))) {
             area.draw_text(&words, &style(HPos::Center, VPos::Top), (x, y + 8))?;
         }
         for ((x, y), words) in self.axis_words[1].iter().map(|(at, words)| (on_y(*at), words)) {

@@ -1,12 +1,13 @@
 //! A run's history as the charts of picture files and reports.
 
-use super::chart::{Chart, Curve, Level};
+use super::chart::{Chart, Curve, Level, svg_in_columns};
+use super::genes::{self, GeneInPlace};
 use super::lines::{self, ChartLine};
 use super::values::{self, EvolvingValue};
-use crate::measure::changes::{folded, numbered_changes};
+use crate::measure::changes::{folded, numbered_changes, stage_at};
 use crate::measure::living::Living;
 use crate::measure::owner::world_with_poison;
-use crate::measure::topic::{ChartKind, MEALS, TOPICS, Topic};
+use crate::measure::topic::{ChartKind, MEALS, STRENGTH, TOPICS, Topic};
 use crate::picture::graphics::palette::LIGHT;
 use crate::sim::Run;
 use crate::study::reference_rates::ReferenceRates;
@@ -16,11 +17,28 @@ pub const PANEL: [u32; 2] = [940, 250];
 /// The most changes that are spelled out under the first chart. A report's table of stages has them all.
 const MOST_NOTES: usize = 40;
 
-/// The charts of each topic that has something to show in this run, and always the first.
+/// A picture file with more charts than this has two columns.
+const MOST_IN_ONE_COLUMN: usize = 6;
+
+/// All the [`charts`] of a run as one picture, for a file of its own.
+#[cfg_attr(target_arch = "wasm32", allow(dead_code))]
+pub fn svg(run: &Run) -> String {
+    let charts = charts(run);
+    svg_in_columns(&charts, PANEL, if charts.len() > MOST_IN_ONE_COLUMN { 2 } else { 1 })
+}
+
+/// The charts of each topic that has something to show in this run, or else the empty chart of its strength.
 pub fn charts(run: &Run) -> Vec<Chart> {
-    let mut topics = TOPICS.iter().filter(|topic| (topic.is_pictured)(run)).flat_map(|topic| panels(run, topic));
-    let first = topics.next().map(|chart| Chart { notes: change_notes(run), ..chart });
-    first.into_iter().chain(topics.filter(Chart::has_data)).collect()
+    let all = TOPICS
+        .iter()
+        .filter(|topic| topic.matters_in(run.world()) && (topic.is_pictured)(run))
+        .flat_map(|topic| panels(run, topic));
+    let mut charts: Vec<_> = all.filter(Chart::has_data).collect();
+    if charts.is_empty() {
+        charts.push(chart(run, &STRENGTH, None));
+    }
+    charts[0].notes.extend(change_notes(run));
+    charts
 }
 
 fn panels(run: &Run, topic: &Topic) -> Vec<Chart> {
@@ -33,6 +51,10 @@ fn panels(run: &Run, topic: &Topic) -> Vec<Chart> {
         ChartKind::Distribution => {
             let chart = |value| over_time(values::distribution(value, world, points, &LIGHT), run);
             EvolvingValue::all_in(world).into_iter().map(chart).filter(|chart| !chart.patches.is_empty()).collect()
+        }
+        ChartKind::Genotypes => {
+            let living = run.heritage_census().unwrap_or_default();
+            GeneInPlace::all_in(world).into_iter().map(|gene| genes::genotypes(gene, &living, world, &LIGHT)).collect()
         }
         ChartKind::Cloud => vec![values::cloud(&Living::of(run), values::first_axes(world), world, &LIGHT).0],
     }
@@ -56,7 +78,7 @@ fn chart(run: &Run, topic: &Topic, panel: Option<&str>) -> Chart {
         title: panel.map_or(topic.title.into(), |panel| format!("{}: {panel}", topic.title)),
         notes: topic.caveat(run.world(), run.history().points()).into_iter().collect(),
         is_logarithmic: topic.is_logarithmic,
-        top: (topic.least_top)(run.world()),
+        top: lines::least_top(topic, &lines, run.world()),
         ..Chart::default()
     };
     for line in &lines {
@@ -67,9 +89,11 @@ fn chart(run: &Run, topic: &Topic, panel: Option<&str>) -> Chart {
             y,
             from_x: from_x.max(run.tick() as f64),
         }));
-        chart.curves.extend(curves);
+        if line.dashed && lines.len() > 1 { &mut chart.dashed_curves } else { &mut chart.curves }.extend(curves);
     }
-    if *topic == MEALS && !chart.curves.is_empty() {
+    let last_stage = stage_at(run.history(), run.tick());
+    chart.dashed_curves.extend(genes::theory(&lines, run.world(), last_stage, &LIGHT));
+    if *topic == MEALS && chart.has_data() {
         add_reference_rates(&mut chart, run);
     }
     over_time(chart, run)

@@ -4,8 +4,10 @@ use crate::config::World;
 pub use crate::measure::changes::numbered_changes;
 use crate::measure::owner::Hue;
 use crate::measure::series::{Owner, Series, Stroke};
-use crate::measure::topic::Topic;
+use crate::measure::topic::{ALLELES, Topic};
 use crate::picture::graphics::palette::{Colour, Palette};
+use crate::picture::map::appearance::colour_by_diet;
+use crate::picture::map::gene_style::GeneStyle;
 use crate::sim::Point;
 
 /// One series of one owner.
@@ -24,7 +26,7 @@ pub fn of_topic(topic: &Topic, world: &World, palette: &Palette) -> Vec<ChartLin
     let is_only_series = drawn.iter().all(|series| series.name == drawn[0].name) && topic.beside.is_none();
     let mut lines = Vec::new();
     for series in drawn {
-        for owner in (series.owners)(world).into_iter().filter(|owner| !owner.is_alias) {
+        for owner in (series.owners)(world).into_iter().filter(|owner| !owner.is_implied) {
             let mut dashed = series.stroke == Stroke::Dashed;
             let (name, colour) = match (&owner.name, owner.hue) {
                 // Among several species each keeps its colour, and its lines differ in shade and dashes.
@@ -49,10 +51,20 @@ pub fn colour_of(hue: Hue, world: &World, palette: &Palette) -> Colour {
         Hue::Numbered(number) => palette.series(number),
         Hue::Region(region) => palette.region(region),
         Hue::Food(food) => palette.food(food),
+        Hue::Allele(gene, allele) => GeneStyle::of(world, gene, palette).alleles[allele],
+        Hue::Form(gene, form) => GeneStyle::of(world, gene, palette).forms[form].colour,
+        Hue::Eater(species, way) => colour_by_diet(palette.series(species), [0.0, 0.35, 1.0][way], palette),
         Hue::Matable => palette.matable,
         Hue::Ink => palette.ink,
         Hue::Muted => palette.muted,
     }
+}
+
+/// What the axis of some lines of a topic reaches at least.
+pub fn least_top(topic: &Topic, lines: &[ChartLine], world: &World) -> f64 {
+    // One allele by region may well be rare in all.
+    let is_one_allele = *topic == ALLELES && lines.iter().all(ChartLine::is_named_at_its_end);
+    if is_one_allele { 0.2 } else { (topic.least_top)(world) }
 }
 
 /// A stretch of a line without a gap.
@@ -111,7 +123,7 @@ pub fn power_of_ten(power: f64) -> String {
     match power.round() as i32 {
         whole if (f64::from(whole) - power).abs() > 1e-6 => String::new(),
         whole @ -5..0 => format!("0.{}1", "0".repeat((-whole - 1) as usize)),
-        0 => "1".into(),
+        whole @ 0..=5 => format!("1{}", "0".repeat(whole as usize)),
         whole => format!("1e{whole}"),
     }
 }

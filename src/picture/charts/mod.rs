@@ -2,6 +2,7 @@
 
 pub mod chart;
 pub mod findings;
+pub mod genes;
 pub mod history;
 pub mod lines;
 pub mod values;

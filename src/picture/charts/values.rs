@@ -84,7 +84,7 @@ pub fn distribution(value: EvolvingValue, world: &World, points: &[Point], palet
             }
         }
     }
-    let mean = Curve { line, ..Curve::key("mean", palette.warning) };
+    let mean = Curve { line, ..Curve::key("mean", palette.kill) };
     Chart {
         title: format!("Distribution of {}", value.name(world)),
         x_label: "tick".into(),
@@ -124,7 +124,7 @@ pub fn cloud<'a>(
         // Clones would hide each other, so each is moved a little, and always the same way.
         let shift = |step: f64| ((one.id as f64 * step).fract() - 0.5) * 0.03;
         let along = |axis: usize, step| Some(scales[axis].position(one.values[axes[axis]]?) + shift(step));
-        let colour = appearance::colour_by_diet(palette.series(one.species), one.value("diet"), palette);
+        let colour = appearance::colour_by_diet(palette.series(one.species), one.value("diet").unwrap_or(0.0), palette);
         Some((Dot { at: (along(0, 0.754_877_666)?, along(1, 0.569_840_291)?), colour }, one))
     };
     let (dots, owners) = living.sample.iter().filter_map(dot).unzip();

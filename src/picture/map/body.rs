@@ -4,6 +4,8 @@ use super::foods::block;
 use crate::picture::graphics::drawing::{Placement, Position, Shape};
 use crate::picture::graphics::palette::{BLACK, Colour, Palette, WHITE};
 
+/// The red of a shaded hunter's head and jaws. It shows on ground of any shade.
+const BLOOD: Colour = Colour([0xe0, 0x1e, 0x46]);
 /// From this [`Features::size`], a body has room for its full picture even where others are specks.
 const LARGE: u8 = 13;
 
@@ -59,12 +61,21 @@ pub struct Features {
     pub other_half: Option<Colour>,
     /// Whether its colour is its shade. Nothing on it then stands out, so that the ground can hide it.
     pub is_shaded: bool,
+    /// Whether such a body has a clear outline all the same, as it needs where its size and its jaws are to be seen.
+    pub is_outlined: bool,
 }
 
 impl Features {
     pub const FULL_JAWS: u8 = 4;
-    pub const PLAIN: Self =
-        Self { size: 10, jaws: 0, is_male: false, markings: [0; 2], other_half: None, is_shaded: false };
+    pub const PLAIN: Self = Self {
+        size: 10,
+        jaws: 0,
+        is_male: false,
+        markings: [0; 2],
+        other_half: None,
+        is_shaded: false,
+        is_outlined: false,
+    };
 }
 
 impl CritterLook {
@@ -103,7 +114,7 @@ impl CritterLook {
         self.plan.limbs(place, self.colour, &mut shapes);
         shapes.extend([-1.0, 1.0].into_iter().flat_map(|side| self.appendages(place, side, palette)));
         if let Some(outline) = self.outline(palette) {
-            shapes.push(place.scaled(if self.is_in_the_dark { 1.16 } else { 1.11 }).polygon(body, outline));
+            shapes.push(place.scaled(self.outline_scale()).polygon(body, outline));
         }
         shapes.push(place.polygon(body, self.colour));
         shapes.extend(features.other_half.map(|colour| place.polygon(&right_half(body), colour)));
@@ -113,6 +124,7 @@ impl CritterLook {
             let pale = self.colour.towards(palette.ground, 0.8);
             shapes.push(place.scaled(0.8).polygon(&hind_part(body, hollow), pale));
         }
+        shapes.extend(self.head(place, body));
         shapes.extend(self.pattern(place));
         shapes.extend([-1.0, 1.0].into_iter().flat_map(|side| self.eye(place, side)));
         if let Some(colour) = self.load {
@@ -134,7 +146,9 @@ impl CritterLook {
             if features == Features::PLAIN { (DART, place) } else { (self.plan.body(), place.scaled(1.25)) };
         shapes.extend([-1.0, 1.0].into_iter().flat_map(|side| self.appendages(place, side, palette)));
         shapes.extend(
-            self.outline(palette).filter(|_| features.is_shaded).map(|edge| place.scaled(1.11).polygon(body, edge)),
+            self.outline(palette)
+                .filter(|_| features.is_shaded)
+                .map(|edge| place.scaled(self.outline_scale()).polygon(body, edge)),
         );
         shapes.push(if self.ring.is_some() {
             place.regular(6, 0.52, self.colour)
@@ -142,6 +156,7 @@ impl CritterLook {
             place.polygon(body, self.colour)
         });
         shapes.extend(features.other_half.map(|colour| place.polygon(&right_half(body), colour)));
+        shapes.extend(self.head(place, body));
         shapes.extend(self.pattern(place));
         shapes
     }
@@ -161,12 +176,30 @@ impl CritterLook {
 
     fn outline(self, palette: &Palette) -> Option<Colour> {
         match self.features {
+            Features { is_shaded: true, jaws: 1.., .. } => Some(BLOOD),
+            Features { is_shaded: true, is_outlined: true, .. } => Some(self.contrasting(0.6)),
             Features { is_shaded: true, .. } => Some(self.contrasting(0.17)),
             _ if self.is_in_the_dark => Some(self.colour.towards(WHITE, 0.7)),
             // A large body lies over its neighbours.
             Features { size: LARGE.., .. } => Some(self.colour.towards(palette.ink, 0.6)),
             _ => None,
         }
+    }
+
+    fn outline_scale(self) -> f32 {
+        match self.features {
+            Features { is_outlined: true, size, .. } => 1.0 + 2.2 / f32::from(size),
+            _ if self.is_in_the_dark => 1.16,
+            _ => 1.11,
+        }
+    }
+
+    /// A body in its shade cannot turn red with its diet, so its head does.
+    fn head(self, place: Placement, body: &[Position]) -> Option<Shape> {
+        let share = [0.0, 0.3, 0.5, 0.62, 0.7][usize::from(self.features.jaws)];
+        let turned: Vec<Position> = body.iter().map(|&[x, y]| [-x, -y]).collect();
+        let head: Vec<Position> = hind_part(&turned, share).into_iter().map(|[x, y]| [-x, -y]).collect();
+        (self.features.is_shaded && share > 0.0).then(|| place.polygon(&head, BLOOD))
     }
 
     /// A burst behind it.
@@ -189,13 +222,18 @@ impl CritterLook {
         if features.jaws > 0 {
             let reach = f32::from(features.jaws) / f32::from(Features::FULL_JAWS);
             let (elbow, tip) = ([0.3 + 0.16 * reach, 0.2 + 0.15 * reach], [0.46 + 0.32 * reach, 0.07 + 0.05 * reach]);
-            let jaw = if features.is_shaded { palette.hunter } else { self.colour.towards(palette.ink, 0.65) };
+            let jaw = if features.is_shaded { BLOOD } else { self.colour.towards(palette.ink, 0.65) };
             shapes.push(mirrored(place, &[[0.02, 0.24], [0.3, 0.12], elbow], side, jaw));
             shapes.push(mirrored(place, &[[0.3, 0.12], [0.5, 0.19], elbow], side, jaw));
             shapes.push(mirrored(place, &[[0.36, 0.17], tip, elbow], side, jaw));
         }
         if features.is_male {
-            shapes.push(mirrored(place, &[[-0.15, 0.2], [-0.66, 0.36], [-0.36, -0.02]], side, limb_colour));
+            shapes.push(mirrored(
+                place,
+                &[[-0.15, 0.2], [-0.66, 0.36], [-0.36, -0.02]],
+                side,
+                if features.is_shaded { limb_colour } else { colour.towards(palette.ink, 0.6) },
+            ));
         }
         let fins = usize::from(features.markings[1]).min(3);
         for x in [0.02, -0.18, 0.2].into_iter().take(fins) {
@@ -224,7 +262,9 @@ impl CritterLook {
     /// In a species that can see, eyes grow with sight, and the blind have none.
     fn eye(self, place: Placement, side: f32) -> Vec<Shape> {
         match self.sight {
-            None if self.features.is_shaded => vec![place.disc([0.14, 0.1 * side], 0.05, self.contrasting(0.4))],
+            None if self.features.is_shaded && self.features.jaws == 0 => {
+                vec![place.disc([0.14, 0.1 * side], 0.05, self.contrasting(0.4))]
+            }
             None => vec![place.disc([0.12, 0.1 * side], 0.075, WHITE), place.disc([0.14, 0.1 * side], 0.042, BLACK)],
             Some(0) => Vec::new(),
             Some(sight) => {

@@ -4,6 +4,7 @@
 //!
 //! So each row of a genome is a *wheel* of actions. Each further sense has a panel of wheels under the classic view.
 
+use super::body::Features;
 use super::foods;
 use super::shapes::{BodyPlan, CritterLook, Look};
 use crate::brain::{Action, Anatomy, Senses, Stimulus, Texture, TraitTable, Vocabulary, Weights};
@@ -141,7 +142,7 @@ fn colour(stimulus: Stimulus, vocabulary: &Vocabulary, palette: &Palette) -> Col
         Stimulus::Food { nth, .. } => palette.food(vocabulary.named_foods[nth].0),
         Stimulus::Seen { .. } => palette.accent,
         Stimulus::Prey { .. } => palette.series(1),
-        Stimulus::Hunter { .. } => palette.series(2),
+        Stimulus::Hunter { .. } => palette.hunter,
         Stimulus::Block { .. } | Stimulus::Load { .. } => palette.block(1),
     }
 }
@@ -247,7 +248,13 @@ fn panel(first: Stimulus, place: Placement, vocabulary: &Vocabulary, palette: &P
     shapes.extend(match first {
         Stimulus::Food { nth, .. } => foods::shapes(vocabulary.named_foods[nth].0, place.scaled(1.1), palette),
         Stimulus::Seen { .. } => upright(CritterLook { sight: Some(6), ..critter }, [0.0; 2]),
-        Stimulus::Prey { .. } | Stimulus::Hunter { .. } => upright(critter, [0.0; 2]),
+        Stimulus::Prey { .. } => {
+            upright(CritterLook { features: Features { size: 7, ..Features::PLAIN }, ..critter }, [0.0; 2])
+        }
+        Stimulus::Hunter { .. } => {
+            let features = Features { jaws: Features::FULL_JAWS, ..Features::PLAIN };
+            upright(CritterLook { colour: palette.hunter, features, ..critter }, [0.0, 0.1])
+        }
         Stimulus::Load { .. } => {
             [upright(critter, [-0.55, -0.55]), upright(CritterLook { load: Some(0), ..critter }, [0.55, -0.55])]
                 .concat()

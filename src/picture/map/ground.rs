@@ -1,8 +1,9 @@
-//! What lies under the things: regions, darkness and the sea.
+//! What lies under the things: regions, shades, darkness and the sea.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
+use super::appearance::{SHADES, colour_of_shade, has_shaded_ground, shade_step};
 use super::cells::{CELL_RADIUS, ROW_HEIGHT, tile};
 use crate::config::{Thing, World};
 use crate::hex::{Cell, Heading};
@@ -18,27 +19,29 @@ pub enum Ground {
     Land {
         region: Option<u8>,
         is_dark: bool,
+        /// In steps, where the world shows its shades.
+        shade: Option<u8>,
     },
     /// A wall, in a world that has `sea`. `depth` is from 1 to [`DEEP`].
-    Sea {
-        depth: u8,
-        has_wave: bool,
-    },
+    Sea { depth: u8, has_wave: bool },
 }
 
 impl Ground {
-    pub const PLAIN: Self = Self::Land { region: None, is_dark: false };
+    pub const PLAIN: Self = Self::Land { region: None, is_dark: false, shade: None };
 
     pub fn of_region(world: &World, region: Option<usize>) -> Self {
         let is_dark = region.is_some_and(|region| world.regions()[region].dark);
-        Self::Land { region: region.map(|region| region as u8), is_dark }
+        let shade = has_shaded_ground(world).then(|| shade_step(world.ground(region)));
+        Self::Land { region: region.map(|region| region as u8), is_dark, shade }
     }
 
     pub fn colour(self, palette: &Palette) -> Colour {
         match self {
+            // A tinge would give away a body of the same shade.
+            Self::Land { shade: Some(step), is_dark: false, .. } => colour_of_shade(step),
             Self::Land { region: None, .. } => palette.ground,
-            Self::Land { region: Some(region), is_dark } => {
-                let (base, tinge) = if is_dark { (palette.night, 0.15) } else { (palette.day, 0.22) };
+            Self::Land { region: Some(region), is_dark, .. } => {
+                let (base, tinge) = if is_dark { (palette.night, 0.15) } else { (palette.day, 0.17) };
                 base.towards(palette.region(region.into()), tinge)
             }
             Self::Sea { depth, .. } => {
@@ -57,8 +60,12 @@ impl Ground {
             [[-0.3, 0.04], [-0.2, -0.04], [-0.1, -0.04], [0.0, 0.04], [0.1, 0.04], [0.2, -0.04], [0.3, -0.04]];
         let colour = self.colour(palette);
         match self {
-            Self::Land { is_dark, .. } => {
-                let seam = if is_dark { colour.towards(WHITE, 0.08) } else { colour.towards(BLACK, palette.seam) };
+            Self::Land { is_dark, shade, .. } => {
+                let seam = match shade {
+                    _ if is_dark || shade > Some(SHADES / 2) => colour.towards(WHITE, 0.08),
+                    Some(_) => colour.towards(BLACK, 0.08),
+                    None => colour.towards(BLACK, palette.seam),
+                };
                 vec![whole_cell(place, 1.05, seam), tile(place, colour)]
             }
             Self::Sea { has_wave, .. } => {
@@ -76,7 +83,8 @@ fn whole_cell(place: Placement, scale: f32, fill: Colour) -> Shape {
 /// The cells of a rectangle that are not plain tiles, in the order in which to draw them.
 pub fn in_view(run: &Run, columns: &Range<u16>, rows: &Range<u16>) -> Vec<([u16; 2], Ground)> {
     let (world, has_sea) = (run.world(), run.world().has_sea());
-    if world.regions().is_empty() && !has_sea {
+    let outside = Ground::of_region(world, None);
+    if world.regions().is_empty() && !has_sea && outside == Ground::PLAIN {
         return Vec::new();
     }
     let cells: Vec<Cell> = rows.clone().flat_map(|y| columns.clone().map(move |x| Cell::new(x, y))).collect();
@@ -85,7 +93,8 @@ pub fn in_view(run: &Run, columns: &Range<u16>, rows: &Range<u16>) -> Vec<([u16;
     let sea = with_depths().filter(|&(_, depth)| depth > 0);
     let sea = sea.map(|(cell, depth)| (cell.into(), Ground::Sea { depth, has_wave: depth > 2 && has_wave(cell) }));
     let land = with_depths().filter(|&(_, depth)| depth == 0);
-    let land = land.map(|(cell, _)| (cell.into(), Ground::of_region(world, run.region_at(cell))));
+    let regions: Vec<_> = (0..world.regions().len()).map(|region| Ground::of_region(world, Some(region))).collect();
+    let land = land.map(|(cell, _)| (cell.into(), run.region_at(cell).map_or(outside, |region| regions[region])));
     sea.chain(land.filter(|&(_, ground)| has_sea || ground != Ground::PLAIN)).collect()
 }
 
@@ -160,7 +169,9 @@ mod tests {
     fn a_region_is_drawn_on_its_own_cells_and_named_at_their_corner() {
         let cells = ground("[regions.cave]\narea = [4, 2, 6, 3]\ndark = true");
         assert_eq!(cells.len(), 6);
-        assert!(cells.iter().all(|&(_, ground)| ground == Ground::Land { region: Some(0), is_dark: true }));
+        assert!(
+            cells.iter().all(|&(_, ground)| ground == Ground::Land { region: Some(0), is_dark: true, shade: None })
+        );
         assert_eq!(labels(cells.into_iter())[0].corner, [4.0, 2.0 * ROW_HEIGHT]);
     }
 }

@@ -1,13 +1,16 @@
 //! A part of a run as it looks: thing by thing from near, and as a blurred image from afar.
 
+use super::appearance::{Appearance, SpeciesStyle};
+use super::body::Features;
+use super::gene_style::GeneStyle;
 use super::ground::{self, DEEP, Ground, Label};
 use super::shapes::{self, BodyPlan, CritterLook, Look};
-use super::tint::{Colouring, Tint, TintScale, strength_share};
-use crate::brain::BrainKind;
+use super::tint::{Colouring, Tint, TintScale};
 use crate::config::{Species, Thing, World};
 use crate::picture::graphics::drawing::{Placement, Position, VectorImage};
 use crate::picture::graphics::palette::{Colour, Palette};
-use crate::sim::{Critter, PackedThing, Run};
+use crate::sim::{Cause, Critter, Event, PackedThing, Run};
+use std::collections::HashSet;
 use std::ops::Range;
 
 /// From this many pixels to a cell's width, things have their full shapes and cells their tiles.
@@ -16,6 +19,8 @@ const FULL_DETAIL: f32 = 13.0;
 const LEAST_DETAIL: f32 = 3.5;
 /// A pixel of a [`Density`] is the mean of at most this many columns and rows of the cells that it covers.
 const SAMPLE: [usize; 2] = [24, 8];
+/// In a world of more cells than this, noting every death would cost more than seeing kills is worth.
+const LARGEST_WITH_KILLS: usize = 100_000;
 
 /// Whether things have their full shapes, in a world of `[width, height]`.
 pub fn is_detailed(pixels_per_cell: f32, [width, height]: [u16; 2]) -> bool {
@@ -53,36 +58,69 @@ pub struct Density {
     pub corners: [Position; 2],
 }
 
-pub fn form(species: &Species) -> BodyPlan {
-    match species.brain {
-        _ if species.eats.iter().filter(|food| &***food != "plant").count() > species.named_foods.len() => {
-            BodyPlan::Hunter
-        }
-        BrainKind::Genome => BodyPlan::Evolver,
-        BrainKind::Learner => BodyPlan::Learner,
-        BrainKind::Piler => BodyPlan::Builder,
-        _ => BodyPlan::Wanderer,
-    }
-}
+pub use super::appearance::body_plan as form;
 
-/// A strong critter of a species. Among several species, a matable one's ring keeps their colour.
+/// A strong critter of a species.
 pub fn figure(world: &World, species: usize, matable: bool, palette: &Palette) -> CritterLook {
-    let values = &world.species()[species];
-    let sight = values.eyes.then_some(values.sight);
-    let plain = CritterLook { sight, ..CritterLook::new(form(values), palette.series(species)) };
-    let ring = if world.species().len() > 1 { plain.colour } else { palette.matable };
-    if matable { CritterLook { colour: palette.matable, ring: Some(ring), ..plain } } else { plain }
+    let style = SpeciesStyle::of(world, species, palette);
+    let look = style.look(&Appearance::of_species(&world.species()[species]), palette);
+    if matable && style.is_plain { able_to_mate(look, world, Tint::Species, palette) } else { look }
 }
 
-/// One critter, with its own heading, strength, load and sight.
-pub fn portrait(world: &World, critter: &Critter, sight: Option<u8>, palette: &Palette) -> CritterLook {
-    CritterLook {
-        heading: critter.heading.index() as u8,
-        strength: (strength_share(world, critter) * f32::from(CritterLook::FULL)).round() as u8,
-        load: critter.load,
-        sight,
-        ..figure(world, critter.species, critter.matable, palette)
+/// A strong critter of a species that has these values of its own.
+#[allow(dead_code)]
+pub fn figure_with(world: &World, species: usize, values: &[(&str, f64)], palette: &Palette) -> CritterLook {
+    let usual = Appearance::of_species(&world.species()[species]);
+    let appearance = values.iter().fold(usual, |appearance, &(key, value)| appearance.with(key, value));
+    SpeciesStyle::of(world, species, palette).look(&appearance, palette)
+}
+
+/// Among several species its ring keeps their colour. Among families it does too, or the rings would drown them.
+fn able_to_mate(look: CritterLook, world: &World, tint: Tint, palette: &Palette) -> CritterLook {
+    match tint {
+        Tint::Species if world.species().len() > 1 => {
+            CritterLook { colour: palette.matable, ring: Some(look.colour), ..look }
+        }
+        Tint::Species => CritterLook { colour: palette.matable, ring: Some(palette.matable), ..look },
+        Tint::Family => CritterLook { ring: Some(look.colour), ..look },
+        _ => CritterLook { ring: tint.shows_mating().then_some(palette.matable), ..look },
     }
+}
+
+/// How one that can mate looks, for a legend. `None` if none is drawn so.
+pub fn mating_look(world: &World, tint: Tint, palette: &Palette) -> Option<CritterLook> {
+    let wears_rings =
+        |&species: &usize| world.species()[species].evolve && SpeciesStyle::of(world, species, palette).is_plain;
+    let species = (0..world.species().len()).find(wears_rings).filter(|_| tint.shows_mating())?;
+    Some(able_to_mate(figure(world, species, false, palette), world, tint, palette))
+}
+
+/// How a weak one looks, for a legend. `None` if no body shows its strength.
+#[allow(dead_code)]
+pub fn weak_look(world: &World, palette: &Palette) -> Option<CritterLook> {
+    let species = SpeciesStyle::all(world, palette).iter().position(|style| style.is_plain)?;
+    Some(CritterLook { strength: 3, ..figure(world, species, false, palette) })
+}
+
+/// One critter as the map shows it when coloured by species.
+#[allow(dead_code)]
+pub fn portrait_of(world: &World, critter: &Critter, appearance: &Appearance, palette: &Palette) -> CritterLook {
+    let style = SpeciesStyle::of(world, critter.species, palette);
+    let look =
+        CritterLook { heading: critter.heading.index() as u8, load: critter.load, ..style.look(appearance, palette) };
+    if critter.matable && style.is_plain { able_to_mate(look, world, Tint::Species, palette) } else { look }
+}
+
+pub fn portrait(world: &World, critter: &Critter, sight: Option<u8>, palette: &Palette) -> CritterLook {
+    let species = &world.species()[critter.species];
+    let fullness = (critter.strength as f32 / species.cap() as f32).min(1.0);
+    portrait_of(world, critter, &Appearance { sight, fullness, ..Appearance::of_species(species) }, palette)
+}
+
+/// Whether kills can be seen in a world. For that, its run must [record](Run::record_descent) its deaths.
+pub fn shows_kills(world: &World) -> bool {
+    let hunts = |species: &Species| species.prey_ratio > 0.0 || form(species) == BodyPlan::Hunter;
+    world.lattice().area() <= LARGEST_WITH_KILLS && world.species().iter().any(hunts)
 }
 
 /// How a thing of this kind looks, as in a legend. An empty cell has no look.
@@ -112,7 +150,7 @@ pub fn underlay(world: &World, is_detailed: bool, palette: &Palette) -> Colour {
     match (world.has_sea(), is_detailed) {
         (true, _) => palette.sea[1],
         (false, true) => palette.backdrop,
-        (false, false) => palette.ground,
+        (false, false) => Ground::of_region(world, None).colour(palette),
     }
 }
 
@@ -161,18 +199,51 @@ fn visible_things(run: &Run, view: &Viewport, colouring: &Colouring, palette: &P
             Some(VisibleThing { cell: [x, y], look: look(world, row[usize::from(x)].thing(), palette)?, id: None })
         }));
     }
-    let critters = || run.critters_in(view.columns.clone(), view.rows.clone());
-    let scale = TintScale::over(run, colouring, critters());
-    visible_things.extend(critters().map(|critter| {
-        let mut figure = portrait(world, &critter, run.sight_at(critter.at), palette);
-        figure.is_in_the_dark = run.region_at(critter.at).is_some_and(|region| world.regions()[region].dark);
-        if colouring.tint != Tint::Species {
-            figure.colour = scale.colour(&critter, palette);
-            figure.ring = figure.ring.and(colouring.tint.shows_mating().then_some(palette.matable));
-        }
-        VisibleThing { cell: critter.at.into(), look: Look::Critter(figure), id: Some(critter.id) }
-    }));
+    visible_things.extend(visible_critters(run, view, colouring, palette));
     visible_things
+}
+
+/// The largest last, since they lie over their neighbours.
+fn visible_critters(run: &Run, view: &Viewport, colouring: &Colouring, palette: &Palette) -> Vec<VisibleThing> {
+    let (world, tint) = (run.world(), colouring.tint);
+    let critters = || run.critters_in(view.columns.clone(), view.rows.clone());
+    let (scale, styles) = (TintScale::over(run, colouring, critters()), SpeciesStyle::all(world, palette));
+    let gene = if let Tint::Form(gene) | Tint::Genotype(gene) = tint {
+        Some(GeneStyle::of(world, gene, palette))
+    } else {
+        None
+    };
+    // A hunter stands where its prey did.
+    let kill =
+        |event: &Event| if let Event::Death { at, cause: Cause::Eaten, .. } = *event { Some(at.into()) } else { None };
+    let kills: HashSet<[u16; 2]> = run.events().iter().filter_map(kill).collect();
+    let look = |critter: &Critter| {
+        let (style, appearance) = (&styles[critter.species], Appearance::of(run, critter));
+        let own = CritterLook {
+            heading: critter.heading.index() as u8,
+            load: critter.load,
+            is_in_the_dark: run.region_at(critter.at).is_some_and(|region| world.regions()[region].dark),
+            has_killed: !kills.is_empty() && kills.contains(&<[u16; 2]>::from(critter.at)),
+            ..style.look(&appearance, palette)
+        };
+        let look = match (tint, gene.as_ref().filter(|gene| gene.gene.species == critter.species).zip(appearance.genes))
+        {
+            (Tint::Species, _) => own,
+            (Tint::Form(_), Some((gene, genes))) => gene.by_form(own, genes),
+            (_, Some((gene, genes))) => gene.by_genotype(own, genes),
+            (_, None) => {
+                let features = Features { is_shaded: false, ..own.features };
+                CritterLook { colour: scale.colour(critter, palette), features, ..own }
+            }
+        };
+        if critter.matable && style.is_plain { able_to_mate(look, world, tint, palette) } else { look }
+    };
+    let mut looks: Vec<_> = critters().map(|critter| (look(&critter), critter.at, critter.id)).collect();
+    looks.sort_by_key(|(look, ..)| look.features.size);
+    looks
+        .into_iter()
+        .map(|(look, at, id)| VisibleThing { cell: at.into(), look: Look::Critter(look), id: Some(id) })
+        .collect()
 }
 
 impl Density {
@@ -187,7 +258,9 @@ impl Density {
         let regions = 0..run.world().regions().len();
         let grounds: Vec<_> =
             regions.map(|region| Ground::of_region(run.world(), Some(region)).colour(palette)).collect();
-        let ground = |cell: [u16; 2]| run.region_at(cell.into()).map_or(palette.ground, |region| grounds[region]);
+        let outside = Ground::of_region(run.world(), None).colour(palette);
+        let wears_rings = SpeciesStyle::all(run.world(), palette).iter().all(|style| style.is_plain);
+        let ground = |cell: [u16; 2]| run.region_at(cell.into()).map_or(outside, |region| grounds[region]);
         let mut patches = Vec::with_capacity(across.len() * down.len());
         for rows in down.clone().map(|patch| cells(patch, lattice.height)) {
             let rows: Vec<_> = rows.step_by(side.div_ceil(SAMPLE[1])).map(|y| (y as u16, run.row(y as u16))).collect();
@@ -195,10 +268,13 @@ impl Density {
                 let columns = cells(patch, lattice.width);
                 let sample =
                     rows.iter().flat_map(|&(y, row)| columns.clone().take(SAMPLE[0]).map(move |x| (x, y, row[x])));
-                mean(sample.map(|(x, y, thing)| match thing.is_critter() && run.is_matable_at([x as u16, y].into()) {
-                    true => palette.matable,
-                    false if thing == PackedThing::EMPTY && !grounds.is_empty() => ground([x as u16, y]),
-                    false => cell_colours[usize::from(PackedThing::from(thing.thing()).0)],
+                mean(sample.map(|(x, y, thing)| {
+                    match thing.is_critter() && wears_rings && run.is_matable_at([x as u16, y].into()) {
+                        true => palette.matable,
+                        false if thing == PackedThing::EMPTY && grounds.is_empty() => outside,
+                        false if thing == PackedThing::EMPTY => ground([x as u16, y]),
+                        false => cell_colours[usize::from(PackedThing::from(thing.thing()).0)],
+                    }
                 }))
             }));
         }
@@ -272,5 +348,56 @@ mod tests {
             forms,
             [BodyPlan::Evolver, BodyPlan::Learner, BodyPlan::Wanderer, BodyPlan::Hunter, BodyPlan::Builder]
         );
+    }
+
+    /// Each critter of a run, with its look under a colouring.
+    fn looks(run: &Run, tint: Tint) -> Vec<(Critter, CritterLook)> {
+        let view = Viewport { columns: 0..run.world().width(), rows: 0..run.world().height(), pixels_per_cell: 20.0 };
+        let with_critter = |thing: VisibleThing| match thing.look {
+            Look::Critter(look) => (run.critter_at(thing.cell.into()).unwrap(), look),
+            _ => unreachable!("they are critters"),
+        };
+        visible_critters(run, &view, &Colouring::by(tint), &LIGHT).into_iter().map(with_critter).collect()
+    }
+
+    fn run_of(name: &str, settings: &[&str]) -> Run {
+        Run::new(World::built_in(name).unwrap().set(settings).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn a_carrier_looks_like_its_form_until_it_is_coloured_by_genotype() {
+        let run = run_of("mendel", &[]);
+        let different = |tint| {
+            let looks = looks(&run, tint).into_iter().map(|(_, look)| CritterLook { heading: 0, ..look });
+            looks.collect::<HashSet<_>>().len()
+        };
+        assert_eq!([Tint::Species, Tint::Form(0), Tint::Genotype(0)].map(different), [2, 2, 3]);
+        for (critter, look) in looks(&run, Tint::Genotype(0)) {
+            let [first, second] = run.heritage_at(critter.at).unwrap().genes.0[0].copies();
+            assert_eq!(look.features.other_half.is_some(), first != second);
+        }
+    }
+
+    #[test]
+    fn a_moth_has_the_colour_of_the_ground_that_hides_it() {
+        let run = run_of("moths", &["species.moth.shade=0.2", "world.ground=0.2", "genes.wing.alleles.D=0.5"]);
+        let ground = Ground::of_region(run.world(), None).colour(&LIGHT);
+        for (critter, look) in looks(&run, Tint::Species) {
+            let is_hidden = run.values_at(critter.at).unwrap().shade == 0.2;
+            assert_eq!(look.colour == ground && look.ring.is_none(), is_hidden);
+        }
+    }
+
+    #[test]
+    fn each_kill_of_the_last_tick_shows_on_a_hunter() {
+        let mut run = run_of("ocean", &[]);
+        assert!(shows_kills(run.world()) && !shows_kills(run_of("evol1", &[]).world()));
+        run.record_descent(true);
+        let is_kill = |event: &&Event| matches!(event, Event::Death { cause: Cause::Eaten, .. });
+        while !run.events().iter().any(|event| is_kill(&event)) {
+            run.step();
+        }
+        let killers: Vec<_> = looks(&run, Tint::Species).into_iter().filter(|(_, look)| look.has_killed).collect();
+        assert!(!killers.is_empty() && killers.iter().all(|(_, look)| look.plan == BodyPlan::Hunter));
     }
 }

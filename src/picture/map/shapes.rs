@@ -1,6 +1,6 @@
 //! What stands on a cell, as it is drawn. The unit is a cell's width.
 
-pub use super::body::{BodyPlan, BodyPlan as Form, CritterLook};
+pub use super::body::{BodyPlan, CritterLook};
 pub use super::cells::{CELL_RADIUS, ROW_HEIGHT, cell_at, centre, extent, tile};
 use super::foods::{self, block};
 use super::ground::Ground;
@@ -50,6 +50,14 @@ impl Look {
                 figure.specks(figure.facing(place), palette).into_iter().chain(load).collect()
             }
         }
+    }
+
+    /// The same, no larger than a legend has room for.
+    pub fn within_a_cell(mut self) -> Self {
+        if let Look::Critter(CritterLook { features, has_killed, .. }) = &mut self {
+            features.size = features.size.min(if *has_killed { 6 } else { 11 - features.jaws * 3 / 4 });
+        }
+        self
     }
 
     /// Its main colour.

@@ -3,6 +3,7 @@
 use resvg::tiny_skia::{ColorU8, FilterQuality, Paint, Pattern, Pixmap, Rect, SpreadMode, Transform};
 
 use super::ground::{Ground, Label};
+use super::key;
 use super::scene::{self, Density, Scene, Viewport, VisibleThing};
 use super::shapes::{self, CritterLook, Look};
 use super::tint::{Colouring, STEPS, Tint};
@@ -145,12 +146,16 @@ fn legend_entries(run: &Run, tint: Tint) -> Vec<(Look, String)> {
     } else if tint == Tint::Group {
         entries.push((tinted(LIGHT.group(0)), "a colour for each breeding group".into()));
         entries.push((tinted(LIGHT.untinted), "in a group of under five".into()));
-    } else if tint == Tint::Species {
-        for (number, species) in world.species().iter().enumerate() {
-            entries.push((Look::Critter(figure(number, false)), one_line(&species.name, 24)));
+    } else {
+        let key = key::entries(world, tint, &Default::default(), &LIGHT);
+        if tint == Tint::Species && (key.is_empty() || world.species().len() > 1) {
+            let species = world.species_names().enumerate();
+            entries.extend(species.map(|(number, name)| (Look::Critter(figure(number, false)), one_line(name, 24))));
         }
-        let mating = world.species().iter().position(|species| species.evolve && species.cap() > -species.mate_cost);
-        entries.extend(mating.map(|species| (Look::Critter(figure(species, true)), "can mate".into())));
+        entries.extend(key.into_iter().map(|entry| (Look::Critter(entry.look), one_line(&entry.name, 24))));
+        let can_mate = world.species().iter().any(|species| species.evolve && species.cap() > -species.mate_cost);
+        let mating = scene::mating_look(world, tint, &LIGHT).filter(|_| can_mate);
+        entries.extend(mating.map(|look| (Look::Critter(look), "can mate".into())));
     }
     let grows = |food: usize| world.growths().iter().any(|growth| growth.food == food && growth.count > 0);
     let foods = (0..=world.foods().len()).filter(|&food| food > 0 || grows(0)).map(Thing::of_food);
@@ -174,7 +179,7 @@ fn legend(entries: Vec<(Look, String)>, top: f32, width: f32, is_detailed: bool,
             [x, y] = [MARGIN, y + LINE_HEIGHT];
         }
         let size = if is_detailed && !matches!(look, Look::Ground(_)) { 24.0 } else { 16.0 };
-        shapes.extend(look.drawn(Placement::at([x + 12.0, y]).scaled(size), is_detailed, &LIGHT));
+        shapes.extend(look.within_a_cell().drawn(Placement::at([x + 12.0, y]).scaled(size), is_detailed, &LIGHT));
         shapes.push(text([x + LINE_HEIGHT, y], name));
         x += length;
     }

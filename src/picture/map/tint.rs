@@ -1,5 +1,6 @@
 //! What a critter's colour stands for.
 
+use super::appearance::Appearance;
 use super::group_colours::GroupColours;
 use crate::brain::TraitTable;
 use crate::config::{EVOLVABLE, World, plain};
@@ -22,14 +23,20 @@ pub enum Tint {
     Kinship,
     /// Its breeding group.
     Group,
+    /// Its form of the gene with this number.
+    Form(usize),
+    /// Both its copies of that gene.
+    Genotype(usize),
     /// Its own value of what has this place in [`EVOLVABLE`].
     Value(usize),
 }
 
 impl Tint {
-    pub fn all() -> impl Iterator<Item = Self> {
+    /// Those that suit a world.
+    pub fn offered(world: &World) -> impl Iterator<Item = Self> {
         let plain = [Self::Species, Self::Family, Self::Strength, Self::Age, Self::Kinship, Self::Group];
-        plain.into_iter().chain((0..EVOLVABLE.len()).map(Self::Value))
+        let of_genes = (0..world.genes().len()).flat_map(|gene| [Self::Form(gene), Self::Genotype(gene)]);
+        plain.into_iter().chain(of_genes).chain((0..EVOLVABLE.len()).map(Self::Value)).filter(|tint| tint.suits(world))
     }
 
     /// As users type it.
@@ -41,17 +48,30 @@ impl Tint {
             Self::Age => "age",
             Self::Kinship => "kinship",
             Self::Group => "group",
+            Self::Form(_) => "form",
+            Self::Genotype(_) => "genotype",
             Self::Value(place) => EVOLVABLE[place].key,
         }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|tint| plain(tint.name()) == plain(name))
+    /// The same, with its gene if the world has several, as in `genotype.coat`.
+    pub fn full_name(self, world: &World) -> String {
+        match self {
+            Self::Form(gene) | Self::Genotype(gene) if world.genes().len() > 1 => {
+                format!("{}.{}", self.name(), world.genes()[gene].name)
+            }
+            _ => self.name().into(),
+        }
+    }
+
+    /// The first of those that suit a world which has this name or full name.
+    pub fn named(name: &str, world: &World) -> Option<Self> {
+        Self::offered(world).find(|tint| [tint.name(), &tint.full_name(world)].map(plain).contains(&plain(name)))
     }
 
     /// The one that the world names, if that suits it.
     pub fn opening_of(world: &World) -> Self {
-        Self::named(&world.opening().colouring).filter(|tint| tint.suits(world)).unwrap_or_default()
+        Self::named(&world.opening().colouring, world).unwrap_or_default()
     }
 
     /// Whether it is offered in a world.
@@ -60,6 +80,8 @@ impl Tint {
             Self::Family => world.species().iter().any(|species| species.has_genome()),
             Self::Group => (0..world.species().len()).any(|species| world.has_breeding_groups(species)),
             Self::Value(place) => world.species().iter().any(|one| one.evolving().any(|(own, _)| own == place)),
+            Self::Form(gene) => world.genes().get(gene).is_some_and(|gene| !gene.forms.is_empty()),
+            Self::Genotype(gene) => gene < world.genes().len(),
             _ => true,
         }
     }
@@ -72,7 +94,7 @@ impl Tint {
     /// The words for the two ends of the ramp. `None` if it does not use the ramp.
     pub fn ends(self, world: &World) -> Option<[String; 2]> {
         match self {
-            Self::Species | Self::Family | Self::Group => None,
+            Self::Species | Self::Family | Self::Group | Self::Form(_) | Self::Genotype(_) => None,
             Self::Strength => Some(["weak", "strong"].map(String::from)),
             Self::Age => Some(["young", "old"].map(String::from)),
             Self::Kinship => Some(["distant", "close"].map(String::from)),
@@ -97,17 +119,13 @@ impl Colouring {
 
     /// To be called before each moment of a run is drawn. Where families are not followed, species stand in for them.
     pub fn follow(&mut self, run: &Run) {
-        if self.tint == Tint::Family && run.families().is_none() {
+        if self.tint == Tint::Family && run.families().is_none() || !self.tint.suits(run.world()) {
             self.tint = Tint::Species;
         }
         if self.tint == Tint::Group {
             self.groups.follow(run);
         }
     }
-}
-
-pub fn strength_share(world: &World, critter: &Critter) -> f32 {
-    (critter.strength as f32 / world.species()[critter.species].cap() as f32).min(1.0)
 }
 
 /// Gives the critters in view their colours.
@@ -132,8 +150,8 @@ impl<'a> TintScale<'a> {
 
     fn amount(&self, critter: &Critter) -> Option<f32> {
         match self.colouring.tint {
-            Tint::Species | Tint::Family | Tint::Group => None,
-            Tint::Strength => Some(strength_share(self.run.world(), critter)),
+            Tint::Species | Tint::Family | Tint::Group | Tint::Form(_) | Tint::Genotype(_) => None,
+            Tint::Strength => Some(Appearance::of(self.run, critter).fullness),
             Tint::Age => Some((self.run.tick() - critter.born) as f32),
             Tint::Kinship => Some(self.kin.as_ref()?.differences(&self.run.genome_at(critter.at)?)? as f32),
             Tint::Value(place) => {
@@ -190,5 +208,14 @@ mod tests {
         });
         let left: Vec<_> = left.collect();
         assert!(left.iter().all(|&colours| colours <= 6), "{left:?}");
+    }
+
+    #[test]
+    fn every_colouring_that_a_world_can_open_with_is_offered_where_it_suits() {
+        let keys: Vec<_> = EVOLVABLE.iter().map(|value| value.key).collect();
+        let gene = "[genes.coat]\nalleles = { D = 0.5, d = 0.5 }\nforms.dark.genotypes = ['D/D']";
+        let world = format!("[critters]\nmate_within = 0.5\nsexes = true\nevolves = {keys:?}\n{gene}").parse().unwrap();
+        let choices = crate::config::Table::Opening.key("colouring").unwrap().kind.choices();
+        assert_eq!(Tint::offered(&world).map(Tint::name).collect::<Vec<_>>(), choices);
     }
 }

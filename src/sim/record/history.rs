@@ -1,13 +1,17 @@
 //! The past, in bounded memory: points for the charts, and stages between changes.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::genes::AlleleFates;
+use super::heritages::HeritageCensus;
 use super::meals::{EarlierMeals, meals_of_poison};
 use super::measures::Measures;
 use super::shares::Shares;
 use crate::sim::descent::families::Families;
-use crate::sim::store::{Census, Figures, State};
+use crate::sim::store::{Figures, State};
 
 /// When there are this many, neighbours merge.
 const MAX_POINTS: usize = 1024;
@@ -87,19 +91,32 @@ pub struct Point {
     /// As they were at `tick`. Only where families are followed, and not until the point spans all its ticks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) shares: Option<Box<Shares>>,
+    /// As they were at `tick`, in a world that has any. Not until the point spans all its ticks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) heritages: Option<Arc<HeritageCensus>>,
 }
 
 impl Point {
     /// One state alone, with no meals or births.
-    pub(crate) fn of_census(tick: u64, census: &Census) -> Self {
+    pub(in crate::sim) fn of_state(tick: u64, state: &State) -> Self {
+        let (census, heritages) = (&state.census, HeritageCensus::of(state).map(Arc::new));
         let species = census.species.iter().map(|figures| Tally::of_tick(figures, figures)).collect();
-        Self { ticks: 1, species, total_plants: census.plants.into(), ..Self::empty(tick, 0) }
+        Self { ticks: 1, species, total_plants: census.plants.into(), heritages, ..Self::empty(tick, 0) }
     }
 
     /// A point that spans no tick yet.
     fn empty(tick: u64, species: usize) -> Self {
         let species = smallvec::smallvec![Tally::default(); species];
-        Self { tick, ticks: 0, species, total_plants: 0.0, poisonous_meals: None, measures: None, shares: None }
+        Self {
+            tick,
+            ticks: 0,
+            species,
+            total_plants: 0.0,
+            poisonous_meals: None,
+            measures: None,
+            shares: None,
+            heritages: None,
+        }
     }
 
     /// All species' meals per critter-tick, a poisonous one counting as -1. `None` where no food is poison.
@@ -133,7 +150,7 @@ impl Point {
         self.species.iter_mut().zip(&later.species).for_each(|(tally, later)| tally.add(later));
         self.total_plants += later.total_plants;
         self.add_poisonous_meals(later.poisonous_meals);
-        self.shares = later.shares;
+        (self.shares, self.heritages) = (later.shares, later.heritages);
         self.measures = later.measures.or(self.measures.take());
     }
 }
@@ -159,6 +176,8 @@ pub struct History {
     stages: Vec<Stage>,
     #[serde(default, skip_serializing_if = "EarlierMeals::is_empty")]
     pub(in crate::sim) earlier_meals: EarlierMeals,
+    #[serde(default, skip_serializing_if = "AlleleFates::is_empty")]
+    pub(in crate::sim) allele_fates: AlleleFates,
     /// The figures that were last recorded.
     #[serde(skip)]
     last: Vec<Figures>,
@@ -170,12 +189,14 @@ impl History {
     pub(in crate::sim) fn new(state: &State) -> Self {
         let census = &state.census;
         let stage = Stage { from: 0, changes: Vec::new(), species: vec![Tally::default(); census.species.len()] };
-        let point = Point::of_census(0, census);
+        let (point, mut allele_fates) = (Point::of_state(0, state), AlleleFates::default());
+        allele_fates.follow(state);
         Self {
             points: vec![point],
             span: 1,
             stages: vec![stage],
             earlier_meals: EarlierMeals::default(),
+            allele_fates,
             last: census.species.clone(),
             last_meals_of_poison: meals_of_poison(state),
         }
@@ -185,11 +206,12 @@ impl History {
     pub(in crate::sim) fn resume(&mut self, state: &State) {
         self.last.clone_from(&state.census.species);
         self.last_meals_of_poison = meals_of_poison(state);
+        self.allele_fates.follow(state);
     }
 
     /// Forgets its points, but not its stages. The present then stands where tick 0 does, and has no rates.
     pub(in crate::sim) fn restart_points(&mut self, state: &State) {
-        (self.points, self.span) = (vec![Point::of_census(0, &state.census)], 1);
+        (self.points, self.span) = (vec![Point::of_state(0, state)], 1);
     }
 
     /// Whether it can be the history of a run at this tick with this many species.
@@ -242,6 +264,7 @@ impl History {
     pub(in crate::sim) fn record(&mut self, state: &State) {
         let (tick, census) = (state.tick, &state.census);
         self.earlier_meals.follow(state);
+        self.allele_fates.follow(state);
         if self.points.len() == 1 || self.points.last().is_some_and(|point| point.ticks == self.span) {
             self.open_point(tick);
         }
@@ -259,6 +282,9 @@ impl History {
             in_point.add(&tally);
             in_stage.add(&tally);
             *before = *now;
+        }
+        if point.ticks == self.span {
+            point.heritages = HeritageCensus::of(state).map(Arc::new);
         }
     }
 
@@ -297,8 +323,11 @@ impl History {
     /// Keeps each region's past its own, when a new region takes this number.
     pub(in crate::sim) fn add_region(&mut self, region: usize) {
         let variations = self.points.iter_mut().filter_map(|point| point.measures.as_mut()?.variation.as_mut());
-        variations.for_each(|variation| std::sync::Arc::make_mut(variation).add_region(region));
+        variations.for_each(|variation| Arc::make_mut(variation).add_region(region));
+        let heritages = self.points.iter_mut().filter_map(|point| point.heritages.as_mut());
+        heritages.for_each(|heritages| Arc::make_mut(heritages).add_region(region));
         self.earlier_meals.add_region(region);
+        self.allele_fates.add_region(region);
     }
 
     /// Starts a stage. Changes at one tick share one.

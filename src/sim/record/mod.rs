@@ -2,7 +2,9 @@
 //! Nothing here changes the world.
 
 pub mod codec;
+pub mod genes;
 pub mod groups;
+pub mod heritages;
 pub mod history;
 pub mod meals;
 pub mod measures;

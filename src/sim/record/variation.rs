@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::groups::{self, BreedingGroups};
 use super::meals::EarlierMeals;
-pub(crate) use super::scale::{Scale, Spacing};
+use super::scale::Scale;
 use crate::config::EVOLVABLE;
 use crate::sim::store::{CritterRef, State};
 

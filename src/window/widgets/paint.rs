@@ -1,7 +1,7 @@
 //! Puts the shapes of a picture on the screen.
 
 use crate::picture::drawing::{Placement, Position, Shape, VectorImage};
-use crate::picture::palette::{Colour, Palette};
+use crate::picture::palette::{Colour, Palette, grey};
 use crate::picture::shapes::{self, Look};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2};
@@ -33,8 +33,10 @@ pub fn cell(painter: &Painter, look: Option<Look>, centre: Pos2, side: f32, pale
     let pose = Placement::at([0.0; 2]);
     // Ground is drawn a little larger than its cell.
     let side = if let Some(Look::Ground(_)) = look { side * 0.88 } else { side };
-    let mut marks = vec![shapes::tile(pose, palette.ground)];
-    marks.extend(look.iter().flat_map(|look| look.shapes(pose, palette)));
+    // Any shade but the middle one shows on this.
+    let is_shaded = matches!(look, Some(Look::Critter(figure)) if figure.features.is_shaded);
+    let mut marks = vec![shapes::tile(pose, if is_shaded { grey(0.55) } else { palette.ground })];
+    marks.extend(look.iter().flat_map(|look| look.within_a_cell().shapes(pose, palette)));
     shapes(painter, &marks, centre, side);
 }
 

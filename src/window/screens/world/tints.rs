@@ -2,27 +2,30 @@
 
 use egui::{Rect, Sense, Ui, vec2};
 
-use super::descent;
 use super::view::View;
+use super::{descent, legend};
 use crate::measure::topic::sample_note;
 use crate::picture::group_colours::GroupKey;
+use crate::picture::map::key::{self, KeyEntry};
 use crate::picture::palette::{Colour, Palette};
 use crate::picture::scene::{self, Scene};
 use crate::picture::shapes::{CritterLook, Look};
 use crate::picture::tint::{STEPS, Tint};
-use crate::window::widgets::controls::{Control, Tip, section};
+use crate::window::widgets::controls::{Control, Tip, grouped, section};
 use crate::window::widgets::paint;
 
 const GROUPS_A_ROW: usize = 3;
 
 fn help(tint: Tint) -> &'static str {
     match tint {
-        Tint::Species => "A colour for each species, and magenta for those that can mate.",
+        Tint::Species => "Each as it looks: in the colour of its species or form, or in its shade.",
         Tint::Family => "The family that gave it most of its genome. At first, each founder is a family.",
         Tint::Strength => "From none to the most that a critter can have.",
         Tint::Age => "From newborn to the oldest in view.",
         Tint::Kinship => "How much genome it shares with the critter last clicked, or else with the consensus.",
         Tint::Group => "A colour for each breeding group: critters that are linked by pairs that could have offspring.",
+        Tint::Form(_) => "A colour and a marking for each form of the gene.",
+        Tint::Genotype(_) => "Each half of a body has the colour of one of its copies of the gene, so carriers show.",
         Tint::Value(_) => "Each critter's own value, which it passes on.",
     }
 }
@@ -32,8 +35,8 @@ pub fn show(ui: &mut Ui, view: &View, tint: &mut Tint) {
     let (world, palette) = (&view.frame.world, view.palette);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-        for one in Tint::all().filter(|one| one.suits(world)) {
-            Control::new(&one.name().replace('_', " "), help(one)).choice(ui, tint, one);
+        for one in Tint::offered(world) {
+            Control::new(&one.full_name(world).replace(['_', '.'], " "), help(one)).choice(ui, tint, one);
         }
     });
     let tint = *tint;
@@ -45,6 +48,13 @@ pub fn show(ui: &mut Ui, view: &View, tint: &mut Tint) {
     } else if tint == Tint::Group {
         group_key(ui, view);
     }
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for KeyEntry { look, name, count } in key::entries(world, tint, &view.frame.living.heritages, palette) {
+            let count = count.map(|count| grouped(count.into())).unwrap_or_default();
+            legend::row(ui, Some(Look::Critter(look)), &name, count, None, palette);
+        }
+    });
     if tint != Tint::Species && matches!(view.frame.scene, Scene::Density(_)) {
         ui.small("Zoom in to see them.");
     }

@@ -4,19 +4,17 @@ use egui::{ComboBox, Ui};
 
 use crate::window::widgets::controls::Control;
 
-/// A row of buttons, unless there is only one name. It gives the number of the one that is chosen.
-pub fn row(ui: &mut Ui, title: &str, names: &[String], chosen: &mut usize) -> usize {
-    *chosen %= names.len().max(1);
+/// A button for each name, unless there is only one. They stand at the start of a legend's row.
+pub fn buttons(ui: &mut Ui, title: &str, names: &[String], chosen: &mut usize) {
     if names.len() > 1 {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.label(format!("{title}: "));
-            for (number, name) in names.iter().enumerate() {
-                Control::new(name, "Show this in the chart.").choice(ui, chosen, number);
-            }
-        });
+        ui.spacing_mut().interact_size.y = ui.ctx().style().spacing.interact_size.y;
+        ui.label(format!("{title}: "));
+        for (number, name) in names.iter().enumerate() {
+            Control::new(name, "Show this in the chart.").choice(ui, chosen, number);
+        }
+        ui.spacing_mut().interact_size.y = 12.0;
+        ui.add_space(8.0);
     }
-    *chosen
 }
 
 /// A menu for what is across, and one for what is up.

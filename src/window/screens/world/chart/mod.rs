@@ -4,6 +4,7 @@ mod changes;
 mod choices;
 mod cycle;
 mod families;
+mod genotypes;
 mod over_time;
 mod panel;
 mod rate_marks;

@@ -4,7 +4,10 @@ use egui::Ui;
 
 use super::rate_marks::RateMarks;
 use super::{changes, choices, time_axis};
-use crate::measure::topic::{MEALS, TOPICS, Topic};
+use crate::measure::changes::stage_at;
+use crate::measure::topic::{ALLELES, MEALS, TOPICS, Topic};
+use crate::picture::chart::{Chart, Curve};
+use crate::picture::charts::genes;
 use crate::picture::lines::{self, ChartLine, Segment};
 use crate::picture::palette::Palette;
 use crate::study::reference_rates::ReferenceRates;
@@ -20,8 +23,8 @@ const MOST_LINES_IN_LEGEND: usize = 16;
 pub struct LinesChart {
     /// The topics that are switched on for the right-hand axis of their chart.
     pub right_topics: Vec<&'static Topic>,
-    /// Which of a topic's panels is shown, if it has several.
-    panel: usize,
+    /// The topic that was last shown, and which of its panels.
+    panel: Option<(&'static Topic, usize)>,
     rate_marks: RateMarks,
 }
 
@@ -37,12 +40,18 @@ impl LinesChart {
         let topics = TOPICS.iter().filter(|other| is_shown(other));
         let lines = topics.flat_map(|topic| lines::of_topic(topic, &frame.world, palette)).collect();
         let rates = if is_shown(&MEALS) { self.rate_marks.update(ui.ctx(), &frame.world) } else { None };
-        let lines = of_chosen_panel(ui, lines, topic, &mut self.panel);
+        // Where there are regions, alleles are first shown by region.
+        let first_panel = usize::from(*topic == ALLELES && !frame.world.regions().is_empty());
+        self.panel.take_if(|(shown, _)| *shown != topic);
+        let (_, panel) = self.panel.get_or_insert((topic, first_panel));
+        let (panels, lines) = of_panel(lines, *panel);
+        let theory = genes::theory(&lines, &frame.world, stage_at(&frame.history, frame.tick), palette);
         let segments: Vec<_> = lines.iter().map(|line| line.segments(frame.history.points())).collect();
 
         let side = |right: bool| lines.iter().zip(&segments).filter(move |(line, _)| is_on_the_right(line) == right);
         let values = |right: bool| side(right).flat_map(|(_, segments)| values_of(segments));
-        let top = values(false).fold(1.0, f64::max).max((topic.least_top)(&frame.world));
+        let least_top = Some(lines::least_top(topic, &lines, &frame.world)).filter(|&top| top > 0.0).unwrap_or(1.0);
+        let top = values(false).fold(least_top, f64::max);
         let levels = rates.iter().flat_map(|rates| rates.named()).collect::<Vec<_>>();
         let right_values = || values(true).chain(levels.iter().map(|&(_, rate)| rate));
         let right_top = right_values().fold(if rates.is_some() { 0.01 } else { 0.1 }, f64::max);
@@ -51,7 +60,11 @@ impl LinesChart {
         let bottom = values(false).chain(right_values().map(|value| value / ratio.unwrap_or(1.0))).fold(0.0, f64::min);
         let (end, line_ends) = (time_axis::end(frame), named_ends(&lines, &segments));
 
-        legend(ui, frame, &lines, rates);
+        plots::legend(ui, |ui| {
+            choices::buttons(ui, topic.name, &panels, panel);
+            legend(ui, &lines, theory.first(), rates);
+            time_axis::hint(ui, frame);
+        });
         topic.caveat(&frame.world, frame.history.points()).into_iter().for_each(|caveat| drop(ui.small(caveat)));
         let strip = changes::allocate_strip(ui, frame.history.stages());
         let has_labels = !levels.is_empty() || !line_ends.is_empty();
@@ -70,18 +83,18 @@ impl LinesChart {
         for (line, segments) in lines.iter().zip(segments) {
             draw_line(&pen, frame, line, segments, if is_on_the_right(line) { ratio } else { 1.0 });
         }
+        pen.chart(&Chart { dashed_curves: theory, ..Chart::default() });
         changes::draw(ui, &pen, strip, frame.history.stages(), palette);
         time_axis::rewind(&pen, shown.response, frame, palette, |ui, tick| figures(ui, frame, &lines, tick))
     }
 }
 
-/// Where the lines are divided among panels, offers those, and keeps the lines of the one that is `chosen`.
-fn of_chosen_panel(ui: &mut Ui, mut lines: Vec<ChartLine>, topic: &Topic, chosen: &mut usize) -> Vec<ChartLine> {
+/// The names of the panels that some lines are divided among, and the lines of the one that is `chosen`.
+fn of_panel(mut lines: Vec<ChartLine>, chosen: usize) -> (Vec<String>, Vec<ChartLine>) {
     let name = |panel: Option<&str>| panel.unwrap_or("whole world").to_owned();
     let names: Vec<String> = lines::panels(&lines).into_iter().map(name).collect();
-    let chosen = &names[choices::row(ui, topic.title, &names, chosen)];
-    lines.retain(|line| name(line.panel()) == *chosen);
-    lines
+    lines.retain(|line| name(line.panel()) == names[chosen % names.len()]);
+    (names, lines)
 }
 
 fn is_on_the_right(line: &ChartLine) -> bool {
@@ -119,25 +132,23 @@ fn draw_line(pen: &Pen, frame: &Frame, line: &ChartLine, segments: Vec<Segment>,
     }
 }
 
-/// The row that names the lines, and says how to rewind.
-fn legend(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], rates: Option<&ReferenceRates>) {
-    plots::legend(ui, |ui| {
-        for line in lines.iter().take(MOST_LINES_IN_LEGEND) {
-            let unit = if line.owner.name.is_none() { line.series.topic.unit } else { "" };
-            let words = [line.name.as_str(), unit, if is_on_the_right(line) { "(right)" } else { "" }];
-            let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-            plots::legend_entry(ui, line.colour, line.dashed, &name);
-        }
-        if let Some(ReferenceRates { species, random, perfect }) = rates {
-            let whose = species.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-            ui.small(format!("{whose}random {random:.3}, perfect {perfect:.3}")).tip(
-                "The meals of random deciders and of the perfect genome, without mating or costs. They are measured \
+/// Names the lines.
+fn legend(ui: &mut Ui, lines: &[ChartLine], theory: Option<&Curve>, rates: Option<&ReferenceRates>) {
+    for line in lines.iter().take(MOST_LINES_IN_LEGEND) {
+        let unit = if line.owner.name.is_none() { line.series.topic.unit } else { "" };
+        let words = [line.name.as_str(), unit, if is_on_the_right(line) { "(right)" } else { "" }];
+        let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        plots::legend_entry(ui, line.colour, line.dashed, &name);
+    }
+    theory.into_iter().for_each(|curve| plots::legend_entry(ui, curve.colour, true, &curve.name));
+    if let Some(ReferenceRates { species, random, perfect }) = rates {
+        let whose = species.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        ui.small(format!("{whose}random {random:.3}, perfect {perfect:.3}")).tip(
+            "The meals of random deciders and of the perfect genome, without mating or costs. They are measured \
                  in a fresh copy of this world with its present values, and without what you have painted.",
-            );
-            ui.add_space(6.0);
-        }
-        time_axis::hint(ui, frame);
-    });
+        );
+        ui.add_space(6.0);
+    }
 }
 
 fn figures(ui: &mut Ui, frame: &Frame, lines: &[ChartLine], tick: u64) {

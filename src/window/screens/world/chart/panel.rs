@@ -3,9 +3,9 @@
 use egui::Ui;
 
 use super::over_time::LinesChart;
-use super::{cycle, families, values};
+use super::{cycle, families, genotypes, values};
 use crate::config::World;
-use crate::measure::topic::{ChartKind, FAMILIES, MEALS, PLANTS, POPULATIONS, STRENGTH, TOPICS, Topic};
+use crate::measure::topic::{ChartKind, FAMILIES, MEALS, PLANTS, POPULATIONS, TOPICS, Topic};
 use crate::picture::charts::values::first_axes;
 use crate::picture::tint::Tint;
 use crate::window::runner::Command;
@@ -20,6 +20,9 @@ const STRENGTHS: Control =
 const LATEST: Control =
     Control::new("To the latest tick", "After rewinding, return without changing the past.").key(egui::Key::End);
 
+/// With more charts than this to choose from, the other controls go into a menu.
+const MOST_BESIDE_OPTIONS: usize = 6;
+
 /// What the user has chosen to see in the chart.
 #[derive(Clone)]
 pub struct ChartPanel {
@@ -31,6 +34,8 @@ pub struct ChartPanel {
     cloud_axes: [usize; 2],
     /// The number of the value whose distribution is shown.
     distributed: usize,
+    /// The number of the gene and place whose genotypes are shown.
+    gene_in_place: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,35 +60,36 @@ impl ChartPanel {
             cycle_axes: if species > 1 { [Some(0), Some(1)] } else { [None, Some(0)] },
             cloud_axes: first_axes(world),
             distributed: 0,
+            gene_in_place: 0,
         }
     }
 
     /// Whether the chart shows figures that a run notes only when it is measured.
-    #[allow(dead_code)]
     pub fn needs_measures(&self) -> bool {
         matches!(self.mode, ChartMode::Of(topic) if topic.needs_measures())
     }
 
-    /// A button for each chart that suits the world.
-    fn mode_buttons(&mut self, ui: &mut Ui, world: &World) {
+    /// A button for each chart that suits the world. Gives their number.
+    fn mode_buttons(&mut self, ui: &mut Ui, world: &World) -> usize {
         let mut modes = Vec::new();
         // Here, unlike in picture files, each founder is a family even where none is named.
         let suits = |topic: &Topic| if *topic == FAMILIES { Tint::Family.suits(world) } else { (topic.suits)(world) };
-        for &topic in TOPICS.iter().filter(|topic| topic.beside.is_none() && suits(topic)) {
+        for &topic in TOPICS.iter().filter(|topic| topic.beside.is_none() && suits(topic) && topic.matters_in(world)) {
             modes.push((ChartMode::Of(topic), Control::new(topic.name, topic.help)));
             modes.extend((*topic == POPULATIONS).then_some((ChartMode::Cycle, CYCLE)));
         }
         if modes.iter().all(|(mode, _)| *mode != self.mode) {
-            self.mode = ChartMode::Of(&STRENGTH);
+            self.mode = modes[0].0;
         }
-        for (mode, control) in modes {
+        for &(mode, control) in &modes {
             control.choice(ui, &mut self.mode, mode);
         }
+        modes.len()
     }
 
     /// A switch for each topic of a right-hand axis, greyed out while another chart is shown.
     fn right_axis_switches(&mut self, ui: &mut Ui, world: &World) {
-        for &topic in TOPICS.iter().filter(|topic| (topic.suits)(world)) {
+        for &topic in TOPICS.iter().filter(|topic| (topic.suits)(world) && topic.matters_in(world)) {
             let Some(left) = topic.beside else { continue };
             let mut on = self.lines.right_topics.contains(&topic);
             if Control::new(topic.name, topic.help).switch_if(ui, self.mode == ChartMode::Of(left), &mut on) {
@@ -105,8 +111,9 @@ impl ChartPanel {
             ChartKind::Distribution => {
                 values::distribution(ui, frame, &mut self.distributed, palette).map(Command::Seek)
             }
+            ChartKind::Genotypes => return genotypes::show(ui, frame, &mut self.gene_in_place, palette),
             ChartKind::Cloud => {
-                let clicked = values::cloud(ui, frame, &Default::default(), &mut self.cloud_axes, palette);
+                let clicked = values::cloud(ui, frame, &mut self.cloud_axes, palette);
                 clicked.map(|id| Command::WatchSeen { id, tick: frame.tick })
             }
         };
@@ -115,10 +122,10 @@ impl ChartPanel {
 
     fn controls(&mut self, ui: &mut Ui, view: &mut View, descent: &mut DescentViews, shows_strengths: &mut bool) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        self.mode_buttons(ui, &view.frame.world);
+        let modes = self.mode_buttons(ui, &view.frame.world);
         ui.spacing_mut().item_spacing.x = 8.0;
-        // Rows that are high enough for a finger would leave no room for the chart.
-        if layout::is_compact(ui.ctx()) {
+        // Many rows, or rows that are high enough for a finger, would leave no room for the chart.
+        if layout::is_compact(ui.ctx()) || modes > MOST_BESIDE_OPTIONS {
             Control::new("More…", "More lines, and the way back from the past.")
                 .menu(ui, |ui| self.options(ui, view, descent, shows_strengths));
         } else {

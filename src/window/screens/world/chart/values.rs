@@ -4,7 +4,6 @@ use egui::{CursorIcon, Stroke, Ui};
 
 use super::{changes, choices, time_axis};
 use crate::config::evolved_value;
-use crate::measure::living::Living;
 use crate::picture::charts::values::{self, EvolvingValue};
 use crate::picture::palette::Palette;
 use crate::window::runner::Frame;
@@ -19,12 +18,14 @@ const FORGIVEN: f32 = 16.0;
 pub fn distribution(ui: &mut Ui, frame: &Frame, chosen: &mut usize, palette: &Palette) -> Option<u64> {
     let all = EvolvingValue::all_in(&frame.world);
     let names: Vec<_> = all.iter().map(|value| value.name(&frame.world)).collect();
-    let value = *all.get(choices::row(ui, "Distribution of", &names, chosen))?;
+    let value = *all.get(*chosen).or(all.first())?;
     let chart = values::distribution(value, &frame.world, frame.history.points(), palette);
     plots::legend(ui, |ui| {
-        ui.small(format!("{}:", names[*chosen]));
+        match &names[..] {
+            [only] => drop(ui.small(format!("{only}:"))),
+            _ => choices::buttons(ui, "Value", &names, chosen),
+        }
         chart.curves.iter().for_each(|curve| plots::legend_entry(ui, curve.colour, false, &curve.name));
-        time_axis::hint(ui, frame);
     });
     let strip = changes::allocate_strip(ui, frame.history.stages());
     let axes = plots::axes("history", [0.0, time_axis::end(frame)], [-0.04, 1.04]).show_grid(false);
@@ -36,14 +37,14 @@ pub fn distribution(ui: &mut Ui, frame: &Frame, chosen: &mut usize, palette: &Pa
 }
 
 /// Returns the id of the critter whose dot was clicked. `axes` are places in `EVOLVABLE`.
-pub fn cloud(ui: &mut Ui, frame: &Frame, living: &Living, axes: &mut [usize; 2], palette: &Palette) -> Option<u64> {
+pub fn cloud(ui: &mut Ui, frame: &Frame, axes: &mut [usize; 2], palette: &Palette) -> Option<u64> {
     let offered: Vec<_> =
         values::cloud_values(&frame.world).into_iter().map(|at| (at, values::words_for(at))).collect();
     let (chart, critters) = ui
         .horizontal_wrapped(|ui| {
             choices::axes(ui, &offered, axes);
-            let cloud = values::cloud(living, *axes, &frame.world, palette);
-            ui.small(cloud.0.notes.first().map_or("Click a dot to find its critter.", String::as_str));
+            let cloud = values::cloud(&frame.living, *axes, &frame.world, palette);
+            ui.small(cloud.0.notes.first().map_or("Click a dot.", String::as_str));
             cloud
         })
         .inner;
