@@ -11,8 +11,11 @@ use crate::window::shell::Shell;
 use crate::window::undo::UndoHistory;
 use crate::window::widgets::controls::Control;
 
-const OPEN: Control =
-    Control::new("Open…", "Open a world or a lesson (.toml), or a saved run (.hexsave).").command_key(Key::O);
+const OPEN: Control = Control::new(
+    "Open…",
+    "Open a world or a lesson (.toml), a saved run (.hexsave), or your saved page of a lesson (.html).",
+)
+.command_key(Key::O);
 const SAVE: Control =
     Control::new("Save the run…", "Save this moment and its history, to go on with or to hand in.").command_key(Key::S);
 const OPEN_LINK: Control =

@@ -35,9 +35,11 @@ impl Chooser {
     }
 
     pub fn ask_to_open(&mut self) {
-        const WANTED: &str = "Worlds and saves";
-        let wanted = |path: &Path| is_save(path) || has_ending(path, Export::World);
-        let dialog = self.dialog().title("Open a world or a save");
+        const WANTED: &str = "Worlds, lessons and saves";
+        let wanted = |path: &Path| {
+            is_save(path) || [Export::World, Export::HandIn].into_iter().any(|export| has_ending(path, export))
+        };
+        let dialog = self.dialog().title("Open a world, a lesson or a save");
         let mut dialog = dialog.add_file_filter(WANTED, Arc::new(wanted)).default_file_filter(WANTED);
         dialog.pick_file();
         self.open = Some((dialog, Purpose::Open));

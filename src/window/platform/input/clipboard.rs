@@ -67,7 +67,7 @@ mod on_x11 {
             let controls = [KeyCode::LeftControl, KeyCode::RightControl];
             let is_copying = [KeyCode::C, KeyCode::X].into_iter().any(|key| is_key_down(key) || is_key_pressed(key));
             if is_copying && controls.into_iter().any(is_key_down) {
-                self.text.as_deref().into_iter().for_each(super::set);
+                self.text.as_deref().into_iter().for_each(macroquad::miniquad::window::clipboard_set);
             } else if controls.into_iter().any(is_key_pressed) {
                 self.refresh();
             }

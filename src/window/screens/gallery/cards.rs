@@ -7,7 +7,7 @@ use egui::{Color32, Rect, Sense, TextStyle, Ui, Vec2, vec2};
 use super::pictures::Pictures;
 use super::worlds;
 use crate::config::World;
-use crate::course::Lesson;
+use crate::course::{Lesson, UNITS};
 use crate::picture::thumbnail;
 use crate::window::screens::lesson::{COURSE, LessonChoice};
 use crate::window::widgets::controls::Tip;
@@ -34,9 +34,12 @@ pub struct Card {
     pub choice: GalleryChoice,
 }
 
+pub const LESSONS: &str = "Lessons";
+
 pub struct CardGroup {
+    /// That of its button. The units of the course share one.
     pub name: &'static str,
-    pub heading: &'static str,
+    pub heading: String,
     cards: Vec<Card>,
 }
 
@@ -64,12 +67,16 @@ pub static GROUPS: LazyLock<Vec<CardGroup>> = LazyLock::new(|| {
     };
     let group = |group: &worlds::Group| CardGroup {
         name: group.name,
-        heading: group.question,
+        heading: group.question.into(),
         cards: group.worlds.iter().filter_map(card).collect(),
     };
-    let lessons =
-        CardGroup { name: "Lessons", heading: "Lessons", cards: (1..).zip(COURSE.iter()).map(lesson_card).collect() };
-    worlds::GROUPS.iter().map(group).chain([lessons]).collect()
+    let mut lessons = (1..).zip(COURSE.iter()).map(lesson_card);
+    let units = UNITS.iter().map(|(title, unit)| CardGroup {
+        name: LESSONS,
+        heading: format!("{LESSONS}: {}", title),
+        cards: lessons.by_ref().take(unit.len()).collect(),
+    });
+    worlds::GROUPS.iter().map(group).chain(units).collect()
 });
 
 impl CardGroup {
@@ -77,7 +84,7 @@ impl CardGroup {
     pub fn cards_with(&self, search: &str) -> Vec<&Card> {
         let search = search.to_lowercase();
         let is_found = |card: &&Card| {
-            let words = || [self.name, self.heading, &card.title, &card.line, &card.help].join(" ").to_lowercase();
+            let words = || [self.name, &self.heading, &card.title, &card.line, &card.help].join(" ").to_lowercase();
             search.split_whitespace().all(|word| words().contains(word))
         };
         self.cards.iter().filter(is_found).collect()

@@ -6,8 +6,8 @@ mod worlds;
 
 use egui::{Align, Context, Id, Key, Layout, Modal, RichText, ScrollArea, Ui, vec2};
 
-use self::cards::GROUPS;
 pub use self::cards::GalleryChoice;
+use self::cards::{GROUPS, LESSONS};
 use self::pictures::Pictures;
 use crate::picture::palette::Palette;
 use crate::window::widgets::controls::Control;
@@ -40,7 +40,7 @@ impl Gallery {
 
     pub fn open_at_lessons(&mut self) {
         self.open();
-        self.wanted = Some(GROUPS.len() - 1);
+        self.wanted = GROUPS.iter().position(|group| group.name == LESSONS);
     }
 
     /// Gives what the user has picked, if anything.
@@ -77,7 +77,8 @@ impl Gallery {
                 }
                 let mut buttons = |ui: &mut Ui| {
                     for (number, group) in GROUPS.iter().enumerate() {
-                        if Control::new(group.name, group.heading).item(ui) {
+                        let is_first = GROUPS[..number].iter().all(|earlier| earlier.name != group.name);
+                        if is_first && Control::new(group.name, "Go to this group.").item(ui) {
                             (self.wanted, self.search) = (Some(number), String::new());
                         }
                     }
@@ -102,7 +103,7 @@ impl Gallery {
                 continue;
             }
             ui.add_space(6.0);
-            let heading = ui.label(RichText::new(group.heading).heading().strong());
+            let heading = ui.label(RichText::new(&group.heading).heading().strong());
             let mut is_wanted = false;
             if self.wanted.take_if(|wanted| *wanted == number).is_some() {
                 heading.scroll_to_me(Some(Align::Min));
