@@ -1,7 +1,7 @@
 //! What all screens share.
 
 use super::chooser::Chooser;
-use super::freezer::{Entry, Freezer, Frozen};
+use super::freezer::{Freezer, FreezerEntry, Frozen};
 use super::platform::host::Storage;
 use super::undo::{Cause, Step, UndoHistory};
 use super::widgets::notices::{Notices, Offer};
@@ -55,7 +55,7 @@ impl Shell {
         }
     }
 
-    pub fn bring_back(&mut self, entry: Entry, cause: Cause) {
+    pub fn bring_back(&mut self, entry: FreezerEntry, cause: Cause) {
         self.note_step(Step::BroughtBack(entry.key.clone()), cause, format!("Brought back: {}.", entry.frozen.name));
         self.notices.check(self.freezer.insert(entry));
     }

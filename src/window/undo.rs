@@ -1,13 +1,13 @@
 //! One Undo for all that destroys. A screen undoes its own changes, and this history holds what happens outside it.
 
-use super::freezer::Entry;
+use super::freezer::FreezerEntry;
 
 /// Something that has been done, with what it takes to reverse it. Reversing a step gives another.
 pub enum Step {
     /// The earlier run with this key has left the window.
     PutAside(String),
     /// An entry has left the freezer.
-    Discarded(Entry),
+    Discarded(FreezerEntry),
     /// The entry with this key has come back into the freezer.
     BroughtBack(String),
     /// These keys of the storage have lost these texts, which were of something that the words name.

@@ -1,7 +1,7 @@
 //! Every run of this window, of other windows, and of earlier launches. Each is in storage, under a key that only the
 //! window that made it writes to. The latest also stay in memory as they are; the others are replayed when wanted.
 
-mod entry;
+mod listed_run;
 mod offer;
 #[cfg(test)]
 mod tests;
@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use egui::{Context, Rect};
 
-use self::entry::{Entry, KEY_PREFIX};
+use self::listed_run::{KEY_PREFIX, ListedRun};
 use self::offer::Answer;
 use super::kept_run::Heading;
 use super::platform::host::Storage;
@@ -44,12 +44,12 @@ pub struct Provenance {
 pub struct EarlierRuns {
     storage: Storage,
     /// The run in the window, and when it may next be written if it only goes on.
-    present: Entry,
+    present: ListedRun,
     next_write: f64,
     /// Another window's run that the present one goes on from, until the present one is stored.
     superseded: Option<Provenance>,
     /// The latest is last.
-    earlier: Vec<Entry>,
+    earlier: Vec<ListedRun>,
     /// The keys of the runs with which it offers to go on.
     offered: Vec<String>,
     /// Why a run could not be stored, until that has been told.
@@ -59,7 +59,7 @@ pub struct EarlierRuns {
 
 impl EarlierRuns {
     pub fn new(storage: Storage) -> Self {
-        let (present, earlier, offered) = (Entry::own(), Vec::new(), Vec::new());
+        let (present, earlier, offered) = (ListedRun::own(), Vec::new(), Vec::new());
         let mut runs = Self {
             storage,
             present,
@@ -87,7 +87,7 @@ impl EarlierRuns {
                 Some(_) => {}
                 None => {
                     self.earlier.retain(|entry| entry.key != key);
-                    let Some(entry) = Entry::read(&self.storage, key) else { continue };
+                    let Some(entry) = ListedRun::read(&self.storage, key) else { continue };
                     let place = self.earlier.partition_point(|other| other.heading.time <= entry.heading.time);
                     self.earlier.insert(place, entry);
                 }
@@ -131,7 +131,7 @@ impl EarlierRuns {
         let own = place.map(|place| self.earlier.remove(place)).filter(|entry| entry.is_own);
         // The window that made it may still be going on with it, so it needs a key of its own here.
         self.superseded = recalled.filter(|_| own.is_none());
-        let next = own.map_or_else(Entry::own, |own| Entry { version: None, ..own });
+        let next = own.map_or_else(ListedRun::own, |own| ListedRun { version: None, ..own });
         let mut entry = std::mem::replace(&mut self.present, next);
         (entry.alive, entry.heading.time) = (Some((left, bytes)), now());
         let key = entry.key.clone();
@@ -184,7 +184,7 @@ impl EarlierRuns {
             self.store(None);
         }
         if let Some(Provenance { key, time }) = self.superseded.take_if(|_| self.present.is_stored)
-            && Entry::read(&self.storage, key.clone()).is_some_and(|stored| stored.heading.time == time)
+            && ListedRun::read(&self.storage, key.clone()).is_some_and(|stored| stored.heading.time == time)
         {
             self.storage.remove(&key);
         }
@@ -214,7 +214,7 @@ impl EarlierRuns {
     /// Shows the offer to go on while it stands, within `room`. Gives the key of the run that is picked.
     pub fn offer(&mut self, ctx: &Context, room: Rect) -> Option<String> {
         let entry = |key: &String| self.earlier.iter().find(|entry| entry.key == *key);
-        let offered: Vec<&Entry> = self.offered.iter().filter_map(entry).collect();
+        let offered: Vec<&ListedRun> = self.offered.iter().filter_map(entry).collect();
         let answer = if offered.is_empty() { None } else { offer::show(ctx, room, &offered) }?;
         offer::settle(&self.storage);
         // The run in the window has to be offered next time, even if it stays paused.

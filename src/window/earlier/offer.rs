@@ -2,7 +2,7 @@
 
 use egui::{Align2, Area, Context, Frame, Key, Order, Rect, RichText, Ui, vec2};
 
-use super::entry::Entry;
+use super::listed_run::ListedRun;
 use crate::window::platform::host::Storage;
 use crate::window::platform::worker::now;
 use crate::window::widgets::controls::Control;
@@ -12,13 +12,13 @@ const SETTLED: &str = "settled";
 const MOST_OFFERED: usize = 3;
 
 /// The keys of the runs to offer: the one that was in the window last, and the longest that are not saved.
-pub fn unfinished(storage: &Storage, earlier: &[Entry]) -> Vec<String> {
+pub fn unfinished(storage: &Storage, earlier: &[ListedRun]) -> Vec<String> {
     let settled = storage.get(SETTLED).and_then(|time| time.parse().ok()).unwrap_or(0.0);
-    let mut others: Vec<&Entry> = earlier.iter().filter(|entry| entry.heading.time > settled).collect();
+    let mut others: Vec<&ListedRun> = earlier.iter().filter(|entry| entry.heading.time > settled).collect();
     let last = others.pop();
     others.retain(|entry| entry.heading.unsaved);
     others.sort_by_key(|entry| entry.heading.length);
-    let is_worth_offering = |last: &&Entry| last.heading.unsaved || last.heading.length > 0 || !others.is_empty();
+    let is_worth_offering = |last: &&ListedRun| last.heading.unsaved || last.heading.length > 0 || !others.is_empty();
     let offered = last.filter(is_worth_offering).into_iter().chain(others.iter().rev().copied());
     offered.take(MOST_OFFERED).map(|entry| entry.key.clone()).collect()
 }
@@ -35,7 +35,7 @@ pub enum Answer {
 }
 
 /// Shows the offer at the bottom of `room`.
-pub fn show(ctx: &Context, room: Rect, offered: &[&Entry]) -> Option<Answer> {
+pub fn show(ctx: &Context, room: Rect, offered: &[&ListedRun]) -> Option<Answer> {
     let card = |ui: &mut Ui| {
         let mut answer = None;
         ui.set_width((room.width() - 40.0).clamp(200.0, 380.0));

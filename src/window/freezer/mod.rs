@@ -17,7 +17,7 @@ const KEY_PREFIX: &str = "frozen-";
 const LONGEST_NAME: usize = 60;
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct FreezerEntry {
     pub key: String,
     pub frozen: Arc<Frozen>,
     /// Otherwise it is lost when the window closes.
@@ -28,7 +28,7 @@ pub struct Freezer {
     pub is_open: bool,
     storage: Storage,
     /// The oldest first.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<FreezerEntry>,
     /// What the user is choosing a file for.
     pub exporting: Option<Arc<Frozen>>,
 }
@@ -55,18 +55,18 @@ impl Freezer {
         for key in self.storage.changed_keys(KEY_PREFIX) {
             let stored = self.storage.get(&key).and_then(|text| Frozen::from_stored(&text));
             self.entries.retain(|entry| entry.key != key);
-            self.entries.extend(stored.map(|frozen| Entry { key, frozen: frozen.into(), is_stored: true }));
+            self.entries.extend(stored.map(|frozen| FreezerEntry { key, frozen: frozen.into(), is_stored: true }));
         }
         self.entries.sort_by(|a, b| a.key.cmp(&b.key));
     }
 
     /// Adds an entry, and shows it. It is there until the window closes, even if storing it fails.
     pub fn add(&mut self, frozen: Frozen) -> Result<()> {
-        self.insert(Entry { key: Storage::new_key(KEY_PREFIX), frozen: frozen.into(), is_stored: false })
+        self.insert(FreezerEntry { key: Storage::new_key(KEY_PREFIX), frozen: frozen.into(), is_stored: false })
     }
 
     /// Puts an entry in, or back in. A name that is taken gets a number.
-    pub fn insert(&mut self, mut entry: Entry) -> Result<()> {
+    pub fn insert(&mut self, mut entry: FreezerEntry) -> Result<()> {
         self.follow_storage();
         self.entries.retain(|other| other.key != entry.key);
         let name = &entry.frozen.name;
@@ -110,7 +110,7 @@ impl Freezer {
     }
 
     /// Gives the entry that it has taken out, unless another window has done so already.
-    pub fn discard(&mut self, key: &str) -> Option<Entry> {
+    pub fn discard(&mut self, key: &str) -> Option<FreezerEntry> {
         self.storage.remove(key);
         Some(self.entries.remove(self.place_of(key)?))
     }

@@ -3,14 +3,14 @@
 mod breeder;
 mod chase;
 mod foraging;
+mod game_view;
 mod playback;
 mod progress;
-mod replay;
 mod screen;
 mod solitaire;
 mod values;
 mod view;
 mod viewer;
 
-pub(crate) use self::replay::still;
+pub(crate) use self::game_view::still;
 pub(crate) use self::screen::BreedingScreen;

@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::breeder::{BreedingStatus, Fetch, Fetched, Pick};
+use super::game_view::GameView;
 use super::playback::Playback;
-use super::replay::Replay;
 use crate::config::World;
 use crate::picture::palette::Palette;
 use crate::study::breed::EditedTeam;
@@ -16,21 +16,21 @@ const SECONDS_A_LEADER: f64 = 1.5;
 
 pub struct Viewer {
     pub pick: Pick,
-    replay: Option<Replay>,
-    /// When `replay` was put on screen.
+    game: Option<GameView>,
+    /// When `game` was put on screen.
     shown_since: f64,
     /// Whether the breeder has yet to answer a request.
     is_fetching: bool,
-    /// Replays whose programs the user has edited, other than the one on screen.
-    edits: Vec<Replay>,
+    /// Games whose programs the user has edited, other than the one on screen.
+    edits: Vec<GameView>,
     error: Option<String>,
 }
 
 impl Viewer {
     /// The last of the `edits` is put on screen.
     pub fn new(edits: Vec<EditedTeam>, world: &World) -> Self {
-        let mut edits: Vec<_> = edits.into_iter().filter_map(|edit| Replay::of_edit(edit, world)).collect();
-        Self { pick: Pick::Latest, replay: edits.pop(), shown_since: 0.0, is_fetching: false, edits, error: None }
+        let mut edits: Vec<_> = edits.into_iter().filter_map(|edit| GameView::of_edit(edit, world)).collect();
+        Self { pick: Pick::Latest, game: edits.pop(), shown_since: 0.0, is_fetching: false, edits, error: None }
     }
 
     /// Notes the user's choice, and gives the request for the breeder.
@@ -44,11 +44,11 @@ impl Viewer {
         if self.is_fetching || self.error.is_some() || self.pick != Pick::Latest {
             return None;
         }
-        if let Some(replay) = &self.replay {
-            let is_outdated = replay.origin.generation < status.generation;
-            let is_champion_new = status.outcome.is_some() && (is_outdated || !replay.origin.is_champion);
+        if let Some(game) = &self.game {
+            let is_outdated = game.origin.generation < status.generation;
+            let is_champion_new = status.outcome.is_some() && (is_outdated || !game.origin.is_champion);
             let wait = self.shown_since + SECONDS_A_LEADER - now();
-            if replay.is_in_use() || !is_outdated && !is_champion_new {
+            if game.is_in_use() || !is_outdated && !is_champion_new {
                 return None;
             } else if wait > 0.0 && !is_champion_new {
                 ctx.request_repaint_after_secs(wait as f32);
@@ -59,15 +59,15 @@ impl Viewer {
         Some(Fetch { pick: Pick::Latest, by_user: false })
     }
 
-    /// Shows what the breeder has sent, unless that would take a replay away from the user unasked.
+    /// Shows what the breeder has sent, unless that would take a game away from the user unasked.
     pub fn receive(&mut self, Fetched { origin, player, by_user }: Fetched, world: &World) {
         self.is_fetching = false;
-        if !by_user && self.replay.as_ref().is_some_and(Replay::is_in_use) {
+        if !by_user && self.game.as_ref().is_some_and(GameView::is_in_use) {
             return;
         }
-        match Replay::new(origin, player, world) {
+        match GameView::new(origin, player, world) {
             Ok(mut next) => {
-                if let Some(before) = self.replay.as_ref().filter(|_| !by_user && !next.origin.is_champion) {
+                if let Some(before) = self.game.as_ref().filter(|_| !by_user && !next.origin.is_champion) {
                     next.take_over_from(before);
                 }
                 self.put_on_screen(next);
@@ -76,23 +76,23 @@ impl Viewer {
         }
     }
 
-    fn put_on_screen(&mut self, replay: Replay) {
-        self.edits.extend(self.replay.replace(replay).filter(Replay::is_edited));
+    fn put_on_screen(&mut self, game: GameView) {
+        self.edits.extend(self.game.replace(game).filter(GameView::is_edited));
         (self.shown_since, self.error) = (now(), None);
     }
 
     /// The game that is on screen.
     pub fn playback(&self) -> Option<&dyn Playback> {
-        Some(&*self.replay.as_ref()?.playback)
+        Some(&*self.game.as_ref()?.playback)
     }
 
     pub fn undo(&mut self) {
-        self.replay.iter_mut().for_each(|replay| replay.playback.undo());
+        self.game.iter_mut().for_each(|game| game.playback.undo());
     }
 
     /// The one on screen is last.
     pub fn edited_teams(&self) -> Vec<EditedTeam> {
-        self.edits.iter().chain(&self.replay).filter_map(Replay::edited_team).collect()
+        self.edits.iter().chain(&self.game).filter_map(GameView::edited_team).collect()
     }
 
     /// A button for each edit that is not on screen.
@@ -101,7 +101,7 @@ impl Viewer {
             section(ui, "Your edits");
         }
         let is_clicked =
-            |(_, edit): &(usize, &Replay)| Control::new(&edit.title(generation), "Watch this edit again.").button(ui);
+            |(_, edit): &(usize, &GameView)| Control::new(&edit.title(generation), "Watch this edit again.").button(ui);
         if let Some((index, _)) = self.edits.iter().enumerate().filter(is_clicked).reduce(|first, _| first) {
             let edit = self.edits.remove(index);
             self.pick = Pick::Latest;
@@ -111,9 +111,9 @@ impl Viewer {
 
     /// `generation` is the last that has been bred.
     pub fn show(&mut self, ui: &mut Ui, generation: u64, palette: &Palette) {
-        match (&self.error, &mut self.replay) {
+        match (&self.error, &mut self.game) {
             (Some(error), _) => drop(ui.colored_label(ui.visuals().warn_fg_color, error)),
-            (None, Some(replay)) => replay.show(ui, generation, palette),
+            (None, Some(game)) => game.show(ui, generation, palette),
             (None, None) => drop(ui.centered_and_justified(|ui| ui.weak("Waiting for the first generation."))),
         }
     }

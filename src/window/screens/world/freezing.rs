@@ -7,7 +7,7 @@ use super::placement::side_width;
 use super::view::{Request, View};
 use crate::config::World;
 use crate::window::export::Export;
-use crate::window::freezer::{Entry, MOST_FROZEN};
+use crate::window::freezer::{FreezerEntry, MOST_FROZEN};
 use crate::window::runner::{Command, Sample};
 use crate::window::undo::Cause;
 use crate::window::widgets::controls::Control;
@@ -85,7 +85,7 @@ fn freeze_buttons(ui: &mut Ui, world: &World) -> Option<usize> {
     pressed.map(|&(number, _)| number).reduce(|first, _| first)
 }
 
-fn row(ui: &mut Ui, view: &mut View, brush: &mut Brush, Entry { key, frozen, is_stored }: &Entry) {
+fn row(ui: &mut Ui, view: &mut View, brush: &mut Brush, FreezerEntry { key, frozen, is_stored }: &FreezerEntry) {
     let (world, shell) = (&view.frame.world, &mut *view.shell);
     if let Some(name) = field::text(ui, Id::new(key), NAME, frozen.name.clone(), Some(f32::INFINITY)) {
         shell.notices.check(shell.freezer.rename(key, &name));

@@ -10,7 +10,7 @@ use crate::window::screen::Screen;
 pub const KEY_PREFIX: &str = "run-";
 
 #[derive(Default)]
-pub struct Entry {
+pub struct ListedRun {
     pub key: String,
     pub heading: Heading,
     /// Whether this window made it. No other ever writes under its key.
@@ -23,7 +23,7 @@ pub struct Entry {
     pub alive: Option<(Box<dyn Screen>, u64)>,
 }
 
-impl Entry {
+impl ListedRun {
     pub fn own() -> Self {
         Self { key: Storage::new_key(KEY_PREFIX), is_own: true, ..Self::default() }
     }

@@ -22,7 +22,7 @@ const BACK: Control = Control::new("Back", "Take back one step of the game.").ke
 const STEP: Control = Control::new("Step", "Play one step of the game.").key(Key::ArrowRight);
 const SEEK: Control = Control::new("", "Drag to any step of the game.");
 
-pub(crate) struct Replay {
+pub(crate) struct GameView {
     pub origin: PlayerOrigin,
     pub playback: Box<dyn Playback>,
     step: u32,
@@ -48,7 +48,7 @@ pub(crate) fn still(player: Player, world: &World, palette: &Palette) -> Result<
     Ok(playback.drawing(1.0, palette))
 }
 
-impl Replay {
+impl GameView {
     pub fn new(origin: PlayerOrigin, player: Player, world: &World) -> Result<Self> {
         Ok(Self::of_playback(origin, playback(player, world)?))
     }
@@ -70,7 +70,7 @@ impl Replay {
         Some(EditedTeam { origin: self.origin, programs: bred.zip(typed).collect() })
     }
 
-    /// Goes on from the step that another replay has reached, unless the game is over by then.
+    /// Goes on from the step that another game has reached, unless the game is over by then.
     pub fn take_over_from(&mut self, other: &Self) {
         if other.step < self.playback.length() {
             self.seek(other.step);
@@ -112,7 +112,7 @@ impl Replay {
         } else {
             panel.show_inside(ui, genome);
         }
-        TopBottomPanel::bottom("replay").show_inside(ui, |ui| {
+        TopBottomPanel::bottom("game").show_inside(ui, |ui| {
             ui.add_space(4.0);
             ui.horizontal(|ui| self.controls(ui));
         });
