@@ -69,7 +69,6 @@ class Desktop(XServer, Screen):
         self.process = subprocess.Popen([*self.program, *arguments], cwd=folder, env=self.environment)
         self.find("File")
         self.window = next(w for w in root.query_tree().children if w.get_wm_name() == "Hexarium")
-        self.first_size = self.state()["size"]
         self.resize(size)
 
     def resize(self, size: Point) -> None:

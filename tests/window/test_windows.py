@@ -17,7 +17,7 @@ def wine(*arguments: object, folder: Path | None = None) -> None:
     """Runs a program without a display, and waits until Wine has stopped, so that the next may have one."""
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     subprocess.run(["wine", *map(str, arguments)], cwd=folder, env=environment, check=True, timeout=PATIENCE)
-    subprocess.run(["wineserver", "--wait"], check=True)
+    subprocess.run(["wineserver", "--wait"], check=True, timeout=PATIENCE)
 
 
 class WineDesktop(Desktop):
@@ -35,10 +35,6 @@ class WineDesktop(Desktop):
     def send_click(self, at: Point) -> None:
         self.xdotool("click", "--delay", 0, 1)
 
-    def stop(self) -> None:
-        subprocess.run(["wineserver", "--kill"], check=False)
-        super().stop()
-
 
 @pytest.fixture
 def wine_window(tmp_path: Path) -> Iterator[Opener]:
@@ -52,6 +48,7 @@ def wine_window(tmp_path: Path) -> Iterator[Opener]:
         return opened[-1]
 
     yield opener
+    subprocess.run(["wineserver", "--kill"], check=False)
     for desktop in opened:
         desktop.stop()
 
