@@ -1,140 +1,186 @@
 //! The source keeps to `docs/architecture.md`.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use crate::kit::repository;
 
-fn sources(path: &Path) -> Vec<PathBuf> {
-    match path.read_dir() {
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.into()],
+/// The names that lead from the crate's root to a module or an item.
+type Names = Vec<String>;
+
+/// Each file's code by its module, without comments and tests.
+fn modules() -> BTreeMap<Names, String> {
+    fn read(path: &Path, mut names: Names, found: &mut BTreeMap<Names, String>) {
+        names.push(path.file_stem().unwrap().to_str().unwrap().into());
+        names.pop_if(|name| name == "mod");
+        match path.read_dir() {
+            _ if names.last().is_some_and(|name| name.ends_with("tests") || name == "templates") => {}
+            Ok(entries) => entries.for_each(|entry| read(&entry.unwrap().path(), names.clone(), found)),
+            Err(_) => {
+                let text = std::fs::read_to_string(path).unwrap();
+                let lines = text.lines().take_while(|&line| line != "mod tests {");
+                let code: Vec<&str> = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
+                found.insert(names, code.join("\n"));
+            }
+        }
     }
+    let mut found = BTreeMap::new();
+    repository("src").read_dir().unwrap().for_each(|entry| read(&entry.unwrap().path(), Vec::new(), &mut found));
+    found.retain(|names, _| names != &["lib"] && names != &["main"]);
+    found
 }
 
-/// Each file of a module, with the module's name and the file's code.
-fn code() -> Vec<(String, PathBuf, String)> {
-    let root = repository("src");
-    let describe = |path: PathBuf| {
-        let module = path.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap().replace(".rs", "");
-        let text = std::fs::read_to_string(&path).unwrap();
-        let lines: Vec<&str> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        (module, path, lines.join("\n"))
-    };
-    sources(&root).into_iter().map(describe).filter(|(module, ..)| module != "lib" && module != "main").collect()
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || matches!(letter, '_' | '*')
 }
 
-/// The first line whose `super::` leads to the crate's root, from a file that lies `depth` modules below it.
-fn climb_to_root(code: &str, depth: usize) -> Option<&str> {
-    let mut in_inline_module = false;
-    code.lines().find(|&line| {
-        let opens_module = !line.starts_with(' ') && line.contains("mod ") && line.ends_with('{');
-        in_inline_module = opens_module || (in_inline_module && line != "}");
-        line.contains(&"super::".repeat(depth + usize::from(in_inline_module)))
-    })
+/// Reads a path such as `a::{b, c::d}` off the start of `text`, and gives each of its ends.
+fn read_paths(text: &mut &str, mut names: Names) -> Vec<Names> {
+    *text = text.trim_start();
+    if text.starts_with('{') {
+        let mut paths = Vec::new();
+        while !text.starts_with('}') {
+            *text = &text[1..];
+            paths.extend(read_paths(text, names.clone()));
+            *text = text.trim_start_matches(|letter| !matches!(letter, ',' | '}'));
+        }
+        *text = &text[1..];
+        return paths;
+    }
+    let (name, rest) = text.split_at(text.find(|letter| !is_in_name(letter)).unwrap_or(text.len()));
+    *text = rest.strip_prefix("::").unwrap_or(rest);
+    match name {
+        "" => return Vec::new(),
+        "self" => {}
+        "crate" => names.clear(),
+        "super" => _ = names.pop(),
+        name => names.push(name.into()),
+    }
+    if rest.starts_with("::") { read_paths(text, names) } else { vec![names] }
 }
 
 #[test]
-fn a_climb_to_the_root_is_found_before_within_and_after_a_module_of_tests() {
-    let file = |before, within, after| format!("{before}\nmod tests {{\n    use super::*;\n{within}\n}}\n{after}");
-    let (climb, higher_climb) = ("use super::cli;", "    use super::super::cli;");
-    assert_eq!(climb_to_root(&file("", "", ""), 1), None);
-    assert_eq!(climb_to_root(&file(climb, "", ""), 1), Some(climb));
-    assert_eq!(climb_to_root(&file("", higher_climb, ""), 1), Some(higher_climb));
-    assert_eq!(climb_to_root(&file("", "", climb), 1), Some(climb));
+fn a_path_is_read_to_each_of_its_ends() {
+    let paths = read_paths(&mut "super::a::{self, b as c, d::{e},\n}; f::g", vec!["up".into(), "here".into()]);
+    assert_eq!(paths, [vec!["up", "a"], vec!["up", "a", "b"], vec!["up", "a", "d", "e"]]);
+}
+
+/// Each path within the crate that a module's code names, and whether it only passes that on with `pub use`.
+fn paths_in(module: &Names, all: &BTreeMap<Names, String>) -> Vec<(Names, bool)> {
+    let (code, mut paths) = (&all[module], Vec::new());
+    for (end, _) in code.match_indices("::") {
+        let before = code[..end].trim_end_matches(is_in_name);
+        let first = &code[before.len()..end];
+        let is_child = all.contains_key(&[&module[..], &[first.into()]].concat());
+        if (is_child || matches!(first, "crate" | "super")) && !before.ends_with("::") && !before.ends_with("(in ") {
+            let statement = before.rsplit(';').next().unwrap();
+            let is_passed_on = statement.contains("pub use ") || statement.contains(") use ");
+            let named = read_paths(&mut &code[before.len()..], module.clone());
+            paths.extend(named.into_iter().map(|path| (path, is_passed_on)));
+        }
+    }
+    paths
+}
+
+/// For each file, the other files that define what it uses.
+fn imports() -> BTreeMap<Names, BTreeSet<Names>> {
+    let all = modules();
+    let paths: BTreeMap<_, _> = all.keys().map(|module| (module, paths_in(module, &all))).collect();
+    let defining = |path: &Names| {
+        let mut path = path.clone();
+        loop {
+            let length = (1..=path.len()).rfind(|&length| all.contains_key(&path[..length]))?;
+            let item = path.get(length)?;
+            let is_item = |(passed, is_passed_on): &&(Names, bool)| {
+                let is_among_all = || all.get(&passed[..passed.len() - 1]).is_some_and(|code| code.contains(item));
+                *is_passed_on && (passed.last() == Some(item) || passed.last().unwrap() == "*" && is_among_all())
+            };
+            match paths[&path[..length].to_vec()].iter().find(is_item) {
+                Some((passed, _)) => path = [passed, &path[length + 1..]].concat(),
+                None => return Some(path[..length].to_vec()),
+            }
+        }
+    };
+    let used = |module: &Names| {
+        let own = paths[module].iter().filter(|(_, is_passed_on)| !is_passed_on);
+        own.filter_map(|(path, _)| defining(path)).filter(|other| other != module).collect()
+    };
+    all.keys().map(|module| (module.clone(), used(module))).collect()
+}
+
+/// Holds the parts of a module to the order of the table under a heading of the page.
+#[track_caller]
+fn assert_imports_follow_table(heading: &str, parent: &[&str]) {
+    let page = std::fs::read_to_string(repository("docs/architecture.md")).unwrap();
+    let section = page.split(heading).nth(1).unwrap().split("\n## ").next().unwrap();
+    let rows = section.lines().filter_map(|row| row.strip_prefix("| `")?.split(" |").next());
+    let order: Vec<&str> = rows.flat_map(|row| row.split(", ")).map(|part| part.trim_matches(['`', '/'])).collect();
+    let place = |module: &Names| {
+        let part = module.get(parent.len()).filter(|_| module[..parent.len()] == *parent)?;
+        let place = order.iter().position(|name| name.trim_end_matches(".rs") == part);
+        Some(place.unwrap_or_else(|| panic!("{part} is not listed under {heading}")))
+    };
+    let mut wrong = Vec::new();
+    for (module, used) in imports().into_iter().filter(|(module, _)| place(module).is_some()) {
+        let later = used.iter().filter(|other| place(other) > place(&module));
+        wrong.extend(later.map(|other| format!("{} uses {}", module.join("/"), other.join("/"))));
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
 fn a_module_imports_only_from_those_above_it_in_the_table() {
-    let page = std::fs::read_to_string(repository("docs/architecture.md")).unwrap();
-    let table = page.split("## Modules").nth(1).unwrap().split("\n## ").next().unwrap();
-    let order: Vec<&str> = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
-    for (module, path, code) in code() {
-        let place = order.iter().position(|&name| name == module).unwrap_or_else(|| panic!("{module} is not listed"));
-        // So that every import of another module starts with `crate::` and its name.
-        let depth =
-            path.strip_prefix(repository("src")).unwrap().iter().count() - usize::from(path.ends_with("mod.rs"));
-        assert_eq!(climb_to_root(&code, depth), None, "{path:?}");
-        for import in code.split("crate::").skip(1) {
-            let name = import.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap();
-            assert!(order[..=place].contains(&name), "{path:?} uses crate::{import:.20}");
-        }
-    }
-}
-
-#[test]
-fn each_framework_stays_in_its_module() {
-    for (module, path, code) in code() {
-        for (name, home) in
-            [("hecs::", "sim"), ("macroquad::", "window"), ("egui::", "window"), ("clap::", "cli"), ("mpi::", "study")]
-        {
-            assert!(module == home || !code.contains(name), "{path:?} names {name}");
-        }
-        if ["hex", "brain", "sim", "games"].contains(&&*module) {
-            assert!(
-                ["std::fs", "Instant", "::HashMap", ".ln()", ".exp()", ".powf("]
-                    .iter()
-                    .all(|name| !code.contains(name)),
-                "{path:?}"
-            );
-        }
-    }
-}
-
-/// Each file of `sim` but its tests, as a path within it, with what its `super::` and `crate::sim::` paths lead to.
-fn imports_within_sim() -> Vec<(Vec<String>, Vec<Vec<String>>)> {
-    let name =
-        |text: &str| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap().to_owned();
-    let files = code().into_iter().filter(|(module, path, _)| module == "sim" && !path.ends_with("mod.rs"));
-    let describe = |(_, path, code): (String, PathBuf, String)| {
-        let within = path.strip_prefix(repository("src/sim")).unwrap().with_extension("");
-        let file: Vec<String> = within.iter().map(|part| part.to_str().unwrap().into()).collect();
-        let code = code.split("\nmod tests {").next().unwrap();
-        let siblings = code.split("super::").skip(1).map(|rest| [&file[..file.len() - 1], &[name(rest)]].concat());
-        let imports = siblings.chain(code.split("crate::sim::").skip(1).map(|rest| vec![name(rest)])).collect();
-        (file, imports)
-    };
-    files.map(describe).filter(|(file, _)| file[0] != "tests").collect()
+    assert_imports_follow_table("## Modules", &[]);
 }
 
 #[test]
 fn a_part_of_sim_imports_only_from_those_above_it_in_its_table() {
-    let page = std::fs::read_to_string(repository("docs/architecture.md")).unwrap();
-    let table = page.split("## The engine").nth(1).unwrap().split("\n## ").next().unwrap();
-    let parts = table.lines().filter_map(|row| row.strip_prefix("| `")?.split(" |").next());
-    let order: Vec<&str> = parts.flat_map(|row| row.split(", ")).map(|part| part.trim_matches(['`', '/'])).collect();
-    let place = |part: &str| order.iter().position(|&name| name.trim_end_matches(".rs") == part);
-    for (file, imports) in imports_within_sim() {
-        for import in imports {
-            assert!(place(&import[0]).is_some() && place(&import[0]) <= place(&file[0]), "{file:?} uses {import:?}");
-            assert!(import.len() > 1 || import[0] != file[0], "{file:?} should name the file of its own folder");
-        }
-    }
+    assert_imports_follow_table("## The engine", &["sim"]);
 }
 
 #[test]
-fn no_circle_of_imports_joins_the_files_of_sim() {
-    let mut files = imports_within_sim();
-    let known: Vec<_> = files.iter().map(|(file, _)| file.clone()).collect();
-    for (file, imports) in &files {
-        let names_a_file = |import: &Vec<String>| known.iter().any(|file| file.starts_with(import));
-        assert!(imports.iter().all(names_a_file), "{file:?} imports through a mod.rs: {imports:?}");
+fn a_part_of_the_window_imports_only_from_those_above_it_in_its_table() {
+    assert_imports_follow_table("## The window", &["window"]);
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let imports = imports();
+    let reaches = |from: &Names, to: &Names| {
+        let (mut reached, mut next) = (BTreeSet::new(), vec![from]);
+        while let Some(module) = next.pop() {
+            next.extend(imports[module].iter().filter(|&other| reached.insert(other)));
+        }
+        reached.contains(to)
+    };
+    let mut in_circles = Vec::new();
+    for (module, used) in &imports {
+        let back = used.iter().filter(|other| reaches(other, module));
+        in_circles.extend(back.map(|other| format!("{} uses {}", module.join("/"), other.join("/"))));
     }
-    // Take away files that import none of those left, until none is left.
-    while let Some(leaf) = files.iter().position(|(_, imports)| files.iter().all(|(file, _)| !imports.contains(file))) {
-        files.remove(leaf);
+    assert!(in_circles.is_empty(), "{in_circles:#?}");
+}
+
+#[test]
+fn each_framework_stays_in_its_module() {
+    for (module, code) in modules() {
+        for (name, home) in
+            [("hecs::", "sim"), ("macroquad::", "window"), ("egui::", "window"), ("clap::", "cli"), ("mpi::", "study")]
+        {
+            assert!(module[0] == home || !code.contains(name), "{module:?} names {name}");
+        }
+        let unrepeatable = ["std::fs", "Instant", "::HashMap", ".ln()", ".exp()", ".powf("];
+        let is_engine = ["hex", "brain", "sim", "games"].contains(&&*module[0]);
+        assert!(!is_engine || unrepeatable.iter().all(|name| !code.contains(name)), "{module:?}");
     }
-    assert!(
-        files.is_empty(),
-        "a circle runs through some of {:?}",
-        files.iter().map(|file| &file.0).collect::<Vec<_>>()
-    );
 }
 
 #[test]
 fn the_rules_show_no_machinery() {
-    for (_, path, code) in code().into_iter().filter(|(_, path, _)| path.starts_with(repository("src/sim/rules"))) {
+    for (module, code) in modules().into_iter().filter(|(module, _)| module.get(1).is_some_and(|part| part == "rules"))
+    {
         for word in ["Atomic", "Relaxed", "prefetch", "Packed", "band", "unsafe", "thread"] {
-            assert!(!code.contains(word), "{path:?} has {word}");
+            assert!(!code.contains(word), "{module:?} has {word}");
         }
     }
 }

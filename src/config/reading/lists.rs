@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::reader::{Reader, TableEntry};
+use super::reader::{MAX_CHANGES, Reader, TableEntry};
 use crate::config::keys::critters::{MAX_STRENGTH, TICK};
 use crate::config::keys::path::as_key;
 use crate::config::keys::value::{area, coordinates};
@@ -13,9 +13,6 @@ use crate::config::world::stated::Placed;
 use crate::config::{Change, MAX_COLOURS, Path, Setting, Sex, Value, ValueKind, advice, excerpt, plain};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Cell, Heading};
-
-/// Each stage of a schedule is checked whole, and has a row in the summary.
-pub(in crate::config) const MAX_CHANGES: usize = 10_000;
 
 impl Reader<'_> {
     /// Each table of a list, with where it starts.

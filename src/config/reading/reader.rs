@@ -7,7 +7,6 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::built_in::{built_in_text, no_such_world};
-use super::lists::MAX_CHANGES;
 use crate::config::keys::critters::MAX_SPECIES;
 use crate::config::keys::index::STEP_SIZES;
 use crate::config::keys::path::unknown_table;
@@ -18,6 +17,8 @@ use crate::config::{
 };
 use crate::error::{Error, Result};
 
+/// Each stage of a schedule is checked whole, and has a row in the summary.
+pub(in crate::config) const MAX_CHANGES: usize = 10_000;
 const MAX_BASES: usize = 32;
 const MAX_NAME: usize = 64;
 
