@@ -54,13 +54,14 @@ pub use brain::{Action, Brain, Luck, Senses, Shape, Texture, TraitTable, registe
 pub use brain::{Cross, Decide, Mutate, Operators, register_operators};
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::{main, main_with};
-pub use config::{Applied, Genotypes, Sex, Thing, World};
+pub use config::{Applied, Attributes, Genotypes, Sex, Thing, World};
 pub use error::Error;
 #[cfg(not(target_arch = "wasm32"))]
 pub use facade::{Ancestry, Assay, Breeding, Champion, Contest, Entrant, Monitor, Setup, Sweep, SweepTables, Table};
 pub use hex::{Cell, Heading};
 pub use measure::estimate::Estimate;
 pub use measure::taxa::{Chronicle, Meal, NewsItem, Taxon};
+pub use sim::Trial;
 pub use sim::{Cause, Event, Inheritance, Who};
 pub use sim::{Census, Critter, Figures, History, Point, RegionSummary, Run, SpeciesSummary, Stage, Summary, Tally};
 pub use sim::{Families, Family, FamilySummary, Founder};

@@ -93,7 +93,7 @@ impl Swapped {
 }
 
 /// Flips each bit with some probability. Rather than ask of every bit, it draws the gaps between those that flip.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Mutation {
     /// `ln(1 - rate)`.
     log_spared: f64,

@@ -31,6 +31,8 @@ pub(crate) use reading::loader::{Loader, NoFiles};
 pub(crate) use reading::reader::genomes_in;
 pub(crate) use text::names::{NO_BREAK_SPACES, advice, excerpt, nearest, plain};
 pub(crate) use text::source::{MAX_FILE_BYTES, SAVE_MAGIC, Source};
+pub use world::batch::Attributes;
+pub(crate) use world::batch::Ids;
 pub use world::checked::World;
 pub(crate) use world::draft::Draft;
 pub use world::edit::Applied;

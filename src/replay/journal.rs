@@ -123,7 +123,14 @@ impl Journaled for Run {
     /// A world's own schedule is not in it, nor is text that left the run as it was.
     fn interventions(&self) -> Vec<Intervention> {
         let changes = self.journal().iter().filter(|entry| !matches!(entry.edit, Edit::Draft(_)));
-        changes.map(|entry| Intervention { at: entry.tick, what: words(&entry.edit) }).collect()
+        let changes: Vec<&Entry> = changes.collect();
+        let listed = changes.chunk_by(|a, b| a.rule.is_some() && a.rule == b.rule).map(|alike| {
+            let (count, last) = (alike.len(), alike[alike.len() - 1].tick);
+            let by_rule =
+                alike[0].rule.as_ref().map(|rule| format!("the rule {rule} made {count} edit(s), up to tick {last}"));
+            Intervention { at: alike[0].tick, what: by_rule.unwrap_or_else(|| words(&alike[0].edit)) }
+        });
+        listed.collect()
     }
 }
 
@@ -148,6 +155,9 @@ pub fn words(edit: &Edit) -> String {
             let genotypes: Vec<_> = genes.iter().map(|(gene, genotype)| format!("{gene} {genotype}")).collect();
             format!("painted critters with {} on {} cell(s) by hand", genotypes.join(", "), cells.len())
         }
+        Edit::Remove(ids) => format!("removed {} critter(s)", ids.0.len()),
+        Edit::Add(added) => format!("added {} critter(s)", added.1.len()),
+        Edit::Update(update) => format!("changed {} critter(s)", update.0.0.len()),
         Edit::Catch(id) => format!("caught critter {id} by hand"),
         Edit::NameTaxon { name, .. } => format!("named a species {name}"),
         Edit::Fill(fill) => format!("painted the area {}", fill.area),

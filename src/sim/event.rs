@@ -33,6 +33,8 @@ pub enum Cause {
     Poisoned,
     /// By the chance `death_rate`.
     Accident,
+    /// By [`Run::remove`](crate::Run::remove).
+    Removed,
 }
 
 /// Where each bit of a newborn's genome came from.
@@ -145,10 +147,12 @@ pub(super) struct Listening {
     pub to_descent: bool,
     /// The same, for the run's own following of families. They are not passed on.
     pub for_families: bool,
+    /// The same, for a program's own columns.
+    pub for_columns: bool,
 }
 
 impl Listening {
     pub fn to_lives(self) -> bool {
-        self.to_all || self.to_descent || self.for_families
+        self.to_all || self.to_descent || self.for_families || self.for_columns
     }
 }

@@ -19,6 +19,7 @@ pub(crate) enum Phase {
     /// A stroke of the schedule.
     Filling,
     Accidents,
+    OwnRule,
 }
 
 /// SplitMix64's finaliser: neighbouring inputs give unrelated outputs.

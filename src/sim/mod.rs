@@ -22,11 +22,15 @@ mod descent_transfer;
 
 mod record;
 
+mod notes;
+
 mod run;
 
 mod editing;
 mod following;
 mod inspect;
+mod journal;
+mod own_rules;
 mod save;
 mod summary;
 
@@ -57,8 +61,8 @@ pub(crate) use store::PackedThing;
 #[cfg(all(target_arch = "wasm32", feature = "window"))]
 pub(crate) use store::founding_bytes;
 pub use store::{Census, Figures};
-pub(crate) use summary::Trial;
 pub use summary::{GeneSummary, RegionSummary, SpeciesSummary, Summary};
+pub use summary::Trial;
 
 pub(crate) use crate::config::{Applied, Draft, Edit, Entry, Switch};
 #[cfg(feature = "window")]

@@ -1,23 +1,20 @@
 //! A run: its origin, its journal, and the state they lead to.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::descent::families::Families;
 use super::descent::genealogy::{self, Genealogy};
 use super::event::Event;
 use super::fast::Shortcuts;
-use super::luck::Phase;
+use super::notes::Notes;
 use super::order::Order;
 use super::record::history::{History, Stage};
 use super::rules::families::deal_families;
-use super::rules::{founding, painting};
+use super::rules::founding;
 use super::store::{Census, Figures, State, Walker, has_room, with_helpers_awake};
 use super::tick::tick;
-use crate::config::{
-    Applied, Author, Brush, Change, Edit, Entry, GivenValue, LiveValues, MAX_SEED, Population, Species, Thing, World,
-};
+use crate::config::{Edit, Entry, LiveValues, MAX_SEED, Population, Species, World};
 use crate::error::{Error, Result};
-use crate::hex::Cell;
 
 /// The rules that a save was made by. A world and a seed give the same run in every release, so this changes only
 /// if a wrong result is corrected.
@@ -28,9 +25,6 @@ const STARVED_AFTER: u64 = 100;
 
 /// From this many critters, threads that are already awake save more than they cost.
 const AWAKE_FROM: usize = 5_000;
-
-/// Changes that repeat are marked in the history until it has this many stages.
-const MARKED_STAGES: usize = 200;
 
 /// A world, alive. A clone goes on exactly as the original does.
 ///
@@ -50,6 +44,10 @@ pub struct Run {
     pub(super) families: Option<Box<Families>>,
     /// One for each species with genomes, if they are kept.
     pub(super) genealogies: Vec<Genealogy>,
+    pub(super) notes: Notes,
+    /// The name of the program's rule that is making edits now, and of the last one in the journal.
+    pub(super) acting_rule: Option<Arc<str>>,
+    pub(super) latest_rule: Option<Arc<str>>,
 }
 
 impl Run {
@@ -90,9 +88,13 @@ impl Run {
     /// Shows the events from `first` on to those who follow descent, and keeps them only if they were asked for.
     /// Founders among them join the family `joining`.
     #[inline]
-    fn follow_descent(&mut self, first: usize, joining: Option<&str>) {
-        let (Some(families), state) = (&mut self.families, &mut self.state) else { return };
-        families.follow(&state.events[first..], state.tick, joining);
+    pub(super) fn follow_descent(&mut self, first: usize, joining: Option<&str>) {
+        let state = &mut self.state;
+        if !state.listening.to_lives() {
+            return;
+        }
+        self.notes.follow(&state.events[first..]);
+        self.families.iter_mut().for_each(|families| families.follow(&state.events[first..], state.tick, joining));
         if !self.genealogies.is_empty() && genealogy::check_size(state).is_err() {
             self.genealogies.clear();
         }
@@ -118,6 +120,9 @@ impl Run {
             walker: Walker::default(),
             families: None,
             genealogies: Vec::new(),
+            notes: Notes::default(),
+            acting_rule: None,
+            latest_rule: None,
         }
     }
 
@@ -170,135 +175,6 @@ impl Run {
         self.state.threaded_from = AWAKE_FROM;
         with_helpers_awake(helpers, || steps(self));
         self.state.threaded_from = usual;
-    }
-
-    /// Makes a user's edit, and enters it in the journal. One that fails changes nothing.
-    pub(crate) fn apply(&mut self, edit: Edit) -> Result<Applied> {
-        self.enter(Entry { tick: self.tick(), given: self.values.given_by(&edit), edit })
-    }
-
-    /// Makes the edit of an entry just as it was first made, and enters it in the journal at this tick.
-    pub(crate) fn enter(&mut self, entry: Entry) -> Result<Applied> {
-        let (marks, applied) = self.change(&entry.edit, &entry.given, Author::User)?;
-        marks.into_iter().for_each(|mark| self.history.mark(self.state.tick, mark));
-        self.journal.push(Entry { tick: self.tick(), ..entry });
-        Ok(applied)
-    }
-
-    /// [`Self::apply`], where nobody is to be told what waits.
-    pub(crate) fn edit(&mut self, edit: Edit) -> Result<()> {
-        self.apply(edit).map(drop)
-    }
-
-    /// Replays the entries of `journal` that are due now. It must begin with this run's own journal;
-    /// call this before each step, and after the last.
-    pub(crate) fn follow(&mut self, journal: &[Entry]) -> Result<()> {
-        while let Some(entry) = journal.get(self.journal.len()).filter(|entry| entry.tick <= self.tick()) {
-            _ = self.enter(entry.clone())?;
-        }
-        Ok(())
-    }
-
-    fn perform_scheduled(&mut self, change: &Change) {
-        let given = if change.living { self.values.given_by(&change.edit) } else { Vec::new() };
-        // Only the first rounds of changes that repeat are checked beforehand.
-        let marks = self
-            .change(&change.edit, &given, Author::Schedule)
-            .map_or_else(|error| vec![format!("skipped: {error}")], |(marks, _)| marks);
-        if change.every.is_none() || self.stages().len() < MARKED_STAGES {
-            marks.into_iter().for_each(|mark| self.history.mark(self.state.tick, mark));
-        }
-    }
-
-    /// Makes an edit, and returns what changed, in words for the charts.
-    fn change(&mut self, edit: &Edit, given: &[GivenValue], author: Author) -> Result<(Vec<String>, Applied)> {
-        let (values, applied) = self.values.edited(edit, author)?;
-        let (world, state) = (self.values.world(), &mut self.state);
-        let first_event = state.events.len();
-        let marks = match edit {
-            Edit::Set(_) | Edit::Props(_) | Edit::Switch(..) | Edit::Reseed(_) => {
-                state.adopt(values.world())?;
-                let mut marks = world.changes_in_words(values.world());
-                for (species, key) in given {
-                    painting::give_value(state, *species, key);
-                    marks.extend(values.world().value_in_words(*species, key).filter(|_| marks.is_empty()));
-                }
-                marks
-            }
-            Edit::AddRegion(name) => {
-                let region = values.world().region_named(name)?;
-                state.add_region(values.world(), region)?;
-                self.history.add_region(region);
-                vec![format!("added the region {name}")]
-            }
-            Edit::Wall(cells) => {
-                check_stroke(world, cells, Brush::Thing(Thing::Wall))?;
-                let (luck, on_wall) =
-                    (&mut state.luck(Phase::Painting, self.journal.len()), BTreeSet::from_iter(cells));
-                painting::build_wall(state, cells, |cell| on_wall.contains(&cell), &mut self.walker, luck);
-                vec![stroke_in_words(world, Brush::Thing(Thing::Wall))]
-            }
-            &Edit::Paint { ref cells, brush } => {
-                check_stroke(world, cells, Brush::Thing(brush))?;
-                painting::paint(state, cells, brush, &[], &mut state.luck(Phase::Painting, self.journal.len()));
-                vec![stroke_in_words(world, Brush::Thing(brush))]
-            }
-            &Edit::PaintGenotypes { ref cells, species, ref genes } => {
-                let brush = Thing::Critter(species);
-                check_stroke(world, cells, Brush::Thing(brush))?;
-                let given = world.given_genotypes(species.into(), genes).map_err(Error::input)?;
-                painting::paint(state, cells, brush, &given, &mut state.luck(Phase::Painting, self.journal.len()));
-                vec![format!("painted {}", Vec::from_iter(genes.values().cloned()).join(" "))]
-            }
-            &Edit::Catch(id) => {
-                painting::catch(state, id)?;
-                // One mark stands for a whole hunt.
-                let is_hunting = self.journal.last().is_some_and(|last| matches!(last.edit, Edit::Catch(_)));
-                Vec::from_iter((!is_hunting).then(|| "caught by hand".into()))
-            }
-            &Edit::PaintRegion { ref cells, region } => {
-                check_stroke(world, cells, Brush::Region(region))?;
-                painting::paint_region(state, cells.iter().copied(), region);
-                vec![stroke_in_words(world, Brush::Region(region))]
-            }
-            Edit::Introduce(newcomers) => {
-                check_stroke(world, &newcomers.cells, Brush::Thing(Thing::Critter(newcomers.species)))?;
-                painting::introduce(state, newcomers, &mut state.luck(Phase::Painting, self.journal.len()))?;
-                vec![format!("painted {}", newcomers.family)]
-            }
-            Edit::Fill(fill) => {
-                let brush = world.brush(fill).map_err(Error::input)?;
-                let luck = &mut state.luck(Phase::Filling, world.lattice().index(fill.area.first));
-                let cells: Vec<Cell> = fill.area.cells().collect();
-                let has_walls = cells.iter().any(|&cell| state.thing(cell) == Thing::Wall);
-                match brush {
-                    Brush::Thing(Thing::Wall) => {
-                        painting::build_wall(state, &cells, |cell| fill.area.contains(cell), &mut self.walker, luck)
-                    }
-                    Brush::Thing(thing) => painting::paint(state, &cells, thing, &[], luck),
-                    Brush::Region(region) => painting::paint_region(state, cells.into_iter(), region),
-                }
-                vec![match brush {
-                    Brush::Thing(Thing::Empty) if world.has_sea() => "land rose".into(),
-                    Brush::Thing(Thing::Empty) if has_walls => "the wall fell".into(),
-                    Brush::Thing(Thing::Wall) if world.has_sea() => "the sea rose".into(),
-                    _ => stroke_in_words(world, brush),
-                }]
-            }
-            &Edit::Drag { from, to } => painting::drag(state, from, to).map(|()| vec!["moved a critter".into()])?,
-            Edit::Genome { id, genome } => {
-                painting::edit_genome(state, *id, genome).map(|()| vec![format!("edited genome {id}")])?
-            }
-            Edit::Draft(_) | Edit::NameTaxon { .. } => Vec::new(),
-        };
-        self.follow_descent(
-            first_event,
-            if let Edit::Introduce(newcomers) = edit { Some(&newcomers.family) } else { None },
-        );
-        self.values = values;
-        self.shortcuts.prepare(&mut self.state, self.values.world());
-        self.history.resume(&self.state);
-        Ok((marks, applied))
     }
 
     /// The number of ticks that have run.
@@ -372,7 +248,10 @@ impl Run {
     }
 
     /// A population that grows moves to a place of twice the size, and failing to allocate that would end the program.
-    pub(crate) fn check_room_to_grow(&self) -> Result<()> {
+    ///
+    /// # Errors
+    /// If there might not be memory for another tick.
+    pub fn check_room_to_grow(&self) -> Result<()> {
         let can_grow = self.world().species().iter().any(|species| species.population == Population::Open);
         let bytes = if can_grow { self.state.bytes() - 5 * self.world().lattice().area() as u64 } else { 0 };
         check_room(3 * bytes, "this growing population")
@@ -408,30 +287,6 @@ fn check_room(bytes: u64, what: &str) -> Result<()> {
         "{what} needs about {} MiB more memory, which is more than there is; make the world smaller, or lower its counts",
         bytes >> 20
     )))
-}
-
-fn check_stroke(world: &World, cells: &[Cell], brush: Brush) -> Result<()> {
-    let fault = match (cells.iter().find(|&&cell| !world.lattice().contains(cell)), brush) {
-        (Some(outside), _) => format!("{outside} is outside the world"),
-        (_, Brush::Thing(thing)) if !world.things().any(|known| known == thing) => {
-            "this world has no such species or colour of block, or no such food".into()
-        }
-        (_, Brush::Region(region)) if usize::from(region.unwrap_or(0)) >= world.regions().len() => {
-            "this world has no such region".into()
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::input(fault))
-}
-
-fn stroke_in_words(world: &World, brush: Brush) -> String {
-    match brush {
-        Brush::Thing(Thing::Empty) => "erased".into(),
-        Brush::Thing(thing @ (Thing::Critter(_) | Thing::Food(_))) => format!("painted {}", world.name_of(thing)),
-        Brush::Thing(thing) => format!("painted {}s", world.name_of(thing)),
-        Brush::Region(Some(region)) => format!("painted the region {}", world.regions()[usize::from(region)].name),
-        Brush::Region(None) => "erased regions".into(),
-    }
 }
 
 impl std::fmt::Debug for Run {

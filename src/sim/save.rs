@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::descent::stored_families::StoredFamilies;
+use super::notes::Notes;
 use super::record::codec::{self, StateHead, require};
 use super::record::history::History;
 use super::run::Run;
@@ -26,6 +27,8 @@ struct Head {
     history: History,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     families: Option<StoredFamilies>,
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    notes: Notes,
 }
 
 impl Run {
@@ -50,6 +53,7 @@ impl Run {
             switches: self.values.switches(),
             seed: self.seed(),
             history: self.history.clone(),
+            notes: self.notes.clone(),
             families: self.families.as_ref().map(|families| StoredFamilies::of(families, &self.state)),
         })?;
         out.write_all(&(head.len() as u64).to_le_bytes())?;
@@ -82,10 +86,13 @@ impl Run {
         let has_all_named = named.take(origin.families().len()).eq(origin.family_names());
         require(has_all_named && families.as_ref().is_none_or(Option::is_some), "record of families")?;
         let mut run = Self {
+            latest_rule: head.journal.iter().rev().find_map(|entry| entry.rule.clone()),
+            notes: head.notes,
             journal: head.journal,
             revision: head.revision,
             ..Self::assemble(origin, values, state, head.history)
         };
+        run.state.listening.for_columns = !run.notes.columns.is_empty();
         families.flatten().map_or(Ok(()), |families| run.start_families(families))?;
         Ok(run)
     }

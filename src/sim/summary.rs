@@ -169,7 +169,7 @@ impl LateMean {
 
 /// Steps a run through a set number of ticks, and judges it by the last fifth.
 #[derive(Clone)]
-pub(crate) struct Trial {
+pub struct Trial {
     start: u64,
     end: u64,
     /// By species, and last for all together.
@@ -178,6 +178,7 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
+    /// So many more ticks, from the run's present one.
     pub fn new(run: &Run, ticks: u64) -> Self {
         let species = run.census().species.len();
         Self {
@@ -188,10 +189,12 @@ impl Trial {
         }
     }
 
+    /// Whether the run has taken them all.
     pub fn is_over(&self, run: &Run) -> bool {
         run.tick() >= self.end
     }
 
+    /// Runs one tick.
     pub fn step(&mut self, run: &mut Run) {
         self.critter_steps
             .iter_mut()
@@ -251,6 +254,7 @@ impl Trial {
         }
     }
 
+    /// How the ticks so far went, which took so many seconds.
     pub fn summary(&self, run: &Run, seconds: f64) -> Summary {
         let (late, census, piles) = (self.late(run), run.census(), run.piles());
         let (names, heritages) = (run.world().species().iter().enumerate(), run.heritage_census().unwrap_or_default());

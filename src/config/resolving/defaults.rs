@@ -12,7 +12,9 @@ use crate::config::text::source::Origin;
 use crate::config::world::layout::Layout;
 use crate::config::world::stated::{Placed, Stated, UNNAMED};
 use crate::config::world::thing::FOOD_SYMBOLS;
-use crate::config::{Blocks, Breed, Path, Plants, Species, Table, Value, ValueKind, World, advice, excerpt, plain};
+use crate::config::{
+    Blocks, Breed, Change, Path, Plants, Species, Table, Value, ValueKind, World, advice, excerpt, plain,
+};
 use crate::error::{Error, Result};
 
 /// What to do about two statements that a file must not make, but a living world's values can come to: `evolve` for a
@@ -32,7 +34,7 @@ impl World {
             if !brought.is_empty() && world.stating(species, "inherits").is_none() {
                 let path = world.path_of(species, "inherits");
                 world.stated.values.insert(path, (Value::Names(brought.into()), Origin::default()));
-                world = Self::derive(world.stated, Conflicts::Refuse, Some(&world.layout))?;
+                world = Self::derive(world.stated, Conflicts::Refuse, None)?;
             }
         }
         world.check_schedule()?;
@@ -49,10 +51,12 @@ impl World {
     /// What `stated` gives, which differs from this world's in live values alone. Its critters keep their brains,
     /// and their genomes their rows.
     pub(in crate::config) fn restated(&self, mut stated: Stated) -> Result<Self> {
+        let is_new =
+            |changes: &Arc<[Change]>| self.stated.changes.as_ref().is_none_or(|old| !Arc::ptr_eq(old, changes));
+        let new_schedule = stated.changes.clone().filter(is_new);
         for (species, (key, rows)) in self.species.iter().flat_map(|species| KEYS_WITH_ROWS.map(|keys| (species, keys)))
         {
-            let scheduled =
-                stated.changes.iter().flat_map(|changes| changes.iter()).flat_map(|change| change.settings());
+            let scheduled = new_schedule.iter().flat_map(|changes| changes.iter()).flat_map(|change| change.settings());
             let mut paths = stated.values.keys().chain(scheduled.map(|setting| &setting.path));
             let has_rows = species.get(rows) == Some(Value::Flag(true));
             if species.has_genome()
@@ -78,7 +82,7 @@ impl World {
     fn with_brains(&self, brains: &[(&Species, BrainKind)]) -> Result<Self> {
         let mut stated = self.stated.clone();
         brains.iter().for_each(|(species, brain)| stated.state_brain(self.path_of(species, "brain"), brain));
-        Self::derive(stated, Conflicts::Settle, Some(&self.layout))
+        Self::derive(stated, Conflicts::Settle, None)
     }
 
     /// This world with genomes and learners exchanged, in each combination of the first ten species whose brain is
@@ -116,7 +120,7 @@ impl World {
         world.choose_brains(conflicts)?;
         world.name_food()?;
         world.resolve_genes()?;
-        world.choose_senses()?;
+        world.choose_senses(layout.is_none())?;
         world.choose_symbols()?;
         let places_changed = conflicts == Conflicts::Settle && world.cap_placed_strengths();
         world.layout = match layout.filter(|_| !places_changed) {
@@ -252,7 +256,8 @@ impl World {
     }
 
     /// Spells the values that evolve, gives genomes the rows that they will need, and fits the founders' to those.
-    fn choose_senses(&mut self) -> Result<()> {
+    /// Only a new world heeds its schedule for that: a living one has stated what its genomes have.
+    fn choose_senses(&mut self, is_new: bool) -> Result<()> {
         for number in 0..self.species.len() {
             let mut species = self.species[number].clone();
             species.evolves = self.spell_evolvable(&species, "evolves", &species.evolves)?;
@@ -260,7 +265,10 @@ impl World {
             for (key, rows) in KEYS_WITH_ROWS {
                 let is_wanted = match self.stating(&species, rows) {
                     Some(_) => species.get(rows) == Some(Value::Flag(true)),
-                    None => species.evolving().any(|(_, value)| value.key == key) || self.is_ever_set(number, key),
+                    None => {
+                        species.evolving().any(|(_, value)| value.key == key)
+                            || self.is_ever_set(number, key, if is_new { self.schedule() } else { &[] })
+                    }
                 };
                 species.set(rows, &Value::Flag(is_wanted && species.has_genome()));
             }
@@ -288,13 +296,13 @@ impl World {
     }
 
     /// Whether a species or one of its forms has a key off its default, now or after a scheduled change.
-    fn is_ever_set(&self, number: usize, key: &str) -> bool {
+    fn is_ever_set(&self, number: usize, key: &str, schedule: &[Change]) -> bool {
         let (species, default) = (&self.species[number], (Path::of(Table::Critters, key).key.default)());
         let reaches = |path: &Path| match &path.gene {
             Some(name) => self.genes_of(number).any(|(_, gene)| plain(&gene.name) == plain(name)),
             None => path.species.as_ref().is_none_or(|name| plain(name) == plain(&species.name)),
         };
-        let scheduled = self.schedule().iter().flat_map(|change| change.settings()).map(|set| (&set.path, &set.value));
+        let scheduled = schedule.iter().flat_map(|change| change.settings()).map(|set| (&set.path, &set.value));
         let of_forms =
             self.stated.values.iter().filter(|(path, _)| path.form.is_some()).map(|(path, (value, _))| (path, value));
         species.get(key).as_ref() != Some(&default)

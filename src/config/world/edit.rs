@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::brain::TraitTable;
 use crate::config::text::source::Origin;
-use crate::config::{Draft, EVOLVABLE, NamedGenotypes, Setting, Specimen, Thing};
+use crate::config::{Attributes, Draft, EVOLVABLE, Ids, NamedGenotypes, Setting, Specimen, Thing};
 use crate::hex::{Area, Cell};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +44,11 @@ pub(crate) enum Edit {
     },
     /// Takes the critter with this id as a hunter would, so that a fixed population is restocked.
     Catch(u64),
+    /// Ends these lives, after which a fixed population is restocked.
+    Remove(Arc<Ids>),
+    /// Puts founders of a species on some cells.
+    Add(Arc<(u8, Vec<Cell>, Attributes)>),
+    Update(Arc<(Ids, Attributes)>),
     /// Moves a critter to an empty cell.
     Drag {
         from: Cell,
@@ -99,6 +104,9 @@ pub(crate) struct Entry {
     /// The evolving values that it gave to all the living. A replay gives just those, as the release that made it did.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub given: Vec<GivenValue>,
+    /// The name of the program's rule that made it, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Arc<str>>,
 }
 
 /// The number of a species, and the key of a value that each of its critters has for itself.

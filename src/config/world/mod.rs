@@ -1,5 +1,6 @@
 //! A world as data: what is stated, and what it comes to.
 
+pub mod batch;
 pub mod checked;
 pub mod draft;
 pub mod edit;

@@ -3,7 +3,8 @@
 //! The patterns here name every key, with no `..`. A new key therefore does not compile until it is put among those
 //! that a shortcut ignores, keeps in its tables, or steps aside for.
 
-use crate::config::{Blocks, Extent, Plants, Region, Species, World};
+use crate::brain::{Crossover, Shape};
+use crate::config::{Blocks, Extent, Plants, Population, Region, Species, World};
 use crate::sim::store::LivingSpecies;
 
 /// Each variant has tables of its own.
@@ -88,4 +89,25 @@ fn assumed(species: &Species) -> Assumed<impl PartialEq, impl PartialEq> {
         is_individual: *sexes || *size != 1.0 || *diet != 0.0 || *size_cost != 0.0 || *prey_ratio != 0.0 || *feels_prey || *feels_hunters,
         steps_aside: !own_operators.is_empty() || *carries || *slip_rate != 0.0,
     }
+}
+
+/// Whether the shortcut for matings suits a species that takes the fast turn.
+#[rustfmt::skip]
+pub fn mates_as_the_original(species: &LivingSpecies) -> bool {
+    let Species {
+        crossover, population, mate_within,
+        // It follows these.
+        mate_cost: _, crossover_rate: _, mutation_rate: _, replace: _, dispersal: _,
+        // These shape the genome, or give critters a heritage, and it steps aside for either.
+        brain: _, bits_per_trait: _, named_foods: _, named_anatomy: _, eyes: _, carries: _, feels_prey: _,
+        feels_hunters: _, sexes: _, sons: _, evolves: _, inherits: _, step_rate: _, step_size: _, step_sizes: _,
+        // These have no part in a mating that has begun, or keep the species from the fast turn.
+        name: _, count: _, symbol: _, evolve: _, decide_randomly: _, perfect_genomes: _, genomes: _, own_operators: _,
+        strength: _, max_strength: _, eat_reward: _, move_cost: _, turn_cost: _, rest_cost: _, bump_cost: _,
+        mating_refractory: _, eats: _, split_at: _, learning_rate: _, discount: _, exploration: _, hidden_units: _,
+        tired_ticks: _, wander_rate: _, hungry_below: _, sight: _, max_sight: _, sight_cost: _, slip_rate: _,
+        viability: _, death_rate: _, shade: _, camouflage: _, size: _, size_cost: _, diet: _, prey_ratio: _, meat: _,
+    } = **species;
+    let is_classic = species.has_genome() && species.genome_shape == Shape::CLASSIC && !species.has_heritage();
+    is_classic && crossover == Crossover::OnePoint && population == Population::Fixed && mate_within >= 1.0
 }

@@ -3,14 +3,15 @@
 //! It draws what `rules::mating::mate` draws, in the same order. But it looks up the masks of cuts and flips, and the
 //! gaps between mutations, for each of which the rule takes a logarithm.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::{cast, cast_slice};
 use wide::u64x2;
 
+use super::assumptions::mates_as_the_original;
 use super::draws::fraction_of;
-use crate::brain::{Crossover, Luck, Mutation, POSITIONS, Shape, Swapped, TraitTable};
-use crate::config::Population;
+use crate::brain::{Luck, Mutation, POSITIONS, Shape, Swapped, TraitTable};
 use crate::sim::event::Inheritance;
 use crate::sim::order::Turn;
 use crate::sim::rules::inheriting::inheritances_after;
@@ -61,16 +62,12 @@ impl Masks {
 }
 
 impl Matings {
-    /// `None` if the species mates in any other way.
-    pub fn of(species: &LivingSpecies) -> Option<Self> {
-        let suits = species.has_genome()
-            && species.genome_shape == Shape::CLASSIC
-            && species.crossover == Crossover::OnePoint
-            && species.population == Population::Fixed
-            && species.mate_within >= 1.0
-            && !species.has_heritage()
-            && !Mutation::new(species.mutation_rate).is_off();
-        suits.then(|| Self::new(Mutation::new(species.mutation_rate)))
+    /// `None` if the species mates in any other way. The tables from `before` serve again if its rate is the same.
+    pub fn of(species: &LivingSpecies, before: Option<&Arc<Self>>) -> Option<Arc<Self>> {
+        let mutation = Mutation::new(species.mutation_rate);
+        let same = before.filter(|before| before.mutation == mutation).cloned();
+        (mates_as_the_original(species) && !mutation.is_off())
+            .then(|| same.unwrap_or_else(|| Self::new(mutation).into()))
     }
 
     fn new(mutation: Mutation) -> Self {

@@ -49,11 +49,17 @@ impl Shortcuts {
     /// Call this after anything but a tick has changed the world or its values.
     pub fn prepare(&mut self, world: &mut State, values: &World) {
         let tables = |species: &LivingSpecies| {
-            Suits::of(species, values).filter(|_| self.enabled).map(|suits| Tables::new(species, values, suits))
+            let before = self.tables.get(species.number).and_then(Option::as_ref);
+            Suits::of(species, values).filter(|_| self.enabled).map(|suits| Tables::new(species, values, suits, before))
         };
         self.tables = world.species.iter().map(tables).collect();
         self.walks = vec![KeptWalks::default(); world.species.len()];
         self.far = FarSearch::default();
+        marks::mark_all(world);
+    }
+
+    /// [`Self::prepare`], where only critters have changed.
+    pub fn follow_critters(world: &mut State) {
         marks::mark_all(world);
     }
 

@@ -1,5 +1,7 @@
 //! The rules of sensing and acting for one species, asked once about every case and kept as tables.
 
+use std::sync::Arc;
+
 use super::assumptions::Suits;
 use super::draws::Chance;
 use super::matings::Matings;
@@ -62,7 +64,7 @@ pub struct Tables {
     pub piler: Piler,
     /// The piler's `wander_rate`.
     pub straying: Chance,
-    pub matings: Option<Matings>,
+    pub matings: Option<Arc<Matings>>,
     /// By the byte of the cell ahead, and the critter's own matability: a row of `updates`.
     rows: [[u8; 2]; 256],
     updates: [Updates; 16],
@@ -76,7 +78,13 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn new(species: &LivingSpecies, world: &World, Suits { is_individual, meals_differ, .. }: Suits) -> Self {
+    /// `before` are its tables before its values changed.
+    pub fn new(
+        species: &LivingSpecies,
+        world: &World,
+        Suits { is_individual, meals_differ }: Suits,
+        before: Option<&Self>,
+    ) -> Self {
         let things: [(Neighbour, bool); 256] = std::array::from_fn(|byte| {
             let (thing, neighbour) = (PackedThing(byte as u8), species.neighbour(PackedThing(byte as u8)));
             (neighbour, neighbour == Neighbour::Kin && thing.is_marked())
@@ -105,7 +113,7 @@ impl Tables {
             learner: species.learner(),
             piler: species.piler(world),
             straying: Chance::new(species.piler(world).wander_rate),
-            matings: Matings::of(species),
+            matings: Matings::of(species, before.and_then(|tables| tables.matings.as_ref())),
             rows: things.map(|(neighbour, is_mate)| [false, is_mate].map(|both| 2 * neighbour as u8 + u8::from(both))),
             updates: updates(species),
             variants_updates: species.all_variants().iter().filter(|_| is_individual).map(updates).collect(),

@@ -5,6 +5,7 @@
 //! order of those draws is part of every released run.
 
 pub mod acting;
+pub mod batches;
 pub mod bodies;
 pub mod camouflage;
 pub mod deciding;

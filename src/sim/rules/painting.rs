@@ -1,12 +1,10 @@
 //! Changing the world by hand or by its schedule, between ticks: painting, dragging, and editing a genome.
 
-use super::dying::kill;
 use super::founding::founder;
 use crate::brain::{Luck, TraitTable};
 use crate::config::{Genotype, Introduction, Place, Thing};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
-use crate::sim::event::Cause;
 use crate::sim::store::{State, View, Walker};
 
 /// Painting `Empty` erases; no other brush paints over a critter. A painted critter is a founder, with the genotypes `genes`.
@@ -45,14 +43,6 @@ pub fn introduce(world: &mut State, newcomers: &Introduction, luck: &mut Luck) -
     Ok(())
 }
 
-/// Takes a critter as a hunter would. A fixed population is restocked in the next tick.
-pub fn catch(world: &mut State, id: u64) -> Result<()> {
-    let critter = world.find(id).ok_or_else(|| Error::input(format!("critter {id} is not alive")))?;
-    kill(world, critter.species, &[critter], Cause::Eaten, &mut Vec::new());
-    world.recount();
-    Ok(())
-}
-
 pub fn paint_region(world: &mut State, cells: impl Iterator<Item = Cell>, region: Option<u8>) {
     cells.for_each(|cell| world.put_in_region(cell, region));
     world.recount();
@@ -85,7 +75,7 @@ pub fn give_value(world: &mut State, species: usize, key: &str) {
     let Some((place, _)) = values.evolving().find(|(_, value)| value.key == key) else { return };
     let stated = values.values_of(None).evolvable()[place];
     world.critters(species).for_each(|critter| world.change_heritage(critter, |own| own.values.0[place] = stated));
-    world.recount();
+    world.recount_critters();
 }
 
 pub fn drag(world: &mut State, from: Cell, to: Cell) -> Result<()> {

@@ -220,7 +220,7 @@ impl State {
         for species in 0..self.species.len() {
             self.critters(species).for_each(|critter| self.cap_strength(critter));
         }
-        self.take_census(|piece| piece.count());
+        self.recount_critters();
         Ok(())
     }
 
@@ -253,6 +253,11 @@ impl State {
         self.census.plants = count(&self.grid.things, |thing| thing.thing().food().is_some());
         self.zones.iter_mut().for_each(|zones| zones.recount(&self.grid));
         self.census.blocks = count(&self.grid.things, |thing| thing.colour().is_some()) + carried;
+        self.recount_critters();
+    }
+
+    /// [`Self::recount`], where only critters have changed.
+    pub fn recount_critters(&mut self) {
         self.take_census(|piece| piece.count());
     }
 

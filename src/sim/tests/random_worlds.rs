@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::brain::{Luck, Shape, TraitTable};
 use crate::config::{
-    EVOLVABLE, Edit, Introduction, Key, Setting, Specimen, Switch, Table, Thing, Value, ValueKind, World,
+    Attributes, EVOLVABLE, Edit, Ids, Introduction, Key, Setting, Specimen, Switch, Table, Thing, Value, ValueKind,
+    World,
 };
 use crate::hex::Cell;
 use crate::sim::Run;
@@ -145,7 +146,7 @@ pub fn random_edit(luck: &mut Luck, run: &Run) -> Edit {
     let cell =
         |luck: &mut Luck| Cell::new(luck.below(world.width().into()) as u16, luck.below(world.height().into()) as u16);
     let things: Vec<Thing> = world.things().collect();
-    match (luck.below(14), run.critters().nth(luck.index(9))) {
+    match (luck.below(17), run.critters().nth(luck.index(9))) {
         (0, _) => Edit::Paint { cells: (0..6).map(|_| cell(luck)).collect(), brush: one_of(luck, &things) },
         (1, Some(critter)) => Edit::Drag { from: critter.at, to: cell(luck) },
         (2, Some(critter)) => Edit::Genome { id: critter.id, genome: TraitTable::random(Shape::CLASSIC, luck) },
@@ -164,6 +165,11 @@ pub fn random_edit(luck: &mut Luck, run: &Run) -> Edit {
         (13, _) => {
             Edit::PaintGenotypes { cells: vec![cell(luck)], species: 0, genes: [("coat".into(), "a/x".into())].into() }
         }
+        (14, Some(critter)) => Edit::Remove(Ids(vec![critter.id]).into()),
+        (15, Some(critter)) => Edit::Update(
+            (Ids(vec![critter.id]), Attributes { strength: vec![luck.below(200)], ..Default::default() }).into(),
+        ),
+        (16, _) => Edit::Add((0, vec![cell(luck)], Attributes::default()).into()),
         (3, _) => Edit::Switch(one_of(luck, &[Switch::DecideRandomly, Switch::PerfectGenomes]), luck.chance(0.5)),
         (4, _) => Edit::Props(random_world(luck).at_tick(run.tick()).unwrap().props_for(run.values.stated())),
         (5, _) => Edit::Reseed(luck.below(1000).into()),

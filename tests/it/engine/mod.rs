@@ -6,6 +6,7 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod memory;
 mod opening;
+mod own_rules;
 mod released;
 mod saves;
 mod transplants;
