@@ -61,7 +61,7 @@ pub use facade::{Ancestry, Assay, Breeding, Champion, Contest, Entrant, Monitor,
 pub use hex::{Cell, Heading};
 pub use measure::estimate::Estimate;
 pub use measure::taxa::{Chronicle, Meal, NewsItem, Taxon};
-pub use sim::Trial;
+pub use sim::{Paint, Trial};
 pub use sim::{Cause, Event, Inheritance, Who};
 pub use sim::{Census, Critter, Figures, History, Point, RegionSummary, Run, SpeciesSummary, Stage, Summary, Tally};
 pub use sim::{Families, Family, FamilySummary, Founder};

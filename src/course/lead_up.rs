@@ -33,7 +33,7 @@ impl Lesson {
         for step in steps {
             if !step.restart && !step.set.is_empty() {
                 let edit = Edit::Set(step.settings(&self.world)?);
-                journal.push(Entry { tick, given: LiveValues::new(&origin).given_by(&edit), edit });
+                journal.push(Entry { tick, given: LiveValues::new(&origin).given_by(&edit), rule: None, edit });
             }
             tick = tick.saturating_add(step.ticks.unwrap_or(0));
         }

@@ -62,6 +62,7 @@ pub(crate) use store::PackedThing;
 pub(crate) use store::founding_bytes;
 pub use store::{Census, Figures};
 pub use summary::{GeneSummary, RegionSummary, SpeciesSummary, Summary};
+pub use own_rules::Paint;
 pub use summary::Trial;
 
 pub(crate) use crate::config::{Applied, Draft, Edit, Entry, Switch};

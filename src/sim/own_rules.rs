@@ -9,9 +9,31 @@ use super::run::Run;
 use super::store::View;
 use super::summary::{Summary, Trial};
 use crate::brain::Luck;
-use crate::config::{Attributes, Edit, Ids};
+use crate::config::{Attributes, Brush, Edit, Fill, Ids, Thing};
 use crate::error::{Error, Result};
-use crate::hex::{Cell, Heading};
+use crate::hex::{Area, Cell, Heading};
+
+/// What [`Run::paint`] puts on cells.
+#[derive(Clone, Copy, Debug)]
+pub enum Paint<'a> {
+    /// As a world file names it: `wall`, `plant`, `empty`, a food or a species.
+    Thing(&'a str),
+    /// A block of this colour, counted from 1.
+    Block(u8),
+    /// The region of this name, or with an empty name none.
+    Region(&'a str),
+}
+
+impl Paint<'_> {
+    fn filling(self, area: Area) -> Fill {
+        let (what, is_region, colour) = match self {
+            Self::Thing(name) => (name, false, None),
+            Self::Block(colour) => ("block", false, Some(colour)),
+            Self::Region(name) => (name, true, None),
+        };
+        Fill { what: what.into(), is_region, colour, area }
+    }
+}
 
 impl Run {
     /// As [`Self::advance`], and calls a rule before each tick that is a multiple of `every`. What the rule changes
@@ -40,14 +62,19 @@ impl Run {
         let mut trial = Trial::new(self, ticks);
         while !trial.is_over(self) {
             if self.tick().is_multiple_of(every) {
-                self.attribute_edits_to(Some(name));
-                let outcome = rule(self);
-                self.attribute_edits_to(None);
-                outcome?;
+                self.call_rule(name, &mut rule)?;
             }
+            self.check_room_to_grow()?;
             trial.step(self);
         }
         Ok(trial.summary(self, 0.0))
+    }
+
+    pub(crate) fn call_rule(&mut self, name: &str, rule: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.attribute_edits_to(Some(name));
+        let outcome = rule(self);
+        self.attribute_edits_to(None);
+        outcome
     }
 
     /// Marks the coming edits as those of a rule. The charts and the summary then name the rule once, and not each edit.
@@ -103,6 +130,27 @@ impl Run {
     /// If one of them is not alive or is named twice, or `attributes` do not suit it. Then nothing changes.
     pub fn update(&mut self, ids: &[u64], attributes: Attributes) -> Result<()> {
         if ids.is_empty() { Ok(()) } else { self.edit(Edit::Update(Arc::new((Ids(ids.into()), attributes)))) }
+    }
+
+    /// Paints the area from one corner to the other, as a `[[change]]` does.
+    ///
+    /// # Errors
+    /// If the area is not within the world, or the world has no such thing. Then nothing changes.
+    pub fn paint(&mut self, paint: Paint, first: Cell, last: Cell) -> Result<()> {
+        self.edit(Edit::Fill(paint.filling(Area { first, last })))
+    }
+
+    /// As [`Self::paint`], for any cells.
+    ///
+    /// # Errors
+    /// Likewise.
+    pub fn paint_cells(&mut self, paint: Paint, cells: Vec<Cell>) -> Result<()> {
+        match self.world().brush(&paint.filling(Area::of_cell(Cell::new(0, 0)))).map_err(Error::input)? {
+            _ if cells.is_empty() => Ok(()),
+            Brush::Thing(Thing::Wall) => self.edit(Edit::Wall(cells)),
+            Brush::Thing(brush) => self.edit(Edit::Paint { cells, brush }),
+            Brush::Region(region) => self.edit(Edit::PaintRegion { cells, region }),
+        }
     }
 
     /// For each of [`Self::critters`], the ids on its six sides, by heading: east first, and then clockwise. 0 is nobody.

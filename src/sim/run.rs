@@ -276,6 +276,11 @@ impl Run {
     pub fn events(&self) -> &[Event] {
         &self.state.events
     }
+
+    /// Empties [`Self::events`], so that it tells only of the edits that follow.
+    pub fn clear_events(&mut self) {
+        self.state.events.clear();
+    }
 }
 
 fn check_room(bytes: u64, what: &str) -> Result<()> {
