@@ -61,10 +61,10 @@ pub use facade::{Ancestry, Assay, Breeding, Champion, Contest, Entrant, Monitor,
 pub use hex::{Cell, Heading};
 pub use measure::estimate::Estimate;
 pub use measure::taxa::{Chronicle, Meal, NewsItem, Taxon};
-pub use sim::{Paint, Trial};
 pub use sim::{Cause, Event, Inheritance, Who};
 pub use sim::{Census, Critter, Figures, History, Point, RegionSummary, Run, SpeciesSummary, Stage, Summary, Tally};
 pub use sim::{Families, Family, FamilySummary, Founder};
+pub use sim::{Paint, Trial};
 #[cfg(not(target_arch = "wasm32"))]
 pub use study::{assay::Findings, contest::Record as EntrantRecord, contest::Standings};
 #[cfg(all(feature = "window", target_arch = "wasm32"))]

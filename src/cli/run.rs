@@ -75,6 +75,7 @@ impl Args {
             records.resume(&Resumed { as_saved: unchanged.as_ref().unwrap_or(&run), now: &run })?;
         }
 
+        run.missing_rule_warning().filter(|_| self.ticks > 0).iter().for_each(console::warn);
         signals::catch();
         let mut recorders = records.start(&mut run)?;
         pictures.watch(&mut run);

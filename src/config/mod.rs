@@ -36,7 +36,7 @@ pub(crate) use world::batch::Ids;
 pub use world::checked::World;
 pub(crate) use world::draft::Draft;
 pub use world::edit::Applied;
-pub(crate) use world::edit::{Author, Change, Edit, Entry, GivenValue, Introduction, Props, Switch, Switches};
+pub(crate) use world::edit::{Author, Change, Edit, Entry, Fill, GivenValue, Introduction, Props, Switch, Switches};
 pub(crate) use world::families::{FoundingFamily, MAX_FAMILIES, StatedFamily, Stock};
 pub(crate) use world::genes::{Form, Gene, Genotype, GivenGenotypes};
 pub use world::genes::{Genotypes, Sex};

@@ -45,6 +45,7 @@ pub use event::{Cause, Event, Inheritance, Who};
 pub use inspect::Critter;
 pub(crate) use inspect::{Intention, Prospect};
 pub(crate) use luck::{Phase, stream};
+pub use own_rules::Paint;
 pub(crate) use record::genes::GeneCount;
 pub(crate) use record::heritages::{EATERS, HeritageCensus};
 pub use record::history::{History, Point, Stage, Tally};
@@ -61,9 +62,8 @@ pub(crate) use store::PackedThing;
 #[cfg(all(target_arch = "wasm32", feature = "window"))]
 pub(crate) use store::founding_bytes;
 pub use store::{Census, Figures};
-pub use summary::{GeneSummary, RegionSummary, SpeciesSummary, Summary};
-pub use own_rules::Paint;
 pub use summary::Trial;
+pub use summary::{GeneSummary, RegionSummary, SpeciesSummary, Summary};
 
 pub(crate) use crate::config::{Applied, Draft, Edit, Entry, Switch};
 #[cfg(feature = "window")]

@@ -13,7 +13,7 @@ use crate::config::{Attributes, Brush, Edit, Fill, Ids, Thing};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Cell, Heading};
 
-/// What [`Run::paint`] puts on cells.
+/// What [`Run::paint_area`] puts on cells.
 #[derive(Clone, Copy, Debug)]
 pub enum Paint<'a> {
     /// As a world file names it: `wall`, `plant`, `empty`, a food or a species.
@@ -136,11 +136,11 @@ impl Run {
     ///
     /// # Errors
     /// If the area is not within the world, or the world has no such thing. Then nothing changes.
-    pub fn paint(&mut self, paint: Paint, first: Cell, last: Cell) -> Result<()> {
+    pub fn paint_area(&mut self, paint: Paint, first: Cell, last: Cell) -> Result<()> {
         self.edit(Edit::Fill(paint.filling(Area { first, last })))
     }
 
-    /// As [`Self::paint`], for any cells.
+    /// As [`Self::paint_area`], for any cells.
     ///
     /// # Errors
     /// Likewise.

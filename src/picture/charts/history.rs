@@ -32,7 +32,8 @@ pub fn charts(run: &Run) -> Vec<Chart> {
     let all = TOPICS
         .iter()
         .filter(|topic| topic.matters_in(run.world()) && (topic.is_pictured)(run))
-        .flat_map(|topic| panels(run, topic));
+        .flat_map(|topic| panels(run, topic))
+        .chain(run.recorded().map(|(name, points)| over_time(recorded(name, points), run)));
     let mut charts: Vec<_> = all.filter(Chart::has_data).collect();
     if charts.is_empty() {
         charts.push(chart(run, &STRENGTH, None));
@@ -58,6 +59,16 @@ fn panels(run: &Run, topic: &Topic) -> Vec<Chart> {
         }
         ChartKind::Cloud => vec![values::cloud(&Living::of(run), values::first_axes(world), world, &LIGHT).0],
     }
+}
+
+/// A figure of a program's own.
+fn recorded(name: &str, points: &[(u64, f64)]) -> Chart {
+    let mean = |some: &[(u64, f64)]| {
+        (some[some.len() - 1].0 as f64, some.iter().map(|(_, figure)| figure).sum::<f64>() / some.len() as f64)
+    };
+    let line = points.chunks(points.len().div_ceil(PANEL[0] as usize).max(1)).map(mean).collect();
+    let curve = Curve { name: String::new(), colour: LIGHT.series(0), line, band: Vec::new() };
+    Chart { title: name.into(), curves: vec![curve], ..Chart::default() }
 }
 
 /// The same chart from tick 0 to now, with a mark at each change.
