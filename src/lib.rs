@@ -21,7 +21,7 @@
 //! release. To add a kind of life, implement [`Brain`]. To decide, cross or mutate in your own way, see [`Operators`].
 //!
 //! A [`Setup`] opens what a command would. From there [`Sweep`], [`Assay`], [`Contest`], [`Ancestry`] and
-//! [`Breeding`] give the commands' results.
+//! [`Breeding`] give the commands' results, and an [`Experiment`] those of `harden`, `fitness` and `genome --mutants`.
 // The browser has no commands and a headless build no window. Only the whole build can tell what is dead.
 #![cfg_attr(any(target_arch = "wasm32", not(feature = "window")), allow(dead_code, unused_imports))]
 
@@ -57,15 +57,20 @@ pub use cli::{main, main_with};
 pub use config::{Applied, Attributes, Genotypes, Sex, Thing, World};
 pub use error::Error;
 #[cfg(not(target_arch = "wasm32"))]
-pub use facade::{Ancestry, Assay, Breeding, Champion, Contest, Entrant, Monitor, Setup, Sweep, SweepTables, Table};
+pub use facade::{
+    Ancestry, Assay, Breeding, Champion, Contest, Entrant, Experiment, Monitor, Results, Setup, Sweep, SweepTables,
+    Table,
+};
 pub use hex::{Cell, Heading};
 pub use measure::estimate::Estimate;
 pub use measure::taxa::{Chronicle, Meal, NewsItem, Taxon};
 pub use sim::{Cause, Event, Inheritance, Who};
-pub use sim::{Census, Critter, Figures, History, Point, RegionSummary, Run, SpeciesSummary, Stage, Summary, Tally};
-pub use sim::{Families, Family, FamilySummary, Founder};
+pub use sim::{
+    Census, Critter, Figures, History, LocalSummary, Point, RegionSummary, Run, SpeciesSummary, Stage, Summary, Tally,
+};
+pub use sim::{Families, Family, FamilySummary, Founder, GeneSummary};
 pub use sim::{Paint, Trial};
 #[cfg(not(target_arch = "wasm32"))]
-pub use study::{assay::Findings, contest::Record as EntrantRecord, contest::Standings};
+pub use study::{assay::AssayFindings as Findings, contest::Record as EntrantRecord, contest::Standings};
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 pub use window::main;

@@ -2,6 +2,9 @@
 
 /// Hears how long work is going, and can stop it. Any thread may call it. `&()` is one that does nothing.
 pub trait Monitor: Sync {
+    /// A new part of the work begins, whose progress is counted in this unit, such as `games`.
+    fn begin(&self, _unit: &'static str) {}
+
     /// So many of the runs, trials, ticks or generations are done.
     fn progress(&self, _done: u64, _total: u64) {}
 

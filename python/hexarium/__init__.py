@@ -17,11 +17,11 @@ from typing import TYPE_CHECKING
 from ._native import VERSION
 
 __version__ = VERSION
-__all__ = ["Ancestry", "Felt", "Run", "assay", "breed", "compete", "sweep", "worlds"]
+__all__ = ["Ancestry", "Felt", "Run", "assay", "breed", "compete", "fitness", "harden", "mutants", "sweep", "worlds"]
 
 if TYPE_CHECKING:
     from ._ancestry import Ancestry
-    from ._experiments import assay, breed, compete, sweep, worlds
+    from ._experiments import assay, breed, compete, fitness, harden, mutants, sweep, worlds
     from ._operators import Felt
     from ._run import Run
 else:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-import io
 import json
-from typing import TYPE_CHECKING
+import tempfile
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -16,7 +19,10 @@ if TYPE_CHECKING:
 
 
 class Ancestry:
-    """What `hexarium ancestry` finds of one species. `Run.ancestry()` makes one."""
+    """What `hexarium ancestry` finds of one species. `Run.ancestry()` makes one.
+
+    It can be pickled, if its run can. The copy replays the run when it is first asked for a tree.
+    """
 
     #: Those from whom any living bit descends, the largest share first: `id`, `share` and `family`.
     founders: pd.DataFrame
@@ -25,28 +31,40 @@ class Ancestry:
     #: By bit, the latest `critter` from which all the living have it, if there is one.
     common_ancestors: pd.DataFrame
 
-    def __init__(self, native: _native.Ancestry) -> None:
-        self._native = native
+    def __init__(self, native: _native.Ancestry, trace_again: Callable[[], _native.Ancestry]) -> None:
+        self._traced, self._trace_again = native, trace_again
         findings = json.loads(native.json(Caller()))
-        self._bits: int = findings["bits"]
         self.founders = _tables.of_objects(findings["founders"], ["id", "share", "family"])
         self.substitutions = _tables.of_objects(findings["substitutions"], ["bit", "arose_at", "critter", "fixed_at"])
         ancestors = [ancestor or {} for ancestor in findings["common_ancestors"]]
         table = pd.DataFrame(ancestors, columns=["critter", "born", "ticks_ago"])
         self.common_ancestors = table.astype("Int64").rename_axis("bit")
 
-    def newick(self, bit: int) -> str:
-        """The tree of one bit, with the living's ids as leaves."""
-        return self._native.newick(Caller(), _arguments.whole("bit", bit))
+    @cached_property
+    def _traced(self) -> _native.Ancestry:
+        return self._trace_again()
+
+    def newick(self, bit: int | None = None) -> str:
+        """The trees of one bit, a line for each founder, with the living's ids as leaves.
+
+        In a run without crossover all bits have the same trees, and none need be named.
+        """
+        return self._traced.newick(Caller(), None if bit is None else _arguments.whole("bit", bit))
 
     def tree_sequence(self) -> tskit.TreeSequence:
-        """A sample for each row of `Run.critters(species)`, and a site for each bit, with the states "0" and "1"."""
+        """A sample for each row of `Run.critters(species)`, and a site for each bit, with the states "0" and "1".
+
+        Each sample has an individual, with its id and its place, and the regions are the populations.
+        """
         import tskit
 
-        texts = {name: io.StringIO(text) for name, text in self._native.tskit_tables(Caller())}
-        tables = tskit.load_text(**texts, sequence_length=self._bits).dump_tables()
-        tables.time_units = "ticks"
-        return tables.tree_sequence()
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "genealogy.trees")
+            path.write_bytes(self._traced.trees_file(Caller()))
+            return tskit.load(path)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_traced"}
 
     def __repr__(self) -> str:
         return f"<Ancestry: {len(self.founders)} founders, {len(self.substitutions)} substitutions>"

@@ -1,11 +1,11 @@
-"""Sweeps, assays, contests and breedings."""
+"""Experiments and breedings."""
 
 from __future__ import annotations
 
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 import pandas as pd
@@ -30,8 +30,12 @@ def _design(design: pd.DataFrame | Values | Sequence[Values] | Path | None) -> s
     if isinstance(design, str | os.PathLike):
         return _arguments.path("design", design)
     table = pd.DataFrame(dict(design) if isinstance(design, Mapping) else design)
-    cells = {key: [_arguments.text(value) for value in column.to_numpy()] for key, column in table.items()}
-    return _arguments.Text(pd.DataFrame(cells).to_csv(index=False))
+    # A column that is there twice stays so, for the library to refuse.
+    columns = [
+        column.to_numpy(dtype=object, na_value="") if column.hasnans else column.to_numpy() for _, column in table.items()
+    ]
+    cells = [[_arguments.text(value) for value in column] for column in columns]
+    return _arguments.Text(pd.DataFrame(dict(enumerate(cells))).to_csv(index=False, header=list(map(str, table))))
 
 
 def sweep(
@@ -44,6 +48,8 @@ def sweep(
     set: Values | None = None,
     props: World | None = None,
     figures: Iterable[str] = (),
+    from_ticks: Iterable[int] | int | str | None = None,
+    outcome: str | None = None,
     decide: Decide | None = None,
     crossover: Crossover | None = None,
     mutate: Mutate | None = None,
@@ -62,6 +68,8 @@ def sweep(
         design: Values that vary together: a table or a CSV file, with a column for each key and a row for each
             combination.
         figures: Lines of the charts to record as well, such as `agreement`.
+        from_ticks: Forks from each of these ticks of a run's past. The tables gain `from_tick`.
+        outcome: A figure past a threshold, such as `family.amber.share>=1`. The tables gain `outcome`.
         summary: Gives `summary.csv` instead: a row for each combination, with 95% intervals.
         out: A folder that also keeps the tables and a report. The same sweep goes on from what is there.
 
@@ -77,9 +85,32 @@ def sweep(
             _arguments.axes(vary),
             _design(design),
             [figures] if isinstance(figures, str) else list(figures),
+            None if from_ticks is None else _arguments.listed(from_ticks),
+            outcome,
             None if out is None else _arguments.path("out", out),
         )
     return _tables.of_csv(combinations if summary else runs)
+
+
+def _conduct(kind: str, inputs: Mapping[str, World | None], keys: Values, caller: Caller) -> dict[str, Any]:
+    """The fields of its command's `--json`, with its `method`, its `verdict`, and the text of any `world` it made."""
+    sources = [(key, _arguments.source(key, given)) for key, given in inputs.items() if given is not None]
+    with caller:
+        found, method, verdict, world = _native.experiment(caller, kind, sources, json.dumps(keys, default=str))
+    return {**json.loads(found), "method": method, "verdict": verdict, **({"world": world} if kind == "harden" else {})}
+
+
+def _trials(set: Values | None, ticks: int, replicates: int, seed: int) -> dict[str, Any]:
+    first, count = _arguments.whole("seed", seed), _arguments.whole("replicates", replicates, 2, 10**6)
+    past_end = first + count - 2 - _arguments.LARGEST
+    seeds = f"{first}..{first + count - 1}" if past_end < 0 else f"{first}..{_arguments.LARGEST},0..{past_end}"
+    return {"set": _arguments.settings(set), "ticks": _arguments.whole("ticks", ticks, 1), "seeds": seeds}
+
+
+def _table(found: dict[str, Any], rows: list[dict[str, Any]], first: list[str]) -> pd.DataFrame:
+    table = _tables.of_objects(rows, first)
+    table.attrs.update(found)
+    return table
 
 
 def assay(
@@ -98,10 +129,11 @@ def assay(
     """Did they get better? Compare the meals per critter-tick of a run's genomes with those of three controls.
 
     Each `species` has a row for each `contestant`: `evolved`, `founders`, `random`, `perfect`, and `gain`, which is the
-    first less the second. `mean`, `low` and `high` are the estimate and its 95% interval.
+    first less the second. `mean`, `low` and `high` are the estimate and its 95% interval. Where critters are tried
+    region by region, those rows are followed by each region's, which a column `region` names.
 
     Args:
-        run: A run or a save.
+        run: A run, a save, or `SAVE@TICK`.
         species: Only this one; by default all that have genomes.
         region: Only the critters that are there.
         arena: The world, or `WORLD@REGION`, that gives the arena its size, plants and blocks; by default their own.
@@ -109,23 +141,114 @@ def assay(
         ticks: The length of each trial.
         replicates: The number of arenas, with seeds from `seed` on.
     """
-    with Caller(progress, "trials", _arguments.threads(threads)) as caller:
-        findings = _native.assay(
-            caller,
-            (run if isinstance(run, Run) else Run(run))._native,
-            species,
-            region,
-            None if arena is None else _arguments.source("arena", arena),
-            _arguments.settings(set),
-            _arguments.whole("ticks", ticks, 1),
-            _arguments.whole("replicates", replicates),
-            _arguments.whole("seed", seed),
-        )
-    return pd.DataFrame(
-        {"species": name, "contestant": contestant, **estimate}
-        for name, of_species in json.loads(findings).items()
-        for contestant, estimate in of_species.items()
-    )
+    keys = {"species": species, "region": region, **_trials(set, ticks, replicates, seed)}
+    caller = Caller(progress, "trials", _arguments.threads(threads))
+    rows = []
+    for name, whole in _conduct("assay", {"subject": run, "arena": arena}, keys, caller)["species"].items():
+        for place, part in [(None, whole), *whole.pop("regions", {}).items()]:
+            where = {} if place is None else {"region": place}
+            rows += [{"species": name, "contestant": who, **estimate, **where} for who, estimate in part.items()]
+    return pd.DataFrame(rows)
+
+
+def mutants(
+    run: World,
+    *,
+    id: int | None = None,
+    species: str | None = None,
+    region: str | None = None,
+    arena: World | None = None,
+    set: Values | None = None,
+    ticks: int = 500,
+    replicates: int = 20,
+    seed: int = 1,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> pd.DataFrame:
+    """What is each bit worth? Assay every one-bit mutant of a run's consensus genome, or of the critter `id`.
+
+    Each `bit` has a row with its `effect`, and its `gain` in meals per critter-tick as `.mean`, `.low` and `.high`. The
+    table's `attrs` hold the counts of `harmful`, `helpful` and `neutral`, the `parent`'s meals, and a `verdict`.
+
+    The other arguments are those of `assay`.
+    """
+    parent = {"id": None if id is None else _arguments.whole("id", id), "species": species, "region": region}
+    caller = Caller(progress, "trials", _arguments.threads(threads))
+    keys = {**parent, **_trials(set, ticks, replicates, seed)}
+    found = _conduct("mutants", {"subject": run, "arena": arena}, keys, caller)
+    return _table(found, found.pop("bits"), ["bit"])
+
+
+def harden(
+    world: World,
+    to: World | None = None,
+    *,
+    set: Values | None = None,
+    warmup: int = 3000,
+    stage: int = 1500,
+    hold: int = 3500,
+    seeds: Iterable[int] | int | str = range(1, 41),
+    seed: int = 1,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> pd.DataFrame:
+    """Search for a ladder of changes that takes a population from one world's values to another's.
+
+    The `ladder`, a `single_jump` and a `direct_start` each have a row: how many `survived` of their `runs`, and that
+    `rate` with its interval. The table's `attrs` hold the other fields of `harden --json`, a `verdict`, and as `world`
+    the text of the world that climbs the ladder, which `Run` takes; it is `None` if no step was found.
+
+    Args:
+        to: The goal; by default the first world.
+        set: Changes values of the goal.
+        warmup: The ticks before the first change.
+        stage: The ticks between changes. The search lengthens them if it has to.
+        hold: The ticks for which the last values have to be survived.
+        seeds: Those that confirm the result, and that the search never uses.
+        seed: Picks the seeds of the search.
+    """
+    numbers = {"warmup": warmup, "stage": stage, "hold": hold, "seed": seed}
+    keys: dict[str, Any] = {name: _arguments.whole(name, number) for name, number in numbers.items()}
+    keys.update(set=_arguments.settings(set), seeds=_arguments.listed(seeds))
+    found = _conduct("harden", {"subject": world, "to": to}, keys, Caller(progress, "steps", _arguments.threads(threads)))
+    rows = [{"treatment": name, **found.pop(name)} for name in ("ladder", "single_jump", "direct_start")]
+    return _table(found, rows, ["treatment"])
+
+
+def fitness(
+    run: World,
+    at: Iterable[int] | int | str | None = None,
+    *,
+    ancestor: int = 0,
+    species: str | None = None,
+    arena: World | None = None,
+    set: Values | None = None,
+    ticks: int = 500,
+    seeds: Iterable[int] | int | str = range(1, 21),
+    threads: int | None = None,
+    progress: Progress = None,
+) -> pd.DataFrame:
+    """Fitness through time: let the critters of each past moment compete against those of the tick `ancestor`.
+
+    Each `species` has a row for each `tick`, with its `advantage` as `.mean`, `.low` and `.high`. Where one species
+    hunts another, `attrs["hunts"]` has the meals of each tick's hunters among each tick's prey.
+
+    Args:
+        at: The ticks; by default about ten, from the whole run.
+        arena: The world in which they meet; by default the run, as it is now.
+        ticks: The longest that a game lasts.
+    """
+    keys = {
+        "at": None if at is None else _arguments.listed(at),
+        "ancestor": _arguments.whole("ancestor", ancestor),
+        "species": species,
+        "set": _arguments.settings(set),
+        "ticks": _arguments.whole("ticks", ticks, 1),
+        "seeds": _arguments.listed(seeds),
+    }
+    caller = Caller(progress, "games", _arguments.threads(threads))
+    found = _conduct("fitness", {"subject": run, "arena": arena}, keys, caller)
+    return _table(found, found.pop("moments"), ["species", "tick"])
 
 
 def _entrant(entrant: Entrant) -> _arguments.Source:
@@ -147,11 +270,12 @@ def compete(
 ) -> pd.DataFrame:
     """Who leaves more descendants? Put entrants into one arena in equal numbers, on many seeds.
 
-    Each has a row, in the order given: `name`, `games`, `wins`, and `win_rate` and `share` with their `.mean`, `.low`
-    and `.high`. The table's `attrs` hold the other fields of `compete --json`, such as `undecided`, and a `verdict`.
+    Each has a row, in the order given: `name`, `games`, `wins`, and `win_rate`, `share` and `advantage` with their
+    `.mean`, `.low` and `.high`. The table's `attrs` hold the other fields of `compete --json`, such as `winner`, and a
+    `verdict`.
 
     Args:
-        entrants: Runs, saves, `SAVE@REGION`, arrays or files of genomes, folders of files, "random" or "perfect".
+        entrants: Runs, saves, `SAVE@TICK@REGION`, arrays or files of genomes, folders, "random" or "perfect".
             They can also be in a list, or in a dict that names them. Only their genomes and evolved values enter.
         arena: A world, `WORLD@REGION`, or a run's present values and operators.
         set: Changes values of the arena. Entrants breed true, unless it gives a `mutation_rate` or `crossover_rate`.

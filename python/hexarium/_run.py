@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -23,7 +24,8 @@ class Run:
     """A world, alive. It can be pickled, if its operators can, and shows itself in a notebook.
 
     Args:
-        world: A built-in world's name, the path of a world file or a save, a world file's text, or a run to fork.
+        world: A built-in world's name, the path of a world file or a save, `SAVE@TICK`, a world file's text, or a run
+            to fork.
         seed: Decides all luck. A save goes on from the same state with other luck.
         set: Keys and their values, as for `--set`. `genomes` can be an array with a row for each genome.
         props: A world whose values the population is given before those, as for `--props`.
@@ -59,6 +61,9 @@ class Run:
         self._functions: Functions = world._functions if isinstance(world, Run) else functions
         self._events: list[bytes] | None = [] if events else None
         self._figures: list[bytes] = []
+        self._keep_first_figures()
+
+    def _keep_first_figures(self) -> None:
         if self._every is not None:
             self._native.measure(Caller())
             self._figures.append(self._native.figures(Caller()).encode())
@@ -108,6 +113,18 @@ class Run:
         copy._events = None if self._events is None else list(self._events)
         return copy
 
+    def at(self, tick: int, *, progress: Progress = None) -> Run:
+        """A copy of this run as it was at an earlier tick, which takes a replay.
+
+        Its `figures()` and `events()` begin at that tick.
+        """
+        earlier = object.__new__(type(self))
+        with Caller(progress, "ticks") as caller:
+            native = self._native.at(caller, _arguments.whole("tick", tick))
+        vars(earlier).update(vars(self), _native=native, _figures=[], _events=None if self._events is None else [])
+        earlier._keep_first_figures()
+        return earlier
+
     def save(self, path: Path) -> None:
         """Write a `.hexsave`, which the commands and the window also open."""
         self._native.save(Caller(), _arguments.path("path", path))
@@ -151,7 +168,7 @@ class Run:
     def critters(self, species: str | None = None) -> pd.DataFrame:
         """A row for each living critter, with the fields of `--dump`.
 
-        `at` is also given as `x` and `y`, and each value that evolves as `values.NAME`.
+        `at` is also given as `x` and `y`, each value that evolves as `values.NAME`, and each gene as `genes.NAME`.
         """
         tables = [_tables.of_critters(self._native, number) for number in self._numbers_of(species)]
         return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
@@ -218,7 +235,13 @@ class Run:
         """
         trials = (_arguments.whole("replicates", replicates), _arguments.whole("ticks", ticks)) if costs else None
         with Caller(progress, "steps", _arguments.threads(threads)) as caller:
-            return Ancestry(_native.Ancestry(caller, self._native, species, trials))
+            traced = _native.Ancestry(caller, self._native, species, trials)
+        bare = self.copy()
+        bare._events, bare._figures = None, []
+        return Ancestry(traced, partial(bare._trace, species))
+
+    def _trace(self, species: str | None) -> _native.Ancestry:
+        return _native.Ancestry(Caller(), self._native, species, None)
 
     def tree_sequence(self, species: str | None = None, *, progress: Progress = None) -> tskit.TreeSequence:
         """The genealogy of the living, by a replay: a sample for each row of `critters(species)`, and a site for each

@@ -29,6 +29,8 @@ EVENT_COLUMNS = [
     "cause",
     "food",
     "prey",
+    "genes",
+    "sex",
 ]
 
 
@@ -59,6 +61,8 @@ def of_critters(run: _native.Run, species: int) -> pd.DataFrame:
     parents = zip(of["first_parent"].tolist(), of["second_parent"].tolist(), strict=True)
     values: dict[str, NDArray[np.float64]] = of["values"]
     rows_of_values = np.column_stack(list(values.values())).tolist() if values else [()] * population
+    genes: dict[str, list[str]] = of["genes"]
+    genotypes = zip(*genes.values(), strict=True) if genes else [()] * population
     return pd.DataFrame(
         {
             "id": of["id"],
@@ -73,8 +77,11 @@ def of_critters(run: _native.Run, species: int) -> pd.DataFrame:
             "load": pd.arrays.IntegerArray(of["load"] + 1, mask=of["load"] < 0),
             "region": np.array([*run.regions(), None], dtype=object)[of["region"]],
             "values": pd.Series([dict(zip(values, row, strict=True)) for row in rows_of_values], dtype=object),
+            "genes": pd.Series([dict(zip(genes, row, strict=True)) for row in genotypes], dtype=object),
+            "sex": np.array(["female", "male", None], dtype=object)[of["sex"]],
             "x": of["x"],
             "y": of["y"],
             **{f"values.{key}": column for key, column in values.items()},
+            **{f"genes.{gene}": column for gene, column in genes.items()},
         }
     )

@@ -24,11 +24,11 @@ impl Ancestry {
         perform(caller, Place::Here, |_| Ok(serde_json::to_string(&self.0).expect("findings are plain objects")))
     }
 
-    fn newick(&self, caller: &Bound<PyAny>, bit: usize) -> PyResult<String> {
-        perform(caller, Place::Here, |_| Ok(self.0.newick(bit)?))
+    fn newick(&self, caller: &Bound<PyAny>, bit: Option<usize>) -> PyResult<String> {
+        perform(caller, Place::Here, |_| Ok(bit.map_or_else(|| self.0.newick_of_genomes(), |bit| self.0.newick(bit))?))
     }
 
-    fn tskit_tables(&self, caller: &Bound<PyAny>) -> PyResult<Vec<(&'static str, String)>> {
-        perform(caller, Place::Here, |_| Ok(self.0.tskit_tables()))
+    fn trees_file(&self, caller: &Bound<PyAny>) -> PyResult<Vec<u8>> {
+        perform(caller, Place::Here, |_| Ok(self.0.trees_file()))
     }
 }

@@ -8,7 +8,7 @@ use pyo3::types::PyDict;
 /// A column's name, and its value for a critter; -1 for none.
 type Column = (&'static str, fn(&Run, &Critter) -> i64);
 
-const COLUMNS: [Column; 11] = [
+const COLUMNS: [Column; 12] = [
     ("id", |_, critter| critter.id as i64),
     ("x", |_, critter| critter.at.x.into()),
     ("y", |_, critter| critter.at.y.into()),
@@ -19,6 +19,7 @@ const COLUMNS: [Column; 11] = [
     ("second_parent", |_, critter| critter.parents[1].map_or(-1, |id| id as i64)),
     ("matable", |_, critter| critter.matable.into()),
     ("load", |_, critter| critter.load.map_or(-1, i64::from)),
+    ("sex", |_, critter| critter.sex.map_or(-1, |sex| sex as i64)),
     ("region", |run, critter| run.region_at(critter.at).map_or(-1, |region| region as i64)),
 ];
 
@@ -39,7 +40,8 @@ fn population(run: &Run, species: usize) -> usize {
     run.census().species[species].population as usize
 }
 
-/// The [`COLUMNS`] of one species, and under `values` a column for each value that evolves.
+/// The [`COLUMNS`] of one species, and under `values` a column for each value that evolves. Under `genes`,
+/// each gene has a list of genotypes.
 pub fn critters<'py>(py: Python<'py>, run: &Run, species: usize) -> PyResult<Bound<'py, PyDict>> {
     let critters = || run.critters().filter(|critter| critter.species == species);
     let numbers = filled(py, [population(run, species), COLUMNS.len()], |rows| {
@@ -61,6 +63,11 @@ pub fn critters<'py>(py: Python<'py>, run: &Run, species: usize) -> PyResult<Bou
     };
     let columns = by_name(COLUMNS.map(|(name, _)| name).into(), numbers)?;
     columns.set_item("values", by_name(evolving.iter().map(|&(name, _)| name).collect(), values)?)?;
+    let mut genes = std::collections::BTreeMap::<String, Vec<String>>::new();
+    for genotypes in critters().map(|critter| run.genes_at(critter.at)).take_while(|genotypes| !genotypes.is_empty()) {
+        genotypes.into_iter().for_each(|(gene, genotype)| genes.entry(gene).or_default().push(genotype));
+    }
+    columns.set_item("genes", genes)?;
     Ok(columns)
 }
 

@@ -1,13 +1,14 @@
-//! Sweeps, assays, contests and breedings. Tables cross to Python as the commands' CSV, and summaries as their JSON.
+//! Experiments and breedings. Tables cross to Python as the commands' CSV, and summaries as their JSON.
 
 use std::path::PathBuf;
 
-use hexarium::{Assay, Contest, Entrant, Sweep};
+use hexarium::{Contest, Entrant, Experiment, Sweep};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::run::Run;
 use crate::setup::{Arguments, Source};
-use crate::work::{Place, perform};
+use crate::work::{Place, in_python_terms, perform};
 
 #[derive(FromPyObject)]
 pub enum DesignTable {
@@ -26,6 +27,8 @@ pub fn sweep(
     vary: Vec<String>,
     design: Option<DesignTable>,
     figures: Vec<String>,
+    from_ticks: Option<String>,
+    outcome: Option<String>,
     out: Option<PathBuf>,
 ) -> PyResult<(String, String)> {
     perform(caller, Place::Threads.unless_python(setup.calls_python()), |watch| {
@@ -33,6 +36,8 @@ pub fn sweep(
         sweep = ticks.into_iter().fold(sweep, Sweep::ticks);
         sweep = vary.into_iter().fold(sweep, Sweep::vary);
         sweep = figures.into_iter().fold(sweep, Sweep::figure);
+        sweep = from_ticks.into_iter().fold(sweep, Sweep::from_ticks);
+        sweep = outcome.into_iter().fold(sweep, Sweep::outcome);
         sweep = match design {
             Some(DesignTable::Text { text }) => sweep.design_text(text),
             Some(DesignTable::File(path)) => sweep.design(path),
@@ -43,29 +48,27 @@ pub fn sweep(
     })
 }
 
-/// The findings by species.
+/// An experiment of any kind, whose `keys` are a JSON object. It gives what its command prints as JSON, its method, its
+/// verdict and its ladder.
 #[pyfunction]
-#[allow(clippy::too_many_arguments)]
-pub fn assay(
+pub fn experiment(
     caller: &Bound<PyAny>,
-    run: &Run,
-    species: Option<String>,
-    region: Option<String>,
-    arena: Option<Source>,
-    settings: Vec<String>,
-    ticks: u64,
-    replicates: u64,
-    seed: u64,
-) -> PyResult<String> {
-    let calls_python = run.calls_python || arena.as_ref().is_some_and(Source::calls_python);
+    kind: &str,
+    inputs: Vec<(String, Source)>,
+    keys: &str,
+) -> PyResult<(String, String, String, Option<String>)> {
+    let keys: serde_json::Map<_, _> =
+        serde_json::from_str(keys).map_err(|error| PyValueError::new_err(error.to_string()))?;
+    let calls_python = inputs.iter().any(|(_, source)| source.calls_python());
     perform(caller, Place::Threads.unless_python(calls_python), |watch| {
-        let mut assay = Assay::new().set(settings).ticks(ticks).replicates(replicates).seed(seed);
-        assay = species.into_iter().fold(assay, Assay::species);
-        assay = region.into_iter().fold(assay, Assay::region);
-        if let Some(arena) = arena {
-            assay = assay.arena(arena.into_arena(watch)?);
+        let mut experiment =
+            keys.iter().fold(Experiment::new(kind), |experiment, (key, value)| experiment.with(key, value));
+        for (key, source) in inputs {
+            experiment = experiment.input(&key, source.into_setup()?);
         }
-        Ok(serde_json::to_string(&assay.conduct(&*run.read()?, watch)?).expect("findings are plain objects"))
+        let results = experiment.conduct(watch)?;
+        let json = serde_json::to_string(&results).expect("results are plain objects");
+        Ok((json, results.method, in_python_terms(&results.verdict), results.ladder))
     })
 }
 

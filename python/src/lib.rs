@@ -19,7 +19,7 @@ mod _native {
     #[pymodule_export]
     use crate::ancestry::Ancestry;
     #[pymodule_export]
-    use crate::experiments::{assay, breed, compete, sweep};
+    use crate::experiments::{breed, compete, experiment, sweep};
     #[pymodule_export]
     use crate::run::Run;
     use crate::work::Failure;

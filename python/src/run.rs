@@ -182,6 +182,11 @@ impl Run {
         self.look(caller, |run| Ok(Self::of(run.try_clone()?, self.calls_python)))
     }
 
+    fn at(&self, caller: &Bound<PyAny>, tick: u64) -> PyResult<Self> {
+        let at = |watch: &Watch| Ok(Self::of(self.read()?.at_tick(tick, watch)?, self.calls_python));
+        perform(caller, Place::Here.unless_python(self.calls_python), at)
+    }
+
     fn save(&self, caller: &Bound<PyAny>, path: PathBuf) -> PyResult<()> {
         self.look(caller, |run| Ok(run.save(path)?))
     }

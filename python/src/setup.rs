@@ -28,7 +28,7 @@ impl Source {
         if let Self::Run(run) = self { Some(run.get()) } else { None }
     }
 
-    fn into_setup(self) -> Result<Setup, Failure> {
+    pub fn into_setup(self) -> Result<Setup, Failure> {
         Ok(match self {
             Self::Run(run) => run.get().read()?.try_clone()?.into(),
             Self::Text { text } => Setup::text(text),

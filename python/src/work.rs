@@ -16,12 +16,48 @@ use rayon::ThreadPoolBuilder;
 /// How often Python is asked for signals, and told of progress.
 const POLL_EVERY: Duration = Duration::from_millis(100);
 
+/// Options of the commands, with the arguments that stand for them. One comes before those that it begins with.
+const ARGUMENTS: [(&str, &str); 20] = [
+    ("ancestor", "ancestor"),
+    ("arena", "arena"),
+    ("at", "at"),
+    ("bit", "bit"),
+    ("design", "design"),
+    ("figure", "figures"),
+    ("from", "from_ticks"),
+    ("hold", "hold"),
+    ("outcome", "outcome"),
+    ("out", "out"),
+    ("props", "props"),
+    ("save", "save"),
+    ("seeds", "seeds"),
+    ("seed", "seed"),
+    ("set", "set"),
+    ("species", "species"),
+    ("stage", "stage"),
+    ("ticks", "ticks"),
+    ("vary", "vary"),
+    ("warmup", "warmup"),
+];
+
+/// A message with `set=` in place of `--set`, and so on. Commands that it quotes stay as they are.
+pub fn in_python_terms(message: &str) -> String {
+    let reword = |text: String, (option, argument): &(&str, &str)| {
+        text.replace(&format!("--{option}:"), &format!("{argument}=...:"))
+            .replace(&format!("--{option}"), &format!("{argument}="))
+    };
+    let parts = message.split('`').enumerate();
+    let parts =
+        parts.map(|(nth, part)| if nth % 2 == 0 { ARGUMENTS.iter().fold(part.into(), reword) } else { part.into() });
+    parts.collect::<Vec<String>>().join("`")
+}
+
 /// An exception, which the library's errors turn into by `?`.
 pub struct Failure(PyErr);
 
 impl From<hexarium::Error> for Failure {
     fn from(error: hexarium::Error) -> Self {
-        Self(match error.to_string() {
+        Self(match in_python_terms(&error.to_string()) {
             message if error.is_wrong_input() => PyValueError::new_err(message),
             message if error.is_out_of_memory() => PyMemoryError::new_err(message),
             message => PyRuntimeError::new_err(message),
@@ -106,7 +142,7 @@ impl Monitor for Watch {
     }
 
     fn warn(&self, message: &str) {
-        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(message.into());
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(in_python_terms(message));
     }
 }
 

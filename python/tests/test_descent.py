@@ -1,5 +1,6 @@
 """Families, ancestry and tree sequences are the commands'."""
 
+import pickle
 from pathlib import Path
 
 import hexarium as hx
@@ -23,7 +24,7 @@ def test_ancestry_is_the_commands() -> None:
     run = hx.Run(set={"critters.count": 20, "width": 10, "height": 10, "plants.count": 25, "mutation_rate": 0.001})
     run.advance(1200)
     run.save("a.hexsave")
-    found = command("ancestry a.hexsave --bit 14 --tree tree.nwk --replicates 2 --ticks 5")
+    found = command("ancestry a.hexsave --bit 14 --tree tree.nwk --tskit tables --replicates 2 --ticks 5")
     ancestry = run.ancestry(costs=True, replicates=2, ticks=5)
     assert ancestry.founders.to_dict("records") == found["founders"]
     columns = ["bit", "arose_at", "critter", "fixed_at", "trait", "cost.mean"]
@@ -34,6 +35,20 @@ def test_ancestry_is_the_commands() -> None:
     assert ancestry.newick(14) == Path("tree.nwk").read_text()
     with pytest.raises(ValueError, match="bits 0 to 335"):
         ancestry.newick(336)
+    with pytest.raises(ValueError, match="each bit has a tree of its own"):
+        ancestry.newick()
+    assert ancestry.tree_sequence() == tskit.load("tables/genealogy.trees")
+
+
+def test_an_ancestry_pickles_and_stays_that_of_its_tick() -> None:
+    run = hx.Run("drift")
+    run.advance(100)
+    ancestry = run.ancestry()
+    run.advance(50)
+    copy = pickle.loads(pickle.dumps(ancestry))
+    pd.testing.assert_frame_equal(copy.founders, ancestry.founders)
+    assert copy.newick() == ancestry.newick(7) and copy.newick().count(";") == len(copy.founders)
+    assert copy.tree_sequence() == ancestry.tree_sequence()
 
 
 @pytest.mark.parametrize("ticks", [0, 150])
@@ -44,6 +59,8 @@ def test_a_tree_sequences_genotypes_are_the_genomes(ticks: int, own: None) -> No
     trees = run.tree_sequence()
     assert isinstance(trees, tskit.TreeSequence) and (trees.sequence_length, trees.time_units) == (336, "ticks")
     assert np.array_equal(trees.genotype_matrix(alleles=("0", "1")).T, run.genomes())
+    places = {one.metadata["id"]: list(one.location) for one in trees.individuals()}
+    assert places == dict(zip(run.critters()["id"], run.critters()["at"], strict=True))
     assert (trees.num_trees > 1) == (ticks > 0)
 
 

@@ -82,3 +82,66 @@ def test_regions_are_entrants_and_arenas() -> None:
     found = command("assay v.hexsave@west --arena valleys@east --ticks 10 --replicates 2")
     table = hx.assay("v.hexsave", region="west", arena="valleys@east", ticks=10, replicates=2)
     assert table["mean"].tolist() == [one["mean"] for one in found["species"]["critter"].values()]
+
+
+def test_a_hardening_is_the_commands_and_its_ladder_runs() -> None:
+    found = command("harden nursery evol1 --set eat_reward=30 --warmup 9 --stage 9 --hold 9 --seeds 1..3 --out h.toml")
+    table = hx.harden("nursery", "evol1", set={"eat_reward": 30}, warmup=9, stage=9, hold=9, seeds=range(1, 4))
+    assert table.set_index("treatment").to_dict("index") == {name: found[name] for name in table["treatment"]}
+    assert table.attrs["changes"] == found["changes"] != []
+    assert hx.Run(table.attrs["world"]).advance(30)["state_hash"] == command("run h.toml --ticks 30")["state_hash"]
+
+
+def test_mutants_are_the_commands() -> None:
+    found = command("genome nursery --id 3 --mutants --ticks 3 --replicates 2")["mutants"]
+    table = hx.mutants(hx.Run("nursery"), id=3, ticks=3, replicates=2)
+    assert_frame_equal(table, pd.json_normalize(found["bits"]))
+    assert table.attrs["parent"] == found["parent"]
+
+
+def test_the_past_of_a_run_is_that_of_its_save() -> None:
+    run = hx.Run("nursery", every=10)
+    run.advance(60)
+    run.save("a.hexsave")
+    then = command("run nursery --ticks 20")["state_hash"]
+    assert run.at(20).state_hash == hx.Run("a.hexsave@20").state_hash == then
+    assert run.at(20).figures()["tick"].tolist() == [20] and run.tick == 60
+    with pytest.raises(ValueError, match="past the end"):
+        run.at(61)
+    found = command("fitness a.hexsave --at 30,60 --ticks 30 --seeds 1..3")
+    assert_frame_equal(hx.fitness(run, [30, 60], ticks=30, seeds="1..3"), pd.json_normalize(found["moments"]))
+    command("sweep a.hexsave --from 0..60:30 --ticks 10 --seeds 1,2 --outcome meals>20 --out s")
+    runs = hx.sweep(run, 10, seeds=[1, 2], from_ticks=range(0, 61, 30), outcome="meals>20")
+    assert_frame_equal(runs, read_csv("s/runs.csv"))
+
+
+def test_an_assay_has_a_row_for_each_region() -> None:
+    found = command("assay valleys --ticks 5 --replicates 2")["species"]["critter"]
+    table = hx.assay("valleys", ticks=5, replicates=2)
+    assert table[table["region"] == "west"]["mean"].tolist() == [one["mean"] for one in found["regions"]["west"].values()]
+    assert table["mean"].iloc[0] == found["evolved"]["mean"]
+
+
+def test_mistakes_are_named_in_pythons_own_terms() -> None:
+    with pytest.raises(ValueError, match="^set=.*mate_cots") as raised:
+        hx.Run("nursery", set={"mate_cots": 1})
+    assert "--" not in str(raised.value)
+    with pytest.warns(UserWarning, match="^set= critters.learning_rate has no effect"):
+        hx.Run("nursery", set={"learning_rate": 0.5})
+    with pytest.raises(ValueError, match="design=.*listed twice"):
+        hx.sweep("nursery", 1, design=pd.DataFrame([[-5, -9]], columns=["mate_cost", "mate_cost"]))
+
+
+def test_a_design_may_have_remarks_or_come_from_numpy() -> None:
+    np.savetxt("design.txt", [[-5, 0.005], [-9, 0.1]], header="mate_cost mutation_rate")
+    table = pd.DataFrame({"mate_cost": [-5, -9], "mutation_rate": [0.005, 0.1], "notes": ["the control", None]})
+    assert_frame_equal(*(hx.sweep("nursery", 20, seeds=1, design=design) for design in (table, "design.txt")))
+
+
+def test_critters_have_their_genes_and_sexes() -> None:
+    run = hx.Run("mendel", set={"sexes": True}, events=True)
+    genotypes = run.advance(5)["genes"]["coat"]["genotypes"]
+    critters, births = run.critters(), run.events().query("event == 'birth'")
+    assert critters["genes.coat"].value_counts().to_dict() == genotypes
+    assert critters["genes"][0] == {"coat": critters["genes.coat"][0]}
+    assert {*critters["sex"]} == {*births["sex"]} == {"female", "male"}

@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use super::outputs::Outputs;
 use super::world_args::Threads;
 use super::{console, numbers, signals};
-use crate::config::Setting;
-use crate::error::{Error, Result};
-use crate::files::no_effect_warnings;
+use crate::error::Result;
 use crate::measure::estimate::Estimate;
 use crate::report::contest_page;
-use crate::study::contest::{Contest, Standings, Terms};
-use crate::study::lists::Seeds;
+use crate::study::contest::{Contest, ContestProtocol, Standings};
+use crate::study::inputs::Inputs;
+use crate::study::protocol::Protocol;
 
 const EXAMPLES: &str = "\
 Examples:
   hexarium compete evolved.hexsave perfect
+  hexarium compete evolved.hexsave@3000 evolved.hexsave@1000
   hexarium compete class/ --arena evol1 --report tournament.html
   hexarium compete valleys.hexsave@west valleys.hexsave@east --arena valleys@west
 
@@ -25,20 +25,20 @@ Entrants breed true, unless --set gives a mutation_rate, crossover_rate or step_
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Saves, SAVE@REGION, files of genomes, random or perfect. A folder of them plays a round robin
+    /// Saves, SAVE@TICK, SAVE@REGION, files of genomes, random or perfect. A folder of them plays a round robin
     #[arg(value_name = "ENTRANT", required = true)]
     entrants: Vec<PathBuf>,
-    /// The world in which they meet: a world, a save's present values, or WORLD@REGION
-    #[arg(long, value_name = "WORLD", default_value = "nursery")]
+    /// The world in which they meet: a world, a save as it is now, or WORLD@REGION
+    #[arg(long, value_name = "WORLD", default_value = ContestProtocol::ARENA)]
     arena: PathBuf,
     /// Changes a value of the arena, as in plants.count=30. Repeatable
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// A game is played on each, as in 1..100 or 3,7,9
-    #[arg(long, value_name = "LIST", default_value = Terms::SEEDS)]
+    #[arg(long, value_name = "LIST", default_value_t = ContestProtocol::default().seeds)]
     seeds: String,
     /// The length of each game
-    #[arg(long, value_name = "N", default_value_t = Terms::TICKS, value_parser = numbers::at_least(1))]
+    #[arg(long, value_name = "N", default_value_t = ContestProtocol::default().ticks, value_parser = numbers::at_least(1))]
     ticks: u64,
     /// Each pair meets by itself, rather than all at once
     #[arg(long)]
@@ -60,54 +60,35 @@ impl Args {
     pub fn execute(&self) -> Result<()> {
         self.threads.start()?;
         signals::exit_on_ctrl_c();
-        let Seeds(seeds) = self.seeds.parse().map_err(|error: Error| error.within("--seeds"))?;
-        let settings = self.set.iter().map(|text| Setting::parse(text)).collect::<Result<Vec<_>>>();
-        let terms = Terms {
-            seeds,
+        let (disk, mut inputs) = (console::disk(), Inputs::default());
+        let mut protocol = ContestProtocol {
+            arena: disk.hold(&self.arena, &mut inputs).map_err(|error| error.within("--arena"))?,
+            set: self.set.clone(),
+            seeds: self.seeds.clone(),
             ticks: self.ticks,
-            round_robin: self.round_robin || self.entrants.iter().any(|path| path.is_dir()),
+            round_robin: self.round_robin,
             species: self.species.clone(),
-            settings: settings.map_err(|error| error.within("--set"))?,
+            ..ContestProtocol::default()
         };
-        let disk = console::disk();
-        let arena = disk.arena(&self.arena).map_err(|error| error.within("--arena"))?;
-        let contest = Contest::new(disk.entrants(&self.entrants, self.species.as_deref())?, &arena, terms)?;
-        let settings = &contest.terms().settings;
-        no_effect_warnings(contest.arena(), settings, false)
-            .iter()
-            .chain(&arena.repeated(settings))
-            .for_each(console::warn);
+        disk.enter(&self.entrants, &mut protocol, &mut inputs)?;
         let mut outputs = Outputs::new(&disk);
         let report = outputs.stream("--report", self.report.as_deref())?;
 
-        let bar = console::progress(contest.games() as u64, "games");
-        let standings = contest.conduct(|| bar.inc(1), || false).map_err(Threads::explain_shortage)?;
-        drop(bar);
-        report.write(|out| out.write_all(contest_page(&contest, &standings, &self.command()).as_bytes()));
+        let (contest, done) = protocol.conduct(&inputs, &console::MONITOR).map_err(Threads::explain_shortage)?;
+        let standings = contest.standings(done.iter()).expect("there is a game");
+        report
+            .write(|out| out.write_all(contest_page(&contest, &standings, &protocol.commands(&inputs)[0]).as_bytes()));
         outputs.finish(&if self.json { console::json(&standings)? } else { describe(&contest, &standings) })
-    }
-
-    /// With all that decides the result.
-    fn command(&self) -> String {
-        let options = [
-            ("--arena", self.arena.display().to_string()),
-            ("--seeds", self.seeds.clone()),
-            ("--ticks", self.ticks.to_string()),
-        ]
-        .into_iter()
-        .chain(self.species.iter().map(|name| ("--species", name.clone())))
-        .chain(self.set.iter().map(|setting| ("--set", setting.clone())));
-        let words = (self.entrants.iter().map(|path| console::quoted(&path.to_string_lossy())))
-            .chain(options.map(|(flag, value)| format!("{flag} {}", console::quoted(&value))))
-            .chain(self.round_robin.then(|| "--round-robin".into()));
-        format!("hexarium compete {}", words.collect::<Vec<_>>().join(" "))
     }
 }
 
 fn describe(contest: &Contest, standings: &Standings) -> String {
-    let mut rows = vec![["entrant", "wins", "win rate (95% interval)", "share at the end"].map(String::from).to_vec()];
+    let headings = ["entrant", "wins", "win rate (95% interval)", "share at the end", "advantage a generation"];
+    let mut rows = vec![headings.map(String::from).to_vec()];
     for record in standings.ranking().into_iter().map(|entrant| &standings.entrants[entrant]) {
-        rows.push(vec![record.name.clone(), record.wins.to_string(), percent(record.win_rate), percent(record.share)]);
+        let advantage = record.advantage.map_or("-".into(), |advantage| format!("{advantage:.3}"));
+        let (name, wins) = (record.name.clone(), record.wins.to_string());
+        rows.push(vec![name, wins, percent(record.win_rate), percent(record.share), advantage]);
     }
     let (title, table) = (console::title(contest.arena()), console::table(&rows, &[0]));
     format!("{title}. {}\n\n{table}\n\n{}", contest.method(), standings.verdict())

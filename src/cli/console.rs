@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use same_file::Handle;
@@ -12,9 +12,15 @@ use same_file::Handle;
 use crate::error::{Error, Result};
 use crate::facade::Monitor;
 use crate::files::{Disk, io_error};
-pub(super) use crate::study::lists::quoted;
+pub(super) use crate::study::lists::{quoted, typed};
 
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
+
+#[cfg(test)]
+thread_local! {
+    /// What a command has printed last.
+    pub(super) static PRINTED: std::cell::RefCell<String> = const { std::cell::RefCell::new(String::new()) };
+}
 
 /// Standard output. Once its reader has gone, what is written is dropped.
 pub(super) struct Stdout;
@@ -47,9 +53,10 @@ pub(super) fn is_pipe_closed() -> bool {
 pub(super) fn print(text: impl Display) -> Result<()> {
     #[cfg(test)]
     if cfg!(test) {
-        super::experiment_tests::PRINTED.set(text.to_string());
+        PRINTED.set(text.to_string());
         return Ok(());
     }
+    MONITOR.state().1 = None;
     let mut out = io::BufWriter::new(Stdout);
     writeln!(out, "{text}").and_then(|()| out.flush()).map_err(|error| io_error(Path::new("to standard output"), error))
 }
@@ -58,13 +65,9 @@ pub(super) fn json(value: &impl serde::Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|error| Error::failure(error.to_string()))
 }
 
-/// A key's value for JSON: a number or a flag as such, and the rest as text.
-pub(super) fn typed(value: &str) -> serde_json::Value {
-    serde_json::from_str(value).unwrap_or_else(|_| value.into())
-}
-
 /// A message. If even standard error is closed, there is nobody to tell.
 pub(super) fn tell(message: impl Display) {
+    MONITOR.state().1 = None;
     writeln!(io::stderr(), "{message}").ok();
 }
 
@@ -74,10 +77,7 @@ pub(super) fn warn(message: impl Display) {
 
 /// For reading a command's inputs. Its warnings are printed.
 pub(super) fn disk() -> Disk {
-    Disk::with_warnings(|message| warn(message)).with_progress(|length, unit| {
-        let bar = progress(length, &format!("{unit}s of the link"));
-        Box::new(move |time| bar.set_position(time))
-    })
+    Disk::with_monitor(&MONITOR)
 }
 
 /// Whether standard output or standard error goes to this ordinary file.
@@ -97,21 +97,31 @@ pub(super) fn progress(length: u64, unit: &str) -> ProgressBar {
     bar
 }
 
-/// Prints the warnings of the library's work, and shows a bar once that has begun.
-pub(super) struct Bar {
-    unit: &'static str,
-    bar: OnceLock<ProgressBar>,
-}
+/// For work that says itself what it counts.
+pub(super) static MONITOR: Bar = Bar::new("steps");
+
+/// Prints the warnings of the library's work, and shows a bar while that is under way.
+pub(super) struct Bar(Mutex<(&'static str, Option<ProgressBar>)>);
 
 impl Bar {
-    pub fn new(unit: &'static str) -> Self {
-        Self { unit, bar: OnceLock::new() }
+    pub const fn new(unit: &'static str) -> Self {
+        Self(Mutex::new((unit, None)))
+    }
+
+    fn state(&self) -> MutexGuard<'_, (&'static str, Option<ProgressBar>)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Monitor for Bar {
+    fn begin(&self, unit: &'static str) {
+        *self.state() = (unit, None);
+    }
+
     fn progress(&self, done: u64, total: u64) {
-        self.bar.get_or_init(|| progress(total, self.unit)).set_position(done);
+        let (unit, bar) = &mut *self.state();
+        bar.get_or_insert_with(|| progress(total, unit)).set_position(done);
+        bar.take_if(|_| done >= total);
     }
 
     fn warn(&self, message: &str) {
@@ -141,4 +151,12 @@ pub(super) fn table(rows: &[Vec<String>], text: &[usize]) -> String {
         padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// An experiment's findings, for a kind that has no words of its own for them.
+pub(super) fn findings(findings: &crate::study::findings::Findings) -> String {
+    let grid = findings.grid.iter().flat_map(|(caption, rows)| [caption.clone(), table(rows, &[0])]);
+    let parts =
+        [findings.method.clone(), table(&findings.table(), &[0]), findings.verdict.clone()].into_iter().chain(grid);
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }

@@ -1,22 +1,22 @@
-//! An experiment's commands are run, and must give its figures to the last digit.
+//! Each kind of experiment is done as a lesson and the window do it, by its commands, and through the library. All must
+//! give the same figures, to the last digit. `python/tests` holds Python to the commands.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use clap::Parser;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::console::PRINTED;
 use super::{Cli, execute};
 use crate::config::World;
+use crate::facade;
+use crate::files::write_findings;
 use crate::sim::Run;
-use crate::study::experiment::{Experiment, Findings, Material, Measured};
+use crate::study::experiment::Experiment;
+use crate::study::findings::{Findings, Measured};
+use crate::study::inputs::{Input, Inputs};
 use crate::study::transplant::GenePool;
-
-thread_local! {
-    /// What a command has printed last.
-    pub(super) static PRINTED: RefCell<String> = const { RefCell::new(String::new()) };
-}
 
 /// An experiment's findings, and what came of each of its commands.
 struct Both {
@@ -27,35 +27,42 @@ struct Both {
 
 impl Both {
     /// The experiment is done on a world that is not built in, at tick 40.
-    fn of(world: &str, experiment: Value) -> Self {
+    fn of(world: &str, mut keys: Value) -> Self {
         let (folder, world) = (tempfile::tempdir().unwrap(), world.parse::<World>().unwrap());
         let mut run = Run::new(world.clone()).unwrap();
         run.advance(40);
-        let mut material = Material { name: "my world".into(), ..Material::of_run(run.clone()) };
-        if experiment["kind"] == "contest" {
+        let mut inputs = Inputs::called("my world", world.clone()).with_present(run.clone());
+        if let Some(entrants) = keys.get_mut("entrants").and_then(Value::as_array_mut) {
             let pool = GenePool::of_run(&Run::new(world.with_seed(9)).unwrap(), 0, None).unwrap();
-            let genomes: String = pool.specimens().iter().map(|one| format!("{}\n", one.genome)).collect();
-            std::fs::write(folder.path().join("1-my-own.txt"), genomes).unwrap();
-            material.frozen.push(("../my 'own'".into(), pool));
+            pool.write(&mut std::fs::File::create(folder.path().join("my 'own'.txt")).unwrap()).unwrap();
+            entrants.push(inputs.hold("my 'own'.txt", Input::Genomes(pool)).into());
         }
         run.write_save(&mut std::fs::File::create(folder.path().join("my world.hexsave")).unwrap()).unwrap();
         std::fs::write(folder.path().join("my world.toml"), world.to_toml()).unwrap();
 
-        let findings = serde_json::from_value::<Experiment>(experiment).unwrap().conduct(&material).unwrap();
+        let findings = serde_json::from_value::<Experiment>(keys.clone()).unwrap().conduct(&inputs, &()).unwrap();
+        let mut table = Vec::new();
+        write_findings(&mut table, &findings).unwrap();
+        let figures = |csv: &str| {
+            csv.lines().map(|line| line.rsplit(',').take(3 * findings.figures.len()).collect()).collect::<Vec<String>>()
+        };
+        assert_eq!(figures(through_library(&folder, &keys).table.csv()), figures(std::str::from_utf8(&table).unwrap()));
         let printed = findings.commands.iter().map(|command| run_in(&folder, command)).collect();
         Self { findings, printed, folder }
     }
 
-    /// Compares the rows with those of the `summary.csv` of these folders.
-    fn assert_summaries(&self, folders: &[&str]) {
-        let read = |name: &&str| csv::Reader::from_path(self.folder.path().join(name).join("summary.csv")).unwrap();
-        let lines = folders.iter().map(read).flat_map(|table| table.into_deserialize().map(Result::unwrap));
+    /// Compares the rows with those of the `summary.csv` of each of its sweeps.
+    fn assert_summaries(&self) {
+        let folders = self.findings.commands.iter().filter_map(|command| Some(command.split_once("--out ")?.1));
+        let read = |name: &str| csv::Reader::from_path(self.folder.path().join(name).join("summary.csv")).unwrap();
+        let lines = folders.map(read).flat_map(|table| table.into_deserialize().map(Result::unwrap));
         let lines: Vec<BTreeMap<String, String>> = lines.collect();
         assert_eq!(lines.len(), self.findings.rows.len());
         for (row, line) in lines.iter().enumerate() {
             for figure in &self.findings.figures {
                 let columns = match figure.name.strip_suffix("survived") {
                     Some(whose) => ["rate", "low", "high"].map(|part| format!("{whose}survival_{part}")),
+                    None if figure.name == "outcome" => ["rate", "low", "high"].map(|part| format!("outcome_{part}")),
                     None => ["mean", "low", "high"].map(|part| format!("{}_{part}", figure.name)),
                 };
                 let theirs = columns.map(|column| line.get(&column).expect(&column).parse().ok());
@@ -76,6 +83,28 @@ impl Both {
 fn parts(measured: Option<Measured>) -> [Option<f64>; 3] {
     let Measured { mean, low, high, .. } = measured.expect("every figure of these tests has a value");
     [Some(mean), low, high]
+}
+
+/// With the files in `folder` in place of the present moment and its world.
+fn through_library(folder: &TempDir, keys: &Value) -> facade::Results {
+    let path = |name: &Value| match name.as_str().unwrap() {
+        name if name.starts_with("now") => json!(folder.path().join(name.replacen("now", "my world.hexsave", 1))),
+        name if name.ends_with(".txt") || name.ends_with(".toml") => json!(folder.path().join(name)),
+        name => json!(name),
+    };
+    let (mut keys, now) = (keys.clone(), json!("now"));
+    match keys["kind"].as_str() {
+        _ if keys.get("after").is_some() => {}
+        Some("contest") => {
+            keys["entrants"] = keys["entrants"].as_array().unwrap().iter().map(path).collect();
+            keys["arena"] = keys.get("arena").unwrap_or(&now).clone();
+        }
+        None | Some("harden") if keys.get("from").is_none() => keys["subject"] = path(&json!("my world.toml")),
+        _ => keys["subject"] = path(&now),
+    }
+    keys.get_mut("arena").into_iter().for_each(|arena| *arena = path(arena));
+    let with = |experiment: facade::Experiment, (key, value): (&String, &Value)| experiment.with(key, value);
+    keys.as_object().unwrap().iter().fold(facade::Experiment::new("sweep"), with).conduct(&()).unwrap()
 }
 
 /// Tests share a working directory, so the names of files are made absolute.
@@ -104,7 +133,7 @@ fn two_keys_from_fresh_starts_with_charted_figures() {
             "figures": ["survived", "meals", "diversity", "meals_per_critter_tick", "max_strength"],
         }),
     );
-    both.assert_summaries(&["sweep"]);
+    both.assert_summaries();
     assert_ne!(both.findings.get(0, "meals"), both.findings.get(1, "meals"));
 }
 
@@ -113,19 +142,19 @@ fn arms_from_the_present_moment() {
     let arms =
         json!([{ "name": "control" }, { "name": "dry", "world": "desert" }, { "set": ["decide_randomly=true"] }]);
     let both = Both::of(NURSERY, json!({ "from": "now", "ticks": 80, "seeds": "1..4", "arms": arms }));
-    both.assert_summaries(&["sweep-1", "sweep-2", "sweep-3"]);
+    both.assert_summaries();
 }
 
 #[test]
 fn a_population_that_is_evolved_first() {
     let experiment = json!({ "world": "rocks", "after": 70, "ticks": 50, "seeds": "1..3" });
-    Both::of(NURSERY, experiment).assert_summaries(&["sweep"]);
+    Both::of(NURSERY, experiment).assert_summaries();
 }
 
 #[test]
 fn several_species() {
     let figures = ["species.puffer.survived", "population.fish", "species.fish.meals"];
-    Both::of("base = 'pond'", json!({ "ticks": 60, "seeds": "1..5", "figures": figures })).assert_summaries(&["sweep"]);
+    Both::of("base = 'pond'", json!({ "ticks": 60, "seeds": "1..5", "figures": figures })).assert_summaries();
 }
 
 #[test]
@@ -142,21 +171,35 @@ fn an_assay() {
 fn family_shares() {
     let world = "base = 'nursery'\n[[family]]\nname = 'few'\ngenomes = 'perfect'\ncount = 3\n[[family]]\nname = 'many'";
     let experiment = json!({ "from": "now", "ticks": 30, "seeds": "1..4", "figures": ["family.few.share"] });
-    Both::of(world, experiment).assert_summaries(&["sweep"]);
+    Both::of(world, experiment).assert_summaries();
+}
+
+#[test]
+fn a_replay_of_the_tape() {
+    let keys =
+        json!({ "from": "0..40:20", "set": ["eat_reward=30"], "ticks": 20, "seeds": "1..4", "outcome": "meals>=40" });
+    Both::of(NURSERY, keys).assert_summaries();
+}
+
+#[test]
+fn fitness_through_time() {
+    let both = Both::of(NURSERY, json!({ "kind": "fitness", "at": "20,40", "ticks": 30, "seeds": "1..3" }));
+    (0..2).for_each(|row| both.assert_printed(row, "advantage", &format!("/moments/{row}/advantage"), "mean"));
 }
 
 const HALVES: &str = "base = 'nursery'\nregions.west.area = [0, 0, 9, 19]\nregions.east.area = [10, 0, 19, 19]";
 
 #[test]
 fn a_contest() {
-    for arena in [Value::Null, "now@east".into(), "rocks".into()] {
-        let entrants = ["now@west", "now", "random"];
+    for arena in ["now", "now@20@east", "rocks"] {
+        let entrants = ["now@west", "now@10", "random"];
         let keys = json!({ "kind": "contest", "entrants": entrants, "arena": arena, "ticks": 40, "seeds": "2..5" });
         let both = Both::of(HALVES, keys);
         // The last is the frozen one.
         for row in 0..=entrants.len() {
             both.assert_printed(row, "win_rate", &format!("/entrants/{row}/win_rate"), "mean");
             both.assert_printed(row, "share", &format!("/entrants/{row}/share"), "mean");
+            both.assert_printed(row, "advantage", &format!("/entrants/{row}/advantage"), "mean");
         }
     }
 }

@@ -1,20 +1,25 @@
 //! `hexarium genome`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::mutants::{MutantArgs, WithMutants};
+use serde_json::json;
+
+use super::assay::TrialArgs;
 use super::outputs::Outputs;
-use super::world_args::{Threads, open_as_it_is};
-use super::{console, numbers};
-use crate::brain::TraitTable;
-use crate::config::{MAX_FILE_BYTES, plain};
+use super::world_args::{Threads, hold_as_it_is};
+use super::{console, mutants, numbers, signals};
 use crate::error::{Error, Result};
+use crate::files::{Changes, Disk, Opened, Saved, warn_of_no_effect};
 use crate::picture::palette::LIGHT;
 use crate::picture::{circle_view, export};
 use crate::sim::Run;
-use crate::study::assay::species_with_genomes;
+use crate::study::assay::AssayProtocol;
 use crate::study::explain::{Critters, Explanation};
+use crate::study::inputs::{Input, Inputs};
+use crate::study::mutants::MutantsProtocol;
+use crate::study::pacer::Pacer;
+use crate::study::protocol::{Plan, Protocol};
+use crate::study::selection::Group;
 use crate::study::transplant::GenePool;
 
 const EXAMPLES: &str = "\
@@ -28,9 +33,9 @@ To seed a world with them, write genomes = \"evolved.txt\" under its [critters].
 
 /// Explains a genome: its habits, its agreement with the perfect one, and its silent bits
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(for_mutants))]
 pub(super) struct Args {
-    /// A saved run (.hexsave), or a world for its founders
+    /// A saved run (.hexsave), SAVE@TICK, either with @REGION or @TAXON, or a world for its founders
     save: PathBuf,
     /// The critter [default: the population's consensus]
     #[arg(long, value_name = "N", value_parser = numbers::at_least(0))]
@@ -55,29 +60,57 @@ pub(super) struct Args {
     /// Prints the explanation as one JSON object
     #[arg(long)]
     json: bool,
+    /// Assays every mutant that differs in one bit: how many harm, help or do nothing
+    #[arg(long, help_heading = "Mutants")]
+    mutants: bool,
     #[command(flatten)]
-    mutants: MutantArgs,
+    trials: TrialArgs,
+}
+
+/// The options of an assay need `--mutants` here, but for `--set`.
+fn for_mutants(option: clap::Arg) -> clap::Arg {
+    match option.get_id().as_str() {
+        "arena" | "ticks" | "replicates" | "seed" | "seeds" => option.requires("mutants").help_heading("Mutants"),
+        "set" => option.help("Changes a value of the world or, with --mutants, of their arena. Repeatable"),
+        _ => option,
+    }
 }
 
 impl Args {
     pub fn execute(&self) -> Result<()> {
         self.threads.start()?;
-        let disk = console::disk();
-        let run = open_as_it_is(&self.save, &disk)?.into_run()?;
+        signals::exit_on_ctrl_c();
+        let (disk, mut inputs) = (console::disk(), Inputs::default());
+        let subject = hold_as_it_is(&self.save, &disk, &mut inputs)?;
+        if !self.mutants && !self.trials.set.is_empty() {
+            inputs.held[0].input = self.changed(&inputs.held[0].input, &disk)?;
+        }
+        let (species, region) = (self.species.clone(), self.region.clone());
+        let assay = AssayProtocol { species, region, ..self.trials.protocol(subject, &disk, &mut inputs)? };
         let mut outputs = Outputs::new(&disk);
         let svg = outputs.stream("--svg", self.svg.as_deref())?;
         let png = outputs.file("--png", self.png.as_deref())?;
         let exported = outputs.stream("--export", self.export.as_deref())?;
 
-        let (explanation, critters) = match self.id {
-            Some(id) => (explain_critter(&run, id)?, None),
+        let selection = Pacer::finish(&console::MONITOR, async |pacer| {
+            inputs.select(&assay.subject, pacer).await?.within(self.region.as_deref(), pacer)
+        })?;
+        let (run, group) = (selection.input.run()?, &selection.group);
+        let (whole, mut parts, pool) = match self.id {
+            Some(id) => explain_critter(&run, id).map(|(one, pool)| (one, Vec::new(), pool))?,
             None => {
-                let critters = Critters { species: self.species(&run)?, region: self.region(&run)? };
-                let nobody = || Error::input(format!("none of that species is in that region at tick {}", run.tick()));
-                (Explanation::of_consensus(&run, critters).ok_or_else(nobody)?, Some(critters))
+                let species = group.only_species(&run, self.species.as_deref())?;
+                let parts = Some(group.by_zone(&run, species)).filter(|parts| parts.len() > 1).unwrap_or_default();
+                let parts = parts.iter().map(|part| explain_group(&run, species, part)).collect::<Result<Vec<_>>>()?;
+                (explain_group(&run, species, group)?, parts, group.pool(&run, species)?)
             }
         };
-        let mutants = self.mutants.assay(&run, self.region.as_deref(), || self.pool(&run), &disk)?;
+        let protocol = MutantsProtocol { assay, id: self.id };
+        let conducted = self.mutants.then(|| protocol.conduct(&inputs, &console::MONITOR)).transpose();
+        let conducted = conducted.map_err(Threads::explain_shortage)?;
+
+        // Where each region has a consensus of its own, that of all may describe nobody, so the fullest region's is drawn.
+        let explanation = parts.first().unwrap_or(&whole);
         let circles = || {
             export::svg(
                 &circle_view::of_genome(&explanation.genome, &explanation.vocabulary, None, &LIGHT),
@@ -87,44 +120,51 @@ impl Args {
         };
         svg.write(|out| out.write_all(circles().as_bytes()));
         png.write(|out| out.write_all(&export::png(&circles(), 1.5)));
-        let genomes_of = |critters: Critters| critters.cells(&run).filter_map(|cell| run.genome_at(cell)).collect();
-        exported.write(|out| write_genomes(out, &critters.map_or(vec![explanation.genome.clone()], genomes_of)));
-        if self.json {
-            return outputs.finish(&console::json(&WithMutants { explanation: &explanation, mutants })?);
-        }
-        let mutants = mutants.map(|mutants| format!("\n\n{}", self.mutants.describe(&mutants, &explanation)));
-        outputs.finish(&(describe(&run, &explanation) + &mutants.unwrap_or_default()))
-    }
-
-    /// Those whose consensus is explained.
-    fn pool(&self, run: &Run) -> Result<GenePool> {
-        let alone =
-            self.id.and_then(|id| run.critter(id)).and_then(|one| GenePool::of_cells(run, one.species, [one.at]));
-        alone.map_or_else(|| GenePool::of_run(run, self.species(run)?, self.region.as_deref()), Ok)
-    }
-
-    fn region(&self, run: &Run) -> Result<Option<usize>> {
-        let Some(name) = &self.region else { return Ok(None) };
-        let names: Vec<_> = run.world().region_names().collect();
-        match names.iter().position(|known| plain(known) == plain(name)) {
-            None if names.is_empty() => Err(Error::input("--region: this world has no regions")),
-            None => Err(Error::input(format!("no region is named {name:?}; there are: {}", names.join(", ")))),
-            found => Ok(found),
-        }
-    }
-
-    fn species(&self, run: &Run) -> Result<usize> {
-        match species_with_genomes(run, self.species.as_deref())?[..] {
-            [only] => Ok(only),
-            ref several => {
-                let names: Vec<_> = several.iter().map(|&species| &*run.world().species()[species].name).collect();
-                Err(Error::input(format!("several species have genomes; choose with --species: {}", names.join(", "))))
+        exported.write(|out| {
+            let stride = pool.write(out)?;
+            if stride > 1 {
+                console::warn(format_args!("a file of genomes holds 16 MiB, so only one in {stride} is written"));
             }
+            Ok(())
+        });
+        let drawn = explanation.region.clone().filter(|_| !parts.is_empty() && (svg.is_wanted() || png.is_wanted()));
+        parts.sort_by(|a, b| a.region.cmp(&b.region));
+        if self.json {
+            let mut json = json!(whole);
+            parts.iter().for_each(|part| json["regions"][part.region.clone().unwrap_or_default()] = json!(part));
+            conducted.iter().for_each(|(assay, done)| json["mutants"] = assay.json(done));
+            return outputs.finish(&json.to_string());
         }
+        let explained = if parts.is_empty() { std::slice::from_ref(&whole) } else { &parts };
+        let mut text: Vec<_> = explained.iter().map(|one| describe(&run, one)).collect();
+        text.extend(drawn.map(|region| format!("The picture is of {region}; --region draws another.")));
+        text.extend(conducted.and_then(|(assay, done)| {
+            let (method, found) = (assay.findings(&done).method, assay.results(&done)?);
+            Some(mutants::describe(&method, &found, &assay.parent.genome, &whole.vocabulary))
+        }));
+        outputs.finish(&text.join("\n\n"))
+    }
+
+    /// With the values of `--set`.
+    fn changed(&self, input: &Input, disk: &Disk) -> Result<Input<'static>> {
+        let mut opened = match input {
+            Input::Run(run) => Opened::Saved(Saved::Run(Box::new(run.try_clone()?))),
+            other => Opened::World(Box::new(other.world()?.clone())),
+        };
+        let settings = Changes { props: None, set: &self.trials.set, seed: None }.apply(&mut opened, disk)?;
+        warn_of_no_effect(&opened, &settings, disk);
+        Ok(opened.into_input())
     }
 }
 
-fn explain_critter(run: &Run, id: u64) -> Result<Explanation> {
+/// Their consensus.
+fn explain_group(run: &Run, species: usize, group: &Group) -> Result<Explanation> {
+    let (genome, among) = (group.pool(run, species)?.consensus().genome, Critters { species, region: group.region() });
+    let (region, taxon) = (group.place(run.world()), group.taxon().map(Into::into));
+    Ok(Explanation { region, taxon, ..Explanation::new(genome, run, among, None) })
+}
+
+fn explain_critter(run: &Run, id: u64) -> Result<(Explanation, GenePool)> {
     let Some(critter) = run.critter(id) else {
         let some: Vec<_> = run.critters().take(3).map(|critter| critter.id.to_string()).collect();
         let advice = match some.is_empty() {
@@ -137,22 +177,8 @@ fn explain_critter(run: &Run, id: u64) -> Result<Explanation> {
     };
     let species = &run.world().species()[critter.species];
     let brainless = || Error::input(format!("critter {id} has no genome: its brain is \"{:?}\"", species.brain));
-    Ok(Explanation::new(
-        run.genome_at(critter.at).ok_or_else(brainless)?,
-        run,
-        Critters::all_of(critter.species),
-        Some(id),
-    ))
-}
-
-/// As many as a world file can read back, evenly spaced. There is at least one.
-fn write_genomes(out: &mut dyn Write, genomes: &[TraitTable]) -> io::Result<()> {
-    // Room for a line's end as Windows writes it.
-    let stride = genomes.len().div_ceil(MAX_FILE_BYTES / (genomes[0].shape().bits() + 2));
-    if stride > 1 {
-        console::warn(format_args!("a file of genomes holds 16 MiB, so only one in {stride} is written"));
-    }
-    genomes.iter().step_by(stride).try_for_each(|genome| writeln!(out, "{genome}"))
+    let pool = GenePool::of_cells(run, critter.species, [critter.at]).ok_or_else(brainless)?;
+    Ok((Explanation::new(pool.specimens()[0].genome.clone(), run, Critters::all_of(critter.species), Some(id)), pool))
 }
 
 /// Which bits of a wide genome belong to each sense.
@@ -168,8 +194,9 @@ fn senses_in_words(Explanation { genome, vocabulary, .. }: &Explanation) -> Stri
 }
 
 fn describe(run: &Run, explanation: &Explanation) -> String {
-    let Explanation { species, id, region, genome, agreement, habits, silent_bits, wide, .. } = explanation;
+    let Explanation { species, id, region, taxon, genome, agreement, habits, silent_bits, wide, .. } = explanation;
     let place = region.as_ref().map(|region| format!(" in {region}")).unwrap_or_default();
+    let place = taxon.as_ref().map(|taxon| format!(" of {taxon}")).unwrap_or_default() + &place;
     let whose = id.map_or_else(|| format!("the consensus{place}"), |id| format!("id {id}"));
     let (of_touch, where_silent, senses) = match wide {
         Some(wide) => {

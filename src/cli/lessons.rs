@@ -47,7 +47,7 @@ impl Args {
         let Some(name) = &self.name else { return self.list() };
         let lesson = find(name, &console::disk())?;
         if self.open {
-            return super::open_lesson(lesson);
+            return super::window::open_lesson(lesson);
         }
         console::print(match (self.measure, self.json) {
             (true, true) => {
@@ -104,7 +104,7 @@ fn measure(lesson: &Lesson) -> Result<Vec<(&str, Findings)>> {
             true => console::warn(format_args!(
                 "measurement {number} starts from the student's own moment, and is left out"
             )),
-            false => found.push((&*one.title, one.experiment.conduct(&lesson.material(None))?)),
+            false => found.push((&*one.title, one.experiment.conduct(&lesson.inputs(None), &())?)),
         }
     }
     Ok(found)

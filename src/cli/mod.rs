@@ -9,6 +9,7 @@ mod compete;
 mod console;
 #[cfg(test)]
 mod experiment_tests;
+mod fitness;
 mod genome;
 mod hand_ins;
 mod harden;
@@ -25,6 +26,7 @@ mod stages;
 mod sweep;
 mod variation;
 mod verify;
+mod window;
 mod world_args;
 mod worlds;
 
@@ -36,8 +38,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::world_args::WorldArgs;
 use crate::config::NO_BREAK_SPACES;
 use crate::error::Result;
-#[cfg(feature = "window")]
-use crate::window::open_lesson;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,6 +66,7 @@ enum Command {
     Harden(harden::Args),
     Assay(assay::Args),
     Compete(compete::Args),
+    Fitness(fitness::Args),
     Genome(genome::Args),
     Ancestry(ancestry::Args),
     Chronicle(chronicle::Args),
@@ -114,12 +115,13 @@ pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 fn execute(cli: Cli) -> Result<()> {
     match cli.command {
-        None => open_window(&cli.window),
+        None => window::open_window(&cli.window),
         Some(Command::Run(args)) => args.execute(),
         Some(Command::Sweep(args)) => args.execute(),
         Some(Command::Harden(args)) => args.execute(),
         Some(Command::Assay(args)) => args.execute(),
         Some(Command::Compete(args)) => args.execute(),
+        Some(Command::Fitness(args)) => args.execute(),
         Some(Command::Genome(args)) => args.execute(),
         Some(Command::Ancestry(args)) => args.execute(),
         Some(Command::Chronicle(args)) => args.execute(),
@@ -144,28 +146,4 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "hexarium", &mut script);
     console::print(String::from_utf8_lossy(&script).trim_end())
-}
-
-#[cfg(feature = "window")]
-fn open_window(args: &WorldArgs) -> Result<()> {
-    let Some(lesson) = console::disk().lesson(&args.path)? else {
-        return crate::window::open(&args.path, args.open(&console::disk())?);
-    };
-    if args.seed.is_some() || args.props.is_some() || !args.set.is_empty() {
-        return Err(crate::error::Error::input(
-            "a lesson sets its own world up, and takes no --seed, --set or --props",
-        ));
-    }
-    args.threads.start()?;
-    open_lesson(lesson)
-}
-
-#[cfg(not(feature = "window"))]
-fn open_lesson(_: crate::course::Lesson) -> Result<()> {
-    Err(crate::error::Error::failure("this build has no window; use `hexarium lessons NAME --measure`"))
-}
-
-#[cfg(not(feature = "window"))]
-fn open_window(_: &WorldArgs) -> Result<()> {
-    Err(crate::error::Error::failure("this build has no window; use `hexarium run WORLD --ticks N`"))
 }

@@ -1,6 +1,7 @@
 //! `hexarium sweep`.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use serde_json::{Map, Value, json};
 
@@ -8,8 +9,11 @@ use super::outputs::Outputs;
 use super::world_args::{Threads, WorldArgs};
 use super::{console, numbers, signals};
 use crate::error::{Error, Result};
+use crate::facade::{self, Monitor};
 use crate::files::sweep::{Folder, REPORT, RESULTS};
-use crate::study::sweep::{Design, Shard, Sweep, SweepSummary};
+use crate::measure::stats::Survival;
+use crate::study::command_line::CommandLine;
+use crate::study::sweep::{Design, Shard, Sweep, SweepProtocol, SweepSummary};
 
 /// More would scroll past; `summary.csv` has them all.
 const MOST_ROWS: usize = 100;
@@ -19,6 +23,7 @@ Examples:
   hexarium sweep nursery --ticks 3000 --seeds 1..30 --vary mate_cost=-5..-25:5 --out costs
   hexarium sweep evolved.hexsave --ticks 3000 --vary plants.count=10,20,40 --vary eat_reward=15,40 --out forks
   hexarium sweep nursery --ticks 3000 --design pairs.csv --out pairs
+  hexarium sweep drift.hexsave --from 0..500:50 --ticks 3000 --outcome 'family.amber.share>=1' --out tape
   hexarium sweep ghosts --seeds 1..10 --vary pheromone=true,false --out trails
 
 Run the same command again to finish a sweep that was stopped.";
@@ -33,7 +38,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = numbers::at_least(0))]
     ticks: Option<u64>,
     /// The seeds of each combination, as in 1..30 or 3,7,11
-    #[arg(long, value_name = "LIST", default_value = "1..30", conflicts_with = "seed", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LIST", default_value_t = SweepProtocol::default().seeds, conflicts_with = "seed", allow_hyphen_values = true)]
     seeds: String,
     /// A key and its values, as in mate_cost=-5,-10 or regrow=0.2..0.3:0.025. Repeatable
     #[arg(long, value_name = "KEY=VALUES")]
@@ -44,6 +49,12 @@ pub(super) struct Args {
     /// Also records a line of the charts, such as agreement or population.fish. Repeatable
     #[arg(long, value_name = "NAME")]
     figure: Vec<String>,
+    /// Replays the tape: forks from each of these ticks of a save's past, as in 0..5000:500
+    #[arg(long, value_name = "LIST")]
+    from: Option<String>,
+    /// Also gives the chance that a figure ends past a threshold, as in 'population.shark>0' [default with --from: survived]
+    #[arg(long, value_name = "CONDITION")]
+    outcome: Option<String>,
     /// The folder for runs.csv, summary.csv, manifest.json and report.html
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -60,22 +71,25 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(&self) -> Result<()> {
-        let mut design =
-            Design { figures: self.figure.clone(), ..Design::parse(self.ticks, &self.seeds(), &self.vary)? };
-        let disk = console::disk();
-        let (opened, settings) = self.world.open_for_varying(&disk)?;
-        if let Some(path) = &self.design {
-            let table = disk.table(path).map_err(|error| error.within("--design"))?;
-            design = design.with_table(&table, opened.world().breed.is_some())?;
-        }
-        let sweep = Sweep::new(opened.into_subject()?, design)?;
-        sweep.check_settings(&settings)?;
-        sweep.warnings(&settings).iter().for_each(console::warn);
+        let protocol = SweepProtocol {
+            set: self.world.set.clone(),
+            from: self.from.clone(),
+            ticks: self.ticks,
+            seeds: self.world.seed.map_or_else(|| self.seeds.clone(), |seed| seed.to_string()),
+            vary: self.vary.clone(),
+            figures: self.figure.clone(),
+            outcome: self.outcome.clone(),
+            ..SweepProtocol::default()
+        };
+        let (disk, command) = (console::disk(), self.command(&protocol));
+        let sweep =
+            self.design.iter().fold(facade::Sweep::of(self.world.setup(&disk)?, protocol), facade::Sweep::design);
+        let sweep = sweep.plan(&disk, &console::MONITOR)?;
         let mut outputs = Outputs::new(&disk);
         for result in RESULTS.iter().map(|name| self.out.join(name)).filter(|path| path.exists()) {
             outputs.file("--out", Some(&result))?;
         }
-        let folder = Folder::open(&self.out, &sweep, self.command(), self.shard, &self.merge)?;
+        let folder = Folder::open(&self.out, &sweep, command, self.shard, &self.merge)?;
         if self.shard.is_some() && !folder.has_locks {
             console::warn(
                 "this file system has no locks, so shards that end together may leave the tables incomplete; when all \
@@ -83,8 +97,9 @@ impl Args {
             );
         }
         signals::catch();
-        let performed = self.perform(&sweep, &folder)?;
+        let performed = perform(&sweep, &folder)?;
         let (summary, failures) = folder.publish()?;
+        summary.equal_arms(sweep.design()).iter().for_each(console::warn);
         outputs.finish(&match self.json {
             true => self.to_json(sweep.design(), &summary, performed).to_string(),
             false => self.describe(sweep.design(), &summary, performed),
@@ -92,31 +107,11 @@ impl Args {
         if failures.is_empty() { Ok(()) } else { Err(Error::failure(failures.join("; "))) }
     }
 
-    fn seeds(&self) -> String {
-        self.world.seed.map_or_else(|| self.seeds.clone(), |seed| seed.to_string())
-    }
-
     /// The command, without what has no bearing on the results.
-    fn command(&self) -> String {
-        let options = (self.world.props.iter().map(|path| ("--props", path.display().to_string())))
-            .chain(self.world.set.iter().map(|setting| ("--set", setting.clone())))
-            .chain(self.ticks.map(|ticks| ("--ticks", ticks.to_string())))
-            .chain([("--seeds", self.seeds())])
-            .chain(self.design.iter().map(|path| ("--design", path.display().to_string())))
-            .chain(self.vary.iter().map(|axis| ("--vary", axis.clone())))
-            .chain(self.figure.iter().map(|figure| ("--figure", figure.clone())));
-        let options: String = options.map(|(flag, value)| format!(" {flag} {}", console::quoted(&value))).collect();
-        format!("hexarium sweep {}{options}", console::quoted(&self.world.path.to_string_lossy()))
-    }
-
-    /// Does the runs that are missing, and counts them.
-    fn perform(&self, sweep: &Sweep, folder: &Folder) -> Result<usize> {
-        let missing = folder.missing()?;
-        let bar = console::progress(missing.len() as u64, "runs");
-        sweep.perform_each(missing, signals::should_stop, |outcome| {
-            folder.record(&outcome.map_err(Threads::explain_shortage)?).inspect(|()| bar.inc(1))
-        })?;
-        Ok(bar.position() as usize)
+    fn command(&self, protocol: &SweepProtocol) -> String {
+        let command = CommandLine::new("sweep", &self.world.path.to_string_lossy());
+        let command = command.with_each("--props", self.world.props.iter().map(|path| path.display()));
+        protocol.options(command, self.design.as_ref().map(|path| path.display().to_string())).into()
     }
 
     fn to_json(&self, design: &Design, summary: &SweepSummary, performed: usize) -> Value {
@@ -128,7 +123,9 @@ impl Args {
             let species: Map<_, _> = (summary.species.iter().cloned())
                 .zip(row.species.iter().map(|survival| json!({ "survival": survival })))
                 .collect();
-            json!({ "values": values, "runs": row.runs, "survival": row.survival, "species": species, "means": means })
+            let mut json = json!({ "values": values, "runs": row.runs, "survival": row.survival, "species": species, "means": means });
+            design.outcome.iter().for_each(|_| json["outcome"] = json!(row.outcome.map(outcome_json)));
+            json
         });
         json!({
             "version": env!("CARGO_PKG_VERSION"),
@@ -147,11 +144,13 @@ impl Args {
             (_, false) => "all survived (95% interval)",
         };
         let species = summary.species.iter().map(|name| format!("{name} survived"));
-        let keys = design.vary.iter().map(|axis| axis.key.clone());
+        let outcome = design.outcome.clone().filter(|outcome| outcome != "survived");
+        let keys = design.vary.iter().map(|axis| axis.key.clone()).chain(outcome.clone());
         let mut rows =
             vec![keys.chain([count.into()]).chain(species).chain(summary.figures.iter().take(2).cloned()).collect()];
         for (combination, row) in summary.rows.iter().enumerate().filter(|(_, row)| row.runs > 0).take(MOST_ROWS) {
             let values = design.values(combination).map(|(_, value)| value.replace(char::is_control, " "));
+            let values = values.chain(outcome.as_ref().and(row.outcome).map(|outcome| outcome.to_string()));
             let count = row.survival.map_or_else(|| row.runs.to_string(), |survival| survival.to_string());
             let means = row.means.iter().take(2).map(|mean| mean.map_or("-".into(), |mean| mean.to_string()));
             let species =
@@ -166,5 +165,29 @@ impl Args {
             console::table(&rows, &[]),
             self.out.join(REPORT).display()
         )
+    }
+}
+
+fn outcome_json(Survival { survived, runs, rate, low, high }: Survival) -> Value {
+    json!({ "happened": survived, "runs": runs, "rate": rate, "low": low, "high": high })
+}
+
+/// Does the runs that are missing until a signal comes, and counts them.
+fn perform(sweep: &Sweep, folder: &Folder) -> Result<usize> {
+    struct UntilSignal(console::Bar);
+    impl Monitor for UntilSignal {
+        fn progress(&self, done: u64, total: u64) {
+            self.0.progress(done, total);
+        }
+
+        fn should_stop(&self) -> bool {
+            signals::should_stop()
+        }
+    }
+    let (monitor, performed) = (UntilSignal(console::Bar::new("runs")), AtomicUsize::new(0));
+    let keep = |run| folder.record(&run).map(|()| _ = performed.fetch_add(1, Relaxed));
+    match sweep.perform_each(&folder.missing()?, &monitor, keep) {
+        Err(error) if !error.is_stopped() => Err(Threads::explain_shortage(error)),
+        _ => Ok(performed.into_inner()),
     }
 }

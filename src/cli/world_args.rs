@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::console::warn;
 use super::numbers;
-use crate::config::{Setting, World};
+use crate::config::World;
 use crate::error::{Error, Result};
+use crate::facade::Setup;
 use crate::files::{self, Changes, Disk, Opened};
+use crate::study::inputs::{Input, Inputs};
 
 #[derive(clap::Args)]
 pub(super) struct WorldArgs {
-    /// A saved run (.hexsave) or a link to one, a world file, or a built-in world's name
+    /// A saved run (.hexsave), SAVE@TICK, a link to a run, a world file, or a built-in world's name
     #[arg(id = "world", value_name = "WORLD")]
     pub path: PathBuf,
     /// Decides all luck. A saved run goes on from the same state with other luck
@@ -40,10 +42,10 @@ impl Threads {
         pool.build_global().map_err(|error| Error::failure(format!("cannot start {threads} threads: {error}")))
     }
 
-    /// For work in which each thread holds a run, and which can fail only for want of memory.
+    /// For work in which each thread holds a run: says how to need less memory.
     pub fn explain_shortage(error: Error) -> Error {
         match rayon::current_num_threads() {
-            threads if threads > 1 && !error.is_wrong_input() => Error::failure(format!(
+            threads if threads > 1 && error.is_out_of_memory() => Error::failure(format!(
                 "{error}. Each of the {threads} threads holds one such world, so fewer --threads need less"
             )),
             _ => error,
@@ -55,19 +57,23 @@ impl WorldArgs {
     /// What `WORLD` names, with `--props`, `--set` and `--seed` applied. It also sets the threads, and warns of what
     /// can have no effect.
     pub fn open(&self, disk: &Disk) -> Result<Opened> {
-        let (opened, settings) = self.open_for_varying(disk)?;
+        self.threads.start()?;
+        let mut opened = disk.open(&self.path)?;
+        let settings =
+            Changes { props: self.props(disk)?, set: &self.set, seed: self.seed }.apply(&mut opened, disk)?;
         files::warn_of_no_effect(&opened, &settings, disk);
         Ok(opened)
     }
 
-    /// As [`Self::open`], for a caller that changes more values, and so has to judge itself what has no effect.
-    /// It also gives the settings of `--set`.
-    pub fn open_for_varying(&self, disk: &Disk) -> Result<(Opened, Vec<Setting>)> {
+    fn props(&self, disk: &Disk) -> Result<Option<World>> {
+        self.props.as_deref().map(|path| disk.open(path).map(Opened::into_world)).transpose()
+    }
+
+    /// The same for the library to open. It also sets the threads.
+    pub fn setup(&self, disk: &Disk) -> Result<Setup> {
         self.threads.start()?;
-        let mut opened = disk.open(&self.path)?;
-        let props = self.props.as_deref().map(|path| disk.open(path).map(Opened::into_world)).transpose()?;
-        let settings = Changes { props, set: &self.set, seed: self.seed }.apply(&mut opened, disk)?;
-        Ok((opened, settings))
+        let setup = self.props(disk)?.into_iter().fold(Setup::open(&self.path).set(&self.set), Setup::props);
+        Ok(self.seed.into_iter().fold(setup, Setup::seed))
     }
 
     /// What `WORLD` names, opened again without the changes of this command; `None` if there are none.
@@ -76,20 +82,11 @@ impl WorldArgs {
     }
 }
 
-/// Opens a world or a save as it is, for a command that takes no `--set`, and warns of what it states in vain.
-pub(super) fn open_as_it_is(path: &Path, disk: &Disk) -> Result<Opened> {
-    let opened = disk.open(path)?;
-    if let Opened::World(world) = &opened {
+/// Reads the subject of an experiment, and warns of what a world states in vain. It gives its name among `inputs`.
+pub(super) fn hold_as_it_is(path: &Path, disk: &Disk, inputs: &mut Inputs) -> Result<String> {
+    let name = disk.hold(path, inputs)?;
+    if let Some(Input::World(world)) = inputs.held.last().map(|held| &held.input) {
         world.founding_warnings().iter().for_each(warn);
     }
-    Ok(opened)
-}
-
-/// `world` has the settings of `--set` already. It is `living` if it has its founders.
-pub(super) fn warn_of_no_effect(world: &World, settings: &[Setting], living: bool) {
-    files::no_effect_warnings(world, settings, living).iter().for_each(warn);
-}
-
-pub(super) fn report_waiting(waiting: &[String]) {
-    files::waiting_warning(waiting).iter().for_each(warn);
+    Ok(name)
 }

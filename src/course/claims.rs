@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Lesson, UNITS};
-use crate::study::experiment::{Findings, Measured};
+use crate::study::findings::{Findings, Measured};
 
 const INTRODUCTION: &str = "\
 # The course
@@ -90,7 +90,7 @@ fn section(number: usize, name: &str, lesson: &Lesson, found: &[Findings]) -> St
 fn the_course_says_what_its_lessons_measure() {
     let lessons: Vec<_> = Lesson::all_built_in().collect();
     let measure = |(_, lesson): &(&str, Lesson)| {
-        lesson.measurements.iter().map(|one| one.experiment.conduct(&lesson.material(None)).unwrap()).collect()
+        lesson.measurements.iter().map(|one| one.experiment.conduct(&lesson.inputs(None), &()).unwrap()).collect()
     };
     let found: Vec<Vec<Findings>> = lessons.par_iter().map(measure).collect();
     let mut due = String::from(INTRODUCTION);

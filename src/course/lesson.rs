@@ -10,8 +10,8 @@ use super::work::{Answers, Evidence, MeasurementResult, Work};
 use crate::config::{NO_BREAK_SPACES, NoFiles, Source, World, built_in_text};
 use crate::error::{Error, Result};
 use crate::sim::Run;
-use crate::study::experiment::{Experiment, Material};
-use crate::study::pacer::Pacer;
+use crate::study::experiment::Experiment;
+use crate::study::inputs::Inputs;
 
 /// The most characters of any one text, be it the teacher's or the student's.
 pub const MOST_LETTERS: usize = 10_000;
@@ -148,11 +148,11 @@ impl Lesson {
         let measurement = |table: Spanned<toml::Table>| {
             let place = place(table.span().start);
             let checked = LessonMeasurement::read(table.into_inner()).and_then(|one| {
-                let material = match one.experiment.needs_present_moment() {
-                    true => Material::of_run(Run::new(world.clone())?),
-                    false => Material::of_world(world.clone()),
+                let inputs = match one.experiment.needs_present_moment() {
+                    true => Inputs::of_run(Run::new(world.clone())?),
+                    false => Inputs::of_world(world.clone()),
                 };
-                drop(one.experiment.begin(&material, Pacer::stepwise(), &allow)?);
+                one.experiment.check(&inputs, &allow)?;
                 Ok(one)
             });
             checked.map_err(|error| error.within(place))
@@ -175,8 +175,8 @@ impl Lesson {
     }
 
     /// What a measurement is done on. `moment` is the student's own, for one that needs it.
-    pub fn material(&self, moment: Option<Run>) -> Material {
-        moment.map_or_else(|| Material::of_world(self.world.clone()), Material::of_run)
+    pub fn inputs(&self, moment: Option<Run>) -> Inputs<'static> {
+        moment.map_or_else(|| Inputs::of_world(self.world.clone()), Inputs::of_run)
     }
 
     /// A digest of its file.

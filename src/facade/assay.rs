@@ -1,15 +1,17 @@
-//! `hexarium assay`, for programs and for the command.
+//! `hexarium assay`, for programs.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::monitor::{Counter, Monitor};
+use super::monitor::Monitor;
 use super::setup::check_seed;
-use crate::config::{MAX_SEED, Setting, World};
+use crate::config::World;
 use crate::error::{Error, Result};
-use crate::files::no_effect_warnings;
 use crate::sim::Run;
-use crate::study::assay::{self, CONTESTANTS, Findings, species_with_genomes};
-use crate::study::transplant::GenePool;
+use crate::study::assay::{AssayFindings, AssayProtocol};
+use crate::study::inputs::{Input, Inputs};
+use crate::study::lists::{MOST, Seeds};
+use crate::study::protocol::Protocol;
 
 /// Did they get better? Compares the foraging of evolved genomes, their founders, random deciders and the perfect genome.
 ///
@@ -25,13 +27,10 @@ use crate::study::transplant::GenePool;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Assay {
-    pub(crate) species: Option<String>,
-    pub(crate) region: Option<String>,
-    pub(crate) arena: Option<World>,
-    pub(crate) set: Vec<String>,
-    pub(crate) ticks: u64,
-    pub(crate) replicates: u64,
-    pub(crate) seed: u64,
+    protocol: AssayProtocol,
+    arena: Option<World>,
+    replicates: u64,
+    seed: u64,
 }
 
 impl Default for Assay {
@@ -41,21 +40,26 @@ impl Default for Assay {
 }
 
 impl Assay {
-    pub(crate) const MOST_REPLICATES: u64 = 1_000_000;
-
     /// Of every species that has genomes, in 20 arenas of 500 ticks that are made from the run's own world.
     pub fn new() -> Self {
-        Self { species: None, region: None, arena: None, set: Vec::new(), ticks: 500, replicates: 20, seed: 1 }
+        Self {
+            protocol: AssayProtocol::default(),
+            arena: None,
+            replicates: AssayProtocol::REPLICATES,
+            seed: AssayProtocol::FIRST_SEED,
+        }
     }
 
     /// Only this species.
-    pub fn species(self, name: impl Into<String>) -> Self {
-        Self { species: Some(name.into()), ..self }
+    pub fn species(mut self, name: impl Into<String>) -> Self {
+        self.protocol.species = Some(name.into());
+        self
     }
 
     /// Only the critters that are in this region, which is then the arena unless another is given.
-    pub fn region(self, name: impl Into<String>) -> Self {
-        Self { region: Some(name.into()), ..self }
+    pub fn region(mut self, name: impl Into<String>) -> Self {
+        self.protocol.region = Some(name.into());
+        self
     }
 
     /// The world that gives the arena its size, plants and blocks. For a region's, see [`Run::region_as_world`].
@@ -65,13 +69,14 @@ impl Assay {
 
     /// Changes values of the arena, each `KEY=VALUE`. They add to those given before.
     pub fn set<S: Into<String>>(mut self, settings: impl IntoIterator<Item = S>) -> Self {
-        self.set.extend(settings.into_iter().map(Into::into));
+        self.protocol.set.extend(settings.into_iter().map(Into::into));
         self
     }
 
     /// The length of each trial.
-    pub fn ticks(self, ticks: u64) -> Self {
-        Self { ticks, ..self }
+    pub fn ticks(mut self, ticks: u64) -> Self {
+        self.protocol.ticks = ticks;
+        self
     }
 
     /// The number of arenas, each with its own seed.
@@ -88,36 +93,18 @@ impl Assay {
     ///
     /// # Errors
     /// If nobody alive has a genome, a value is not allowed, or it is stopped.
-    pub fn conduct(&self, run: &Run, monitor: &dyn Monitor) -> Result<BTreeMap<String, Findings>> {
+    pub fn conduct(&self, run: &Run, monitor: &dyn Monitor) -> Result<BTreeMap<String, AssayFindings>> {
         check_seed(self.seed)?;
-        if self.ticks == 0 || !(2..=Self::MOST_REPLICATES).contains(&self.replicates) {
+        if self.protocol.ticks == 0 || !(2..=MOST as u64).contains(&self.replicates) {
             return Err(Error::input("an assay needs at least 1 tick, and from 2 to a million replicates"));
-        } else if !run.is_replayable() {
-            monitor.warn("this save is from a release that runs differently, so its founders are drawn anew");
         }
-        let region = self.region.as_deref();
-        let home = region.filter(|_| self.arena.is_none()).map(|name| run.region_as_world(name)).transpose()?;
-        let world = self.arena.as_ref().or(home.as_ref()).unwrap_or(run.world());
-        let settings = self.set.iter().map(|text| Setting::parse(text)).collect::<Result<Vec<_>>>();
-        let settings = settings.map_err(|error| error.within("--set"))?;
-        let mut species = species_with_genomes(run, self.species.as_deref())?;
-        let is_there = |&species: &usize| GenePool::of_run(run, species, region).is_ok();
-        if region.is_some() && species.iter().any(is_there) {
-            species.retain(is_there);
-        }
-        let assays = species.iter().map(|&species| assay::Assay::new(run, species, region, world, &settings));
-        let assays = assays.collect::<Result<Vec<_>>>()?;
-        let mut unused = settings.clone();
-        unused.retain(|setting| assays.iter().all(|assay| assay.world().why_no_effect(&setting.path, false).is_some()));
-        let warnings = no_effect_warnings(assays[0].world(), &unused, false).into_iter();
-        warnings.chain(world.repeated(&settings)).for_each(|warning| monitor.warn(&warning));
-
-        let seeds: Vec<_> = (0..self.replicates).map(|nth| (self.seed + nth) % (MAX_SEED + 1)).collect();
-        let counter = Counter::new(monitor, species.len() * CONTESTANTS * seeds.len());
-        let conduct = |(&species, assay): (&usize, &assay::Assay)| {
-            let findings = assay.conduct(&seeds, self.ticks, || counter.add_one(), || monitor.should_stop())?;
-            Ok((run.world().species()[species].name.to_string(), findings))
+        let mut inputs = Inputs::default();
+        let protocol = AssayProtocol {
+            subject: inputs.hold("run", Input::Run(Cow::Borrowed(run))),
+            arena: self.arena.clone().map(|world| inputs.hold("arena", Input::World(world))),
+            seeds: Seeds::in_a_row(self.seed, self.replicates),
+            ..self.protocol.clone()
         };
-        species.iter().zip(&assays).map(conduct).collect()
+        protocol.conduct(&inputs, monitor).map(|(assay, done)| assay.by_species(&done))
     }
 }

@@ -11,6 +11,8 @@ use crate::error::{Error, Result};
 use crate::files::{self, Changes, Disk, check_writable, is_save, write_atomically};
 use crate::report;
 use crate::sim::{Run, Summary, Trial};
+use crate::study::inputs::moments_of;
+use crate::study::pacer::Pacer;
 
 impl Run {
     /// As [`Self::advance`], with a call after each tick. If that breaks, the summary is of the ticks that have run.
@@ -39,6 +41,14 @@ impl Run {
     /// As those two.
     pub fn adjust(&mut self, props: Option<World>, settings: &[String], monitor: &dyn Monitor) -> Result<()> {
         reading(Disk::default(), monitor, |disk| Changes { props, set: settings, seed: None }.apply_to_run(self, disk))
+    }
+
+    /// A copy of this run as it was at an earlier tick, which takes a replay.
+    ///
+    /// # Errors
+    /// If the tick is past its present, the run is from a release that runs differently, or it is stopped.
+    pub fn at_tick(&self, tick: u64, monitor: &dyn Monitor) -> Result<Self> {
+        Pacer::finish(monitor, async |pacer| Ok(moments_of(self, &[tick], pacer).await?.remove(0)))
     }
 
     /// Writes a save. The file is at every moment either what it was or the whole save.

@@ -6,8 +6,11 @@ use super::monitor::{Monitor, reading};
 use crate::brain::Operators;
 use crate::config::{MAX_SEED, Setting, World};
 use crate::error::{Error, Result};
-use crate::files::{Changes, Disk, Moment, Opened, Saved, link_in, split_region, warn_of_no_effect};
+use crate::files::{Changes, Disk, Opened, Saved, split_selector, warn_of_no_effect};
 use crate::sim::Run;
+use crate::study::inputs::{Inputs, moments_of};
+use crate::study::pacer::Pacer;
+use crate::study::sweep::Subject;
 
 enum Source {
     Path(PathBuf),
@@ -49,7 +52,7 @@ impl Setup {
         Self { source, props: None, set: Vec::new(), seed: None, operators: Operators::new() }
     }
 
-    /// A save, a link, a world file, or the name of a built-in world.
+    /// A save, a link, a world file, or the name of a built-in world. `SAVE@5000` is that run at tick 5,000.
     pub fn open(path: impl Into<PathBuf>) -> Self {
         Self::of(Source::Path(path.into()))
     }
@@ -88,16 +91,24 @@ impl Setup {
         Ok(self.resolve(monitor)?.0.into_world())
     }
 
-    /// As `--arena`: the world, or a save's present values without its schedule. The path can end in `@REGION`.
+    /// As `--arena`: the world, or a save's present values, walls and other species, without its schedule. The path can
+    /// end in `@REGION`.
     ///
     /// # Errors
     /// As [`Self::world`] and [`Run::region_as_world`].
-    pub fn arena(mut self, monitor: &dyn Monitor) -> Result<World> {
-        let mut region = None;
+    pub fn arena(self, monitor: &dyn Monitor) -> Result<World> {
+        let mut inputs = Inputs::default();
+        let name = self.hold("arena", &mut inputs, monitor)?;
+        Pacer::finish(monitor, async |pacer| inputs.select(&name, pacer).await?.arena())
+    }
+
+    /// Puts it among an experiment's inputs under `name`, and gives that with what follows the `@` of its path.
+    pub(super) fn hold(mut self, name: &str, inputs: &mut Inputs, monitor: &dyn Monitor) -> Result<String> {
+        let mut ending = String::new();
         if let Source::Path(path) = &mut self.source {
-            (*path, region) = split_region(path);
+            (*path, ending) = split_selector(path);
         }
-        self.resolve(monitor)?.0.into_arena(region.as_deref())
+        Ok(inputs.hold(name, self.resolve(monitor)?.0.into_input()) + &ending)
     }
 
     /// The run at tick 0, or as it was saved.
@@ -117,24 +128,58 @@ impl Setup {
     }
 
     /// What it names with all changes made, and the settings among those.
-    pub(super) fn resolve(self, monitor: &dyn Monitor) -> Result<(Opened, Vec<Setting>)> {
-        self.seed.map_or(Ok(()), check_seed)?;
-        reading(Disk::with_operators(self.operators.clone()), monitor, |disk| {
-            let mut opened = match self.source {
-                Source::Path(path) => link_in(&path).map_or_else(|| disk.open(&path), |link| follow(link, monitor))?,
-                Source::Text(text) => Opened::World(Box::new(World::parse(&text, "the world", disk)?)),
-                Source::Opened(opened) => opened,
-            };
-            let settings = Changes { props: self.props, set: &self.set, seed: self.seed }.apply(&mut opened, disk)?;
-            supply(&mut opened, self.operators)?;
-            Ok((opened, settings))
-        })
+    fn resolve(self, monitor: &dyn Monitor) -> Result<(Opened, Vec<Setting>)> {
+        let (mut all, settings) = reading(self.disk(), monitor, |disk| self.resolve_at(&[], disk, monitor))?;
+        Ok((all.remove(0), settings))
     }
-}
 
-/// A link's moment is reached by a replay, which may take long.
-fn follow(link: &str, monitor: &dyn Monitor) -> Result<Opened> {
-    Moment::read(link)?.reach(monitor).map(Opened::Saved)
+    pub(super) fn disk(&self) -> Disk {
+        Disk::with_operators(self.operators.clone())
+    }
+
+    /// What a sweep of it varies, as it was at each of the ticks `from` if there are any, and the settings of `set`.
+    pub(super) fn into_subject(
+        self,
+        from: &[u64],
+        disk: &Disk,
+        monitor: &dyn Monitor,
+    ) -> Result<(Subject, Vec<Setting>)> {
+        let (all, settings) = self.resolve_at(from, disk, monitor)?;
+        let subject = match &all[0] {
+            Opened::World(world) => Subject::World(world.clone()),
+            Opened::Saved(Saved::Run(_)) => {
+                Subject::Forks(all.into_iter().map(Opened::into_run).collect::<Result<_>>()?)
+            }
+            Opened::Saved(Saved::Breeding(_)) => {
+                return Err(Error::input("a saved breeding cannot be forked; sweep its world instead"));
+            }
+        };
+        Ok((subject, settings))
+    }
+
+    /// As [`Self::resolve`]. With `ticks`, the changes are made to the run as it was at each of them.
+    fn resolve_at(self, ticks: &[u64], disk: &Disk, monitor: &dyn Monitor) -> Result<(Vec<Opened>, Vec<Setting>)> {
+        self.seed.map_or(Ok(()), check_seed)?;
+        let mut all = vec![match self.source {
+            Source::Path(path) => disk.open_monitored(&path, monitor)?,
+            Source::Text(text) => Opened::World(Box::new(World::parse(&text, "the world", disk)?)),
+            Source::Opened(opened) => opened,
+        }];
+        if !ticks.is_empty() {
+            let input = all.remove(0).into_input();
+            let moments = Pacer::finish(monitor, async |pacer| moments_of(input.saved_run()?, ticks, pacer).await);
+            let moments = moments.map_err(|error| error.within("--from"))?;
+            all.extend(moments.into_iter().map(|run| Opened::Saved(Saved::Run(Box::new(run)))));
+        }
+        let (changes, mut settings) = (Changes { props: self.props, set: &self.set, seed: self.seed }, Vec::new());
+        // The later moments would repeat the warnings of the first.
+        let unheard = Disk::default();
+        for (nth, opened) in all.iter_mut().enumerate() {
+            settings = changes.apply(opened, if nth == 0 { disk } else { &unheard })?;
+            supply(opened, self.operators.clone())?;
+        }
+        Ok((all, settings))
+    }
 }
 
 pub(super) fn check_seed(seed: u64) -> Result<()> {

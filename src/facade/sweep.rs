@@ -1,16 +1,16 @@
-//! `hexarium sweep`, for programs.
+//! `hexarium sweep`, for programs and for the command.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use super::monitor::{Counter, Monitor};
+use super::monitor::{Monitor, reading};
 use super::setup::Setup;
 use super::table::Table;
 use crate::config::Source;
 use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::files::sweep::{FinishedRuns, Folder, Tables};
-use crate::study::sweep::{self, Design, FinishedRun};
+use crate::study::sweep::{self, FinishedRun, SweepProtocol};
 
 /// What a sweep's folder names as its command.
 const COMMAND: &str = "(a program, through the library)";
@@ -28,11 +28,8 @@ const COMMAND: &str = "(a program, through the library)";
 #[must_use]
 pub struct Sweep {
     setup: Setup,
-    ticks: Option<u64>,
-    seeds: String,
-    vary: Vec<String>,
+    protocol: SweepProtocol,
     design: Option<DesignTable>,
-    figures: Vec<String>,
     out: Option<PathBuf>,
 }
 
@@ -54,30 +51,29 @@ pub struct SweepTables {
 impl Sweep {
     /// Of a world, of a breeding world, or of forks of a run. It has the seeds 1 to 30, and varies nothing.
     pub fn new(setup: impl Into<Setup>) -> Self {
-        Self {
-            setup: setup.into(),
-            ticks: None,
-            seeds: "1..30".into(),
-            vary: Vec::new(),
-            design: None,
-            figures: Vec::new(),
-            out: None,
-        }
+        Self::of(setup.into(), SweepProtocol::default())
+    }
+
+    /// `setup` takes the place of the protocol's subject and settings.
+    pub(crate) fn of(setup: Setup, protocol: SweepProtocol) -> Self {
+        Self { setup, protocol, design: None, out: None }
     }
 
     /// The length of each run. A breeding world takes none.
-    pub fn ticks(self, ticks: u64) -> Self {
-        Self { ticks: Some(ticks), ..self }
+    pub fn ticks(mut self, ticks: u64) -> Self {
+        self.protocol.ticks = Some(ticks);
+        self
     }
 
     /// As `--seeds`: `1..30` or `3,7,11`.
-    pub fn seeds(self, list: impl Into<String>) -> Self {
-        Self { seeds: list.into(), ..self }
+    pub fn seeds(mut self, list: impl Into<String>) -> Self {
+        self.protocol.seeds = list.into();
+        self
     }
 
     /// As `--vary`: `mate_cost=-5,-10` or `regrow=0.2..0.3:0.025`. Each call adds a key.
     pub fn vary(mut self, key_and_values: impl Into<String>) -> Self {
-        self.vary.push(key_and_values.into());
+        self.protocol.vary.push(key_and_values.into());
         self
     }
 
@@ -93,7 +89,19 @@ impl Sweep {
 
     /// As `--figure`: also records a line of the charts, such as `agreement`. Each call adds one.
     pub fn figure(mut self, name: impl Into<String>) -> Self {
-        self.figures.push(name.into());
+        self.protocol.figures.push(name.into());
+        self
+    }
+
+    /// As `--from`: the runs fork from each of these ticks of a run's past, as in `0..5000:500`.
+    pub fn from_ticks(mut self, list: impl Into<String>) -> Self {
+        self.protocol.from = Some(list.into());
+        self
+    }
+
+    /// As `--outcome`: also gives the chance that a figure ends past a threshold, as in `family.amber.share>=1`.
+    pub fn outcome(mut self, condition: impl Into<String>) -> Self {
+        self.protocol.outcome = Some(condition.into());
         self
     }
 
@@ -106,45 +114,41 @@ impl Sweep {
     ///
     /// # Errors
     /// If any combination is not allowed, before any run starts; if the folder cannot be used; or if it is stopped.
-    pub fn perform(self, monitor: &dyn Monitor) -> Result<SweepTables> {
-        let mut design = Design { figures: self.figures, ..Design::parse(self.ticks, &self.seeds, &self.vary)? };
-        let (opened, settings) = self.setup.resolve(monitor)?;
-        if let Some(table) = &self.design {
-            let table = match table {
-                DesignTable::File(path) => Disk::default().table(path),
-                DesignTable::Text(csv) => Source::new("the design", csv),
-            };
-            design =
-                design.with_table(&table.map_err(|error| error.within("--design"))?, opened.world().breed.is_some())?;
-        }
-        let sweep = sweep::Sweep::new(opened.into_subject()?, design)?;
-        sweep.check_settings(&settings)?;
-        sweep.warnings(&settings).iter().for_each(|warning| monitor.warn(warning));
-        let Some(path) = self.out else { return tables(&sweep, &in_memory(&sweep, monitor)?) };
+    pub fn perform(mut self, monitor: &dyn Monitor) -> Result<SweepTables> {
+        let out = self.out.take();
+        let sweep = reading(self.setup.disk(), monitor, |disk| self.plan(disk, monitor))?;
+        let Some(path) = out else { return tables(&sweep, &in_memory(&sweep, monitor)?, monitor) };
 
         let folder = Folder::open(&path, &sweep, COMMAND.into(), None, &[])?;
-        perform(&sweep, folder.missing()?, monitor, |run| folder.record(&run))?;
+        sweep.perform_each(&folder.missing()?, monitor, |run| folder.record(&run))?;
         match folder.publish()? {
-            (_, failures) if failures.is_empty() => tables(&sweep, &folder.finished()?),
+            (_, failures) if failures.is_empty() => tables(&sweep, &folder.finished()?, monitor),
             (_, failures) => Err(Error::failure(failures.join("; "))),
         }
     }
-}
 
-fn perform(
-    sweep: &sweep::Sweep,
-    runs: Vec<usize>,
-    monitor: &dyn Monitor,
-    keep: impl Fn(FinishedRun) -> Result<()> + Sync,
-) -> Result<()> {
-    let counter = Counter::new(monitor, runs.len());
-    sweep.perform_each(runs, || monitor.should_stop(), |run| keep(run?).inspect(|()| counter.add_one()))?;
-    counter.is_complete().then_some(()).ok_or_else(Error::stopped)
+    /// Reads and checks all of it. Warnings go to `disk`.
+    pub(crate) fn plan(self, disk: &Disk, monitor: &dyn Monitor) -> Result<sweep::Sweep> {
+        let mut design = self.protocol.design()?;
+        let (subject, settings) = self.setup.into_subject(&design.from, disk, monitor)?;
+        if let Some(table) = &self.design {
+            let table = match table {
+                DesignTable::File(path) => disk.table(path),
+                DesignTable::Text(csv) => Source::new("the design", csv),
+            };
+            design = design
+                .with_table(&table.map_err(|error| error.within("--design"))?, subject.world().breed.is_some())?;
+        }
+        let sweep = sweep::Sweep::new(subject, design)?;
+        sweep.check_settings(&settings)?;
+        sweep.warnings(&settings).into_iter().for_each(|warning| disk.warn(warning));
+        Ok(sweep)
+    }
 }
 
 fn in_memory(sweep: &sweep::Sweep, monitor: &dyn Monitor) -> Result<Vec<FinishedRun>> {
     let finished = Mutex::new(Vec::new());
-    perform(sweep, (0..sweep.design().runs()).collect(), monitor, |run| {
+    sweep.perform_each(&Vec::from_iter(0..sweep.design().runs()), monitor, |run| {
         // Only a report needs the curves.
         let run = FinishedRun { times: Vec::new(), curves: Vec::new(), ..run };
         finished.lock().unwrap_or_else(PoisonError::into_inner).push(run);
@@ -155,9 +159,10 @@ fn in_memory(sweep: &sweep::Sweep, monitor: &dyn Monitor) -> Result<Vec<Finished
     Ok(finished)
 }
 
-fn tables(sweep: &sweep::Sweep, finished: &impl FinishedRuns) -> Result<SweepTables> {
-    let tables = Tables::new(sweep.design(), finished);
-    let tables = tables.map_err(|error| Error::failure(format!("cannot read the finished runs: {error}")))?;
+fn tables(sweep: &sweep::Sweep, finished: &impl FinishedRuns, monitor: &dyn Monitor) -> Result<SweepTables> {
+    let unreadable = |error| Error::failure(format!("cannot read the finished runs: {error}"));
+    let tables = Tables::new(sweep.design(), finished).map_err(unreadable)?;
+    tables.summary().map_err(unreadable)?.equal_arms(sweep.design()).iter().for_each(|warning| monitor.warn(warning));
     Ok(SweepTables {
         runs: Table::written_by(|out| tables.write_runs(out))?,
         summary: Table::written_by(|out| tables.write_summary(out))?,

@@ -1,65 +1,44 @@
-//! Finding what the entrants of a contest name, and `FILE@REGION`.
+//! Reading the files that an experiment names.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use super::{Disk, Opened, Saved, holds_save, is_save, link_in, name_in_messages};
-use crate::config::{World, genomes_in, plain};
+use super::envelope::Saved;
+use super::open::{Disk, Opened, holds_save, is_save, link_in, name_in_messages, split_selector};
+use crate::config::{genomes_in, plain};
 use crate::error::{Error, Result};
-use crate::sim::Run;
-use crate::study::assay::species_with_genomes;
-use crate::study::contest::{Entrant, Genomes};
+use crate::study::contest::ContestProtocol;
+use crate::study::inputs::{Input, Inputs};
 use crate::study::transplant::GenePool;
 
-/// `FILE@REGION` as those two. A file that has `@` in its own name is taken whole.
-pub(crate) fn split_region(path: &Path) -> (PathBuf, Option<String>) {
-    let name = path.file_name().and_then(|name| name.to_str()).filter(|_| !path.exists());
-    match name.and_then(|name| name.rsplit_once('@')).filter(|(file, _)| !file.is_empty()) {
-        Some((file, region)) => (path.with_file_name(file), Some(region.into())),
-        None => (path.into(), None),
-    }
-}
-
-impl Opened {
-    pub fn into_arena(self, region: Option<&str>) -> Result<World> {
-        match (self, region) {
-            (opened, Some(region)) => opened.into_run()?.region_as_world(region),
-            (Self::Saved(Saved::Run(run)), None) => Ok(run.world().unscheduled()),
-            (opened, None) => Ok(opened.into_world()),
-        }
-    }
-}
-
-/// The living of a run, or of one region. `species` chooses if several have genomes.
-pub(crate) fn pool_of_entrant(run: &Run, species: Option<&str>, region: Option<&str>) -> Result<GenePool> {
-    let is_alone = species_with_genomes(run, None).is_ok_and(|all| all.len() == 1);
-    match species_with_genomes(run, species.filter(|_| !is_alone))?[..] {
-        [only] => GenePool::of_run(run, only, region),
-        _ => Err(Error::input("several of its species have genomes; choose one with --species")),
-    }
-}
-
 impl Disk {
-    /// A world, a save's present values, or one region of either as a world of its own.
-    pub fn arena(&self, path: &Path) -> Result<World> {
-        let (file, region) = split_region(path);
-        self.open(&file)?.into_arena(region.as_deref()).map_err(|error| error.within(name_in_messages(&file)))
+    /// Reads the world, save or link that `path` names into `inputs`, and gives the name to use for it there.
+    pub fn hold(&self, path: &Path, inputs: &mut Inputs) -> Result<String> {
+        let (file, ending) = split_selector(path);
+        let name = file.to_string_lossy();
+        if inputs.get(&name).is_none_or(|held| held.name != name) {
+            inputs.hold(&*name, self.open(&file)?.into_input());
+        }
+        Ok(format!("{name}{ending}"))
     }
 
-    /// Each path is a save or link, `SAVE@REGION`, a file of genomes, `random`, `perfect`, or a folder of such files. An entrant
-    /// is named after its file, and where two files have one name, after their whole paths.
-    pub fn entrants(&self, paths: &[PathBuf], species: Option<&str>) -> Result<Vec<Entrant>> {
+    /// Adds entrants to a contest. Each path is a save or link, perhaps with `@`, a file of genomes, `random`, `perfect`, or
+    /// a folder of such files, which makes it a round robin. An entrant is named after its file, and where two files have
+    /// one name, after their whole paths.
+    pub fn enter(&self, paths: &[PathBuf], contest: &mut ContestProtocol, inputs: &mut Inputs) -> Result<()> {
         let mut files = Vec::new();
         for path in paths {
+            contest.round_robin |= path.is_dir();
             files.extend(if path.is_dir() { self.entrant_files(path)? } else { vec![path.clone()] });
         }
         let names: Vec<_> = files.iter().map(|path| short_name(path)).collect();
-        let entrant = |(path, name): (&PathBuf, &String)| {
+        for (path, name) in files.iter().zip(&names) {
             let is_ambiguous =
                 link_in(path).is_none() && names.iter().zip(&files).any(|(other, file)| other == name && file != path);
-            let name = if is_ambiguous { path.display().to_string() } else { name.clone() };
-            Ok(Entrant { name, genomes: self.genomes_of_entrant(path, species)? })
-        };
-        files.iter().zip(&names).map(entrant).collect()
+            contest.names.push(if is_ambiguous { path.display().to_string() } else { name.clone() });
+            contest.entrants.push(self.hold_entrant(path, inputs)?);
+        }
+        Ok(())
     }
 
     /// The saves and files of genomes in a folder, by name. Hidden files are passed over, and all else with a warning.
@@ -76,7 +55,7 @@ impl Disk {
                 && (is_text
                     || is_save(path)
                     || holds_save(path)
-                    || Self::default().genomes_of_entrant(path, None).is_ok())
+                    || Self::default().hold_entrant(path, &mut Inputs::default()).is_ok())
         };
         let (entries, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_entry);
         for path in others {
@@ -88,37 +67,46 @@ impl Disk {
         }
     }
 
-    fn genomes_of_entrant(&self, path: &Path, species: Option<&str>) -> Result<Genomes> {
-        let (file, region) = split_region(path);
+    fn hold_entrant(&self, path: &Path, inputs: &mut Inputs) -> Result<String> {
+        let (file, ending) = split_selector(path);
         let name = name_in_messages(&file);
-        let pool = if link_in(&file).is_some() || is_save(&file) || holds_save(&file) {
-            let Opened::Saved(Saved::Run(run)) = self.open(&file)? else {
-                return Err(Error::input(format!(
-                    "{name} is a saved breeding; enter the file that `hexarium breed --champion` writes"
-                )));
-            };
-            pool_of_entrant(&run, species, region.as_deref())
-        } else if region.is_some() {
-            return Err(Error::input(format!("{} names a region, but {name} is not a save", path.display())));
-        } else if let Some(source) = self.source(&file)? {
-            GenePool::of_specimens(genomes_in(&source)?)
-        } else {
-            return match &*plain(&file.to_string_lossy()) {
-                "random" => Ok(Genomes::Random),
-                "perfect" => Ok(Genomes::Perfect),
+        if link_in(&file).is_some() || is_save(&file) || holds_save(&file) {
+            let held = self.hold(path, inputs)?;
+            match inputs.get(&file.to_string_lossy()).map(|held| &held.input) {
+                Some(Input::Run(_)) => Ok(held),
                 _ => Err(Error::input(format!(
-                    "there is no file {name}; an entrant is a save, a file of genomes, a folder of those, random or perfect"
+                    "{name} is a saved breeding; enter the file that `hexarium breed --champion` writes"
                 ))),
-            };
-        };
-        pool.map(|pool| Genomes::Pool(Box::new(pool))).map_err(|error| error.within(name))
+            }
+        } else if !ending.is_empty() {
+            Err(Error::input(format!("{} names a region or a tick, but {name} is not a save", path.display())))
+        } else if let Some(source) = self.source(&file)? {
+            let pool = GenePool::of_specimens(genomes_in(&source)?).map_err(|error| error.within(&name))?;
+            Ok(inputs.hold(name, Input::Genomes(pool)))
+        } else if matches!(&*plain(&name), "random" | "perfect") {
+            Ok(name)
+        } else {
+            Err(Error::input(format!(
+                "there is no file {name}; an entrant is a save, a file of genomes, a folder of those, random or perfect"
+            )))
+        }
+    }
+}
+
+impl Opened {
+    /// A saved breeding stands for its world.
+    pub fn into_input(self) -> Input<'static> {
+        match self {
+            Self::Saved(Saved::Run(run)) => Input::Run(Cow::Owned(*run)),
+            other => Input::World(other.into_world()),
+        }
     }
 }
 
 /// Without its folder and ending.
 fn short_name(path: &Path) -> String {
-    let (file, region) = split_region(path);
+    let (file, ending) = split_selector(path);
     let stem =
         if link_in(&file).is_some() { "link".into() } else { file.file_stem().unwrap_or_default().to_string_lossy() };
-    region.map_or_else(|| stem.to_string(), |region| format!("{stem}@{region}"))
+    format!("{stem}{ending}")
 }

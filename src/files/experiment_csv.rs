@@ -1,12 +1,11 @@
-//! The tables of an experiment that was done in the window. Their columns are named as in a sweep's.
+//! The tables of an experiment of any kind. Their columns are named as in a sweep's.
 
 use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 
 use super::text_cell;
-use crate::study::experiment::Findings;
-use crate::study::sweep::FinishedRun;
+use crate::study::findings::Findings;
 
 /// A line for each row, with the mean and the interval of each figure.
 pub(crate) fn write_findings(out: &mut dyn Write, findings: &Findings) -> io::Result<()> {
@@ -24,26 +23,18 @@ pub(crate) fn write_findings(out: &mut dyn Write, findings: &Findings) -> io::Re
     table.flush()
 }
 
-/// A line for each of the rows' runs, with all its figures.
-pub(crate) fn write_experiment_runs(
-    out: &mut dyn Write,
-    findings: &Findings,
-    runs: &[Vec<FinishedRun>],
-) -> io::Result<()> {
-    let columns: Map<_, _> = runs.iter().flatten().flat_map(|run| run.figures.clone()).collect();
+/// A line for each run, with all its figures.
+pub(crate) fn write_experiment_runs(out: &mut dyn Write, lines: &[Map<String, Value>]) -> io::Result<()> {
+    let columns: Map<_, _> =
+        lines.iter().flat_map(|line| line.keys()).map(|name| (name.clone(), Value::Null)).collect();
     let mut table = csv::Writer::from_writer(out);
-    table.write_record(
-        ["treatment".into()].into_iter().chain(columns.keys().map(|name| text_cell(name).into_owned())),
-    )?;
-    for (row, runs) in findings.rows.iter().zip(runs) {
-        for run in runs {
-            let cells = columns.keys().map(|column| match run.figures.get(column) {
-                None | Some(Value::Null) => String::new(),
-                Some(Value::String(text)) => text_cell(text).into(),
-                Some(figure) => figure.to_string(),
-            });
-            table.write_record([text_cell(&row.label).into()].into_iter().chain(cells))?;
-        }
+    table.write_record(columns.keys().map(|name| text_cell(name).into_owned()))?;
+    for line in lines {
+        table.write_record(columns.keys().map(|column| match line.get(column) {
+            None | Some(Value::Null) => String::new(),
+            Some(Value::String(text)) => text_cell(text).into(),
+            Some(figure) => figure.to_string(),
+        }))?;
     }
     table.flush()
 }

@@ -47,10 +47,9 @@ pub(crate) use run_csv::{run_columns, text_cell, write_run_rows};
 pub(crate) use {
     alleles_csv::{allele_count, write_allele_rows},
     breed_csv::{breed_columns, breed_row},
-    changes::{Changes, no_effect_warnings, waiting_warning, warn_of_no_effect},
-    entrants::{pool_of_entrant, split_region},
+    changes::{Changes, warn_of_no_effect},
     hand_in::{PageVerdict, Verifier},
     lineage::Lineage,
-    open::{Disk, Opened, holds_save, is_save, link_in, name_in_messages},
+    open::{Disk, Opened, holds_save, is_save, link_in, name_in_messages, split_selector},
     output::{Destination, check_writable, io_error, is_same_file, link_target, lock, try_claim, write_atomically},
 };

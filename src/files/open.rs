@@ -1,5 +1,6 @@
 //! Finding what a `WORLD` argument names: a save, a link, a world file, or a built-in world.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::Read;
@@ -10,9 +11,12 @@ use crate::brain::Operators;
 use crate::config::{Loader, MAX_FILE_BYTES, SAVE_MAGIC, Source, Specimen, World};
 use crate::course::Lesson;
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::sim::Run;
 use crate::study::breed::Breeding;
-use crate::study::sweep::Subject;
+use crate::study::inputs::{Input, Inputs};
+use crate::study::pacer::Pacer;
+use crate::study::selection::{Group, Selector};
 
 pub(crate) enum Opened {
     World(Box<World>),
@@ -35,17 +39,6 @@ impl Opened {
             Self::Saved(Saved::Breeding(breeding)) => Ok(*breeding),
             Self::Saved(Saved::Run(_)) => {
                 Err(Error::input("this save is of a run, not of a breeding; use `hexarium run`"))
-            }
-        }
-    }
-
-    /// What a sweep of it varies.
-    pub fn into_subject(self) -> Result<Subject> {
-        match self {
-            Self::World(world) => Ok(Subject::World(world)),
-            Self::Saved(Saved::Run(run)) => Ok(Subject::Fork(run)),
-            Self::Saved(Saved::Breeding(_)) => {
-                Err(Error::input("a saved breeding cannot be forked; sweep its world instead"))
             }
         }
     }
@@ -85,8 +78,11 @@ pub(crate) fn name_in_messages(path: &Path) -> String {
     link_in(path).map_or_else(|| path.display().to_string(), |_| "the link".into())
 }
 
-/// Is given the length and the unit of a link's replay, and gives what is to hear of each step.
-type ReplayProgress = fn(u64, &str) -> Box<dyn FnMut(u64)>;
+/// An argument as its file or link, and what follows that, such as `@5000@west`.
+pub(crate) fn split_selector(path: &Path) -> (PathBuf, String) {
+    let selector = path.to_str().map(|text| Selector::split(text, |file| Path::new(file).exists()));
+    selector.map_or_else(|| (path.into(), String::new()), |selector| (selector.source.into(), selector.ending()))
+}
 
 /// Reads files, and remembers which, so that no output overwrites them.
 #[derive(Default)]
@@ -94,9 +90,8 @@ pub(crate) struct Disk {
     /// Those that a save may need.
     operators: Operators,
     read: RefCell<Vec<PathBuf>>,
-    warn: Option<fn(&str)>,
-    progress: Option<ReplayProgress>,
-    /// The warnings so far, if there is no `warn` to hear them.
+    monitor: Option<&'static dyn Monitor>,
+    /// The warnings so far, if there is no monitor to hear them.
     warnings: RefCell<Vec<String>>,
 }
 
@@ -120,20 +115,49 @@ impl Disk {
         Self { operators, ..Self::default() }
     }
 
-    /// `warn` hears of what is not as the user may think, such as a built-in world that stands in for a missing file.
-    pub fn with_warnings(warn: fn(&str)) -> Self {
-        Self { warn: Some(warn), ..Self::default() }
-    }
-
-    pub fn with_progress(self, progress: ReplayProgress) -> Self {
-        Self { progress: Some(progress), ..self }
+    /// `monitor` follows replays, and hears of what is not as the user may think, such as a built-in world that stands in
+    /// for a missing file.
+    pub fn with_monitor(monitor: &'static dyn Monitor) -> Self {
+        Self { monitor: Some(monitor), ..Self::default() }
     }
 
     pub fn open(&self, path: &Path) -> Result<Opened> {
+        self.open_monitored(path, self.monitor.unwrap_or(&()))
+    }
+
+    /// `SAVE@TICK` is that run then. After `@REGION` or `@TAXON`, the other critters are erased from it.
+    pub fn open_monitored(&self, path: &Path, monitor: &dyn Monitor) -> Result<Opened> {
+        if split_selector(path).1.is_empty() {
+            return self.open_whole(path, monitor);
+        }
+        let (mut run, group) = self.select(path, monitor)?;
+        if !group.is_everybody() {
+            group.isolate(&mut run)?;
+        }
+        Ok(Opened::Saved(Saved::Run(Box::new(run))))
+    }
+
+    /// The run and the critters that a save or link names, with what follows its `@`.
+    fn select(&self, path: &Path, monitor: &dyn Monitor) -> Result<(Run, Group)> {
+        let ((file, ending), mut inputs) = (split_selector(path), Inputs::default());
+        let name = name_in_messages(&file);
+        let Opened::Saved(Saved::Run(run)) = self.open_whole(&file, monitor)? else {
+            return Err(Error::input(format!(
+                "{ending} picks a tick or some critters of a saved run, which {name} is not"
+            )));
+        };
+        let selector = inputs.hold("save", Input::Run(Cow::Owned(*run))) + &ending;
+        let selection = Pacer::finish(monitor, async |pacer| inputs.select(&selector, pacer).await);
+        let selection = selection.map_err(|error| error.within(name))?;
+        let Input::Run(run) = selection.input else { unreachable!("a run was selected from") };
+        Ok((run.into_owned(), selection.group))
+    }
+
+    fn open_whole(&self, path: &Path, monitor: &dyn Monitor) -> Result<Opened> {
         if let Some(address) = link_in(path) {
             let moment = Moment::read(address)?;
-            let mut progress = self.progress.map(|start| start(moment.time(), moment.time_unit()));
-            return moment.replay(|time| progress.iter_mut().for_each(|hear| hear(time))).map(Opened::Saved);
+            monitor.begin("steps of the link");
+            return moment.reach(monitor).map(Opened::Saved);
         } else if is_save(path) || holds_save(path) {
             let file = File::open(path).map_err(|error| unreadable(path, error))?;
             self.read.borrow_mut().push(path.into());
@@ -146,7 +170,7 @@ impl Disk {
 
     /// The lesson that a link or a file holds, if it is meant as one. A pipe is not looked into.
     pub fn lesson(&self, path: &Path) -> Result<Option<Lesson>> {
-        if let Some(link) = link_in(path).map(Link::read).transpose()? {
+        if let Some(link) = link_in(&split_selector(path).0).map(Link::read).transpose()? {
             return (link.kind == LinkKind::Lesson).then(|| linked_lesson(&link, |_| Ok(()))).transpose();
         }
         let source = if path.is_file() && !is_save(path) && !holds_save(path) { self.source(path)? } else { None };
@@ -180,8 +204,8 @@ impl Disk {
     }
 
     pub fn warn(&self, message: impl Into<String>) {
-        match self.warn {
-            Some(warn) => warn(&message.into()),
+        match self.monitor {
+            Some(monitor) => monitor.warn(&message.into()),
             None => self.warnings.borrow_mut().push(message.into()),
         }
     }
@@ -245,7 +269,8 @@ impl Loader for Disk {
         region: Option<&str>,
     ) -> Result<Option<Vec<Specimen>>> {
         let path = Path::new(from).with_file_name("").join(name);
-        if !(is_save(&path) && path.exists() || holds_save(&path)) {
+        let (file, _) = split_selector(&path);
+        if !(is_save(&file) && file.exists() || holds_save(&file)) {
             return Ok(None);
         }
         let run = self.open(&path)?.into_run().map_err(|error| error.within(name))?;

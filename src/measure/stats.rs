@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{Binomial, DiscreteCDF};
 use statrs::statistics::{Data, OrderStatistics};
 
 /// The 97.5th percentile of the normal distribution.
@@ -49,6 +50,19 @@ impl fmt::Display for Survival {
         let Self { survived, runs, .. } = self;
         write!(f, "{survived} of {runs} ({low:.0}% to {high:.0}%)")
     }
+}
+
+/// Whether so many wins against so many losses are more than luck gives: the exact binomial test, two-sided, at 5%.
+pub fn is_beyond_luck(won: u64, lost: u64) -> bool {
+    won > lost && Binomial::new(0.5, won + lost).is_ok_and(|fair| 2.0 * fair.cdf(lost) <= 0.05)
+}
+
+/// The median time of an event that has come at `times`, and in `not_yet` more runs will come later than all of those.
+/// `None` unless it has come in more than half.
+pub fn median_time(mut times: Vec<f64>, not_yet: usize) -> Option<f64> {
+    times.sort_by(f64::total_cmp);
+    let all = times.len() + not_yet;
+    Some(times.get(all / 2)?.midpoint(times[(all - 1) / 2]))
 }
 
 /// The decimals with which people read a figure of this size.
@@ -99,6 +113,21 @@ mod tests {
         }
         let counted: Survival = [true, false, true].into_iter().collect();
         assert_eq!(counted.to_string(), "2 of 3 (21% to 94%)");
+    }
+
+    #[test]
+    fn a_win_needs_what_the_binomial_test_needs() {
+        for (least, lost) in [(6, 0), (8, 1), (15, 5)] {
+            assert!(is_beyond_luck(least, lost), "{least} to {lost}");
+            assert!(!is_beyond_luck(least - 1, lost) && !is_beyond_luck(lost, least), "{least} to {lost}");
+        }
+    }
+
+    #[test]
+    fn a_median_time_counts_those_who_still_wait_as_late() {
+        let median = |not_yet| median_time(vec![30.0, 10.0, 20.0], not_yet);
+        assert_eq!([0, 1, 2, 3].map(median), [Some(20.0), Some(25.0), Some(30.0), None]);
+        assert_eq!(median_time(Vec::new(), 0), None);
     }
 
     #[test]

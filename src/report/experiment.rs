@@ -1,10 +1,12 @@
-//! The page of an experiment that was done in the window.
+//! The page of an experiment of any kind, and the charts that the pages of experiments share.
 
 use minijinja::{Value, context};
 
 use crate::config::World;
+use crate::picture::charts::chart::{Chart, Curve};
+use crate::picture::graphics::palette::LIGHT;
 use crate::picture::{chart, findings};
-use crate::study::experiment::Findings;
+use crate::study::findings::{Fan, Findings, Trend};
 
 const MOST_CHARTS: usize = 24;
 const WIDTH: u32 = 510;
@@ -17,8 +19,21 @@ pub fn experiment_page(world: &World, findings: &Findings) -> String {
     let content = context! {
         findings,
         table => findings.table(),
+        trend => findings.trend.as_ref().map(trend_chart),
         intervals => intervals.map(Value::from_safe_string).collect::<Vec<_>>(),
         curves => curves.map(Value::from_safe_string).collect::<Vec<_>>(),
     };
     super::render(include_str!("templates/experiment.html"), world, content)
+}
+
+/// In the palette's colour of that number.
+pub(super) fn curve(name: String, colour: usize, fan: &Fan) -> Curve {
+    Curve { name, colour: LIGHT.series(colour), line: fan.line(), band: fan.band() }
+}
+
+pub(super) fn trend_chart(Trend { title, curves }: &Trend) -> Value {
+    let name = |fan: &Fan| if curves.len() > 1 { fan.name.clone() } else { String::new() };
+    let curves = curves.iter().enumerate().map(|(nth, fan)| curve(name(fan), nth, fan)).collect();
+    let chart = Chart { title: title.clone(), x_label: "tick".into(), curves, ..Chart::default() };
+    Value::from_safe_string(chart::svg(&[chart], [860, 340]))
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::short;
 use crate::picture::palette::{BLACK, LIGHT, WHITE};
 use crate::study::lists::Axis;
 use crate::study::sweep::{CombinationSummary, Design};
@@ -52,10 +53,15 @@ pub fn heat_maps<'a>(
         })
     };
     let map = |(index, rows): (usize, &[CombinationSummary])| HeatMap {
-        caption: super::sweep::caption(name, design.values(index * size).take(others.len())),
+        caption: caption(name, design.values(index * size).take(others.len())),
         down,
         across,
         cells: rows.chunks(across.values.len()).map(|line| line.iter().map(cell).collect()).collect(),
     };
     rows.chunks(size).take(MOST_MAPS.min(MOST_CELLS / size)).enumerate().map(map).collect()
+}
+
+/// What is shown, and at which values.
+pub(super) fn caption<'a>(name: &str, values: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    values.fold(name.into(), |caption, (key, value)| format!("{caption}, {} {value}", short(key)))
 }

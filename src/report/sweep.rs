@@ -2,14 +2,15 @@
 
 use minijinja::{Value, context};
 
-use super::heat_map::heat_maps;
+use super::experiment::{curve, trend_chart};
+use super::heat_map::{caption, heat_maps};
 use super::{figure, percent, short};
 use crate::config::World;
 use crate::measure::series::SERIES;
 use crate::measure::stats::Survival;
-use crate::picture::chart::{self, Chart, Curve};
-use crate::picture::palette::LIGHT;
-use crate::study::sweep::{CombinationSummary, Design, Fan, Manifest, SweepSummary};
+use crate::picture::chart::{self, Chart};
+use crate::study::findings::Fan;
+use crate::study::sweep::{CombinationSummary, Design, Manifest, SweepSummary};
 
 /// The tables hold everything; a page that did would not open.
 const MOST_ROWS: usize = 500;
@@ -40,13 +41,18 @@ pub fn sweep_page(world: &World, manifest: &Manifest, summary: &SweepSummary) ->
 
     let table = rows.iter().take(MOST_ROWS).enumerate().map(|(combination, row)| {
         let values: Vec<_> = design.values(combination).map(|(_, value)| value).collect();
-        context! { values, runs => row.runs, survival => row.survival, species => row.species, means => row.means }
+        context! { values, runs => row.runs, survival => row.survival, outcome => row.outcome, species => row.species, means => row.means }
     });
     let charts = charts(design, rows);
     let size = if charts.len() == 1 { [1000, 380] } else { [510, 290] };
     let svg = |chart| Value::from_safe_string(chart::svg(std::slice::from_ref(chart), size));
+    let chances: Vec<_> = rows.iter().map(|row| row.outcome.map(Into::into)).collect();
+    let trend =
+        design.trend(&chances, |combination| curve_name(design.values(combination).take(design.keys()).collect()));
     let findings = context! {
         manifest, figures, judged,
+        trend => trend.as_ref().map(trend_chart),
+        equal_arms => summary.equal_arms(design),
         species => summary.species,
         heat_maps => maps.into_iter().flatten().collect::<Vec<_>>(),
         rows => table.collect::<Vec<_>>(),
@@ -57,11 +63,6 @@ pub fn sweep_page(world: &World, manifest: &Manifest, summary: &SweepSummary) ->
         more_charts => charts.len() > MOST_CHARTS || rows.iter().any(|row| row.runs > 0 && row.fans.is_empty()),
     };
     super::render(include_str!("templates/sweep.html"), world, findings)
-}
-
-/// What is shown, and at which values.
-pub(super) fn caption<'a>(name: &str, values: impl Iterator<Item = (&'a str, &'a str)>) -> String {
-    values.fold(name.into(), |caption, (key, value)| format!("{caption}, {} {value}", short(key)))
 }
 
 /// A legend has room for two keys. With more, a curve is named by its values, in the order of the table.
@@ -90,11 +91,9 @@ fn charts(design: &Design, rows: &[CombinationSummary]) -> Vec<Chart> {
         let top = highs.fold(0.0, f64::max);
         let place = |combination| (combination / together, combination % together / CURVES_A_CHART);
         for group in fans.chunk_by(|a, b| place(a.0) == place(b.0)) {
-            let curve = |&(combination, fan): &(usize, &Fan)| Curve {
-                name: curve_name(design.values(combination).skip(others).collect()),
-                colour: LIGHT.series(combination % together % CURVES_A_CHART),
-                line: fan.points.iter().map(|(x, y)| (*x as f64, y.median)).collect(),
-                band: fan.points.iter().map(|(x, y)| (*x as f64, y.low, y.high)).collect(),
+            let curve = |&(combination, fan): &(usize, &Fan)| {
+                let name = curve_name(design.values(combination).skip(others).collect());
+                curve(name, combination % together % CURVES_A_CHART, fan)
             };
             let chart = Chart {
                 title: caption(name, design.values(group[0].0).take(others)),

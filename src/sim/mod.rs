@@ -63,7 +63,7 @@ pub(crate) use store::PackedThing;
 pub(crate) use store::founding_bytes;
 pub use store::{Census, Figures};
 pub use summary::Trial;
-pub use summary::{GeneSummary, RegionSummary, SpeciesSummary, Summary};
+pub use summary::{GeneSummary, LocalSummary, RegionSummary, SpeciesSummary, Summary};
 
 pub(crate) use crate::config::{Applied, Draft, Edit, Entry, Switch};
 #[cfg(feature = "window")]

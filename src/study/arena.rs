@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::pacer::Pacer;
 use super::transplant::GenePool;
 use crate::brain::{Shape, TraitTable};
 use crate::config::{Setting, Species, Specimen, StatedFamily, Stock, Value, World};
@@ -13,8 +14,8 @@ use crate::sim::{Event, Run};
 const GENOME_WITHOUT_MATING: [(&str, &str); 3] =
     [("brain", "genome"), ("evolve", "false"), ("decide_randomly", "false")];
 
-/// The values with which a species does not mate, mutate, split, pay or starve.
-const NO_COSTS_OR_BIRTHS: [(&str, &str); 9] = [
+/// The values with which a species does not mate, mutate, split, pay, starve or die by accident.
+const NO_COSTS_OR_BIRTHS: [(&str, &str); 11] = [
     ("evolve", "false"),
     ("perfect_genomes", "false"),
     ("mutation_rate", "0"),
@@ -24,6 +25,8 @@ const NO_COSTS_OR_BIRTHS: [(&str, &str); 9] = [
     ("turn_cost", "0"),
     ("rest_cost", "0"),
     ("bump_cost", "0"),
+    ("size_cost", "0"),
+    ("death_rate", "0"),
 ];
 
 /// How much an arena keeps of the world that it is made from.
@@ -48,7 +51,7 @@ pub struct ForagingArena {
 impl ForagingArena {
     pub fn new(world: &World, species: usize, conditions: Conditions) -> Result<Self> {
         let foragers = &world.species()[species];
-        let mut settings = Vec::new();
+        let (mut settings, paths) = (Vec::new(), Vec::from_iter(world.paths().filter(|path| path.form.is_some())));
         if conditions == Conditions::Isolated {
             let paths = world.general_paths().into_iter().filter(|path| path.key.name == "regrow");
             settings.extend(paths.map(|path| Setting { path, value: Value::Real(1.0) }));
@@ -61,7 +64,11 @@ impl ForagingArena {
                 (false, _) => Vec::new(),
             };
             for (key, value) in values {
-                settings.push(Setting::typed(world.path_of(one, key), value)?);
+                let genes: Vec<_> = world.genes_of(index).map(|(_, gene)| Some(gene.name.clone())).collect();
+                let of_forms = paths.iter().filter(|path| path.key.name == key && genes.contains(&path.gene)).cloned();
+                for path in [world.path_of(one, key)].into_iter().chain(of_forms) {
+                    settings.push(Setting::typed(path, value)?);
+                }
             }
         }
         let world = match conditions {
@@ -94,6 +101,14 @@ impl ForagingArena {
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// `pool` as it forages here, which is with the values that `settings` give it. `pacer` hears of what it loses.
+    pub fn admit(&self, pool: &GenePool, settings: &[Setting], pacer: &Pacer) -> GenePool {
+        let name = &self.world.species()[self.species].name;
+        let pool = pool.given(settings, name);
+        pacer.warn(pool.losses_in(&self.world, self.species, pool.species_name().unwrap_or(name)));
+        pool
     }
 
     /// The arena in which a breeding world's foragers are scored.
@@ -152,8 +167,7 @@ impl ForagingArena {
             family.species = Some(self.world.species()[self.species].name.to_string());
             Run::new(self.world.with_families_of(self.species, vec![family])?.with_seed(seed))?
         };
-        let (foods, zones) = (0..=self.world.foods().len(), 0..=self.world.regions().len());
-        run.record_events(zones.into_iter().any(|zone| foods.clone().any(|food| is_poison(&self.world, food, zone))));
+        run.record_events(has_poison(&self.world));
         Ok(Foraging { run, species: self.species, ticks, poisonous_meals: 0 })
     }
 
@@ -169,9 +183,14 @@ impl ForagingArena {
         run.census().species[self.species].meals
     }
 
-    /// The foragers' meals per critter-tick so far in a run of this arena.
-    pub fn meal_rate(&self, run: &Run) -> f64 {
-        run.stages()[0].species[self.species].meal_rate().unwrap_or(0.0)
+    /// This isolated arena, in which the prey of that species decide by genomes drawn from `pool`.
+    pub fn among(&self, prey: usize, pool: &GenePool) -> Result<Self> {
+        let species = &self.world.species()[prey];
+        let decide = GENOME_WITHOUT_MATING.map(|(key, value)| Setting::typed(self.world.path_of(species, key), value));
+        let world = pool.fit_arena(&self.world.with(&decide.into_iter().collect::<Result<Vec<_>>>()?)?, prey)?;
+        let mut family = StatedFamily::new("prey", Stock::Listed(pool.specimens().clone()));
+        family.species = Some(species.name.to_string());
+        Ok(Self { world: world.with_families_of(prey, vec![family])?, species: self.species })
     }
 }
 
@@ -206,6 +225,15 @@ impl Foraging {
         (tally.meals as f64 - 2.0 * self.poisonous_meals as f64) / tally.critter_ticks.max(1) as f64
     }
 
+    /// That rate at the end.
+    pub async fn finish(mut self, pacer: &Pacer<'_>) -> f64 {
+        while !self.is_over() {
+            self.step();
+            pacer.pause().await;
+        }
+        self.net_meal_rate()
+    }
+
     /// That rate at the end. `stop` is asked at every tick.
     pub fn finish_unless(mut self, stop: impl Fn() -> bool) -> Result<f64> {
         while !self.is_over() {
@@ -216,6 +244,11 @@ impl Foraging {
         }
         Ok(self.net_meal_rate())
     }
+}
+
+/// Whether any food costs its eater strength, anywhere.
+pub fn has_poison(world: &World) -> bool {
+    (0..=world.regions().len()).any(|zone| (0..=world.foods().len()).any(|food| is_poison(world, food, zone)))
 }
 
 fn is_poison(world: &World, food: usize, zone: usize) -> bool {

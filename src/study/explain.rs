@@ -24,6 +24,8 @@ pub struct Explanation {
     pub id: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub region: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taxon: Option<String>,
     pub genome: TraitTable,
     /// By touch alone.
     pub agreement: f64,
@@ -55,6 +57,7 @@ impl Explanation {
             species: run.world().species()[among.species].name.to_string(),
             id,
             region: among.region.map(|region| run.world().regions()[region].name.to_string()),
+            taxon: None,
             agreement: genome.agreement(),
             habits: habits(&genome, &vocabulary, &met),
             silent_bits: silent_bits(&genome, &vocabulary, &met),

@@ -56,6 +56,44 @@ impl FromStr for Seeds {
     }
 }
 
+impl Seeds {
+    /// Reads `--seeds`.
+    pub fn of(list: &str) -> Result<Vec<u64>> {
+        list.parse().map(|Self(seeds)| seeds).map_err(|error: Error| error.within("--seeds"))
+    }
+
+    /// The list of so many seeds from `first` on. After the largest comes 0.
+    pub fn in_a_row(first: u64, count: u64) -> String {
+        match first.saturating_add(count.saturating_sub(1)) {
+            last if last > MAX_SEED && first <= MAX_SEED => format!("{first}..{MAX_SEED},0..{}", last - MAX_SEED - 1),
+            last => format!("{first}..{last}"),
+        }
+    }
+}
+
+/// Such as `5000`, `5_000` or `5e3`.
+pub fn whole_number(text: &str) -> Option<u64> {
+    number(text).filter(Decimal::is_integer)?.try_into().ok()
+}
+
+/// A list of ticks, in rising order.
+pub fn ticks(list: &str) -> Result<Vec<u64>> {
+    let tick = |value: &String| {
+        let wrong = || Error::input(format!("`{value}` is not a tick; list them as in 0..5000:500 or 100,2000"));
+        whole_number(value).ok_or_else(wrong)
+    };
+    let mut ticks = expand(list)?.iter().map(tick).collect::<Result<Vec<_>>>()?;
+    ticks.sort_unstable();
+    Ok(ticks)
+}
+
+/// The list of about eleven round ticks from 0 up to `last`.
+pub fn spread_over(last: u64) -> String {
+    let power = 10u64.pow((last / 10).max(1).ilog10());
+    let step = [1, 2, 5, 10].into_iter().map(|digit| digit * power).find(|step| last / step <= 12).unwrap_or(power);
+    format!("0..{last}:{step}")
+}
+
 /// How many values a list has, without writing them out.
 pub fn length(list: &str) -> Result<usize> {
     items(list).try_fold(0, |length, item| match ends(item) {
@@ -95,6 +133,11 @@ pub fn once_each<'a>(items: impl IntoIterator<Item = &'a String>) -> Result<()> 
         Some(twice) => Err(Error::input(format!("`{twice}` is listed twice"))),
         None => Ok(()),
     }
+}
+
+/// A key's value for JSON: a number or a flag as such, and the rest as text.
+pub fn typed(value: &str) -> serde_json::Value {
+    serde_json::from_str(value).unwrap_or_else(|_| value.into())
 }
 
 /// An argument as one would type it in a shell.

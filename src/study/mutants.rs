@@ -1,15 +1,24 @@
 //! What each bit of a genome is worth: every mutant that differs in one bit forages in the same arenas as its parent.
 
-use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
 
-use super::arena::{Foraging, ForagingArena};
+use super::arena::ForagingArena;
+use super::assay::AssayProtocol;
+use super::command_line::CommandLine;
+use super::findings::{Figure, Findings, Measured, Row};
+use super::inputs::Inputs;
+use super::pacer::Pacer;
+use super::protocol::{Done, Plan, Protocol, line, warn_of_settings};
 use super::transplant::GenePool;
-use crate::config::{Setting, Specimen, World};
-use crate::error::Result;
+use crate::config::{Specimen, World};
+use crate::error::{Error, Result};
 use crate::measure::estimate::Estimate;
+
+/// Every seed has hundreds of trials.
+const MOST_SEEDS: usize = 1000;
 
 /// Of the mutants that are said to harm or help, at most this share is expected to be there by luck.
 const FALSE_DISCOVERY_RATE: f64 = 0.05;
@@ -41,59 +50,149 @@ pub struct MutantFindings {
     /// Those of the neutral that ate exactly as much as their parent in every arena.
     pub identical: usize,
     pub bits: Vec<Mutant>,
+    /// That of the parent, in a world with regions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub region: Option<String>,
 }
 
-/// One genome, ready to have its mutants tried. Its trials are numbered, and can be done in any order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MutantsProtocol {
+    /// The parent is the consensus of its critters. Where those live in several regions, it is that of the fullest.
+    #[serde(flatten)]
+    pub assay: AssayProtocol,
+    /// The critter that is the parent instead.
+    pub id: Option<u64>,
+}
+
 pub struct MutantAssay {
     arena: ForagingArena,
-    parent: Specimen,
-    /// Those that are flipped, one in each mutant. At first they are all.
-    pub bits: Vec<usize>,
+    pub parent: Specimen,
+    region: Option<String>,
     seeds: Vec<u64>,
     ticks: u64,
+    method: String,
+}
+
+impl Protocol for MutantsProtocol {
+    type Plan = MutantAssay;
+
+    fn names(&self) -> Vec<&str> {
+        self.assay.names()
+    }
+
+    fn commands(&self, inputs: &Inputs) -> Vec<String> {
+        let command = CommandLine::new("genome", &inputs.argument(&self.assay.subject)).and("--mutants");
+        vec![self.assay.options(command.with_each("--id", self.id).with_each("--region", &self.assay.region), inputs)]
+    }
+
+    async fn plan(&self, inputs: &Inputs<'_>, pacer: &Pacer<'_>) -> Result<MutantAssay> {
+        let trials = self.assay.trials(inputs, pacer).await?;
+        if trials.seeds.len() > MOST_SEEDS {
+            return Err(Error::input(format!("mutants are tried in at most {MOST_SEEDS} arenas")));
+        }
+        let run = trials.subject.input.run()?;
+        let absent = |id| Error::input(format!("no critter {id} with a genome is alive at tick {}", run.tick()));
+        let critter = self.id.map(|id| run.critter(id).ok_or_else(|| absent(id))).transpose()?;
+        let species = match &critter {
+            Some(critter) => critter.species,
+            None => trials.subject.group.only_species(&run, self.assay.species.as_deref())?,
+        };
+        let homes = trials.homes(&run, species)?;
+        let own_home =
+            critter.as_ref().and_then(|one| homes.iter().find(|(part, _)| part.region() == run.region_at(one.at)));
+        let (group, world) = own_home.unwrap_or(&homes[0]);
+        let (pool, parent) = match &critter {
+            Some(one) => (
+                GenePool::of_cells(&run, species, [one.at]).ok_or_else(|| absent(one.id))?,
+                format!("critter {}", one.id),
+            ),
+            None => (group.pool(&run, species)?, "the consensus".into()),
+        };
+        let (arena, region) = (ForagingArena::for_assay(&pool, world, &trials.settings)?, group.place(run.world()));
+        let pool = arena.admit(&pool, &trials.settings, pacer);
+        warn_of_settings(&trials.settings, std::slice::from_ref(arena.world()), false, pacer);
+        let place = region.as_ref().map_or(String::new(), |region| format!(" in {region}"));
+        let method = self.assay.method(&format!("The one-bit mutants of {parent}{place}"), run.tick());
+        Ok(MutantAssay {
+            arena,
+            parent: pool.consensus(),
+            region,
+            seeds: trials.seeds.clone(),
+            ticks: self.assay.ticks,
+            method,
+        })
+    }
 }
 
 impl MutantAssay {
-    /// The parent is the consensus of `pool`. The arena is made from `world` as an assay's is. There is at least one seed.
-    pub fn new(pool: &GenePool, world: &World, settings: &[Setting], seeds: Vec<u64>, ticks: u64) -> Result<Self> {
-        let (arena, parent) = (ForagingArena::for_assay(pool, world, settings)?, pool.consensus());
-        Ok(Self { arena, bits: (0..parent.genome.shape().bits()).collect(), parent, seeds, ticks })
+    /// `None` until every trial is done.
+    pub fn results(&self, done: &Done<Self>) -> Option<MutantFindings> {
+        let rates: Vec<f64> = (done.len() == self.runs()).then(|| done.values().copied().collect())?;
+        let (parent, mutants) = rates.split_at(self.seeds.len());
+        let gains = |rates: &[f64]| rates.iter().zip(parent).map(|(mutant, parent)| mutant - parent).collect();
+        let gains: Vec<_> = mutants.chunks(parent.len()).map(gains).collect();
+        Some(MutantFindings { region: self.region.clone(), ..MutantFindings::of(parent, &gains) })
     }
+}
 
-    /// The arena's world.
-    pub fn world(&self) -> &World {
-        self.arena.world()
+impl Plan for MutantAssay {
+    /// The net meals per critter-tick.
+    type Outcome = f64;
+    const UNIT: &'static str = "trials";
+
+    fn worlds(&self) -> Vec<World> {
+        vec![self.arena.world().clone()]
     }
 
     /// The parent's in each arena, and then each mutant's.
-    pub fn trials(&self) -> usize {
-        (1 + self.bits.len()) * self.seeds.len()
+    fn runs(&self) -> usize {
+        (1 + self.parent.genome.shape().bits()) * self.seeds.len()
     }
 
-    pub fn start(&self, trial: usize) -> Result<Foraging> {
+    async fn run(&self, number: usize, pacer: &Pacer<'_>) -> Result<f64> {
         let mut specimen = self.parent.clone();
-        if let Some(mutant) = (trial / self.seeds.len()).checked_sub(1) {
-            specimen.genome.flip(self.bits[mutant]);
+        if let Some(bit) = (number / self.seeds.len()).checked_sub(1) {
+            specimen.genome.flip(bit);
         }
-        self.arena.foraging(&[specimen], self.seeds[trial % self.seeds.len()], self.ticks)
+        let foraging = self.arena.foraging(&[specimen], self.seeds[number % self.seeds.len()], self.ticks)?;
+        Ok(foraging.finish(pacer).await)
     }
 
-    /// From the [`Foraging::net_meal_rate`] of every trial, in order.
-    pub fn findings(&self, rates: &[f64]) -> MutantFindings {
-        let (parent, mutants) = rates.split_at(self.seeds.len());
-        let gains = |rates: &[f64]| rates.iter().zip(parent).map(|(mutant, parent)| mutant - parent).collect();
-        MutantFindings::of(parent, &self.bits, &mutants.chunks(parent.len()).map(gains).collect::<Vec<_>>())
+    fn findings(&self, done: &Done<Self>) -> Findings {
+        let found = self.results(done);
+        let counts = found.as_ref().map(|found| [found.harmful, found.helpful, found.neutral]);
+        let row = |(place, label): (usize, &str)| {
+            let count = counts.map(|counts| counts[place]);
+            let cell = count.map(|count| Measured { mean: count as f64, low: None, high: None, count: None });
+            Row::new(label, count.unwrap_or(0), vec![cell])
+        };
+        Findings {
+            method: self.method.clone(),
+            figures: vec![Figure::new("mutants", "mutants")],
+            rows: ["harmful", "helpful", "neutral"].into_iter().enumerate().map(row).collect(),
+            seeds: self.seeds.len(),
+            verdict: found.map(|found| found.verdict()).unwrap_or_default(),
+            ..Findings::default()
+        }
     }
 
-    /// Does every trial, on the current thread pool. `progress` hears of each, and `stop` is asked at every tick.
-    pub fn conduct(&self, progress: impl Fn() + Sync, stop: impl Fn() -> bool + Sync) -> Result<MutantFindings> {
-        let rate = |trial| self.start(trial)?.finish_unless(&stop).inspect(|_| progress());
-        Ok(self.findings(&(0..self.trials()).into_par_iter().map(rate).collect::<Result<Vec<_>>>()?))
+    fn lines(&self, done: &Done<Self>) -> Vec<Map<String, Value>> {
+        let of_mutant = |Mutant { bit, gain, effect }| {
+            line(
+                json!({ "treatment": effect, "bit": bit, "gain": gain.mean, "gain_low": gain.low, "gain_high": gain.high }),
+            )
+        };
+        self.results(done).into_iter().flat_map(|found| found.bits).map(of_mutant).collect()
+    }
+
+    fn json(&self, done: &Done<Self>) -> Value {
+        json!(self.results(done))
     }
 }
 
 impl MutantFindings {
-    fn of(parent: &[f64], bits: &[usize], gains: &[Vec<f64>]) -> Self {
+    fn of(parent: &[f64], gains: &[Vec<f64>]) -> Self {
         let estimate = |samples: &[f64]| Estimate::of(samples).expect("there is a seed");
         let p_values: Vec<_> = gains.iter().map(|gains| p_value(gains)).collect();
         let threshold = discovery_threshold(p_values.iter().flatten().copied().collect());
@@ -104,13 +203,13 @@ impl MutantFindings {
                 Some(p) if p <= threshold => Effect::Helpful,
                 _ => Effect::Neutral,
             };
-            Mutant { bit: bits[nth], gain, effect }
+            Mutant { bit: nth, gain, effect }
         };
-        let bits: Vec<_> = (0..bits.len()).map(mutant).collect();
+        let bits: Vec<_> = (0..gains.len()).map(mutant).collect();
         let [harmful, helpful, neutral] = [Effect::Harmful, Effect::Helpful, Effect::Neutral]
             .map(|effect| bits.iter().filter(|mutant| mutant.effect == effect).count());
         let identical = p_values.iter().filter(|p| p.is_none()).count();
-        Self { parent: estimate(parent), harmful, helpful, neutral, identical, bits }
+        Self { parent: estimate(parent), harmful, helpful, neutral, identical, bits, region: None }
     }
 
     pub fn verdict(&self) -> String {
@@ -156,7 +255,7 @@ mod tests {
         assert!(all.iter().filter(|gains| p_value(gains) < Some(0.05)).count() > 5);
         assert_eq!(p_value(&[0.1, 0.1]), Some(0.5));
         all.extend([gains(-2.0), gains(-2.0), gains(2.0), vec![0.0; 20], vec![-1.0; 20]]);
-        let found = MutantFindings::of(&[1.0; 20], &(0..all.len()).collect::<Vec<_>>(), &all);
+        let found = MutantFindings::of(&[1.0; 20], &all);
         assert_eq!([found.harmful, found.helpful, found.neutral, found.identical], [3, 1, 301, 1]);
     }
 }

@@ -1,47 +1,65 @@
 //! Long work that is written once, and done either on all threads or a tick at a time on one.
 //!
 //! The work is an `async` function, which awaits [`Pacer::pause`] after every tick. That is the only use of `async`
-//! here: it lets a browser, which gives us no threads, leave a search in the middle and come back to it.
+//! here: it lets a browser, which gives us no threads, leave a search in the middle and come back to it. Progress,
+//! warnings and the wish to stop all pass through the pacer's [`Monitor`].
 
 use std::future::{pending, poll_fn};
 use std::pin::{Pin, pin};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::task::{Context, Poll, Waker};
 
 use rayon::prelude::*;
 
-/// Clones are cancelled together.
-#[derive(Clone, Default)]
-pub struct Pacer {
-    is_stepwise: bool,
-    is_cancelled: Arc<AtomicBool>,
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    /// One [`advance`] does all the work, on the current thread pool, unless it is stopped.
+    OnThreads,
+    /// Each [`advance`] does one tick.
+    Stepwise,
+    /// No tick is run. An experiment is only planned, to find what is wrong with it.
+    CheckOnly,
 }
 
-impl Pacer {
-    /// One [`advance`] does all the work, on the current thread pool, unless it is cancelled.
-    pub fn on_threads() -> Self {
-        Self::default()
+pub struct Pacer<'a> {
+    pub monitor: &'a dyn Monitor,
+    pub mode: Mode,
+    warnings: Mutex<Vec<String>>,
+}
+
+impl<'a> Pacer<'a> {
+    pub fn new(monitor: &'a dyn Monitor, mode: Mode) -> Self {
+        Self { monitor, mode, warnings: Mutex::default() }
     }
 
-    /// Each [`advance`] does one tick.
-    pub fn stepwise() -> Self {
-        Self { is_stepwise: true, ..Self::default() }
+    /// Does some work on the current thread pool. It fails if `monitor` stops it.
+    pub fn finish<T>(monitor: &'a dyn Monitor, work: impl AsyncFnOnce(&Self) -> Result<T>) -> Result<T> {
+        advance(pin!(work(&Self::new(monitor, Mode::OnThreads)))).unwrap_or_else(|| Err(Error::stopped()))
     }
 
-    /// Does work that nothing can cancel, on the current thread pool.
-    pub fn finish<T>(work: impl AsyncFnOnce(&Self) -> T) -> T {
-        advance(pin!(work(&Self::on_threads()))).expect("only a cancelled or stepwise pacer pauses")
+    /// Passes on each warning once.
+    pub fn warn(&self, warnings: impl IntoIterator<Item = String>) {
+        let mut known = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        for warning in warnings {
+            if !known.contains(&warning) {
+                self.monitor.warn(&warning);
+                known.push(warning);
+            }
+        }
     }
 
-    /// The work gets no further than its next pause.
-    pub fn cancel(&self) {
-        self.is_cancelled.store(true, Relaxed);
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// Work that is stopped gets no further than this.
     pub async fn pause(&self) {
-        let mut must_wait = self.is_stepwise;
-        poll_fn(|_| match std::mem::take(&mut must_wait) || self.is_cancelled.load(Relaxed) {
+        let mut must_wait = self.mode == Mode::Stepwise;
+        poll_fn(|_| match std::mem::take(&mut must_wait) || self.monitor.should_stop() {
             true => Poll::Pending,
             false => Poll::Ready(()),
         })
@@ -50,7 +68,7 @@ impl Pacer {
 
     /// The results of `work` for the numbers below `count`, in order.
     pub async fn each<T: Send, F: Future<Output = T>>(&self, count: usize, work: impl Fn(usize) -> F + Sync) -> Vec<T> {
-        if self.is_stepwise {
+        if self.mode == Mode::Stepwise {
             let mut results = Vec::new();
             for number in 0..count {
                 results.push(work(number).await);
@@ -58,13 +76,38 @@ impl Pacer {
             return results;
         }
         // A bridge hands out the numbers in order, so what is finished early is a fair sample.
-        let numbers = (0..count).take_while(|_| !self.is_cancelled.load(Relaxed)).par_bridge();
+        let numbers = (0..count).take_while(|_| !self.monitor.should_stop()).par_bridge();
         let mut results: Vec<_> = numbers.filter_map(|number| Some((number, advance(pin!(work(number)))?))).collect();
         if results.len() < count {
             return pending().await;
         }
         results.sort_by_key(|&(number, _)| number);
         results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// Does `work` for the numbers below `count`, which the monitor hears of as so many `unit`. After a failure no more
+    /// is begun.
+    pub async fn count_through<F: Future<Output = Result<()>>>(
+        &self,
+        count: usize,
+        unit: &'static str,
+        work: impl Fn(usize) -> F + Sync,
+    ) -> Result<()> {
+        self.monitor.begin(unit);
+        self.monitor.progress(0, count as u64);
+        let (work, done, has_failed) = (&work, &AtomicU64::new(0), &AtomicBool::new(false));
+        let counted = |number| async move {
+            if has_failed.load(Relaxed) {
+                return None;
+            }
+            let failure = work(number).await.err();
+            match failure {
+                Some(_) => has_failed.store(true, Relaxed),
+                None => self.monitor.progress(done.fetch_add(1, Relaxed) + 1, count as u64),
+            }
+            failure.map(Box::new)
+        };
+        self.each(count, counted).await.into_iter().flatten().next().map_or(Ok(()), |failure| Err(*failure))
     }
 }
 
@@ -80,7 +123,7 @@ pub fn advance<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<
 mod tests {
     use super::*;
 
-    async fn squares(pacer: &Pacer) -> Vec<usize> {
+    async fn squares(pacer: &Pacer<'_>) -> Vec<usize> {
         let square = |number| async move {
             pacer.pause().await;
             number * number
@@ -90,17 +133,23 @@ mod tests {
 
     #[test]
     fn stepwise_work_stops_at_each_pause_and_gives_what_threads_give() {
-        let pacer = Pacer::stepwise();
+        let pacer = Pacer::new(&(), Mode::Stepwise);
         let mut work = pin!(squares(&pacer));
         assert!((0..4).all(|_| advance(work.as_mut()).is_none()));
         assert_eq!(advance(work), Some(vec![0, 1, 4, 9]));
-        assert_eq!(Pacer::finish(squares), [0, 1, 4, 9]);
+        assert_eq!(Pacer::finish(&(), async |pacer| Ok(squares(pacer).await)), Ok(vec![0, 1, 4, 9]));
     }
 
     #[test]
-    fn cancelled_work_never_ends() {
-        for pacer in [Pacer::stepwise(), Pacer::on_threads()] {
-            pacer.cancel();
+    fn work_that_is_stopped_never_ends() {
+        struct Stopping;
+        impl Monitor for Stopping {
+            fn should_stop(&self) -> bool {
+                true
+            }
+        }
+        for mode in [Mode::Stepwise, Mode::OnThreads] {
+            let pacer = Pacer::new(&Stopping, mode);
             let mut work = pin!(squares(&pacer));
             assert!((0..10).all(|_| advance(work.as_mut()).is_none()));
         }

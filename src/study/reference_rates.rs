@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use super::arena::{Conditions, ForagingArena, random_decider};
+use super::arena::{Conditions, Foraging, ForagingArena, random_decider};
+use super::transplant::GenePool;
 use crate::brain::{BrainKind, Shape, TraitTable};
 use crate::config::{Population, Setting, Species, World};
 use crate::error::Result;
-use crate::sim::Run;
 
 /// The length of each trial.
 const TICKS: u64 = 500;
@@ -17,7 +17,8 @@ const MOST_SEEDS: u32 = 8;
 /// A world of more cells than this side's square is measured in a smaller one of the same densities.
 const LARGEST_SIDE: u16 = 80;
 
-/// Meals per critter-tick of critters that neither mate nor pay, in the place of one species.
+/// Meals per critter-tick of critters that neither mate nor pay, in the place of one species. As in an assay, a
+/// poisonous meal counts as -1.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReferenceRates {
     /// Whose place they take, if the world has several species.
@@ -41,10 +42,9 @@ impl ReferenceRates {
 
 /// The trials that give [`ReferenceRates`], a tick at a time, so that the window can stay responsive.
 pub struct RateMeasurement {
-    arena: ForagingArena,
     species: Option<Arc<str>>,
     /// For each seed, the run of random deciders and that of the perfect genome.
-    trials: Vec<[Run; 2]>,
+    trials: Vec<[Foraging; 2]>,
 }
 
 impl RateMeasurement {
@@ -67,19 +67,18 @@ impl RateMeasurement {
             arena = arena.with(&scaled_down(world).ok()?).ok().filter(|arena| arena.founders() > 0)?;
         }
         let seeds = 1..=u64::from(ENOUGH_FORAGERS.div_ceil(arena.founders()).min(MOST_SEEDS));
-        let trial = |seed| {
-            Ok([arena.start(&[random_decider(2)], seed)?, arena.start(&[TraitTable::perfect(Shape::CLASSIC)], seed)?])
-        };
+        let start = |genome, seed| arena.foraging(GenePool::of_genomes(&[genome])?.specimens(), seed, TICKS);
+        let trial = |seed| Ok([start(random_decider(2), seed)?, start(TraitTable::perfect(Shape::CLASSIC), seed)?]);
         let trials = seeds.map(trial).collect::<Result<_>>().ok()?;
-        Some(Self { arena, species: (all.len() > 1).then(|| all[index].name.clone()), trials })
+        Some(Self { species: (all.len() > 1).then(|| all[index].name.clone()), trials })
     }
 
     /// Runs one tick of every trial, and gives the rates once they are over.
     pub fn step(&mut self) -> Option<ReferenceRates> {
-        self.trials.iter_mut().flatten().for_each(Run::step);
-        (self.trials[0][0].tick() >= TICKS).then(|| {
+        self.trials.iter_mut().flatten().for_each(Foraging::step);
+        self.trials[0][0].is_over().then(|| {
             let [random, perfect] = [0, 1].map(|contestant| {
-                let rates = self.trials.iter().map(|runs| self.arena.meal_rate(&runs[contestant]));
+                let rates = self.trials.iter().map(|runs| runs[contestant].net_meal_rate());
                 rates.sum::<f64>() / self.trials.len() as f64
             });
             ReferenceRates { species: self.species.clone(), random, perfect }
@@ -105,6 +104,10 @@ fn scaled_down(world: &World) -> Result<Vec<Setting>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sim::Run;
+    use crate::study::assay::AssayProtocol;
+    use crate::study::inputs::{Input, Inputs};
+    use crate::study::protocol::Protocol;
 
     fn rates(name: &str, settings: &[&str]) -> Option<ReferenceRates> {
         ReferenceRates::of(&World::built_in(name).unwrap().set(settings).unwrap())
@@ -121,6 +124,18 @@ mod tests {
                 assert!((rate / real - 1.0).abs() < 0.1, "{plants}, {control}: {rate} against {real}");
             }
         }
+    }
+
+    #[test]
+    fn poison_counts_against_the_perfect_genome_as_it_does_in_an_assay() {
+        let mut inputs = Inputs::default();
+        let subject = inputs.hold("it", Input::World(World::built_in("archipelago").unwrap()));
+        let (assay, done) = AssayProtocol { subject, seeds: "1..2".into(), ticks: 200, ..Default::default() }
+            .conduct(&inputs, &())
+            .unwrap();
+        let (charted, assayed) =
+            (rates("archipelago", &[]).unwrap().perfect, assay.by_species(&done)["critter"].perfect.mean);
+        assert!(charted < 0.0 && (charted - assayed).abs() < 0.02, "{charted} against {assayed}");
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 
 use crate::brain::{Alleles, TraitTable};
-use crate::config::{MAX_FILE_BYTES, Setting, Specimen, Thing, Value, World, plain};
+use crate::config::{MAX_FILE_BYTES, Setting, Specimen, Table, Value, World, plain};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
 use crate::sim::{Phase, Run, stream};
@@ -64,6 +64,27 @@ impl GenePool {
         Self::of_specimens(genomes.iter().cloned().map(Specimen::from).collect())
     }
 
+    /// With the values that `settings` give to the species of that name, in place of those that they have evolved.
+    pub fn given(&self, settings: &[Setting], species: &str) -> Self {
+        let mut pool = self.clone();
+        for Setting { path, value } in settings {
+            let is_theirs = path.species.as_ref().is_none_or(|name| plain(name) == plain(species))
+                && (path.key.table == Table::Critters && path.form.is_none())
+                && self.specimens[0].values.contains_key(path.key.name);
+            if let (true, Ok(number)) = (is_theirs, value.bare().parse()) {
+                Arc::make_mut(&mut pool.specimens)
+                    .iter_mut()
+                    .for_each(|one| _ = one.values.insert(path.key.name.into(), number));
+            }
+        }
+        pool
+    }
+
+    /// A warning, if `who` cannot keep all that they are as that species of `arena`.
+    pub fn losses_in(&self, arena: &World, species: usize, who: &str) -> Option<String> {
+        arena.losses(species, &self.specimens).map(|lost| format!("in this arena, the critters of {who} lose {lost}"))
+    }
+
     pub fn specimens(&self) -> &Arc<[Specimen]> {
         &self.specimens
     }
@@ -117,10 +138,14 @@ impl GenePool {
         self.specimens[0].genome.shape().bits()
     }
 
-    /// Genomes of one length can have rows for different things.
-    pub fn has_shape_of(&self, other: &Self) -> bool {
-        let anatomies = self.specimens[0].anatomy.as_ref().zip(other.specimens[0].anatomy.as_ref());
-        self.bits() == other.bits() && anatomies.is_none_or(|(own, theirs)| own.anatomy == theirs.anatomy)
+    /// Genomes that say what their rows mean go with any. Bare ones are known only by their length.
+    pub fn goes_with(&self, other: &Self) -> bool {
+        self.bits() == other.bits() || self.bits_per_trait().or(other.bits_per_trait()).is_some()
+    }
+
+    /// `None` for bare genomes.
+    pub fn bits_per_trait(&self) -> Option<u8> {
+        self.specimens[0].anatomy.as_ref().map(|anatomy| anatomy.bits_per_trait)
     }
 
     /// Such as "420 bits (2 bits a trait, eyes)".
@@ -188,38 +213,5 @@ pub fn only_evolver(arena: &World) -> Result<usize> {
                 names.join(", ")
             )))
         }
-    }
-}
-
-impl Run {
-    /// One region as a world of its own, in which any critters can be tried in its conditions. It has the region's
-    /// present cells, walls, foods and darkness, its share by area of the critters and blocks, and no schedule.
-    ///
-    /// # Errors
-    /// If there is no such region, or it has no room for what it should hold.
-    pub fn region_as_world(&self, name: &str) -> Result<World> {
-        let zone_at = |at| (self.thing(at) != Thing::Wall).then(|| self.region_at(at).map_or(0, |region| region + 1));
-        self.world().confined_to(Some(self.world().region_named(name)?), zone_at)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_region_keeps_its_present_cells_its_own_values_and_its_share_of_the_rest() {
-        let text = "plants.count = 80\nblocks.count = 8\nfoods.berry = { count = 50, reward = 5 }\n\
-            [regions.top]\narea = [0, 0, 19, 3]\ndark = true\nfoods.berry = { count = 7, regrow = 0.5, reward = -9 }\n\
-            [regions.bottom]\narea = [0, 19, 19, 19]\n[[change]]\nat = 9\nset = { regions.bottom.dark = true }";
-        let mut run = Run::new(text.parse::<World>().unwrap()).unwrap();
-        let top = run.world().region_named("Top").unwrap();
-        run.paint_region((0..20).map(|x| Cell::new(x, 4)), Some(top as u8)).unwrap();
-        let world = run.region_as_world("top").unwrap();
-        let keys = "critters.count plants.count blocks.count foods.berry.count foods.berry.regrow foods.berry.reward regions.top.dark";
-        let values: Vec<_> = keys.split(' ').map(|key| world.value(key).unwrap()).collect();
-        assert_eq!(values, ["15", "20", "2", "7", "0.5", "-9", "true"]);
-        let confined = Run::new(world.to_toml().parse().unwrap()).unwrap();
-        assert!(world.lattice().cells().all(|at| (confined.thing(at) == Thing::Wall) == (at.y > 4)));
     }
 }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use macroquad::texture::get_screen_data;
 use resvg::tiny_skia::{IntSize, Pixmap};
 
-use super::screens::laboratory::Takeaway;
 use crate::files::write_history;
 use crate::picture::{chart, export::png, history};
 use crate::report;
@@ -21,9 +20,39 @@ pub enum Export {
     Report,
     /// The page of a lesson.
     HandIn,
-    Experiment(Takeaway),
+    Experiment(ExperimentFile),
     /// Of an entry of the freezer.
     Genomes,
+}
+
+/// The files that can be made of an experiment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ExperimentFile {
+    Table,
+    Runs,
+    Report,
+    /// The save that its commands name.
+    Moment,
+    /// The world file that its commands name.
+    World,
+    Ladder,
+    /// The genomes of the frozen entrant with this place.
+    Entrant(usize),
+}
+
+impl ExperimentFile {
+    /// What follows the inputs' stem in the name of its file, and the ending.
+    pub fn name_and_ending(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Table => ("-summary", "csv"),
+            Self::Runs => ("-runs", "csv"),
+            Self::Report => ("-experiment", "html"),
+            Self::Moment => ("", "hexsave"),
+            Self::World => ("", "toml"),
+            Self::Ladder => ("-ladder", "toml"),
+            Self::Entrant(_) => ("", "txt"),
+        }
+    }
 }
 
 impl Export {
@@ -34,7 +63,7 @@ impl Export {
             Self::ChartTable => "csv",
             Self::ChartPicture | Self::Screenshot => "png",
             Self::Report | Self::HandIn => "html",
-            Self::Experiment(takeaway) => takeaway.name_and_ending().1,
+            Self::Experiment(file) => file.name_and_ending().1,
             Self::Genomes => "txt",
         }
     }
@@ -56,7 +85,7 @@ impl Export {
             Self::ChartTable | Self::ChartPicture => "-chart",
             Self::Screenshot => "-screenshot",
             Self::Report => "-report",
-            Self::Experiment(takeaway) => takeaway.name_and_ending().0,
+            Self::Experiment(file) => file.name_and_ending().0,
         };
         format!("{name}{what}.{}", self.ending())
     }

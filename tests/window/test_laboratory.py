@@ -34,7 +34,7 @@ def test_the_command_that_is_shown_gives_the_table_that_is_taken_away(window: Op
     command = report.split('<pre class="command">')[1].split("</pre>")[0]
     subprocess.run([HEXARIUM, *shlex.split(command)[1:]], cwd=tmp_path, check=True)
     columns = ["runs", "meals_mean", "meals_low", "meals_high", "late_mean_strength_mean"]
-    theirs = rows(tmp_path / "sweep/summary.csv")
+    theirs = rows(tmp_path / shlex.split(command)[-1] / "summary.csv")
     assert len(table) == 3
     assert [[row[name] for name in columns] for row in table] == [[row[name] for name in columns] for row in theirs]
 
@@ -87,7 +87,7 @@ def test_a_contest_from_the_freezer(window: Opener, tmp_path: Path) -> None:
     desktop = window("mine.hexsave")
     desktop.click("File", "Freezer", "Freeze the population")
     desktop.find("60 critters from .*")
-    desktop.click("Start a contest…", "the living", "mine at 1,000")
+    desktop.click("Start a contest…", "the living", "random genomes")
     desktop.enter("Ticks", "300")
     desktop.enter("Seeds", "1..8")
     desktop.click("Start")

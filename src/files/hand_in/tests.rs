@@ -18,7 +18,7 @@ fn work(lesson: &str) -> (Lesson, Work) {
     let result = |one: &LessonMeasurement| {
         let own = one.experiment.needs_present_moment().then(|| run.clone());
         let moment = own.as_ref().map(|_| moment.link.clone());
-        let findings = one.experiment.conduct(&lesson.material(own)).unwrap();
+        let findings = one.experiment.conduct(&lesson.inputs(own), &()).unwrap();
         MeasurementResult::new(lesson.fingerprint(one), moment, findings)
     };
     let results = lesson.measurements.iter().map(result).collect();

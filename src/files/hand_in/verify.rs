@@ -3,7 +3,6 @@
 //! First the page is compared with its own data. Then that data is compared with replays and repeated measurements.
 
 use std::collections::BTreeMap;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -18,7 +17,6 @@ use crate::monitor::Monitor;
 use crate::report::hand_in_page;
 use crate::sim::{ENGINE_REVISION, Run};
 use crate::study::experiment::Findings;
-use crate::study::pacer::{Pacer, advance};
 
 #[derive(Default, Serialize)]
 pub(crate) struct PageVerdict {
@@ -114,19 +112,8 @@ impl Verifier {
         let key = (result.fingerprint.clone(), result.moment.clone());
         if !self.repeated.contains_key(&key) {
             let moment = result.moment.as_ref().filter(|_| measurement.experiment.needs_present_moment());
-            let material = lesson.material(moment.map(|link| replay(link, deadline)).transpose()?);
-            let pacer = Pacer::on_threads();
-            let (logbook, mut work) = measurement.experiment.begin(&material, pacer.clone(), |_| Ok(()))?;
-            // Dropping the sender ends the timer's wait.
-            let ((_sender, ended), left) =
-                (mpsc::channel::<()>(), deadline.0.saturating_duration_since(Instant::now()));
-            std::thread::spawn(move || {
-                if ended.recv_timeout(left) == Err(RecvTimeoutError::Timeout) {
-                    pacer.cancel();
-                }
-            });
-            advance(work.as_mut()).ok_or_else(Error::stopped)??;
-            self.repeated.insert(key.clone(), logbook.findings());
+            let inputs = lesson.inputs(moment.map(|link| replay(link, deadline)).transpose()?);
+            self.repeated.insert(key.clone(), measurement.experiment.conduct(&inputs, deadline)?);
         }
         Ok(&self.repeated[&key])
     }

@@ -121,10 +121,7 @@ impl<'a> Folder<'a> {
         let _turn = take_turn(self.path)?;
         let finished = finished(self.path, self.sweep)?;
         let tables = Tables::new(self.sweep.design(), &finished).map_err(unreadable(self.path))?;
-        let mut summary = SweepSummary::new(self.sweep.design(), &tables.numbers(), tables.species());
-        for combination in 0..self.sweep.design().combinations() {
-            summary.add(&tables.replicates(combination).map_err(unreadable(self.path))?);
-        }
+        let summary = tables.summary().map_err(unreadable(self.path))?;
         let page = report::sweep_page(self.sweep.world(), &self.manifest, &summary);
         let written = [
             write_atomically(&self.path.join(RUNS), |out| tables.write_runs(out)),

@@ -6,11 +6,18 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 
 use crate::files::text_cell;
-use crate::measure::estimate::Estimate;
 use crate::measure::stats::Survival;
-use crate::study::sweep::{Design, FinishedRun, Replicates};
+use crate::study::sweep::{Design, FinishedRun, OUTCOME, Replicates, SweepSummary};
 
 const SURVIVAL_COLUMNS: [&str; 4] = ["survived", "survival_rate", "survival_low", "survival_high"];
+
+const OUTCOME_COLUMNS: [&str; 4] = ["outcome", "outcome_rate", "outcome_low", "outcome_high"];
+
+/// For the tick at which something was fixed, the column of that at which it was lost; and the reverse.
+fn opposite_event(column: &str) -> Option<String> {
+    let swap = |(one, other)| column.split('.').any(|part| part == one).then(|| column.replace(one, other));
+    [("fixed_at", "lost_at"), ("lost_at", "fixed_at")].into_iter().find_map(swap)
+}
 
 fn survival_cells(survival: Option<Survival>) -> [Option<f64>; 4] {
     survival
@@ -65,18 +72,26 @@ impl<'a, F: FinishedRuns> Tables<'a, F> {
     }
 
     /// The figures that have a mean.
-    pub fn numbers(&self) -> Vec<&str> {
+    fn numbers(&self) -> Vec<&str> {
         let numbers = self.columns.iter().filter(|(_, value)| value.is_number() || value.is_null());
         numbers.map(|(name, _)| name.as_str()).filter(|&name| name != "tick").collect()
     }
 
     /// The species that have figures of their own, as they do where there are several.
-    pub fn species(&self) -> Vec<String> {
+    fn species(&self) -> Vec<String> {
         let names = self.columns.keys().filter_map(|column| column.strip_prefix("species.")?.strip_suffix(".survived"));
         names.map(String::from).collect()
     }
 
-    pub fn replicates(&self, combination: usize) -> io::Result<Replicates> {
+    pub fn summary(&self) -> io::Result<SweepSummary> {
+        let mut summary = SweepSummary::new(self.design, &self.numbers(), self.species());
+        for combination in 0..self.design.combinations() {
+            summary.add(&self.replicates(combination)?, self.design);
+        }
+        Ok(summary)
+    }
+
+    fn replicates(&self, combination: usize) -> io::Result<Replicates> {
         self.finished.read(self.design.runs_of(combination)).collect::<io::Result<_>>().map(Replicates)
     }
 
@@ -90,6 +105,9 @@ impl<'a, F: FinishedRuns> Tables<'a, F> {
         let species = self.species();
         header
             .extend(species.iter().flat_map(|name| SURVIVAL_COLUMNS.map(|column| format!("species.{name}.{column}"))));
+        let events: Vec<_> = numbers.iter().filter_map(|&name| Some((name, opposite_event(name)?))).collect();
+        header.extend(events.iter().flat_map(|(name, _)| ["not_yet", "median"].map(|part| format!("{name}_{part}"))));
+        header.extend(self.design.outcome.iter().flat_map(|_| OUTCOME_COLUMNS.map(String::from)));
         let mut table = csv::Writer::from_writer(out);
         self.write_header(&mut table, header.into_iter())?;
 
@@ -103,10 +121,13 @@ impl<'a, F: FinishedRuns> Tables<'a, F> {
                 figures.extend(survival_cells(runs.survival()));
             }
             for name in &numbers {
-                let estimate = Estimate::of(&runs.numbers(name)).map(|e| [Some(e.mean), e.low, e.high]);
+                let estimate = runs.mean(name).map(|e| [Some(e.mean), e.low, e.high]);
                 figures.extend(estimate.unwrap_or_default());
             }
             figures.extend(species.iter().flat_map(|name| survival_cells(runs.survival_of(name))));
+            let waiting = events.iter().map(|(name, opposite)| runs.waiting(name, opposite));
+            figures.extend(waiting.flat_map(|(not_yet, median)| [Some(not_yet as f64), median]));
+            figures.extend(self.design.outcome.iter().flat_map(|_| survival_cells(runs.survival_in(OUTCOME))));
             let figures = figures.iter().map(|figure| figure.map(|f| f.to_string()).unwrap_or_default());
             table.write_record(self.values(combination).chain(figures))?;
         }

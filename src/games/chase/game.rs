@@ -6,7 +6,7 @@ use wide::f32x8;
 
 use super::maze::{CellIndex, Maze};
 use super::program::{Program, Readings, Sensor};
-use super::runner::{MazeRunner, Personality};
+use super::runner::{MazeRunner, Personality, lowest};
 use crate::config::Breed;
 
 /// The pheromone on a cell that a ghost has just left. It fades by one a step.
@@ -147,17 +147,6 @@ impl Game {
 
 fn all_but<T>(items: &[T], index: usize) -> impl Iterator<Item = &T> + Clone {
     items[..index].iter().chain(&items[index + 1..])
-}
-
-/// The place of the lowest of up to eight scores. Ties fall at random.
-pub(super) fn lowest(scores: &[f32], rng: &mut impl Rng) -> usize {
-    let least = scores.iter().fold(f32::INFINITY, |least, &score| if score < least { score } else { least });
-    let (mut tied, mut count) = ([0; 8], 0);
-    for (place, &score) in scores.iter().enumerate() {
-        tied[count] = place;
-        count += usize::from(score == least);
-    }
-    tied[rng.random_range(0..count as u32) as usize]
 }
 
 #[cfg(test)]

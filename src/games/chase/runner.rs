@@ -2,7 +2,6 @@
 
 use rand::{Rng, RngExt};
 
-use super::game::lowest;
 use super::maze::{CellIndex, Exit, Maze};
 
 /// A cell is safe when no ghost can reach it in its next move.
@@ -80,6 +79,17 @@ impl MazeRunner {
         }
         exits[lowest(&dislikes[..exits.len()], rng)]
     }
+}
+
+/// The place of the lowest of up to eight scores. Ties fall at random.
+pub(super) fn lowest(scores: &[f32], rng: &mut impl Rng) -> usize {
+    let least = scores.iter().fold(f32::INFINITY, |least, &score| if score < least { score } else { least });
+    let (mut tied, mut count) = ([0; 8], 0);
+    for (place, &score) in scores.iter().enumerate() {
+        tied[count] = place;
+        count += usize::from(score == least);
+    }
+    tied[rng.random_range(0..count as u32) as usize]
 }
 
 #[cfg(test)]

@@ -95,7 +95,7 @@ fn a_save_that_is_altered_behind_its_checksum_is_refused_or_goes_on() {
             let damaged = format!("{}\n{}", lines[0], lines[1]);
             assert!(Breeding::decode(&damaged[..rng.random_range(0..damaged.len())]).is_err());
             if let Ok(breeding) = Breeding::decode(&damaged) {
-                crate::replay::verify::replay_until(&breeding, 3, drop).ok();
+                crate::replay::Replay::of(&breeding).and_then(|replay| replay.until(3).finish(&())).ok();
                 exercise(breeding);
                 accepted += 1;
             }

@@ -1,8 +1,8 @@
 //! Seeded tests of the engine as a whole.
 
 use super::*;
+use crate::replay::Replay;
 use crate::replay::journal::Journaled;
-use crate::replay::verify::replay;
 
 /// Each task, small enough to breed in a moment.
 pub(super) fn small_breedings() -> [Breeding; 4] {
@@ -57,7 +57,7 @@ fn a_replay_goes_through_every_change() {
         breeding = bred(breeding, 2);
         change(&mut breeding, "seed=7").unwrap();
         breeding = copy(&bred(breeding, 2));
-        assert_eq!(breeding.discrepancy(&replay(&breeding, drop).unwrap()), None);
+        assert_eq!(breeding.discrepancy(&Replay::of(&breeding).unwrap().finish(&()).unwrap()), None);
         assert_ne!(breeding.state_hash(), unchanged.state_hash());
     }
 }
@@ -69,7 +69,7 @@ fn a_forged_save_does_not_agree_with_its_replay() {
     let (before, after) = text.rsplit_once("held_out = 3").unwrap();
     for forged in [text.replacen("\"best\":", "\"best\":1", 1), format!("{before}held_out = 1{after}")] {
         let forged = Breeding::decode(&forged).unwrap();
-        assert_eq!(forged.discrepancy(&replay(&forged, drop).unwrap()), Some("state"));
+        assert_eq!(forged.discrepancy(&Replay::of(&forged).unwrap().finish(&()).unwrap()), Some("state"));
     }
     let foreign = Breeding::decode(&text.replace("\"revisions\":[", "\"revisions\":[9")).unwrap();
     assert!(!foreign.is_replayable() && !bred(foreign, 1).is_replayable());

@@ -40,7 +40,7 @@ pub(super) fn pools(entrants: &[Entrant]) -> impl Iterator<Item = (&str, &GenePo
 
 pub(super) fn check_shapes(entrants: &[Entrant]) -> Result<()> {
     let mut pairs = pools(entrants).flat_map(|first| pools(entrants).map(move |second| (first, second)));
-    match pairs.find(|((_, first), (_, second))| !first.has_shape_of(second)) {
+    match pairs.find(|((_, first), (_, second))| !first.goes_with(second)) {
         Some(((name, pool), (other_name, other))) => Err(Error::input(format!(
             "entrants need genomes of one shape, but {name} has {} and {other_name} has {}",
             pool.shape_in_words(),

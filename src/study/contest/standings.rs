@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Contest, Outcome};
+use super::advantage::Growth;
+use super::game::Outcome;
+use super::games::Contest;
 use crate::measure::estimate::Estimate;
-use crate::measure::stats::{Spread, Survival};
+use crate::measure::stats::{Spread, Survival, is_beyond_luck};
 
 /// How a [`Contest`](crate::Contest) went. It is the object that `hexarium compete --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -19,6 +21,8 @@ pub struct Standings {
     pub games: u64,
     /// In the order given.
     pub entrants: Vec<Record>,
+    /// The place of the entrant that has beaten every other more often than luck could explain, if one has.
+    pub winner: Option<usize>,
     /// The games without a winner.
     pub undecided: u64,
     /// Those of them in which all starved. The others were tied.
@@ -41,6 +45,9 @@ pub struct Record {
     pub win_rate: Estimate,
     /// At the end of a game. Its games on one seed count as one sample.
     pub share: Estimate,
+    /// Its selection coefficient against the rest, per generation, while it was neither fixed nor lost. `None` if
+    /// nobody was born or died.
+    pub advantage: Option<Estimate>,
     /// Its share over the ticks. A round robin has none.
     #[serde(skip)]
     pub(crate) course: Vec<(u64, Spread)>,
@@ -55,17 +62,18 @@ pub struct Match {
 }
 
 impl Contest {
-    /// Of the games that are finished, in any order. `None` until every entrant has played.
-    pub fn standings(&self, outcomes: &[Outcome]) -> Option<Standings> {
+    /// Of the games that are finished, each with its number. `None` until every entrant has played.
+    pub fn standings<'a>(&self, outcomes: impl Iterator<Item = (&'a usize, &'a Outcome)>) -> Option<Standings> {
+        let (numbers, outcomes): (Vec<usize>, Vec<&Outcome>) = outcomes.unzip();
         let unplayed =
             |entrants: &Vec<usize>| Match { entrants: entrants.clone(), wins: vec![0; entrants.len()], undecided: 0 };
         let mut matches: Vec<_> = self.matches.iter().map(unplayed).collect();
         // By entrant and seed.
         let mut shares = vec![BTreeMap::<usize, Vec<f64>>::new(); self.entrants.len()];
         let mut wins = vec![0; self.entrants.len()];
-        for outcome in outcomes {
-            let (seed, played) =
-                (outcome.number / self.matches.len(), &mut matches[outcome.number % self.matches.len()]);
+        let mut growths = vec![BTreeMap::<usize, Growth>::new(); self.entrants.len()];
+        for (number, outcome) in numbers.into_iter().zip(&outcomes) {
+            let (seed, played) = (number / self.matches.len(), &mut matches[number % self.matches.len()]);
             match outcome.winner() {
                 Some(winner) => {
                     played.wins[winner] += 1;
@@ -73,8 +81,9 @@ impl Contest {
                 }
                 None => played.undecided += 1,
             }
-            for (&entrant, &share) in played.entrants.iter().zip(&outcome.shares) {
-                shares[entrant].entry(seed).or_default().push(share);
+            for (place, &entrant) in played.entrants.iter().enumerate() {
+                shares[entrant].entry(seed).or_default().push(outcome.shares[place]);
+                growths[entrant].entry(seed).or_default().add(outcome.growths[place]);
             }
         }
         let record = |entrant: usize| {
@@ -82,21 +91,18 @@ impl Contest {
             let games = by_seed.clone().map(|shares| shares.len() as u64).sum();
             let means: Vec<_> = by_seed.map(|shares| shares.iter().sum::<f64>() / shares.len() as f64).collect();
             let (Survival { rate, low, high, .. }, share) =
-                (Survival::new(wins[entrant], games), Estimate::of(&means)?);
+                (Survival::new(wins[entrant], games), Estimate::of_shares(&means)?);
             Some(Record {
                 name: self.entrants[entrant].name.clone(),
                 games,
                 wins: wins[entrant],
                 win_rate: Estimate { mean: rate, low: Some(low), high: Some(high) },
-                share: Estimate {
-                    low: share.low.map(|low| low.max(0.0)),
-                    high: share.high.map(|high| high.min(1.0)),
-                    ..share
-                },
-                course: course(outcomes, entrant),
+                share,
+                advantage: Growth::advantage(&growths[entrant].values().copied().collect::<Vec<_>>()),
+                course: course(&outcomes, entrant),
             })
         };
-        Some(Standings {
+        let standings = Standings {
             version: env!("CARGO_PKG_VERSION"),
             ticks: self.terms.ticks,
             games: outcomes.len() as u64,
@@ -104,7 +110,12 @@ impl Contest {
             undecided: matches.iter().map(|played| played.undecided).sum(),
             starved: outcomes.iter().filter(|outcome| outcome.starved).count() as u64,
             matches,
-        })
+            winner: None,
+        };
+        let leader = standings.ranking()[0];
+        let beats = |other| standings.score(leader, other).is_some_and(|[won, lost]| is_beyond_luck(won, lost));
+        let winner = (0..self.entrants.len()).all(|other| other == leader || beats(other)).then_some(leader);
+        Some(Standings { winner, ..standings })
     }
 
     /// How it is held, in a sentence.
@@ -121,7 +132,7 @@ impl Contest {
     }
 }
 
-fn course(outcomes: &[Outcome], entrant: usize) -> Vec<(u64, Spread)> {
+fn course(outcomes: &[&Outcome], entrant: usize) -> Vec<(u64, Spread)> {
     let charted: Vec<_> = outcomes.iter().map(|outcome| &outcome.course).filter(|course| !course.is_empty()).collect();
     let point = |(sample, (tick, _)): (usize, &(u64, _))| {
         Some((*tick, Spread::of(charted.iter().map(|course| course[sample].1[entrant]).collect())?))
@@ -146,7 +157,7 @@ impl Standings {
         self.matches.iter().find_map(|played| Some([wins(played, entrant)?, wins(played, opponent)?]))
     }
 
-    /// The result in words. The leader is said to win if the interval of its wins against the second's, where they met, lies above a half.
+    /// The result in words. Only the [`Self::winner`] is said to win.
     pub fn verdict(&self) -> String {
         let ranking = self.ranking();
         let (first, second) = (&self.entrants[ranking[0]], &self.entrants[ranking[1]]);
@@ -157,8 +168,9 @@ impl Standings {
         } else if first.wins == second.wins {
             format!("{} and {} are level, with {} wins each.", first.name, second.name, first.wins)
         } else if self.matches.len() > 1 {
-            format!("{} comes first: it won {lead}. Between those two it was {won} to {lost}.", first.name)
-        } else if Survival::new(won, won + lost).low > 0.5 {
+            let luck = if self.winner.is_some() { "" } else { ", which may be luck" };
+            format!("{} comes first{luck}: it won {lead}. Between those two it was {won} to {lost}.", first.name)
+        } else if self.winner.is_some() {
             format!("{} wins: it won {lead}.", first.name)
         } else {
             format!("{} won {lead}, which may be luck.", first.name)

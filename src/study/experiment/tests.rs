@@ -3,15 +3,15 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::sim::Run;
-use crate::study::pacer::advance;
 
 fn experiment(keys: Value) -> Experiment {
     serde_json::from_value(keys).unwrap()
 }
 
-fn nursery() -> Material {
-    Material::of_run(Run::new(World::built_in("nursery").unwrap()).unwrap())
+fn nursery() -> Inputs<'static> {
+    let mut run = Run::new(World::built_in("nursery").unwrap()).unwrap();
+    run.advance(10);
+    Inputs::of_run(run)
 }
 
 #[test]
@@ -20,25 +20,47 @@ fn a_tick_at_a_time_it_finds_what_threads_find() {
         (json!({ "after": 10, "ticks": 20, "seeds": "1..3", "vary": ["mate_cost=-5,-9"] }), 130),
         (json!({ "kind": "assay", "ticks": 15, "seeds": "1..2" }), 120),
         (json!({ "kind": "contest", "entrants": ["now", "perfect"], "ticks": 15, "seeds": "1..3" }), 45),
+        // The three ticks take one replay, to tick 8.
+        (json!({ "kind": "contest", "entrants": ["now@8", "now@2", "now@5"], "ticks": 4, "seeds": 1 }), 12),
+        (json!({ "from": "0..9:3", "ticks": 5, "seeds": "1..2" }), 49),
+        (json!({ "kind": "fitness", "at": "3,6", "ticks": 5, "seeds": "1..2" }), 26),
     ] {
-        let experiment = experiment(keys);
-        let (logbook, mut work) = experiment.begin(&nursery(), Pacer::stepwise(), |_| Ok(())).unwrap();
-        let pauses = std::iter::from_fn(|| advance(work.as_mut()).is_none().then_some(())).count();
-        assert_eq!(pauses, ticks);
-        assert_eq!(logbook.findings(), experiment.conduct(&nursery()).unwrap());
+        let (experiment, inputs, pacer) = (experiment(keys.clone()), nursery(), Pacer::new(&(), Mode::Stepwise));
+        let mut work = std::pin::pin!(async {
+            let execution = experiment.plan(&inputs, &pacer).await.unwrap();
+            execution.perform(&pacer).await.map(|()| execution.findings())
+        });
+        let (pauses, findings) = (0..).find_map(|pauses| Some((pauses, advance(work.as_mut())?))).unwrap();
+        assert_eq!(pauses, ticks, "{keys}");
+        assert_eq!(findings, experiment.conduct(&inputs, &()));
     }
 }
 
 #[test]
-fn cancelling_keeps_the_same_seeds_in_every_row() {
-    let experiment = experiment(json!({ "ticks": 10, "vary": ["mate_cost=-5,-9"] }));
-    let pacer = Pacer::stepwise();
-    let (logbook, mut work) = experiment.begin(&nursery(), pacer.clone(), |_| Ok(())).unwrap();
+fn work_that_is_left_has_the_same_seeds_in_every_row() {
+    let (experiment, inputs) = (experiment(json!({ "ticks": 10, "vary": ["mate_cost=-5,-9"] })), nursery());
+    let pacer = Pacer::new(&(), Mode::Stepwise);
+    let execution = advance(std::pin::pin!(experiment.plan(&inputs, &pacer))).unwrap().unwrap();
+    let mut work = execution.perform(&pacer);
     assert!((0..45).all(|_| advance(work.as_mut()).is_none()));
-    pacer.cancel();
-    assert!((0..1000).all(|_| advance(work.as_mut()).is_none()));
-    let findings = logbook.findings();
+    let findings = execution.findings();
     assert!(!findings.is_complete && findings.rows.iter().all(|row| row.runs == 2));
+}
+
+#[test]
+fn keys_and_kinds_are_read_in_any_case() {
+    let plain = experiment(json!({ "kind": "sweep", "from": "now", "seeds": "3" }));
+    assert_eq!(experiment(json!({ "Kind": "SWEEP", "FROM": "Now", "Seeds": 3 })), plain);
+}
+
+#[test]
+fn rows_that_give_the_same_runs_are_named_and_each_sweep_has_a_folder_of_its_own() {
+    let arms = json!([{ "name": "one" }, { "name": "other", "set": ["eat_reward=9"] }, { "name": "same" }]);
+    let findings = experiment(json!({ "ticks": 20, "seeds": "1..2", "arms": arms })).conduct(&nursery(), &()).unwrap();
+    assert!(findings.warnings[0].starts_with("`one` and `same` gave the same runs"), "{:?}", findings.warnings);
+    let folders: Vec<_> = findings.commands.iter().map(|command| command.split("--out").last()).collect();
+    assert!(folders[0] != folders[1] && folders[0] == folders[2]);
+    assert_eq!(findings.curves(2), ["meals"]);
 }
 
 #[test]
@@ -47,21 +69,25 @@ fn what_is_wrong_is_named_before_anything_runs() {
         (json!({ "seeds": "1..100000" }), "limits"),
         (json!({ "vary": ["eat_reward=1..1000", "strength=1..1000"] }), "limits"),
         (json!({ "seeds": "" }), "seeds"),
-        (json!({ "ticks": 0 }), "`ticks` must be"),
+        (json!({ "ticks": 0 }), "ticks must be"),
         (json!({ "vary": ["mate_cots=-1"] }), "did you mean mate_cost?"),
         (json!({ "from": "now", "vary": ["width=10,20"] }), "cannot change"),
         (json!({ "figures": ["diversty"] }), "did you mean diversity?"),
         (json!({ "world": "../mine.toml" }), "built-in"),
         (json!({ "set": ["genomes=mine.txt"] }), "genomes"),
         (json!({ "world": "pegs" }), "bred by generations"),
+        (json!({ "ticks": "many" }), "`ticks` takes a whole number"),
+        (json!({ "tiks": 5 }), "did you mean ticks?"),
+        (json!({ "kind": "contset" }), "did you mean contest?"),
+        (json!({ "outcome": "popluation>3" }), "did you mean population?"),
         (json!({ "kind": "assay", "vary": ["mate_cost=-1"] }), "no use for `vary`"),
         (json!({ "kind": "contest", "entrants": ["now"] }), "at least two"),
         (json!({ "kind": "contest", "entrants": ["now", "mine.hexsave"] }), "there is no entrant"),
         (json!({ "kind": "mutants", "arena": "now@west" }), "region"),
         (json!({ "kind": "assay", "world": "rocks" }), "living population"),
     ] {
-        let begun = experiment(keys.clone()).begin(&nursery(), Pacer::stepwise(), |_| Ok(()));
-        let message = begun.map(drop).unwrap_err().to_string();
+        let read = Experiment::try_from(keys.as_object().unwrap().clone());
+        let message = read.and_then(|experiment| experiment.check(&nursery(), |_| Ok(()))).unwrap_err().to_string();
         assert!(message.contains(words), "{keys}: {message}");
     }
 }

@@ -3,8 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Pace;
-use super::way::{NOTCHES, Rung, Way};
+use super::route::{NOTCHES, Route, Rung};
 use crate::error::Result;
 use crate::sim::{Edit, Run, Trial};
 use crate::study::pacer::Pacer;
@@ -14,20 +13,38 @@ const MOST_STAGES_WAITED: usize = 4;
 /// A last step longer than this has no margin of safety, so it must lose nobody.
 const SHORT_STEP: u64 = 2;
 
+/// In ticks.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// Before the first change.
+    pub warmup: u64,
+    /// Between changes.
+    pub stage: u64,
+    /// After the last change, at the least.
+    pub hold: u64,
+}
+
+impl Pace {
+    /// The length of a run of this ladder. Its last fifth, by which it is judged, follows the last change.
+    pub fn ticks(self, rungs: &[Rung]) -> u64 {
+        rungs.last().map_or(self.warmup, |last| last.at + self.hold.max(last.at.div_ceil(4)))
+    }
+}
+
 /// Populations that have come the same way, and all survived it.
 #[derive(Clone)]
 pub struct Panel<'a> {
-    way: &'a Way,
-    pacer: &'a Pacer,
+    route: &'a Route,
+    pacer: &'a Pacer<'a>,
     runs: Vec<Run>,
     rungs: Vec<Rung>,
 }
 
 impl<'a> Panel<'a> {
     /// A population for each seed, in the first world. It fails only for want of memory.
-    pub fn found(way: &'a Way, seeds: &[u64], pacer: &'a Pacer) -> Result<Self> {
-        let runs = seeds.iter().map(|&seed| Run::new(way.start.with_seed(seed))).collect::<Result<_>>()?;
-        Ok(Self { way, pacer, runs, rungs: Vec::new() })
+    pub fn found(route: &'a Route, seeds: &[u64], pacer: &'a Pacer<'a>) -> Result<Self> {
+        let runs = seeds.iter().map(|&seed| Run::new(route.start.with_seed(seed))).collect::<Result<_>>()?;
+        Ok(Self { route, pacer, runs, rungs: Vec::new() })
     }
 
     pub fn size(&self) -> usize {
@@ -56,7 +73,7 @@ impl<'a> Panel<'a> {
 
     /// Whether nearly all would survive a step to this notch. Values that do not go together count as fatal.
     async fn survives_step(&self, notch: u64, ticks: u64) -> bool {
-        let (step, lost) = (&Edit::Set(self.way.step(self.notch(), notch)), &AtomicUsize::new(0));
+        let (step, lost) = (&Edit::Set(self.route.step(self.notch(), notch)), &AtomicUsize::new(0));
         let allowed = if notch == NOTCHES && notch - self.notch() > SHORT_STEP { 0 } else { self.allowed_losses() };
         // Which losses are seen first depends on the threads, but whether there are too many does not.
         let is_bearable = |number: usize| async move {
@@ -82,19 +99,19 @@ impl<'a> Panel<'a> {
     }
 
     /// Climbs as far as it can, with steps of `step_quarters` quarters of the longest that is survived.
-    pub async fn climb(mut self, pace: Pace, step_quarters: u64, progress: &impl Fn(u64)) -> Vec<Rung> {
+    pub async fn climb(mut self, pace: Pace, step_quarters: u64) -> Vec<Rung> {
         let mut waited = 0;
         while self.size() > 0 && self.notch() < NOTCHES && waited <= MOST_STAGES_WAITED {
             let (here, reach) = (self.notch(), self.furthest_safe_notch(pace).await);
             let notch = if reach == NOTCHES { reach } else { here + ((reach - here) * step_quarters).div_ceil(4) };
-            let step = Edit::Set(self.way.step(here, notch));
+            let step = Edit::Set(self.route.step(here, notch));
             if notch > here && self.runs.iter_mut().all(|run| run.apply(step.clone()).is_ok()) {
                 self.rungs.push(Rung { at: self.runs[0].tick(), notch });
                 waited = 0;
             } else {
                 waited += 1;
             }
-            progress(self.notch());
+            self.pacer.monitor.progress(self.notch(), NOTCHES);
             self.keep_survivors(pace.stage).await;
         }
         self.rungs
@@ -102,7 +119,7 @@ impl<'a> Panel<'a> {
 
     /// How many of this fresh panel survive a ladder that another has found.
     pub async fn count_survivors(&self, rungs: &[Rung], ticks: u64) -> usize {
-        let world = &self.way.world(rungs);
+        let world = &self.route.world(rungs);
         let survived = |number: usize| async move {
             let mut run = self.runs[number].clone();
             let left = ticks - run.tick();
@@ -113,7 +130,7 @@ impl<'a> Panel<'a> {
 }
 
 /// Runs some ticks, and judges them. A search meets many starved populations, and does not wait for them.
-async fn survives(run: &mut Run, ticks: u64, pacer: &Pacer) -> bool {
+async fn survives(run: &mut Run, ticks: u64, pacer: &Pacer<'_>) -> bool {
     let (mut trial, judged_from) = (Trial::new(run, ticks), run.tick() + ticks - ticks.div_ceil(5));
     while !trial.is_over(run) {
         trial.step(run);

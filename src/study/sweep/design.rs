@@ -8,7 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::design_file::read_columns;
 use crate::config::Source;
 use crate::error::{Error, Result};
+use crate::study::findings::{Fan, Measured, Trend};
 use crate::study::lists::{Axis, MOST, Seeds, length};
+
+/// The key of the axis that `--from` adds.
+const FROM_TICK: &str = "from_tick";
+/// As many as a chart has colours.
+const MOST_TRENDS: usize = 6;
 
 /// Every combination of the axes' values, the last axis changing fastest, each with every seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +29,12 @@ pub struct Design {
     /// This many of the first axes are the columns of `--design`: they change together, a row at a time.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub linked: usize,
+    /// The ticks of `--from`, at which the runs fork. Where there are any, they are the values of the last axis.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub from: Vec<u64>,
+    /// What each run is judged by besides its survival.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
 }
 
 fn is_zero(number: &usize) -> bool {
@@ -46,7 +58,31 @@ impl Design {
         }
         check_runs(runs)?;
         let vary = vary.iter().map(|axis| axis.as_ref().parse()).collect::<Result<_>>().map_err(in_vary)?;
-        Ok(Self { ticks, seeds: seeds.parse().map_err(in_seeds)?, vary, figures: Vec::new(), linked: 0 })
+        let (figures, from) = Default::default();
+        Ok(Self { ticks, seeds: seeds.parse().map_err(in_seeds)?, vary, figures, linked: 0, from, outcome: None })
+    }
+
+    /// This design from each of some ticks of a run's past.
+    pub fn with_moments(mut self, from: Vec<u64>) -> Result<Self> {
+        check_runs(self.runs().saturating_mul(from.len()))?;
+        self.vary.push(Axis { key: FROM_TICK.into(), values: from.iter().map(u64::to_string).collect() });
+        Ok(Self { from, ..self })
+    }
+
+    /// The axes whose values are those of a key of the world.
+    pub fn keys(&self) -> usize {
+        self.vary.len() - usize::from(!self.from.is_empty())
+    }
+
+    /// The chance of the outcome against the tick of the fork. `cells` has that of each combination, and `name` tells
+    /// what sets a combination apart besides that tick.
+    pub fn trend(&self, cells: &[Option<Measured>], name: impl Fn(usize) -> String) -> Option<Trend> {
+        let outcome = self.outcome.as_ref().filter(|_| !self.from.is_empty())?;
+        let curve = |(nth, cells): (usize, &[Option<Measured>])| {
+            Fan::of_moments(name(nth * self.from.len()), self.from.iter().copied().zip(cells.iter().copied()))
+        };
+        let curves = cells.chunks(self.from.len()).enumerate().take(MOST_TRENDS).map(curve).collect();
+        Some(Trend { title: format!("The chance of {outcome}, from each tick"), curves })
     }
 
     /// This design for each row of a CSV table. `breeding` says whether its keys are those of a breeding world.

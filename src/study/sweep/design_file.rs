@@ -1,13 +1,17 @@
 //! The table of `--design`: keys in the first row, and below them a row of values for each combination.
 //!
 //! Spreadsheets part cells by commas, semicolons or tabs, write numbers as their language does, and add empty rows and
-//! columns. All of that reads as the plain table does. What could mean two things is refused.
+//! columns. NumPy parts them by spaces, and puts `#` before the keys. People add a column of remarks. All of that reads as
+//! the plain table does. What could mean two things is refused.
 
 use rust_decimal::Decimal;
 
-use crate::config::{NO_BREAK_SPACES, Path, Setting, Source, ValueKind};
+use crate::config::{NO_BREAK_SPACES, Path, Setting, Source, ValueKind, plain};
 use crate::error::{Error, Result};
 use crate::study::lists::{Axis, MOST};
+
+/// What a column that is for people may be called, in the singular.
+const REMARKS: [&str; 7] = ["remark", "note", "comment", "label", "description", "name", "why"];
 
 /// A row that has something in it.
 struct Row {
@@ -36,7 +40,10 @@ pub(super) fn read_columns(file: &Source, breeding: bool) -> Result<Vec<Axis>> {
         if key.parse::<f64>().is_ok() {
             return Err(Error::input(format!("the first row has to name the keys, but has {key}")).within(at(header)));
         }
-        let path = Path::parse(key, breeding).map_err(|error| error.within(at(header)))?;
+        let path = match Path::parse(key, breeding) {
+            Err(_) if is_remarks(key, rows.iter().map(|row| row.cell(column))) => continue,
+            path => path.map_err(|error| error.within(at(header)))?,
+        };
         let values = rows.iter().map(|row| value(&path, row.cell(column)).map_err(|error| error.within(at(row))));
         columns.push(Axis { key: key.clone(), values: values.collect::<Result<_>>()? });
     }
@@ -52,11 +59,39 @@ pub(super) fn read_columns(file: &Source, breeding: bool) -> Result<Vec<Axis>> {
             return Err(Error::input(why).within(at(row)));
         }
     }
-    Ok(columns)
+    match columns.is_empty() {
+        true => Err(Error::input("the first row names no key, such as mate_cost").within(at(header))),
+        false => Ok(columns),
+    }
+}
+
+/// Whether a column that names no key is for people: it is called so, or holds a sentence, as no key's value does.
+fn is_remarks<'a>(heading: &str, mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let is_sentence = |cell: &str| cell.split(' ').filter(|word| word.chars().all(char::is_alphabetic)).count() > 1;
+    heading.starts_with('#') || REMARKS.contains(&plain(heading).trim_end_matches('s')) || cells.any(is_sentence)
+}
+
+/// With a semicolon in the place of each run of spaces, if nothing else parts the keys, and without a `#` before them.
+fn without_numpy_layout(text: &str) -> String {
+    let mut lines: Vec<_> = text.split('\n').map(String::from).collect();
+    let is_comment = |line: &String| line.trim_start().starts_with('#');
+    let first = lines.iter().position(|line| !line.trim().is_empty() && !is_comment(line)).unwrap_or(0);
+    let has_keys =
+        lines[first].trim_start().starts_with(|letter: char| letter.is_alphabetic() || "\",;".contains(letter));
+    let header = if has_keys { first } else { lines[..first].iter().rposition(is_comment).unwrap_or(first) };
+    lines[..header].iter_mut().for_each(String::clear);
+    lines[header] = lines[header].trim_start_matches([' ', '#']).into();
+    let words = |line: &String| line.split_ascii_whitespace().collect::<Vec<_>>().join(";");
+    let is_spaced = |line: &String| !line.contains([',', ';', '\t']) && line.trim().contains(' ');
+    // A lone key may have spaces in it, but then its values have none.
+    if is_spaced(&lines[header]) && lines[header + 1..].iter().any(|line| line.trim().contains(' ')) {
+        lines = lines.iter().map(words).collect();
+    }
+    lines.join("\n")
 }
 
 fn rows(text: &str) -> Result<Vec<Row>> {
-    let text = text.replace('\r', "\n");
+    let text = without_numpy_layout(&text.replace('\r', "\n"));
     let header = text.lines().find(|line| line.contains(char::is_alphanumeric)).unwrap_or_default();
     // No key has one of these, so the first row tells. A lone column may hold decimal commas.
     let delimiter = header.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b';');
@@ -109,7 +144,9 @@ fn number(path: &Path, cell: &str) -> Result<Option<String>> {
         )));
     }
     let digits = digits.replace(',', ".");
-    let number = Decimal::from_str_exact(&digits).or_else(|_| Decimal::from_scientific(&digits)).ok();
+    // NumPy writes 0.005 as 5.000000000000000104e-03, which is the same number.
+    let shortest = || Decimal::from_str_exact(&digits.parse::<f64>().ok()?.to_string()).ok();
+    let number = Decimal::from_str_exact(&digits).ok().or_else(shortest);
     Ok(number.map(|number| if is_percent { number / Decimal::ONE_HUNDRED } else { number }.normalize().to_string()))
 }
 
@@ -133,6 +170,11 @@ mod tests {
             "mate_cost\tmutation_rate\n-5.00\t.005\n-1e3\t0\n",
             "\"mate_cost\",\"mutation_rate\"\n\"-5\",\"0,005\"\n\"-1000\",\"0\"\n",
             ",,\n,mate_cost , mutation_rate\n\n, -5, 0.5%\n,-1000,0\n",
+            "# mate_cost mutation_rate\n-5.000000000000000000e+00 5.000000000000000104e-03\n-1.0e+03 0.0e+00\n",
+            "# made by me\n# mate_cost,mutation_rate\n-5.0e+00,5.000000000000000104e-03\n-1.0e+03,0.0e+00\n",
+            "mate_cost   mutation_rate\n   -5   0.005\n-1000   0\n",
+            "mate_cost,mutation_rate,Notes\n-5,0.005,\n-1000,0,control\n",
+            "Anmerkung;mate_cost;mutation_rate\nwie im Buch;-5;0,005\n;-1000;0\n",
             ",mate_cost,mutation_rate\n0,-5.0,0.005\n1,-1000.0,0.0\n",
         ] {
             assert_eq!(read(saved.as_bytes()).as_ref(), Ok(&plain), "{saved:?}");
@@ -155,6 +197,8 @@ mod tests {
             ("mate_cost,regrow\n-5,0,5", "line 2: column 3 has a value, but no key"),
             ("strength,regrow\n\"1,000\",1", "thousands or decimals"),
             ("strength;regrow\n1.000;1", "thousands or decimals"),
+            ("mate_cost,replacment\n-5,random", "unknown key replacment"),
+            ("notes\nmine", "names no key"),
             ("evolve\nWAHR", "true or false"),
         ] {
             let message = read(table.as_bytes()).unwrap_err().to_string();

@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use xxhash_rust::xxh3::xxh3_64;
 
-use crate::measure::stats::{Spread, Survival};
+use crate::measure::estimate::Estimate;
+use crate::measure::stats::{Spread, Survival, median_time};
+use crate::study::findings::{Fan, Figure, Measured, Row};
 
 /// A curve is sampled at its start and at most this many times more, however long the run.
 pub const SAMPLES: u64 = 100;
@@ -17,19 +20,19 @@ pub struct FinishedRun {
     pub figures: Map<String, Value>,
     /// The ticks or generations at which the curves were sampled, ascending.
     pub times: Vec<u64>,
-    /// A name, and a value for each time.
-    pub curves: Vec<(String, Vec<f32>)>,
+    /// A name, and a value for each time. A mean of nobody has none.
+    pub curves: Vec<(String, Vec<Option<f32>>)>,
 }
 
 impl FinishedRun {
     /// Adds a time, with the value then of each curve, always in the same order.
-    pub fn sample(&mut self, time: u64, values: impl IntoIterator<Item = (String, f64)>) {
+    pub fn sample(&mut self, time: u64, values: impl IntoIterator<Item = (String, Option<f64>)>) {
         self.times.push(time);
         for (index, (name, value)) in values.into_iter().enumerate() {
             if index == self.curves.len() {
                 self.curves.push((name, Vec::new()));
             }
-            self.curves[index].1.push(value as f32);
+            self.curves[index].1.push(value.map(|value| value as f32));
         }
     }
 
@@ -43,22 +46,27 @@ impl FinishedRun {
         }
     }
 
+    /// Its figures, after what tells it from the other runs of an experiment.
+    pub fn line(&self, treatment: &str, seed: u64) -> Map<String, Value> {
+        let first = [("treatment".into(), treatment.into()), ("seed".into(), seed.into())];
+        first.into_iter().chain(self.figures.clone()).collect()
+    }
+
     /// A run that has ended keeps its last value.
     fn value_at(&self, curve: &str, time: u64) -> Option<f64> {
         let (_, values) = self.curves.iter().find(|(name, _)| name == curve)?;
         let sample = self.times.partition_point(|&sampled| sampled <= time);
-        values.get(sample.checked_sub(1)?).map(|&value| value.into())
+        values.get(sample.checked_sub(1)?)?.map(f64::from)
     }
 }
 
 /// The finished runs of one combination.
 pub struct Replicates(pub Vec<FinishedRun>);
 
-/// A curve over many runs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fan {
-    pub name: String,
-    pub points: Vec<(u64, Spread)>,
+/// Whether a column's values lie from 0 to 1, and often at either end.
+pub fn is_share(column: &str) -> bool {
+    let is_of_alleles = column.starts_with("gene.") && !column.ends_with(".inbreeding") || column.contains(".alleles.");
+    is_of_alleles || column.ends_with(".share") || ["diet.", "form."].iter().any(|start| column.starts_with(start))
 }
 
 impl Replicates {
@@ -83,17 +91,55 @@ impl Replicates {
         self.figure(figure).filter_map(Value::as_f64).collect()
     }
 
+    /// The mean of a figure, with the interval that suits it.
+    pub fn mean(&self, figure: &str) -> Option<Estimate> {
+        if is_share(figure) { Estimate::of_shares(&self.numbers(figure)) } else { Estimate::of(&self.numbers(figure)) }
+    }
+
+    /// For the tick at which something was fixed or lost: the runs in which neither has happened yet, and the median
+    /// that allows for them. A run in which the other happened first has no part in either.
+    pub fn waiting(&self, figure: &str, other: &str) -> (usize, Option<f64>) {
+        let is_empty = |run: &FinishedRun, name| run.figures.get(name).is_none_or(Value::is_null);
+        let not_yet = self.0.iter().filter(|run| is_empty(run, figure) && is_empty(run, other)).count();
+        (not_yet, median_time(self.numbers(figure), not_yet))
+    }
+
+    /// A digest of the states in which they ended, if there are so many.
+    pub fn digest(&self, seeds: usize) -> Option<u64> {
+        let hashes: String = self.figure("state_hash").filter_map(Value::as_str).collect();
+        (self.0.len() == seeds).then(|| xxh3_64(hashes.as_bytes()))
+    }
+
+    /// As a row of an experiment's findings.
+    pub fn row(&self, label: &str, figures: &[Figure]) -> Row {
+        let cell = |Figure { name, .. }: &Figure| {
+            self.survival_in(name).map(Measured::from).or_else(|| self.mean(name).map(Into::into))
+        };
+        Row { fans: self.fans(), ..Row::new(label, self.0.len(), figures.iter().map(cell).collect()) }
+    }
+
+    /// The line of a curve in each run, as `[time, value]`, up to its first gap.
+    pub fn lines_of(&self, curve: &str) -> impl Iterator<Item = Vec<[f64; 2]>> {
+        let line = move |run: &FinishedRun| {
+            run.times.iter().map_while(|&time| Some([time as f64, run.value_at(curve, time)?])).collect()
+        };
+        self.0.iter().map(line)
+    }
+
     /// Each curve, at the times of the longest run.
     pub fn fans(&self) -> Vec<Fan> {
         let Some(longest) = self.0.iter().max_by_key(|run| run.times.last()) else {
             return Vec::new();
         };
         let fan = |(name, _): &(String, _)| {
-            let point = |&time| {
-                let values = self.0.iter().filter_map(|run| run.value_at(name, time));
-                Some((time, Spread::of(values.collect())?))
-            };
-            Fan { name: name.clone(), points: longest.times.iter().filter_map(point).collect() }
+            let mut fan = Fan { name: name.clone(), ..Fan::default() };
+            for &time in &longest.times {
+                match Spread::of(self.0.iter().filter_map(|run| run.value_at(name, time)).collect()) {
+                    Some(spread) => fan.points.push((time, spread)),
+                    None => fan.gaps.push(time),
+                }
+            }
+            fan
         };
         longest.curves.iter().map(fan).collect()
     }
@@ -110,9 +156,17 @@ mod tests {
     fn run_of(points: &[(u64, f64)]) -> FinishedRun {
         let mut outcome = FinishedRun::default();
         for &(time, value) in points {
-            outcome.sample(time, [("best".to_owned(), value)]);
+            outcome.sample(time, [("best".to_owned(), Some(value).filter(|value| !value.is_nan()))]);
         }
         outcome
+    }
+
+    #[test]
+    fn a_mean_of_nobody_is_a_gap_and_not_a_0() {
+        let runs = [[(0, 4.0), (1, f64::NAN), (2, f64::NAN), (3, 6.0)], [(0, 4.0), (1, 2.0), (2, f64::NAN), (3, 6.0)]];
+        let fan = Replicates(runs.map(|points| run_of(&points)).into()).fans().remove(0);
+        let medians = |segment: &[(u64, Spread)]| segment.iter().map(|(_, spread)| spread.median).collect();
+        assert_eq!(fan.segments().map(medians).collect::<Vec<Vec<_>>>(), [vec![4.0, 2.0], vec![6.0]]);
     }
 
     #[test]

@@ -47,7 +47,8 @@ impl Genetics {
             turns += self.late[one].1;
         }
         let mean_population = since_start.critter_ticks as f64 / run.tick() as f64;
-        let alleles = species.iter().find_map(|&one| run.alleles(one));
+        let alleles =
+            species.iter().find(|&&one| run.world().species()[one].has_genome()).and_then(|&one| run.alleles(one));
         [
             ("diversity", alleles.map(|alleles| alleles.diversity())),
             ("generations", (since_start.critter_ticks > 0).then(|| since_start.births as f64 / mean_population)),

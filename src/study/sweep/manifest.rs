@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Design;
+use super::design::Design;
 
 /// What a sweep is, so that it can be cited, repeated and gone on with. Sweep folders store this.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,15 +23,21 @@ pub struct Manifest {
 
 impl Manifest {
     /// The newest that this release reads.
-    pub const FORMAT: u32 = 2;
+    pub const FORMAT: u32 = 3;
 
-    /// Format 2 adds linked axes. A sweep without them stays readable by the first release.
+    /// Format 2 adds linked axes, and 3 an outcome and forks from several ticks. A sweep has the lowest that holds it.
     pub(super) fn format_for(design: &Design) -> u32 {
-        if design.linked > 0 { 2 } else { 1 }
+        if design.outcome.is_some() {
+            3
+        } else if design.linked > 0 {
+            2
+        } else {
+            1
+        }
     }
 }
 
-/// The state from which every run goes on.
+/// The state from which every run goes on. With `--from`, it is the last of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fork {
     pub tick: u64,

@@ -3,20 +3,22 @@
 mod charted;
 mod design;
 mod design_file;
+mod figures;
 mod finished_run;
 mod genetics;
 mod manifest;
+mod outcome;
+mod protocol;
 mod subject;
 mod summary;
 mod warnings;
 mod watch;
 
-pub use charted::Charted;
-pub use finished_run::{Fan, FinishedRun, Replicates};
-pub use watch::Watched;
-pub use {
-    design::{Design, Shard},
-    manifest::{Fork, Manifest},
-    subject::{Subject, Sweep},
-    summary::{CombinationSummary, SweepSummary},
-};
+pub use self::design::{Design, Shard};
+pub use self::finished_run::{FinishedRun, Replicates};
+pub use self::manifest::Manifest;
+pub use self::outcome::OUTCOME;
+pub use self::protocol::SweepProtocol;
+pub use self::subject::{Subject, Sweep};
+pub use self::summary::{CombinationSummary, SweepSummary};
+pub use self::watch::Watched;

@@ -1,28 +1,59 @@
 //! What a sweep varies, and doing one of its runs.
 
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Charted, Design, FinishedRun, Fork, Manifest, Watched};
-use crate::config::{Path, Setting, Table, World};
+use super::charted::Charted;
+use super::design::Design;
+use super::finished_run::FinishedRun;
+use super::manifest::{Fork, Manifest};
+use super::outcome::{OUTCOME, Outcome};
+use super::watch::Watched;
+use crate::config::{Path, Setting, Table, World, advice};
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::sim::{ENGINE_REVISION, Edit, Run};
 use crate::study::breed::{self, Breeding, Cluster};
 use crate::study::lists::{Axis, once_each};
+use crate::study::pacer::Pacer;
 
 pub enum Subject {
     /// Each run starts from new founders.
     World(Box<World>),
-    /// Each run goes on from this one.
-    Fork(Box<Run>),
+    /// Each run goes on from one of these: there is one for each of the design's ticks to fork from, or else just one.
+    Forks(Vec<Run>),
 }
 
 impl Subject {
     pub fn world(&self) -> &World {
         match self {
             Self::World(world) => world,
-            Self::Fork(run) => run.world(),
+            Self::Forks(runs) => runs[0].world(),
         }
+    }
+
+    /// Every figure that its runs can have a mean or a share of.
+    pub(super) fn columns(&self) -> Result<Vec<String>> {
+        let run = match self {
+            Self::World(world) => Run::new((**world).clone())?,
+            Self::Forks(runs) => runs[0].try_clone()?,
+        };
+        let figures = Watched::new(run, 0, &[]).finish().figures.into_iter();
+        let measurable = figures.filter(|(_, value)| matches!(value, Value::Null | Value::Bool(_) | Value::Number(_)));
+        Ok(measurable.map(|(name, _)| name).chain(Charted::all(self.world()).iter().map(Charted::column)).collect())
+    }
+
+    /// Reads the design's outcome, and has its figure recorded.
+    fn outcome(&self, text: &str, design: &mut Design) -> Result<Outcome> {
+        let outcome = Outcome::parse(text)?;
+        let (figure, columns) = (&outcome.figure, self.columns()?);
+        if !columns.contains(figure) {
+            let advice = advice(figure, &columns.iter().map(String::as_str).collect::<Vec<_>>());
+            return Err(Error::input(format!("this world has no figure {figure:.70}; {advice}")));
+        } else if Charted::check(figure, self.world()).is_ok() && !design.figures.contains(figure) {
+            design.figures.push(figure.clone());
+        }
+        Ok(outcome)
     }
 
     /// An axis' values as settings. The axis gets the spelling of a world file.
@@ -32,7 +63,7 @@ impl Subject {
             return Err(Error::input("seeds are listed with --seeds"));
         } else if path.key.table == Table::Opening {
             return Err(Error::input(format!("{path} is only for the window, and changes no run")));
-        } else if matches!(self, Self::Fork(_)) && !path.key.live {
+        } else if matches!(self, Self::Forks(_)) && !path.key.live {
             return Err(Error::input(format!(
                 "{path} cannot change in a saved run's living world; sweep its world file instead"
             )));
@@ -50,12 +81,13 @@ pub struct Sweep {
     design: Design,
     /// By axis and value.
     pub(super) settings: Vec<Vec<Setting>>,
+    outcome: Option<Outcome>,
 }
 
 impl Sweep {
     pub fn new(subject: Subject, mut design: Design) -> Result<Self> {
         match (design.ticks, &subject.world().breed) {
-            (None, None) => return Err(Error::input("--ticks N is needed, to say how long each run is")),
+            (None, None) => return Err(Error::input("--ticks is needed, to say how long each run is")),
             (Some(_), Some(_)) => {
                 return Err(Error::input(
                     "this world is bred by generations; leave --ticks out, and --set generations=N",
@@ -69,8 +101,9 @@ impl Sweep {
                 None => return Err(Error::input("--figure is for worlds that are run by ticks")),
             }
         }
-        let mut settings = Vec::new();
-        for axis in 0..design.vary.len() {
+        let outcome = design.outcome.clone().map(|text| subject.outcome(&text, &mut design)).transpose();
+        let (outcome, mut settings) = (outcome.map_err(|error| error.within("--outcome"))?, Vec::new());
+        for axis in 0..design.keys() {
             let flag = design.flag(axis);
             settings.push(subject.settings(&mut design.vary[axis]).map_err(|error| error.within(flag))?);
             once_each(design.vary[..=axis].iter().map(|axis| &axis.key)).map_err(|error| error.within(flag))?;
@@ -78,7 +111,7 @@ impl Sweep {
                 once_each(&design.vary[axis].values).map_err(|error| error.within(flag))?;
             }
         }
-        let sweep = Self { subject, design, settings };
+        let sweep = Self { subject, design, settings, outcome };
         let fault = (0..sweep.design.combinations()).into_par_iter().find_map_first(|number| sweep.check(number).err());
         fault.map_or(Ok(sweep), Err)
     }
@@ -95,59 +128,61 @@ impl Sweep {
         self.design.places(combination).zip(&self.settings).map(|(place, values)| values[place].clone()).collect()
     }
 
+    /// The one of the subject's `runs` from which a combination's go on.
+    pub(super) fn start_of<'a>(&self, runs: &'a [Run], combination: usize) -> &'a Run {
+        &runs[combination % runs.len()]
+    }
+
     fn check(&self, combination: usize) -> Result<()> {
         let settings = self.settings(combination);
         let checked = match &self.subject {
             Subject::World(world) if world.breed.is_some() => world.with(&settings).and_then(Breeding::new).map(drop),
             Subject::World(world) => world.with(&settings).map(drop),
-            Subject::Fork(run) => run.world().changed(&settings).and_then(|world| world.check_schedule()),
+            Subject::Forks(runs) => {
+                self.start_of(runs, combination).world().changed(&settings).and_then(|world| world.check_schedule())
+            }
         };
         let settings = || settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         checked.map_err(|error| error.within(format_args!("{}, with {}", self.design.flag(0), settings())))
     }
 
-    /// Does a run of the design; `None` if it is told to stop first.
-    pub fn perform(&self, number: usize, stop: impl Fn() -> bool + Sync) -> Result<Option<FinishedRun>> {
-        let outcome = if self.world().breed.is_some() {
-            let (combination, seed) = self.design.run(number);
-            bred(self.world().with(&self.settings(combination))?.with_seed(seed), stop)?
-        } else {
-            let mut watched = self.start(number)?;
-            while !watched.is_over() && !stop() {
-                watched.run().check_room_to_grow()?;
-                watched.step();
-            }
-            watched.is_over().then(|| watched.finish())
-        };
-        Ok(outcome.map(|outcome| FinishedRun { run: number, ..outcome }))
-    }
-
-    /// Does these runs on all threads, and hands each to `keep` as it ends. If told to stop, it leaves the rest undone.
-    pub fn perform_each(
-        &self,
-        runs: Vec<usize>,
-        stop: impl Fn() -> bool + Sync,
-        keep: impl Fn(Result<FinishedRun>) -> Result<()> + Sync,
-    ) -> Result<()> {
-        // A bridge hands out one run at a time, so no thread is left with a queue of slow ones.
-        let runs = runs.into_iter().take_while(|_| !stop()).par_bridge();
-        runs.filter_map(|run| self.perform(run, &stop).transpose()).try_for_each(&keep)
-    }
-
-    /// A run of the design, before its first tick. The world is not one for breeding.
-    pub fn start(&self, number: usize) -> Result<Watched> {
+    /// Does a run of the design.
+    pub async fn perform(&self, number: usize, pacer: &Pacer<'_>) -> Result<FinishedRun> {
         let (combination, seed) = self.design.run(number);
         let settings = self.settings(combination);
         let run = match &self.subject {
+            Subject::World(world) if world.breed.is_some() => {
+                let finished = bred(world.with(&settings)?.with_seed(seed), pacer.monitor)?;
+                return Ok(FinishedRun { run: number, ..finished });
+            }
             Subject::World(world) => Run::new(world.with(&settings)?.with_seed(seed))?,
-            Subject::Fork(run) => {
-                let mut run = run.try_clone()?;
+            Subject::Forks(runs) => {
+                let mut run = self.start_of(runs, combination).try_clone()?;
                 run.edit(Edit::Set(settings))?;
                 run.edit(Edit::Reseed(seed))?;
                 run
             }
         };
-        Ok(Watched::with_figures(run, self.design.ticks.unwrap_or(0), &self.design.figures))
+        let watched = Watched::new(run, self.design.ticks.unwrap_or(0), &self.design.figures);
+        let mut finished = FinishedRun { run: number, ..watched.run_to_end(pacer).await? };
+        if let Some(outcome) = &self.outcome {
+            finished.figures.insert(OUTCOME.into(), outcome.has_happened(&finished.figures).into());
+        }
+        Ok(finished)
+    }
+
+    /// Does these runs on the current thread pool, and hands each to `keep` as it ends.
+    pub fn perform_each(
+        &self,
+        runs: &[usize],
+        monitor: &dyn Monitor,
+        keep: impl Fn(FinishedRun) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let keep = &keep;
+        Pacer::finish(monitor, async |pacer| {
+            let run = |place: usize| async move { keep(self.perform(runs[place], pacer).await?) };
+            pacer.count_through(runs.len(), "runs", run).await
+        })
     }
 
     /// The revisions of the engines that do the runs.
@@ -156,7 +191,8 @@ impl Sweep {
     }
 
     fn fork(&self) -> Option<Fork> {
-        let Subject::Fork(run) = &self.subject else { return None };
+        let Subject::Forks(runs) = &self.subject else { return None };
+        let run = runs.last()?;
         Some(Fork { tick: run.tick(), state_hash: format!("{:016x}", run.state_hash()) })
     }
 
@@ -186,6 +222,7 @@ impl Sweep {
             (ours.ticks == theirs.ticks, "other ticks"),
             (ours.seeds == theirs.seeds, "other seeds"),
             ((&ours.vary, ours.linked) == (&theirs.vary, theirs.linked), "other values"),
+            (ours.outcome == theirs.outcome, "another outcome"),
             (ours.figures == theirs.figures, "other figures"),
         ]
         .into_iter()
@@ -193,25 +230,28 @@ impl Sweep {
     }
 }
 
-fn bred(world: World, stop: impl Fn() -> bool + Sync) -> Result<Option<FinishedRun>> {
-    let mut breeding = Breeding::new(world)?;
+fn bred(world: World, monitor: &dyn Monitor) -> Result<FinishedRun> {
+    let (mut breeding, stop) = (Breeding::new(world)?, || monitor.should_stop());
     while !breeding.is_finished() {
         if !breeding.step_unless(&Cluster::alone(), &stop) {
-            return Ok(None);
+            return Err(Error::stopped());
         }
     }
     let (summary, mut outcome) = (breeding.summary(&stop), FinishedRun::default());
     if summary.outcome.is_none() {
-        return Ok(None);
+        return Err(Error::stopped());
     }
     for point in breeding.history() {
         let curves = [("best", point.best), ("mean", point.mean)];
-        outcome.sample(point.generation, curves.map(|(which, value)| (format!("{which} {}", summary.measure), value)));
+        outcome.sample(
+            point.generation,
+            curves.map(|(which, value)| (format!("{which} {}", summary.measure), Some(value))),
+        );
     }
     let number = |figure: f64| if figure.fract() == 0.0 { json!(figure as i64) } else { json!(figure) };
     outcome
         .figures
         .extend([("version".into(), json!(summary.version)), ("state_hash".into(), json!(summary.state_hash))]);
     outcome.figures.extend(summary.figures().into_iter().map(|(name, figure)| (name.into(), number(figure))));
-    Ok(Some(outcome))
+    Ok(outcome)
 }

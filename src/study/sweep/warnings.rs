@@ -1,6 +1,6 @@
 //! What a sweep was asked for, but will not do as it may seem to.
 
-use super::{Subject, Sweep};
+use super::subject::{Subject, Sweep};
 use crate::config::{Path, Setting, World};
 use crate::error::{Error, Result};
 
@@ -43,7 +43,7 @@ impl Sweep {
     pub fn worlds(&self) -> impl Iterator<Item = World> {
         (0..self.design().combinations()).filter_map(|combination| match &self.subject {
             Subject::World(world) => world.with(&self.settings(combination)).ok(),
-            Subject::Fork(run) => run.world().changed(&self.settings(combination)).ok(),
+            Subject::Forks(runs) => self.start_of(runs, combination).world().changed(&self.settings(combination)).ok(),
         })
     }
 
@@ -53,7 +53,7 @@ impl Sweep {
             return Some("each run has a seed of --seeds".into());
         }
         let mut reasons =
-            self.worlds().map(|world| world.why_no_effect(path, matches!(self.subject, Subject::Fork(_))));
+            self.worlds().map(|world| world.why_no_effect(path, matches!(self.subject, Subject::Forks(_))));
         reasons.next()?.filter(|_| reasons.all(|why| why.is_some()))
     }
 

@@ -1,12 +1,13 @@
 //! One run of many, with its curves sampled as it goes.
 
-use super::Charted;
+use super::charted::Charted;
 use super::finished_run::{FinishedRun, SAMPLES};
 use super::genetics::Genetics;
+use crate::error::Result;
 use crate::measure::series;
 use crate::sim::{Run, Trial};
+use crate::study::pacer::Pacer;
 
-/// It advances a tick at a time, so that whoever drives it can stop.
 pub struct Watched {
     run: Run,
     trial: Trial,
@@ -21,55 +22,47 @@ pub struct Watched {
 }
 
 impl Watched {
-    pub fn new(run: Run, ticks: u64) -> Self {
-        Self::with_figures(run, ticks, &[])
-    }
-
     /// It also records the [charted](Charted) figures with these columns.
-    pub fn with_figures(run: Run, ticks: u64, figures: &[String]) -> Self {
+    pub fn new(mut run: Run, ticks: u64, figures: &[String]) -> Self {
+        // The points of a long past span many ticks, and would give a fork the rates from before it.
+        if run.tick() > 0 {
+            run.restart_points();
+        }
         let (trial, start, every) = (Trial::new(&run, ticks), run.tick(), ticks.div_ceil(SAMPLES).max(1));
         let genetics = Genetics::new(&run, ticks);
         let mut curves = Charted::all(run.world());
+        let figures: Vec<_> = curves
+            .iter()
+            .filter(|one| one.series.is_always_a_column() || figures.contains(&one.column()))
+            .map(Charted::column)
+            .collect();
         curves.retain(|one| (one.series.is_swept)(run.world(), one.owner.index) || figures.contains(&one.column()));
-        let mut watched = Self {
-            curves,
-            figures: figures.into(),
-            run,
-            trial,
-            genetics,
-            start,
-            every,
-            outcome: FinishedRun::default(),
-        };
+        let mut watched = Self { curves, figures, run, trial, genetics, start, every, outcome: FinishedRun::default() };
         watched.sample();
         watched
     }
 
-    pub fn run(&self) -> &Run {
-        &self.run
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.trial.is_over(&self.run)
-    }
-
-    pub fn step(&mut self) {
-        self.genetics.before_tick(&self.run);
-        self.trial.step(&mut self.run);
-        if self.is_over() || (self.run.tick() - self.start).is_multiple_of(self.every) {
-            self.sample();
+    pub async fn run_to_end(mut self, pacer: &Pacer<'_>) -> Result<FinishedRun> {
+        while !self.trial.is_over(&self.run) {
+            self.run.check_room_to_grow()?;
+            self.genetics.before_tick(&self.run);
+            self.trial.step(&mut self.run);
+            if self.trial.is_over(&self.run) || (self.run.tick() - self.start).is_multiple_of(self.every) {
+                self.sample();
+            }
+            pacer.pause().await;
         }
+        Ok(self.finish())
     }
 
-    /// A figure that has no value, such as the mean strength of nobody, counts as 0.
     fn sample(&mut self) {
         let point = series::present(&self.run, self.curves.iter().any(|one| one.series.needs_measures()));
         // A rate is over ticks, of which the present state has none.
         let value = |one: &Charted| match one.series.is_rate() {
-            true => one.series.now(&self.run, one.owner.index),
+            true => one.series.now(&self.run, one.owner.index).filter(|_| self.run.tick() > self.start),
             false => one.series.at(&point, one.owner.index),
         };
-        let values = self.curves.iter().map(|one| (one.curve(), value(one).unwrap_or(0.0)));
+        let values = self.curves.iter().map(|one| (one.curve(), value(one)));
         self.outcome.sample(self.run.tick(), values);
     }
 
@@ -94,9 +87,10 @@ impl Watched {
     /// Each has its value at the end. A rate, which is noisy, has the mean of the last fifth of its samples.
     fn add_charted_figures(&mut self) {
         for (charted, (_, samples)) in self.curves.iter().zip(&self.outcome.curves) {
-            let (column, late) = (charted.column(), &samples[samples.len() * 4 / 5..]);
+            let late = samples[samples.len() * 4 / 5..].iter().flatten().map(|&sample| f64::from(sample));
+            let (column, count) = (charted.column(), late.clone().count());
             let value = || match charted.series.is_rate() {
-                true => Some(late.iter().map(|&sample| f64::from(sample)).sum::<f64>() / late.len() as f64),
+                true => (count > 0).then(|| late.sum::<f64>() / count as f64),
                 false => charted.series.now(&self.run, charted.owner.index),
             };
             if self.figures.contains(&column) {

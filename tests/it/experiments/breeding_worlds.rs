@@ -1,4 +1,5 @@
-//! The breeding worlds do what their `about` and docs/breeding.md say. The ignored tests print that page's figures.
+//! The breeding worlds do what their `about` and docs/breeding.md say. `.ci/worlds` runs the ignored tests on
+//! three seeds, and with `HEXARIUM_SEEDS=20` they print that page's figures.
 
 use std::collections::BTreeSet;
 
@@ -7,17 +8,27 @@ use serde_json::Value;
 
 use crate::kit::Folder;
 
-/// A figure of each of 20 seeds' summaries, in rising order.
-fn over_20_seeds(world: &str, figure: impl Fn(&Value) -> f64 + Sync) -> Vec<f64> {
+/// A figure of the summary of each of so many seeds, in rising order.
+fn over_seeds(seeds: u32, world: &str, figure: impl Fn(&Value) -> f64 + Sync) -> Vec<f64> {
     let breed = |seed| figure(&Folder::new().json(&format!("breed {world} --seed {seed} --threads 1")));
-    let mut figures: Vec<f64> = (1..=20).into_par_iter().map(breed).collect();
+    let mut figures: Vec<f64> = (1..=seeds).into_par_iter().map(breed).collect();
     figures.sort_by(f64::total_cmp);
-    println!("{world}: least {:.3}, median {:.3}, most {:.3}", figures[0], median(&figures), figures[19]);
+    println!(
+        "{world}: least {:.3}, median {:.3}, most {:.3}",
+        figures[0],
+        median(&figures),
+        figures[figures.len() - 1]
+    );
     figures
 }
 
-fn median(sorted: &[f64]) -> f64 {
-    sorted[9].midpoint(sorted[10])
+/// For the worlds that take seconds.
+fn few_seeds() -> u32 {
+    std::env::var("HEXARIUM_SEEDS").map_or(3, |seeds| seeds.parse().expect("HEXARIUM_SEEDS is a number"))
+}
+
+fn median(figures: &[f64]) -> f64 {
+    crate::kit::median(figures.iter().copied())
 }
 
 fn against(yardstick: &str, summary: &Value) -> f64 {
@@ -37,9 +48,9 @@ fn bred_ghosts_heed_each_other_and_catch_more_than_greedy_ones() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn ghosts_beat_greedy_chasers_in_20_seeds() {
-    let ratios = over_20_seeds("ghosts", |summary| against("greedy", summary));
+#[ignore = "run by .ci/worlds"]
+fn ghosts_beat_greedy_chasers_in_every_seed() {
+    let ratios = over_seeds(few_seeds(), "ghosts", |summary| against("greedy", summary));
     assert!(ratios[0] >= 1.1 && median(&ratios) >= 1.2);
 }
 
@@ -63,20 +74,20 @@ fn the_english_board_is_solved_by_legal_jumps_and_the_last_peg_takes_longest() {
 
 #[test]
 fn priorities_solve_the_english_board_in_20_seeds() {
-    let games = over_20_seeds("pegs", games_to_solve);
+    let games = over_seeds(20, "pegs", games_to_solve);
     assert!(games[19] <= 1e6 && median(&games) < 60_000.0);
 }
 
 #[test]
 fn the_original_encoding_solves_it_in_20_seeds() {
-    assert!(over_20_seeds("pegs --set encoding=moves", games_to_solve)[19] <= 5e6);
+    assert!(over_seeds(20, "pegs --set encoding=moves", games_to_solve)[19] <= 5e6);
 }
 
 #[test]
 fn a_few_hundred_games_solve_the_triangle_with_or_without_breeding() {
     assert!(games_to_solve(&Folder::new().json("breed pegs-triangle")) < 500.0);
     for world in ["pegs-triangle", "pegs-triangle --set mutation_rate=1"] {
-        assert!(median(&over_20_seeds(world, games_to_solve)) < 400.0);
+        assert!(median(&over_seeds(20, world, games_to_solve)) < 400.0);
     }
 }
 
@@ -102,9 +113,9 @@ fn the_champion_forager_rivals_the_perfect_genome_and_thrives_in_evol1() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn foragers_rival_the_perfect_genome_in_20_seeds() {
-    let shares = over_20_seeds("foragers", |summary| against("perfect", summary));
+#[ignore = "run by .ci/worlds"]
+fn foragers_rival_the_perfect_genome_in_every_seed() {
+    let shares = over_seeds(few_seeds(), "foragers", |summary| against("perfect", summary));
     assert!(shares[0] >= 0.9 && median(&shares) >= 0.95);
 }
 
@@ -119,9 +130,9 @@ fn a_bred_builder_outdoes_the_piler_and_heaps_up_the_yard() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn builders_outdo_the_piler_in_20_seeds_but_not_without_selection_or_slips() {
-    let ratio = |world| median(&over_20_seeds(world, |summary| against("piler", summary)));
+#[ignore = "run by .ci/worlds"]
+fn builders_outdo_the_piler_but_not_without_selection_or_slips() {
+    let ratio = |world| median(&over_seeds(few_seeds(), world, |summary| against("piler", summary)));
     assert!(ratio("builders") >= 1.15);
     assert!(ratio("builders --set tournament_size=1 --set elite=0") < 1.0);
     assert!(ratio("builders --set slip_rate=0") < 1.0);

@@ -98,18 +98,13 @@ fn a_folder_plays_a_round_robin() {
 fn a_wrong_contest_is_refused_with_its_cause() {
     let folder = folder_with_genomes();
     folder.ok("run valleys --ticks 0 --save valleys.hexsave");
-    folder.ok("run cave --ticks 0 --save cave.hexsave");
     folder.write("long.txt", "0".repeat(504));
     for (command, why) in [
         ("compete perfect", "at least two entrants"),
         ("compete perfect nobody", "there is no file nobody"),
         ("compete idle.txt long.txt", "idle has 336 bits and long has 504 bits"),
-        (
-            "compete valleys.hexsave cave.hexsave --arena cave",
-            "420 bits (touch and 2 foods) and cave has 420 bits (touch and sight)",
-        ),
-        ("compete valleys.hexsave perfect", "do not fit the arena"),
-        ("assay valleys.hexsave --arena cave", "do not fit the arena"),
+        ("compete perfect.hexsave@1 perfect", "past the end"),
+        ("compete idle.txt@0 perfect", "is not a save"),
         ("assay valleys.hexsave@wets", "did you mean west?"),
         ("compete perfect random --arena nursery@west", "has no regions"),
         ("compete perfect random --set critters.count=1", "too few for 2 entrants"),

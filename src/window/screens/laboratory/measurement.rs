@@ -1,44 +1,89 @@
 //! An experiment under way, which never holds up the controls.
 
+use std::pin::Pin;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use egui::{Context, ProgressBar, Ui};
 
-use super::show_findings;
+use super::results::show_findings;
 use crate::error::{Error, Result};
-use crate::picture::palette::Palette;
-use crate::study::experiment::{Experiment, Findings, Logbook, Material, Work};
-use crate::study::pacer::{Pacer, advance};
+use crate::monitor::Monitor;
+use crate::picture::graphics::palette::Palette;
+use crate::study::experiment::{Execution, Experiment, Findings, without_dashes};
+use crate::study::inputs::Inputs;
+use crate::study::pacer::{Mode, Pacer, advance};
 use crate::window::platform::host;
 use crate::window::platform::worker::{IDLE, Job, Worker, now};
 use crate::window::widgets::controls::Control;
 
-/// The least seconds between two looks at the logbook.
+/// The least seconds between two looks at the runs so far.
 const REFRESH: f64 = 0.25;
 /// The most of the time that summing up the runs may take.
 const SUMMING_SHARE: f64 = 0.1;
 
 /// Dropping it cancels it.
 pub struct Measurement {
-    pub(super) material: Material,
-    pub(super) logbook: Logbook,
+    pub(super) inputs: Arc<Inputs<'static>>,
+    progress: Arc<Progress>,
     findings: Findings,
-    /// When to sum up the logbook again.
+    /// When to sum up the runs again.
     due: f64,
-    pacer: Pacer,
     worker: Option<Worker<Conducting>>,
     failure: Option<Error>,
     /// The number of the figure that is shown.
     figure: usize,
 }
 
+/// What the work tells the window, and the window the work.
+#[derive(Default)]
+struct Progress {
+    /// So many of so many of some unit are done.
+    counts: Mutex<(u64, u64, &'static str)>,
+    /// It is there once all that comes before the runs is done.
+    execution: OnceLock<Arc<dyn Execution>>,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    fn counts(&self) -> MutexGuard<'_, (u64, u64, &'static str)> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Monitor for Progress {
+    fn begin(&self, unit: &'static str) {
+        *self.counts() = (0, 0, unit);
+    }
+
+    fn progress(&self, done: u64, total: u64) {
+        let mut counts = self.counts();
+        *counts = (done, total, counts.2);
+    }
+
+    fn should_stop(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+}
+
 impl Measurement {
-    pub fn start(experiment: &Experiment, material: Material) -> Result<Self> {
-        let pacer = if host::HAS_THREADS { Pacer::on_threads() } else { Pacer::stepwise() };
-        let (logbook, work) = experiment.begin(&material, pacer.clone(), host::check_limits)?;
+    pub fn start(experiment: &Experiment, inputs: Inputs<'static>) -> Result<Self> {
+        let findings = experiment.check(&inputs, host::check_limits)?;
+        let (inputs, progress) = (Arc::new(inputs), Arc::<Progress>::default());
+        let work = Box::pin(conduct(experiment.clone(), inputs.clone(), progress.clone()));
         let job = Conducting { work: Some(work), result: None, pool: host::HAS_THREADS.then(pool).transpose()? };
-        let (findings, worker) = (logbook.findings(), Some(Worker::start(job)));
-        Ok(Self { material, logbook, findings, due: 0.0, pacer, worker, failure: None, figure: 0 })
+        Ok(Self { inputs, progress, findings, due: 0.0, worker: Some(Worker::start(job)), failure: None, figure: 0 })
+    }
+
+    pub(super) fn execution(&self) -> Option<&dyn Execution> {
+        self.progress.execution.get().map(Arc::as_ref)
+    }
+
+    fn sum_up(&mut self) {
+        if let Some(execution) = self.execution() {
+            self.findings = execution.findings();
+        }
     }
 
     /// As they were at the last [`Self::keep_going`].
@@ -58,22 +103,24 @@ impl Measurement {
         ctx.request_repaint_after_secs(REFRESH as f32);
         let time = now();
         if let Some(result) = result {
-            self.failure = result.err();
+            self.failure = result.err().map(without_dashes);
             self.stop();
         } else if time >= self.due {
-            self.findings = self.logbook.findings();
+            self.sum_up();
             self.due = time + REFRESH.max((now() - time) / SUMMING_SHARE);
         }
     }
 
     fn stop(&mut self) {
-        self.pacer.cancel();
-        (self.worker, self.findings) = (None, self.logbook.findings());
+        self.progress.is_cancelled.store(true, Relaxed);
+        self.worker = None;
+        self.sum_up();
     }
 
     /// Its progress, with a button to cancel it, and the findings so far.
     pub fn show_so_far(&mut self, ui: &mut Ui, palette: &Palette) {
-        let (doing, share) = self.logbook.progress();
+        let (done, total, unit) = *self.progress.counts();
+        let counted = if total > 0 { format!("{done} of {total} {unit}") } else { String::new() };
         if let Some(failure) = &self.failure {
             ui.colored_label(ui.visuals().warn_fg_color, failure.to_string());
         } else if self.is_running() {
@@ -81,12 +128,11 @@ impl Measurement {
                 if Control::new("Cancel", "Stop, and keep the runs that have finished.").button(ui) {
                     self.stop();
                 }
-                ui.add(ProgressBar::new(share).text(doing));
+                ui.add(ProgressBar::new(done as f32 / total.max(1) as f32).text(counted));
             });
         } else if !self.findings.is_complete {
-            let done: usize = self.findings.rows.iter().map(|row| row.runs).sum();
-            let all = self.findings.rows.len() * self.findings.seeds;
-            let when = if done > 0 { format!("after {done} of {all} runs") } else { "before any result".into() };
+            let has_result = self.findings.rows.iter().any(|row| row.runs > 0);
+            let when = if has_result { format!("after {counted}") } else { "before any result".into() };
             ui.colored_label(ui.visuals().warn_fg_color, format!("Cancelled {when}."));
         }
         show_findings(ui, &self.findings, &mut self.figure, palette);
@@ -95,8 +141,14 @@ impl Measurement {
 
 impl Drop for Measurement {
     fn drop(&mut self) {
-        self.pacer.cancel();
+        self.progress.is_cancelled.store(true, Relaxed);
     }
+}
+
+async fn conduct(experiment: Experiment, inputs: Arc<Inputs<'static>>, progress: Arc<Progress>) -> Result<()> {
+    let pacer = Pacer::new(&*progress, if host::HAS_THREADS { Mode::OnThreads } else { Mode::Stepwise });
+    let execution = experiment.plan(&inputs, &pacer).await?;
+    progress.execution.get_or_init(|| execution).perform(&pacer).await
 }
 
 /// Threads of its own, so that a large world in the window need not wait for them. One core is left to the window.
@@ -106,7 +158,7 @@ fn pool() -> Result<rayon::ThreadPool> {
 }
 
 struct Conducting {
-    work: Option<Work>,
+    work: Option<Pin<Box<dyn Future<Output = Result<()>> + Send>>>,
     result: Option<Result<()>>,
     pool: Option<rayon::ThreadPool>,
 }

@@ -4,13 +4,13 @@ use egui::{RichText, Sense, Stroke, Ui, lerp, pos2, vec2};
 
 use crate::picture::findings::ROWS_A_CHART;
 use crate::picture::palette::Palette;
-use crate::study::experiment::{Findings, Row};
+use crate::study::findings::{Fan, Findings, Row};
 use crate::window::widgets::controls::{Control, Tip};
 use crate::window::widgets::paint;
 use crate::window::widgets::plots::{self, Pen};
 
 const CHART_HEIGHT: f32 = 170.0;
-const INTERVALS: &str = "In brackets is the 95% interval: Wilson's for a count of runs, and Student's for a mean. \
+const INTERVALS: &str = "In brackets is the 95% interval. An advantage is a selection coefficient per generation. \
                          A run survives if its mean strength over the last fifth is at least a fifth of `strength`.";
 
 /// `figure` is the number of the one that is shown, which the user may change.
@@ -25,6 +25,22 @@ pub fn show_findings(ui: &mut Ui, findings: &Findings, figure: &mut usize, palet
             Control::new(&one.label, &format!("Compare the rows by {}.", one.name)).choice(ui, figure, number);
         }
     });
+    if let Some(trend) = &findings.trend {
+        ui.label(RichText::new(&trend.title).strong()).tip("The band is the 95% interval.");
+        let name = |fan: &Fan| if trend.curves.len() > 1 { fan.name.clone() } else { String::new() };
+        plot(ui, "trend", &trend.curves, trend.curves.iter().map(|fan| (name(fan), Some(fan))), palette);
+    }
+    if let Some((caption, rows)) = &findings.grid {
+        ui.label(caption);
+        egui::ScrollArea::horizontal().id_salt("grid").show(ui, |ui| {
+            egui::Grid::new("grid").striped(true).show(ui, |ui| {
+                for row in rows {
+                    row.iter().for_each(|cell| _ = ui.label(cell));
+                    ui.end_row();
+                }
+            });
+        });
+    }
     let span = findings.span(*figure);
     for (number, row) in findings.rows.iter().enumerate() {
         interval(ui, row, number, *figure, span, palette);
@@ -32,7 +48,9 @@ pub fn show_findings(ui: &mut Ui, findings: &Findings, figure: &mut usize, palet
     if !findings.verdict.is_empty() {
         ui.label(RichText::new(&findings.verdict).strong());
     }
-    over_time(ui, findings, *figure, palette);
+    if findings.trend.is_none() {
+        over_time(ui, findings, *figure, palette);
+    }
 }
 
 /// A row's label and value, over a line that spans all rows' intervals.
@@ -69,7 +87,7 @@ fn over_time(ui: &mut Ui, findings: &Findings, figure: usize, palette: &Palette)
     ui.horizontal_wrapped(|ui| {
         ui.label("Over time:");
         for (number, name) in curves.iter().enumerate() {
-            let help = "A line is the median of its row's runs, and its band holds the middle 80% of them.";
+            let help = "A thick line is the median of its row's runs. A band holds the middle 80% of them, and a thin line is one run.";
             Control::new(name, help).choice(ui, &mut shown.curve, number);
         }
         for (number, rows) in groups.iter().enumerate().filter(|_| groups.len() > 1) {
@@ -81,22 +99,44 @@ fn over_time(ui: &mut Ui, findings: &Findings, figure: usize, palette: &Palette)
     ui.data_mut(|data| data.insert_temp(id, shown));
 
     let curve = curves[shown.curve];
-    let points = || findings.rows.iter().filter_map(|row| row.fan(curve)).flat_map(|fan| &fan.points);
+    let shown = groups[shown.group].iter().map(|row| (row.label.clone(), row.fan(curve)));
+    plot(ui, "fans", findings.rows.iter().filter_map(|row| row.fan(curve)), shown, palette);
+}
+
+/// Named curves with their legend, on axes that would hold `all`. A curve that has its runs' own lines shows those.
+fn plot<'a>(
+    ui: &mut Ui,
+    id: &str,
+    all: impl IntoIterator<Item = &'a Fan>,
+    shown: impl Iterator<Item = (String, Option<&'a Fan>)>,
+    palette: &Palette,
+) {
+    let all: Vec<_> = all.into_iter().collect();
+    let points = || all.iter().flat_map(|fan| &fan.points);
     let first = points().map(|&(tick, _)| tick).min().unwrap_or(0) as f64;
     let last = points().map(|&(tick, _)| tick as f64).fold(first + 1.0, f64::max);
-    let top = points().map(|(_, spread)| spread.high).fold(0.0, f64::max);
-    let axes = plots::axes("fans", [first, last], [0.0, if top > 0.0 { 1.1 * top } else { 1.0 }]);
+    let of_runs = all.iter().flat_map(|fan| &fan.runs).flatten().map(|&[_, value]| value);
+    let top = points().map(|(_, spread)| spread.high).chain(of_runs).fold(0.0, f64::max);
+    let bottom = points().map(|(_, spread)| spread.low).fold(0.0, f64::min);
+    let axes = plots::axes(id, [first, last], [1.1 * bottom, if top > 0.0 { 1.1 * top } else { 1.0 }]);
     // It takes no drags, so that a finger on it scrolls the panel.
     let transform = axes.height(CHART_HEIGHT).sense(Sense::hover()).show(ui, |_| ()).transform;
     let pen = Pen::new(ui, transform);
     ui.horizontal_wrapped(|ui| {
-        for (number, row) in groups[shown.group].iter().enumerate() {
+        for (number, (name, fan)) in shown.enumerate() {
             let (colour, is_dashed) = (palette.series(number), number % 2 == 1);
-            let spreads = || row.fan(curve).into_iter().flat_map(|fan| &fan.points);
-            pen.band(spreads().map(|&(tick, spread)| [tick as f64, spread.low, spread.high]), colour);
-            let medians = spreads().map(|&(tick, spread)| [tick as f64, spread.median]);
-            pen.curve(medians, 2.5, paint::colour(colour), is_dashed);
-            plots::legend_entry(ui, colour, is_dashed, &row.label);
+            let runs = fan.map_or(&[][..], |fan| &fan.runs);
+            runs.iter().for_each(|run| pen.line(run.iter().copied(), 1.0, paint::colour(colour).gamma_multiply(0.3)));
+            for segment in fan.into_iter().flat_map(Fan::segments) {
+                if runs.is_empty() {
+                    pen.band(segment.iter().map(|&(tick, spread)| [tick as f64, spread.low, spread.high]), colour);
+                }
+                let medians = segment.iter().map(|&(tick, spread)| [tick as f64, spread.median]);
+                pen.curve(medians, 2.5, paint::colour(colour), is_dashed);
+            }
+            if !name.is_empty() {
+                plots::legend_entry(ui, colour, is_dashed, &name);
+            }
         }
     });
 }

@@ -174,7 +174,7 @@ impl LessonPanel {
 
     pub(super) fn start_measurement(&mut self, number: usize, own: Option<Run>) -> Result<()> {
         let moment = own.as_ref().map(|run| Moment::of_run(run)?.address(&host::site())).transpose()?;
-        let measurement = Measurement::start(&self.lesson.measurements[number].experiment, self.lesson.material(own))?;
+        let measurement = Measurement::start(&self.lesson.measurements[number].experiment, self.lesson.inputs(own))?;
         self.unfinished = Some(Unfinished { number, measurement, moment });
         Ok(())
     }

@@ -6,15 +6,33 @@ use super::entrants::Entrants;
 use super::keys::{self, KeyChoice};
 use crate::config::{BUILT_IN, World};
 use crate::error::{Error, Result};
-use crate::study::experiment::{Experiment, Figure, Kind, NOW, Start};
-use crate::study::harden::Pace;
-use crate::study::transplant::GenePool;
+use crate::study::assay::AssayProtocol;
+use crate::study::contest::ContestProtocol;
+use crate::study::experiment::{AnyProtocol, Experiment, Figure};
+use crate::study::fitness::FitnessProtocol;
+use crate::study::harden::HardenProtocol;
+use crate::study::inputs::{Inputs, NOW, START};
+use crate::study::lists::spread_over;
+use crate::study::mutants::MutantsProtocol;
+use crate::study::sweep::SweepProtocol;
 use crate::window::freezer::Freezer;
 use crate::window::runner::Frame;
 use crate::window::widgets::controls::{Control, grouped};
 use crate::window::widgets::field;
 
-const KINDS: [(Kind, Control); 5] = [
+/// The tabs of the form.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Sweep,
+    Assay,
+    Contest,
+    Mutants,
+    Harden,
+    Fitness,
+    Tape,
+}
+
+const KINDS: [(Kind, Control); 7] = [
     (Kind::Sweep, Control::new("Repeat", "Repeat the run with many seeds, and compare values of one or two keys.")),
     (
         Kind::Assay,
@@ -29,6 +47,14 @@ const KINDS: [(Kind, Control); 5] = [
         Kind::Harden,
         Control::new("Harden", "Search for small changes that lead a population to values that would kill it at once."),
     ),
+    (
+        Kind::Fitness,
+        Control::new("Fitness through time", "The critters of each past moment compete against the founders."),
+    ),
+    (
+        Kind::Tape,
+        Control::new("Replay the tape", "Run many futures from each past moment. When did an outcome become certain?"),
+    ),
 ];
 const TICKS: Control = Control::new("Ticks", "How long each run lasts.");
 const SEEDS: Control = Control::new("Seeds", "One run for each, as in 1..30 or 3,7,11.");
@@ -36,6 +62,10 @@ const ARENA: Control = Control::new("Arena", "The world that gives the arena its
 const SPECIES: Control = Control::new("Species", "The one whose genomes are tried.");
 const REGION: Control = Control::new("Critters", "Those that are tried.");
 const GOAL: Control = Control::new("Towards", "The world whose values the population should come to live with.");
+const MOMENTS: Control =
+    Control::new("Moments", "Ticks of the past, as in 0..5000:500. Left empty, they are about ten.");
+const OUTCOME: Control =
+    Control::new("Outcome", "A figure past a threshold at the end of a run, as in population>=10.");
 const PACE: [Control; 3] = [
     Control::new("Warm-up", "The ticks before the first change."),
     Control::new("Stage", "The ticks between changes. The search lengthens them if it has to."),
@@ -47,11 +77,15 @@ pub struct Form {
     pub kind: Kind,
     /// The tick to run to.
     pub goal: String,
-    from: Start,
+    /// Whether each seed of a sweep goes on from the present moment, or has founders of its own.
+    is_from_now: bool,
+    moments: String,
+    outcome: String,
     /// The ticks and the seeds of each kind, in the order of [`KINDS`].
     lengths: [[String; 2]; KINDS.len()],
     vary: [KeyChoice; 2],
-    figures: Vec<String>,
+    /// `None` until the user has chosen, so that each world starts with its own.
+    figures: Option<Vec<String>>,
     entrants: Entrants,
     species: Option<String>,
     region: Option<String>,
@@ -65,15 +99,26 @@ pub struct Form {
 
 impl Default for Form {
     fn default() -> Self {
-        let Pace { warmup, stage, hold } = Pace::USUAL;
+        let (assay, contest, harden, fitness): (AssayProtocol, ContestProtocol, HardenProtocol, FitnessProtocol) =
+            Default::default();
+        let lengths = [
+            (1000, "1..100"),
+            (assay.ticks, &*assay.seeds),
+            (contest.ticks, &contest.seeds),
+            (assay.ticks, "1..10"),
+            (0, &harden.seeds),
+            (fitness.ticks, &fitness.seeds),
+            (1000, "1..30"),
+        ];
         Self {
             kind: Kind::Sweep,
             goal: "3000".into(),
-            from: Start::Now,
-            lengths: [["1000", "1..100"], ["500", "1..20"], ["2000", "1..100"], ["500", "1..10"], ["", "1..40"]]
-                .map(|texts| texts.map(Into::into)),
+            is_from_now: true,
+            moments: String::new(),
+            outcome: String::new(),
+            lengths: lengths.map(|(ticks, seeds)| [ticks.to_string(), seeds.into()]),
             vary: Default::default(),
-            figures: Figure::usual().into_iter().map(|figure| figure.name).collect(),
+            figures: None,
             entrants: Entrants::default(),
             species: None,
             region: None,
@@ -81,7 +126,7 @@ impl Default for Form {
             arena_change: KeyChoice::default(),
             to: Some("desert".into()),
             goal_change: KeyChoice::default(),
-            pace: [warmup, stage, hold].map(|ticks| ticks.to_string()),
+            pace: [harden.warmup, harden.stage, harden.hold].map(|ticks| ticks.to_string()),
         }
     }
 }
@@ -100,47 +145,87 @@ impl Form {
         ticks(Control::new("Run to tick", ""), &self.goal)
     }
 
+    /// Turns to a contest between the freezer's entries.
+    pub fn enter_the_frozen(&mut self) {
+        (self.kind, self.species, self.entrants.wants_frozen) = (Kind::Contest, None, true);
+    }
+
     fn place(&self) -> usize {
         KINDS.iter().position(|(kind, _)| *kind == self.kind).expect("every kind is listed")
     }
 
-    pub fn experiment(&self) -> Result<Experiment> {
-        let [length, seeds] = &self.lengths[self.place()];
-        let common = Experiment { kind: self.kind, seeds: Some(seeds.clone()), ..Experiment::default() };
-        let length = || ticks(TICKS, length).map(Some);
-        let pace = |part: usize| ticks(PACE[part], &self.pace[part]).map(Some);
-        Ok(match self.kind {
-            Kind::Sweep => Experiment {
-                from: self.from,
-                ticks: length()?,
+    /// For the world in `frame`.
+    pub fn experiment(&self, frame: &Frame) -> Result<Experiment> {
+        let [length, seeds] = self.lengths[self.place()].clone();
+        let (length, pace) = (|| ticks(TICKS, &length), |part: usize| ticks(PACE[part], &self.pace[part]));
+        let (species, arena, set) =
+            (self.species.clone(), self.arena.clone(), self.arena_change.text().into_iter().collect());
+        let moments = Some(self.moments.trim())
+            .filter(|list| !list.is_empty())
+            .map_or_else(|| spread_over(frame.tick), Into::into);
+        if matches!(self.kind, Kind::Fitness | Kind::Tape) && frame.tick == 0 {
+            return Err(Error::input("This run has no past yet. Let it run first."));
+        }
+        Ok(Experiment::from(match self.kind {
+            Kind::Sweep => AnyProtocol::Sweep(SweepProtocol {
+                subject: if self.is_from_now { NOW } else { START }.into(),
+                ticks: Some(length()?),
+                seeds,
                 vary: self.vary.iter().filter_map(KeyChoice::text).collect(),
-                figures: self.figures.clone(),
-                ..common
-            },
-            Kind::Assay | Kind::Contest | Kind::Mutants => Experiment {
-                from: Start::Now,
-                ticks: length()?,
-                arena: self.arena.clone(),
-                species: self.species.clone(),
-                region: self.region.clone().filter(|_| self.kind != Kind::Contest),
-                entrants: if self.kind == Kind::Contest { self.entrants.named.clone() } else { Vec::new() },
-                set: self.arena_change.text().into_iter().collect(),
-                ..common
-            },
-            Kind::Harden => Experiment {
+                figures: self.figures_in(self.swept_world(frame)),
+                ..SweepProtocol::default()
+            }),
+            Kind::Tape => AnyProtocol::Sweep(SweepProtocol {
+                subject: NOW.into(),
+                from: Some(moments),
+                ticks: Some(length()?),
+                seeds,
+                outcome: Some(self.outcome.trim().into()).filter(|outcome: &String| !outcome.is_empty()),
+                ..SweepProtocol::default()
+            }),
+            Kind::Assay | Kind::Mutants => {
+                let (subject, region) = (NOW.into(), self.region.clone());
+                let assay = AssayProtocol { subject, species, region, arena, set, ticks: length()?, seeds };
+                match self.kind {
+                    Kind::Assay => AnyProtocol::Assay(assay),
+                    _ => AnyProtocol::Mutants(MutantsProtocol { assay, id: None }),
+                }
+            }
+            Kind::Contest => {
+                let (arena, ticks) = (arena.unwrap_or(NOW.into()), length()?);
+                AnyProtocol::Contest(ContestProtocol { arena, species, set, ticks, seeds, ..self.entrants.contest() })
+            }
+            Kind::Harden => AnyProtocol::Harden(HardenProtocol {
                 to: self.to.clone(),
                 set: self.goal_change.text().into_iter().collect(),
                 warmup: pace(0)?,
                 stage: pace(1)?,
                 hold: pace(2)?,
-                ..common
-            },
-        })
+                seeds,
+                ..HardenProtocol::default()
+            }),
+            Kind::Fitness => {
+                let (at, ticks) = (Some(moments), length()?);
+                AnyProtocol::Fitness(FitnessProtocol { at, ticks, seeds, ..FitnessProtocol::default() })
+            }
+        }))
     }
 
-    /// The entrants from the freezer, if it is a contest.
-    pub fn frozen(&self) -> Result<Vec<(String, GenePool)>> {
-        if self.kind == Kind::Contest { self.entrants.frozen() } else { Ok(Vec::new()) }
+    /// Adds the entrants from the freezer, if it is a contest.
+    pub fn complete(&self, mut inputs: Inputs<'static>) -> Result<Inputs<'static>> {
+        if self.kind == Kind::Contest { self.entrants.hold_frozen(&mut inputs).map(|()| inputs) } else { Ok(inputs) }
+    }
+
+    fn swept_world<'a>(&self, frame: &'a Frame) -> &'a World {
+        if self.is_from_now { &frame.world } else { &frame.text.world }
+    }
+
+    /// Those that were chosen and that `world` has. Before any choice, its alleles come first.
+    fn figures_in(&self, world: &World) -> Vec<String> {
+        let offered: Vec<_> = Figure::offered(world).into_iter().map(|figure| figure.name).collect();
+        let alleles = offered.iter().filter(|name| name.starts_with("gene.") && !name.ends_with(".inbreeding"));
+        let usual = || alleles.take(4).cloned().chain(Figure::usual().into_iter().map(|figure| figure.name)).collect();
+        self.figures.clone().unwrap_or_else(usual).into_iter().filter(|name| offered.contains(name)).collect()
     }
 
     pub fn show(&mut self, ui: &mut Ui, frame: &Frame, freezer: &Freezer) {
@@ -153,6 +238,12 @@ impl Form {
         match self.kind {
             Kind::Sweep => self.sweep(ui, frame),
             Kind::Assay | Kind::Contest | Kind::Mutants => self.critters_and_arena(ui, &frame.world, freezer),
+            Kind::Fitness | Kind::Tape => {
+                keys::row(ui, MOMENTS, |ui| field::line(ui, MOMENTS, &mut self.moments, 2.0 * NUMBER_WIDTH));
+                if self.kind == Kind::Tape {
+                    self.choose_outcome(ui, &frame.world);
+                }
+            }
             Kind::Harden => {
                 choose(ui, GOAL, &mut self.to, worlds(None));
                 self.goal_change.show(ui, keys::CHANGE, &frame.world, true);
@@ -165,8 +256,11 @@ impl Form {
 
     fn critters_and_arena(&mut self, ui: &mut Ui, world: &World, freezer: &Freezer) {
         let evolvers = world.species().iter().filter(|species| species.has_genome());
-        let species: Vec<_> =
+        let mut species: Vec<_> =
             evolvers.map(|species| (Some(species.name.to_string()), species.name.to_string())).collect();
+        if self.kind == Kind::Contest && species.len() > 1 && self.entrants.has_frozen() {
+            species.insert(0, (None, "that of the frozen".into()));
+        }
         match species.len() {
             0 | 1 => self.species = None,
             _ => choose(ui, SPECIES, &mut self.species, species),
@@ -184,34 +278,63 @@ impl Form {
 
     fn sweep(&mut self, ui: &mut Ui, frame: &Frame) {
         keys::row(ui, Control::new("From", "Where each run starts."), |ui| {
-            Control::new("now", "Each seed goes on from the present moment.").choice(ui, &mut self.from, Start::Now);
+            Control::new("now", "Each seed goes on from the present moment.").choice(ui, &mut self.is_from_now, true);
             let fresh = Control::new("fresh starts", "Each seed has founders of its own, as Reinitialize makes them.");
-            fresh.choice(ui, &mut self.from, Start::Fresh);
+            fresh.choice(ui, &mut self.is_from_now, false);
         });
-        let world = if self.from == Start::Now { &frame.world } else { &frame.text.world };
+        let world = self.swept_world(frame);
         let [first, second] = &mut self.vary;
-        first.show(ui, keys::VARY, world, self.from == Start::Now);
+        first.show(ui, keys::VARY, world, self.is_from_now);
         if first.text().is_some() || second.text().is_some() {
-            second.show(ui, keys::VARY_ANOTHER, world, self.from == Start::Now);
+            second.show(ui, keys::VARY_ANOTHER, world, self.is_from_now);
         }
         self.choose_figures(ui, world);
+    }
+
+    /// A list of likely outcomes, and the one that is picked as text that can be changed.
+    fn choose_outcome(&mut self, ui: &mut Ui, world: &World) {
+        let outcomes = Figure::offered(world).into_iter().filter_map(|Figure { name, label, .. }| {
+            match name.split('.').collect::<Vec<_>>()[..] {
+                [.., "survived"] => Some((name, label)),
+                ["family", .., "share"] | ["gene", _, _] if !name.ends_with(".inbreeding") => {
+                    let whose = name.trim_start_matches("family.").trim_end_matches(".share").replace("gene.", "");
+                    Some((format!("{name}>=1"), format!("{whose} is fixed")))
+                }
+                ["eaters", ..] if name.contains("hunters") => Some((format!("{name}>0"), "there are hunters".into())),
+                _ => None,
+            }
+        });
+        let outcomes: Vec<_> = outcomes.collect();
+        if self.outcome.is_empty() && !ui.ctx().wants_keyboard_input() {
+            self.outcome = outcomes.iter().find(|(text, _)| text.contains('>')).unwrap_or(&outcomes[0]).0.clone();
+        }
+        let shown = outcomes.iter().find(|(text, _)| *text == self.outcome).map_or("as typed", |(_, words)| words);
+        keys::row(ui, OUTCOME, |ui| {
+            keys::menu(ui, OUTCOME, shown, |ui| {
+                let picked = outcomes
+                    .iter()
+                    .filter(|(text, words)| Control::new(words, text).choice(ui, &mut self.outcome, text.clone()));
+                picked.count() > 0
+            });
+            field::line(ui, OUTCOME, &mut self.outcome, ui.available_width() - 12.0);
+        });
     }
 
     fn choose_figures(&mut self, ui: &mut Ui, world: &World) {
         let control = Control::new("Compare", "The figures to record: any that the charts show.");
         let offered = Figure::offered(world);
-        self.figures.retain(|name| offered.iter().any(|figure| figure.name == *name));
-        let shown = format!("{} figure{}", self.figures.len(), if self.figures.len() == 1 { "" } else { "s" });
+        let mut chosen = self.figures_in(world);
+        let shown = format!("{} figure{}", chosen.len(), if chosen.len() == 1 { "" } else { "s" });
         keys::row(ui, control, |ui| {
             keys::menu(ui, control, &shown, |ui| {
                 let mut is_picked = false;
                 for figure in &offered {
-                    let mut is_on = self.figures.contains(&figure.name);
+                    let mut is_on = chosen.contains(&figure.name);
                     if Control::new(&figure.label, &figure.name).switch(ui, &mut is_on) {
-                        self.figures.retain(|name| *name != figure.name);
+                        chosen.retain(|name| *name != figure.name);
                         // The newest comes first, and so is the one that is shown.
-                        self.figures.splice(..0, is_on.then(|| figure.name.clone()));
-                        is_picked = true;
+                        chosen.splice(..0, is_on.then(|| figure.name.clone()));
+                        (self.figures, is_picked) = (Some(chosen.clone()), true);
                     }
                 }
                 is_picked

@@ -8,16 +8,17 @@ use std::path::Path;
 
 use egui::{Align, Align2, Context, Key, RichText, Ui};
 
-use self::form::Form;
+use self::form::{Form, Kind};
 use super::view::{self, View};
 use crate::error::{Error, Result};
 use crate::sim::{Edit, Run};
-use crate::study::experiment::{Experiment, Kind, Material, Start};
+use crate::study::experiment::{AnyProtocol, Experiment};
+use crate::study::inputs::Inputs;
 use crate::window::document::Document;
-use crate::window::export::Export;
+use crate::window::export::{ExperimentFile, Export};
 use crate::window::platform::host;
 use crate::window::runner::{Command, Frame};
-use crate::window::screens::laboratory::{Measurement, Takeaway};
+use crate::window::screens::laboratory::Measurement;
 use crate::window::shell::Shell;
 use crate::window::start;
 use crate::window::widgets::controls::{Control, grouped};
@@ -30,13 +31,13 @@ pub const OPEN: Control = Control::new(
     "Open the laboratory, and run this moment on with 100 seeds. There you can vary values and compare the results.",
 )
 .key(Key::T);
-const FILES: [(Takeaway, Control); 6] = [
-    (Takeaway::Table, Control::new("Table…", "Each row's means and intervals, for a spreadsheet.")),
-    (Takeaway::Runs, Control::new("Every run…", "A line for each run, with its seed and all its figures.")),
-    (Takeaway::Report, Control::new("Report…", "A page with the table, the charts and the command.")),
-    (Takeaway::Moment, Control::new("Its start…", "The save that the command names.")),
-    (Takeaway::World, Control::new("Its world…", "The world file that the command names.")),
-    (Takeaway::Ladder, Control::new("The ladder…", "The world file with the changes that were found.")),
+const FILES: [(ExperimentFile, Control); 6] = [
+    (ExperimentFile::Table, Control::new("Table…", "Each row's means and intervals, for a spreadsheet.")),
+    (ExperimentFile::Runs, Control::new("Every run…", "A line for each run, with its seed and all its figures.")),
+    (ExperimentFile::Report, Control::new("Report…", "A page with the table, the charts and the command.")),
+    (ExperimentFile::Moment, Control::new("Its start…", "The save that the command names.")),
+    (ExperimentFile::World, Control::new("Its world…", "The world file that the command names.")),
+    (ExperimentFile::Ladder, Control::new("The ladder…", "The world file with the changes that were found.")),
 ];
 
 #[derive(Default)]
@@ -84,13 +85,14 @@ impl Laboratory {
 
     /// Opens the laboratory at a contest, which is yet to be started.
     pub fn set_up_contest(&mut self, ctx: &Context) {
-        (self.is_open, self.form.kind) = (true, Kind::Contest);
+        self.is_open = true;
+        self.form.enter_the_frozen();
         self.wants_focus = !ctx.input(|input| input.pointer.any_released());
         layout::open(ctx, TITLE);
     }
 
     fn start(&mut self, view: &mut View) {
-        let experiment = self.form.experiment();
+        let experiment = self.form.experiment(view.frame);
         (self.asked, self.refusal) = (experiment.clone().ok(), experiment.err());
         if view.is_running {
             view.send(view::Request::SetRunning(false));
@@ -104,8 +106,8 @@ impl Laboratory {
         let (moment, world) = ((revision, run.tick()), frame.text.world.clone());
         // A name of its own, so that saving it does not replace the user's file.
         let name = format!("{}-at-{}", document.name, run.tick());
-        let material = |frozen| Material { name, now: Some(run), frozen, ..Material::of_world(world) };
-        match self.form.frozen().and_then(|frozen| Measurement::start(&experiment, material(frozen))) {
+        let inputs = self.form.complete(Inputs::called(&name, world).with_present(run));
+        match inputs.and_then(|inputs| Measurement::start(&experiment, inputs)) {
             Ok(measurement) => self.current = Some(Current { experiment, measurement, moment }),
             Err(error) => self.refusal = Some(error),
         }
@@ -159,9 +161,9 @@ impl Laboratory {
         self.current.take_if(|current| !current.measurement.findings().is_complete);
     }
 
-    pub fn write(&self, takeaway: Takeaway, path: &Path) -> Result<()> {
+    pub fn write(&self, file: ExperimentFile, path: &Path) -> Result<()> {
         let current = self.current.as_ref().ok_or_else(|| Error::input("The laboratory has been closed."))?;
-        host::write(path, |out| current.measurement.write(takeaway, out))
+        host::write(path, |out| current.measurement.write(file, out))
     }
 
     fn panel(&mut self, ui: &mut Ui, frame: &Frame, shell: &mut Shell) -> Option<Request> {
@@ -219,7 +221,7 @@ impl Laboratory {
 impl Current {
     /// Why its findings are not those of the world in `frame`, if they are not.
     fn outdated_by(&self, frame: &Frame) -> Option<String> {
-        let is_of_a_moment = self.experiment.from == Start::Now;
+        let is_of_a_moment = self.experiment.needs_present_moment();
         let why = match self.moment {
             (revision, _) if revision != frame.revision => "the world has been changed since".into(),
             (_, tick) if is_of_a_moment && tick != frame.tick => {
@@ -234,8 +236,8 @@ impl Current {
     fn uses(&self, ui: &mut Ui, is_current: bool, shell: &mut Shell) -> Option<Request> {
         let (findings, mut request) = (self.measurement.findings(), None);
         let help = "The table, the report, and the command that gives the same figures.";
-        Control::new("Take away", help).menu(ui, |ui| self.takeaways(ui, shell));
-        if is_current && self.experiment.from == Start::Now && findings.rows.iter().any(|row| !row.set.is_empty()) {
+        Control::new("Take away", help).menu(ui, |ui| self.offer_files(ui, shell));
+        if is_current && self.experiment.needs_present_moment() && findings.rows.iter().any(|row| !row.set.is_empty()) {
             Control::new("Apply a row", "Give the living world the values of one row.").menu(ui, |ui| {
                 egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
                     for row in &findings.rows {
@@ -254,18 +256,28 @@ impl Current {
         request
     }
 
-    fn takeaways(&self, ui: &mut Ui, shell: &mut Shell) {
-        for (takeaway, control) in FILES {
-            if self.measurement.offers(takeaway) && control.item(ui) {
-                shell.chooser.ask_to_write(Export::Experiment(takeaway), &self.measurement.file_stem(takeaway));
+    fn offer_files(&self, ui: &mut Ui, shell: &mut Shell) {
+        for (file, control) in FILES {
+            if self.measurement.offers(file) && control.item(ui) {
+                shell.chooser.ask_to_write(Export::Experiment(file), &self.measurement.file_stem(file));
             }
         }
-        for (place, name) in self.measurement.frozen().enumerate() {
+        let AnyProtocol::Contest(contest) = &self.experiment.protocol else { return self.copy_command(ui, shell) };
+        for (place, (file, _)) in self.measurement.frozen().enumerate() {
+            let name = contest
+                .entrants
+                .iter()
+                .position(|entrant| entrant == file)
+                .map_or(file.into(), |one| contest.name_of(one));
             if Control::new(&format!("{name}…"), "The file of genomes that the command names.").item(ui) {
-                let entrant = Takeaway::Entrant(place);
+                let entrant = ExperimentFile::Entrant(place);
                 shell.chooser.ask_to_write(Export::Experiment(entrant), &self.measurement.file_stem(entrant));
             }
         }
+        self.copy_command(ui, shell);
+    }
+
+    fn copy_command(&self, ui: &mut Ui, shell: &mut Shell) {
         if Control::new("Copy the command", "It gives the same figures on the command line.").item(ui) {
             ui.ctx().copy_text(self.measurement.findings().commands.join("\n"));
             shell.notices.tell("Copied the command.");

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 /// The way is cut into this many equal parts. A notch is a place on it, from 0 at its start to this at its end.
 pub const NOTCHES: u64 = 64;
 
-pub struct Way {
+pub struct Route {
     /// Without a schedule.
     pub start: World,
     /// The live keys that differ, each with its first and last value.
@@ -20,7 +20,7 @@ pub struct Rung {
     pub notch: u64,
 }
 
-impl Way {
+impl Route {
     /// From the values with which `from` starts to those with which `to` ends.
     pub fn new(from: &World, to: &World) -> Result<Self> {
         if from.breed.is_some() || to.breed.is_some() {
@@ -75,8 +75,8 @@ mod tests {
     #[test]
     fn numbers_move_in_proportion_and_choices_half_way() {
         let to = "plants = { count = 20, regrow = 0.123456 }\ncritters.replace = 'random'".parse().unwrap();
-        let way = Way::new(&"".parse().unwrap(), &to).unwrap();
-        let step = |from, to| way.step(from, to).iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        let route = Route::new(&"".parse().unwrap(), &to).unwrap();
+        let step = |from, to| route.step(from, to).iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         assert_eq!(step(0, 16), "plants.count = 80, plants.regrow = 0.781");
         assert_eq!(step(16, 32), "plants.count = 60, plants.regrow = 0.562, critters.replace = \"random\"");
         assert_eq!(step(32, NOTCHES), "plants.count = 20, plants.regrow = 0.123456");

@@ -1,28 +1,18 @@
 //! The figures that an experiment can compare.
 
-use serde::{Deserialize, Serialize};
-
+use super::charted::Charted;
 use crate::config::World;
-use crate::study::sweep::Charted;
+use crate::study::findings::Figure;
 
 /// Columns of `runs.csv` that every world has, with their labels.
 const USUAL: [(&str, &str); 4] =
     [("survived", "survived"), ("late_mean_strength", "late strength"), ("meals", "meals"), ("births", "births")];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Figure {
-    /// Its column in `runs.csv`.
-    pub name: String,
-    pub label: String,
-    /// The name of its curve over time, if it has one.
-    pub curve: Option<String>,
-}
+/// The totals that have a rate among the charted figures, which is their curve over time.
+pub(super) const RATES: [(&str, &str); 2] =
+    [("meals", "meals_per_critter_tick"), ("births", "births_per_critter_tick")];
 
 impl Figure {
-    pub(super) fn new(name: &str, label: &str) -> Self {
-        Self { name: name.into(), label: label.into(), curve: None }
-    }
-
     /// Those that a sweep compares if it names none.
     pub fn usual() -> Vec<Self> {
         USUAL.map(|(name, label)| Self::new(name, label)).into()
@@ -39,10 +29,14 @@ impl Figure {
     /// Any column of `runs.csv`, or any charted figure.
     pub(super) fn named(name: &str, world: &World) -> Self {
         let mut known = Self::offered(world).into_iter().chain(Charted::all(world).into_iter().map(Self::from));
-        known.find(|figure| figure.name == name).unwrap_or_else(|| {
+        let mut figure = known.find(|figure| figure.name == name).unwrap_or_else(|| {
             let words = ["species.", "family."].iter().find_map(|table| name.strip_prefix(table)).unwrap_or(name);
             Self::new(name, &words.replace(['_', '.'], " "))
-        })
+        });
+        if let Some((_, rate)) = RATES.iter().find(|(total, _)| *total == name) {
+            figure.curve = Charted::all(world).iter().find(|charted| charted.column() == *rate).map(Charted::curve);
+        }
+        figure
     }
 }
 

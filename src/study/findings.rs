@@ -4,11 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Figure;
 use crate::measure::estimate::Estimate;
-use crate::measure::stats::Survival;
-use crate::study::sweep::{Fan, Replicates};
+use crate::measure::stats::{Spread, Survival};
 
+/// Lesson pages and a student's progress store this.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
     /// What was run, for how long, and with which seeds.
@@ -26,6 +25,80 @@ pub struct Findings {
     /// The world file that a hardening has made.
     pub ladder: Option<String>,
     pub is_complete: bool,
+    /// A figure against the moment of the past that its row is of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trend: Option<Trend>,
+    /// A second table, with its caption and then its headings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grid: Option<(String, Vec<Vec<String>>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    /// Its column in `runs.csv`.
+    pub name: String,
+    pub label: String,
+    /// The name of its curve over time, if it has one.
+    pub curve: Option<String>,
+}
+
+/// A curve over many runs, with a band around it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fan {
+    pub name: String,
+    pub points: Vec<(u64, Spread)>,
+    /// The ticks at which no run has a value, in rising order. No line crosses them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gaps: Vec<u64>,
+    /// For a share, which goes its own way in each run, the runs' own lines as `[tick, value]`.
+    #[serde(skip)]
+    pub runs: Vec<Vec<[f64; 2]>>,
+}
+
+/// Curves whose line is a mean or a chance, and whose band is its interval.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trend {
+    pub title: String,
+    pub curves: Vec<Fan>,
+}
+
+impl Figure {
+    pub fn new(name: &str, label: &str) -> Self {
+        Self { name: name.into(), label: label.into(), curve: None }
+    }
+}
+
+impl Fan {
+    /// A curve of a [`Trend`].
+    pub fn of_moments(name: String, cells: impl Iterator<Item = (u64, Option<Measured>)>) -> Self {
+        let spread = |cell: Measured| Spread { low: cell.ends()[0], median: cell.mean, high: cell.ends()[1] };
+        Self { name, points: cells.filter_map(|(tick, cell)| Some((tick, spread(cell?)))).collect(), ..Self::default() }
+    }
+
+    /// Its points, in stretches without a gap.
+    pub fn segments(&self) -> impl Iterator<Item = &[(u64, Spread)]> {
+        let gaps_before = |tick: u64| self.gaps.partition_point(|&gap| gap < tick);
+        self.points.chunk_by(move |earlier, later| gaps_before(earlier.0) == gaps_before(later.0))
+    }
+
+    /// `(tick, low, high)`, with NaN between its segments.
+    pub fn band(&self) -> Vec<(f64, f64, f64)> {
+        self.joined(|tick, spread| (tick, spread.low, spread.high))
+    }
+
+    /// `(tick, median)`, with NaN between its segments.
+    pub fn line(&self) -> Vec<(f64, f64)> {
+        self.joined(|tick, spread| (tick, spread.median))
+    }
+
+    fn joined<T>(&self, point: impl Fn(f64, Spread) -> T) -> Vec<T> {
+        let (mut all, nothing) = (Vec::new(), Spread { low: f64::NAN, median: f64::NAN, high: f64::NAN });
+        for segment in self.segments() {
+            all.extend((!all.is_empty()).then(|| point(segment[0].0 as f64, nothing)));
+            all.extend(segment.iter().map(|&(tick, spread)| point(tick as f64, spread)));
+        }
+        all
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,7 +113,7 @@ pub struct Row {
     pub fans: Vec<Fan>,
 }
 
-/// A mean with Student's 95% interval, or a share of the runs with Wilson's.
+/// A mean, or a share of the runs, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measured {
     pub mean: f64,
@@ -98,15 +171,8 @@ impl Findings {
 }
 
 impl Row {
-    pub(super) fn new(label: impl Into<String>) -> Self {
-        Self { label: label.into(), ..Self::default() }
-    }
-
-    pub(super) fn sum_up(&mut self, runs: &Replicates, figures: &[Figure]) {
-        let measure = |Figure { name, .. }: &Figure| {
-            (runs.survival_in(name).map(Measured::from)).or_else(|| Estimate::of(&runs.numbers(name)).map(Into::into))
-        };
-        (self.runs, self.cells, self.fans) = (runs.0.len(), figures.iter().map(measure).collect(), runs.fans());
+    pub fn new(label: impl Into<String>, runs: usize, cells: Vec<Option<Measured>>) -> Self {
+        Self { label: label.into(), runs, cells, ..Self::default() }
     }
 
     pub fn cell(&self, figure: usize) -> Option<Measured> {

@@ -2,13 +2,18 @@
 
 use std::fmt::Display;
 
-use crate::study::lists::quoted;
+use super::lists::quoted;
 
+#[derive(Debug)]
 pub struct CommandLine(String);
 
 impl CommandLine {
     pub fn new(command: &str, argument: &str) -> Self {
-        Self(format!("hexarium {command}")).and(argument)
+        Self::bare(command).and(argument)
+    }
+
+    pub fn bare(command: &str) -> Self {
+        Self(format!("hexarium {command}"))
     }
 
     /// With another argument.

@@ -1,3 +1,0 @@
-//! `hexarium ancestry`, for programs.
-
-pub use crate::study::ancestry::Ancestry;
