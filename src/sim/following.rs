@@ -32,6 +32,12 @@ impl Run {
         self.families.as_deref()
     }
 
+    /// The ticks since which an allele has been the only one, and since which nobody has had it, by their places.
+    pub(crate) fn allele_fate(&self, gene: usize, allele: usize) -> [Option<u64>; 2] {
+        let fate = self.history.allele_fates.get(gene, 0, allele);
+        [fate.fixed_at, fate.lost_at]
+    }
+
     /// Follows families, and keeps the whole genealogy too, with those who live now as its founders. A save does not
     /// hold it, since a replay gives it again. It is dropped if the population outgrows the limit.
     ///

@@ -173,7 +173,8 @@ impl Chronicle {
         let is_coeval = |other: &&Taxon| other.died_at.is_none() || taxon.died_at.is_some();
         let eats_it = |other: &&Taxon| other.eats.iter().any(|meal| meal.taxon == Some(taxon.id));
         let eaters = self.taxa.iter().filter(is_coeval).filter(eats_it).map(|eater| eater.name.clone());
-        let lists = [("Range: ", taxon.range.clone()), ("Eats: ", meals.collect()), ("Eaten by: ", eaters.collect())];
+        let lists =
+            [("Found in: ", taxon.range.clone()), ("Eats: ", meals.collect()), ("Eaten by: ", eaters.collect())];
         let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
         [life].into_iter().chain(lists.map(|(opening, items)| news::listed(opening, &items) + ".")).collect()
     }

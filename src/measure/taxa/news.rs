@@ -107,11 +107,17 @@ fn changes(run: &Run) -> impl Iterator<Item = NewsItem> {
     })
 }
 
-/// The named families that have been fixed or lost since the start.
+/// The named families and the alleles that have been fixed or lost since the start.
 fn fates(run: &Run) -> impl Iterator<Item = NewsItem> {
     let families = run.families().into_iter().flat_map(|families| families.named());
-    let families = families.map(|(name, family)| (format!("The family {name}"), family.fixed_at, family.lost_at));
-    families.filter_map(|(what, fixed_at, lost_at)| {
+    let families = families.map(|(name, family)| (format!("The family {name}"), [family.fixed_at, family.lost_at]));
+    let alleles = run.world().genes().iter().enumerate().flat_map(move |(number, gene)| {
+        let alleles = gene.alleles.iter().enumerate();
+        alleles.map(move |(place, allele)| {
+            (format!("The allele {} of {}", allele.name, gene.name), run.allele_fate(number, place))
+        })
+    });
+    families.chain(alleles).filter_map(|(what, [fixed_at, lost_at])| {
         let (tick, kind, weight, text) = match (fixed_at, lost_at) {
             (Some(tick), _) => (tick, "fixed", 90, format!("{what} was fixed: no other is left.")),
             (_, lost_at) => (lost_at?, "lost", 50, format!("{what} was lost.")),
@@ -164,9 +170,13 @@ pub fn describe(profile: &Profile, world: &World, species: usize, names: &[Strin
         &main.map(|(_, &(food, _))| plural(name_of_food(food, world, names))).collect::<Vec<_>>(),
     );
 
+    // Regions need not cover the world, and many may live outside them.
+    let are_in_regions =
+        f64::from(profile.regions.iter().sum::<u32>()) > (1.0 - WORTH_NAMING) * f64::from(profile.population);
     match (range(profile, world), profile.half) {
+        (_, Some(half)) if !are_in_regions => format!("{words}, in the {half}"),
+        _ if !are_in_regions => words,
         (regions, _) if regions.len() > 1 && regions.len() == world.regions().len() => words + ", in every region",
-        (regions, Some(half)) if regions.is_empty() => format!("{words}, in the {half}"),
         (regions, _) => words + &listed(", in ", &regions),
     }
 }

@@ -1,5 +1,7 @@
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 use super::*;
 use crate::config::{Thing, World};
 use crate::sim::{Edit, Event, Run};
@@ -72,4 +74,34 @@ fn among_splitters_a_new_taxon_descends_from_its_parent_and_the_counts_are_the_r
         run.step();
     }
     assert!(follower.taxa.iter().any(|taxon| taxon.parent.is_some()));
+}
+
+/// How many taxa the wilds have named by tick 20,000, and the share of the living whose taxon agrees, nine in ten, on
+/// being hunters or grazers.
+fn names_and_agreement_in_the_wilds(seed: u64) -> (usize, f64) {
+    let (mut run, mut follower) =
+        (Run::new(World::built_in("wilds").unwrap().with_seed(seed)).unwrap(), TaxonFollower::default());
+    run.record_events(true);
+    follower.observe(&run);
+    for _ in 0..20_000 {
+        run.step();
+        follower.observe(&run);
+    }
+    let hunts = |at| run.own_values_at(at).iter().any(|&(key, value)| key == "diet" && value > 0.5);
+    let members = follower.members(&run);
+    let agreeing = members.iter().filter(|members| {
+        let hunters = members.iter().filter(|member| hunts(member.at)).count();
+        10 * hunters.min(members.len() - hunters) <= members.len()
+    });
+    (members.len(), agreeing.map(Vec::len).sum::<usize>() as f64 / f64::from(run.census().total().population.max(1)))
+}
+
+#[test]
+#[ignore = "run by .ci/worlds"]
+fn in_the_wilds_taxa_tell_hunters_from_grazers_and_names_last() {
+    let mut found: Vec<_> = (1..=20).into_par_iter().map(names_and_agreement_in_the_wilds).collect();
+    found.sort_by_key(|&(names, _)| names);
+    println!("{found:.2?}");
+    assert!(found[9].0 >= 5 && found[10].0 <= 100, "{found:?}");
+    assert!(found.iter().map(|&(_, share)| share).sum::<f64>() / 20.0 >= 0.9, "{found:?}");
 }

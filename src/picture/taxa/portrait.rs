@@ -7,12 +7,18 @@ use crate::picture::graphics::palette::Palette;
 use crate::picture::map::scene;
 use crate::picture::map::shapes::CritterLook;
 
-/// A critter with the taxon's mean values, in its colour, in a cell that is `width` wide.
+/// A critter with the taxon's mean values, in a cell that is `width` wide. It has the taxon's colour, or if it has a
+/// shade of its own, it stands on that colour.
 pub fn shapes(taxon: &Taxon, world: &World, centre: Position, width: f32, palette: &Palette) -> Vec<Shape> {
-    let plain = scene::figure(world, taxon.species_number, false, palette);
-    let sight = taxon.values.get("sight").map(|sight| sight.round() as u8).or(plain.sight);
-    let look = CritterLook { colour: palette.group(taxon.colour), sight, ..plain };
-    look.shapes(Placement::at(centre).scaled(width), palette)
+    let values: Vec<_> = taxon.values.iter().map(|(&key, &value)| (key, value)).collect();
+    let (own, colour) =
+        (scene::figure_with(world, taxon.species_number, &values, palette), palette.group(taxon.colour));
+    let (look, place) =
+        (if own.features.is_shaded { own } else { CritterLook { colour, ..own } }, Placement::at(centre).scaled(width));
+    let backdrop = own.features.is_shaded.then(|| place.disc([0.0; 2], 0.5, colour.towards(palette.paper, 0.45)));
+    // A large body is drawn larger than a small one, but still fits.
+    let shrinking = libm::powf(8.0 / f32::from(own.features.size), 0.7).min(1.0);
+    backdrop.into_iter().chain(look.shapes(place.scaled(shrinking), palette)).collect()
 }
 
 /// The same, as a square picture of its own.

@@ -93,13 +93,20 @@ fn a_name_that_a_user_gives_lasts_and_stays_text() {
 }
 
 #[test]
-fn the_news_of_families_is_the_summarys() {
+fn the_news_of_families_and_alleles_is_the_summarys() {
     let folder = Folder::new();
     let summary = folder.json("run rivals --ticks 600 --save a.hexsave");
     let found = folder.json("chronicle a.hexsave");
     let tick_of = |kind: &str| &list(&found["news"]).iter().find(|item| item["kind"] == kind).unwrap()["tick"];
     assert_eq!(tick_of("fixed"), &summary["families"]["designed"]["fixed_at"]);
     assert_eq!(tick_of("lost"), &summary["families"]["wild"]["lost_at"]);
+
+    let few = "base = 'drift'\nfamily = []\ncritters.count = 10\nworld = { width = 6, height = 6 }";
+    folder.write("few.toml", format!("{few}\ngenes.coat.alleles = {{ D = 0.5, d = 0.5 }}"));
+    let summary = folder.json("run few.toml --ticks 1000 --save b.hexsave");
+    let fixed = summary["genes"]["coat"]["fixed_at"].as_object().unwrap().iter().find(|(_, tick)| !tick.is_null());
+    let (allele, tick) = fixed.unwrap();
+    assert_has(&folder.ok("chronicle b.hexsave"), &[&format!(" {tick}  The allele {allele} of coat was fixed")]);
 }
 
 #[test]
