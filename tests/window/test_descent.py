@@ -46,5 +46,5 @@ def test_a_save_tells_a_traits_story_and_its_tree_leads_to_a_critter(window: Ope
 
 
 def test_a_large_world_says_that_descent_is_off(window: Opener, tmp_path: Path) -> None:
-    sizes = ["--set", "world.width=120", "--set", "world.height=120", "--set", "critters.count=5001"]
-    at_tick_0(window, tmp_path, "nursery", *sizes).find("Descent is off: .* up to 5,000 critters.*")
+    sizes = ["--set", "world.width=200", "--set", "world.height=200", "--set", "critters.count=30001"]
+    at_tick_0(window, tmp_path, "nursery", *sizes).find("Descent is off: .* up to 30,000 critters.*")

@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::sim::event::{Event, Inheritance};
 use crate::sim::store::{CritterRef, State, View};
 
-/// The most bits that the living may have in all, which is that of 29,761 classic genomes. Each takes about 60 bytes.
-const MOST_LIVING_BITS: u64 = 10_000_000;
+/// The most bits that the living may have in all, which is that of 30,000 classic genomes. Each takes about 60 bytes.
+const MOST_LIVING_BITS: u64 = 10_080_000;
 
 /// Whether a genealogy can be kept of this many critters.
 pub(in crate::sim) fn check_size(state: &State) -> Result<()> {
@@ -23,7 +23,7 @@ pub(in crate::sim) fn check_size(state: &State) -> Result<()> {
     }
     Err(Error::input(format!(
         "at tick {} the living's genomes have {bits} bits in all, and a genealogy is kept of at most {MOST_LIVING_BITS} \
-         (about 30,000 critters of 336 bits); name families with [[family]] to follow shares in a world of this size",
+         (30,000 critters of 336 bits); name families with [[family]] to follow shares in a world of this size",
         state.tick
     )))
 }

@@ -73,7 +73,9 @@ impl Genealogy {
     /// That of each bit's tree.
     pub fn common_ancestors(&self) -> Vec<Option<TreeNode>> {
         let living = self.living();
-        (0..self.length()).map(|bit| self.tree_of(&living, bit).common_ancestor()).collect()
+        let has_one_founder = |bit| self.variants.fixed(bit).next().is_some();
+        let ancestor = |bit| has_one_founder(bit).then(|| self.tree_of(&living, bit).common_ancestor())?;
+        (0..self.length()).map(ancestor).collect()
     }
 
     fn tree_of(&self, living: &[&Living], bit: usize) -> Tree {

@@ -175,11 +175,11 @@ fn ancestry_refuses_what_it_cannot_trace() {
         "run nursery --ticks 150 --set population=open --set plants.count=0 --set mate_cost=-200 --save dead.hexsave",
     );
     folder.ok("run pilers --ticks 5 --save pilers.hexsave");
-    folder.ok("run nursery --ticks 0 --set width=200 --set height=200 --set critters.count=30000 --save big.hexsave");
+    folder.ok("run nursery --ticks 0 --set width=200 --set height=200 --set critters.count=30001 --save big.hexsave");
     for (arguments, message) in [
         ("nursery", "this is a world"),
         ("pilers.hexsave", "no critter of this world has a genome"),
-        ("big.hexsave", "at most 10000000"),
+        ("big.hexsave", "at most 10080000"),
         ("a.hexsave --bit 336 --tree t", "the bits 0 to 335"),
         ("mixed.hexsave --tree t", "name the bit"),
         ("dead.hexsave --tree t --bit 0", "so there is no tree; trace tick"),

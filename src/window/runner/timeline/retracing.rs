@@ -125,10 +125,10 @@ mod tests {
     #[test]
     fn past_the_stated_size_it_is_off_and_says_so() {
         for (count, is_on) in [(MOST_TRACED, true), (MOST_TRACED + 1, false)] {
-            let world = format!("world = {{ width = 100, height = 100 }}\ncritters.count = {count}");
+            let world = format!("world = {{ width = 200, height = 200 }}\ncritters.count = {count}");
             let mut timeline = Timeline::new(Run::new(world.parse().unwrap()).unwrap(), 64 << 20);
             assert_eq!(traced(&mut timeline, 0).families().is_some(), is_on);
-            assert_eq!(timeline.tracing.obstacle.is_some_and(|why| why.contains("5,000 critters")), !is_on);
+            assert_eq!(timeline.tracing.obstacle.is_some_and(|why| why.contains("30,000 critters")), !is_on);
         }
     }
 }

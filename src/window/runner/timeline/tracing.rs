@@ -7,7 +7,8 @@ use crate::sim::Run;
 use crate::window::widgets::controls::grouped;
 
 /// Descent is followed of at most this many classic genomes, or as many bits in longer ones.
-pub const MOST_TRACED: u64 = 5_000;
+/// Their genealogy takes up to 20 kB each, of which a browser has less to spare.
+pub const MOST_TRACED: u64 = if cfg!(target_arch = "wasm32") { 5_000 } else { 30_000 };
 
 #[derive(Default)]
 pub struct Tracing {
