@@ -82,6 +82,7 @@ def test_her_work_outlasts_start_over_and_goes_along_as_a_file(
 
     screen.click("Take along…", ".*  Save")
     screen.find("Saved steps.html.")
-    screen.stop()
+    screen.process.terminate()
+    screen.process.wait()
     shutil.rmtree(data_folder)
     window("steps.html", size=(1280, 900)).find("They gather.")
