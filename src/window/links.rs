@@ -18,7 +18,7 @@ use crate::replay::journal::Journaled;
 use crate::sim::Run;
 
 /// Seconds of replaying between looks at whether it is still wanted.
-const STINT: f64 = 0.004;
+const SECONDS_AT_A_TIME: f64 = 0.004;
 
 /// Puts the link to a moment on the clipboard.
 pub fn copy(ctx: &Context, moment: Result<Moment>, notices: &mut Notices) {
@@ -93,14 +93,14 @@ impl Replaying {
     pub fn start(moment: Moment) -> Result<Self> {
         host::check_limits(&moment.origin()?)?;
         let (length, unit) = (moment.time(), moment.time_unit());
-        let job = ReplayJob { stage: Stage::Waiting(moment), measuring: Measuring::default() };
+        let job = ReplayJob { state: JobState::Waiting(moment), measuring: Measuring::default() };
         Ok(Self { title: "Opening a link", worker: Worker::start(job), done: 0, length, unit })
     }
 
     /// Of the steps of a lesson that come before the one that has been pressed.
     pub fn of_earlier_steps(replay: Replay) -> Self {
         let length = replay.end();
-        let job = ReplayJob { stage: Stage::Going(LinkReplay::Run(replay.into())), measuring: Measuring::default() };
+        let job = ReplayJob { state: JobState::Going(LinkReplay::Run(replay.into())), measuring: Measuring::default() };
         Self { title: "Doing the earlier steps", worker: Worker::start(job), done: 0, length, unit: Run::TIME_UNIT }
     }
 
@@ -123,11 +123,11 @@ impl Replaying {
 }
 
 struct ReplayJob {
-    stage: Stage,
+    state: JobState,
     measuring: Measuring,
 }
 
-enum Stage {
+enum JobState {
     Waiting(Moment),
     Going(LinkReplay),
     Ended(Box<Result<Start>>),
@@ -141,9 +141,9 @@ enum Report {
 
 impl ReplayJob {
     /// Says whether the moment is reached.
-    fn stint(&mut self, replay: &mut LinkReplay) -> Result<bool> {
+    fn replay_a_while(&mut self, replay: &mut LinkReplay) -> Result<bool> {
         let mut clock = TickClock::start();
-        let until = clock.time() + STINT;
+        let until = clock.time() + SECONDS_AT_A_TIME;
         while clock.time() < until {
             if let LinkReplay::Run(replay) = replay {
                 self.measuring.catch_up(&mut replay.current, clock.time());
@@ -156,12 +156,12 @@ impl ReplayJob {
         Ok(false)
     }
 
-    fn next_stage(&mut self) -> Result<Stage> {
-        Ok(match std::mem::replace(&mut self.stage, Stage::Reported) {
-            Stage::Waiting(moment) => Stage::Going(moment.begin()?),
-            Stage::Going(mut replay) => match self.stint(&mut replay)? {
-                true => Stage::Ended(Box::new(Start::of_link(replay.into_saved()))),
-                false => Stage::Going(replay),
+    fn next_state(&mut self) -> Result<JobState> {
+        Ok(match std::mem::replace(&mut self.state, JobState::Reported) {
+            JobState::Waiting(moment) => JobState::Going(moment.begin()?),
+            JobState::Going(mut replay) => match self.replay_a_while(&mut replay)? {
+                true => JobState::Ended(Box::new(Start::of_link(replay.into_saved()))),
+                false => JobState::Going(replay),
             },
             ended => ended,
         })
@@ -177,16 +177,16 @@ impl Job for ReplayJob {
     fn obey(&mut self, (): ()) {}
 
     fn work(&mut self) -> Duration {
-        self.stage = self.next_stage().unwrap_or_else(|error| Stage::Ended(Box::new(Err(error))));
-        if matches!(self.stage, Stage::Going(_)) { Duration::ZERO } else { IDLE }
+        self.state = self.next_state().unwrap_or_else(|error| JobState::Ended(Box::new(Err(error))));
+        if matches!(self.state, JobState::Going(_)) { Duration::ZERO } else { IDLE }
     }
 
     fn report(&mut self) -> Option<Report> {
-        match std::mem::replace(&mut self.stage, Stage::Reported) {
-            Stage::Ended(start) => Some(Report::Ended(start)),
+        match std::mem::replace(&mut self.state, JobState::Reported) {
+            JobState::Ended(start) => Some(Report::Ended(start)),
             other => {
-                let time = if let Stage::Going(replay) = &other { Some(replay.time()) } else { None };
-                self.stage = other;
+                let time = if let JobState::Going(replay) = &other { Some(replay.time()) } else { None };
+                self.state = other;
                 time.map(Report::At)
             }
         }
