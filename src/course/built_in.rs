@@ -12,8 +12,9 @@ macro_rules! lessons {
 pub const UNITS: &[(&str, &[(&str, &str)])] = &[
     ("How selection works", lessons!["random", "starving", "hardening", "foraging", "selection"]),
     ("Where variation comes from", lessons!["mutations", "need", "perfect"]),
+    ("Genes that you can see", lessons!["bird", "dominant", "lethal", "resistance", "sons"]),
     ("Chance and place", lessons!["drift", "place", "eyes", "learning"]),
-    ("Descent and species", lessons!["descent", "species"]),
+    ("Descent and species", lessons!["descent", "species", "hunters", "tape"]),
 ];
 
 /// The [digests](Lesson::digest) that these lessons had in earlier releases. Add to it when one is reworded.

@@ -2,7 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::{Lesson, UNITS};
+use super::{Lesson, Step, UNITS};
+use crate::measure::series::extra_figures;
+use crate::sim::Run;
 use crate::study::findings::{Findings, Measured};
 
 const INTRODUCTION: &str = "\
@@ -14,8 +16,19 @@ own. Brackets hold 95% intervals. `hexarium lessons NAME --measure` prints the s
 <!-- Made from lessons/ by: HEXARIUM_UPDATE=1 cargo test --lib the_course -->
 ";
 
+/// A figure of the run as a step leaves it.
+fn after_step(lesson: &Lesson, index: usize, figure: &str) -> f64 {
+    let mut lesson = lesson.clone();
+    lesson.steps.insert(index + 1, Step { restart: false, ..lesson.steps[index].clone() });
+    let lead_up = lesson.lead_up(index + 1).unwrap();
+    let run = lead_up.replay(Run::new(lesson.world.with(&lead_up.settings).unwrap()).unwrap()).finish(&()).unwrap();
+    let mut figures = extra_figures(run.world()).into_iter();
+    let (series, owner) = figures.find(|(series, owner)| series.column_of(owner) == figure).unwrap();
+    series.now(&run, owner.index).unwrap()
+}
+
 /// What the `answer` of each lesson says, in figures.
-fn claims(name: &str, found: &[Findings]) -> Vec<bool> {
+fn claims(name: &str, lesson: &Lesson, found: &[Findings]) -> Vec<bool> {
     // By measurement, row and figure.
     let cell = |measurement: usize, row: usize, figure: usize| found[measurement].rows[row].cell(figure).unwrap();
     let mean = |measurement, row, figure| cell(measurement, row, figure).mean;
@@ -66,6 +79,40 @@ fn claims(name: &str, found: &[Findings]) -> Vec<bool> {
             below(cell(1, 0, 1), cell(1, 0, 0)),
             mean(1, 1, 0) < 0.5 * mean(1, 0, 1),
         ],
+        "bird" => vec![mean(0, 0, 0) > 0.7, mean(0, 1, 0) < 0.5, below(cell(0, 1, 0), cell(0, 0, 0))],
+        "dominant" => vec![
+            (mean(0, 0, 0) - 0.2).abs() < 0.05,
+            below(cell(0, 0, 0), cell(0, 1, 0)),
+            mean(1, 0, 0).abs() < 0.04,
+            below(cell(1, 0, 0), cell(1, 1, 0)),
+        ],
+        "lethal" => vec![
+            (0.12..0.18).contains(&mean(0, 0, 0)),
+            below(cell(0, 0, 1), cell(0, 0, 0)),
+            below(cell(0, 1, 0), cell(0, 0, 0)),
+            mean(0, 0, 1) > 0.03,
+        ],
+        "resistance" => vec![
+            mean(0, 0, 0) > 0.9 && mean(0, 0, 1) < 0.1,
+            mean(0, 1, 0) == 0.0,
+            below(cell(1, 0, 0), cell(1, 1, 0)) && mean(1, 1, 0) > 0.8,
+        ],
+        "sons" => vec![[0, 1].iter().all(|&row| (0.35..0.65).contains(&mean(0, row, 0))), mean(0, 2, 0) < 0.15],
+        "hunters" => {
+            let hunters = |index| after_step(lesson, index, "eaters.hunters");
+            vec![mean(0, 0, 0) > 30.0, mean(0, 1, 0) == 0.0, mean(0, 2, 0) < 3.0, hunters(1) == 0.0, hunters(2) > 30.0]
+        }
+        "tape" => {
+            let last = |figure: usize| {
+                let curve = found[0].figures[figure].curve.as_deref().unwrap();
+                found[0].rows[0].fan(curve).unwrap().points.last().unwrap().1
+            };
+            vec![
+                last(0).low > 20.0,
+                mean(0, 1, 0) == 0.0,
+                (1..4).all(|family| last(family).high - last(family).low > 0.3),
+            ]
+        }
         _ => vec![false],
     }
 }
@@ -94,18 +141,22 @@ fn the_course_says_what_its_lessons_measure() {
     };
     let found: Vec<Vec<Findings>> = lessons.par_iter().map(measure).collect();
     let mut due = String::from(INTRODUCTION);
+    let mut faults = String::new();
     for (number, ((name, lesson), found)) in (1..).zip(lessons.iter().zip(&found)) {
-        let (claims, section) = (claims(name, found), section(number, name, lesson, found));
-        assert!(claims.iter().all(|&holds| holds), "{claims:?}\n{section}");
-        assert!(found.iter().all(|findings| findings.warnings.is_empty()), "{name} has warnings");
+        let (claims, section) = (claims(name, lesson, found), section(number, name, lesson, found));
+        let warnings: Vec<_> = found.iter().flat_map(|findings| &findings.warnings).collect();
+        if claims.contains(&false) || !warnings.is_empty() {
+            faults += &format!("{section}{claims:?} {warnings:?}\n");
+        }
         let unit = UNITS.iter().find(|(_, lessons)| lessons[0].0 == *name);
         due.extend(unit.map(|(title, _)| format!("\n## {title}\n")));
         due += &section;
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/course.md");
     if std::env::var_os("HEXARIUM_UPDATE").is_some() {
-        return std::fs::write(path, due).unwrap();
+        std::fs::write(path, &due).unwrap();
     }
+    assert!(faults.is_empty(), "{faults}");
     let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
     assert!(page == due, "the lessons have changed; run: HEXARIUM_UPDATE=1 cargo test --lib the_course");
 }
