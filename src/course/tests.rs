@@ -24,6 +24,8 @@ fn a_fault_is_named_with_its_line() {
         (format!("{SMALL}[[measurement]]\ntitle = 'It'\ntiks = 4"), ["line 4", "tiks"]),
         (format!("{SMALL}[[measurement]]\ntitle = 'It'\nanswer = 'So'"), ["line 4", "move `answer` up"]),
         (format!("{SMALL}[[measurement]]\nticks = 4"), ["line 4", "needs a title"]),
+        (format!("{SMALL}[[measurement]]\ntitle = 'It'\nticks = 'many'"), ["ticks", "a whole number"]),
+        (format!("{SMALL}[[measurement]]\ntitle = 'It'\nkind = 'swep'"), ["line 4", "sweep"]),
         (format!("{SMALL}[[step]]\ntext = 'Go'\nticks = -4"), ["line 6", "a whole number from 0"]),
         (format!("{SMALL}[[step]]\ntext = 'Go'\nset = 'width=9'"), ["line 6", "square brackets"]),
         (format!("{SMALL}[[step]]\ntext = 'Go'\nchart = 'meels'"), ["line 4", "meals"]),
@@ -67,6 +69,17 @@ fn a_result_outlasts_new_words_but_not_another_experiment() {
     assert_eq!(fingerprint(&text), fingerprint(&text.replace("'It'", "'That'")));
     assert_ne!(fingerprint(&text), fingerprint(&text.replace("= 5", "= 6")));
     assert_ne!(fingerprint(&text), fingerprint(&text.replace("nursery", "evol1")));
+}
+
+#[test]
+fn a_choice_may_be_in_any_case() {
+    let experiment = |keys: &str| {
+        read(&format!("{SMALL}[[measurement]]\ntitle = 'It'\n{keys}")).unwrap().measurements.remove(0).experiment
+    };
+    assert!(experiment("kind = 'SWEEP'\nfrom = 'Now'").needs_present_moment());
+    assert!(
+        !experiment("kind = 'Sweep'").needs_present_moment() && experiment("kind = 'ASSAY'").needs_present_moment()
+    );
 }
 
 #[test]

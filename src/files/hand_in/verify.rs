@@ -166,11 +166,11 @@ fn compare(result: &MeasurementResult, repeated: &Findings) -> Result<Option<Str
         let agrees = is_same && stated.commands == repeated.commands;
         return if agrees { Ok(None) } else { Err("gives other figures or words when it is repeated") };
     }
+    // It may have gained figures since.
     let means = |it: &Findings| {
-        let cells = it.rows.iter().flat_map(|row| row.cells.iter().map(|cell| (row.label.clone(), *cell)));
-        cells
-            .map(|(label, cell)| (label, cell.map(|cell| (format!("{:.6}", cell.mean), cell.count))))
-            .collect::<Vec<_>>()
+        let mean = |row, name: &str| it.get(row, name).map(|cell| (format!("{:.6}", cell.mean), cell.count));
+        let row = |number| stated.figures.iter().map(|figure| mean(number, &figure.name)).collect::<Vec<_>>();
+        it.rows.iter().enumerate().map(|(number, one)| (one.label.clone(), row(number))).collect::<Vec<_>>()
     };
     let numbers =
         |text: &str| text.replace(',', "").split(|letter: char| !letter.is_ascii_digit()).map(String::from).collect();
