@@ -129,15 +129,6 @@ impl Moment {
             LinkReplay::Breeding(replay) => Saved::Breeding(replay.finish(monitor)?.into()),
         })
     }
-
-    /// For callers that have not yet moved to [`Self::reach`].
-    pub fn replay(self, mut progress: impl FnMut(u64)) -> Result<Saved> {
-        let mut replay = self.begin()?;
-        while !replay.step()? {
-            progress(replay.time());
-        }
-        Ok(replay.into_saved())
-    }
 }
 
 impl LinkReplay {

@@ -12,8 +12,8 @@ use crate::brain::TraitTable;
 use crate::config::{NoFiles, Source, TaskName, World};
 use crate::files::{Content, Link, LinkKind, Moment, Saved, seal, write_dump, write_run_rows};
 use crate::games::chase::Program;
+use crate::replay::Replay;
 use crate::replay::journal::Journaled;
-use crate::replay::verify;
 use crate::sim::Run;
 use crate::study::breed::Breeding;
 use crate::study::sweep::{Design, Subject, Sweep};
@@ -124,7 +124,7 @@ pub fn save(bytes: &[u8]) -> bool {
     match saved {
         Saved::Run(run) => {
             if run.tick() < 200 {
-                verify::replay(&*run, drop).map(|replayed| run.discrepancy(&replayed)).ok();
+                Replay::of(&*run).and_then(|replay| replay.finish(&())).map(|replayed| run.discrepancy(&replayed)).ok();
             }
             exercise_run(*run);
         }
@@ -146,7 +146,7 @@ pub fn link(bytes: &[u8]) -> bool {
         })
     };
     let moment = Moment::from_link(&unpacked).or_else(|_| Moment::read(&unpacked.text)).ok().filter(is_quick);
-    let Some(saved) = moment.and_then(|moment| moment.replay(drop).ok()) else { return false };
+    let Some(saved) = moment.and_then(|moment| moment.reach(&()).ok()) else { return false };
     saved.into_run().into_iter().for_each(exercise_run);
     true
 }

@@ -9,7 +9,6 @@
 pub mod journal;
 mod recipe;
 mod replaying;
-pub mod verify;
 
 pub(crate) use recipe::Recipe;
 pub(crate) use replaying::Replay;
