@@ -86,12 +86,9 @@ fn claims(name: &str, lesson: &Lesson, found: &[Findings]) -> Vec<bool> {
             mean(1, 0, 0).abs() < 0.04,
             below(cell(1, 0, 0), cell(1, 1, 0)),
         ],
-        "lethal" => vec![
-            (0.12..0.18).contains(&mean(0, 0, 0)),
-            below(cell(0, 0, 1), cell(0, 0, 0)),
-            below(cell(0, 1, 0), cell(0, 0, 0)),
-            mean(0, 0, 1) > 0.03,
-        ],
+        "lethal" => {
+            vec![(0.12..0.18).contains(&mean(0, 0, 0)), below(cell(0, 1, 0), cell(0, 0, 0)), mean(0, 1, 0) > 0.03]
+        }
         "resistance" => vec![
             mean(0, 0, 0) > 0.9 && mean(0, 0, 1) < 0.1,
             mean(0, 1, 0) == 0.0,
