@@ -10,7 +10,8 @@ use crate::config::Source;
 use crate::error::{Error, Result};
 use crate::files::Disk;
 use crate::files::sweep::{FinishedRuns, Folder, Tables};
-use crate::study::sweep::{self, FinishedRun, SweepProtocol};
+use crate::sim::Run;
+use crate::study::sweep::{self, FinishedRun, OwnRule, SweepProtocol};
 
 /// What a sweep's folder names as its command.
 const COMMAND: &str = "(a program, through the library)";
@@ -30,6 +31,7 @@ pub struct Sweep {
     setup: Setup,
     protocol: SweepProtocol,
     design: Option<DesignTable>,
+    rule: Option<OwnRule>,
     out: Option<PathBuf>,
 }
 
@@ -56,7 +58,7 @@ impl Sweep {
 
     /// `setup` takes the place of the protocol's subject and settings.
     pub(crate) fn of(setup: Setup, protocol: SweepProtocol) -> Self {
-        Self { setup, protocol, design: None, out: None }
+        Self { setup, protocol, design: None, rule: None, out: None }
     }
 
     /// The length of each run. A breeding world takes none.
@@ -105,6 +107,17 @@ impl Sweep {
         self
     }
 
+    /// Calls a rule in each run, as [`Run::advance_with_rule`] does. Each run gets a clone of it, and the last of each
+    /// figure that it [records](Run::record) is a column of the tables. A folder knows a rule only by its name.
+    pub fn rule(
+        self,
+        name: impl Into<String>,
+        every: u64,
+        rule: impl FnMut(&mut Run) -> Result<()> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        Self { rule: Some(OwnRule::new(name.into(), every, rule)), ..self }
+    }
+
     /// As `--out`: also keeps the runs, the tables and the report in a folder, and goes on from what is there.
     pub fn out(self, folder: impl Into<PathBuf>) -> Self {
         Self { out: Some(folder.into()), ..self }
@@ -127,6 +140,17 @@ impl Sweep {
         }
     }
 
+    /// As `--shard`: does one part of the runs, such as `3/10`, and keeps them in a folder. Other processes can do the
+    /// other parts meanwhile, and [`Self::perform`] with that folder then gives the tables.
+    ///
+    /// # Errors
+    /// As [`Self::perform`].
+    pub fn perform_shard(self, shard: &str, folder: &std::path::Path, monitor: &dyn Monitor) -> Result<()> {
+        let sweep = reading(self.setup.disk(), monitor, |disk| self.plan(disk, monitor))?;
+        let folder = Folder::open(folder, &sweep, COMMAND.into(), Some(shard.parse()?), &[])?;
+        sweep.perform_each(&folder.missing()?, monitor, |run| folder.record(&run))
+    }
+
     /// Reads and checks all of it. Warnings go to `disk`.
     pub(crate) fn plan(self, disk: &Disk, monitor: &dyn Monitor) -> Result<sweep::Sweep> {
         let mut design = self.protocol.design()?;
@@ -139,7 +163,7 @@ impl Sweep {
             design = design
                 .with_table(&table.map_err(|error| error.within("--design"))?, subject.world().breed.is_some())?;
         }
-        let sweep = sweep::Sweep::new(subject, design)?;
+        let sweep = self.rule.into_iter().try_fold(sweep::Sweep::new(subject, design)?, sweep::Sweep::with_rule)?;
         sweep.check_settings(&settings)?;
         sweep.warnings(&settings).into_iter().for_each(|warning| disk.warn(warning));
         Ok(sweep)

@@ -91,9 +91,7 @@ impl Run {
     /// What to tell somebody who runs this on without a rule, if one has changed it.
     pub fn missing_rule_warning(&self) -> Option<String> {
         let rule = self.latest_rule()?;
-        Some(format!(
-            "this run was shaped by the rule {rule}, which is not in its save; from here it goes on without that rule"
-        ))
+        Some(format!("the rule {rule} has shaped this run, but from here it goes on without that rule"))
     }
 
     /// Luck for a rule. It follows from the seed and the tick, so ask for it once in a tick.

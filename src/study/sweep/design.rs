@@ -35,6 +35,9 @@ pub struct Design {
     /// What each run is judged by besides its survival.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
+    /// The name of a program's own rule, which acts on each run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
 }
 
 fn is_zero(number: &usize) -> bool {
@@ -59,7 +62,16 @@ impl Design {
         check_runs(runs)?;
         let vary = vary.iter().map(|axis| axis.as_ref().parse()).collect::<Result<_>>().map_err(in_vary)?;
         let (figures, from) = Default::default();
-        Ok(Self { ticks, seeds: seeds.parse().map_err(in_seeds)?, vary, figures, linked: 0, from, outcome: None })
+        Ok(Self {
+            ticks,
+            seeds: seeds.parse().map_err(in_seeds)?,
+            vary,
+            figures,
+            linked: 0,
+            from,
+            outcome: None,
+            rule: None,
+        })
     }
 
     /// This design from each of some ticks of a run's past.

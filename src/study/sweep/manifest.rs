@@ -25,9 +25,10 @@ impl Manifest {
     /// The newest that this release reads.
     pub const FORMAT: u32 = 3;
 
-    /// Format 2 adds linked axes, and 3 an outcome and forks from several ticks. A sweep has the lowest that holds it.
+    /// Format 2 adds linked axes, and 3 an outcome, a rule and forks from several ticks.
+    /// A sweep has the lowest that holds it.
     pub(super) fn format_for(design: &Design) -> u32 {
-        if design.outcome.is_some() {
+        if design.outcome.is_some() || design.rule.is_some() {
             3
         } else if design.linked > 0 {
             2

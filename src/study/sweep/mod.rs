@@ -8,6 +8,7 @@ mod finished_run;
 mod genetics;
 mod manifest;
 mod outcome;
+mod own_rule;
 mod protocol;
 mod subject;
 mod summary;
@@ -18,6 +19,8 @@ pub use self::design::{Design, Shard};
 pub use self::finished_run::{FinishedRun, Replicates};
 pub use self::manifest::Manifest;
 pub use self::outcome::OUTCOME;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::own_rule::OwnRule;
 pub use self::protocol::SweepProtocol;
 pub use self::subject::{Subject, Sweep};
 pub use self::summary::{CombinationSummary, SweepSummary};

@@ -8,6 +8,7 @@ use super::design::Design;
 use super::finished_run::FinishedRun;
 use super::manifest::{Fork, Manifest};
 use super::outcome::{OUTCOME, Outcome};
+use super::own_rule::OwnRule;
 use super::watch::Watched;
 use crate::config::{Path, Setting, Table, World, advice};
 use crate::error::{Error, Result};
@@ -82,6 +83,7 @@ pub struct Sweep {
     /// By axis and value.
     pub(super) settings: Vec<Vec<Setting>>,
     outcome: Option<Outcome>,
+    rule: Option<OwnRule>,
 }
 
 impl Sweep {
@@ -111,9 +113,18 @@ impl Sweep {
                 once_each(&design.vary[axis].values).map_err(|error| error.within(flag))?;
             }
         }
-        let sweep = Self { subject, design, settings, outcome };
+        let sweep = Self { subject, design, settings, outcome, rule: None };
         let fault = (0..sweep.design.combinations()).into_par_iter().find_map_first(|number| sweep.check(number).err());
         fault.map_or(Ok(sweep), Err)
+    }
+
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code))]
+    pub fn with_rule(mut self, rule: OwnRule) -> Result<Self> {
+        if self.design.ticks.is_none() {
+            return Err(Error::input("a rule acts between ticks, but this world is bred by generations"));
+        }
+        self.design.rule = Some(rule.name.clone());
+        Ok(Self { rule: Some(rule), ..self })
     }
 
     pub fn design(&self) -> &Design {
@@ -164,7 +175,9 @@ impl Sweep {
             }
         };
         let watched = Watched::new(run, self.design.ticks.unwrap_or(0), &self.design.figures);
-        let mut finished = FinishedRun { run: number, ..watched.run_to_end(pacer).await? };
+        let mut rule = self.rule.as_ref().map(OwnRule::for_one_run);
+        let before_tick = |run: &mut Run| rule.as_mut().map_or(Ok(()), |rule| rule(run));
+        let mut finished = FinishedRun { run: number, ..watched.run_with(before_tick, pacer).await? };
         if let Some(outcome) = &self.outcome {
             finished.figures.insert(OUTCOME.into(), outcome.has_happened(&finished.figures).into());
         }
@@ -224,6 +237,7 @@ impl Sweep {
             ((&ours.vary, ours.linked) == (&theirs.vary, theirs.linked), "other values"),
             (ours.outcome == theirs.outcome, "another outcome"),
             (ours.figures == theirs.figures, "other figures"),
+            (ours.rule == theirs.rule, "another rule"),
         ]
         .into_iter()
         .find_map(|(same, difference)| (!same).then_some(difference))

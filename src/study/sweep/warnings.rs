@@ -26,6 +26,9 @@ impl Sweep {
             .extend(paths.filter_map(|(flag, path)| {
                 Some(format!("{flag} {path} has no effect: {}", self.why_no_effect(path)?))
             }));
+        if let (Subject::Forks(runs), None) = (&self.subject, &self.design().rule) {
+            warnings.extend(runs.iter().find_map(|run| run.missing_rule_warning()));
+        }
         if let Subject::World(_) = self.subject {
             warnings.extend(self.learning_in_place_of_a_control());
             let mut founding = self.worlds().take(COMBINATIONS_CHECKED).map(|world| world.founding_warnings());

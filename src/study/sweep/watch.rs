@@ -42,8 +42,17 @@ impl Watched {
         watched
     }
 
-    pub async fn run_to_end(mut self, pacer: &Pacer<'_>) -> Result<FinishedRun> {
+    pub async fn run_to_end(self, pacer: &Pacer<'_>) -> Result<FinishedRun> {
+        self.run_with(|_| Ok(()), pacer).await
+    }
+
+    pub async fn run_with(
+        mut self,
+        mut before_tick: impl FnMut(&mut Run) -> Result<()>,
+        pacer: &Pacer<'_>,
+    ) -> Result<FinishedRun> {
         while !self.trial.is_over(&self.run) {
+            before_tick(&mut self.run)?;
             self.run.check_room_to_grow()?;
             self.genetics.before_tick(&self.run);
             self.trial.step(&mut self.run);
@@ -81,6 +90,11 @@ impl Watched {
         self.outcome.add_figures("", figures);
         self.outcome.add_figures("", self.genetics.figures(&self.run));
         self.add_charted_figures();
+        for (name, points) in self.run.recorded() {
+            let last = points.last().filter(|&&(tick, _)| tick >= self.start).map(|&(_, figure)| figure);
+            let is_taken = name == "seed" || self.outcome.figures.contains_key(name);
+            self.outcome.figures.insert(if is_taken { format!("own.{name}") } else { name.into() }, last.into());
+        }
         self.outcome
     }
 
