@@ -1,4 +1,4 @@
-# A tag such as v1.2.0 publishes the site on GitHub Pages, and the binaries as a release. Started by hand on a branch,
+# A tag such as v1.2.0 publishes the site on GitHub Pages, and the binaries and wheels as a release. Started by hand,
 # it only builds. In the repository's settings, Pages must come from Actions, and its environment must allow the tags.
 #
 # Checked with actionlint, and never run on GitHub. Linux and the site are tested by .ci/run, and Windows under Wine.
@@ -37,7 +37,7 @@ jobs:
     steps:
       - if: matrix.container
         run: |
-          dnf install -y gcc git tar gzip
+          dnf install -y gcc git tar gzip python3.12-pip
           curl --proto =https -fsS https://sh.rustup.rs | sh -s -- -y --profile minimal
           echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v7
@@ -53,6 +53,21 @@ jobs:
         with:
           name: ${{ env.NAME }}
           path: ${{ env.NAME }}.tar.gz
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Build the wheel, and try it
+        run: |
+          python=$(command -v python3.12 || command -v python)
+          "$python" -m pip install maturin==1.17.0
+          python/build-wheel wheels --release --interpreter "$python"
+          "$python" -m pip install wheels/*.whl
+          "$python" -c "import hexarium as hx; assert hx.Run().advance(3000)['survived']"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: ${{ env.NAME }}-wheel
+          path: wheels/*.whl
 
   web:
     runs-on: ubuntu-latest
