@@ -17,6 +17,8 @@ from compare import PEERS, SIZES, Size, install_mesa
 from measure import HEXARIUM, ROOT, build, meadow, measure, print_table, ratio
 
 ACTIONS = 7
+#: Founders begin to die of age within the ticks that Mesa runs.
+LIFESPAN = 50
 
 
 @lru_cache(maxsize=1 << 15)
@@ -40,6 +42,23 @@ def decide(genome: Any, felt: tuple[int, ...], rng: Any) -> int:
     return tied[int(rng.random() * len(tied))]
 
 
+def old_age(run: Any) -> None:
+    c = run.critters()
+    run.remove(c.id[run.tick - c.born > LIFESPAN])
+
+
+def microseconds_of_a_call() -> float:
+    """What a rule that does nothing adds to a tick of an empty world."""
+    import hexarium as hx
+
+    def seconds(rule: Any) -> float:
+        run, start = hx.Run(set={"critters.count": 0, "plants.count": 0}), time.perf_counter()
+        run.advance(10**6, each_tick=rule, progress=False)
+        return time.perf_counter() - start
+
+    return median(seconds(lambda run: None) - seconds(None) for _ in range(5))
+
+
 def one_round(size: Size, command: str) -> dict[str, float]:
     """Critter-steps a second of each, one after the other, and the seconds that `genomes()` takes."""
     import hexarium as hx
@@ -47,9 +66,9 @@ def one_round(size: Size, command: str) -> dict[str, float]:
     world, *options = meadow(size.side, size.critters, size.plants)
     values = dict(option.removeprefix("--set=").split("=") for option in options)
 
-    def rate(run: Any, ticks: int) -> float:
+    def rate(run: Any, ticks: int, rule: Any = None) -> float:
         start = time.perf_counter()
-        run.advance(ticks, threads=1, progress=False)
+        run.advance(ticks, each_tick=rule, threads=1, progress=False)
         return size.critters * ticks / (time.perf_counter() - start)
 
     theirs = measure([command, "run", world, *options, f"--ticks={size.ticks}", "--threads=1", "--json"])
@@ -65,6 +84,8 @@ def one_round(size: Size, command: str) -> dict[str, float]:
         arguments = map(str, (size.side, size.critters, size.plants, size.mesa_ticks))
         peer = [sys.executable, str(PEERS / "mesa_critters.py"), *arguments, "start=perfect"]
         figures["mesa"] = float(measure(peer).output)
+        figures["ageing"] = rate(hx.Run(world, set=values), size.mesa_ticks, old_age)
+        figures["mesa ageing"] = float(measure([*peer, f"lifespan={LIFESPAN}"]).output)
     return figures
 
 
@@ -78,10 +99,13 @@ def main() -> None:
     rows = []
     for size in SIZES:
         rounds = [one_round(size, sys.argv[1]) for _ in range(min(size.rounds, 7))]
-        against_mesa = ratio(rounds, "decide", "mesa") if size.mesa_ticks else "not run"
+        pairs = [("decide", "mesa"), ("ageing", "mesa ageing")]
+        against_mesa = [ratio(rounds, *pair) if size.mesa_ticks else "not run" for pair in pairs]
         seconds = median(figures["genomes"] for figures in rounds)
-        rows.append([size.name, ratio(rounds, "advance", "command"), against_mesa, f"{1000 * seconds:.2f} ms"])
-    print_table(["size", "`advance` against the command", "own `decide` against Mesa", "`genomes()`"], rows)
+        rows.append([size.name, ratio(rounds, "advance", "command"), *against_mesa, f"{1000 * seconds:.2f} ms"])
+    headings = ["`advance` against the command", "own `decide` against Mesa", "ageing against Mesa", "`genomes()`"]
+    print_table(["size", *headings], rows)
+    print(f"A rule that does nothing costs {microseconds_of_a_call():.2f} microseconds a call.")
 
 
 if __name__ == "__main__":

@@ -28,6 +28,9 @@ WORLDS = {
     "valleys": (["valleys"], 20_000),
     "islands": (["islands"], 30_000),
     "cave": (["cave"], 40_000),
+    "wilds": (["wilds"], 5_000),
+    "moths": (["moths"], 10_000),
+    "mendel": (["mendel"], 10_000),
 }
 RECORDS = {"--csv": "csv", "--alleles": "csv", "--events": "jsonl", "--lineage": "csv", "--gif": "gif"}
 

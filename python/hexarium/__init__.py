@@ -21,16 +21,17 @@ __all__ = ["Ancestry", "Felt", "Run", "assay", "breed", "compete", "fitness", "h
 
 if TYPE_CHECKING:
     from ._ancestry import Ancestry
-    from ._experiments import assay, breed, compete, fitness, harden, mutants, sweep, worlds
+    from ._experiments import assay, breed, compete, fitness, harden, mutants, worlds
     from ._operators import Felt
     from ._run import Run
+    from ._sweep import sweep
 else:
     # Imported on first use, so that the command does not wait for pandas.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'hexarium' has no attribute {name!r}")
-        module = {"Ancestry": "._ancestry", "Felt": "._operators", "Run": "._run"}.get(name, "._experiments")
-        return getattr(import_module(module, __name__), name)
+        modules = {"Ancestry": "._ancestry", "Felt": "._operators", "Run": "._run", "sweep": "._sweep"}
+        return getattr(import_module(modules.get(name, "._experiments"), __name__), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

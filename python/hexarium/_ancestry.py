@@ -1,4 +1,4 @@
-"""Where the living came from."""
+"""Where the living came from, and the species that have arisen."""
 
 from __future__ import annotations
 
@@ -12,10 +12,13 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from . import _arguments, _native, _tables
-from ._caller import Caller
+from ._caller import Caller, Progress
 
 if TYPE_CHECKING:
     import tskit
+
+TAXON_COLUMNS = ["id", "name", "parent", "species", "arose_at", "died_at", "population", "peak", "values", "members"]
+TAXON_COLUMNS += ["description", "range", "eats"]
 
 
 class Ancestry:
@@ -68,3 +71,21 @@ class Ancestry:
 
     def __repr__(self) -> str:
         return f"<Ancestry: {len(self.founders)} founders, {len(self.substitutions)} substitutions>"
+
+
+def _chronicle(run: _native.Run, progress: Progress) -> Any:
+    with Caller(progress, "ticks") as caller:
+        return json.loads(_native.chronicle(caller, run))
+
+
+def taxa(run: _native.Run, progress: Progress) -> pd.DataFrame:
+    """The table of `Run.taxa()`."""
+    rows = _chronicle(run, progress)["taxa"]
+    table = pd.DataFrame(rows, columns=TAXON_COLUMNS).astype({"parent": "Int64", "died_at": "Int64"})
+    return table.join(pd.DataFrame([row["values"] for row in rows]).add_prefix("values."))
+
+
+def news(run: _native.Run, progress: Progress) -> pd.DataFrame:
+    """The table of `Run.news()`."""
+    table = pd.DataFrame(_chronicle(run, progress)["news"], columns=["tick", "kind", "text", "taxon"])
+    return table.astype({"taxon": "Int64"})

@@ -31,6 +31,8 @@ class Caller:
         if not (progress is None or isinstance(progress, bool) or callable(progress)):
             raise ValueError(f"progress is {progress!r}, but must be True, False, None or a function")
         self.threads = threads
+        #: Set by a Ctrl-C that waits for the end of the tick.
+        self.is_interrupted = False
         self._wanted = progress
         self._unit = unit
         self._began = time.monotonic()
@@ -44,6 +46,8 @@ class Caller:
             self._bar.close()
 
     def progress(self, done: int, total: int) -> None:
+        if self.is_interrupted:
+            raise KeyboardInterrupt
         if not total:
             return
         if callable(self._wanted):
@@ -61,3 +65,10 @@ class Caller:
         while frame is not None and frame.f_globals.get("__package__") == __package__:
             level, frame = level + 1, frame.f_back
         warnings.warn(message, stacklevel=level)
+
+
+class QuietCaller(Caller):
+    """For one part of some work, whose warnings the whole gives again."""
+
+    def warn(self, message: str) -> None:
+        pass

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, cast
 
@@ -13,7 +12,7 @@ import pandas as pd
 from . import _arguments, _native, _tables
 from ._arguments import Path, Values
 from ._caller import Caller, Progress
-from ._operators import Bits, Crossover, Decide, Functions, Mutate
+from ._operators import Bits
 from ._run import Run, World
 
 Entrant: TypeAlias = Path | Run | Bits
@@ -22,74 +21,6 @@ Entrant: TypeAlias = Path | Run | Bits
 def worlds() -> pd.DataFrame:
     """The built-in worlds: their `title`, `about` and `text`, by name."""
     return pd.DataFrame(_native.worlds(), columns=["name", "title", "about", "text"]).set_index("name")
-
-
-def _design(design: pd.DataFrame | Values | Sequence[Values] | Path | None) -> str | _arguments.Text | None:
-    if design is None:
-        return None
-    if isinstance(design, str | os.PathLike):
-        return _arguments.path("design", design)
-    table = pd.DataFrame(dict(design) if isinstance(design, Mapping) else design)
-    # A column that is there twice stays so, for the library to refuse.
-    columns = [
-        column.to_numpy(dtype=object, na_value="") if column.hasnans else column.to_numpy() for _, column in table.items()
-    ]
-    cells = [[_arguments.text(value) for value in column] for column in columns]
-    return _arguments.Text(pd.DataFrame(dict(enumerate(cells))).to_csv(index=False, header=list(map(str, table))))
-
-
-def sweep(
-    world: World,
-    ticks: int | None = None,
-    *,
-    seeds: Iterable[int] | int | str = range(1, 31),
-    vary: Values | None = None,
-    design: pd.DataFrame | Values | Sequence[Values] | Path | None = None,
-    set: Values | None = None,
-    props: World | None = None,
-    figures: Iterable[str] = (),
-    from_ticks: Iterable[int] | int | str | None = None,
-    outcome: str | None = None,
-    decide: Decide | None = None,
-    crossover: Crossover | None = None,
-    mutate: Mutate | None = None,
-    summary: bool = False,
-    out: Path | None = None,
-    threads: int | None = None,
-    progress: Progress = None,
-) -> pd.DataFrame:
-    """Run a world over many seeds and values, and give `runs.csv`: a row for each run, seeds changing fastest.
-
-    Args:
-        world: As for `Run`. A run or a save is forked, and a breeding world is bred.
-        ticks: The length of each run. A breeding world takes none.
-        seeds: Those of each combination.
-        vary: For each key, its values. Every combination of them is run.
-        design: Values that vary together: a table or a CSV file, with a column for each key and a row for each
-            combination.
-        figures: Lines of the charts to record as well, such as `agreement`.
-        from_ticks: Forks from each of these ticks of a run's past. The tables gain `from_tick`.
-        outcome: A figure past a threshold, such as `family.amber.share>=1`. The tables gain `outcome`.
-        summary: Gives `summary.csv` instead: a row for each combination, with 95% intervals.
-        out: A folder that also keeps the tables and a report. The same sweep goes on from what is there.
-
-    The other arguments are those of `Run` and `Run.advance`. With own operators the runs take turns on one thread.
-    """
-    setup = _arguments.setup(world, props, set, None, Functions(decide, crossover, mutate))
-    with Caller(progress, "runs", _arguments.threads(threads)) as caller:
-        runs, combinations = _native.sweep(
-            caller,
-            setup,
-            None if ticks is None else _arguments.whole("ticks", ticks),
-            _arguments.listed(seeds),
-            _arguments.axes(vary),
-            _design(design),
-            [figures] if isinstance(figures, str) else list(figures),
-            None if from_ticks is None else _arguments.listed(from_ticks),
-            outcome,
-            None if out is None else _arguments.path("out", out),
-        )
-    return _tables.of_csv(combinations if summary else runs)
 
 
 def _conduct(kind: str, inputs: Mapping[str, World | None], keys: Values, caller: Caller) -> dict[str, Any]:
@@ -210,7 +141,9 @@ def harden(
     numbers = {"warmup": warmup, "stage": stage, "hold": hold, "seed": seed}
     keys: dict[str, Any] = {name: _arguments.whole(name, number) for name, number in numbers.items()}
     keys.update(set=_arguments.settings(set), seeds=_arguments.listed(seeds))
-    found = _conduct("harden", {"subject": world, "to": to}, keys, Caller(progress, "steps", _arguments.threads(threads)))
+    found = _conduct(
+        "harden", {"subject": world, "to": to}, keys, Caller(progress, "steps", _arguments.threads(threads))
+    )
     rows = [{"treatment": name, **found.pop(name)} for name in ("ladder", "single_jump", "direct_start")]
     return _table(found, rows, ["treatment"])
 

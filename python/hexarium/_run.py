@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -10,17 +12,19 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from . import _arguments, _native, _tables
+from . import _ancestry, _arguments, _native, _tables
 from ._ancestry import Ancestry
 from ._arguments import Path, Values
 from ._caller import Caller, Progress
+from ._editing import Editing
 from ._operators import Crossover, Decide, Functions, Mutate
+from ._rules import Rule, interrupting_between_ticks
 
 if TYPE_CHECKING:
     import tskit
 
 
-class Run:
+class Run(Editing):
     """A world, alive. It can be pickled, if its operators can, and shows itself in a notebook.
 
     Args:
@@ -61,27 +65,60 @@ class Run:
         self._functions: Functions = world._functions if isinstance(world, Run) else functions
         self._events: list[bytes] | None = [] if events else None
         self._figures: list[bytes] = []
+        self._native.keep_events(events)
         self._keep_first_figures()
+
+    @classmethod
+    def _around(cls, native: _native.Run) -> Run:
+        """A run that keeps no figures or events."""
+        run = object.__new__(cls)
+        vars(run).update(_native=native, _every=None, _functions=Functions(), _events=None, _figures=[])
+        return run
+
+    def _like_this(self, native: _native.Run, figures: list[bytes], events: list[bytes] | None) -> Run:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _native=native, _figures=figures, _events=events, _luck=None)
+        native.keep_events(events is not None)
+        return other
+
+    def _all_events(self) -> list[bytes] | None:
+        waiting = self._native.waiting_events()
+        return None if self._events is None else [*self._events, *([waiting] if waiting else [])]
 
     def _keep_first_figures(self) -> None:
         if self._every is not None:
             self._native.measure(Caller())
             self._figures.append(self._native.figures(Caller()).encode())
 
-    def advance(self, ticks: int, *, threads: int | None = None, progress: Progress = None) -> dict[str, Any]:
+    def advance(
+        self,
+        ticks: int,
+        *,
+        each_tick: Callable[[Run], object] | None = None,
+        every: int = 1,
+        threads: int | None = None,
+        progress: Progress = None,
+    ) -> dict[str, Any]:
         """Run some more ticks, and give the fields of `hexarium run --json` for them.
 
-        After Ctrl-C, or an exception in an operator, the run is at the end of its last whole tick, and can go on.
+        After Ctrl-C, or an exception in an operator or a rule, the run is at the end of its last whole tick, and can
+        go on. What a rule has done before it raises stays done.
 
         Args:
             ticks: How many.
-            threads: For a large world; all cores by default. The result is the same on any number.
+            each_tick: A rule of your own. It is given this run before each tick that is a multiple of `every`, and can
+                `remove`, `add`, `update`, `paint`, `set` and `record`.
+            threads: For a large world without a rule; all cores by default. The result is the same on any number.
             progress: Whether to show a bar, which by default a terminal or a notebook does; or a function, which is
                 given the ticks done and their total about ten times a second.
         """
         ticks = _arguments.whole("ticks", ticks)
-        with Caller(progress, "ticks", _arguments.threads(threads)) as caller:
-            summary = self._native.advance(caller, ticks, self._every, self._events is not None, self._keep)
+        rule = None if each_tick is None else Rule.of(each_tick, every, self)
+        if rule is None and every != 1:
+            raise ValueError("every= says how often each_tick is called; to keep figures, give it to Run(every=...)")
+        caller = Caller(progress, "ticks", _arguments.threads(threads))
+        with caller, interrupting_between_ticks(caller) if rule else nullcontext():
+            summary = self._native.advance(caller, ticks, self._every, rule, self._keep)
         return dict(json.loads(summary))
 
     def _keep(self, figures: bytes, events: bytes) -> None:
@@ -108,20 +145,16 @@ class Run:
 
     def copy(self) -> Run:
         """An independent run that goes on exactly as this one does. `Run(run, seed=2)` goes on with other luck."""
-        copy = object.__new__(type(self))
-        vars(copy).update(vars(self), _native=self._native.copy(Caller()), _figures=list(self._figures))
-        copy._events = None if self._events is None else list(self._events)
-        return copy
+        return self._like_this(self._native.copy(Caller()), list(self._figures), self._all_events())
 
     def at(self, tick: int, *, progress: Progress = None) -> Run:
         """A copy of this run as it was at an earlier tick, which takes a replay.
 
         Its `figures()` and `events()` begin at that tick.
         """
-        earlier = object.__new__(type(self))
         with Caller(progress, "ticks") as caller:
             native = self._native.at(caller, _arguments.whole("tick", tick))
-        vars(earlier).update(vars(self), _native=native, _figures=[], _events=None if self._events is None else [])
+        earlier = self._like_this(native, [], None if self._events is None else [])
         earlier._keep_first_figures()
         return earlier
 
@@ -150,28 +183,25 @@ class Run:
         return self._native.world_text(Caller())
 
     @property
-    def species(self) -> list[str]:
-        """Their names."""
-        return [name for name, _, _ in self._native.species()]
-
-    @property
     def things(self) -> list[str]:
         """The name of what each number of `grid()` stands for. Each colour of block has a number."""
         return self._native.things()
 
-    def _numbers_of(self, species: str | None) -> list[int]:
-        names = self.species
-        if species is not None and species not in names:
-            raise ValueError(f"there is no species {species!r}; there are: {', '.join(names)}")
-        return [number for number, name in enumerate(names) if species in (None, name)]
-
-    def critters(self, species: str | None = None) -> pd.DataFrame:
+    def critters(self, species: str | None = None, *, detailed: bool | None = None) -> pd.DataFrame:
         """A row for each living critter, with the fields of `--dump`.
 
-        `at` is also given as `x` and `y`, each value that evolves as `values.NAME`, and each gene as `genes.NAME`.
+        `at` is also given as `x` and `y`, each value that evolves as `values.NAME`, and each gene as `genes.NAME`. The
+        columns of `add_column` come last.
+
+        Args:
+            detailed: Whether to give `at`, `parents`, `genome`, `values` and `genes`, which take nearly all the time.
+                Otherwise the table has `first_parent` and `second_parent`, with 0 for none. By default it is detailed
+                except within a rule.
         """
-        tables = [_tables.of_critters(self._native, number) for number in self._numbers_of(species)]
-        return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
+        detailed = not self._native.rule_call() if detailed is None else detailed
+        tables = [_tables.of_critters(self._native, number, detailed) for number in self._numbers_of(species)]
+        tables = [table for table in tables if len(table)] or tables[:1]
+        return pd.concat(tables, ignore_index=True) if len(tables) > 1 else tables[0]
 
     def genomes(self, species: str | None = None) -> NDArray[np.uint8]:
         """An array of 0 and 1, with a row for each row of `critters(species)`.
@@ -194,9 +224,11 @@ class Run:
     def history(self) -> pd.DataFrame:
         """What the charts show, from tick 0, with a row for each species at each of up to 1,025 points.
 
-        A row is the mean over its `ticks`, of which `tick` is the last. Heredity and piles need `every`.
+        A row is the mean over its `ticks`, of which `tick` is the last. Heredity and piles need `every`. The figures
+        of `record` come last.
         """
-        return _tables.of_csv(self._native.history(Caller()))
+        table, recorded = _tables.of_csv(self._native.history(Caller())), self.recorded()
+        return _tables.with_recorded(table, recorded) if len(recorded) else table
 
     def figures(self) -> pd.DataFrame:
         """The table of `run --csv`: the exact figures at each tick that `every` has kept, and now."""
@@ -209,9 +241,9 @@ class Run:
 
     def events(self) -> pd.DataFrame:
         """The births, deaths and meals since this run was made or opened, with the fields of `--events`."""
-        if self._events is None:
+        if (events := self._all_events()) is None:
             raise ValueError("this run keeps no events; make it with Run(..., events=True)")
-        return _tables.of_events(self._events)
+        return _tables.of_events(events)
 
     def families(self) -> pd.DataFrame:
         """Each `[[family]]` by name, with its `share` now, `fixed_at` and `lost_at`. `history()` has its past."""
@@ -236,8 +268,7 @@ class Run:
         trials = (_arguments.whole("replicates", replicates), _arguments.whole("ticks", ticks)) if costs else None
         with Caller(progress, "steps", _arguments.threads(threads)) as caller:
             traced = _native.Ancestry(caller, self._native, species, trials)
-        bare = self.copy()
-        bare._events, bare._figures = None, []
+        bare = self._like_this(self._native.copy(Caller()), [], None)
         return Ancestry(traced, partial(bare._trace, species))
 
     def _trace(self, species: str | None) -> _native.Ancestry:
@@ -249,6 +280,21 @@ class Run:
         """
         return self.ancestry(species, progress=progress).tree_sequence()
 
+    def taxa(self, *, progress: Progress = None) -> pd.DataFrame:
+        """The species that have arisen, living and dead, by a replay, with the fields of `hexarium chronicle --json`.
+
+        Each value that evolves also has a column `values.NAME`.
+        """
+        return _ancestry.taxa(self._native, progress)
+
+    def news(self, *, progress: Progress = None) -> pd.DataFrame:
+        """What has happened, by a replay: each item's `tick`, `kind` and `text`, and the id of its `taxon`."""
+        return _ancestry.news(self._native, progress)
+
+    def rename_taxon(self, old: str, new: str) -> None:
+        """Give a taxon, by its name or the start of it, another name. Saves keep it, and it changes no result."""
+        _native.rename_taxon(Caller(), self._native, str(old), str(new))
+
     def __copy__(self) -> Run:
         return self.copy()
 
@@ -256,10 +302,11 @@ class Run:
         return self.copy()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_native": self._native.to_bytes(Caller())}
+        return {**vars(self), "_native": self._native.to_bytes(Caller()), "_events": self._all_events(), "_luck": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _native=_native.Run.from_bytes(Caller(), state["_native"], state["_functions"]))
+        self._native.keep_events(self._events is not None)
 
     def __repr__(self) -> str:
         alive = sum(population for _, population, _ in self._native.species())

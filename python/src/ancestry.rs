@@ -1,4 +1,4 @@
-//! A run's ancestry, as `hexarium.Ancestry` holds it.
+//! A run's ancestry, as `hexarium.Ancestry` holds it, and its taxa.
 
 use pyo3::prelude::*;
 
@@ -31,4 +31,21 @@ impl Ancestry {
     fn trees_file(&self, caller: &Bound<PyAny>) -> PyResult<Vec<u8>> {
         perform(caller, Place::Here, |_| Ok(self.0.trees_file()))
     }
+}
+
+/// The object of `hexarium chronicle --json`.
+#[pyfunction]
+pub fn chronicle(caller: &Bound<PyAny>, run: &Run) -> PyResult<String> {
+    perform(caller, Place::Threads.unless_python(run.calls_python), |watch| {
+        let chronicle = hexarium::Chronicle::of(&*run.read()?, watch)?;
+        Ok(serde_json::to_string(&chronicle).expect("findings are plain objects"))
+    })
+}
+
+#[pyfunction]
+pub fn rename_taxon(caller: &Bound<PyAny>, run: &Run, old: &str, new: &str) -> PyResult<()> {
+    perform(caller, Place::Threads.unless_python(run.calls_python), |watch| {
+        let chronicle = hexarium::Chronicle::of(&*run.read()?, watch)?;
+        Ok(chronicle.rename(&mut *run.write()?, chronicle.taxon_named(old)?.id, new)?)
+    })
 }

@@ -41,7 +41,7 @@ fn population(run: &Run, species: usize) -> usize {
 }
 
 /// The [`COLUMNS`] of one species, and under `values` a column for each value that evolves. Under `genes`,
-/// each gene has a list of genotypes.
+/// each gene has a list of genotypes. Under `own` are the columns that a program keeps.
 pub fn critters<'py>(py: Python<'py>, run: &Run, species: usize) -> PyResult<Bound<'py, PyDict>> {
     let critters = || run.critters().filter(|critter| critter.species == species);
     let numbers = filled(py, [population(run, species), COLUMNS.len()], |rows| {
@@ -68,6 +68,13 @@ pub fn critters<'py>(py: Python<'py>, run: &Run, species: usize) -> PyResult<Bou
         genotypes.into_iter().for_each(|(gene, genotype)| genes.entry(gene).or_default().push(genotype));
     }
     columns.set_item("genes", genes)?;
+    let own: Vec<_> = run.columns().collect();
+    let numbers = filled(py, [population(run, species), own.len()], |rows| {
+        for (row, critter) in rows.zip(critters()) {
+            row.iter_mut().zip(&own).for_each(|(cell, (_, number_of))| *cell = number_of(critter.id));
+        }
+    })?;
+    columns.set_item("own", by_name(own.iter().map(|&(name, _)| name).collect(), numbers)?)?;
     Ok(columns)
 }
 
@@ -77,6 +84,14 @@ pub fn genomes<'py>(py: Python<'py>, run: &Run, species: &[usize]) -> PyResult<B
     let count = species.iter().map(|&species| population(run, species)).sum();
     filled(py, [count, bits], |rows| {
         rows.zip(species.iter().flat_map(|&species| run.genomes(species))).for_each(|(row, genome)| genome.unpack(row));
+    })
+}
+
+/// For each critter of some species, the ids on its six sides.
+pub fn neighbours<'py>(py: Python<'py>, run: &Run, species: &[usize]) -> PyResult<Bound<'py, PyAny>> {
+    filled(py, [species.iter().map(|&species| population(run, species)).sum(), 6], |rows| {
+        let around = run.critters().zip(run.neighbours()).filter(|(critter, _)| species.contains(&critter.species));
+        rows.zip(around).for_each(|(row, (_, ids))| row.copy_from_slice(&ids.map(|id| id as i64)));
     })
 }
 

@@ -6,6 +6,7 @@ use hexarium::{Contest, Entrant, Experiment, Sweep};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::rules::SweptRule;
 use crate::run::Run;
 use crate::setup::{Arguments, Source};
 use crate::work::{Place, in_python_terms, perform};
@@ -16,7 +17,7 @@ pub enum DesignTable {
     File(PathBuf),
 }
 
-/// `runs.csv` and `summary.csv`.
+/// `runs.csv` and `summary.csv`. Given a `shard`, it only adds those runs to the folder `out`.
 #[pyfunction]
 #[allow(clippy::too_many_arguments)]
 pub fn sweep(
@@ -29,10 +30,13 @@ pub fn sweep(
     figures: Vec<String>,
     from_ticks: Option<String>,
     outcome: Option<String>,
+    rule: Option<Py<PyAny>>,
     out: Option<PathBuf>,
+    shard: Option<String>,
 ) -> PyResult<(String, String)> {
-    perform(caller, Place::Threads.unless_python(setup.calls_python()), |watch| {
+    perform(caller, Place::Threads.unless_python(setup.calls_python() || rule.is_some()), |watch| {
         let mut sweep = Sweep::new(setup.into_setup(watch)?).seeds(seeds);
+        sweep = rule.into_iter().try_fold(sweep, SweptRule::add_to)?;
         sweep = ticks.into_iter().fold(sweep, Sweep::ticks);
         sweep = vary.into_iter().fold(sweep, Sweep::vary);
         sweep = figures.into_iter().fold(sweep, Sweep::figure);
@@ -43,6 +47,9 @@ pub fn sweep(
             Some(DesignTable::File(path)) => sweep.design(path),
             None => sweep,
         };
+        if let Some((shard, folder)) = shard.zip(out.as_ref()) {
+            return Ok(sweep.perform_shard(&shard, folder, watch).map(|()| Default::default())?);
+        }
         let tables = out.into_iter().fold(sweep, Sweep::out).perform(watch)?;
         Ok((tables.runs.csv().into(), tables.summary.csv().into()))
     })

@@ -2,9 +2,12 @@
 
 mod ancestry;
 mod arrays;
+mod edits;
 mod experiments;
 mod luck;
 mod operators;
+mod records;
+mod rules;
 mod run;
 mod setup;
 mod work;
@@ -17,7 +20,9 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::ancestry::Ancestry;
+    use crate::ancestry::{Ancestry, chronicle, rename_taxon};
+    #[pymodule_export]
+    use crate::edits::{add, add_column, column_names, paint, record, recorded, remove, set_column, update};
     #[pymodule_export]
     use crate::experiments::{breed, compete, experiment, sweep};
     #[pymodule_export]

@@ -1,18 +1,19 @@
 //! A run, as `hexarium.Run` holds it.
 
-use std::io::{self, Cursor, Write};
-use std::ops::ControlFlow;
+use std::io::Cursor;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError};
 use std::time::Instant;
 
-use hexarium::{Monitor, Summary};
+use hexarium::{Monitor, Summary, Trial};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
 use crate::arrays;
+use crate::records::{Buffer, Records};
+use crate::rules::Rule;
 use crate::setup::{Arguments, Source, operators};
 use crate::work::{Failure, Place, Watch, catching, perform};
 
@@ -31,6 +32,11 @@ pub struct Run {
     pub calls_python: bool,
     /// It can be read while the run advances.
     tick: AtomicU64,
+    /// How often a rule has been called on it.
+    rule_calls: AtomicU64,
+    /// The lock is free while a rule acts.
+    is_in_rule: AtomicBool,
+    wants_events: AtomicBool,
 }
 
 fn unavailable<T>(error: TryLockError<T>) -> PyErr {
@@ -40,71 +46,53 @@ fn unavailable<T>(error: TryLockError<T>) -> PyErr {
     })
 }
 
-/// Bytes that grow only as far as the memory allows.
-#[derive(Default)]
-struct Buffer(Vec<u8>);
-
-impl Write for Buffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.try_reserve(bytes.len())?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Buffer {
-    fn into_python(self, py: Python) -> PyResult<Bound<PyBytes>> {
-        PyBytes::new_with(py, self.0.len(), |bytes| {
-            bytes.copy_from_slice(&self.0);
-            Ok(())
-        })
-    }
-}
-
-/// What is noted after each tick.
-#[derive(Default)]
-struct Records {
-    every: Option<u64>,
-    wants_events: bool,
-    /// Rows of `run --csv`.
-    figures: Buffer,
-    /// Lines of `run --events`.
-    events: Buffer,
-}
-
-impl Records {
-    fn note(&mut self, run: &mut hexarium::Run) -> PyResult<()> {
-        let lengths = (self.figures.0.len(), self.events.0.len());
-        self.write(run).map_err(|_| {
-            self.figures.0.truncate(lengths.0);
-            self.events.0.truncate(lengths.1);
-            PyMemoryError::new_err(format!("there is no memory for the records of tick {}", run.tick()))
-        })
-    }
-
-    fn write(&mut self, run: &mut hexarium::Run) -> io::Result<()> {
-        if self.every.is_some_and(|every| run.tick().is_multiple_of(every)) {
-            run.measure();
-            let table = run.figures_table();
-            self.figures.write_all(table.csv().split_once('\n').unwrap_or_default().1.as_bytes())?;
-        }
-        if self.wants_events { run.write_events(&mut self.events) } else { Ok(()) }
-    }
-}
-
 impl Run {
-    fn of(run: hexarium::Run, calls_python: bool) -> Self {
-        Self { tick: run.tick().into(), run: RwLock::new(run), calls_python }
+    pub fn of(mut run: hexarium::Run, calls_python: bool) -> Self {
+        // It may be a copy that a rule has made.
+        run.attribute_edits_to(None);
+        run.record_events(false);
+        run.clear_events();
+        Self {
+            tick: run.tick().into(),
+            run: RwLock::new(run),
+            calls_python,
+            rule_calls: 0.into(),
+            is_in_rule: false.into(),
+            wants_events: false.into(),
+        }
+    }
+
+    /// Makes a change between ticks. Its events wait in the run until the next are taken.
+    pub fn edit<T>(&self, edit: impl FnOnce(&mut hexarium::Run) -> Result<T, hexarium::Error>) -> Result<T, Failure> {
+        let mut run = self.write()?;
+        run.record_events(self.wants_events.load(Relaxed));
+        let result = catching(|| edit(&mut run));
+        run.record_events(false);
+        Ok(result??)
+    }
+
+    fn as_rule(&self, call: impl FnOnce() -> PyResult<()>) -> PyResult<()> {
+        self.rule_calls.fetch_add(1, Relaxed);
+        self.is_in_rule.store(true, Relaxed);
+        let result = call();
+        self.is_in_rule.store(false, Relaxed);
+        result
+    }
+
+    /// Stands for another run, which is a sweep's, during the call of a rule.
+    pub fn holding(&self, run: &mut hexarium::Run, call: impl FnOnce() -> PyResult<()>) -> PyResult<()> {
+        self.tick.store(run.tick(), Relaxed);
+        std::mem::swap(run, &mut *self.write()?);
+        let result = self.as_rule(call);
+        std::mem::swap(run, &mut *self.write()?);
+        result
     }
 
     pub fn read(&self) -> PyResult<RwLockReadGuard<'_, hexarium::Run>> {
         self.run.try_read().map_err(unavailable)
     }
 
-    fn write(&self) -> PyResult<RwLockWriteGuard<'_, hexarium::Run>> {
+    pub fn write(&self) -> PyResult<RwLockWriteGuard<'_, hexarium::Run>> {
         self.run.try_write().map_err(unavailable)
     }
 
@@ -118,39 +106,55 @@ impl Run {
     }
 
     /// If an operator raises, the run goes back to the last whole tick.
-    fn run_ticks(&self, ticks: u64, records: &mut Records, watch: &Watch) -> Result<Summary, Failure> {
-        let mut run = self.write()?;
+    fn step(&self, run: &mut hexarium::Run, trial: &mut Trial, records: &mut Records) -> Result<(), Failure> {
+        run.check_room_to_grow()?;
+        records.note(run, false)?;
+        let last_whole = self.calls_python.then(|| run.try_clone()).transpose()?;
         run.record_events(records.wants_events);
-        let (start, mut failure) = (run.tick(), None);
-        let mut last_whole = self.calls_python.then(|| run.try_clone()).transpose()?;
-        let mut after_tick = |run: &mut hexarium::Run| -> Result<(), Failure> {
-            self.tick.store(run.tick(), Relaxed);
-            watch.progress(run.tick() - start, ticks);
-            records.note(run)?;
-            if last_whole.take().is_some() {
-                last_whole = Some(run.try_clone()?);
-            }
-            Ok(())
-        };
-        // Reading the clock after each tick would cost a small world several percent.
-        let cells = u64::from(run.world().width()) * u64::from(run.world().height());
-        let ask_every = if self.calls_python { 1 } else { (CELLS_BETWEEN_POLLS / cells).next_power_of_two() };
-        let mut advance = || {
-            run.advance_with(ticks, |run| {
-                failure = after_tick(run).err();
-                if failure.is_some() || (run.tick() & (ask_every - 1) == 0 && watch.should_stop()) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })
-        };
-        let summary = if self.calls_python { catching(advance) } else { Ok(advance()) };
-        if let (Err(_), Some(whole)) = (&summary, last_whole) {
-            *run = whole;
+        match last_whole {
+            Some(whole) => catching(|| trial.step(run)).inspect_err(|_| *run = whole)?,
+            None => trial.step(run),
         }
         run.record_events(false);
-        failure.map_or(Ok(summary??), Err)
+        self.tick.store(run.tick(), Relaxed);
+        Ok(records.note(run, true)?)
+    }
+
+    fn run_ticks(
+        &self,
+        ticks: u64,
+        rule: Option<&Rule>,
+        records: &mut Records,
+        watch: &Watch,
+    ) -> Result<Summary, Failure> {
+        if self.is_in_rule.load(Relaxed) {
+            return Err(PyRuntimeError::new_err("a rule cannot advance its own run; it can advance a copy()").into());
+        }
+        let mut run = self.write()?;
+        if rule.is_none() && ticks > 0 && self.rule_calls.load(Relaxed) == 0 {
+            run.missing_rule_warning().iter().for_each(|warning| watch.warn(warning));
+        }
+        let (start, mut trial) = (run.tick(), Trial::new(&run, ticks));
+        // Reading the clock after each tick would cost a small world several percent.
+        let cells = u64::from(run.world().width()) * u64::from(run.world().height());
+        let ask_every =
+            if self.calls_python || rule.is_some() { 1 } else { (CELLS_BETWEEN_POLLS / cells).next_power_of_two() };
+        while !trial.is_over(&run) {
+            if let Some(rule) = rule.filter(|rule| run.tick().is_multiple_of(rule.every)) {
+                run.attribute_edits_to(Some(&rule.name));
+                drop(run);
+                let called = self.as_rule(|| rule.call());
+                run = self.write()?;
+                run.attribute_edits_to(None);
+                called?;
+            }
+            self.step(&mut run, &mut trial, records)?;
+            watch.progress(run.tick() - start, ticks);
+            if run.tick() & (ask_every - 1) == 0 && watch.should_stop() {
+                break;
+            }
+        }
+        Ok(trial.summary(&run, 0.0))
     }
 }
 
@@ -197,15 +201,17 @@ impl Run {
         caller: &Bound<PyAny>,
         ticks: u64,
         every: Option<u64>,
-        events: bool,
+        rule: Option<Rule>,
         keep: &Bound<PyAny>,
     ) -> PyResult<String> {
         let (width, height) = self.size()?;
-        let place = if u32::from(width) * u32::from(height) < THREADED_FROM { Place::Here } else { Place::Threads };
-        let mut records = Records { every, wants_events: events, ..Records::default() };
+        // A rule is called on the caller's own thread, where Ctrl-C and debuggers reach it.
+        let is_threaded = rule.is_none() && u32::from(width) * u32::from(height) >= THREADED_FROM;
+        let place = if is_threaded { Place::Threads } else { Place::Here };
+        let mut records = Records { every, wants_events: self.wants_events.load(Relaxed), ..Records::default() };
         let summary = perform(caller, place.unless_python(self.calls_python), |watch| {
             let began = Instant::now();
-            let mut summary = self.run_ticks(ticks, &mut records, watch)?;
+            let mut summary = self.run_ticks(ticks, rule.as_ref(), &mut records, watch)?;
             summary.seconds = began.elapsed().as_secs_f64();
             Ok(serde_json::to_string(&summary).expect("a summary is a plain object"))
         });
@@ -229,6 +235,22 @@ impl Run {
 
     fn tick(&self) -> u64 {
         self.tick.load(Relaxed)
+    }
+
+    /// The number of the rule's call that is under way, or 0 outside one.
+    fn rule_call(&self) -> u64 {
+        if self.is_in_rule.load(Relaxed) { self.rule_calls.load(Relaxed) } else { 0 }
+    }
+
+    fn keep_events(&self, wanted: bool) {
+        self.wants_events.store(wanted, Relaxed);
+    }
+
+    /// The events of the edits since the last tick, as lines of JSON.
+    fn waiting_events<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let mut lines = Buffer::default();
+        self.read()?.write_events(&mut lines)?;
+        lines.into_python(py)
     }
 
     fn seed(&self) -> PyResult<u64> {
@@ -298,6 +320,10 @@ impl Run {
 
     fn genomes<'py>(&self, py: Python<'py>, species: Vec<usize>) -> PyResult<Bound<'py, PyAny>> {
         catching(|| arrays::genomes(py, &*self.read()?, &species))?
+    }
+
+    fn neighbours<'py>(&self, py: Python<'py>, species: Vec<usize>) -> PyResult<Bound<'py, PyAny>> {
+        catching(|| arrays::neighbours(py, &*self.read()?, &species))?
     }
 
     fn grid<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

@@ -72,3 +72,16 @@ def test_what_cannot_be_traced_says_why() -> None:
     ]:
         with pytest.raises(ValueError, match=why):
             run.tree_sequence()
+
+
+def test_taxa_and_news_are_the_commands_and_keep_a_given_name() -> None:
+    run = hx.Run("islands", set={"mutation_rate": 0.01, "mate_within": 0.2, "evolves": ["sight"]})
+    run.advance(1500)
+    run.rename_taxon(run.taxa()["name"][1].split()[0], "Nibblers")
+    run.save("a.hexsave")
+    found, taxa = command("chronicle a.hexsave"), run.taxa()
+    assert taxa[list(found["taxa"][0])].to_dict("records") == found["taxa"]
+    assert (taxa["name"][1], taxa["values.sight"][1]) == ("Nibblers", found["taxa"][1]["values"]["sight"])
+    assert run.news().to_dict("records") == found["news"]
+    with pytest.raises(ValueError, match="no taxon is named"):
+        run.rename_taxon("Xx", "Yy")

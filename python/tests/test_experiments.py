@@ -118,7 +118,9 @@ def test_the_past_of_a_run_is_that_of_its_save() -> None:
 def test_an_assay_has_a_row_for_each_region() -> None:
     found = command("assay valleys --ticks 5 --replicates 2")["species"]["critter"]
     table = hx.assay("valleys", ticks=5, replicates=2)
-    assert table[table["region"] == "west"]["mean"].tolist() == [one["mean"] for one in found["regions"]["west"].values()]
+    assert table[table["region"] == "west"]["mean"].tolist() == [
+        one["mean"] for one in found["regions"]["west"].values()
+    ]
     assert table["mean"].iloc[0] == found["evolved"]["mean"]
 
 
