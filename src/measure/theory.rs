@@ -91,12 +91,16 @@ mod tests {
     }
 
     #[test]
-    fn a_run_follows_the_curve_of_a_favoured_allele() {
+    fn a_run_follows_the_curve_of_a_harmful_allele() {
         let world = World::built_in("mendel").unwrap().set(["genes.coat.forms.dark.viability=0.6"]).unwrap();
-        let mut run = Run::new(world).unwrap();
-        let seen = run.advance(60).genes["coat"].alleles["D"].unwrap();
-        let course = Theory::of(run.world(), 0, None).unwrap().course(run.history().points());
-        let expected = course.last().unwrap().1[0];
-        assert!(expected < 0.35 && (seen - expected).abs() < 0.07, "{seen} against {expected}");
+        // One run drifts from the curve by about 0.03.
+        let ends = (1..=8).map(|seed| {
+            let mut run = Run::new(world.clone().with_seed(seed)).unwrap();
+            let seen = run.advance(60).genes["coat"].alleles["D"].unwrap();
+            let course = Theory::of(run.world(), 0, None).unwrap().course(run.history().points());
+            [seen, course.last().unwrap().1[0]]
+        });
+        let [seen, expected] = ends.fold([0.0; 2], |means, ends| [0, 1].map(|which| means[which] + ends[which] / 8.0));
+        assert!(expected < 0.4 && (seen - expected).abs() < 0.03, "{seen} against {expected}");
     }
 }

@@ -6,7 +6,7 @@ use super::graphics::palette::Palette;
 use super::map::scene::{self, Scene, Viewport};
 use super::map::shapes;
 use super::map::tint::{Colouring, Tint};
-use crate::measure::topic::Topic;
+use crate::measure::topic::{ChartKind, EATERS, Topic};
 use crate::sim::{Point, Run};
 
 // All lengths are in pixels.
@@ -59,7 +59,12 @@ fn middle_of_world(run: &Run, palette: &Palette) -> Vec<Shape> {
 
 /// The lines alone, from 0 to their greatest value, or over their range if the axis is logarithmic.
 fn chart(run: &Run, palette: &Palette) -> Vec<Shape> {
-    let topic = Topic::opening_of(run.world());
+    // A chart that is not made of lines gives way to the nearest that is.
+    let topic = match Topic::opening_of(run.world()) {
+        topic if topic.kind == ChartKind::Lines => topic,
+        _ if (EATERS.suits)(run.world()) => &EATERS,
+        _ => Topic::main_one_of(run.world()),
+    };
     let curve = |line: &ChartLine| -> Vec<[f64; 2]> {
         let height = |value: f64| if topic.is_logarithmic { (value > 0.0).then(|| value.ln()) } else { Some(value) };
         let place = |point| Some((point, height(line.series.at(point, line.owner.index)?)?));

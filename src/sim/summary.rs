@@ -366,7 +366,6 @@ impl Run {
     }
 
     /// Makes the history's points begin anew, so that none mixes the past with what is to come. Such a run cannot be saved.
-    #[allow(dead_code)]
     pub(crate) fn restart_points(&mut self) {
         self.history.restart_points(&self.state);
     }

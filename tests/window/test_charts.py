@@ -1,6 +1,5 @@
 """The chart under the world, and letters that the built-in font lacks."""
 
-import json
 from pathlib import Path
 
 from desktop import Desktop, Opener
@@ -66,7 +65,7 @@ def test_a_click_on_the_cloud_opens_the_critter_of_that_dot(window: Opener, tmp_
 
 def test_genotypes_are_counted_in_the_key_and_charted_against_hardy_weinberg(window: Opener, tmp_path: Path) -> None:
     desktop = opened_at(window, tmp_path, "mendel", 5)
-    summary = json.loads(hexarium("run", tmp_path / "mine.hexsave", "--ticks", 0, "--json"))
+    summary = hexarium("run", tmp_path / "mine.hexsave", "--ticks", 0)
     gene = summary["genes"]["coat"]
     expected = 2 * gene["alleles"]["D"] * gene["alleles"]["d"] * summary["population"]
     desktop.find(rf" ?D/d: {gene['genotypes']['D/d']} \({expected:.0f}\) ?")

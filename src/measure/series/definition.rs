@@ -139,7 +139,6 @@ impl Series {
     }
 
     /// Whether a sweep's table has its last value without being asked to.
-    #[allow(dead_code)]
     pub fn is_always_a_column(&self) -> bool {
         self.sampling == Sampling::Heritages
     }

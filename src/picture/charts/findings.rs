@@ -67,13 +67,8 @@ pub fn charts(findings: &Findings, curve: &str) -> Vec<Chart> {
     let top = fans.flat_map(|fan| &fan.points).map(|(_, spread)| spread.high).fold(0.0, f64::max);
     let chart = |rows: &[Row]| {
         let curves = rows.iter().enumerate().filter_map(|(number, row)| {
-            let points = &row.fan(curve)?.points;
-            Some(Curve {
-                name: row.label.clone(),
-                colour: LIGHT.series(number),
-                line: points.iter().map(|(x, y)| (*x as f64, y.median)).collect(),
-                band: points.iter().map(|(x, y)| (*x as f64, y.low, y.high)).collect(),
-            })
+            let fan = row.fan(curve)?;
+            Some(Curve { name: row.label.clone(), colour: LIGHT.series(number), line: fan.line(), band: fan.band() })
         });
         Chart { title: curve.into(), x_label: "tick".into(), curves: curves.collect(), top, ..Chart::default() }
     };

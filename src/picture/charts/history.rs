@@ -21,7 +21,6 @@ const MOST_NOTES: usize = 40;
 const MOST_IN_ONE_COLUMN: usize = 6;
 
 /// All the [`charts`] of a run as one picture, for a file of its own.
-#[cfg_attr(target_arch = "wasm32", allow(dead_code))]
 pub fn svg(run: &Run) -> String {
     let charts = charts(run);
     svg_in_columns(&charts, PANEL, if charts.len() > MOST_IN_ONE_COLUMN { 2 } else { 1 })

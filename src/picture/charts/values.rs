@@ -64,11 +64,13 @@ pub fn distribution(value: EvolvingValue, world: &World, points: &[Point], palet
         columns.push(([start, tick], counts));
         from = tick;
     }
-    let most = columns.iter().flat_map(|(_, counts)| *counts).copied().max().unwrap_or(1);
-    // A small kind beside a large one would not show on an even scale.
-    let tone = |count: u32| (libm::logf(1.0 + count as f32) / libm::logf(2.0 + most as f32) * TONES).ceil() / TONES;
+    // Against the largest class of its moment. A small kind beside a large one would not show on an even scale.
+    let tone = |count: u32, counts: &[u32]| {
+        let share = count as f32 / counts.iter().copied().max().unwrap_or(1) as f32;
+        (libm::powf(share, 0.45) * TONES).ceil() / TONES
+    };
     let colour = |tone: f32| match tone * 2.0 {
-        along if along <= 1.0 => palette.paper.towards(palette.accent, 0.75 * along * along.sqrt()),
+        along if along <= 1.0 => palette.paper.towards(palette.accent, 0.75 * along),
         along => {
             palette.paper.towards(palette.accent, 0.75).towards(palette.accent.towards(palette.ink, 0.7), along - 1.0)
         }
@@ -77,7 +79,7 @@ pub fn distribution(value: EvolvingValue, world: &World, points: &[Point], palet
     for class in 0..columns.iter().map(|(_, counts)| counts.len()).max().unwrap_or(0) {
         for &(x, counts) in columns.iter().filter(|(_, counts)| counts.get(class) > Some(&0)) {
             let (y, colour) =
-                ([class, class + 1].map(|edge| edge as f64 / counts.len() as f64), colour(tone(counts[class])));
+                ([class, class + 1].map(|edge| edge as f64 / counts.len() as f64), colour(tone(counts[class], counts)));
             match patches.last_mut().filter(|last| (last.x[1], last.y, last.colour) == (x[0], y, colour)) {
                 Some(last) => last.x[1] = x[1],
                 None => patches.push(Patch { x, y, colour }),
@@ -90,11 +92,7 @@ pub fn distribution(value: EvolvingValue, world: &World, points: &[Point], palet
         x_label: "tick".into(),
         axis_words: [Vec::new(), axis_words(scale)],
         patches,
-        curves: vec![
-            Curve::key("1 critter", colour(tone(1))),
-            Curve::key(&format!("{most} critters"), colour(1.0)),
-            mean,
-        ],
+        curves: vec![Curve::key("few", colour(1.0 / TONES)), Curve::key("most", colour(1.0)), mean],
         ..Chart::default()
     }
 }
@@ -140,4 +138,33 @@ pub fn cloud<'a>(
         ..Chart::default()
     };
     (chart, owners)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::graphics::palette::LIGHT;
+    use crate::sim::Run;
+
+    #[test]
+    fn a_distribution_and_a_cloud_show_where_the_critters_are() {
+        let world = "[critters]\nsight = 1\nevolves = ['sight', 'mutation_rate']\nstep_rate = 0";
+        let mut run = Run::new(world.parse().unwrap()).unwrap();
+        for sight in ["sight=1", "sight=7"] {
+            let _ = run.set([sight]).unwrap();
+            for _ in 0..10 {
+                run.step();
+                run.measure();
+            }
+        }
+        let sight = EvolvingValue::all_in(run.world())[0];
+        let patches = distribution(sight, run.world(), run.history().points(), &LIGHT).patches;
+        let places: Vec<_> = patches.iter().map(|patch| (patch.x, (patch.y[0] * 9.0).round())).collect();
+        assert_eq!(places, [([0.0, 10.0], 1.0), ([10.0, 20.0], 7.0)]);
+
+        let living = Living::of(&run);
+        let (chart, critters) = cloud(&living, first_axes(run.world()), run.world(), &LIGHT);
+        assert!(critters.iter().map(|one| one.id).eq(run.critters().map(|critter| critter.id)));
+        assert!(chart.dots.iter().all(|dot| (dot.at.0 * 9.0).floor() == 7.0));
+    }
 }

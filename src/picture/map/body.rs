@@ -162,7 +162,6 @@ impl CritterLook {
     }
 
     /// The same without what its specks do not show, so that fewer looks have to be made.
-    #[cfg(feature = "window")]
     pub fn as_speck(self) -> Self {
         if self.features.size >= LARGE { self } else { Self { strength: Self::FULL, sight: None, ..self } }
     }

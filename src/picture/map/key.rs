@@ -15,7 +15,6 @@ pub struct KeyEntry {
     pub look: CritterLook,
     pub name: String,
     /// How many of the living it stands for, if they are counted.
-    #[cfg_attr(not(feature = "window"), allow(dead_code))]
     pub count: Option<u32>,
 }
 

@@ -62,7 +62,7 @@ fn the_dump_is_the_final_state() {
     );
     let mut critter = dump["critters"][0].clone();
     assert_eq!(critter["genome"].take().as_str().unwrap().len(), 336);
-    let expected = json!({ "id": 1, "species": "critter", "at": [1, 2], "heading": 4, "strength": 7, "born": 0, "parents": [], "matable": false, "genome": null, "load": null, "region": null, "values": {} });
+    let expected = json!({ "id": 1, "species": "critter", "at": [1, 2], "heading": 4, "strength": 7, "born": 0, "parents": [], "matable": false, "genome": null, "load": null, "region": null, "values": {}, "genes": {}, "sex": null });
     assert_eq!(critter, expected);
 }
 
