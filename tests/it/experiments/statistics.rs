@@ -60,8 +60,9 @@ fn entrants_that_mate_keep_their_forms() {
     let (arena, genome) = (world("mendel", &[]), "0".repeat(336));
     let entrants = ["d/d", "D/D"].map(|genotype| Entrant::of_text(format!("{genome} # genes.coat = {genotype}")));
     let contest = Contest::new(entrants).arena(arena).set(["genes.coat.forms.dark.viability=0.8"]);
-    let found = contest.seeds("1..10").ticks(150).conduct(&()).unwrap().entrants[0].advantage.unwrap();
-    assert!((found.mean - 0.2 / 0.9).abs() < 0.04, "{found}");
+    let found = contest.seeds("1..40").ticks(150).conduct(&()).unwrap().entrants[0].advantage.unwrap();
+    // It is the difference of the viabilities over their mean, which rises from 0.9 to about 0.96.
+    assert!((found.mean - 0.2 / 0.93).abs() < 0.03, "{found}");
 }
 
 #[test]
