@@ -65,7 +65,7 @@ fn a_save_as_arena_has_its_present_walls_and_its_other_species_as_they_are() {
 #[test]
 fn a_fork_of_a_long_run_has_its_own_rates() {
     let folder = Folder::new();
-    folder.ok("run nursery --set critters.count=6 --set perfect_genomes=true --ticks 40000 --save long.hexsave");
+    folder.ok("run nursery --set critters.count=6 --set perfect_genomes=true --set mutation_rate=0 --ticks 40000 --save long.hexsave");
     folder
         .ok("sweep long.hexsave --ticks 10 --seeds 1..9 --figure meals_per_critter_tick --vary decide_randomly=true,false --out s");
     let rates: Vec<f64> =

@@ -69,7 +69,6 @@ fn a_wrong_family_is_refused_with_its_line() {
         ("name = 'a'\ngenomes = 3", "\"random\", \"perfect\""),
         ("name = 'a'\ngenomes = []", "an empty list"),
         ("name = 'a'\ngenomes = 'gone.hexsave'", "which is not there"),
-        ("name = 'a'\ngenomes = 'valleys.hexsave'", "has 420 bits"),
         ("name = 'a'\ngenomes = 'valleys.hexsave'\nregion = 'north'", "allowed: east, west"),
         ("name = 'a'\nregion = 'west'", "write starts_in"),
         ("name = 'a'\nspecies = 'fish'", "not in this world"),
@@ -81,6 +80,8 @@ fn a_wrong_family_is_refused_with_its_line() {
             &["a.toml, line", message],
         );
     }
+    folder.write("a.toml", "[[family]]\nname = 'a'\ngenomes = 'valleys.hexsave'");
+    assert_has(&folder.warnings("check a.toml"), &["lose their genomes' rows for food berry"]);
     assert_has(&folder.refused("check drift --set family.blu.count=3"), &["did you mean blue?"]);
 }
 

@@ -46,7 +46,7 @@ fn genome_tells_each_valleys_habits_and_its_export_seeds_the_world() {
     };
     assert!(eats_berries("east") > eats_berries("west") + 0.5);
     folder.ok("run valleys --ticks 0 --set perfect_genomes=false --set genomes=west.txt --dump seeded.json");
-    assert_has(&folder.text("seeded.json"), &[folder.text("west.txt").lines().next().unwrap()]);
+    assert_has(&folder.text("seeded.json"), &[folder.text("west.txt").split_whitespace().next().unwrap()]);
     assert_has(&folder.refused("genome v.hexsave --region north"), &["east, west"]);
 }
 
