@@ -124,7 +124,7 @@ pub(super) fn text(left: Position, size: f32, text: String, colour: Colour) -> S
     Shape::Text { left, size, text, colour }
 }
 
-/// Upright lines at up to ten round ticks from `start` to `end`, with their numbers below.
+/// Upright lines at round ticks from `start` to `end`, with as many numbers below as there is room for.
 pub(super) fn time_axis(
     [start, end]: [u64; 2],
     x: impl Fn(u64) -> f32,
@@ -132,7 +132,8 @@ pub(super) fn time_axis(
     palette: &Palette,
 ) -> Vec<Shape> {
     let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let step = steps.into_iter().find(|step| (end - start) / step < 10).unwrap_or(u64::MAX);
+    let most = (((x(end) - x(start)) / 60.0) as u64).clamp(2, 10);
+    let step = steps.into_iter().find(|step| (end - start) / step < most).unwrap_or(u64::MAX);
     let mark = |tick: u64| {
         let number = tick.to_string();
         [

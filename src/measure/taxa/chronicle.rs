@@ -75,6 +75,9 @@ pub struct Taxon {
     pub(crate) species_number: usize,
     #[serde(skip)]
     pub(crate) hunts: bool,
+    /// Its range in words, with shares.
+    #[serde(skip)]
+    pub(crate) whereabouts: Vec<String>,
     /// The number of its colour among the palette's for groups.
     #[serde(skip)]
     pub(crate) colour: usize,
@@ -174,7 +177,7 @@ impl Chronicle {
         let eats_it = |other: &&Taxon| other.eats.iter().any(|meal| meal.taxon == Some(taxon.id));
         let eaters = self.taxa.iter().filter(is_coeval).filter(eats_it).map(|eater| eater.name.clone());
         let lists =
-            [("Found in: ", taxon.range.clone()), ("Eats: ", meals.collect()), ("Eaten by: ", eaters.collect())];
+            [("Range: ", taxon.whereabouts.clone()), ("Eats: ", meals.collect()), ("Eaten by: ", eaters.collect())];
         let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
         [life].into_iter().chain(lists.map(|(opening, items)| news::listed(opening, &items) + ".")).collect()
     }
@@ -269,6 +272,7 @@ impl TaxonFollower {
                 eats: profile.meals.shares().into_iter().filter_map(meal).collect(),
                 species_number: record.species,
                 hunts: profile.hunts() == Some(true),
+                whereabouts: news::whereabouts(&profile, world),
                 colour: record.colour,
                 sizes: record.sizes.iter().copied().chain([end]).collect(),
             });

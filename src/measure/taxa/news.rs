@@ -146,6 +146,19 @@ pub fn range(profile: &Profile, world: &World) -> Vec<String> {
     held.into_iter().map(|(_, region)| region.name.to_string()).collect()
 }
 
+/// For a card: each region with its share of a taxon, or in a world without regions, the half that it keeps to.
+pub fn whereabouts(profile: &Profile, world: &World) -> Vec<String> {
+    if world.regions().is_empty() {
+        return profile.half.iter().map(|half| format!("the {half}")).collect();
+    }
+    let outside = ("outside the regions", profile.population - profile.regions.iter().sum::<u32>());
+    let mut places: Vec<_> = world.region_names().zip(profile.regions.iter().copied()).chain([outside]).collect();
+    places.retain(|&(_, count)| count > 0 && 100 * u64::from(count) >= profile.population.into());
+    places.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let percent = |count: u32| 100.0 * f64::from(count) / f64::from(profile.population);
+    places.into_iter().map(|(name, count)| format!("{name} ({:.0}%)", percent(count))).collect()
+}
+
 /// Such as "a hunter of size 9 that lives on Velora minor, in the east".
 pub fn describe(profile: &Profile, world: &World, species: usize, names: &[String]) -> String {
     let hunts = profile.hunts();

@@ -78,6 +78,10 @@ impl Profile {
             in_halves[2 + usize::from(cell.y >= world.height() / 2)] += 1;
         }
         profile.values.iter_mut().for_each(|(_, total)| *total /= f64::from(profile.population));
+        // A hunter runs over many plants, which give it next to nothing.
+        let use_of_plants = 1.0 - profile.value("diet").unwrap_or(0.0);
+        let plants = profile.meals.0.iter_mut().filter(|(food, _)| matches!(food, Food::Plant(_)));
+        plants.for_each(|(_, count)| *count *= use_of_plants);
         let mut halves = ["west", "east", "north", "south"].into_iter().zip(in_halves);
         profile.half =
             halves.find(|&(_, count)| count >= 10 && 10 * count >= 9 * profile.population).map(|(name, _)| name);
@@ -88,8 +92,7 @@ impl Profile {
         self.values.iter().find(|(name, _)| *name == key).map(|&(_, value)| value)
     }
 
-    /// Whether it lives on meat. An evolved diet tells, since a hunter also runs over plants that give it nothing.
-    /// Otherwise its meals do, if it has had any.
+    /// Whether it lives on meat. An evolved diet tells, or else its meals do, if it has had any.
     pub fn hunts(&self) -> Option<bool> {
         self.value("diet").or_else(|| self.meals.prey_share()).map(|share| share > 0.5)
     }

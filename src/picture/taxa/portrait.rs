@@ -16,8 +16,9 @@ pub fn shapes(taxon: &Taxon, world: &World, centre: Position, width: f32, palett
     let (look, place) =
         (if own.features.is_shaded { own } else { CritterLook { colour, ..own } }, Placement::at(centre).scaled(width));
     let backdrop = own.features.is_shaded.then(|| place.disc([0.0; 2], 0.5, colour.towards(palette.paper, 0.45)));
-    // A large body is drawn larger than a small one, but still fits.
-    let shrinking = libm::powf(8.0 / f32::from(own.features.size), 0.7).min(1.0);
+    // A large body is drawn larger than a small one, but still fits with its jaws.
+    let has_body = ["size", "diet"].iter().any(|key| taxon.values.contains_key(key));
+    let shrinking = if has_body { 0.72 * libm::powf(8.0 / f32::from(own.features.size), 0.65) } else { 1.0 };
     backdrop.into_iter().chain(look.shapes(place.scaled(shrinking), palette)).collect()
 }
 
