@@ -68,7 +68,6 @@ pub fn figure(world: &World, species: usize, matable: bool, palette: &Palette) -
 }
 
 /// A strong critter of a species that has these values of its own.
-#[allow(dead_code)]
 pub fn figure_with(world: &World, species: usize, values: &[(&str, f64)], palette: &Palette) -> CritterLook {
     let usual = Appearance::of_species(&world.species()[species]);
     let appearance = values.iter().fold(usual, |appearance, &(key, value)| appearance.with(key, value));
@@ -103,7 +102,6 @@ pub fn weak_look(world: &World, palette: &Palette) -> Option<CritterLook> {
 }
 
 /// One critter as the map shows it when coloured by species.
-#[allow(dead_code)]
 pub fn portrait_of(world: &World, critter: &Critter, appearance: &Appearance, palette: &Palette) -> CritterLook {
     let style = SpeciesStyle::of(world, critter.species, palette);
     let look =

@@ -58,8 +58,9 @@ pub fn logarithmic(plot: Plot<'_>, has_levels: bool) -> Plot<'_> {
 
 /// Puts words in place of the numbers of each axis that has any. The first is the x axis.
 pub fn with_words<'a>(mut plot: Plot<'a>, [x_words, y_words]: &'a [Vec<(f64, String)>; 2]) -> Plot<'a> {
+    // A word that is wider than its step would be left out, so each step is the whole axis.
     let marks = |words: &'a [(f64, String)]| {
-        move |_| words.iter().map(|&(value, _)| GridMark { value, step_size: 0.2 }).collect::<Vec<_>>()
+        move |_| words.iter().map(|&(value, _)| GridMark { value, step_size: 1.0 }).collect::<Vec<_>>()
     };
     let worded = |axis: AxisHints<'a>, words: &'a [(f64, String)]| {
         axis.formatter(|mark, _| {
