@@ -7,7 +7,7 @@ use crate::config::World;
 use crate::hex::Cell;
 use crate::sim::Edit;
 use crate::window::export::Export;
-use crate::window::world_text::WorldText;
+use crate::window::world_text::{GeneChange, WorldText};
 
 pub enum Command {
     Show(Box<ViewOptions>),
@@ -19,6 +19,9 @@ pub enum Command {
     /// As `Seek`, but it also goes beyond the furthest tick, until a `Speed` stops it.
     RunTo(u64),
     Edit(Edit),
+    ChangeGene(Box<GeneChange>),
+    /// Takes a critter as a hunter would, if it is still alive.
+    Catch(u64),
     ChangeProps(Box<Loaded>),
     /// From the run's text, or from one that has been typed.
     Reinitialize(Option<Box<Loaded>>),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::catches;
 use super::change::Change;
 use super::command::Loaded;
 use super::frame::Reply;
@@ -11,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::sim::{Draft, Edit, Run};
 use crate::window::platform::host;
 use crate::window::widgets::controls::grouped;
-use crate::window::world_text::{WorldText, has_switch, values_unlike};
+use crate::window::world_text::{GeneChange, WorldText, has_switch, values_unlike};
 
 fn listed(settings: &[Setting]) -> String {
     let item = |Setting { path, value }: &Setting| match value.to_string() {
@@ -33,6 +34,26 @@ impl Runner {
             warnings.push(format!("What you have painted will not be in the next population's world: {fault}"));
         }
         self.warn(warnings);
+        Ok(())
+    }
+
+    /// New alleles and forms wait for Reinitialize. A living form's values change at once.
+    pub(super) fn change_gene(&mut self, change: &GeneChange) -> Result<()> {
+        let (old, living) = (self.text(), self.timeline.run().world());
+        let (text, (gone, new)) = (old.with_gene(change)?, change.differences(&old.world));
+        let mut paths = gone.iter().chain(new.iter().map(|setting| &setting.path));
+        let is_live = paths.all(|path| path.key.live && living.localise(path).is_ok());
+        let warnings = self.change(|run| take_text(run, &text, is_live, Vec::new()))?;
+        self.warn(warnings);
+        Ok(())
+    }
+
+    pub(super) fn catch(&mut self, id: u64) -> Result<()> {
+        let run = self.timeline.run();
+        let Some(critter) = run.critter(id) else { return Ok(()) };
+        let (index, kind) = (run.journal().len(), catches::kind_of(run, &critter));
+        self.edit(Edit::Catch(id))?;
+        self.catches.note(index, id, kind);
         Ok(())
     }
 

@@ -17,6 +17,7 @@ use crate::picture::tint::Tint;
 use crate::sim::{Census, Entry, History, Point, Run};
 use crate::window::freezer::Frozen;
 use crate::window::world_text::WorldText;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -57,6 +58,8 @@ pub struct Frame {
     pub groups: GroupKey,
     pub descent: Descent,
     pub living: Living,
+    /// How many of each kind the user has caught.
+    pub catches: BTreeMap<String, u32>,
     pub starved: bool,
     pub starved_regions: Vec<usize>,
     pub blow_ups: Vec<String>,
@@ -138,6 +141,8 @@ impl Strengths {
             return Self::Each(bars.collect());
         }
         let cap = run.world().species()[species].cap() as u32;
+        // A large body holds more.
+        let cap = cap.max(run.census().species[species].max_strength);
         let width = cap.div_ceil(MOST_BINS);
         let mut counts = vec![0; cap.div_ceil(width) as usize];
         let last = counts.len() - 1;

@@ -46,6 +46,7 @@ impl Runner {
             living: Living::of(run),
             text,
             descent,
+            catches: self.catches.by_kind(run.journal()),
             starved: run.has_starved(),
             starved_regions: self.starved_regions.of(run, self.timeline.revision, is_still),
             blow_ups: run.blow_up_warnings(),

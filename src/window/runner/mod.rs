@@ -1,5 +1,6 @@
 //! The run behind the window. It takes commands and gives frames, so no tick holds up a control.
 
+mod catches;
 mod change;
 mod chart_gaps;
 mod command;

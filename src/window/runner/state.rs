@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::catches::Catches;
 use super::chart_gaps::ChartGaps;
 use super::command::Command;
 use super::encounters::Encounters;
@@ -36,6 +37,7 @@ pub struct Runner {
     pub(super) encounters: Encounters,
     pub(super) starved_regions: StarvedRegions,
     pub(super) chart_gaps: ChartGaps,
+    pub(super) catches: Catches,
     pub(super) pace: Pace,
     /// The tick that it is winding to.
     pub(super) goal: Option<u64>,
@@ -67,6 +69,7 @@ impl Runner {
             encounters: Encounters::default(),
             starved_regions: StarvedRegions::default(),
             chart_gaps: ChartGaps::default(),
+            catches: Catches::default(),
             pace: Pace::default(),
             goal: None,
             runs_on: false,

@@ -2,7 +2,8 @@
 
 use crate::brain::{Action, Senses, TraitTable, Weights};
 use crate::hex::{Cell, Heading};
-use crate::sim::{Critter, Event, Intention, Run};
+use crate::picture::map::appearance::Appearance;
+use crate::sim::{Critter, Event, Heritage, Intention, Run};
 use std::collections::VecDeque;
 
 const TRAIL_CELLS: usize = 200;
@@ -23,7 +24,12 @@ pub struct Watch {
     pub genome: Option<TraitTable>,
     /// The name of each value that evolves, and its own.
     pub own_values: Vec<(&'static str, f64)>,
-    pub sight: Option<u8>,
+    pub appearance: Appearance,
+    pub heritage: Option<Heritage>,
+    /// The region that it is in.
+    pub region: Option<usize>,
+    /// The most strength that it can have.
+    pub cap: i32,
     /// What it would do now, while it lives.
     pub intention: Option<Intention>,
     /// Its turn in the tick that has just run, or its last of all.
@@ -39,12 +45,15 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(run: &Run, critter: Critter) -> Self {
-        let (genome, own_values, sight, trail, strengths) = Default::default();
+        let (genome, own_values, trail, strengths) = Default::default();
         let mut watch = Self {
             critter: critter.clone(),
             genome,
             own_values,
-            sight,
+            appearance: Appearance::of(run, &critter),
+            heritage: None,
+            region: None,
+            cap: 0,
             intention: None,
             last_turn: None,
             weights: None,
@@ -97,7 +106,8 @@ impl Watch {
         };
         (self.critter, self.missed) = (critter.clone(), None);
         (self.genome, self.own_values) = (run.genome_at(critter.at), run.own_values_at(critter.at));
-        self.sight = run.sight_at(critter.at);
+        (self.appearance, self.heritage) = (Appearance::of(run, &critter), run.heritage_at(critter.at).copied());
+        (self.region, self.cap) = (run.region_at(critter.at), run.values_at(critter.at).map_or(0, |own| own.cap()));
         (self.intention, self.weights) = (run.intention(critter.at), run.weights(critter.at));
         if self.trail.back().is_none_or(|&(_, cell)| cell != critter.at) {
             push(&mut self.trail, (run.tick(), critter.at), TRAIL_CELLS);

@@ -51,6 +51,8 @@ impl Runner {
                 _ => self.wind_to(tick),
             },
             Command::Edit(edit) => self.edit(edit)?,
+            Command::ChangeGene(change) => self.change_gene(&change)?,
+            Command::Catch(id) => self.catch(id)?,
             Command::ChangeProps(loaded) => self.change_props(*loaded)?,
             Command::Reinitialize(typed) => self.reinitialize(typed.map(|typed| *typed))?,
             Command::Undo => self.undo(change::last(self.timeline.journal()))?,

@@ -111,6 +111,13 @@ impl<'a> Control<'a> {
         changed
     }
 
+    /// A button that stays lit while it is `on`. Says whether that changed.
+    pub fn toggle(self, ui: &mut Ui, on: &mut bool) -> bool {
+        let changed = self.used(ui.add(egui::Button::new(self.name).selected(*on).min_size(least_size(ui))));
+        *on ^= changed;
+        changed
+    }
+
     /// One of several choices, of which `current` is lit. Says whether it was picked.
     pub fn choice<T: PartialEq>(self, ui: &mut Ui, current: &mut T, this: T) -> bool {
         let picked = self.used(selectable(ui, *current == this, self.name));

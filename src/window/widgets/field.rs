@@ -57,9 +57,13 @@ pub fn edit(ui: &mut Ui, path: &Path, value: &Value, usual: &Value, refused: Opt
 
 /// What the field of `path` is called, under its heading.
 pub fn name(path: &Path) -> String {
-    match path.region.is_some() && path.key.table == Table::Plants {
-        true => format!("{} {}", path.food.as_deref().unwrap_or("plant"), path.key.name),
-        false => path.key.name.replace('_', " "),
+    let key = path.key.name.replace('_', " ");
+    match (path.key.table, &path.region, &path.item) {
+        (Table::Plants, Some(_), _) => format!("{} {key}", path.food.as_deref().unwrap_or("plant")),
+        (Table::Forms, Some(region), _) => format!("{key} in {region}"),
+        (Table::Genes, _, Some(allele)) => format!("share of {allele}"),
+        (_, _, Some(value)) => format!("step of {}", value.replace('_', " ")),
+        _ => key,
     }
 }
 
@@ -73,11 +77,12 @@ pub fn read(path: &Path, entered: &str) -> Result<Setting> {
     }
 }
 
-pub fn labelled<T>(ui: &mut Ui, control: Control, field: impl FnOnce(&mut Ui) -> T) -> T {
+fn labelled<T>(ui: &mut Ui, control: Control, field: impl FnOnce(&mut Ui) -> T) -> T {
     let row = |ui: &mut Ui| {
         let size = egui::vec2(118.0, ui.spacing().interact_size.y);
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
             control.label(ui);
         });
         field(ui)
@@ -121,6 +126,8 @@ fn number(
             Slider::new(&mut shown, (-reach).max(min as f64)..=reach.min(max as f64)).integer()
         }
         ValueKind::Real { min, max } => {
+            // A cost is far smaller than its limit.
+            let min = min.max(-(3.0 * amount(usual).abs()).max(amount(value).abs()).max(3.0));
             let tiny = (f64::MIN_POSITIVE..0.03).contains(&amount(usual));
             Slider::new(&mut shown, min..=max).logarithmic(tiny).smallest_positive(1e-4)
         }

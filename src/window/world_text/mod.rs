@@ -4,10 +4,12 @@
 //! It is worked out from the run's journal and kept nowhere else, so it rewinds with the run and is in
 //! its save. A [`Draft`] entry gives a whole text, and the entries after it are written into that.
 
+mod genes;
 mod painting;
 mod regions;
 pub mod rewrite;
 
+pub use genes::GeneChange;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -37,6 +39,10 @@ pub fn is_seed(path: &Path) -> bool {
     *path == Path::of(Table::Top, "seed")
 }
 
+pub fn is_share(path: &Path) -> bool {
+    path.gene.is_some() && path.item.is_some()
+}
+
 fn switch_key(switch: Switch) -> &'static str {
     match switch {
         Switch::DecideRandomly => "decide_randomly",
@@ -46,7 +52,7 @@ fn switch_key(switch: Switch) -> &'static str {
 
 /// Whether the toolbar has a switch for this key.
 pub fn has_switch(path: &Path) -> bool {
-    [Switch::DecideRandomly, Switch::PerfectGenomes].map(switch_key).contains(&path.key.name)
+    [Switch::DecideRandomly, Switch::PerfectGenomes].map(switch_key).contains(&path.key.name) && path.gene.is_none()
 }
 
 /// The values of `world` for which `other` has another.
@@ -57,7 +63,7 @@ pub fn values_unlike(world: &World, other: &World) -> Vec<Setting> {
 
 /// The values of `world` for which `other` has no place, such as those of a region that it lacks.
 pub fn values_added(world: &World, other: &World) -> Vec<Setting> {
-    let paths = world.paths().filter(|path| other.get(path).is_none());
+    let paths = world.paths().filter(|path| other.localise(path).is_err() || other.get(path).is_none());
     paths.filter_map(|path| Some(Setting { value: world.get(&path)?, path })).collect()
 }
 
@@ -122,14 +128,7 @@ impl WorldText {
     pub fn after(&self, edit: &Edit) -> Result<Self> {
         match edit {
             Edit::Set(settings) => {
-                // A food has a value in a region only once it is stated there.
-                let is_in_a_region = |path: &Path| {
-                    let everywhere = Path { region: None, ..path.clone() };
-                    let has_region = path.region.as_ref().is_some_and(|name| self.world.region_named(name).is_ok());
-                    has_region && self.world.get(&everywhere).is_some()
-                };
-                let is_of_this_world =
-                    |path: &Path| !is_seed(path) && (self.world.get(path).is_some() || is_in_a_region(path));
+                let is_of_this_world = |path: &Path| !is_seed(path) && self.world.localise(path).is_ok();
                 self.with(&settings.iter().filter(|set| is_of_this_world(&set.path)).cloned().collect::<Vec<_>>())
             }
             &Edit::Switch(switch, on) => {
@@ -146,9 +145,9 @@ impl WorldText {
         }
     }
 
-    /// The edit that gives values to the `living` world or, if none of them is live, to the next population.
+    /// The edit that gives values to the `living` world or, if none of them can change there, to the next population.
     pub fn edit_that_sets(&self, settings: Vec<Setting>, living: &World) -> Result<Edit> {
-        if settings.iter().all(|setting| !setting.path.key.live) {
+        if settings.iter().all(|Setting { path, .. }| !path.key.live || living.localise(path).is_err()) {
             let mut text = self.with(&settings)?;
             host::check_limits(&text.world)?;
             text.seed_chosen |= settings.iter().any(|setting| is_seed(&setting.path));
@@ -166,6 +165,13 @@ impl WorldText {
             return Ok(self.clone());
         }
         let world = self.world.with(settings)?;
+        // One allele's share changes those of the others.
+        let is_rescaled = |path: &Path| {
+            is_share(path) && settings.iter().any(|set| is_share(&set.path) && set.path.gene == path.gene)
+        };
+        let shares =
+            world.paths().filter(is_rescaled).filter_map(|path| Some(Setting { value: world.get(&path)?, path }));
+        let settings = &settings.iter().cloned().chain(shares).collect::<Vec<_>>();
         let mut changed = Self { text: rewrite::with_settings(&self.text, settings)?, world, ..self.clone() };
         changed.by_hand.extend(settings.iter().map(|setting| setting.path.to_string()));
         Ok(changed)

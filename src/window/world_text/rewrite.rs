@@ -3,19 +3,29 @@
 use crate::config::{Path, Setting, plain};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Cell};
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
 
 /// `text`, which is a valid world file, with `settings` in it.
 pub fn with_settings(text: &str, settings: &[Setting]) -> Result<String> {
     let mut document: DocumentMut = text.parse().map_err(invalid)?;
     for setting @ Setting { path, value } in settings {
-        let table = table_at(&mut document, &path.tables())?;
+        let table = match (&path.tables()[..], &path.item) {
+            ([outer @ .., last], Some(_)) => {
+                let inline = entry(table_at(&mut document, outer)?, last, toml_edit::value(InlineTable::new()));
+                as_table(inline, last)?
+            }
+            (names, _) => table_at(&mut document, names)?,
+        };
         let is_set = |name| settings.iter().any(|other| other.path == Path { key: name, ..path.clone() });
         for key in path.key.table.keys().iter().filter(|&key| displaced(setting).contains(&key.name) && !is_set(key)) {
             table.remove(&spelling(table, key.name));
         }
         let mut value: toml_edit::Value = value.to_string().parse().map_err(invalid)?;
-        let item = entry(table, path.key.name, Item::Value(value.clone()));
+        let item = match path.gene.as_ref().and(path.item.as_ref()) {
+            // Unlike other names, `A` and `a` are two alleles.
+            Some(allele) => table.entry(allele).or_insert(Item::Value(value.clone())),
+            None => entry(table, path.name(), Item::Value(value.clone())),
+        };
         if let Some(old) = item.as_value() {
             *value.decor_mut() = old.decor().clone();
         }
@@ -39,10 +49,32 @@ fn table_at<'a>(document: &'a mut DocumentMut, names: &[&str]) -> Result<&'a mut
     for name in names {
         let mut fresh = Table::new();
         fresh.set_implicit(true);
-        let inner = entry(table, name, Item::Table(fresh)).as_table_like_mut();
-        table = inner.ok_or_else(|| Error::input(format!("{name} is not a table")))?;
+        table = as_table(entry(table, name, Item::Table(fresh)), name)?;
     }
     Ok(table)
+}
+
+fn as_table<'a>(item: &'a mut Item, name: &str) -> Result<&'a mut dyn TableLike> {
+    item.as_table_like_mut().ok_or_else(|| Error::input(format!("{name} is not a table")))
+}
+
+/// `text` without the key or table that `names` lead to, nor the tables that this leaves empty.
+pub fn without(text: &str, names: &[&str]) -> Result<String> {
+    fn remove(table: &mut dyn TableLike, names: &[&str]) {
+        let Some((name, inner)) = names.split_first() else { return };
+        let spelled = if table.contains_key(name) { name.to_string() } else { spelling(table, name) };
+        let within = table.get_mut(&spelled).and_then(Item::as_table_like_mut).filter(|_| !inner.is_empty());
+        let is_emptied = within.is_some_and(|within| {
+            remove(within, inner);
+            within.is_empty()
+        });
+        if inner.is_empty() || is_emptied {
+            table.remove(&spelled);
+        }
+    }
+    let mut document: DocumentMut = text.parse().map_err(invalid)?;
+    remove(document.as_table_mut(), names);
+    Ok(document.to_string())
 }
 
 /// The keys of the same table that would contradict a setting.

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::config::{Introduction, Thing, World};
+use super::catching;
+use crate::config::{Introduction, NamedGenotypes, Thing, World};
 use crate::hex::Cell;
 use crate::picture::drawing::distance;
 use crate::picture::ground::Ground;
@@ -20,6 +21,7 @@ pub enum Tool {
     #[default]
     Look,
     Move,
+    Catch,
     /// `Thing::Empty` erases.
     Paint(Thing),
     /// Paints the [`Brush::frozen`] critters, as this species.
@@ -35,12 +37,13 @@ impl Tool {
             Self::Paint(thing) => scene::look(world, thing, palette),
             Self::PaintFrozen(species) => scene::look(world, Thing::Critter(species), palette),
             Self::PaintRegion(region) => Some(Look::Ground(Ground::of_region(world, Some(region?.into())))),
-            Self::Look | Self::Move => None,
+            Self::Look | Self::Move | Self::Catch => None,
         }
     }
 
     fn within(self, world: &World) -> Self {
         match self {
+            Self::Catch if !catching::suits(world) => Self::Look,
             Self::Paint(thing) if world.things().all(|known| known != thing) => Self::Look,
             Self::PaintRegion(region) if usize::from(region.unwrap_or(0)) >= world.regions().len() => Self::Look,
             _ => self,
@@ -56,6 +59,8 @@ pub struct Brush {
     /// The name of a region that has just been added, to paint as soon as the world has it.
     pub coming_region: Option<String>,
     pub frozen: Option<FrozenBrush>,
+    /// What painted critters are given. Of other genes they get what founders would.
+    pub genotypes: NamedGenotypes,
 }
 
 impl Brush {
@@ -71,6 +76,11 @@ impl Brush {
     /// Call it each frame, since Reinitialize, Undo and a new region change what there is to paint.
     pub fn suit(&mut self, world: &World) {
         self.tool = self.tool.within(world);
+        if let Tool::Paint(Thing::Critter(species)) = self.tool {
+            let genes = || world.genes_of(species.into());
+            self.genotypes
+                .retain(|name, spelled| genes().any(|(_, gene)| *gene.name == **name && gene.parse(spelled).is_ok()));
+        }
         if let Some(region) = self.coming_region.as_ref().and_then(|name| world.region_named(name).ok()) {
             (self.tool, self.coming_region) = (Tool::PaintRegion(Some(region as u8)), None);
             *self.rings() = NEW_REGION_RINGS;
@@ -82,9 +92,12 @@ impl Brush {
         match self.tool {
             Tool::PaintFrozen(species) => Some(self.frozen.as_mut()?.stroke(species, cells)),
             Tool::PaintRegion(region) => Some(Edit::PaintRegion { cells, region }),
+            Tool::Paint(Thing::Critter(species)) if !self.genotypes.is_empty() => {
+                Some(Edit::PaintGenotypes { cells, species, genes: self.genotypes.clone() })
+            }
             Tool::Paint(Thing::Wall) => Some(Edit::Wall(cells)),
             Tool::Paint(brush) => Some(Edit::Paint { cells, brush }),
-            Tool::Look | Tool::Move => None,
+            Tool::Look | Tool::Move | Tool::Catch => None,
         }
     }
 }

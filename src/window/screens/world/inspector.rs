@@ -5,9 +5,10 @@ use egui::{CollapsingHeader, Context, Id, Rect, RichText, Ui, vec2};
 use super::descent::{self, DescentViews};
 use super::placement::{INSPECTOR_WIDTH, free_place};
 use super::view::View;
-use super::{circles, freezing, legend, pane, turns};
+use super::{circles, freezing, heredity, legend, pane, turns};
 use crate::brain::{TraitTable, Vocabulary};
 use crate::config::evolved_value;
+use crate::picture::map::appearance::Appearance;
 use crate::picture::palette::Palette;
 use crate::picture::shapes::Look;
 use crate::picture::{circle_view, scene};
@@ -47,6 +48,7 @@ pub fn show_all(ctx: &Context, room: Rect, view: &mut View, followed: &mut Optio
             },
             |ui| {
                 particulars(ui, watch, view, followed, descent);
+                heredity::show(ui, &view.frame.world, watch, view.palette);
                 brain(ui, watch, view, descent);
             },
         );
@@ -86,7 +88,7 @@ fn brain(ui: &mut Ui, watch: &Watch, view: &mut View, descent: &mut DescentViews
         }
         turns::show(ui, watch, &species, &vocabulary);
     }
-    folded(ui, "Its strength", "Since this window was opened.", true, |ui| curve(ui, watch, species.cap(), palette));
+    folded(ui, "Its strength", "Since this window was opened.", true, |ui| curve(ui, watch, watch.cap, palette));
     if let Some(genome) = &watch.genome {
         folded(ui, "Its habits", "What this genome does, in words.", true, |ui| {
             circles::habits(ui, genome, &vocabulary, view.frame.states_met.get(critter.species))
@@ -107,8 +109,10 @@ fn particulars(ui: &mut Ui, watch: &Watch, view: &mut View, followed: &mut Optio
         ui.colored_label(ui.visuals().warn_fg_color, fate);
     }
     let age = watch.missed.unwrap_or(view.frame.tick).saturating_sub(born);
-    let (name, look) =
-        (&world.species()[watch.critter.species].name, scene::portrait(world, &watch.critter, watch.sight, palette));
+    let (name, look) = (
+        &world.species()[watch.critter.species].name,
+        scene::portrait_of(world, &watch.critter, &watch.appearance, palette),
+    );
     let has_genome = world.species()[watch.critter.species].has_genome();
     let state = match watch.critter {
         Critter { matable: true, .. } => ", can mate",
@@ -123,9 +127,12 @@ fn particulars(ui: &mut Ui, watch: &Watch, view: &mut View, followed: &mut Optio
         let own: String = watch
             .own_values
             .iter()
+            .filter(|(key, _)| !matches!(*key, "size" | "diet"))
             .map(|(key, value)| format!("\nIts own {}: {}", key.replace('_', " "), evolved_value(*value)))
             .collect();
-        let facts = format!("Strength {strength}, age {}\n{name} at {at}{state}{own}", grouped(age));
+        let sex = watch.critter.sex.map(|sex| format!("{} ", sex.name())).unwrap_or_default();
+        let body = body_in_words(watch);
+        let facts = format!("Strength {strength}, age {}\n{sex}{name} at {at}{state}{body}{own}", grouped(age));
         ui.add(egui::Label::new(facts).wrap());
     });
     ui.horizontal_wrapped(|ui| {
@@ -147,6 +154,24 @@ fn particulars(ui: &mut Ui, watch: &Watch, view: &mut View, followed: &mut Optio
             }
         }
     });
+}
+
+/// A line each for its size and its diet, unless it has those that every plain critter has.
+fn body_in_words(watch: &Watch) -> String {
+    let (Appearance { size, diet, .. }, mut words) = (watch.appearance, String::new());
+    let evolves = |key| watch.own_values.iter().any(|&(own, _)| own == key);
+    if size != 1.0 || evolves("size") {
+        words += &format!("\nSize {}", evolved_value(size));
+    }
+    if diet != 0.0 || evolves("diet") {
+        let food = match diet {
+            ..0.2 => "plants",
+            ..=0.5 => "plants and some meat",
+            _ => "mostly meat",
+        };
+        words += &format!("\nDiet {diet:.2}: {food}");
+    }
+    words
 }
 
 fn folded(ui: &mut Ui, title: &str, help: &str, open: bool, body: impl FnOnce(&mut Ui)) {

@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Key, Response, Sense, Slider, Ui, vec2};
 
 use super::brush::{Brush, Tool};
 use super::view::View;
-use crate::config::{Species, Thing, World};
+use crate::config::{NamedGenotypes, Species, Thing, World};
 use crate::picture::palette::Palette;
 use crate::picture::scene;
 use crate::picture::shapes::{BodyPlan, CritterLook, Look};
@@ -87,16 +87,14 @@ pub fn entries(ui: &mut Ui, view: &View, held: &mut Brush, tint: Tint) {
                 &nature(species),
             );
         }
-        if let Some(evolving) = world.species().iter().position(|species| species.evolve && tint.shows_mating()) {
-            let look = Look::Critter(match tint {
-                Tint::Species => scene::figure(world, evolving, true, palette),
-                _ => CritterLook { ring: Some(palette.matable), ..scene::figure(world, evolving, false, palette) },
-            });
-            let row = entry(ui, Some(look), "can mate", Some(view.frame.matable), None, palette);
+        if let Some(look) = scene::mating_look(world, tint, palette) {
+            let row = entry(ui, Some(Look::Critter(look)), "can mate", Some(view.frame.matable), None, palette);
             row.tip("In a ring. It feels hard to its own kind.");
         }
-        let weak = Look::Critter(CritterLook { strength: 3, ..scene::figure(world, 0, false, palette) });
-        entry(ui, Some(weak), "weak", None, None, palette).tip("A body empties as strength runs out.");
+        if let Some(look) = scene::weak_look(world, palette) {
+            entry(ui, Some(Look::Critter(look)), "weak", None, None, palette)
+                .tip("A body empties as strength runs out.");
+        }
         if let Some(seeing) = world.species().iter().position(|species| species.eyes) {
             let look = Look::Critter(CritterLook { sight: Some(4), ..scene::figure(world, seeing, false, palette) });
             entry(ui, Some(look), "can see", None, None, palette).tip("Eyes grow with sight. The blind have none.");
@@ -114,7 +112,7 @@ pub fn entries(ui: &mut Ui, view: &View, held: &mut Brush, tint: Tint) {
         }
         brush(ui, Tool::Paint(Thing::Wall), scene::name(world, Thing::Wall), None, "In the way, for good.");
     });
-    ui.add_enabled_ui(!matches!(held.tool, Tool::Look | Tool::Move), |ui| {
+    ui.add_enabled_ui(!matches!(held.tool, Tool::Look | Tool::Move | Tool::Catch), |ui| {
         let size = Control::new(
             "Brush",
             "How many cells the brush covers, once a thing to paint is picked. Each has its own size.",
@@ -147,12 +145,35 @@ pub fn regions(ui: &mut Ui, view: &View, held: &mut Brush) {
     });
 }
 
+/// The choice of a genotype for each gene of the species that is being painted.
+fn genotypes(ui: &mut Ui, world: &World, species: usize, chosen: &mut NamedGenotypes) {
+    for (_, gene) in world.genes_of(species) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+            ui.weak(format!("{}: ", gene.name));
+            let mut current = chosen.remove(&*gene.name);
+            Control::new("any", "By the founders' shares of the alleles.").choice(ui, &mut current, None);
+            for spelled in gene.genotypes().map(|genotype| gene.spell(genotype)) {
+                Control::new(&spelled, "Paint critters of this genotype.").choice(
+                    ui,
+                    &mut current,
+                    Some(spelled.clone()),
+                );
+            }
+            chosen.extend(current.map(|spelled| (gene.name.to_string(), spelled)));
+        });
+    }
+}
+
 /// A row that picks a tool, or puts it down again.
 fn brush_entry(ui: &mut Ui, view: &View, held: &mut Brush, tool: Tool, name: &str, count: Option<u32>, help: &str) {
     let look = tool.look(&view.frame.world, view.palette);
     let row = entry(ui, look, name, count, Some(held.tool == tool), view.palette);
     if row.tip(format!("{help}\nPick it, then click or drag in the world to paint.")).clicked() {
         held.tool = if held.tool == tool { Tool::Look } else { tool };
+    }
+    if let (Tool::Paint(Thing::Critter(species)), true) = (tool, held.tool == tool) {
+        genotypes(ui, &view.frame.world, species.into(), &mut held.genotypes);
     }
 }
 

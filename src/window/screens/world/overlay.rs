@@ -87,7 +87,7 @@ pub fn pointed(painter: &Painter, lens: Lens, [x, y]: [u16; 2], frame: &Frame, p
     );
 }
 
-fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, palette: &Palette) {
+pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, palette: &Palette) {
     let words = painter.layout_no_wrap(text, font(painter.ctx(), 13.0), colour(palette.ink));
     let rect = anchor.anchor_size(at, words.size());
     let rect = rect.translate(vec2(0.0, (painter.clip_rect().top() - rect.top()).clamp(0.0, rect.height() + 5.0)));

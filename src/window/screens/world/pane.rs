@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use egui::{CentralPanel, Context, CursorIcon, Frame, Key, PointerButton, Pos2, Response, Sense, Ui};
+use egui::{CentralPanel, Context, CursorIcon, Frame, Key, Painter, PointerButton, Pos2, Response, Sense, Ui};
 
 use super::brush::{Brush, Tool, dab};
 use super::canvas::{self, Canvas};
+use super::catching::{self, CATCH, Splash};
 use super::overlay;
 use super::view::View;
 use crate::config::World;
@@ -17,6 +18,7 @@ use crate::window::platform::transcript;
 use crate::window::runner::Command;
 use crate::window::widgets::camera::{Camera, Lens};
 use crate::window::widgets::controls::Control;
+use crate::window::widgets::layout;
 
 const ZOOM_IN: Control = Control::new("Zoom in", "Or scroll or pinch on the world.").key(Key::Equals);
 const ZOOM_OUT: Control = Control::new("Zoom out", "Or scroll or pinch on the world.").key(Key::Minus);
@@ -43,6 +45,9 @@ pub struct WorldPane {
     grasped_at: u64,
     /// What the brush has covered, and where it was last. It is one edit when the button comes up.
     stroke: Option<(BTreeSet<[u16; 2]>, Pos2)>,
+    splashes: Vec<Splash>,
+    /// While the user hunts, the camera as it was before.
+    before_hunt: Option<Camera>,
 }
 
 /// What is on top.
@@ -58,7 +63,7 @@ impl WorldPane {
 
     /// The pane of the next population, which shows the same part of the world.
     pub fn successor(&self) -> Self {
-        Self { camera: self.camera, ..Self::default() }
+        Self { camera: self.camera, before_hunt: self.before_hunt, ..Self::default() }
     }
 
     /// Shows the world, and says what the next frame should hold.
@@ -72,7 +77,7 @@ impl WorldPane {
         let palette = view.palette;
         let response = ui.interact(ui.max_rect(), ui.id().with("world"), Sense::click_and_drag());
         input::claim_swipes(&response, response.rect);
-        let lens = self.steer(ui, &response, view, brush.tool);
+        let lens = self.steer(ui, &response, view, &mut brush.tool);
         transcript::note_cells(ui.ctx(), lens.world_rect());
         self.canvas.draw(ui.ctx(), lens, &view.frame.world, &view.frame.scene, palette);
         let painter = ui.painter_at(lens.screen);
@@ -82,13 +87,17 @@ impl WorldPane {
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let cell = pointer.and_then(|pointer| lens.cell_at(pointer));
         if response.contains_pointer() && ui.input(|input| input.pointer.primary_pressed()) {
-            let pressed = ui.input(|input| input.pointer.press_origin()).or(pointer).and_then(|at| lens.cell_at(at));
-            let sight = pressed.and_then(|cell| sight_at(&view.frame.scene, cell));
+            let (pressed, scene) = (ui.input(|input| input.pointer.press_origin()).or(pointer), &view.frame.scene);
+            let sight = pressed.and_then(|at| match brush.tool {
+                Tool::Catch => catching::prey_at(scene, lens, at),
+                _ => sight_at(scene, lens.cell_at(at)?),
+            });
             self.grasped = sight.and_then(|sight| Some((sight.id?, sight.look)));
             self.grasped_at = view.frame.tick;
         }
         match brush.tool {
             Tool::Look => self.look(&response, lens, cell, view),
+            Tool::Catch => self.catch(&response, &painter, lens, view),
             Tool::Move => self.carry(&response, lens, cell, view),
             Tool::Paint(_) | Tool::PaintFrozen(_) | Tool::PaintRegion(_) => self.paint(&response, lens, view, brush),
         }
@@ -96,16 +105,17 @@ impl WorldPane {
             let middle = || lens.cell_at(lens.screen.center());
             cell.or_else(middle).into_iter().for_each(|cell| view.send(Command::WatchNear(cell.into(), FURTHEST)));
         }
-        if let Some(cell) = cell {
+        // Its words would give a hidden critter away.
+        if let Some(cell) = cell.filter(|_| brush.tool != Tool::Catch) {
             overlay::pointed(&painter, lens, cell, view.frame, palette);
         }
         lens
     }
 
-    fn steer(&mut self, ui: &mut Ui, response: &Response, view: &View, tool: Tool) -> Lens {
+    fn steer(&mut self, ui: &mut Ui, response: &Response, view: &View, tool: &mut Tool) -> Lens {
         let lattice = view.frame.world.lattice();
         let lens = |camera: Camera| camera.lens(response.rect, [lattice.width, lattice.height]);
-        let holds_nothing = tool == Tool::Look || tool == Tool::Move && self.grasped.is_none();
+        let holds_nothing = matches!(tool, Tool::Look | Tool::Catch) || *tool == Tool::Move && self.grasped.is_none();
         if response.dragged() && (holds_nothing || !response.dragged_by(PointerButton::Primary)) {
             self.camera.pan(lens(self.camera), response.drag_delta());
             self.followed = None;
@@ -130,7 +140,18 @@ impl WorldPane {
             if if is_moved { WHOLE.button(ui) } else { ui.add_enabled_ui(false, |ui| WHOLE.sign(ui, "⛶")).inner } {
                 (self.camera, self.followed) = Default::default();
             }
+            let mut is_hunting = *tool == Tool::Catch;
+            if catching::suits(&view.frame.world) && CATCH.toggle(ui, &mut is_hunting) {
+                *tool = if is_hunting { Tool::Catch } else { Tool::Look };
+            }
         });
+        if *tool != Tool::Catch {
+            self.camera = self.before_hunt.take().unwrap_or(self.camera);
+        } else if self.before_hunt.is_none() {
+            let least = catching::LEAST_CELL[usize::from(layout::is_compact(ui.ctx()))];
+            (self.before_hunt, self.followed) = (Some(self.camera), None);
+            self.camera.zoom(lens(self.camera), response.rect.center(), (least / lens(self.camera).scale).max(1.0));
+        }
         let first = std::mem::replace(&mut self.followed_before, self.followed) != self.followed;
         let mut alive = view.frame.watches.iter().filter(|watch| watch.missed.is_none());
         if let Some(watch) = alive.find(|watch| Some(watch.critter.id) == self.followed)
@@ -152,6 +173,19 @@ impl WorldPane {
             }
             _ => {}
         }
+    }
+
+    fn catch(&mut self, response: &Response, painter: &Painter, lens: Lens, view: &mut View) {
+        let time = response.ctx.input(|input| input.time);
+        if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+            self.grasped.into_iter().for_each(|(id, _)| view.send(Command::Catch(id)));
+            self.splashes.push(Splash { at, time, prey: self.grasped.map(|(_, look)| look) });
+        }
+        if response.hovered() {
+            response.ctx.set_cursor_icon(CursorIcon::Crosshair);
+        }
+        self.splashes.retain(|splash| splash.draw(painter, time, lens.scale, view.palette));
+        catching::score(painter, &view.frame.catches, view.palette);
     }
 
     fn carry(&mut self, response: &Response, lens: Lens, cell: Option<[u16; 2]>, view: &mut View) {

@@ -2,21 +2,20 @@
 
 use egui::{Context, Frame, Id, SidePanel, TopBottomPanel, Ui, Vec2};
 
-use super::brush::Brush;
+use super::brush::{Brush, Tool};
 use super::chart::ChartPanel;
 use super::descent::{self, DescentViews};
 use super::editor::Editor;
 use super::file_watch::FileWatch;
-use super::new_region::NewRegion;
 use super::pane::WorldPane;
 use super::placement::{
     self, ABOUT, CHART, GENES, LEAST_WIDTH_FOR_CHART, LEGEND_WIDTH, LOWEST_CHART, Side, TEXT, UnderTabs, VALUES,
 };
 use super::starvation::TroubleCard;
 use super::toolbar::{self, Speed};
-use super::values::ValuesPanel;
-use super::view::View;
-use super::{about, freezing, inspector, legend, strengths, tints};
+use super::values::{NewRegion, ValuesPanel};
+use super::view::{Request, View};
+use super::{about, catching, freezing, inspector, legend, strengths, tints};
 use crate::config::World;
 use crate::picture::palette::Palette;
 use crate::picture::scene::Viewport;
@@ -47,6 +46,8 @@ const COMPACT_TABS: &[Tab] = &[
 
 pub struct Panels {
     pub speed: Speed,
+    /// While the user hunts, the speed as it was before.
+    speed_before_hunt: Option<Speed>,
     pub side: Side,
     pub editor: Editor,
     pub file_watch: FileWatch,
@@ -66,6 +67,7 @@ impl Panels {
     pub fn opening_of(world: &World) -> Self {
         Self {
             speed: Speed::nearest(world.opening().speed),
+            speed_before_hunt: None,
             side: Side::default(),
             editor: Editor::default(),
             values: ValuesPanel::default(),
@@ -110,6 +112,7 @@ impl Panels {
         let room = ctx.available_rect();
         view.shell.notices.area = Some(room);
         let viewport = self.pane.show(ctx, view, &mut self.brush);
+        self.pace_the_hunt(ctx, view);
         self.troubles.show(ctx, room, view, self.brush.tool);
         inspector::show_all(ctx, room, view, &mut self.pane.followed, &mut self.descent);
         freezing::show(ctx, room, view, &mut self.brush);
@@ -118,6 +121,22 @@ impl Panels {
         self.file_watch.look_when_due(ctx, view);
         self.editor.offer_a_file(ctx, view);
         self.options(viewport, view.palette)
+    }
+
+    /// Taking up the Catch tool lets the world run slowly, and putting it down brings the old speed back.
+    fn pace_the_hunt(&mut self, ctx: &Context, view: &mut View) {
+        match (self.brush.tool == Tool::Catch, self.speed_before_hunt) {
+            (true, None) => {
+                (self.speed_before_hunt, self.speed) = (Some(self.speed), Speed::at_least(catching::TICKS_A_SECOND));
+                view.send(Request::SetRunning(true));
+                layout::open(ctx, CHART.name);
+            }
+            (false, Some(speed)) => {
+                (self.speed_before_hunt, self.speed) = (None, speed);
+                view.send(Request::SetRunning(view.is_running));
+            }
+            _ => {}
+        }
     }
 
     pub fn options(&mut self, viewport: Viewport, palette: &'static Palette) -> ViewOptions {

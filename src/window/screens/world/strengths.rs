@@ -45,7 +45,9 @@ pub fn show(ctx: &Context, view: &mut View, is_open: &mut bool, bottom: f32) {
 
 /// Gives the id of the critter whose bar was clicked. `colours` are the plain and the matable one.
 fn bar_for_each(ui: &mut Ui, name: &str, height: f32, critters: &[Bar], cap: f64, colours: [Colour; 2]) -> Option<u64> {
-    let axes = plots::axes(name, [0.0, critters.len().max(1) as f64], [0.0, cap * 1.08]);
+    // A large body holds more than its species' cap.
+    let top = critters.iter().map(|critter| f64::from(critter.strength)).fold(cap, f64::max);
+    let axes = plots::axes(name, [0.0, critters.len().max(1) as f64], [0.0, top * 1.08]);
     let shown = axes.height(height).show_axes([false, true]).show(ui, |_| ());
     let pen = Pen::new(ui, shown.transform);
     for (place, critter) in critters.iter().enumerate() {

@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use super::brush::Brush;
-use super::view::View;
 use crate::config::{Setting, Value};
 use crate::sim::Edit;
+use crate::window::screens::world::brush::Brush;
+use crate::window::screens::world::view::View;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;
 
