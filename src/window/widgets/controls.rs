@@ -2,7 +2,7 @@
 
 use egui::{Align2, Key, KeyboardShortcut, Modifiers, Order, Pos2, Response, RichText, Ui, vec2};
 
-use super::layout;
+use super::compact;
 use crate::window::platform::input;
 
 /// Seconds for which the pointer rests before a tooltip shows.
@@ -141,7 +141,7 @@ impl<'a> Control<'a> {
                 ui.ctx().set_sublayer(parent, ui.layer_id());
             }
             // Only a long entry on a narrow screen has to wrap.
-            if layout::is_compact(ui.ctx()) {
+            if compact::is_compact(ui.ctx()) {
                 ui.set_min_width(260.0);
             } else {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -156,7 +156,7 @@ impl<'a> Control<'a> {
 
 /// On a compact screen, even a short name must be wide enough for a finger.
 fn least_size(ui: &Ui) -> egui::Vec2 {
-    vec2(if layout::is_compact(ui.ctx()) { layout::FINGER } else { 0.0 }, 0.0)
+    vec2(if compact::is_compact(ui.ctx()) { compact::FINGER } else { 0.0 }, 0.0)
 }
 
 /// A name that is lit while it is picked.

@@ -1,6 +1,7 @@
 //! The controls, charts and layout that every screen is made of.
 
 pub mod camera;
+mod compact;
 pub mod controls;
 pub mod field;
 pub mod layout;

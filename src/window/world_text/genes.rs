@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{WorldText, rewrite};
+use super::rewrite;
+use super::text::WorldText;
 use crate::config::{Gene, Path, Setting, Table, Value, World};
 use crate::error::Result;
 

@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{WorldText, rewrite};
-use crate::config::{MAX_FILE_BYTES, Path, Setting, Table, Thing, Value, plain};
-use crate::error::{Error, Result};
+use super::rewrite;
+use super::text::WorldText;
+use crate::config::{Path, Setting, Table, Thing, Value, plain};
+use crate::error::Result;
 use crate::hex::{Cell, Drawing};
 use crate::sim::{Edit, Entry, Run};
 
@@ -13,11 +14,6 @@ use crate::sim::{Edit, Entry, Run};
 type Cells = BTreeMap<[u16; 2], Thing>;
 
 impl WorldText {
-    pub(super) fn map(&self) -> Option<Drawing> {
-        let map = self.world.get(&Path::of(Table::World, "map"))?;
-        Drawing::parse(map.text().filter(|map| !map.trim().is_empty())?).ok()
-    }
-
     /// This text with the strokes among `entries`, which are the last of the journal of `run`.
     pub(super) fn painted(&self, run: &Run, entries: &[Entry]) -> Result<Self> {
         let mut painted = self.cells_to_draw(run, entries);
@@ -40,13 +36,6 @@ impl WorldText {
             ("map", Value::Text(map.into())),
         ];
         text.with_same_counts(&values.map(|(key, value)| Setting { path: Path::of(Table::World, key), value }))
-    }
-
-    pub(super) fn check_room_for_maps(&self, maps: usize) -> Result<()> {
-        match 2 * maps * self.world.lattice().area() > MAX_FILE_BYTES {
-            true => Err(Error::input("its map would be over the limit of 16 MiB for a world file")),
-            false => Ok(()),
-        }
     }
 
     /// The cells in which the strokes differ from what this text puts down.

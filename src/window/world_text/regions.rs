@@ -1,6 +1,6 @@
 //! Regions that are painted go into their maps, at any tick, since they stay where they are.
 
-use super::WorldText;
+use super::text::WorldText;
 use crate::config::{Setting, Value, plain};
 use crate::error::Result;
 use crate::hex::{Cell, Drawing};

@@ -3,8 +3,9 @@
 use egui::containers::AreaState;
 use egui::{Context, Id, Pos2, ScrollArea, Ui, Vec2, Window};
 
-use super::{is_compact, open, tab};
+use super::tabs::{open, tab};
 use crate::window::platform::input;
+use crate::window::widgets::compact::is_compact;
 use crate::window::widgets::controls::Control;
 
 /// A window that the user opens and closes. Its content scrolls.
