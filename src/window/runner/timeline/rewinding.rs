@@ -3,6 +3,7 @@
 
 use super::tracing::Tracing;
 use crate::error::{Error, Result};
+use crate::picture::scene;
 use crate::replay::Replay;
 use crate::sim::{Entry, Event, History, Point, Run};
 use crate::window::platform::clock::Measuring;
@@ -143,8 +144,10 @@ impl Timeline {
     /// One tick on, giving the turns of the `watched` critters. In the past, what was done by hand happens again.
     pub fn step(&mut self, watched: &[u64]) -> Result<Vec<Event>> {
         self.run.watch(watched);
+        self.run.record_descent(scene::shows_kills(self.run.world()));
         self.replay_to(self.run.tick() + 1).step()?;
-        let turns = self.run.events().to_vec();
+        let turns = self.run.events().iter().filter(|event| matches!(event, Event::Turn { .. })).cloned().collect();
+        self.run.record_descent(false);
         self.run.watch(&[]);
         if self.is_snapshot_due(&self.run) && !self.snapshots.contains_key(&self.run.tick()) {
             self.keep_snapshot(self.run.clone());

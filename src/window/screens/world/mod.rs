@@ -31,6 +31,7 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 
+use self::chart::ChartPanel;
 use self::editor::Editor;
 use self::laboratory::Laboratory;
 use self::panels::Panels;
@@ -131,7 +132,11 @@ impl WorldScreen {
         if !step.restart && !step.set.is_empty() {
             self.runner.send(Command::Edit(Edit::Set(step.settings(&self.frame.world)?)));
         }
+        if let Some(name) = &step.chart {
+            self.panels.chart = ChartPanel::suited_to(&self.frame.text.world.set([format!("opening.chart={name}")])?);
+        }
         if let Some(ticks) = step.ticks {
+            self.panels.wants_chart = true;
             self.runner.send(Command::PauseAfter(ticks));
             self.panels.speed = Speed::at_least(ticks as f64 / STEP_SECONDS);
             self.set_running(true);

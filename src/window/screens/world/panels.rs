@@ -54,6 +54,8 @@ pub struct Panels {
     pub values: ValuesPanel,
     new_region: NewRegion,
     pub chart: ChartPanel,
+    /// Whether the chart's tab is yet to be opened, on a compact screen.
+    pub wants_chart: bool,
     pub tint: Tint,
     pane: WorldPane,
     troubles: TroubleCard,
@@ -74,6 +76,7 @@ impl Panels {
             new_region: NewRegion::default(),
             file_watch: FileWatch::default(),
             chart: ChartPanel::suited_to(world),
+            wants_chart: false,
             tint: Tint::opening_of(world),
             troubles: TroubleCard::default(),
             pane: WorldPane::opening_of(world),
@@ -112,7 +115,10 @@ impl Panels {
         let room = ctx.available_rect();
         view.shell.notices.area = Some(room);
         let viewport = self.pane.show(ctx, view, &mut self.brush);
-        self.pace_the_hunt(ctx, view);
+        self.pace_the_hunt(view);
+        if std::mem::take(&mut self.wants_chart) {
+            layout::open(ctx, CHART.name);
+        }
         self.troubles.show(ctx, room, view, self.brush.tool);
         inspector::show_all(ctx, room, view, &mut self.pane.followed, &mut self.descent);
         freezing::show(ctx, room, view, &mut self.brush);
@@ -124,12 +130,12 @@ impl Panels {
     }
 
     /// Taking up the Catch tool lets the world run slowly, and putting it down brings the old speed back.
-    fn pace_the_hunt(&mut self, ctx: &Context, view: &mut View) {
+    fn pace_the_hunt(&mut self, view: &mut View) {
         match (self.brush.tool == Tool::Catch, self.speed_before_hunt) {
             (true, None) => {
                 (self.speed_before_hunt, self.speed) = (Some(self.speed), Speed::at_least(catching::TICKS_A_SECOND));
                 view.send(Request::SetRunning(true));
-                layout::open(ctx, CHART.name);
+                self.wants_chart = true;
             }
             (false, Some(speed)) => {
                 (self.speed_before_hunt, self.speed) = (None, speed);
