@@ -38,7 +38,7 @@ pub(crate) use world::draft::Draft;
 pub use world::edit::Applied;
 pub(crate) use world::edit::{Author, Change, Edit, Entry, Fill, GivenValue, Introduction, Props, Switch, Switches};
 pub(crate) use world::families::{FoundingFamily, MAX_FAMILIES, StatedFamily, Stock};
-pub(crate) use world::genes::{Form, Gene, Genotype, GivenGenotypes};
+pub(crate) use world::genes::{Allele, Form, FormValue, Gene, Genotype, GivenGenotypes};
 pub use world::genes::{Genotypes, Sex};
 pub(crate) use world::layout::Place;
 pub(crate) use world::regions::Growth;

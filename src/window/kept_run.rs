@@ -15,7 +15,7 @@ use crate::sim::{Entry, Run};
 use crate::study::breed::EditedTeam;
 use crate::window::document::Document;
 use crate::window::platform::host;
-use crate::window::runner::{Abandoned, Course, Resumption};
+use crate::window::runner::{Abandoned, Resumption};
 use crate::window::start::Start;
 
 /// Two digests of a run, which differ once its [`KeptRun`] would.
@@ -131,8 +131,8 @@ impl KeptRun {
             KeptState::Replayed { recipe, abandoned, shown, typed } => {
                 let origin = recipe.origin().map_err(|error| error.within("This kept run cannot be replayed"))?;
                 host::check_limits(&origin)?;
-                let course = Course { journal: recipe.journal.to_vec(), end: recipe.tick, history: None };
-                let resumption = Resumption { course, abandoned, shown, typed, unsaved: self.heading.unsaved };
+                let (journal, end, unsaved) = (recipe.journal, recipe.tick, self.heading.unsaved);
+                let resumption = Resumption { journal, end, abandoned, shown, typed, unsaved };
                 (Saved::Run(Box::new(Run::new(origin)?)), Some(resumption))
             }
         };

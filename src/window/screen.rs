@@ -40,13 +40,9 @@ pub trait Screen: Any {
         false
     }
 
-    fn can_undo(&self) -> bool {
-        false
-    }
-
     /// How many changes [`Self::undo`] can take back, one after another.
     fn undo_depth(&self) -> usize {
-        self.can_undo().into()
+        0
     }
 
     fn can_redo(&self) -> bool {

@@ -96,7 +96,7 @@ fn follow(runs: &mut EarlierRuns) {
 fn replayed(runs: &mut EarlierRuns, place: usize) -> (u64, u64) {
     let Some((Recalled::Stored(text), _)) = runs.recall(&key(runs, place)) else { panic!("it is gone, or alive") };
     let start = KeptRun::from_text(&text).unwrap().start().unwrap();
-    (start.life.into_run().unwrap().seed(), start.resumption.unwrap().course.end)
+    (start.life.into_run().unwrap().seed(), start.resumption.unwrap().end)
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn the_runs_that_the_first_release_kept_still_open() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/kept");
     let start = |key| KeptRun::from_text(&Storage::in_folder(&folder).get(key).unwrap()).unwrap().start().unwrap();
     let resumption = start("run-painted").resumption.unwrap();
-    assert_eq!((resumption.course.journal.len(), resumption.shown), (3, 14));
+    assert_eq!((resumption.journal.len(), resumption.shown), (3, 14));
     let Saved::Breeding(mut breeding) = start("run-ghosts").life else { panic!("it is no breeding") };
     assert_eq!(breeding.edited_teams()[0].programs[0].1, "(+ runner 77)");
 }

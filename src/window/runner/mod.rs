@@ -22,6 +22,6 @@ pub use descent::{Descent, DescentWants, LivingTree};
 pub use frame::{Bar, Frame, Reply, Strengths, ViewOptions};
 #[cfg(test)]
 pub use starved_regions::find as starved_regions;
-pub use state::{Course, Resumption, Runner};
+pub use state::{Resumption, Runner};
 pub use timeline::{Abandoned, BUDGET_MIB, OTHER_RELEASE};
 pub use watch::{Turn, Watch};

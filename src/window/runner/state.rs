@@ -15,15 +15,11 @@ use crate::sim::{Entry, Run};
 use crate::window::platform::clock::{Measuring, Pace, TimeBudget};
 use crate::window::world_text::WorldText;
 
-pub struct Course {
-    pub journal: Vec<Entry>,
-    pub end: u64,
-    pub history: Option<crate::sim::History>,
-}
-
 /// How a kept run gets from its origin to where it was left.
 pub struct Resumption {
-    pub course: Course,
+    pub journal: Arc<[Entry]>,
+    /// The furthest tick.
+    pub end: u64,
     pub abandoned: Arc<Vec<Abandoned>>,
     pub shown: u64,
     pub typed: Option<String>,
@@ -90,10 +86,10 @@ impl Runner {
     }
 
     /// Replays a kept run, of which this has only the origin so far.
-    pub fn resume(&mut self, Resumption { course, abandoned, shown, unsaved, .. }: Resumption) {
+    pub fn resume(&mut self, Resumption { journal, end, abandoned, shown, unsaved, .. }: Resumption) {
         self.timeline.abandoned = abandoned;
-        self.saved = (!unsaved).then_some((0, course.end));
-        match self.timeline.plan(Branch { journal: course.journal.into(), end: course.end, history: course.history }) {
+        self.saved = (!unsaved).then_some((0, end));
+        match self.timeline.plan(Branch { journal, end, history: None }) {
             Ok(()) => self.wind_to(shown),
             Err(error) => self.replies.push(Reply::Failed(error)),
         }

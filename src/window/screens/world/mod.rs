@@ -360,10 +360,6 @@ impl Screen for WorldScreen {
         true
     }
 
-    fn can_undo(&self) -> bool {
-        self.undo_depth() > 0
-    }
-
     fn undo_depth(&self) -> usize {
         self.frame.undo_depth + self.panels.editor.undo_depth()
     }

@@ -45,7 +45,7 @@ impl GenesPanel {
             ui.scroll_to_cursor(Some(egui::Align::Min));
             self.has_new_gene = false;
         }
-        if outline(world) != outline(&view.frame.world) {
+        if !have_same_genes(world, &view.frame.world) {
             ui.horizontal_wrapped(|ui| {
                 small_warning(ui, "These genes are for the next population.");
                 if Control::new("Start it", "Reinitialize, with the genes as they are here.").button(ui) {
@@ -53,7 +53,7 @@ impl GenesPanel {
                 }
             });
         }
-        for gene in world.genes() {
+        for gene in world.genes().iter() {
             let title = RichText::new(format!("Gene: {}", gene.name)).strong();
             CollapsingHeader::new(title).default_open(true).show_unindented(ui, |ui| {
                 let mut controls = GeneControls { gene, world, view, fields };
@@ -91,14 +91,14 @@ impl GenesPanel {
     }
 }
 
-/// What of a world's genes cannot change while it lives.
-fn outline(world: &World) -> Vec<impl PartialEq + '_> {
-    let outline = |gene| {
-        let Gene { name, species, copies, alleles, forms, .. } = gene;
-        let forms: Vec<_> = forms.iter().map(|form| (&form.name, &form.genotypes)).collect();
-        (name, species, copies, alleles.iter().map(|allele| &allele.name).collect::<Vec<_>>(), forms)
-    };
-    world.genes().iter().map(|gene: &Gene| outline(gene)).collect()
+/// Whether two worlds' genes are alike in all that cannot change while a world lives.
+fn have_same_genes(world: &World, other: &World) -> bool {
+    fn outline(gene: &Gene) -> impl PartialEq {
+        let alleles: Vec<_> = gene.alleles.iter().map(|allele| &allele.name).collect();
+        let forms: Vec<_> = gene.forms.iter().map(|form| (&form.name, &form.genotypes)).collect();
+        (&gene.name, gene.species, gene.copies, alleles, forms)
+    }
+    world.genes().iter().map(outline).eq(other.genes().iter().map(outline))
 }
 
 /// Sends a change if the text can take it, or else says why not. Returns whether it was sent.
