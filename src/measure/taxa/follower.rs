@@ -112,7 +112,6 @@ impl TaxonFollower {
     }
 
     /// The id and the colour of a living critter's taxon.
-    #[cfg(test)]
     pub fn taxon_of(&self, critter: u64) -> Option<(u32, usize)> {
         self.living.get(&critter).map(|one| (one.taxon + 1, self.taxa[one.taxon as usize].colour))
     }

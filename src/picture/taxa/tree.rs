@@ -90,7 +90,6 @@ impl TreeOfLife {
     }
 
     /// The id of the taxon in whose row a point is, if any, and the tick that it is nearest to.
-    #[expect(dead_code)]
     pub fn at(&self, [x, y]: Position) -> (Option<u32>, u64) {
         let tick = f64::from(((x - LEFT) / self.span()).clamp(0.0, 1.0)) * self.last_tick as f64;
         (self.rows.iter().find(|(_, heights)| heights.contains(&y)).map(|&(id, _)| id), tick.round() as u64)

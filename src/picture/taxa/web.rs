@@ -92,7 +92,6 @@ impl FoodWeb {
     }
 
     /// The id of the taxon that a point is on.
-    #[expect(dead_code)]
     pub fn taxon_at(&self, point: Position) -> Option<u32> {
         let (node, _) = self.places.iter().find(|(_, place)| distance(*place, point) < 36.0)?;
         if let Node::Taxon(id) = node { Some(*id) } else { None }

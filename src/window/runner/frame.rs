@@ -2,6 +2,7 @@
 
 use super::change::Change;
 use super::descent::{Descent, DescentWants};
+use super::taxa::TaxaOptions;
 use super::timeline::Abandoned;
 use super::watch::Watch;
 use crate::brain::TraitTable;
@@ -10,6 +11,7 @@ use crate::config::World;
 use crate::error::Error;
 use crate::files::Moment;
 use crate::measure::living::Living;
+use crate::measure::taxa::Chronicle;
 use crate::picture::group_colours::GroupKey;
 use crate::picture::palette::Palette;
 use crate::picture::scene::{Scene, Viewport};
@@ -36,6 +38,7 @@ pub struct ViewOptions {
     /// Whether the open chart shows figures that a save may lack.
     pub needs_measures: bool,
     pub descent: DescentWants,
+    pub taxa: TaxaOptions,
     /// The region whose consensus it is; `None` for the whole world.
     pub region: Option<usize>,
 }
@@ -57,6 +60,8 @@ pub struct Frame {
     /// While critters are coloured by group.
     pub groups: GroupKey,
     pub descent: Descent,
+    /// While they are wanted: the species that have arisen, as far as they are known, or why they cannot be.
+    pub taxa: Option<Result<Arc<Chronicle>, String>>,
     pub living: Living,
     /// How many of each kind the user has caught.
     pub catches: BTreeMap<String, u32>,

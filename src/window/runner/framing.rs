@@ -33,7 +33,9 @@ impl Runner {
         (colouring.tint, colouring.kin) =
             (wants.tint, self.watches.iter().rev().find_map(|watch| watch.genome.clone()));
         colouring.follow(run);
+        let mut scene = Scene::of(run, &wants.view, colouring, wants.palette);
         Frame {
+            taxa: self.taxa.show(&self.timeline, wants.taxa, &mut scene, wants.palette),
             tick: run.tick(),
             seed: run.seed(),
             world: run.world().clone(),
@@ -41,7 +43,7 @@ impl Runner {
             matable: (0..run.census().species.len()).map(|species| run.matable(species)).sum(),
             foods: (0..=run.world().foods().len()).map(|food| run.food_count(food)).collect(),
             regions: run.region_populations(),
-            scene: Scene::of(run, &wants.view, colouring, wants.palette),
+            scene,
             groups: colouring.groups.key.clone(),
             living: Living::of(run),
             text,

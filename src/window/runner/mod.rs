@@ -11,6 +11,7 @@ mod frame;
 mod framing;
 mod starved_regions;
 mod state;
+mod taxa;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -23,5 +24,6 @@ pub use frame::{Bar, Frame, Reply, Strengths, ViewOptions};
 #[cfg(test)]
 pub use starved_regions::find as starved_regions;
 pub use state::{Resumption, Runner};
+pub use taxa::TaxaOptions;
 pub use timeline::{Abandoned, BUDGET_MIB, OTHER_RELEASE};
 pub use watch::{Turn, Watch};

@@ -8,6 +8,7 @@ use super::command::Command;
 use super::encounters::Encounters;
 use super::frame::{Reply, ViewOptions};
 use super::starved_regions::StarvedRegions;
+use super::taxa::TaxaTracker;
 use super::timeline::{Abandoned, BUDGET_MIB, Branch, Timeline};
 use super::watch::Watch;
 use crate::picture::tint::Colouring;
@@ -34,6 +35,7 @@ pub struct Runner {
     pub(super) starved_regions: StarvedRegions,
     pub(super) chart_gaps: ChartGaps,
     pub(super) catches: Catches,
+    pub(super) taxa: TaxaTracker,
     pub(super) pace: Pace,
     /// The tick that it is winding to.
     pub(super) goal: Option<u64>,
@@ -66,6 +68,7 @@ impl Runner {
             starved_regions: StarvedRegions::default(),
             chart_gaps: ChartGaps::default(),
             catches: Catches::default(),
+            taxa: TaxaTracker::default(),
             pace: Pace::default(),
             goal: None,
             runs_on: false,

@@ -19,6 +19,7 @@ fn runner_of(run: Run) -> Runner {
     Runner::new(
         run,
         ViewOptions {
+            taxa: Default::default(),
             descent: Default::default(),
             view: Default::default(),
             tint: Default::default(),

@@ -156,7 +156,8 @@ impl Runner {
     /// Does some of any replay that finds what the views lack, and says whether it did.
     fn replay_a_little(&mut self) -> Result<bool> {
         let is_filling = self.chart_gaps.fill_a_little(&mut self.timeline, self.wants.needs_measures)?;
-        Ok(self.timeline.trace()? || is_filling)
+        let is_following = self.taxa.replay_a_little(&self.timeline, self.wants.taxa);
+        Ok(self.timeline.trace()? || is_filling || is_following)
     }
 
     fn tick_for_a_moment(&mut self) -> Result<Duration> {

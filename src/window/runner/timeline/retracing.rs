@@ -1,6 +1,6 @@
 //! What a moment lacks of its descent, as one from a save does, is found by replaying from the last snapshot that has it.
 
-use super::Timeline;
+use super::rewinding::Timeline;
 use crate::error::Result;
 use crate::sim::Run;
 

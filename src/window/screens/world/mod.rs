@@ -20,6 +20,7 @@ mod panels;
 mod placement;
 mod starvation;
 mod strengths;
+mod taxa;
 mod tints;
 mod toolbar;
 mod turns;

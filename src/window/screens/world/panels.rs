@@ -12,6 +12,7 @@ use super::placement::{
     self, ABOUT, CHART, GENES, LEAST_WIDTH_FOR_CHART, LEGEND_WIDTH, LOWEST_CHART, Side, TEXT, UnderTabs, VALUES,
 };
 use super::starvation::TroubleCard;
+use super::taxa::TaxaPanel;
 use super::toolbar::{self, Speed};
 use super::values::{NewRegion, ValuesPanel};
 use super::view::{Request, View};
@@ -61,6 +62,7 @@ pub struct Panels {
     troubles: TroubleCard,
     brush: Brush,
     descent: DescentViews,
+    taxa: TaxaPanel,
     shows_strengths: bool,
     consensus_region: Option<usize>,
 }
@@ -82,6 +84,7 @@ impl Panels {
             pane: WorldPane::opening_of(world),
             brush: Brush::default(),
             descent: DescentViews::default(),
+            taxa: TaxaPanel::default(),
             shows_strengths: false,
             consensus_region: None,
         }
@@ -100,6 +103,7 @@ impl Panels {
             pane: self.pane.successor(),
             brush: self.brush.clone(),
             descent: self.descent.clone(),
+            taxa: self.taxa.successor(),
             ..*self
         }
     }
@@ -124,6 +128,7 @@ impl Panels {
         freezing::show(ctx, room, view, &mut self.brush);
         strengths::show(ctx, view, &mut self.shows_strengths, self.side.bottom);
         descent::tree(ctx, room, view, &mut self.descent);
+        self.taxa.show(ctx, room, view);
         self.file_watch.look_when_due(ctx, view);
         self.editor.offer_a_file(ctx, view);
         self.options(viewport, view.palette)
@@ -152,6 +157,7 @@ impl Panels {
             palette,
             strengths: self.shows_strengths,
             descent: self.descent.take_wants(),
+            taxa: self.taxa.options(),
             needs_measures: self.chart.needs_measures(),
             consensus: self.side.shows(GENES),
             region: self.consensus_region,
@@ -168,10 +174,12 @@ impl Panels {
             if view.frame.world.regions().is_empty() {
                 legend::entries(ui, view, &mut self.brush, self.tint);
                 tints::show(ui, view, &mut self.tint);
+                self.taxa.switch(ui);
             } else {
                 legend::regions(ui, view, &mut self.brush);
                 self.new_region.show(ui, view, &mut self.brush);
                 tints::show(ui, view, &mut self.tint);
+                self.taxa.switch(ui);
                 legend::entries(ui, view, &mut self.brush, self.tint);
             }
         });

@@ -1,0 +1,8 @@
+//! The history of life: the tree of the species that have arisen, the news, a field guide and the food web.
+
+mod drawings;
+mod guide;
+mod news;
+mod panel;
+
+pub use panel::TaxaPanel;
