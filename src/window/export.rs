@@ -6,7 +6,7 @@ use macroquad::texture::get_screen_data;
 use resvg::tiny_skia::{IntSize, Pixmap};
 
 use crate::files::write_history;
-use crate::picture::{chart, export::png, history};
+use crate::picture::{export::png, history};
 use crate::report;
 use crate::sim::Run;
 
@@ -73,7 +73,7 @@ impl Export {
         match self {
             Self::Report => out.write_all(report::run_page(run, None).as_bytes()),
             Self::ChartTable => write_history(out, run.world(), run.history()),
-            Self::ChartPicture => out.write_all(&png(&chart::svg(&history::charts(run), history::PANEL), 2.0)),
+            Self::ChartPicture => out.write_all(&png(&history::svg(run), 2.0)),
             _ => run.write_save(out),
         }
     }

@@ -211,15 +211,17 @@ impl Panels {
         let (room, lattice) = (ctx.available_rect().size(), view.frame.world.lattice());
         let extent = Vec2::from(shapes::extent([lattice.width, lattice.height]));
         placement::make_way(ctx, inspector::places(ctx, view.frame));
-        let under_tabs = match UnderTabs::best(room, extent, self.side.shows(ABOUT)) {
+        let is_tall = placement::needs_tall_chart(&view.frame.world);
+        let under_tabs = match UnderTabs::best(room, extent, self.side.shows(ABOUT), is_tall) {
             _ if !view.shell.theme.has_side_panel => UnderTabs::Nothing,
             UnderTabs::Chart if ctx.available_rect().width() < LEAST_WIDTH_FOR_CHART => UnderTabs::Nothing,
             best => best,
         };
         self.side.bottom = ctx.screen_rect().bottom();
         // A panel remembers its size by its id, so the size that the user gives it holds for screens like this one.
-        let chart = TopBottomPanel::bottom(Id::new(("chart", under_tabs, (room.y / 100.0) as u32))).resizable(true);
-        let chart = chart.default_height(under_tabs.chart_height(room));
+        let chart =
+            TopBottomPanel::bottom(Id::new(("chart", under_tabs, is_tall, (room.y / 100.0) as u32))).resizable(true);
+        let chart = chart.default_height(under_tabs.chart_height(room, is_tall));
         let chart = chart.height_range(LOWEST_CHART..=(room.y * 0.65).max(LOWEST_CHART));
         let (chart_at_side, chart) =
             if under_tabs == UnderTabs::Chart { (Some(chart), None) } else { (None, Some(chart)) };

@@ -2,6 +2,7 @@
 
 use egui::{Context, Id, Key, Pos2, Rect, SidePanel, Vec2, pos2, vec2};
 
+use crate::config::World;
 use crate::window::widgets::controls::Control;
 
 pub const ABOUT: Control = Control::new("About", "What this world is, and how it has gone.").key(Key::Num1);
@@ -25,6 +26,12 @@ pub fn side_width(screen_width: f32) -> f32 {
     if screen_width < 1000.0 { NARROWEST_SIDE } else { (screen_width * 0.24).clamp(304.0, 360.0) }
 }
 
+/// Whether a world's chart has so many lines, or rows of choices, that it needs more height.
+pub fn needs_tall_chart(world: &World) -> bool {
+    let has_cloud = world.species().iter().any(|species| species.evolving().count() > 1);
+    has_cloud || !world.genes().is_empty() || world.regions().len() > 2
+}
+
 /// What shares the left panel with its tabs, which seldom fill it.
 #[derive(Clone, Copy, Debug, Hash, PartialEq)]
 pub enum UnderTabs {
@@ -35,10 +42,10 @@ pub enum UnderTabs {
 
 impl UnderTabs {
     /// What leaves most of `room` to a world of `extent`. A `short_tab` needs only a few lines.
-    pub fn best(room: Vec2, extent: Vec2, short_tab: bool) -> Self {
+    pub fn best(room: Vec2, extent: Vec2, short_tab: bool, tall_chart: bool) -> Self {
         let scale = |choice: Self| {
             let legend = if choice == Self::Legend { 0.0 } else { LEGEND_WIDTH };
-            let chart = if choice == Self::Chart { 0.0 } else { choice.chart_height(room) };
+            let chart = if choice == Self::Chart { 0.0 } else { choice.chart_height(room, tall_chart) };
             ((room - vec2(choice.least_side_width(room) + legend, chart)) / extent).min_elem()
         };
         let chart =
@@ -52,8 +59,8 @@ impl UnderTabs {
         if self == Self::Chart { 410.0 } else { side_width(room.x) }
     }
 
-    pub fn chart_height(self, room: Vec2) -> f32 {
-        (room.y * if self == Self::Chart { 0.42 } else { 0.27 }).max(175.0)
+    pub fn chart_height(self, room: Vec2, is_tall: bool) -> f32 {
+        (room.y * if self == Self::Chart { 0.42 } else { 0.27 }).max(175.0) + if is_tall { 80.0 } else { 0.0 }
     }
 }
 
@@ -131,9 +138,9 @@ mod tests {
     #[test]
     fn what_would_cramp_the_world_goes_under_the_tabs() {
         let [square, long] = [[20, 20], [120, 20]].map(|grid| Vec2::from(shapes::extent(grid)));
-        assert_eq!(UnderTabs::best(vec2(1920.0, 1010.0), square, false), UnderTabs::Chart);
-        assert_eq!(UnderTabs::best(vec2(1920.0, 1010.0), long, false), UnderTabs::Legend);
-        assert_eq!(UnderTabs::best(vec2(768.0, 950.0), square, false), UnderTabs::Legend);
-        assert_eq!(UnderTabs::best(vec2(1024.0, 570.0), square, true), UnderTabs::Nothing);
+        assert_eq!(UnderTabs::best(vec2(1920.0, 1010.0), square, false, false), UnderTabs::Chart);
+        assert_eq!(UnderTabs::best(vec2(1920.0, 1010.0), long, false, false), UnderTabs::Legend);
+        assert_eq!(UnderTabs::best(vec2(768.0, 950.0), square, false, false), UnderTabs::Legend);
+        assert_eq!(UnderTabs::best(vec2(1024.0, 570.0), square, true, false), UnderTabs::Nothing);
     }
 }

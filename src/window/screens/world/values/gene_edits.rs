@@ -16,6 +16,7 @@ pub fn new_gene(name: &str, world: &World) -> Result<Gene> {
         species: world.species().iter().position(|species| species.can_breed() && species.evolve).unwrap_or(0),
         copies: 2,
         mutation_rate: 0.0,
+        linked: false,
         alleles: vec![allele(letter.to_ascii_uppercase()), allele(letter.to_ascii_lowercase())],
         forms: vec![Form { name: "dominant".into(), genotypes, values: Vec::new() }],
     })
