@@ -88,7 +88,7 @@ def test_on_a_phone_a_tap_catches_a_critter_and_the_survivors_restock_the_world(
         desktop.find(f"Tick {tick - 1} of .*")
     assert desktop.world_width() / 20.5 >= 27.9, "a cell is large enough for a finger"
     desktop.click_at(desktop.cell(*prey["at"]))
-    desktop.find(f"Caught 1: 1 {'d/d' if prey['genes']['coat'] == 'd/d' else 'dark'}")
+    desktop.find(rf"Caught 1 \({'d/d' if prey['genes']['coat'] == 'd/d' else 'dark'} 1\)")
     desktop.click("Step", "Catch")
     desktop.find("20/s")
     assert desktop.world_width() == whole

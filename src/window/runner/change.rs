@@ -20,6 +20,8 @@ fn starts(mut journal: &[Entry]) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let last = journal.len().checked_sub(1)?;
         let index = match &journal[last].edit {
+            // What a program's rule did is part of the run, and no change of the user's.
+            _ if journal[last].rule.is_some() => return None,
             Edit::Draft(draft) if draft.first => return None,
             Edit::Draft(draft) => last.saturating_sub(draft.follows),
             _ => last,

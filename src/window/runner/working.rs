@@ -155,9 +155,10 @@ impl Runner {
 
     /// Does some of any replay that finds what the views lack, and says whether it did.
     fn replay_a_little(&mut self) -> Result<bool> {
+        // The open chart comes first.
         let is_filling = self.chart_gaps.fill_a_little(&mut self.timeline, self.wants.needs_measures)?;
         let is_following = self.taxa.replay_a_little(&self.timeline, self.wants.taxa);
-        Ok(self.timeline.trace()? || is_filling || is_following)
+        Ok(is_filling || self.timeline.trace()? || is_following)
     }
 
     fn tick_for_a_moment(&mut self) -> Result<Duration> {

@@ -47,7 +47,10 @@ impl Notices {
 
     /// Adds a line to the news.
     pub fn add(&mut self, line: &str) {
-        self.news.iter_mut().for_each(|news| news.text = format!("{}\n{line}", news.text));
+        match &mut self.news {
+            Some(news) => news.text = format!("{}\n{line}", news.text),
+            None => self.tell(line),
+        }
     }
 
     pub fn forget_news(&mut self) {

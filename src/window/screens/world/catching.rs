@@ -66,10 +66,10 @@ impl Splash {
 pub fn score(painter: &Painter, catches: &BTreeMap<String, u32>, palette: &Palette) {
     let mut kinds: Vec<_> = catches.iter().collect();
     kinds.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
-    let kinds: Vec<String> = kinds.iter().take(3).map(|(kind, count)| format!("{count} {kind}")).collect();
+    let kinds: Vec<String> = kinds.iter().take(3).map(|(kind, count)| format!("{kind} {count}")).collect();
     let text = match catches.values().sum::<u32>() {
         0 => "Catch all that you can spot. Drag to hunt elsewhere.".into(),
-        all => format!("Caught {}: {}", grouped(all.into()), kinds.join(", ")),
+        all => format!("Caught {} ({})", grouped(all.into()), kinds.join(", ")),
     };
     overlay::tag(painter, painter.clip_rect().left_top() + vec2(10.0, 8.0), Align2::LEFT_TOP, text, palette);
 }

@@ -5,6 +5,7 @@ use egui::{Align2, FontId, Key, Response, Sense, Slider, Ui, vec2};
 use super::brush::{Brush, Tool};
 use super::view::View;
 use crate::config::{NamedGenotypes, Species, Thing, World};
+use crate::picture::map::appearance::body_plan;
 use crate::picture::palette::Palette;
 use crate::picture::scene;
 use crate::picture::shapes::{BodyPlan, CritterLook, Look};
@@ -24,7 +25,7 @@ const TOOLS: [(Tool, Control); 3] = [
 
 /// A species in a sentence.
 pub fn nature(species: &Species) -> String {
-    let decides = match scene::form(&Species { eats: [].into(), ..species.clone() }) {
+    let decides = match body_plan(&Species { eats: [].into(), ..species.clone() }) {
         BodyPlan::Evolver => "It follows its genome.".into(),
         BodyPlan::Learner => "It learns from what its actions bring.".into(),
         BodyPlan::Builder => "It carries blocks to other blocks.".into(),
@@ -131,7 +132,7 @@ pub fn regions(ui: &mut Ui, view: &View, held: &mut Brush) {
         let help = region_in_words(world, number, population);
         (Tool::PaintRegion(Some(number as u8)), &*region.name, help)
     });
-    let none = (Tool::PaintRegion(None), "no region", "Lit ground, with the whole world's values.".into());
+    let none = (Tool::PaintRegion(None), "none", "No region: lit ground, with the whole world's values.".into());
     ui.weak("Regions (pick to paint)");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);

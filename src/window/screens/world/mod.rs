@@ -86,8 +86,11 @@ impl WorldScreen {
         palette: &'static Palette,
     ) -> Self {
         let (panels, typed) = (Panels::opening_of(run.world()), resumption.as_mut().map(|kept| kept.typed.take()));
+        let greeting = run.latest_rule().map(|rule| {
+            format!("The rule {rule} has shaped this run. Its past replays exactly, but it goes on without that rule.")
+        });
         let resume = |runner: &mut Runner| resumption.into_iter().for_each(|kept| runner.resume(kept));
-        let mut screen = Self::with_panels(run, document, panels, palette, resume);
+        let mut screen = Self { greeting, ..Self::with_panels(run, document, panels, palette, resume) };
         typed.into_iter().for_each(|typed| screen.panels.editor = Editor::with_unsaved(typed));
         screen.set_running(!paused);
         screen

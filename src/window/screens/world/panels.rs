@@ -33,7 +33,7 @@ const TABS: &[Tab] = &[
     (ABOUT, |_, ui, view| scrolled(ui, "about", |ui| about::about(ui, view))),
     (VALUES, |panels, ui, view| panels.values.show(ui, view, &mut panels.file_watch, &mut panels.brush)),
     (TEXT, |panels, ui, view| panels.editor.show(ui, view, &mut panels.file_watch)),
-    (GENES, |panels, ui, view| scrolled(ui, "genes", |ui| about::consensus(ui, view, &mut panels.consensus_region))),
+    (GENES, Panels::genes),
 ];
 
 /// What has a place of its own on a roomy screen, and a tab on a compact one.
@@ -44,6 +44,12 @@ const COMPACT_TABS: &[Tab] = &[
         scrolled(ui, "controls", |ui| toolbar::population_controls(ui, view))
     }),
 ];
+
+/// Whether nothing but its genomes could part a world's critters. The tree of life is then only under Genes.
+fn is_plain(world: &World) -> bool {
+    let is_uniform = matches!(world.species(), [one] if one.evolving().count() == 0) && !world.has_breeding_groups(0);
+    is_uniform && world.genes().is_empty()
+}
 
 pub struct Panels {
     pub speed: Speed,
@@ -168,13 +174,22 @@ impl Panels {
         self.chart.show(ui, view, &mut self.descent, &mut self.shows_strengths);
     }
 
+    fn genes(&mut self, ui: &mut Ui, view: &mut View) {
+        scrolled(ui, "genes", |ui| {
+            about::consensus(ui, view, &mut self.consensus_region);
+            self.taxa.switch(ui);
+        });
+    }
+
     fn legend(&mut self, ui: &mut Ui, view: &mut View) {
         legend::tools(ui, &mut self.brush);
         scrolled(ui, "legend", |ui| {
             if view.frame.world.regions().is_empty() {
                 legend::entries(ui, view, &mut self.brush, self.tint);
                 tints::show(ui, view, &mut self.tint);
-                self.taxa.switch(ui);
+                if !is_plain(&view.frame.world) {
+                    self.taxa.switch(ui);
+                }
             } else {
                 legend::regions(ui, view, &mut self.brush);
                 self.new_region.show(ui, view, &mut self.brush);

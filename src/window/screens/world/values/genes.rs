@@ -177,7 +177,7 @@ impl GeneControls<'_, '_> {
                 }
                 self.offer_keys(ui, number, None);
             });
-            Control::new("Take away…", "Remove one of its values, or the whole form.").menu(ui, |ui| {
+            Control::new("Drop…", "Remove one of its values, or the whole form.").menu(ui, |ui| {
                 for (place, value) in form.values.iter().enumerate() {
                     let name = field::name(&self.path_of_form(number, value.key, value.region));
                     if Control::new(&name, "Let it have its species' value again.").item(ui) {
