@@ -32,8 +32,8 @@ jobs:
       NAME: hexarium-${{ matrix.name }}
       # The links that these binaries make lead to the published site.
       HEXARIUM_SITE: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
-      # Windows does not come with the Visual C++ runtime, so the binary holds its own.
-      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      # Windows does not come with the Visual C++ runtime, so the binary holds its own. Its stack is as large as on Linux.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static -C link-arg=/STACK:8388608
     steps:
       - if: matrix.container
         run: |
