@@ -145,8 +145,13 @@ def test_the_window_runs_paints_copies_and_saves(wine_window: Opener, tmp_path: 
     assert subprocess.check_output([*xclip, "-out"], env=desktop.environment) == b"my essay"
 
     desktop.press("ctrl+s")
-    desktop.click(".*  Save")
-    desktop.find("Saved .*nursery.hexsave.")
+    desktop.find(".* data")
+    # Under Wine the dialog has been seen to miss a first click.
+    for _ in range(3):
+        if desktop.texts(".*  Save"):
+            desktop.click(".*  Save")
+            desktop.stand_back()
+    desktop.until((tmp_path / "nursery.hexsave").exists, "the save")
     assert hexarium("verify", tmp_path / "nursery.hexsave")["verified"]
     hexarium("run", tmp_path / "nursery.hexsave", "--ticks", 0, "--dump", tmp_path / "dump.json")
     walls = json.loads((tmp_path / "dump.json").read_text())["walls"]

@@ -101,6 +101,10 @@ impl Frozen {
                 frozen.layout = None;
             }
         }
+        // Bits alone do not tell a genome's rows from its columns.
+        for Specimen { genome, anatomy, .. } in &mut frozen.specimens {
+            anatomy.as_ref().and_then(|own| genome.reshaped(own.shape())).into_iter().for_each(|own| *genome = own);
+        }
         Some(frozen)
     }
 

@@ -60,13 +60,17 @@ fn a_large_population_is_sampled_evenly() {
 }
 
 #[test]
-fn genomes_suit_only_the_senses_that_they_are_for() {
+fn genomes_suit_any_senses_and_say_what_they_lose() {
     let [classic, sighted, berries] =
         ["", "critters.sight = 2", "foods.berry.count = 5\ncritters.eats = ['plant', 'berry']"];
-    let suits = |from: &str, to: &str| population(from).hosts_in(&to.parse::<World>().unwrap()).is_ok();
+    let losses = |from: &str, to: &str| {
+        let (frozen, world) = (population(from), to.parse::<World>().unwrap());
+        frozen.hosts_in(&world).ok().map(|hosts| world.losses(hosts[0], &frozen.specimens).unwrap_or_default())
+    };
     assert_eq!(population(sighted).genomes()[0].shape(), population(berries).genomes()[0].shape());
-    assert!(suits(classic, sighted) && suits(sighted, sighted));
-    assert!(!suits(sighted, classic) && !suits(sighted, berries) && !suits(classic, "base = 'learners'"));
+    assert_eq!([losses(classic, sighted), losses(sighted, sighted)], [Some("".into()), Some("".into())]);
+    assert!([classic, berries].iter().all(|to| losses(sighted, to).unwrap().contains("rows for eyes")));
+    assert_eq!([losses(classic, "base = 'learners'"), losses(classic, "critters.bits_per_trait = 4")], [None, None]);
 }
 
 #[test]
