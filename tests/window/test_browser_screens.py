@@ -27,7 +27,9 @@ def open_tab(phone: Browser, name: str, words: str) -> None:
 
 def test_a_phone_shows_the_world_first_and_one_panel_at_a_time(phone: TouchScreen) -> None:
     phone.visit("")
+    assert phone.find("The wilds").box[1] > phone.cell(0, 19)[1] + 20
     phone.pause()
+    phone.gone("The wilds")
     assert phone.world_width() > 370 and faults(phone) == []
     for name, words in [
         ("Values", "count"),
@@ -124,6 +126,8 @@ def test_a_pinch_zooms_about_the_fingers_and_a_tap_picks_a_critter(phone: TouchS
 def test_the_world_gets_the_room_and_windows_come_back(browser: Browser) -> None:
     browser.visit("")
     browser.pause()
+    browser.click("×")
+    browser.gone("The wilds")
 
     def resize(width: int, height: int) -> None:
         browser.page.set_viewport_size({"width": width, "height": height})
