@@ -95,3 +95,36 @@ def test_a_contest_from_the_freezer(window: Opener, tmp_path: Path) -> None:
     genomes = take_away(desktop, "mine at 1,000…", tmp_path / "1-mine-at-1-000.txt")
     standings = hexarium("compete", "random", genomes, "--ticks", 300, "--seeds", "1..8")
     assert [entrant["wins"] for entrant in standings["entrants"]] == [0, 8]
+
+
+def test_two_frozen_sharks_meet_as_sharks(window: Opener, tmp_path: Path) -> None:
+    small = "world = { width = 30, height = 30 }\nplants.count = 360\n"
+    small += "species.fish.count = 180\nspecies.shark.count = 50"
+    (tmp_path / "mine.toml").write_text(f"base = 'reef'\nopening.speed = 1\n{small}")
+    desktop = window("mine.toml")
+    desktop.pause()
+    desktop.click("File", "Freezer", "Freeze.*shark.*")
+    desktop.find("shark at .*")
+    desktop.click("Step", "Freeze.*shark.*", "Start a contest…")
+    desktop.enter("Ticks", "20")
+    desktop.enter("Seeds", "1..2")
+    desktop.click("Start")
+    desktop.find("2 games of 20 ticks, from 25 founders of each entrant.*")
+
+
+def test_the_past_is_measured_and_replayed(window: Opener, tmp_path: Path) -> None:
+    hexarium("run", "drift", "--ticks", 100, "--save", tmp_path / "mine.hexsave")
+    desktop = window("mine.hexsave")
+    desktop.click("Try this 100 times")
+    for kind, title in [
+        ("Fitness through time", "Advantage over tick 0"),
+        ("Replay the tape", "The chance of family.amber.share>=1, from each tick"),
+    ]:
+        desktop.click(kind)
+        desktop.enter("Ticks", "50")
+        desktop.enter("Seeds", "1..4")
+        desktop.click("Start")
+        desktop.find(title)
+        desktop.gone("Cancel")
+    table = rows(take_away(desktop, "Table…", tmp_path / "mine-at-100-summary.csv"))
+    assert [row["treatment"] for row in table] == [f"from tick {tick}" for tick in range(0, 101, 10)]
