@@ -134,12 +134,6 @@ impl Run {
         self.world().lattice().contains(cell).then(|| self.state.region_at(cell))?
     }
 
-    /// How many cells the critter on a cell sees. `None` for a species without eyes.
-    pub(crate) fn sight_at(&self, cell: Cell) -> Option<u8> {
-        let values = self.state.values(self.state.critter_at(cell)?);
-        values.eyes.then_some(values.sight)
-    }
-
     /// How many there are of a food: 0 is plants, and the named foods follow.
     pub(crate) fn food_count(&self, food: usize) -> u32 {
         self.state.zones.as_ref().map_or(self.census().plants, |zones| zones.total(food))

@@ -1,6 +1,6 @@
 //! A part of a run as it looks: thing by thing from near, and as a blurred image from afar.
 
-use super::appearance::{Appearance, SpeciesStyle};
+use super::appearance::{Appearance, SpeciesStyle, body_plan};
 use super::body::Features;
 use super::gene_style::GeneStyle;
 use super::ground::{self, DEEP, Ground, Label};
@@ -58,8 +58,6 @@ pub struct Density {
     pub corners: [Position; 2],
 }
 
-pub use super::appearance::body_plan as form;
-
 /// A strong critter of a species.
 pub fn figure(world: &World, species: usize, matable: bool, palette: &Palette) -> CritterLook {
     let style = SpeciesStyle::of(world, species, palette);
@@ -95,7 +93,6 @@ pub fn mating_look(world: &World, tint: Tint, palette: &Palette) -> Option<Critt
 }
 
 /// How a weak one looks, for a legend. `None` if no body shows its strength.
-#[allow(dead_code)]
 pub fn weak_look(world: &World, palette: &Palette) -> Option<CritterLook> {
     let species = SpeciesStyle::all(world, palette).iter().position(|style| style.is_plain)?;
     Some(CritterLook { strength: 3, ..figure(world, species, false, palette) })
@@ -109,15 +106,9 @@ pub fn portrait_of(world: &World, critter: &Critter, appearance: &Appearance, pa
     if critter.matable && style.is_plain { able_to_mate(look, world, Tint::Species, palette) } else { look }
 }
 
-pub fn portrait(world: &World, critter: &Critter, sight: Option<u8>, palette: &Palette) -> CritterLook {
-    let species = &world.species()[critter.species];
-    let fullness = (critter.strength as f32 / species.cap() as f32).min(1.0);
-    portrait_of(world, critter, &Appearance { sight, fullness, ..Appearance::of_species(species) }, palette)
-}
-
 /// Whether kills can be seen in a world. For that, its run must [record](Run::record_descent) its deaths.
 pub fn shows_kills(world: &World) -> bool {
-    let hunts = |species: &Species| species.prey_ratio > 0.0 || form(species) == BodyPlan::Hunter;
+    let hunts = |species: &Species| species.prey_ratio > 0.0 || body_plan(species) == BodyPlan::Hunter;
     world.lattice().area() <= LARGEST_WITH_KILLS && world.species().iter().any(hunts)
 }
 
@@ -341,7 +332,7 @@ mod tests {
     #[test]
     fn each_kind_of_life_has_a_form_of_its_own() {
         let forms = [("valleys", 0), ("learners", 0), ("ocean", 0), ("ocean", 1), ("pilers", 0)]
-            .map(|(world, species)| form(&World::built_in(world).unwrap().species()[species]));
+            .map(|(world, species)| body_plan(&World::built_in(world).unwrap().species()[species]));
         assert_eq!(
             forms,
             [BodyPlan::Evolver, BodyPlan::Learner, BodyPlan::Wanderer, BodyPlan::Hunter, BodyPlan::Builder]

@@ -1,6 +1,7 @@
 //! Changing things while it runs.
 
 use super::*;
+use crate::sim::store::View;
 use crate::sim::{Edit, Switch};
 
 fn evolved() -> Run {
@@ -133,7 +134,10 @@ fn introduced_critters_take_their_genomes_in_turn_and_bring_values_within_range(
 }
 
 fn sights(run: &Run) -> std::collections::BTreeSet<u8> {
-    run.critters().filter_map(|critter| run.sight_at(critter.at)).collect()
+    run.critters()
+        .filter_map(|critter| run.state.critter_at(critter.at))
+        .map(|one| run.state.values(one).sight)
+        .collect()
 }
 
 fn with_varied_sight(more: &str) -> Run {
