@@ -92,9 +92,9 @@ impl Args {
         let png = outputs.file("--png", self.png.as_deref())?;
         let exported = outputs.stream("--export", self.export.as_deref())?;
 
-        let selection = Pacer::finish(&console::MONITOR, async |pacer| {
-            inputs.select(&assay.subject, pacer).await?.within(self.region.as_deref(), pacer)
-        })?;
+        let pacer = &Pacer::on_threads(&console::MONITOR);
+        let selection =
+            Pacer::finish(async { inputs.select(&assay.subject, pacer).await?.within(self.region.as_deref(), pacer) })?;
         let (run, group) = (selection.input.run()?, &selection.group);
         let (whole, mut parts, pool) = match self.id {
             Some(id) => explain_critter(&run, id).map(|(one, pool)| (one, Vec::new(), pool))?,

@@ -48,7 +48,7 @@ impl Run {
     /// # Errors
     /// If the tick is past its present, the run is from a release that runs differently, or it is stopped.
     pub fn at_tick(&self, tick: u64, monitor: &dyn Monitor) -> Result<Self> {
-        Pacer::finish(monitor, async |pacer| Ok(moments_of(self, &[tick], pacer).await?.remove(0)))
+        Ok(Pacer::finish(moments_of(self, &[tick], &Pacer::on_threads(monitor)))?.remove(0))
     }
 
     /// Writes a save. The file is at every moment either what it was or the whole save.

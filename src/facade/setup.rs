@@ -99,7 +99,7 @@ impl Setup {
     pub fn arena(self, monitor: &dyn Monitor) -> Result<World> {
         let mut inputs = Inputs::default();
         let name = self.hold("arena", &mut inputs, monitor)?;
-        Pacer::finish(monitor, async |pacer| inputs.select(&name, pacer).await?.arena())
+        Pacer::finish(inputs.select(&name, &Pacer::on_threads(monitor)))?.arena()
     }
 
     /// Puts it among an experiment's inputs under `name`, and gives that with what follows the `@` of its path.
@@ -167,7 +167,8 @@ impl Setup {
         }];
         if !ticks.is_empty() {
             let input = all.remove(0).into_input();
-            let moments = Pacer::finish(monitor, async |pacer| moments_of(input.saved_run()?, ticks, pacer).await);
+            let moments =
+                input.saved_run().and_then(|run| Pacer::finish(moments_of(run, ticks, &Pacer::on_threads(monitor))));
             let moments = moments.map_err(|error| error.within("--from"))?;
             all.extend(moments.into_iter().map(|run| Opened::Saved(Saved::Run(Box::new(run)))));
         }

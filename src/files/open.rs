@@ -147,7 +147,7 @@ impl Disk {
             )));
         };
         let selector = inputs.hold("save", Input::Run(Cow::Owned(*run))) + &ending;
-        let selection = Pacer::finish(monitor, async |pacer| inputs.select(&selector, pacer).await);
+        let selection = Pacer::finish(inputs.select(&selector, &Pacer::on_threads(monitor)));
         let selection = selection.map_err(|error| error.within(name))?;
         let Input::Run(run) = selection.input else { unreachable!("a run was selected from") };
         Ok((run.into_owned(), selection.group))

@@ -183,7 +183,8 @@ impl Experiment {
 
     /// As [`Self::conduct`], with all its results.
     pub fn execute(&self, inputs: &Inputs, monitor: &dyn Monitor) -> Result<Arc<dyn Execution>> {
-        Pacer::finish(monitor, async |pacer| {
+        let pacer = &Pacer::on_threads(monitor);
+        Pacer::finish(async {
             let execution = self.plan(inputs, pacer).await?;
             execution.perform(pacer).await.map(|()| execution.clone())
         })

@@ -36,9 +36,16 @@ impl<'a> Pacer<'a> {
         Self { monitor, mode, warnings: Mutex::default() }
     }
 
-    /// Does some work on the current thread pool. It fails if `monitor` stops it.
-    pub fn finish<T>(monitor: &'a dyn Monitor, work: impl AsyncFnOnce(&Self) -> Result<T>) -> Result<T> {
-        advance(pin!(work(&Self::new(monitor, Mode::OnThreads)))).unwrap_or_else(|| Err(Error::stopped()))
+    /// For work that is done on the current thread pool.
+    pub fn on_threads(monitor: &'a dyn Monitor) -> Self {
+        Self::new(monitor, Mode::OnThreads)
+    }
+
+    /// Does all of some work that has such a pacer. It fails if the monitor stops it.
+    ///
+    /// It takes no `async` closure, since one that needs a run to be `Sync` sends the optimising compiler into a cycle.
+    pub fn finish<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+        advance(pin!(work)).unwrap_or_else(|| Err(Error::stopped()))
     }
 
     /// Passes on each warning once.
@@ -137,7 +144,7 @@ mod tests {
         let mut work = pin!(squares(&pacer));
         assert!((0..4).all(|_| advance(work.as_mut()).is_none()));
         assert_eq!(advance(work), Some(vec![0, 1, 4, 9]));
-        assert_eq!(Pacer::finish(&(), async |pacer| Ok(squares(pacer).await)), Ok(vec![0, 1, 4, 9]));
+        assert_eq!(Pacer::finish(async { Ok(squares(&Pacer::on_threads(&())).await) }), Ok(vec![0, 1, 4, 9]));
     }
 
     #[test]

@@ -35,7 +35,8 @@ pub trait Protocol: Default + Serialize + DeserializeOwned {
 
     /// Does all of it, on the current thread pool.
     fn conduct(&self, inputs: &Inputs, monitor: &dyn Monitor) -> Result<(Self::Plan, Done<Self::Plan>)> {
-        Pacer::finish(monitor, async |pacer| {
+        let pacer = &Pacer::on_threads(monitor);
+        Pacer::finish(async {
             let (plan, done) = (self.plan(inputs, pacer).await?, Mutex::default());
             perform(&plan, &done, pacer).await?;
             Ok((plan, done.into_inner().unwrap_or_else(PoisonError::into_inner)))

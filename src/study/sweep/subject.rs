@@ -192,7 +192,8 @@ impl Sweep {
         keep: impl Fn(FinishedRun) -> Result<()> + Sync,
     ) -> Result<()> {
         let keep = &keep;
-        Pacer::finish(monitor, async |pacer| {
+        let pacer = &Pacer::on_threads(monitor);
+        Pacer::finish(async {
             let run = |place: usize| async move { keep(self.perform(runs[place], pacer).await?) };
             pacer.count_through(runs.len(), "runs", run).await
         })
