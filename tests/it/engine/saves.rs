@@ -76,6 +76,7 @@ fn the_saves_of_each_format_open_whole_and_go_on() {
         ("critters", "695cec95d7d27b27", "at = 13500", "eat_reward = 45, seed = 9"),
         ("ecosystem", "4f04e8a1b115d5e3", "hidden_units = 2", "plants.count = 8"),
         ("places", "34755aaca321170f", "slip_rate = 0.1", "dispersal = 3"),
+        ("genes", "0dca769b15581521", "[genes.coat]", "the rule cull acts"),
     ] {
         folder.write("old.hexsave", std::fs::read(repository(&format!("tests/saves/{name}.hexsave"))).unwrap());
         assert_eq!(folder.json("run old.hexsave --ticks 0")["state_hash"], hash);

@@ -50,7 +50,9 @@ fn seeded(folder: &Folder) -> &'static str {
 
 #[test]
 fn the_links_of_earlier_releases_open() {
-    for (name, hash) in [("run.txt", "d0554ad60a4a8fe7"), ("breeding.txt", "3a4b4991dc2a408c")] {
+    for (name, hash) in
+        [("run.txt", "d0554ad60a4a8fe7"), ("breeding.txt", "3a4b4991dc2a408c"), ("genes.txt", "0dca769b15581521")]
+    {
         let link = std::fs::read_to_string(repository("tests/saves/links").join(name)).unwrap();
         assert_eq!(Folder::new().json(&format!("verify '{link}'"))["state_hash"], hash);
     }
