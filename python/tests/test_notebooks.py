@@ -51,6 +51,16 @@ def test_the_study_runs_and_finds_that_mutation_matters_most() -> None:
     assert selected[0] > control[0] and selected[2] > control[2], "the closing words of the notebook say so"
 
 
+def test_the_three_rules_find_what_their_notebook_says() -> None:
+    shown = executed("rules")
+    short, middling, control = rows(shown["old-age"], ["5", "20", "1500"])
+    assert short[0] < middling[0] < control[0]
+    matching, control = rows(shown["disease"], ["matching", "control"])
+    assert matching[0] > control[0]
+    (response, predicted), control = rows(shown["breeder"], ["selected", "control"])
+    assert abs(response - predicted) < 0.1 * predicted and abs(control[0]) < 0.1 * response
+
+
 def swapped_through_views(a: Any, b: Any, rng: Any) -> Any:
     cut = rng.integers(1, 336)
     a[cut:], b[cut:] = b[cut:], a[cut:]
