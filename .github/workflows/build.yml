@@ -75,7 +75,9 @@ jobs:
       - uses: actions/checkout@v7
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo install --locked cargo-about@0.9.3 --features cli
+      - run: cargo install --locked mdbook@0.5.2
       - run: web/build
+      - run: mdbook build --dest-dir web/dist/manual
       - run: tar -czf hexarium-site.tar.gz -C web/dist .
       - uses: actions/upload-artifact@v7
         with:
