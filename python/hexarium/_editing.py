@@ -172,6 +172,8 @@ def _check_name(kind: str, name: object, taken: tuple[str, ...]) -> None:
 def _figure(name: str, value: Any) -> float:
     if value is pd.NA:
         return math.nan
+    if np.ndim(value):
+        raise ValueError(f"{name} has {np.size(value)} values, but must be one number, such as their mean")
     if not isinstance(value, Real | np.bool_) or math.isinf(value):
         raise ValueError(f"{name} is {value!r}, but must be a finite number")
     return float(value)

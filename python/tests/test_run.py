@@ -5,6 +5,7 @@ import copy
 import json
 import pickle
 import re
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -135,7 +136,8 @@ def test_wrong_input_raises_the_commands_message(call: Callable[[], object], arg
     with pytest.raises(ValueError) as raised:
         call()
     done = attempt(arguments)
-    assert (done.returncode, done.stderr) == (2, f"error: {raised.value}\n")
+    in_pythons_terms = re.sub(r"--(\w+)", r"\1=", re.sub(r"--(\w+):", r"\1=...:", done.stderr))
+    assert done.returncode == 2 and f"error: {raised.value}\n" == in_pythons_terms
 
 
 @pytest.mark.parametrize("wrong", [-1, 1.5, "3", None, True, float("nan"), float("inf"), 2**64])

@@ -12,9 +12,13 @@ pub(crate) fn plain(name: &str) -> String {
 
 /// The known name that a wrong one most resembles, if any does.
 pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wrong = plain(&excerpt(wrong));
+    let typed = excerpt(wrong);
+    let wrong = plain(&typed);
     let likeness = known.into_iter().map(|name| (strsim::jaro_winkler(&wrong, &plain(name)), name));
-    likeness.filter(|&(likeness, _)| likeness > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+    // Alleles can differ in case alone.
+    let distance = |name: &str| strsim::levenshtein(&typed, name);
+    let alike = likeness.filter(|&(likeness, _)| likeness > 0.75);
+    alike.max_by(|a, b| a.0.total_cmp(&b.0).then_with(|| distance(b.1).cmp(&distance(a.1)))).map(|(_, name)| name)
 }
 
 /// What to do about a wrong name: the nearest known one, or else all of them.

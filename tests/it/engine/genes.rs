@@ -99,3 +99,12 @@ fn dumps_and_births_tell_genes_and_sexes() {
         );
     }
 }
+
+#[test]
+fn advice_keeps_the_case_of_an_allele() {
+    for allele in ["D", "d"] {
+        let refusal = crate::kit::Folder::new()
+            .refused(&format!("sweep mendel --ticks 1 --outcome 'genes.coat.{allele}>=1' --out s"));
+        assert!(refusal.contains(&format!("did you mean gene.coat.{allele}?")), "{refusal}");
+    }
+}
