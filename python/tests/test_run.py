@@ -5,7 +5,6 @@ import copy
 import json
 import pickle
 import re
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
