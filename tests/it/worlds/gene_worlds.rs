@@ -60,9 +60,9 @@ fn moths_follow_their_ground_only_if_it_hides_them() {
         followed(&hidden),
         means(&seen)
     );
-    assert!(followed(&hidden) >= 18 && followed(&seen) == 0);
+    assert!(followed(&hidden) >= 18 && followed(&seen) == 0 && means(&seen).iter().all(|&dark| dark < 0.25));
 
-    // Without camouflage, mutation and drift still move the share, but the soot has no part in that.
+    // Without camouflage, drift still moves the share, but the soot has no part in that.
     let hash = |ground: &str| {
         let mut run = Run::new(world("moths", &["species.moth.camouflage=0", ground])).unwrap();
         run.advance(500).state_hash
