@@ -52,7 +52,9 @@ def test_letters_without_a_font_or_without_shaping_get_a_warning(window: Opener,
 
 
 def test_a_click_on_the_cloud_opens_the_critter_of_that_dot(window: Opener, tmp_path: Path) -> None:
-    desktop = opened_at(window, tmp_path, "wilds", 0)
+    hexarium("run", "wilds", "--ticks", 0, "--save", tmp_path / "mine.hexsave")
+    desktop = window("mine.hexsave")
+    desktop.find("Across")
     # All the founders have size 1 and diet 0.
     across = next(text for text in desktop.texts(" ?64 ?") if text.box[1] > desktop.find("Across").box[3])
     column = min(text.centre[0] for text in desktop.texts(" ?1 ?") if abs(text.centre[1] - across.centre[1]) < 3)
