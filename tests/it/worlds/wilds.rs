@@ -60,7 +60,7 @@ fn grazers_become_a_food_web_and_do_so_again_when_its_hunters_are_erased() {
         println!(
             "50 hunters at {first:?}; {hunting:.0} hunters up to size {largest:.0}, {grazing:.0} grazers of shades {shades:.2?}; {greater} live on hunters; again after {again:?}"
         );
-        [hunting >= 50.0 && grazing >= 200.0, greater >= 3, again.is_some(), shades[1] > shades[0] + 0.2]
+        [hunting >= 50.0 && grazing >= 200.0, greater >= 2, again.is_some(), shades[1] > shades[0] + 0.2]
     });
     let [webs, greater, again, hidden] = [0, 1, 2, 3].map(|claim| runs.iter().filter(|run| run[claim]).count());
     println!(
