@@ -10,7 +10,7 @@ def test_endless_work_leaves_the_page_responsive_and_can_be_cancelled(browser: B
     browser.click("Try this 100 times", "Harden")
     browser.enter("Warm-up", "1000000000")
     browser.click("Start")
-    browser.find("Searching for a ladder")
+    browser.find("0 of 64 parts of the way")
     browser.click("Cancel")
     browser.find("Cancelled before any result.")
 

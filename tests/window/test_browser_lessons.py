@@ -131,6 +131,9 @@ def test_a_teachers_own_lesson_by_touch_alone(phone: TouchScreen, tmp_path: Path
     phone.find(f"{re.escape(MARKUP)} Do more plants give more meals\\?")
     tap(phone, "Yes", "Commit to my prediction", "Do step 1")
     phone.find("Tick 10")
+    # The step has opened the chart, in place of the lesson.
+    phone.find("mean strength")
+    phone.click("Lesson")
     tap(phone, "Keep this moment", "Next: Measure", "Run measurement 1")
     phone.find("Repeat measurement 1")
     tap(phone, "Conclude", "Write your conclusion here")

@@ -111,7 +111,8 @@ def test_firefox_runs_to_the_hash_of_the_desktop(tmp_path: Path) -> None:
     reports: queue.Queue[list[str]] = queue.Queue()
     reporter = b"""<script>setInterval(() => {
         if (hasStopped) fetch("/", { method: "POST", body: JSON.stringify({ texts: [{ text: statusLine.textContent }] }) });
-        if (window.transcript?.includes("State hash")) fetch("/", { method: "POST", body: transcript });
+        const hasEnded = ["State hash", "All have starved"].every((text) => window.transcript?.includes(text));
+        if (hasEnded) fetch("/", { method: "POST", body: transcript });
     }, 500)</script>"""
 
     class Reporting(Files):
@@ -146,7 +147,7 @@ def test_firefox_runs_to_the_hash_of_the_desktop(tmp_path: Path) -> None:
         firefox.wait()
         screen.stop()
         server.shutdown()
-    assert "All have starved" in texts
+    assert "All have starved" in texts, texts
     tick = next(text for text in texts if text.startswith("Tick ")).split()[1]
     assert f"State hash {hexarium('run', 'evol1', '--seed', 7, '--ticks', tick)['state_hash']}" in texts
 
