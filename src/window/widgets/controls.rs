@@ -141,7 +141,10 @@ impl<'a> Control<'a> {
                 ui.ctx().set_sublayer(parent, ui.layer_id());
             }
             // Only a long entry on a narrow screen has to wrap.
-            if compact::is_compact(ui.ctx()) {
+            if compact::is_compact(ui.ctx()) && parent.order == Order::Foreground {
+                // A wider one would open under the finger, whose tap would then pick an entry.
+                ui.set_width(260.0);
+            } else if compact::is_compact(ui.ctx()) {
                 ui.set_min_width(260.0);
             } else {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
