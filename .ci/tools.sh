@@ -57,9 +57,14 @@ need_rust_for() {
 # Neither Debian nor conda-forge has it. It builds much faster with only its matching of licence texts optimised.
 need_cargo_about() {
     PATH=$PATH:$target/cargo-about/bin
-    command -v cargo-about >/dev/null || CARGO_PROFILE_DEV_DEBUG=false \
-        cargo install --quiet --locked --debug cargo-about@0.9.3 --features cli --root "$target/cargo-about" \
-        --config profile.dev.package.spdx.opt-level=2
+    mkdir -p "$target"
+    # A part in the background may be building it already.
+    (
+        flock 9
+        command -v cargo-about >/dev/null || CARGO_PROFILE_DEV_DEBUG=false \
+            cargo install --quiet --locked --debug cargo-about@0.9.3 --features cli --root "$target/cargo-about" \
+            --config profile.dev.package.spdx.opt-level=2
+    ) 9>"$target/cargo-about.lock"
 }
 
 # usage: check_notices FOLDER TARGET
