@@ -8,7 +8,8 @@ from ._arguments import Setup, Source, Text
 from ._batches import Attributes
 from ._caller import Caller
 from ._operators import Functions
-from ._rules import PackedRule, Rule
+from ._rules import Rule
+from ._swept_rules import PackedRule
 
 __all__ = [
     "VERSION",

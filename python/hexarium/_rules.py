@@ -1,27 +1,18 @@
-"""Rules of one's own: checking them, letting them finish after Ctrl-C, and taking them to other processes."""
+"""Rules of one's own: checking them, and letting them finish after Ctrl-C."""
 
 from __future__ import annotations
 
-import os
-import pickle
 import reprlib
 import signal
 import threading
-import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import cloudpickle
-import joblib
-
-from . import _arguments, _native
+from . import _arguments
 from ._caller import Caller
-
-#: A sweep is cut into so many parts for each core, so that they end together and progress can be shown.
-SHARDS_PER_CORE = 4
 
 
 @dataclass(frozen=True)
@@ -39,32 +30,6 @@ class Rule:
         function = each_tick.func if isinstance(each_tick, partial) else each_tick
         name = getattr(function, "__name__", type(function).__name__).strip("<>")
         return Rule(name, _arguments.whole("every", every, 1), partial(each_tick, run))
-
-
-@dataclass(frozen=True)
-class PackedRule:
-    """A rule from which each run of a sweep gets a copy of its own."""
-
-    name: str
-    every: int
-    pickled: bytes
-    #: Makes a `Run` of its native half.
-    wrap: Callable[[_native.Run], object]
-
-    @staticmethod
-    def of(each_tick: Callable[[Any], object], every: object, wrap: Callable[[_native.Run], object]) -> PackedRule:
-        rule = Rule.of(each_tick, every, None)
-        try:
-            pickled = cloudpickle.dumps(each_tick)
-        except (TypeError, pickle.PicklingError) as error:
-            raise ValueError(
-                f"each run of a sweep gets a copy of each_tick, which cannot be copied: {error}"
-            ) from error
-        # A folder cannot tell whether a rule's code has changed, so no later sweep may add runs to it.
-        return PackedRule(f"{rule.name} {uuid.uuid4().hex[:12]}", rule.every, pickled, wrap)
-
-    def bound_to(self, native: _native.Run) -> Rule:
-        return Rule.of(pickle.loads(self.pickled), self.every, self.wrap(native))
 
 
 @contextmanager
@@ -86,22 +51,3 @@ def interrupting_between_ticks(caller: Caller) -> Iterator[None]:
         signal.signal(signal.SIGINT, signal.default_int_handler)
     if caller.is_interrupted:
         raise KeyboardInterrupt
-
-
-def cores(threads: int | None) -> int:
-    return threads or int(joblib.cpu_count())
-
-
-def _in_folder(folder: str, perform: Callable[[str], object], shard: str) -> None:
-    """A process that an earlier sweep started is still in the folder of that time."""
-    os.chdir(folder)
-    perform(shard)
-
-
-def in_processes(perform: Callable[[str], object], caller: Caller) -> None:
-    """Call `perform` with each shard of a sweep, such as "3/8". Threads would have to take turns at a rule."""
-    shards = SHARDS_PER_CORE * cores(caller.threads)
-    jobs = (joblib.delayed(_in_folder)(os.getcwd(), perform, f"{part + 1}/{shards}") for part in range(shards))
-    pool = joblib.Parallel(n_jobs=cores(caller.threads), batch_size=1, return_as="generator_unordered")
-    for done, _ in enumerate(pool(jobs), 1):
-        caller.progress(done, shards)

@@ -9,7 +9,7 @@ from functools import partial
 
 import pandas as pd
 
-from . import _arguments, _native, _rules, _tables
+from . import _arguments, _native, _swept_rules, _tables
 from ._arguments import Path, Values
 from ._caller import Caller, Progress, QuietCaller
 from ._operators import Crossover, Decide, Functions, Mutate
@@ -73,7 +73,7 @@ def sweep(
 
     The other arguments are those of `Run` and `Run.advance`. With own operators the runs take turns on one thread.
     """
-    rule = None if each_tick is None else _rules.PackedRule.of(each_tick, every, Run._around)
+    rule = None if each_tick is None else _swept_rules.PackedRule.of(each_tick, every, Run._around)
     # Functions and runs can be sent to another process, but not the native half of a run.
     setup = partial(_arguments.setup, world, props, set, None, Functions(decide, crossover, mutate))
     plan = (
@@ -87,12 +87,12 @@ def sweep(
     )
     folder = None if out is None else _arguments.path("out", out)
     with Caller(progress, "runs", _arguments.threads(threads)) as caller:
-        if rule is None or _rules.cores(caller.threads) == 1:
+        if rule is None or _swept_rules.cores(caller.threads) == 1:
             runs, combinations = _native.sweep(caller, setup(), *plan, rule, folder, None)
         else:
             with tempfile.TemporaryDirectory() as scratch:
                 folder = folder or scratch
-                _rules.in_processes(
+                _swept_rules.in_processes(
                     lambda shard: _native.sweep(QuietCaller(), setup(), *plan, rule, folder, shard), caller
                 )
                 runs, combinations = _native.sweep(caller, setup(), *plan, rule, folder, None)

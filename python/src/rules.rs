@@ -24,7 +24,7 @@ impl Rule {
 
 /// The rule of one run of a sweep. A clone starts afresh, so that no run sees what another has left in the rule.
 pub struct SweptRule {
-    /// A `hexarium._rules.PackedRule`.
+    /// A `hexarium._swept_rules.PackedRule`.
     packed: Py<PyAny>,
     /// What Python knows as the run, and the rule that is bound to it.
     bound: Option<(Py<Run>, Rule)>,
