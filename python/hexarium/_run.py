@@ -232,6 +232,8 @@ class Run(Editing):
 
     def figures(self) -> pd.DataFrame:
         """The table of `run --csv`: the exact figures at each tick that `every` has kept, and now."""
+        if self._every is not None:
+            self._refuse_within_rule("figures")
         now = self._native.figures(Caller())
         if not self._figures:
             return _tables.of_csv(now)
@@ -243,7 +245,13 @@ class Run(Editing):
         """The births, deaths and meals since this run was made or opened, with the fields of `--events`."""
         if (events := self._all_events()) is None:
             raise ValueError("this run keeps no events; make it with Run(..., events=True)")
+        self._refuse_within_rule("events")
         return _tables.of_events(events)
+
+    def _refuse_within_rule(self, table: str) -> None:
+        """The rows of the ticks that are under way arrive only when `advance` returns."""
+        if self._native.rule_call():
+            raise RuntimeError(f"{table}() is complete only after advance(); within a rule, read critters()")
 
     def families(self) -> pd.DataFrame:
         """Each `[[family]]` by name, with its `share` now, `fixed_at` and `lost_at`. `history()` has its past."""

@@ -162,6 +162,12 @@ def test_an_exception_or_ctrl_c_leaves_a_whole_tick() -> None:
         run.advance(1, each_tick=lambda run: run.advance(1))
 
 
+@pytest.mark.parametrize("table", [hx.Run.events, hx.Run.figures])
+def test_a_rule_gets_no_table_that_lacks_the_latest_ticks(table: Any) -> None:
+    with pytest.raises(RuntimeError, match="only after advance"):
+        hx.Run(every=1, events=True).advance(3, each_tick=table)
+
+
 def test_own_columns_follow_births_and_deaths() -> None:
     run = hx.Run("drift")
     run.add_column("founder", inherited=True)
