@@ -1,4 +1,4 @@
-//! Keeps the list of keys in `docs/world-file.md` as they are declared.
+//! Keeps the list of keys in `docs/keys.md` as they are declared.
 
 use crate::config::{Key, Table};
 
@@ -27,7 +27,7 @@ fn section(table: Table) -> String {
 
 #[test]
 fn the_reference_page_lists_every_key() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/world-file.md");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
     let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
     let due = format!(
         "{}-->\n{}",
