@@ -61,15 +61,18 @@ table! {
         fixed population: u32 = 25, ValueKind::whole(2, 100_000);
         /// Whether a parent is the winner of a tournament, or is drawn in proportion to its fitness.
         fixed selection: Selection = Selection::Tournament, SELECTION;
-        /// The entrants of a tournament. 1 is the control without selection.
+        /// How many random genomes are compared to pick a parent. At 1 there is no selection, which serves as a
+        /// control.
         fixed tournament_size: u32 = 4, ValueKind::whole(1, 100);
         /// How many of an island's fittest pass to the next generation unchanged.
         fixed elite: u32 = 1, ValueKind::whole(0, 100_000);
         /// The chance that a child is a whole copy of one parent.
         fixed copy_rate: f64 = 0.1, RATE;
-        /// The chance that any other child, or each ghost of it, is a cross of two parents.
+        /// The chance that a child which is not a whole copy is a cross of two parents. In a team of ghosts, this
+        /// applies to each ghost.
         fixed crossover_rate: f64 = 0.5, RATE;
-        /// The chance that a gene mutates: a bit of a critter, a number for pegs, or a ghost that was not crossed.
+        /// The chance of a mutation: for each bit of a critter's genome, for each number of a game of pegs, or for each
+        /// ghost that was not crossed.
         fixed mutation_rate: f64 = 0.3, RATE;
         /// An island starts afresh when its best has not improved for this many generations. 0 is never.
         fixed restart_after: u32 = 0, ValueKind::whole(0, 1_000_000);
@@ -97,13 +100,15 @@ table! {
         fixed borrow_rate: f64 = 0.25, RATE;
         /// Ghosts: whether they leave a fading trail that their programs can sense.
         fixed pheromone: bool = true, ValueKind::Flag;
-        /// Pegs: a priority for each jump, or for each move a number taken modulo the count of legal jumps.
+        /// Pegs: whether a genome gives each jump on the board a priority, or has a number for each move that picks one
+        /// of the legal jumps.
         fixed encoding: Encoding = Encoding::Priorities, ENCODING;
         /// Pegs: the pegs added to a game's score for each earlier game of its generation that ended on the same board.
         fixed repeat_penalty: f64 = 1.0, ValueKind::Real { min: 0.0, max: 100.0 };
         /// Pegs: on "hex" the board's odd rows sit half a hole to the right, and pegs jump in six directions.
         fixed lattice: PegLattice = PegLattice::Square, LATTICE;
-        /// Pegs: the board, drawn with o for a peg, . for an empty hole and - for no hole. The default is the English one.
+        /// Pegs: the board, drawn with o for a peg, . for an empty hole and - for no hole. The default is the English
+        /// one.
         fixed board: Arc<str> = board::ENGLISH.into(), ValueKind::Text;
     }
 }

@@ -48,7 +48,7 @@ choice!(REPLACE = Replace { Weakest: "weakest", Random: "random" });
 
 table! {
     Top in Top {
-        /// The world's name, for people.
+        /// The name under which the world is shown.
         live title: Arc<str> = "".into(), ValueKind::Text;
         /// What the world is, what to notice and what to try.
         live about: Arc<str> = "".into(), ValueKind::Text;
@@ -63,13 +63,13 @@ table! {
         fixed width: u16 = 20, SIDE;
         /// Cells down.
         fixed height: u16 = 20, SIDE;
-        /// Whether the world wraps round as a torus, or is walled in.
+        /// Whether leaving by one edge leads back in at the opposite one, or the world is walled in.
         fixed edges: Edges = Edges::Wrap, EDGES;
         /// Draws walls as water. It changes no rule.
         live sea: bool = false, ValueKind::Flag, extra;
         /// The shade of the ground, from 0 (white) to 1 (black).
         live ground: f64 = 0.0, RATE, extra;
-        /// A drawn world, which sets the size: a character a cell, with spaces between.
+        /// A drawing of the world, with one character for each cell. It also sets the world's size.
         fixed map: Arc<str> = "".into(), ValueKind::Text;
     }
 }
@@ -80,18 +80,18 @@ table! {
         live count: u32 = 100, THINGS;
         /// The chance, each tick, that a missing plant grows on a random empty cell.
         live regrow: f64 = 1.0, RATE;
-        /// The strength that it gives, in place of the eater's `eat_reward`. Below 0 it is poison.
+        /// The strength that eating this food gives, in place of the eater's `eat_reward`. Below 0, the food is poison.
         live reward: Option<i32> = None, ValueKind::Reward, extra;
     }
 }
 
 table! {
     Region in Regions, with name: Arc<str> {
-        /// A rectangle of its cells.
+        /// A rectangle of cells that belong to the region.
         fixed area: Option<Area> = None, ValueKind::Area;
-        /// More of its cells, drawn at the size of the world: every character but `.` is one.
+        /// A drawing of the whole world, in which every character other than `.` marks a further cell of the region.
         fixed map: Arc<str> = "".into(), ValueKind::Text, extra;
-        /// Nobody sees here, nor into here.
+        /// Whether the region is dark. Critters in it see nothing, and nobody can see into it.
         live dark: bool = false, ValueKind::Flag;
         /// The shade of its ground. Unless it is stated, it is that of the world.
         live ground: f64 = 0.0, RATE, extra;
@@ -113,33 +113,38 @@ table! {
     /// `named_foods` are the numbers of those that it `eats`, in order. `step_sizes` go by place in [`EVOLVABLE`].
     Species in Critters, with name: Arc<str>, with named_foods: Arc<[u8]>, with named_anatomy: Arc<NamedAnatomy>,
     with step_sizes: [Option<f64>; EVOLVABLE.len()] {
-        /// The critters at the start.
+        /// The number of critters at the start.
         fixed count: u32 = 60, ValueKind::whole(0, MAX_CRITTERS);
-        /// Its character in a map. A named species defaults to its first letter.
+        /// The character that stands for this species in a map. A named species has its first letter by default.
         fixed symbol: char = 'c', ValueKind::Symbol;
-        /// Whether genomes mate and mutate. If not, the brain defaults to "learner". Other brains never evolve.
+        /// Whether critters with genomes mate and mutate. If this is off and no brain is named, the critters are
+        /// learners. Only genomes can evolve.
         live evolve: bool = true, ValueKind::Flag;
-        /// What chooses the actions.
+        /// What chooses a critter's actions: an inherited genome, a net that learns, chance, or fixed rules for piling
+        /// blocks.
         fixed brain: BrainKind = BrainKind::Genome, ValueKind::Brain;
-        /// Overrules the brain with one of the seven actions at random. All else goes on as before.
+        /// Makes critters ignore their brains, and pick one of the seven actions at random. They still eat, mate and
+        /// inherit.
         live decide_randomly: bool = false, ValueKind::Flag;
         /// Gives the next founders the designed forager's genome rather than random bits.
         live perfect_genomes: bool = false, ValueKind::Flag;
         /// The strength of founders and of the offspring of a mating, and the most a critter can have.
         live strength: i32 = 100, ValueKind::whole(1, MAX_STRENGTH);
-        /// Lifts the most a critter can have above `strength`. 0 leaves it there.
+        /// The most strength that a critter can store, if that is to be more than `strength`. At 0, the limit is
+        /// `strength`.
         live max_strength: i32 = 0, STRENGTH;
         /// The strength gained by moving onto food.
         live eat_reward: i32 = 40, STRENGTH;
-        /// For moving to an empty cell, or taking or dropping a block.
+        /// The change in strength for moving to an empty cell, or for taking or dropping a block.
         live move_cost: i32 = -1, COST;
-        /// For turning.
+        /// The change in strength for turning.
         live turn_cost: i32 = -1, COST;
-        /// For resting.
+        /// The change in strength for resting.
         live rest_cost: i32 = -1, COST;
-        /// For moving against what is neither food nor mate.
+        /// The change in strength for bumping into something that is neither food nor a mate.
         live bump_cost: i32 = -3, COST;
-        /// For mating, paid by both. Only a critter with more strength than this takes is matable.
+        /// The change in each partner's strength for mating. A critter can mate only if it has more strength than that
+        /// costs.
         live mate_cost: i32 = -20, COST;
         /// The ticks after birth or mating before a critter can mate.
         live mating_refractory: u64 = 40, ValueKind::whole(1, 1 << 53);
@@ -149,23 +154,26 @@ table! {
         live crossover: Crossover = Crossover::OnePoint, CROSSOVER;
         /// The chance that each bit of an offspring flips.
         live mutation_rate: f64 = 0.005, RATE;
-        /// Whom offspring replace. "random" is the control without that selection.
+        /// Which critters die to make room for offspring. With "random", being weak is no disadvantage in this, so it
+        /// serves as a control.
         live replace: Replace = Replace::Weakest, REPLACE;
-        /// The bits of each of the genome's 168 traits.
+        /// How many bits store each of the genome's numbers, called traits. The basic genome has 168 traits.
         fixed bits_per_trait: u8 = 2, ValueKind::whole(1, 4);
-        /// The founders' genomes, dealt out in turn. A file has one a line, and `#` starts a comment.
+        /// The genomes of the first critters, who take them in turn. A file has one on each line, and `#` starts a
+        /// comment.
         fixed genomes: Arc<[Specimen]> = Arc::from([]), ValueKind::Genomes;
         /// Which of "decide", "crossover" and "mutate" are left to a program that is built on Hexarium.
         fixed own_operators: Arc<[Arc<str>]> = Arc::from([]), ValueKind::Names, extra;
-        /// Its food: "plant", and names of foods and of other species.
+        /// What this species eats. The list can hold "plant", and the names of foods and of other species.
         fixed eats: Arc<[Arc<str>]> = Arc::from(["plant".into()]), ValueKind::Names;
         /// A fixed population keeps its size. In an open one, a critter dies at strength 0 or at a cost it cannot pay.
         fixed population: Population = Population::Fixed, POPULATION;
-        /// In an open population, the strength at which a critter halves it with a child on a free neighbouring cell. 0 is never.
+        /// In an open population, a critter with this much strength splits, and gives half of it to a child on a
+        /// neighbouring cell. At 0, nobody splits.
         live split_at: i32 = 0, STRENGTH;
         /// How far a learner's weights move at each step.
         live learning_rate: f64 = 0.1, RATE;
-        /// How much the next tick's prospects count for a learner, against this tick's reinforcement.
+        /// How much a learner cares about strength that it will gain later, compared with strength that it gains now.
         live discount: f64 = 0.5, RATE;
         /// The chance that a learner tries a random action.
         live exploration: f64 = 0.05, RATE;
@@ -177,25 +185,30 @@ table! {
         live wander_rate: f64 = 0.2, RATE;
         /// Below this strength a piler drops its block and seeks food.
         live hungry_below: u32 = 0, STRENGTH;
-        /// Offspring replace the weakest within this many steps of the mating, walking round walls. 0 is anywhere.
+        /// Keeps offspring near their parents: they replace only critters within this many steps, walking round walls.
+        /// At 0, they can appear anywhere.
         live dispersal: u16 = 0, ValueKind::whole(0, 1000), extra;
-        /// A pair that differs in a larger share of bits pays for mating, and has no offspring. 1 is any pair.
+        /// The largest share of bits in which two genomes can differ and still have offspring. A pair that differs more
+        /// pays for mating, but has none. At 1, any pair can breed.
         live mate_within: f64 = 1.0, RATE, extra;
-        /// How many cells it sees beyond the one it touches, in each direction.
+        /// How far a critter sees in each direction, in cells beyond the neighbouring one.
         live sight: u8 = 0, SIGHT, extra;
         /// The most that `sight` can become.
         fixed max_sight: u8 = 8, SIGHT, extra;
-        /// Paid each tick for each cell of sight. Fractions add up.
+        /// The change in strength in each tick, for each cell of sight. Fractions add up over the ticks.
         live sight_cost: f64 = 0.0, UPKEEP, extra;
-        /// Whether genomes have rows for what is seen. They do wherever `sight` is set, scheduled or evolves.
+        /// Whether genomes can react to what is seen. This is switched on for you if `sight` is set, is scheduled or
+        /// evolves.
         fixed eyes: bool = false, ValueKind::Flag, extra;
         /// The values that each critter has for itself, and passes on with small changes.
         fixed evolves: Arc<[Arc<str>]> = Arc::from([]), ValueKind::Names, extra;
-        /// The values that each has for itself, and passes on unchanged. They are those that founders bring along, unless it is stated.
+        /// The values that each critter has for itself, and passes on unchanged. By default, these are the values that
+        /// the first critters bring from another world.
         fixed inherits: Arc<[Arc<str>]> = Arc::from([]), ValueKind::Names, extra;
-        /// The chance that each value that evolves takes a step in an offspring.
+        /// The chance that a value which evolves changes a little at a birth. Such a change is called a step.
         live step_rate: f64 = 0.05, RATE, extra;
-        /// In a step, sight changes by 1, mutation_rate and size are multiplied by e^N(0, step_size), and others gain N(0, step_size).
+        /// How large a step is. A normal random number z with this standard deviation is added to the value, except
+        /// that mutation_rate and size are multiplied by e^z, and sight changes by 1.
         live step_size: f64 = 0.3, STEP, extra;
         /// Whether genomes feel blocks and their load, and can take and drop.
         fixed carries: bool = false, ValueKind::Flag, extra;
@@ -205,25 +218,30 @@ table! {
         fixed sexes: bool = false, ValueKind::Flag, extra;
         /// The chance that an offspring is male, by its mother's value.
         live sons: f64 = 0.5, RATE, extra;
-        /// The chance that an offspring lives. One that does not replaces nobody.
+        /// The chance that an offspring lives. If it does not live, no other critter dies to make room for it.
         live viability: f64 = 1.0, RATE, extra;
         /// The chance, each tick, of dying by accident.
         live death_rate: f64 = 0.0, RATE, extra;
-        /// The shade of its body, from 0 (white) to 1 (black).
+        /// The shade of a critter's body, from 0 (white) to 1 (black).
         live shade: f64 = 0.0, RATE, extra;
-        /// The chance that it escapes a hunter where its shade is that of the ground. It falls as the shades differ.
+        /// The chance that a critter escapes a hunter if its shade matches the ground. The chance falls as the two
+        /// shades differ.
         live camouflage: f64 = 0.0, RATE, extra;
-        /// The size of its body. It multiplies max_strength and split_at.
+        /// The size of a critter's body. It multiplies the strength that the critter can store, and the strength at
+        /// which it splits.
         live size: f64 = 1.0, ValueKind::Real { min: 1.0, max: MAX_SIZE }, extra;
-        /// Paid each tick for each unit of size. Fractions add up.
+        /// The change in strength in each tick, for each unit of size. Fractions add up over the ticks.
         live size_cost: f64 = 0.0, UPKEEP, extra;
-        /// 0 lives on plants, and 1 on meat. A plant gives its reward times 1 - diet.
+        /// At 0 a critter lives on plants, and at 1 on meat. A plant gives its reward times (1 - diet).
         live diet: f64 = 0.0, RATE, extra;
-        /// With a diet over 0, it can eat one of its own species that it outsizes so many times. 0 is never.
+        /// A critter with a diet over 0 can eat a member of its own species, if it is at least this many times as
+        /// large. A ratio of 0 switches that off.
         live prey_ratio: f64 = 0.0, ValueKind::Real { min: 0.0, max: MAX_SIZE }, extra;
-        /// Such prey gives its strength times this, times the eater's diet.
+        /// A critter that eats a member of its own species gains the prey's strength, multiplied by this and by its own
+        /// diet.
         live meat: f64 = 0.9, RATE, extra;
-        /// Whether genomes have rows for such prey. They do wherever `prey_ratio` is set or scheduled.
+        /// Whether genomes can tell prey of their own species from other food. This is switched on for you if
+        /// `prey_ratio` is set or scheduled.
         fixed feels_prey: bool = false, ValueKind::Flag, extra;
         /// Whether genomes have rows for what could eat them.
         fixed feels_hunters: bool = false, ValueKind::Flag, extra;

@@ -7,7 +7,7 @@ use crate::config::{Key, Table, Value, ValueKind};
 
 table! {
     GeneKeys in Genes {
-        /// The copies that each critter has.
+        /// How many copies of the gene each critter has.
         fixed copies: u8 = 2, ValueKind::whole(1, 2);
         /// The chance that a copy becomes another allele, at a birth.
         live mutation_rate: f64 = 0.0, RATE;

@@ -20,7 +20,7 @@ table! {
         fixed view: Option<Area> = None, ValueKind::Area, extra;
         /// What critters' colours stand for.
         fixed colouring: Arc<str> = "species".into(), ValueKind::ChoiceOrEvolvable(COLOURINGS), extra;
-        /// The chart. One that this world lacks gives way to the usual one.
+        /// The chart that is shown first. If this world has no such chart, the usual one is shown.
         fixed chart: Arc<str> = "usual".into(), ValueKind::ChoiceOrEvolvable(CHARTS), extra;
     }
 }
