@@ -1,9 +1,11 @@
 """Keyboards and the clipboard on the desktop."""
 
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import keyboards
+import pytest
 from desktop import Opener
 from screen import ROOT
 
@@ -68,14 +70,16 @@ def test_a_copy_outlasts_keys_that_are_held_for_many_frames(window: Opener) -> N
     assert pasted.startswith(b"title = ")
 
 
-def test_copying_nothing_leaves_what_another_program_has_copied(window: Opener) -> None:
-    desktop, xclip = window("nursery"), ["xclip", "-selection", "clipboard"]
+@pytest.mark.parametrize(("kind", "content"), [("UTF8_STRING", b"my essay"), ("image/png", b"\x89PNG\r\n\x1a\n")])
+def test_copying_nothing_leaves_what_another_program_has_copied(window: Opener, kind: str, content: bytes) -> None:
+    desktop, xclip = window("nursery"), ["xclip", "-selection", "clipboard", "-target", kind]
     desktop.pause()
-    subprocess.run(xclip, input=b"my essay", env=desktop.environment, check=True)
+    subprocess.run(xclip, input=content, env=desktop.environment, check=True)
     for action, key in [("keydown", "ctrl"), ("key", "c"), ("keyup", "ctrl")]:
         desktop.xdotool(action, key)
         desktop.stand_back()
-    assert subprocess.check_output([*xclip, "-out"], env=desktop.environment) == b"my essay"
+    paste = partial(subprocess.run, [*xclip, "-out"], env=desktop.environment, capture_output=True)
+    desktop.until(lambda: paste().stdout == content, "what was copied")
 
 
 def test_a_tooltip_leaves_its_menu_in_view(window: Opener) -> None:

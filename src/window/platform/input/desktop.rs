@@ -24,13 +24,8 @@ const BUTTONS: [(MouseButton, Button); 3] = [
 ];
 /// On X11 miniquad does not tell a key's place. These are the Russian letters, and the US keys at their places.
 const RUSSIAN_PLACES: [&str; 2] = ["йцукенгшщзхъфывапролдячсмить", "qwertyuiop[]asdfghjklzxcvbnm"];
-const DEAD_KEY_ADVICE: &str = if IS_X11 {
-    "That key typed nothing. On Linux, accent keys do not reach this window: hold AltGr with the key for ' and \", and \
-     paste accented letters."
-} else {
-    "That key typed nothing. On a Mac, accent keys do not reach this window: paste accented letters, or use Hexarium \
-     in a browser."
-};
+const DEAD_KEY_ADVICE: &str = "That key typed nothing. On Linux, accent keys do not reach this window: hold AltGr with the \
+                               key for ' and \", and paste accented letters.";
 
 #[derive(Default)]
 pub struct Device {
@@ -40,7 +35,9 @@ pub struct Device {
     half_stroke: bool,
     held: Vec<Button>,
     #[cfg(target_os = "linux")]
-    backup: clipboard::Backup,
+    backup: super::clipboard_backup::Backup,
+    #[cfg(target_os = "macos")]
+    accents: super::mac_accents::Accents,
     /// Whether a text was being typed in the last frame. `None` before the first.
     was_typing: Option<bool>,
     warning: Option<&'static str>,
@@ -68,7 +65,7 @@ impl Device {
         repeat_all_miniquad_input(self, self.subscription);
         self.half_stroke = false;
         #[cfg(target_os = "linux")]
-        self.backup.restore_if_emptied();
+        self.backup.restore_if_emptied(ctx);
         // macroquad reports a release when a drag comes back into the window, though the button is still down.
         for (theirs, button) in BUTTONS {
             if is_mouse_button_down(theirs)
@@ -78,6 +75,11 @@ impl Device {
                 self.actions.remove(place);
                 self.held.push(button);
             }
+        }
+        #[cfg(target_os = "macos")]
+        if frame::is_typing(ctx) {
+            let compose = |action| self.accents.compose(action, super::mac_accents::system_layout);
+            self.actions = self.actions.drain(..).map(compose).collect();
         }
         if frame::is_typing(ctx) && self.actions.iter().any(is_dead_key) {
             self.warning = Some(DEAD_KEY_ADVICE);
@@ -182,14 +184,10 @@ impl EventHandler for Device {
     }
 }
 
-/// Whether it is an accent key whose letter will never come. Only on Windows does miniquad compose them.
+/// Whether it is an accent key on X11, whose letter will never come.
 fn is_dead_key(action: &Action) -> bool {
     let Action::Key(Keystroke { character: None, place, ctrl: false, meta: false, .. }) = action else { return false };
-    if cfg!(target_os = "macos") {
-        place.len() == 1 || ["Apostrophe", "GraveAccent", "Equal"].contains(&place.as_str())
-    } else {
-        IS_X11 && place == "Unknown"
-    }
+    IS_X11 && place == "Unknown"
 }
 
 /// egui's name for a key, which for most is miniquad's too.

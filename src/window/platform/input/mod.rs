@@ -7,10 +7,14 @@
 mod action;
 #[cfg(not(target_arch = "wasm32"))]
 mod clipboard;
+#[cfg(target_os = "linux")]
+mod clipboard_backup;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod frame;
 mod keys;
+#[cfg(any(target_os = "macos", test))]
+mod mac_accents;
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod touch;
