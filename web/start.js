@@ -31,7 +31,7 @@
   async function keepCopy(program) {
     const { scope } = await navigator.serviceWorker.register("offline.js");
     const cache = await caches.open(`hexarium ${scope}`);
-    const scripts = ourScripts().map((script) => script.src);
+    const scripts = [...ourScripts().map((script) => script.src), hexariumWorkers.address];
     if (await cache.match(scripts[0])) return;
     await cache.put(programAddress, new Response(program));
     await cache.addAll([new Request(scope, { cache: "no-cache" }), ...scripts]);
@@ -54,6 +54,7 @@
       stopWith(`${PROGRAM} is not a program that this browser can run. The download was cut short, the server sent another page in its place, or the browser is too old.`),
     );
     if (hasStopped) return;
+    hexariumWorkers.module = module;
     register_plugins(plugins);
     wasm_exports = (await WebAssembly.instantiate(module, importObject)).exports;
     wasm_memory = wasm_exports.memory;

@@ -21,7 +21,8 @@ fn after_step(lesson: &Lesson, index: usize, figure: &str) -> f64 {
     let mut lesson = lesson.clone();
     lesson.steps.insert(index + 1, Step { restart: false, ..lesson.steps[index].clone() });
     let lead_up = lesson.lead_up(index + 1).unwrap();
-    let run = lead_up.replay(Run::new(lesson.world.with(&lead_up.settings).unwrap()).unwrap()).finish(&()).unwrap();
+    let start = Run::new(lesson.world.with(&lead_up.settings).unwrap()).unwrap();
+    let run = lead_up.recipe(&start).replay().unwrap().finish(&()).unwrap();
     let mut figures = extra_figures(run.world()).into_iter();
     let (series, owner) = figures.find(|(series, owner)| series.column_of(owner) == figure).unwrap();
     series.now(&run, owner.index).unwrap()

@@ -3,7 +3,7 @@
 use super::lesson::Lesson;
 use crate::config::{Edit, Entry, LiveValues, Path, Setting, Value, World};
 use crate::error::Result;
-use crate::replay::Replay;
+use crate::replay::Recipe;
 use crate::sim::Run;
 
 /// The steps from the last new population up to some step, as a start, a journal and a tick.
@@ -56,9 +56,9 @@ impl LeadUp {
     }
 
     /// From a new population with [`Self::settings`].
-    pub fn replay(&self, start: Run) -> Replay {
+    pub fn recipe(&self, start: &Run) -> Recipe {
         let journal = [start.journal(), &self.journal].concat();
-        Replay::new(start, journal.into(), self.tick)
+        Recipe::new(start.origin().to_stored().into(), journal.into(), self.tick)
     }
 }
 

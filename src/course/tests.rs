@@ -109,7 +109,7 @@ fn a_step_goes_on_only_from_the_state_that_it_follows_and_can_bring_that_about()
     let lesson = read(&format!("{SMALL}{STEPS}")).unwrap();
     let (lead_up, due) = (lesson.lead_up(2).unwrap(), pressed(&lesson, [10, 5]));
     let start = Run::new(lesson.world.with(&lead_up.settings).unwrap()).unwrap();
-    assert_eq!(lead_up.replay(start.clone()).finish(&()).unwrap().state_hash(), due.state_hash());
+    assert_eq!(lead_up.recipe(&start).replay().unwrap().finish(&()).unwrap().state_hash(), due.state_hash());
     assert!(lead_up.is_met_by(&due));
     for other in [start, pressed(&lesson, [10, 4]), pressed(&lesson, [10, 6]), pressed(&lesson, [9, 6])] {
         assert!(!lead_up.is_met_by(&other));

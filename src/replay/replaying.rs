@@ -66,11 +66,6 @@ impl<T: Journaled, C: BorrowMut<T>> Replay<T, C> {
         Self { expected: Some((hash, fault)), ..self }
     }
 
-    /// The tick or generation at which it ends.
-    pub fn end(&self) -> u64 {
-        self.end
-    }
-
     /// Makes it end at `time`, if that is earlier. No hash is then expected.
     pub fn until(self, time: u64) -> Self {
         if time < self.end { Self { end: time, expected: None, ..self } } else { self }

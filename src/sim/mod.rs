@@ -59,7 +59,7 @@ pub(crate) use run::ENGINE_REVISION;
 pub use run::Run;
 pub(crate) use store::Heritage;
 pub(crate) use store::PackedThing;
-#[cfg(all(target_arch = "wasm32", feature = "window"))]
+#[cfg(feature = "window")]
 pub(crate) use store::founding_bytes;
 pub use store::{Census, Figures};
 pub use summary::Trial;

@@ -3,8 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::pin::Pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -12,13 +11,14 @@ use serde_json::{Map, Value};
 use super::assay::AssayProtocol;
 use super::command_line::CommandLine;
 use super::contest::ContestProtocol;
+use super::execution::{Executing, Execution};
 pub use super::findings::{Figure, Findings, Row};
 use super::fitness::FitnessProtocol;
 use super::harden::HardenProtocol;
 use super::inputs::{Inputs, NOW, START};
 use super::mutants::MutantsProtocol;
 use super::pacer::{Mode, Pacer, advance};
-use super::protocol::{Done, Plan, Protocol, check_size, check_ticks, perform};
+use super::protocol::{Protocol, check_size, check_ticks};
 use super::sweep::SweepProtocol;
 use crate::config::{World, advice, nearest, plain};
 use crate::error::{Error, Result};
@@ -36,7 +36,14 @@ macro_rules! kinds {
         impl AnyProtocol {
             const KINDS: &[&str] = &[$($kind,)*];
 
-            fn read(kind: &str, keys: Map<String, Value>) -> Result<Self> {
+            /// Its kind and its keys, from which [`Self::read`] makes it again.
+            pub fn kind_and_keys(&self) -> (&'static str, Map<String, Value>) {
+                match self {
+                    $(Self::$variant(protocol) => ($kind, keys_of(protocol)),)*
+                }
+            }
+
+            pub fn read(kind: &str, keys: Map<String, Value>) -> Result<Self> {
                 match &*plain(kind) {
                     $($kind => read_keys($kind, keys).map(Self::$variant),)*
                     _ => Err(Error::input(format!("there is no kind {kind:.70}; {}", advice(kind, Self::KINDS)))),
@@ -55,7 +62,7 @@ macro_rules! kinds {
                     $(Self::$variant(protocol) => {
                         let plan = protocol.plan(inputs, pacer).await?;
                         let commands = [first, protocol.commands(inputs)].concat();
-                        Arc::new(Executing { plan, done: Mutex::default(), commands, warnings: pacer.warnings() })
+                        Arc::new(Executing::new(plan, commands, pacer.warnings()))
                     })*
                 })
             }
@@ -120,9 +127,14 @@ impl TryFrom<Map<String, Value>> for Experiment {
     }
 }
 
+fn keys_of(protocol: &impl Protocol) -> Map<String, Value> {
+    let Ok(Value::Object(keys)) = serde_json::to_value(protocol) else { unreachable!("it is a plain object") };
+    keys
+}
+
 /// Keys are spelled as freely as a world file's. A fault is named with its key.
 fn read_keys<P: Protocol>(kind: &str, keys: Map<String, Value>) -> Result<P> {
-    let Ok(Value::Object(mut all)) = serde_json::to_value(P::default()) else { unreachable!("it is a plain object") };
+    let mut all = keys_of(&P::default());
     let known: Vec<String> = all.keys().cloned().collect();
     for (key, value) in keys {
         let Some(key) = known.iter().find(|known| plain(known) == plain(&key)) else {
@@ -218,55 +230,6 @@ impl Experiment {
             commands.push(command.with("--ticks", ticks).with("--save", inputs.argument(NOW)).into());
         }
         self.protocol.plan(commands, &inputs, pacer).await
-    }
-}
-
-/// A [`Plan`] of any kind, with its runs so far. It can be read while it is being performed.
-pub trait Execution: Send + Sync {
-    fn perform<'a>(&'a self, pacer: &'a Pacer<'a>) -> Pin<Box<dyn Future<Output = Result<()>> + Send + 'a>>;
-    fn worlds(&self) -> Vec<World>;
-    fn findings(&self) -> Findings;
-    fn lines(&self) -> Vec<Map<String, Value>>;
-    /// Once it has been performed.
-    fn json(&self) -> Value;
-}
-
-struct Executing<P: Plan> {
-    plan: P,
-    done: Mutex<Done<P>>,
-    commands: Vec<String>,
-    warnings: Vec<String>,
-}
-
-impl<P: Plan> Executing<P> {
-    fn done(&self) -> MutexGuard<'_, Done<P>> {
-        self.done.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<P: Plan> Execution for Executing<P> {
-    fn perform<'a>(&'a self, pacer: &'a Pacer<'a>) -> Pin<Box<dyn Future<Output = Result<()>> + Send + 'a>> {
-        Box::pin(perform(&self.plan, &self.done, pacer))
-    }
-
-    fn worlds(&self) -> Vec<World> {
-        self.plan.worlds()
-    }
-
-    fn findings(&self) -> Findings {
-        let done = self.done();
-        let mut findings = self.plan.findings(&done);
-        // Those who read these have no command line.
-        findings.warnings.splice(..0, self.warnings.iter().map(|warning| warning.replace("--", "")));
-        Findings { commands: self.commands.clone(), is_complete: done.len() == self.plan.runs(), ..findings }
-    }
-
-    fn lines(&self) -> Vec<Map<String, Value>> {
-        self.plan.lines(&self.done())
-    }
-
-    fn json(&self) -> Value {
-        self.plan.json(&self.done())
     }
 }
 

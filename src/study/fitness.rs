@@ -67,6 +67,7 @@ struct Hunt {
     arena: ForagingArena,
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Trial {
     Game(Outcome),
     /// The meals per critter-tick.

@@ -6,6 +6,7 @@ pub mod assay;
 pub mod breed;
 pub mod command_line;
 pub mod contest;
+pub mod execution;
 pub mod experiment;
 pub mod explain;
 pub mod findings;

@@ -1,7 +1,7 @@
 //! Long work that is written once, and done either on all threads or a tick at a time on one.
 //!
 //! The work is an `async` function, which awaits [`Pacer::pause`] after every tick. That is the only use of `async`
-//! here: it lets a browser, which gives us no threads, leave a search in the middle and come back to it. Progress,
+//! here: it lets a page that cannot start Web Workers leave a search in the middle and come back to it. Progress,
 //! warnings and the wish to stop all pass through the pacer's [`Monitor`].
 
 use std::future::{pending, poll_fn};

@@ -45,8 +45,8 @@ pub trait Protocol: Default + Serialize + DeserializeOwned {
 }
 
 pub trait Plan: Send + Sync + Sized + 'static {
-    /// What one run gives.
-    type Outcome: Send;
+    /// What one run gives. In a browser it passes from one worker to another as JSON.
+    type Outcome: Send + Serialize + DeserializeOwned;
     /// What its runs are called.
     const UNIT: &'static str;
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
 use crate::brain::{Alleles, TraitTable};
 use crate::config::{MAX_FILE_BYTES, Setting, Specimen, Table, Value, World, plain};
@@ -13,7 +14,7 @@ use crate::hex::Cell;
 use crate::sim::{Phase, Run, stream};
 
 /// Some critters of one kind, at least one, from which an arena's founders are drawn.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct GenePool {
     specimens: Arc<[Specimen]>,
     /// The name of the species that they were taken from. Genomes that come as text have none.

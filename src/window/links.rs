@@ -1,24 +1,18 @@
 //! Links in the window: copying one, asking for one, and replaying one with its progress shown.
 
-use std::time::Duration;
-
 use egui::{Context, Event, Id, Key, Modal, ProgressBar, TextEdit, Ui};
 
-use super::platform::clock::{Measuring, TickClock};
+use super::background::{BackgroundReplay, Destination, ReplayReport};
 use super::platform::host;
 use super::platform::input;
-use super::platform::worker::{IDLE, Job, Worker};
 use super::start::Start;
 use super::widgets::controls::{Control, grouped};
 use super::widgets::notices::Notices;
 use crate::error::Result;
-use crate::files::{LinkReplay, Moment, is_link, length_warning};
-use crate::replay::Replay;
+use crate::files::{Moment, is_link, length_warning};
+use crate::replay::Recipe;
 use crate::replay::journal::Journaled;
 use crate::sim::Run;
-
-/// Seconds of replaying between looks at whether it is still wanted.
-const SECONDS_AT_A_TIME: f64 = 0.004;
 
 /// Puts the link to a moment on the clipboard.
 pub fn copy(ctx: &Context, moment: Result<Moment>, notices: &mut Notices) {
@@ -76,7 +70,7 @@ pub fn ask(ctx: &Context, typed: &mut Option<String>) -> Option<String> {
 /// A replay, with a dialog that shows its progress. Dropping it cancels it.
 pub struct Replaying {
     title: &'static str,
-    worker: Worker<ReplayJob>,
+    replay: BackgroundReplay,
     /// In ticks or generations.
     done: u64,
     length: u64,
@@ -92,25 +86,24 @@ pub enum Progress {
 impl Replaying {
     pub fn start(moment: Moment) -> Result<Self> {
         host::check_limits(&moment.origin()?)?;
-        let (length, unit) = (moment.time(), moment.time_unit());
-        let job = ReplayJob { state: JobState::Waiting(moment), measuring: Measuring::default() };
-        Ok(Self { title: "Opening a link", worker: Worker::start(job), done: 0, length, unit })
+        Ok(Self::new("Opening a link", moment.time_unit(), Destination::Linked(moment)))
     }
 
     /// Of the steps of a lesson that come before the one that has been pressed.
-    pub fn of_earlier_steps(replay: Replay) -> Self {
-        let length = replay.end();
-        let job = ReplayJob { state: JobState::Going(LinkReplay::Run(replay.into())), measuring: Measuring::default() };
-        Self { title: "Doing the earlier steps", worker: Worker::start(job), done: 0, length, unit: Run::TIME_UNIT }
+    pub fn of_earlier_steps(recipe: Recipe) -> Self {
+        Self::new("Doing the earlier steps", Run::TIME_UNIT, Destination::Run(recipe))
+    }
+
+    fn new(title: &'static str, unit: &'static str, destination: Destination) -> Self {
+        Self { title, done: 0, length: destination.time(), unit, replay: BackgroundReplay::start(destination) }
     }
 
     pub fn show(&mut self, ctx: &Context) -> Progress {
-        match self.worker.poll() {
-            Some(Report::At(time)) => self.done = time,
-            Some(Report::Ended(start)) => return Progress::Ended(start),
+        match self.replay.poll(ctx) {
+            Some(ReplayReport::At(time)) => self.done = time,
+            Some(ReplayReport::Ended(saved)) => return Progress::Ended(Box::new(saved.and_then(Start::of_link))),
             None => {}
         }
-        self.worker.keep_going(ctx);
         let dialog = modal(ctx, self.title, |ui| {
             let [done, length] = [self.done, self.length].map(grouped);
             ui.label(format!("Replaying {} {done} of {length}.", self.unit));
@@ -119,76 +112,5 @@ impl Replaying {
         });
         let escaped = ctx.input(|input| input.key_pressed(Key::Escape));
         if dialog.inner || escaped { Progress::Cancelled } else { Progress::Going }
-    }
-}
-
-struct ReplayJob {
-    state: JobState,
-    measuring: Measuring,
-}
-
-enum JobState {
-    Waiting(Moment),
-    Going(LinkReplay),
-    Ended(Box<Result<Start>>),
-    Reported,
-}
-
-enum Report {
-    At(u64),
-    Ended(Box<Result<Start>>),
-}
-
-impl ReplayJob {
-    /// Says whether the moment is reached.
-    fn replay_a_while(&mut self, replay: &mut LinkReplay) -> Result<bool> {
-        let mut clock = TickClock::start();
-        let until = clock.time() + SECONDS_AT_A_TIME;
-        while clock.time() < until {
-            if let LinkReplay::Run(replay) = replay {
-                self.measuring.catch_up(&mut replay.current, clock.time());
-            }
-            if replay.step()? {
-                return Ok(true);
-            }
-            clock.after_tick(if let LinkReplay::Run(replay) = replay { Some(&replay.current) } else { None });
-        }
-        Ok(false)
-    }
-
-    fn next_state(&mut self) -> Result<JobState> {
-        Ok(match std::mem::replace(&mut self.state, JobState::Reported) {
-            JobState::Waiting(moment) => JobState::Going(moment.begin()?),
-            JobState::Going(mut replay) => match self.replay_a_while(&mut replay)? {
-                true => JobState::Ended(Box::new(Start::of_link(replay.into_saved()))),
-                false => JobState::Going(replay),
-            },
-            ended => ended,
-        })
-    }
-}
-
-impl Job for ReplayJob {
-    type Command = ();
-    type Report = Report;
-    // Only its progress bar moves meanwhile.
-    const SECONDS_OF_A_FRAME: f64 = 0.06;
-
-    fn obey(&mut self, (): ()) {}
-
-    fn work(&mut self) -> Duration {
-        self.state = self.next_state().unwrap_or_else(|error| JobState::Ended(Box::new(Err(error))));
-        if matches!(self.state, JobState::Going(_)) { Duration::ZERO } else { IDLE }
-    }
-
-    fn report(&mut self) -> Option<Report> {
-        match std::mem::replace(&mut self.state, JobState::Reported) {
-            JobState::Ended(start) => Some(Report::Ended(start)),
-            other => {
-                let time = if let JobState::Going(replay) = &other { Some(replay.time()) } else { None };
-                self.state = other;
-                time.map(Report::At)
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@
 //! Its parts import in one direction, from `platform` to `app`. `docs/architecture.md` lists them.
 
 mod app;
+mod background;
 mod chooser;
 mod document;
 mod earlier;

@@ -1,4 +1,4 @@
-"""Experiments and the gallery in a browser, which has one thread."""
+"""Experiments and the gallery in a browser."""
 
 from browser import Browser, TouchScreen
 from screen import hexarium

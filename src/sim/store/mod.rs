@@ -37,7 +37,7 @@ pub(super) use population::Newborn;
 pub(super) use results::{BandResults, Offspring, TurnResults};
 pub(super) use sowing::EmptyCells;
 pub(super) use species::{LivingSpecies, Neighbour};
-#[cfg(all(target_arch = "wasm32", feature = "window"))]
+#[cfg(feature = "window")]
 pub(crate) use state::founding_bytes;
 pub(super) use state::{CensusPiece, State};
 pub(super) use threads::{each, with_helpers_awake};

@@ -290,7 +290,7 @@ impl State {
 }
 
 /// Roughly the memory that a world takes at its start.
-#[cfg(all(target_arch = "wasm32", feature = "window"))]
+#[cfg(feature = "window")]
 pub(crate) fn founding_bytes(world: &World) -> u64 {
     let founders = (0..world.species().len()).map(|species| world.founders(species));
     LivingSpecies::all(world).map_or(0, |species| State::bytes_for(world.lattice(), &species, founders))

@@ -4,10 +4,12 @@
 //! over all *exposure*, which is p (1 - p) added up over the generations. Once an entrant is fixed or lost, it adds to
 //! neither sum.
 
+use serde::{Deserialize, Serialize};
+
 use crate::measure::estimate::Estimate;
 
 /// One entrant's sums, over the ticks of some games.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Growth {
     growth: f64,
     exposure: f64,

@@ -1,5 +1,7 @@
 //! One match on one seed.
 
+use serde::{Deserialize, Serialize};
+
 use super::advantage::Growth;
 use crate::sim::{Run, Trial};
 use crate::study::pacer::Pacer;
@@ -18,7 +20,7 @@ pub struct Game {
 }
 
 /// How a game ended. Its entrants are in the order of its match.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub shares: Vec<f64>,
     pub(super) growths: Vec<Growth>,

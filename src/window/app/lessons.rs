@@ -48,7 +48,7 @@ impl App {
             LessonRequest::Do(index) => self.do_step(&lesson, index),
             LessonRequest::CatchUpAndDo(index) => lesson.lead_up(index).and_then(|lead_up| {
                 let start = Start::in_lesson(&lesson, &lead_up.settings)?.life.into_run()?;
-                panel.catching_up = Some((Replaying::of_earlier_steps(lead_up.replay(start)), index));
+                panel.catching_up = Some((Replaying::of_earlier_steps(lead_up.recipe(&start)), index));
                 Ok(())
             }),
             LessonRequest::Run => {

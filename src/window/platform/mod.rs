@@ -8,6 +8,7 @@ pub mod input;
 pub mod query;
 pub mod renderer;
 pub mod transcript;
+pub mod web_workers;
 #[cfg(windows)]
 pub mod windows;
 pub mod worker;

@@ -1,5 +1,5 @@
-//! Work that must never hold up the controls. It runs on a thread of its own, or in the browser,
-//! which gives us none, for a few milliseconds of each frame.
+//! Work that must never hold up the controls, and that shares the window's memory. It runs on a thread of its own, or in
+//! the browser, which has no such threads, for a few milliseconds of each frame.
 
 use std::time::Duration;
 

@@ -16,14 +16,14 @@ impl Measurement {
             ExperimentFile::Entrant(place) => {
                 self.frozen().nth(place).map_or("", |(file, _)| file.trim_end_matches(".txt"))
             }
-            _ => &self.inputs.stem,
+            _ => &self.work.inputs().stem,
         }
         .into()
     }
 
     /// The file and the genomes of each of its frozen entrants.
     pub fn frozen(&self) -> impl Iterator<Item = (&str, &GenePool)> {
-        self.inputs.held.iter().filter_map(|held| match &held.input {
+        self.work.inputs().held.iter().filter_map(|held| match &held.input {
             Input::Genomes(pool) => Some((&*held.argument, pool)),
             _ => None,
         })
@@ -32,7 +32,7 @@ impl Measurement {
     /// The input of that name, if a command names its file.
     fn file(&self, name: &str) -> Option<&Held<'static>> {
         let is_named = |file: &str| self.findings().commands.iter().any(|command| command.contains(file));
-        self.inputs.get(name).filter(|held| {
+        self.work.inputs().get(name).filter(|held| {
             [".toml", ".hexsave"].iter().any(|ending| held.argument.ends_with(ending) && is_named(ending))
         })
     }
@@ -51,11 +51,11 @@ impl Measurement {
 
     pub fn write(&self, file: ExperimentFile, out: &mut dyn Write) -> io::Result<()> {
         let (findings, missing) = (self.findings(), || io::Error::other("this experiment has no such file"));
-        let input = |name| self.inputs.get(name).map(|held| &held.input).ok_or_else(missing);
+        let input = |name| self.work.inputs().get(name).map(|held| &held.input).ok_or_else(missing);
         let world = |name| input(name)?.world().map_err(io::Error::other);
         match file {
             ExperimentFile::Table => write_findings(out, findings),
-            ExperimentFile::Runs => write_experiment_runs(out, &self.execution().ok_or_else(missing)?.lines()),
+            ExperimentFile::Runs => write_experiment_runs(out, &self.work.lines()),
             ExperimentFile::Report => {
                 let world = world(if self.offers(ExperimentFile::Moment) { NOW } else { START })?;
                 out.write_all(experiment_page(world, findings).as_bytes())
