@@ -1,5 +1,8 @@
 //! The manual is true: its commands run and print what it shows, its worlds load, and its links lead somewhere.
 
+mod generated;
+mod lists;
+
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -15,6 +18,11 @@ fn pages() -> Vec<(PathBuf, String)> {
 /// Each fenced block, with its language.
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+/// What a link to a heading has after its `#`.
+fn anchor(heading: &str) -> String {
+    heading.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', "")
 }
 
 fn shell(folder: &Folder, script: &str) -> String {
@@ -41,9 +49,6 @@ fn the_commands_run_and_print_what_the_pages_show() {
 
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
-    let anchor = |heading: &str| {
-        heading.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', "")
-    };
     for (path, page) in pages() {
         for link in
             page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()).filter(|link| !link.contains("://"))
