@@ -23,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A saved run (.hexsave), SAVE@TICK, or either with @REGION or @TAXON for only those critters
+    /// A saved run (.hexsave), or SAVE@TICK. Add @REGION or @TAXON to test only those critters
     save: PathBuf,
     /// Only this species [default: all that have genomes]
     #[arg(long, value_name = "NAME")]

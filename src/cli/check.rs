@@ -5,7 +5,7 @@ use super::world_args::WorldArgs;
 use crate::config::{Source, World};
 use crate::error::{Error, Result};
 
-/// Validates a world, and prints it, resolved, as a world file
+/// Validates a world, and prints it as a world file with its values filled in
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  hexarium check mine.toml\n  hexarium check nursery --set plants.count=50 > sparse.toml"

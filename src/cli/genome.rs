@@ -35,7 +35,7 @@ To seed a world with them, write genomes = \"evolved.txt\" under its [critters].
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_args(for_mutants))]
 pub(super) struct Args {
-    /// A saved run (.hexsave), SAVE@TICK, either with @REGION or @TAXON, or a world for its founders
+    /// A saved run (.hexsave) or SAVE@TICK, to which you can add @REGION or @TAXON. A world gives its first critters
     save: PathBuf,
     /// The critter [default: the population's consensus]
     #[arg(long, value_name = "N", value_parser = numbers::at_least(0))]
@@ -46,10 +46,10 @@ pub(super) struct Args {
     /// Only the critters in this region
     #[arg(long, value_name = "NAME", conflicts_with = "id")]
     region: Option<String>,
-    /// Draws the circle view
+    /// Draws the genome as circles, as the window does
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Draws the circle view
+    /// Draws the genome as circles, as the window does
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
     /// Writes the population's genomes, or that of --id, one a line; - is standard output

@@ -49,7 +49,7 @@ pub(super) struct Args {
     /// Also records a line of the charts, such as agreement or population.fish. Repeatable
     #[arg(long, value_name = "NAME")]
     figure: Vec<String>,
-    /// Replays the tape: forks from each of these ticks of a save's past, as in 0..5000:500
+    /// Goes back to each of these ticks of a save, and runs on from there with every seed, as in 0..5000:500
     #[arg(long, value_name = "LIST")]
     from: Option<String>,
     /// Also gives the chance that a figure ends past a threshold, as in 'population.shark>0' [default with --from: survived]

@@ -15,13 +15,13 @@ pub(super) struct WorldArgs {
     /// A saved run (.hexsave), SAVE@TICK, a link to a run, a world file, or a built-in world's name
     #[arg(id = "world", value_name = "WORLD")]
     pub path: PathBuf,
-    /// Decides all luck. A saved run goes on from the same state with other luck
+    /// Chooses the random numbers. A saved run goes on from the same state with different ones
     #[arg(long, value_name = "S", value_parser = numbers::seed())]
     pub seed: Option<u64>,
     /// Changes a value, as in critters.mate_cost=-5, or just mateCost=-5. Repeatable
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// Change props: gives the population this world's values, before any --set
+    /// Gives the living critters the values of this other world, before any --set
     #[arg(long, value_name = "WORLD")]
     pub props: Option<PathBuf>,
     #[command(flatten)]

@@ -50,7 +50,7 @@ fn enclosed(text: &str, mark: char) -> impl Iterator<Item = &str> {
 
 fn section<'a>(page: &'a str, anchor: &str) -> &'a str {
     let is_wanted = |section: &&str| super::anchor(section.lines().next().unwrap()) == anchor;
-    page.split("\n## ").find(is_wanted).unwrap().split("\n### ").next().unwrap()
+    page.split("\n## ").find(is_wanted).unwrap_or_else(|| panic!("no heading of the second level is #{anchor}"))
 }
 
 /// Each of the names is written as code in a section of the manual, at the top of its page, or in a section of that
