@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import subprocess
+import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ class Measured:
     output: str
     seconds: float
     peak_mib: float
+    processor_seconds: float
 
     def figure(self, name: str) -> float:
         """One figure of what `--json` printed."""
@@ -33,15 +35,21 @@ def build(manifest: Path = ROOT / "Cargo.toml", target: Path = TARGET) -> None:
 
 
 def measure(command: Sequence[str]) -> Measured:
-    """Run a command to its end. Peak memory is in Linux's units."""
-    start = time.perf_counter()
-    child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    assert child.stdout is not None
-    output = child.stdout.read()
-    _, status, usage = os.wait4(child.pid, 0)
-    if status != 0:
-        raise SystemExit(f"this failed: {' '.join(command)}")
-    return Measured(output, time.perf_counter() - start, usage.ru_maxrss / 1024)
+    """Run a command to its end.
+
+    GNU time reads the peak memory. If this script started the command itself, Linux would include the script's memory.
+    """
+    with tempfile.NamedTemporaryFile("r") as peak_kib:
+        timed = ["/usr/bin/time", "--format=%M", f"--output={peak_kib.name}", *command]
+        start = time.perf_counter()
+        child = subprocess.Popen(timed, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        assert child.stdout is not None
+        output = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        if status != 0:
+            raise SystemExit(f"this failed: {' '.join(command)}")
+        return Measured(output, seconds, int(peak_kib.read()) / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def meadow(side: int, critters: int, plants: int) -> list[str]:
