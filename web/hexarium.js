@@ -55,6 +55,7 @@
     env.hexarium_started = () => { statusBox.hidden = !hasStopped; };
     env.hexarium_query = () => js_object(JSON.stringify([...new URLSearchParams(location.search)]));
     env.hexarium_site = () => js_object(location.origin + location.pathname);
+    env.hexarium_open_manual = () => open("manual/") !== null;
     env.hexarium_take_link = () => {
       const address = link;
       link = null;

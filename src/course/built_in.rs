@@ -14,7 +14,7 @@ pub const UNITS: &[(&str, &[(&str, &str)])] = &[
     ("Where variation comes from", lessons!["mutations", "need", "perfect"]),
     ("Genes that you can see", lessons!["bird", "dominant", "lethal", "resistance", "sons"]),
     ("Chance and place", lessons!["drift", "place", "eyes", "learning"]),
-    ("Descent and species", lessons!["descent", "species", "hunters", "tape"]),
+    ("Descent and species", lessons!["descent", "species", "tree", "hunters", "tape"]),
 ];
 
 /// The [digests](Lesson::digest) that these lessons had in earlier releases. Add to it when one is reworded.

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::{Lesson, Step, UNITS};
 use crate::measure::series::extra_figures;
+use crate::measure::taxa::{Chronicle, Likeness};
 use crate::sim::Run;
 use crate::study::findings::{Findings, Measured};
 
@@ -19,13 +20,22 @@ own. Brackets hold 95% intervals. `hexarium lessons NAME --measure` prints the s
 /// A figure of the run as a step leaves it.
 fn after_step(lesson: &Lesson, index: usize, figure: &str) -> f64 {
     let mut lesson = lesson.clone();
-    lesson.steps.insert(index + 1, Step { restart: false, ..lesson.steps[index].clone() });
+    lesson.steps.insert(index + 1, Step { restart: false, unseen: false, ..lesson.steps[index].clone() });
     let lead_up = lesson.lead_up(index + 1).unwrap();
     let start = Run::new(lesson.world.with(&lead_up.settings).unwrap()).unwrap();
     let run = lead_up.recipe(&start).replay().unwrap().finish(&()).unwrap();
     let mut figures = extra_figures(run.world()).into_iter();
     let (series, owner) = figures.find(|(series, owner)| series.column_of(owner) == figure).unwrap();
     series.now(&run, owner.index).unwrap()
+}
+
+/// Whether the run of the first step has four taxa, whose kinship the genomes tell and the looks do not.
+fn likeness_misleads_in_her_own_run(lesson: &Lesson) -> bool {
+    let mut run = Run::new(lesson.world.clone()).unwrap();
+    run.advance(lesson.steps[0].ticks.unwrap());
+    let chronicle = Chronicle::of(&run, &()).unwrap();
+    let told = [Likeness::Looks, Likeness::Genomes].map(|by| chronicle.kinship_told_by(by, run.world()));
+    chronicle.living().filter(|taxon| taxon.species_number == 0).count() == 4 && told == [Some(0.0), Some(1.0)]
 }
 
 /// What the `answer` of each lesson says, in figures.
@@ -96,6 +106,11 @@ fn claims(name: &str, lesson: &Lesson, found: &[Findings]) -> Vec<bool> {
             below(cell(1, 0, 0), cell(1, 1, 0)) && mean(1, 1, 0) > 0.8,
         ],
         "sons" => vec![[0, 1].iter().all(|&row| (0.35..0.65).contains(&mean(0, row, 0))), mean(0, 2, 0) < 0.15],
+        "tree" => vec![
+            mean(0, 0, 0) < 0.33 && below(cell(0, 0, 0), cell(0, 0, 1)),
+            [(0, 1), (1, 0), (1, 1)].iter().all(|&(row, figure)| mean(0, row, figure) > 0.85),
+            likeness_misleads_in_her_own_run(lesson),
+        ],
         "hunters" => {
             let hunters = |index| after_step(lesson, index, "eaters.hunters");
             vec![mean(0, 0, 0) > 30.0, mean(0, 1, 0) == 0.0, mean(0, 2, 0) < 3.0, hunters(1) == 0.0, hunters(2) > 30.0]

@@ -23,10 +23,11 @@ impl Lesson {
         self.steps[..=index].iter().rposition(|step| step.restart).unwrap_or(0)
     }
 
-    /// For the step at `index`, which does not restart.
+    /// For the step at `index`, which does not restart or else is unseen. An unseen step is part of its own lead-up.
     pub fn lead_up(&self, index: usize) -> Result<LeadUp> {
         let first = self.first_step_of_run(index);
-        let (steps, restarts) = (&self.steps[first..index], self.steps[first].restart);
+        let end = index + usize::from(self.steps[index].unseen);
+        let (steps, restarts) = (&self.steps[first..end], self.steps[first].restart);
         let settings = if restarts { self.steps[first].settings(&self.world)? } else { Vec::new() };
         let origin = self.world.with(&settings)?;
         let (mut journal, mut tick) = (Vec::new(), 0_u64);

@@ -256,6 +256,7 @@ fn in_plain_words(message: &str) -> String {
         ("found floating point", "found the number"),
         ("found sequence", "found a list"),
         ("found map", "found a table"),
+        ("unknown variant", "there is no choice"),
         ("unknown field", "there is no key"),
         ("missing field", "it lacks the key"),
     ];

@@ -14,5 +14,5 @@ mod work;
 pub use built_in::UNITS;
 pub use lesson::{Lesson, LessonMeasurement, MOST_LETTERS};
 pub use page_data::{CHART_SIZE, PageData, pack, unpack};
-pub use step::Step;
+pub use step::{HistoryPage, Step};
 pub use work::{Answers, Evidence, KeptMoment, MeasurementResult, Work, merged};

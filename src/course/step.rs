@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::config::{Setting, World};
 use crate::error::{Error, Result};
 
-/// With `restart`, `set` or `ticks`, it has a button that does it.
+/// With any key beside its text, it has a button that does it.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
@@ -20,11 +20,28 @@ pub struct Step {
     pub ticks: Option<u64>,
     /// The chart to watch, as `opening.chart` names it.
     pub chart: Option<String>,
+    /// Whether the ticks pass out of sight, so that she sees only what they have led to.
+    #[serde(default)]
+    pub unseen: bool,
+    /// The page of the history of life to open.
+    pub history: Option<HistoryPage>,
+}
+
+/// A page of the window's history of life.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HistoryPage {
+    #[default]
+    Tree,
+    News,
+    Guide,
+    Compare,
+    Web,
 }
 
 impl Step {
     pub fn has_action(&self) -> bool {
-        self.restart || !self.set.is_empty() || self.ticks.is_some()
+        self.restart || !self.set.is_empty() || self.ticks.is_some() || self.chart.is_some() || self.history.is_some()
     }
 
     pub fn settings(&self, world: &World) -> Result<Vec<Setting>> {
@@ -33,6 +50,9 @@ impl Step {
 
     pub(super) fn check(&self, world: &World) -> Result<()> {
         self.chart.iter().try_for_each(|chart| world.setting(&format!("opening.chart={chart}")).map(drop))?;
+        if self.unseen && !(self.restart && self.ticks.is_some()) {
+            return Err(Error::input("an unseen step needs restart = true, and ticks"));
+        }
         let settings = self.settings(world)?;
         match settings.iter().find(|setting| !self.restart && !setting.path.key.live) {
             Some(fixed) => {

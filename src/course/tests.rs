@@ -28,6 +28,8 @@ fn a_fault_is_named_with_its_line() {
         (format!("{SMALL}[[measurement]]\ntitle = 'It'\nkind = 'swep'"), ["line 4", "sweep"]),
         (format!("{SMALL}[[step]]\ntext = 'Go'\nticks = -4"), ["line 6", "a whole number from 0"]),
         (format!("{SMALL}[[step]]\ntext = 'Go'\nset = 'width=9'"), ["line 6", "square brackets"]),
+        (format!("{SMALL}[[step]]\ntext = 'Go'\nunseen = true"), ["line 4", "needs restart = true, and ticks"]),
+        (format!("{SMALL}[[step]]\ntext = 'Go'\nhistory = 'trea'"), ["there is no choice", "tree"]),
         (format!("{SMALL}[[step]]\ntext = 'Go'\nchart = 'meels'"), ["line 4", "meals"]),
     ] {
         let message = read(&text).err().expect(&text).to_string();

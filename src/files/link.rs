@@ -62,10 +62,12 @@ pub(crate) struct Link {
 
 /// The site of the links that the desktop program and the commands make. A build remembers the one it was made with.
 pub(crate) fn default_site() -> String {
-    std::env::var(SITE)
-        .ok()
-        .filter(|site| !site.trim().is_empty())
-        .unwrap_or_else(|| option_env!("HEXARIUM_SITE").unwrap_or(LOCAL_SITE).into())
+    stated_site().unwrap_or_else(|| LOCAL_SITE.into())
+}
+
+/// Where Hexarium is hosted, if the user has said so or the build has.
+pub(crate) fn stated_site() -> Option<String> {
+    std::env::var(SITE).ok().filter(|site| !site.trim().is_empty()).or(option_env!("HEXARIUM_SITE").map(Into::into))
 }
 
 /// Whether a text is meant as a link, be it a sound one or not.

@@ -40,7 +40,7 @@ pub(crate) use events::write_events;
 pub(crate) use experiment_csv::{write_experiment_runs, write_findings};
 pub(crate) use hand_in::{hand_in, keep_moment, lesson_address, linked_lesson};
 pub(crate) use history_csv::write_history;
-pub(crate) use link::{Link, LinkKind, default_site, is_link, length_warning};
+pub(crate) use link::{Link, LinkKind, default_site, is_link, length_warning, stated_site};
 pub(crate) use moment::{LinkReplay, Moment};
 pub(crate) use run_csv::{run_columns, text_cell, write_run_rows};
 #[cfg(not(target_arch = "wasm32"))]

@@ -89,9 +89,9 @@ impl Replaying {
         Ok(Self::new("Opening a link", moment.time_unit(), Destination::Linked(moment)))
     }
 
-    /// Of the steps of a lesson that come before the one that has been pressed.
-    pub fn of_earlier_steps(recipe: Recipe) -> Self {
-        Self::new("Doing the earlier steps", Run::TIME_UNIT, Destination::Run(recipe))
+    /// Of the steps of a lesson that lead up to what the student is to see.
+    pub fn of_steps(recipe: Recipe) -> Self {
+        Self::new("Getting the world ready", Run::TIME_UNIT, Destination::Run(recipe))
     }
 
     fn new(title: &'static str, unit: &'static str, destination: Destination) -> Self {

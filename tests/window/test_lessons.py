@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from desktop import Desktop, Opener
-from screen import hexarium
+from screen import ROOT, hexarium
 
 LESSON = """
 title = 'Steps'
@@ -86,3 +86,15 @@ def test_her_work_outlasts_start_over_and_goes_along_as_a_file(
     screen.process.wait()
     shutil.rmtree(data_folder)
     window("steps.html", size=(1280, 900)).find("They gather.")
+
+
+def test_she_compares_the_species_before_she_sees_their_tree(window: Opener) -> None:
+    screen = window(str(ROOT / "lessons/tree.toml"), size=(1280, 900))
+    screen.click("Their genomes", "Commit to my prediction", "Do step 1")
+    screen.find("Tick 5,000")
+    assert not screen.texts("Branches")
+    screen.click("Do step 2")
+    screen.until(lambda: len(screen.texts(r"\d+%")) == 4 * 3, "the differences between four species")
+    screen.click("Do step 3")
+    screen.gone(r"\d+%")
+    screen.find("Species up to tick 5,000: .*")

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::follower::TaxonFollower;
 use super::news::{self, NewsItem};
 use super::profile::{Food, Profile};
+use crate::brain::TraitTable;
 use crate::config::{Thing, plain};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
@@ -17,6 +18,8 @@ use crate::sim::{Edit, Entry, Run};
 
 /// A smaller share of a taxon's meals is left out.
 const LEAST_MEAL_SHARE: f64 = 0.01;
+/// Taxa are compared by the genomes of at most so many members each.
+const GENOME_SAMPLE: usize = 16;
 const LONGEST_NAME: usize = 40;
 
 /// The species that have arisen in a run, and what has happened. Serialized, it is the object that
@@ -84,6 +87,9 @@ pub struct Taxon {
     /// Ticks and its population then, from its first tick to its last.
     #[serde(skip)]
     pub(crate) sizes: Vec<(u64, u32)>,
+    /// Those of an even sample of the living.
+    #[serde(skip)]
+    pub(crate) genomes: Vec<TraitTable>,
 }
 
 /// One food of a taxon.
@@ -253,6 +259,8 @@ impl TaxonFollower {
                     plant,
                 })
             };
+            let sample = members.iter().step_by(members.len().div_ceil(GENOME_SAMPLE).max(1));
+            let genomes = sample.filter_map(|member| run.genome_at(member.at)).collect();
             let mut members: Vec<u64> = members.iter().map(|member| member.id).collect();
             members.sort_unstable();
             let end = (record.died_at.unwrap_or(run.tick()), record.population);
@@ -267,6 +275,7 @@ impl TaxonFollower {
                 peak: record.peak,
                 values: profile.values.iter().copied().collect(),
                 members,
+                genomes,
                 description: news::describe(&profile, world, record.species, &names),
                 range: news::range(&profile, world),
                 eats: profile.meals.shares().into_iter().filter_map(meal).collect(),

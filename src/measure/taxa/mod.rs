@@ -15,9 +15,12 @@ mod news;
 
 mod chronicle;
 
+mod likeness;
+
 #[cfg(test)]
 mod tests;
 
 pub use chronicle::{Chronicle, Meal, Taxon};
 pub use follower::TaxonFollower;
+pub(crate) use likeness::Likeness;
 pub use news::NewsItem;

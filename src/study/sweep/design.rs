@@ -23,7 +23,7 @@ pub struct Design {
     pub ticks: Option<u64>,
     pub seeds: Seeds,
     pub vary: Vec<Axis>,
-    /// Charted figures that each run records besides the usual ones.
+    /// Figures that each run records besides the usual ones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub figures: Vec<String>,
     /// This many of the first axes are the columns of `--design`: they change together, a row at a time.

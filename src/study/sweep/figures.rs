@@ -1,6 +1,7 @@
 //! The figures that an experiment can compare.
 
 use super::charted::Charted;
+use super::tree_figures::{TREE_FIGURES, is_tree_figure};
 use crate::config::World;
 use crate::study::findings::Figure;
 
@@ -28,13 +29,18 @@ impl Figure {
 
     /// Any column of `runs.csv`, or any charted figure.
     pub(super) fn named(name: &str, world: &World) -> Self {
-        let mut known = Self::offered(world).into_iter().chain(Charted::all(world).into_iter().map(Self::from));
+        let (charted, of_tree) = (Charted::all(world), TREE_FIGURES.map(|(column, label, _)| Self::new(column, label)));
+        let mut known = Self::offered(world).into_iter().chain(charted.into_iter().map(Self::from)).chain(of_tree);
         let mut figure = known.find(|figure| figure.name == name).unwrap_or_else(|| {
             let words = ["species.", "family."].iter().find_map(|table| name.strip_prefix(table)).unwrap_or(name);
             Self::new(name, &words.replace(['_', '.'], " "))
         });
         if let Some((_, rate)) = RATES.iter().find(|(total, _)| *total == name) {
             figure.curve = Charted::all(world).iter().find(|charted| charted.column() == *rate).map(Charted::curve);
+        } else if is_tree_figure(name) {
+            // It has no curve of its own, so it gets the one that shows when the branches arose.
+            figure.curve =
+                Charted::all(world).iter().find(|one| one.column().starts_with("groups")).map(Charted::curve);
         }
         figure
     }

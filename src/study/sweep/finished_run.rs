@@ -66,7 +66,9 @@ pub struct Replicates(pub Vec<FinishedRun>);
 /// Whether a column's values lie from 0 to 1, and often at either end.
 pub fn is_share(column: &str) -> bool {
     let is_of_alleles = column.starts_with("gene.") && !column.ends_with(".inbreeding") || column.contains(".alleles.");
-    is_of_alleles || column.ends_with(".share") || ["diet.", "form."].iter().any(|start| column.starts_with(start))
+    is_of_alleles
+        || column.ends_with(".share")
+        || ["diet.", "form.", "tree."].iter().any(|start| column.starts_with(start))
 }
 
 impl Replicates {

@@ -12,6 +12,7 @@ mod own_rule;
 mod protocol;
 mod subject;
 mod summary;
+mod tree_figures;
 mod warnings;
 mod watch;
 

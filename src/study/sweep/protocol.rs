@@ -11,6 +11,7 @@ use super::finished_run::{FinishedRun, Replicates};
 use super::outcome::OUTCOME;
 use super::subject::{Subject, Sweep};
 use super::summary::{equal_arms, is_of_family_or_allele};
+use super::tree_figures::TREE_FIGURES;
 use crate::config::{Path, Setting, World, advice};
 use crate::error::{Error, Result};
 use crate::sim::{Edit, Run};
@@ -98,7 +99,7 @@ impl SweepProtocol {
             .with_each("--outcome", &self.outcome)
     }
 
-    /// Each arm, as a sweep without arms whose figures are the charted ones that it has to record in `world`.
+    /// Each arm, as a sweep without arms whose figures are those that it has to record in `world`.
     fn by_arm(&self, world: &World) -> Vec<(Arm, Self)> {
         let compared = if self.figures.is_empty() {
             Figure::usual().into_iter().map(|one| one.name).collect()
@@ -112,7 +113,8 @@ impl SweepProtocol {
             let own =
                 arm.world.as_deref().filter(|_| self.subject == START).and_then(|name| World::built_in(name).ok());
             let charted = Charted::all(own.as_ref().unwrap_or(world)).into_iter().map(|charted| charted.column());
-            let (set, figures) = ([&self.set[..], &arm.set].concat(), charted.filter(is_needed).collect());
+            let columns = charted.chain(TREE_FIGURES.map(|(column, ..)| column.into()));
+            let (set, figures) = ([&self.set[..], &arm.set].concat(), columns.filter(is_needed).collect());
             let ticks = self.ticks.or(Some(TICKS));
             (Arm { set: set.clone(), ..arm.clone() }, Self { set, figures, ticks, arms: Vec::new(), ..self.clone() })
         };

@@ -9,6 +9,7 @@ use super::finished_run::FinishedRun;
 use super::manifest::{Fork, Manifest};
 use super::outcome::{OUTCOME, Outcome};
 use super::own_rule::OwnRule;
+use super::tree_figures::{TREE_FIGURES, is_tree_figure};
 use super::watch::Watched;
 use crate::config::{Path, Setting, Table, World, advice};
 use crate::error::{Error, Result};
@@ -41,7 +42,18 @@ impl Subject {
         };
         let figures = Watched::new(run, 0, &[]).finish().figures.into_iter();
         let measurable = figures.filter(|(_, value)| matches!(value, Value::Null | Value::Bool(_) | Value::Number(_)));
-        Ok(measurable.map(|(name, _)| name).chain(Charted::all(self.world()).iter().map(Charted::column)).collect())
+        let charted = Charted::all(self.world());
+        let on_request = charted.iter().map(Charted::column).chain(TREE_FIGURES.map(|(column, ..)| column.into()));
+        Ok(measurable.map(|(name, _)| name).chain(on_request).collect())
+    }
+
+    /// Refuses a figure that its runs cannot be asked to record.
+    fn check_figure(&self, column: &str) -> Result<()> {
+        match (is_tree_figure(column), self) {
+            (true, Self::World(_)) => Ok(()),
+            (true, Self::Forks(_)) => Err(Error::input(format!("{column} needs fresh starts; sweep a world"))),
+            (false, _) => Charted::check(column, self.world()),
+        }
     }
 
     /// Reads the design's outcome, and has its figure recorded.
@@ -51,7 +63,10 @@ impl Subject {
         if !columns.contains(figure) {
             let advice = advice(figure, &columns.iter().map(String::as_str).collect::<Vec<_>>());
             return Err(Error::input(format!("this world has no figure {figure:.70}; {advice}")));
-        } else if Charted::check(figure, self.world()).is_ok() && !design.figures.contains(figure) {
+        }
+        let is_on_request = is_tree_figure(figure) || Charted::check(figure, self.world()).is_ok();
+        if is_on_request && !design.figures.contains(figure) {
+            self.check_figure(figure)?;
             design.figures.push(figure.clone());
         }
         Ok(outcome)
@@ -99,7 +114,7 @@ impl Sweep {
         }
         for figure in &design.figures {
             match design.ticks {
-                Some(_) => Charted::check(figure, subject.world()).map_err(|error| error.within("--figure"))?,
+                Some(_) => subject.check_figure(figure).map_err(|error| error.within("--figure"))?,
                 None => return Err(Error::input("--figure is for worlds that are run by ticks")),
             }
         }

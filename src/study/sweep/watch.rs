@@ -3,8 +3,10 @@
 use super::charted::Charted;
 use super::finished_run::{FinishedRun, SAMPLES};
 use super::genetics::Genetics;
+use super::tree_figures::{self, is_tree_figure};
 use crate::error::Result;
 use crate::measure::series;
+use crate::measure::taxa::TaxonFollower;
 use crate::sim::{Run, Trial};
 use crate::study::pacer::Pacer;
 
@@ -18,11 +20,13 @@ pub struct Watched {
     curves: Vec<Charted>,
     /// The columns of those that are to be figures too.
     figures: Vec<String>,
+    /// If a figure of the tree is asked for: the follower, and the columns of all that are asked for.
+    taxa: Option<(TaxonFollower, Vec<String>)>,
     outcome: FinishedRun,
 }
 
 impl Watched {
-    /// It also records the [charted](Charted) figures with these columns.
+    /// It also records the [charted](Charted) figures, and those of the tree, with these columns.
     pub fn new(mut run: Run, ticks: u64, figures: &[String]) -> Self {
         // The points of a long past span many ticks, and would give a fork the rates from before it.
         if run.tick() > 0 {
@@ -30,6 +34,10 @@ impl Watched {
         }
         let (trial, start, every) = (Trial::new(&run, ticks), run.tick(), ticks.div_ceil(SAMPLES).max(1));
         let genetics = Genetics::new(&run, ticks);
+        let taxa = figures.iter().any(|name| is_tree_figure(name)).then(|| (TaxonFollower::default(), figures.into()));
+        if taxa.is_some() {
+            run.record_events(true);
+        }
         let mut curves = Charted::all(run.world());
         let figures: Vec<_> = curves
             .iter()
@@ -37,7 +45,8 @@ impl Watched {
             .map(Charted::column)
             .collect();
         curves.retain(|one| (one.series.is_swept)(run.world(), one.owner.index) || figures.contains(&one.column()));
-        let mut watched = Self { curves, figures, run, trial, genetics, start, every, outcome: FinishedRun::default() };
+        let mut watched =
+            Self { curves, figures, run, trial, genetics, taxa, start, every, outcome: FinishedRun::default() };
         watched.sample();
         watched
     }
@@ -53,6 +62,7 @@ impl Watched {
     ) -> Result<FinishedRun> {
         while !self.trial.is_over(&self.run) {
             before_tick(&mut self.run)?;
+            self.follow_taxa();
             self.run.check_room_to_grow()?;
             self.genetics.before_tick(&self.run);
             self.trial.step(&mut self.run);
@@ -62,6 +72,11 @@ impl Watched {
             pacer.pause().await;
         }
         Ok(self.finish())
+    }
+
+    /// Once at each tick, after its edits.
+    fn follow_taxa(&mut self) {
+        self.taxa.iter_mut().for_each(|(follower, _)| follower.observe(&self.run));
     }
 
     fn sample(&mut self) {
@@ -90,6 +105,10 @@ impl Watched {
         self.outcome.add_figures("", figures);
         self.outcome.add_figures("", self.genetics.figures(&self.run));
         self.add_charted_figures();
+        self.follow_taxa();
+        if let Some((follower, wanted)) = &self.taxa {
+            self.outcome.add_figures("", tree_figures::of(follower, &self.run, wanted));
+        }
         for (name, points) in self.run.recorded() {
             let last = points.last().filter(|&&(tick, _)| tick >= self.start).map(|&(_, figure)| figure);
             let is_taken = name == "seed" || self.outcome.figures.contains_key(name);

@@ -48,7 +48,7 @@ impl App {
             LessonRequest::Do(index) => self.do_step(&lesson, index),
             LessonRequest::CatchUpAndDo(index) => lesson.lead_up(index).and_then(|lead_up| {
                 let start = Start::in_lesson(&lesson, &lead_up.settings)?.life.into_run()?;
-                panel.catching_up = Some((Replaying::of_earlier_steps(lead_up.recipe(&start)), index));
+                panel.catching_up = Some((Replaying::of_steps(lead_up.recipe(&start)), index));
                 Ok(())
             }),
             LessonRequest::Run => {
@@ -95,7 +95,7 @@ impl App {
 
     fn do_step(&mut self, lesson: &Lesson, index: usize) -> Result<()> {
         let step = &lesson.steps[index];
-        if step.restart {
+        if step.restart && !step.unseen {
             self.restart(lesson, &step.settings(&lesson.world)?)?;
         }
         (&mut *self.screen as &mut dyn Any).downcast_mut::<WorldScreen>().ok_or_else(no_run)?.do_step(step)

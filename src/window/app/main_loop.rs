@@ -10,8 +10,7 @@ use crate::window::platform::input::{Device, Input};
 use crate::window::platform::renderer::Renderer;
 use crate::window::platform::transcript;
 use crate::window::platform::worker::now;
-use crate::window::widgets::controls;
-use crate::window::widgets::layout;
+use crate::window::widgets::{controls, glossary, layout, tips};
 use egui::{Context, Vec2};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::Icon;
@@ -77,7 +76,9 @@ pub async fn run(start: impl FnOnce(&Context) -> App) {
         let scale = display_scale * app.shell.theme.fit(&ctx, pixels / display_scale);
         let output = input.run(&ctx, (pixels, scale), now(), |ctx| {
             app.shell.theme.follow_keys(ctx);
+            tips::begin_frame(ctx);
             layout::around(ctx, || app.show(ctx, std::mem::take(&mut asked_to_close)));
+            glossary::explain_terms(ctx);
             controls::ring_focus(ctx);
             if transcribed {
                 host::publish_transcript(&transcript::of(ctx));

@@ -25,6 +25,10 @@ const LESSONS: Control = Control::new("Lessons", "Do a lesson, or go on with one
 const EARLIER: Control = Control::new("Earlier runs", "Go back to any run of the last 30 days.");
 const FREEZER: Control =
     Control::new("Freezer", "Critters and populations that you keep for other worlds and other days.").key(Key::F);
+const MANUAL: Control = Control::new(
+    "The manual",
+    "Read the tutorial and the guides. To look up a term on the screen, point at it or tap it.",
+);
 const UNDO: Control =
     Control::new("Undo the last change", "Take back the last stroke, value, edit, Reinitialize or Discard.")
         .command_key(Key::Z);
@@ -49,6 +53,7 @@ pub enum MenuRequest {
     BuiltIn(&'static str),
     Export(Export),
     Freezer,
+    Manual,
     Undo,
     /// Whatever has been changed in the run since.
     UndoLastStep,
@@ -66,7 +71,11 @@ pub fn show(ctx: &Context, shell: &mut Shell, screen: &dyn Screen, earlier: &Ear
             .menu(ui, |ui| request = scrolled(ui, |ui| file(ui, screen, earlier)));
         Control::new("Edit", "Undo and redo.").menu(ui, |ui| request = edit(ui, screen, &shell.history));
         request = gallery::OPEN.button(ui).then_some(MenuRequest::Gallery).or(request.take());
-        Control::new("View", "Light or dark, and the size of text.").menu(ui, |ui| shell.theme.menu(ui));
+        Control::new("View", "Light or dark, the size of text, and the manual.").menu(ui, |ui| {
+            shell.theme.menu(ui);
+            ui.separator();
+            request = MANUAL.item(ui).then_some(MenuRequest::Manual);
+        });
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| screen.status(ui));
     };

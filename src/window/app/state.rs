@@ -140,6 +140,13 @@ impl App {
             MenuRequest::OpenLink => self.typed_link = Some(String::new()),
             MenuRequest::CopyLink => self.screen.ask_for_moment(),
             MenuRequest::Freezer => self.shell.freezer.is_open |= self.screen.has_freezer(),
+            MenuRequest::Manual => {
+                self.shell
+                    .notices
+                    .check(host::open_manual())
+                    .into_iter()
+                    .for_each(|news| self.shell.notices.tell(news));
+            }
             MenuRequest::Lesson(choice) => self.open(move || Start::of_lesson(choice.lesson()?), None),
             MenuRequest::Undo => match self.shell.history.step_to_undo() {
                 Some(step) => self.reverse(step, Cause::Undo),

@@ -1,12 +1,10 @@
 //! Controls that cannot be made without a name and a tooltip, and numbers as people read them.
 
-use egui::{Align2, Key, KeyboardShortcut, Modifiers, Order, Pos2, Response, RichText, Ui, vec2};
+use egui::{Key, KeyboardShortcut, Modifiers, Order, Response, RichText, Ui, vec2};
 
 use super::compact;
+pub use super::tips::Tip;
 use crate::window::platform::input;
-
-/// Seconds for which the pointer rests before a tooltip shows.
-const TIP_DELAY: f64 = 0.35;
 
 /// A control's name, what it does, and its key.
 #[derive(Clone, Copy)]
@@ -157,6 +155,23 @@ impl<'a> Control<'a> {
     }
 }
 
+/// A button for each choice. On a compact screen, where many would fill several rows, it is a list that drops down.
+pub fn one_of<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, choices: &[(T, Control)]) {
+    const MOST_COMPACT_BUTTONS: usize = 4;
+    let buttons = |ui: &mut Ui, current: &mut T| {
+        choices.iter().for_each(|&(this, control)| _ = control.choice(ui, current, this));
+    };
+    match choices.iter().find(|(this, _)| this == current) {
+        Some((_, chosen)) if compact::is_compact(ui.ctx()) && choices.len() > MOST_COMPACT_BUTTONS => {
+            let list = egui::ComboBox::from_id_salt(choices[0].1.name).selected_text(chosen.name).width(160.0);
+            chosen.explain(
+                list.height(0.6 * ui.ctx().screen_rect().height()).show_ui(ui, |ui| buttons(ui, current)).response,
+            );
+        }
+        _ => buttons(ui, current),
+    }
+}
+
 /// On a compact screen, even a short name must be wide enough for a finger.
 fn least_size(ui: &Ui) -> egui::Vec2 {
     vec2(if compact::is_compact(ui.ctx()) { compact::FINGER } else { 0.0 }, 0.0)
@@ -171,74 +186,6 @@ fn selectable(ui: &mut Ui, is_picked: bool, name: &str) -> Response {
     let response = ui.selectable_label(is_picked, name);
     ui.spacing_mut().button_padding.x = usual;
     response
-}
-
-/// Tooltips. egui's own wait for the pointer to have a speed, which at few frames a second it never has.
-pub trait Tip: Sized {
-    fn tip_ui(self, content: impl FnOnce(&mut Ui)) -> Self;
-
-    fn tip(self, text: impl Into<String>) -> Self {
-        self.tip_ui(|ui| drop(ui.label(text.into())))
-    }
-}
-
-impl Tip for Response {
-    fn tip_ui(self, content: impl FnOnce(&mut Ui)) -> Self {
-        let (time, pressed) =
-            self.ctx.input(|input| (input.time, input.pointer.any_down() || input.pointer.any_released()));
-        let Some(pointer) = self.ctx.pointer_hover_pos().filter(|_| self.contains_pointer()) else { return self };
-        let pressed = pressed || input::is_gesturing(&self.ctx);
-        // After a click it stays away until the pointer moves.
-        let due = self.ctx.data_mut(|data| {
-            let fresh = (self.id, pointer, time + TIP_DELAY);
-            let (id, at, due) = data.get_temp_mut_or(egui::Id::new("tip"), fresh);
-            match () {
-                () if pressed => (*id, *at, *due) = (self.id, pointer, f64::INFINITY),
-                () if *id != self.id || *at != pointer && *due > time => (*id, *at, *due) = fresh,
-                () => {}
-            }
-            *due
-        });
-        if due <= time && !(self.has_focus() && input::is_typing(&self.ctx)) {
-            show_tip(&self, pointer, content);
-        } else if due > time && due.is_finite() {
-            self.ctx.request_repaint_after_secs((due - time) as f32);
-        }
-        self
-    }
-}
-
-/// A tooltip goes beside the pointer, or beside the whole menu that its control is in.
-fn show_tip(response: &Response, pointer: Pos2, content: impl FnOnce(&mut Ui)) {
-    const LEAST_WIDTH: f32 = 160.0;
-    let (ctx, screen) = (&response.ctx, response.ctx.screen_rect().shrink(4.0));
-    let menu = ctx.memory(|memory| memory.area_rect(response.layer_id.id));
-    let menu = menu.filter(|_| response.layer_id.order == Order::Foreground).map(|menu| menu.expand(4.0));
-    if menu.is_none() && ctx.memory(|memory| memory.any_popup_open()) {
-        return;
-    }
-    let top = response.rect.top();
-    let (corner, at, room) = match menu {
-        Some(menu) if screen.right() - menu.right() > LEAST_WIDTH => {
-            (Align2::LEFT_TOP, Pos2::new(menu.right(), top), screen.right() - menu.right())
-        }
-        Some(menu) if menu.left() > LEAST_WIDTH => (Align2::RIGHT_TOP, Pos2::new(menu.left(), top), menu.left()),
-        Some(menu) if screen.bottom() - menu.bottom() > 80.0 => (Align2::LEFT_TOP, menu.left_bottom(), screen.width()),
-        Some(_) => return,
-        // A finger hides what is below it.
-        None if pointer.y > screen.center().y || ctx.input(|input| input.any_touches()) && pointer.y > 150.0 => {
-            (Align2::LEFT_BOTTOM, pointer + vec2(0.0, -20.0), screen.width())
-        }
-        None => (Align2::LEFT_TOP, pointer + vec2(0.0, 22.0), screen.width()),
-    };
-    let width = ctx.style().spacing.tooltip_width.min(room - 20.0);
-    let area = egui::Area::new(response.id.with("tip")).order(Order::Tooltip).interactable(false);
-    area.pivot(corner).fixed_pos(at).default_width(width).show(ctx, |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.set_max_width(width);
-            content(ui);
-        });
-    });
 }
 
 /// Shows which control Tab has reached. Call it after all of them.

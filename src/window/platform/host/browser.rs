@@ -23,6 +23,7 @@ unsafe extern "C" {
     safe fn hexarium_started();
     safe fn hexarium_query() -> JsObject;
     safe fn hexarium_site() -> JsObject;
+    safe fn hexarium_open_manual() -> bool;
     safe fn hexarium_take_link() -> JsObject;
     safe fn hexarium_show_link(address: JsObjectWeak);
     safe fn hexarium_choose_file();
@@ -45,6 +46,16 @@ pub fn query() -> Result<Query> {
 /// Where links lead: to this page.
 pub fn site() -> String {
     text_of(&hexarium_site())
+}
+
+/// Opens the manual beside this page in another tab, and gives the news of that.
+pub fn open_manual() -> Result<String> {
+    match hexarium_open_manual() {
+        true => Ok("The manual is open in another tab.".into()),
+        false => {
+            Err(Error::failure(format!("The browser has not opened it. The manual is under manual/ at {}", site())))
+        }
+    }
 }
 
 /// The page's address, once after each change of its fragment.

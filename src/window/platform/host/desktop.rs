@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use crate::config::{Source, World};
 use crate::error::{Error, Result};
-use crate::files::{Disk, default_site, write_atomically};
+use crate::files::{Disk, default_site, stated_site, write_atomically};
 
 pub const HAS_FILES: bool = true;
 pub const HAS_THREADS: bool = true;
@@ -15,6 +16,33 @@ const TRANSCRIPT: &str = "HEXARIUM_TRANSCRIPT";
 /// Where links lead.
 pub fn site() -> String {
     default_site()
+}
+
+/// Has the system open the manual, and gives the news of that.
+pub fn open_manual() -> Result<String> {
+    let place = manual().ok_or_else(|| {
+        Error::failure(
+            "This build does not know where its manual is. Read the folder docs of Hexarium's source, or set \
+             HEXARIUM_SITE to the address of a site that hosts Hexarium.",
+        )
+    })?;
+    let opener = match std::env::consts::OS {
+        "windows" => "explorer",
+        "macos" => "open",
+        _ => "xdg-open",
+    };
+    let started = Command::new(opener).arg(&place).stdin(Stdio::null()).spawn();
+    let mut child = started
+        .map_err(|error| Error::failure(format!("The manual is at {place}, but {opener} cannot be run: {error}.")))?;
+    std::thread::spawn(move || child.wait());
+    Ok(format!("The manual is at {place}"))
+}
+
+/// The address of the manual beside the site. Without a site, the folder of its pages in the source, if that is there.
+fn manual() -> Option<String> {
+    let pages = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let beside = |site: String| format!("{}/manual/", site.trim().trim_end_matches("index.html").trim_end_matches('/'));
+    stated_site().map(beside).or_else(|| pages.is_dir().then(|| pages.display().to_string()))
 }
 
 /// Only a page has an address of its own.

@@ -5,7 +5,7 @@ use egui::{RichText, Sense, Stroke, Ui, lerp, pos2, vec2};
 use crate::picture::findings::ROWS_A_CHART;
 use crate::picture::palette::Palette;
 use crate::study::findings::{Fan, Findings, Row};
-use crate::window::widgets::controls::{Control, Tip};
+use crate::window::widgets::controls::{self, Control, Tip};
 use crate::window::widgets::paint;
 use crate::window::widgets::plots::{self, Pen};
 
@@ -86,10 +86,9 @@ fn over_time(ui: &mut Ui, findings: &Findings, figure: usize, palette: &Palette)
     (shown.curve, shown.group) = (shown.curve.min(curves.len() - 1), shown.group.min(groups.len() - 1));
     ui.horizontal_wrapped(|ui| {
         ui.label("Over time:");
-        for (number, name) in curves.iter().enumerate() {
-            let help = "A thick line is the median of its row's runs. A band holds the middle 80% of them, and a thin line is one run.";
-            Control::new(name, help).choice(ui, &mut shown.curve, number);
-        }
+        let help = "A thick line is the median of its row's runs. A band holds the middle 80% of them, and a thin line is one run.";
+        let choices: Vec<_> = curves.iter().map(|name| Control::new(name, help)).enumerate().collect();
+        controls::one_of(ui, &mut shown.curve, &choices);
         for (number, rows) in groups.iter().enumerate().filter(|_| groups.len() > 1) {
             let first = number * ROWS_A_CHART;
             let name = format!("rows {} to {}", first + 1, first + rows.len());

@@ -144,7 +144,8 @@ impl LessonPanel {
             self.keep_unasked(shown);
         }
         self.unkept_run = Some(first);
-        let lead_up = (!self.lesson.steps[index].restart).then(|| self.lesson.lead_up(index)).transpose()?;
+        let step = &self.lesson.steps[index];
+        let lead_up = (!step.restart || step.unseen).then(|| self.lesson.lead_up(index)).transpose()?;
         let is_ready = lead_up.is_none_or(|lead_up| shown.is_some_and(|run| lead_up.is_met_by(run)));
         self.request = Some(if is_ready { LessonRequest::Do(index) } else { LessonRequest::CatchUpAndDo(index) });
         Ok(())

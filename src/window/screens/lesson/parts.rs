@@ -58,9 +58,12 @@ impl LessonPanel {
                 (false, _) => Some(format!("go on from the end of step {}", number - 1)),
             };
             let set = (!step.set.is_empty()).then(|| format!("set {}", step.set.join(", ")));
-            let run = step.ticks.map(|ticks| format!("run for {ticks} ticks"));
-            let help =
-                format!("This will {}.", [restart, set, run].into_iter().flatten().collect::<Vec<_>>().join("; "));
+            let manner = if step.unseen { ", out of sight" } else { "" };
+            let run = step.ticks.map(|ticks| format!("run for {ticks} ticks{manner}"));
+            let chart = step.chart.as_ref().map(|name| format!("show the chart of {name}"));
+            let history = step.history.map(|_| "open the history of life".into());
+            let actions: Vec<_> = [restart, set, run, chart, history].into_iter().flatten().collect();
+            let help = format!("This will {}.", actions.join("; "));
             let is_done = self.kept.words.done.contains(&number);
             if Control::new(&format!("Do step {number}{}", if is_done { " again" } else { "" }), &help).button(ui) {
                 self.kept.words.done.extend((!is_done).then_some(number));

@@ -131,15 +131,17 @@ impl WorldScreen {
         self.runner.send(Command::Speed(if is_running { self.panels.speed.ticks_a_second() } else { 0.0 }));
     }
 
-    /// Does all of a lesson's step but its restart, which has made this screen if there is one.
+    /// Does all of a lesson's step but its restart and its unseen ticks, which have made this screen if there are any.
     pub fn do_step(&mut self, step: &Step) -> Result<()> {
         if !step.restart && !step.set.is_empty() {
             self.runner.send(Command::Edit(Edit::Set(step.settings(&self.frame.world)?)));
         }
         if let Some(name) = &step.chart {
             self.panels.chart = ChartPanel::suited_to(&self.frame.text.world.set([format!("opening.chart={name}")])?);
+            self.panels.wants_chart = true;
         }
-        if let Some(ticks) = step.ticks {
+        step.history.into_iter().for_each(|page| self.panels.taxa.open_at(page));
+        if let Some(ticks) = step.ticks.filter(|_| !step.unseen) {
             self.panels.wants_chart = true;
             self.runner.send(Command::PauseAfter(ticks));
             self.panels.speed = Speed::at_least(ticks as f64 / STEP_SECONDS);

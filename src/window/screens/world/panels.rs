@@ -68,7 +68,7 @@ pub struct Panels {
     troubles: TroubleCard,
     brush: Brush,
     descent: DescentViews,
-    taxa: TaxaPanel,
+    pub taxa: TaxaPanel,
     shows_strengths: bool,
     consensus_region: Option<usize>,
 }
@@ -212,9 +212,10 @@ impl Panels {
         if !layout::is_compact(ctx) {
             return self.side_by_side(ctx, view);
         }
-        for &(tab, content) in TABS {
+        // In a lesson the first tab stands for them all until it is opened, so that the tabs fit in one row.
+        for &(tab, content) in if view.shell.theme.has_side_panel { TABS } else { &TABS[..1] } {
             if layout::tab(ctx, tab, |ui| content(self, ui, view)).is_some() {
-                self.side.tab = tab.name;
+                (self.side.tab, view.shell.theme.has_side_panel) = (tab.name, true);
             }
         }
         for &(tab, content) in COMPACT_TABS {

@@ -11,7 +11,7 @@ use crate::picture::tint::Tint;
 use crate::window::runner::Command;
 use crate::window::screens::world::descent::{self, DescentViews};
 use crate::window::screens::world::view::View;
-use crate::window::widgets::controls::Control;
+use crate::window::widgets::controls::{self, Control};
 use crate::window::widgets::layout;
 
 const CYCLE: Control = Control::new("One against another", "One population against another. A cycle shows as a loop.");
@@ -81,9 +81,7 @@ impl ChartPanel {
         if modes.iter().all(|(mode, _)| *mode != self.mode) {
             self.mode = modes[0].0;
         }
-        for &(mode, control) in &modes {
-            control.choice(ui, &mut self.mode, mode);
-        }
+        controls::one_of(ui, &mut self.mode, &modes);
         modes.len()
     }
 

@@ -3,33 +3,29 @@
 use egui::{Context, Id, Rect, ScrollArea, Ui, pos2};
 
 use super::news::NewsPage;
-use super::{drawings, guide};
+use super::{compare, drawings, guide};
+use crate::course::HistoryPage as Page;
 use crate::window::runner::TaxaOptions;
 use crate::window::screens::world::placement;
 use crate::window::screens::world::view::View;
 use crate::window::widgets::controls::{Control, grouped};
-use crate::window::widgets::layout::Floating;
+use crate::window::widgets::layout::{self, Floating};
 
+const TITLE: &str = "History of life";
 const SWITCH: Control = Control::new("Tree of life", "The species that have arisen here, and the news.");
-const PAGES: [(Page, Control); 4] = [
+const PAGES: [(Page, Control); 5] = [
     (Page::Tree, Control::new("Branches", "Each species over time, as thick as its population.")),
     (Page::News, Control::new("News", "What has happened, in a few sentences.")),
     (Page::Guide, Control::new("Field guide", "A card for each species.")),
+    (Page::Compare, Control::new("Compare", "The living species by their looks and genomes, without their descent.")),
     (Page::Web, Control::new("Food web", "Who eats whom.")),
 ];
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Page {
-    #[default]
-    Tree,
-    News,
-    Guide,
-    Web,
-}
 
 #[derive(Default)]
 pub struct TaxaPanel {
     is_open: bool,
+    /// Whether it is yet to be brought into view.
+    is_wanted: bool,
     page: Page,
     /// The id of the taxon that the pointer is on.
     lit: Option<u32>,
@@ -46,19 +42,27 @@ impl TaxaPanel {
         TaxaOptions { are_wanted: self.is_open, lit: self.lit }
     }
 
+    pub fn open_at(&mut self, page: Page) {
+        (self.is_open, self.is_wanted, self.page) = (true, true, page);
+    }
+
     pub fn switch(&mut self, ui: &mut Ui) {
         SWITCH.switch(ui, &mut self.is_open);
     }
 
-    /// It opens over the left panel, so that the world stays in sight.
+    /// It opens over the left panel, so that the world stays in sight, but not over a lesson.
     pub fn show(&mut self, ctx: &Context, room: Rect, view: &mut View) {
         let mut is_open = self.is_open;
         let size =
             [placement::side_width(ctx.screen_rect().width()) + 110.0, (room.height() - 50.0).clamp(260.0, 640.0)];
         self.lit = None;
-        Floating { title: "History of life", id: Id::new("taxa"), is_open: &mut is_open }.show(
+        if std::mem::take(&mut self.is_wanted) {
+            layout::open(ctx, TITLE);
+        }
+        let left = if view.shell.theme.has_side_panel { 0.0 } else { room.left() };
+        Floating { title: TITLE, id: Id::new("taxa"), is_open: &mut is_open }.show(
             ctx,
-            |window| window.default_pos(pos2(4.0, room.top() + 4.0)).default_size(size),
+            |window| window.default_pos(pos2(left + 4.0, room.top() + 4.0)).default_size(size),
             |ui| self.content(ui, view),
         );
         self.is_open = is_open;
@@ -67,6 +71,7 @@ impl TaxaPanel {
 
     fn content(&mut self, ui: &mut Ui, view: &mut View) {
         ui.horizontal_wrapped(|ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
             PAGES.into_iter().for_each(|(page, control)| _ = control.choice(ui, &mut self.page, page))
         });
         let frame = view.frame;
@@ -87,8 +92,14 @@ impl TaxaPanel {
             Page::Tree => drawings::tree(ui, view, chronicle),
             Page::News => self.news.show(ui, view, chronicle),
             Page::Guide => guide::show(ui, view, chronicle),
+            Page::Compare => compare::show(ui, view, chronicle),
             Page::Web => drawings::web(ui, view, chronicle),
         };
+        if layout::is_compact(ui.ctx()) {
+            // The tab scrolls as a whole, and a finger could not tell two scrolling areas apart.
+            self.lit = ui.scope(page).inner;
+            return;
+        }
         let area =
             ScrollArea::vertical().id_salt(self.page as u8).min_scrolled_height(200.0).auto_shrink([false, true]);
         self.lit = area.show(ui, page).inner;
