@@ -47,8 +47,8 @@ def test_a_measurement_gives_the_commands_figures(browser: Browser, obstacle: st
     browser.page.goto(link(browser, "lessons", "random", "--link"))
     browser.click("Far below both", "Commit to my prediction", "Measure", "Run measurement 1")
     browser.find("Repeat measurement 1")
-    for row in hexarium("lessons", "random", "--measure")["measurements"][0]["rows"]:
-        browser.find(f"{row['label']}: {row['figures']['meals']['mean']:.0f}.*")
+    meals = hexarium("lessons", "random", "--measure")["measurements"][0]["rows"][2]["figures"]["meals"]
+    browser.find(rf"Designed genome: {meals['mean']:.0f} \({meals['low']:.0f} to {meals['high']:.0f}\)")
     assert obstacle != "none" or len(started) == 2
 
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::brain::TraitTable;
+use crate::brain::{Shape, TraitTable};
 use crate::config::{Species, Specimen, Stock, Value, World};
 
 impl Species {
@@ -48,6 +48,17 @@ impl World {
     /// What some specimens lose as critters of a species, to follow the word "lose"; `None` if they keep all.
     pub(crate) fn losses(&self, species: usize, specimens: &[Specimen]) -> Option<String> {
         let (host, mut lost) = (&self.species[species], BTreeSet::new());
+        // The original's genomes are exported bare, so they cannot be told from others of their length.
+        let is_ambiguous = |one: &Specimen| one.anatomy.is_none() && one.genome.shape().bits() == Shape::CLASSIC.bits();
+        let shape = host.genome_shape();
+        if shape != Shape::CLASSIC && shape.bits() == Shape::CLASSIC.bits() && specimens.iter().any(is_ambiguous) {
+            return Some(format!(
+                "the meaning of their genomes if those are from a world like the nursery, since a {} of this world reads \
+                 {} bare bits in another way. Give their save in place of their bits",
+                host.name,
+                shape.bits()
+            ));
+        }
         for specimen in specimens {
             let senses = specimen.anatomy.iter().flat_map(|own| host.named_anatomy.lacks(own));
             lost.extend(senses.map(|sense| format!("their genomes' rows for {sense}")));

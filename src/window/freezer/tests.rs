@@ -122,6 +122,12 @@ fn foods_values_bodies_and_genes_outlast_storing_and_exporting() {
         assert_eq!(adopted(&imported), adopted(&frozen), "{world}");
         assert_eq!(home.losses(0, &imported.specimens), None, "{world}");
     }
+    let as_long = "foods = { a.count = 1, b.count = 1, c.count = 1 }\n\
+                   critters = { eats = ['plant', 'a', 'b', 'c'], sight = 2, bits_per_trait = 1 }";
+    let as_long: World = as_long.parse().unwrap();
+    let classic = exported_and_imported(&population(""));
+    assert_eq!(as_long.species()[0].genome_shape().bits(), classic.genomes()[0].shape().bits());
+    assert!(as_long.losses(0, &classic.specimens).unwrap().contains("336 bare bits"));
     let renamed: World = foods.replace("berry", "toadstool").parse().unwrap();
     let losses = renamed.losses(0, &exported_and_imported(&population(foods)).specimens).unwrap();
     assert!(losses.contains("food berry") && !losses.contains("nut"), "{losses}");
