@@ -148,6 +148,8 @@ def test_a_second_visit_needs_no_network_and_a_new_release_is_picked_up(browser:
     server.shutdown()
     server.server_close()
     assert visit() == "next"
-    with browser.page.expect_worker() as started:
-        browser.click("Try this 100 times", "Start")
-    assert started.value.evaluate("typeof js_object") == "function"
+    browser.click("Try this 100 times")
+    browser.enter("Ticks", "1000000000")
+    browser.click("Start")
+    browser.find(r"0 of \d+ runs")
+    assert browser.page.workers

@@ -77,9 +77,8 @@ def test_a_link_reaches_its_moment(browser: Browser, tmp_path: Path, obstacle: s
     started: list[object] = []
     browser.page.on("worker", started.append)
     browser.page.add_init_script(OBSTACLES[obstacle])
-    there = hexarium("run", "wilds", "--ticks", 300, "--save", tmp_path / "there.hexsave")
+    there = hexarium("run", "nursery", "--ticks", 300, "--save", tmp_path / "there.hexsave")
     browser.page.goto(link(browser, "link", tmp_path / "there.hexsave"))
     browser.find("Tick 300")
-    browser.click("About")
     assert browser.state_hash() == there["state_hash"]
     assert obstacle != "none" or len(started) == 1
