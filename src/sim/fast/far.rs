@@ -1,102 +1,153 @@
-//! A far dispersal on open ground, without a walk from each mating.
+//! A far dispersal, at a cost that follows the rows within reach and not the cells.
 //!
 //! The rule lists the critters nearby in the order in which a walk meets them: the nearer first, and of two equally
-//! near, the one whose way there takes the lower headings first. Without walls that order follows from their cells.
+//! near, the one whose way there takes the lower headings first. Only those that luck draws need their place in that order.
 
-use std::cmp::Ordering;
+use std::cmp::Reverse;
 
+use super::distances::{Distances, Place};
 use crate::brain::Luck;
 use crate::config::Replace;
-use crate::hex::{Cell, Edges, Heading, Lattice};
+use crate::hex::{Cell, Heading};
 use crate::sim::rules::dispersal::Mating;
-use crate::sim::store::{PackedThing, Slots, State};
+use crate::sim::store::{Slots, State};
 
-#[derive(Clone, Default)]
+/// Up to this dispersal, a walk is quicker.
+const MOST_WALKED: u16 = 12;
+/// It is quicker too where walls cut the rows into spans of fewer cells than this.
+const LEAST_CELLS_PER_SPAN: usize = 24;
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    strength: i32,
+    slot: u32,
+    place: Place,
+    /// From the mating, once it has been found within reach.
+    steps: i32,
+}
+
 pub struct FarSearch {
-    /// Whether the world has no wall, once that has been asked.
-    is_open: Option<bool>,
-    /// The tick and the species that `by_strength` is for.
+    distances: Distances,
+    /// The tick and the species that `by_span` is for.
     listed_for: Option<(u64, usize)>,
-    /// The strength and the slot of each critter, the weakest last.
-    by_strength: Vec<(i32, u32)>,
+    /// The critters in each span, the weakest last.
+    by_span: Vec<Vec<Candidate>>,
+}
+
+/// A search is made when a mating first needs it, and holds until a wall changes.
+#[derive(Default)]
+pub struct KeptFarSearch(Option<FarSearch>);
+
+impl Clone for KeptFarSearch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl KeptFarSearch {
+    /// `None` if a walk is quicker.
+    pub fn for_mating(&mut self, world: &State, mating: &Mating) -> Option<&mut FarSearch> {
+        if mating.dispersal <= MOST_WALKED {
+            return None;
+        }
+        let new = || FarSearch { distances: Distances::new(&world.grid), listed_for: None, by_span: Vec::new() };
+        let (search, lattice) = (self.0.get_or_insert_with(new), world.grid.lattice);
+        let most_spans = usize::from(lattice.height) + lattice.area() / LEAST_CELLS_PER_SPAN;
+        (search.distances.span_count() <= most_spans).then_some(search)
+    }
 }
 
 impl FarSearch {
-    /// Whether it can stand for the walk, and is quicker. Its own cost grows with the population.
-    pub fn suits(&mut self, world: &State, mating: &Mating) -> bool {
-        let (steps, grid) = (usize::from(mating.dispersal), &world.grid);
-        let has_wall = || (0..grid.lattice.height).any(|y| grid.row(y).contains(&PackedThing::WALL));
-        steps > 12
-            && 24 * steps * steps > world.population(mating.species)
-            && *self.is_open.get_or_insert_with(|| !has_wall())
-    }
-
     pub fn replaced(&mut self, world: &State, mating: &Mating, luck: &mut Luck) -> Slots {
-        let (bodies, pedigrees, lattice) =
-            (world.bodies(mating.species), world.pedigrees(mating.species), world.grid.lattice);
         if self.listed_for.replace((world.tick, mating.species)) != self.listed_for {
-            self.by_strength = bodies.iter().map(|body| body.strength).zip(0..).collect();
-            self.by_strength.sort_unstable_by(|a, b| b.cmp(a));
+            self.list(world, mating.species);
         }
-        let is_spared = |slot: u32| pedigrees[slot as usize].id >= mating.first_newborn;
-        while self.by_strength.pop_if(|&mut (_, slot)| is_spared(slot)).is_some() {}
+        let mut tied = self.weakest_in_reach(world, mating);
+        let (count, cutoff) = (mating.offspring.min(tied.len()), tied.iter().map(|one| one.strength).max());
+        // A mating has at most two offspring, so at most one critter is certain, and there is no order to keep.
+        let mut replaced: Slots = tied.extract_if(.., |one| Some(one.strength) < cutoff).map(|one| one.slot).collect();
+        let (mut ranks, missing) = (Vec::from_iter(0..tied.len()), count - replaced.len());
+        luck.draw_to_front(&mut ranks, missing);
+        replaced.extend(ranks[..missing].iter().map(|&rank| self.nth_met(world, mating.at, &mut tied, rank)));
+        replaced
+    }
 
-        // The weakest within reach, and all that tie with the last of those.
-        let mut found: Vec<(i32, u32, u32)> = Vec::new();
-        for &(strength, slot) in self.by_strength.iter().rev() {
-            let strength = if mating.replace == Replace::Weakest { strength } else { 0 };
-            if found.get(mating.offspring - 1).is_some_and(|&(cutoff, ..)| strength > cutoff) {
-                break;
-            }
-            let steps = distance(lattice, mating.at, bodies[slot as usize].pose.cell());
-            found.extend((steps <= mating.dispersal.into() && !is_spared(slot)).then_some((strength, steps, slot)));
+    fn place(&self, cell: Cell) -> Place {
+        self.distances.place(cell).expect("critters do not stand or mate in walls")
+    }
+
+    fn list(&mut self, world: &State, species: usize) {
+        self.by_span.resize_with(self.distances.span_count(), Vec::new);
+        self.by_span.iter_mut().for_each(Vec::clear);
+        for (slot, body) in (0..).zip(world.bodies(species)) {
+            let place = self.place(body.pose.cell());
+            self.by_span[place.span].push(Candidate { strength: body.strength, slot, place, steps: 0 });
         }
-        let Some(&(cutoff, ..)) = found.last() else { return Slots::new() };
-        let count = mating.offspring.min(found.len());
-        let certain = found.partition_point(|&(strength, ..)| strength < cutoff);
-        let (certain, tied) = found.split_at_mut(certain);
-        let mut ranks: Vec<usize> = (0..tied.len()).collect();
-        luck.draw_to_front(&mut ranks, count - certain.len());
-        let cell = |slot: u32| bodies[slot as usize].pose.cell();
-        let as_walked = |a: &(i32, u32, u32), b: &(i32, u32, u32)| {
-            a.1.cmp(&b.1).then_with(|| compare_ways(lattice, mating.at, [cell(a.2), cell(b.2)], a.1))
-        };
-        let drawn = ranks[..count - certain.len()].iter().map(|&rank| tied.select_nth_unstable_by(rank, as_walked).1.2);
-        certain.iter().map(|&(.., slot)| slot).chain(drawn).collect()
+        self.by_span.iter_mut().for_each(|critters| critters.sort_unstable_by_key(|one| Reverse(one.strength)));
     }
-}
 
-/// The steps from one cell to another where nothing is in the way.
-fn distance(lattice: Lattice, from: Cell, to: Cell) -> u32 {
-    // Across is counted in half cells, since odd rows sit half a cell to the right.
-    let across = |cell: Cell| 2 * i32::from(cell.x) + i32::from(cell.y % 2);
-    let steps = |across: i32, down: i32| down.unsigned_abs().max((across.unsigned_abs() + down.unsigned_abs()) / 2);
-    let (right, down) = (across(to) - across(from), i32::from(to.y) - i32::from(from.y));
-    if lattice.edges == Edges::Walls {
-        return steps(right, down);
-    }
-    let (round, height) = (2 * i32::from(lattice.width), i32::from(lattice.height));
-    let by_laps = [-1, 0, 1].map(|laps| {
-        let right = (right + laps * (height % 2)).abs();
-        steps(right.min(round - right), down + laps * height)
-    });
-    by_laps[0].min(by_laps[1]).min(by_laps[2])
-}
-
-/// Which of two cells, both `steps` away, a walk meets first.
-fn compare_ways(lattice: Lattice, mut from: Cell, ends: [Cell; 2], steps: u32) -> Ordering {
-    for left in (0..steps).rev() {
-        for next in Heading::ALL.map(|heading| lattice.neighbour(from, heading)).into_iter().flatten() {
-            match ends.map(|end| distance(lattice, next, end) == left) {
-                [false, false] => {}
-                [true, false] => return Ordering::Less,
-                [false, true] => return Ordering::Greater,
-                [true, true] => {
-                    from = next;
+    /// One for each offspring, and all that tie with the last of those. If any may be replaced, all have the strength 0.
+    fn weakest_in_reach(&mut self, world: &State, mating: &Mating) -> Vec<Candidate> {
+        let (pedigrees, reach) = (world.pedigrees(mating.species), mating.dispersal.into());
+        self.distances.measure([(self.place(mating.at), 0)], reach);
+        let (mut found, mut two_weakest, last) = (Vec::new(), [i32::MAX; 2], mating.offspring - 1);
+        for &span in self.distances.reached() {
+            let critters = &mut self.by_span[span];
+            for nth in (0..critters.len()).rev() {
+                let one = critters[nth];
+                let strength = if mating.replace == Replace::Weakest { one.strength } else { 0 };
+                if strength > two_weakest[last] {
                     break;
+                }
+                let steps = self.distances.to(one.place);
+                if pedigrees[one.slot as usize].id >= mating.first_newborn {
+                    critters.remove(nth);
+                } else if steps <= reach {
+                    found.push(Candidate { strength, steps, ..one });
+                    two_weakest = [two_weakest[0].min(strength), two_weakest[1].min(strength).max(two_weakest[0])];
                 }
             }
         }
+        found.retain(|one| one.strength <= two_weakest[last]);
+        found
     }
-    Ordering::Equal
+
+    /// The slot of the one among `critters` that a walk meets after `rank` others.
+    fn nth_met(&mut self, world: &State, from: Cell, critters: &mut [Candidate], mut rank: usize) -> u32 {
+        let steps = critters.select_nth_unstable_by_key(rank, |one| one.steps).1.steps;
+        rank -= critters.iter().filter(|one| one.steps < steps).count();
+        let mut left = Vec::from_iter(critters.iter().filter(|one| one.steps == steps).copied());
+        // As in quickselect, one of them divides the others.
+        loop {
+            let pivot = left.swap_remove(left.len() / 2);
+            if !left.is_empty() {
+                let turnings = self.earlier_turnings(world, from, pivot);
+                self.distances.measure(turnings, steps);
+            }
+            let (earlier, later): (Vec<_>, _) = left.iter().partition(|one| self.distances.to(one.place) == steps);
+            (left, rank) = match rank.checked_sub(earlier.len()) {
+                None => (earlier, rank),
+                Some(0) => return pivot.slot,
+                Some(past) => (later, past - 1),
+            };
+        }
+    }
+
+    /// The places beside the walk's way to a critter that a lower heading leads to, each with the steps to it. A critter
+    /// that is as far away is met earlier if it is no farther by way of one of these.
+    fn earlier_turnings(&mut self, world: &State, mut from: Cell, to: Candidate) -> Vec<(Place, i32)> {
+        self.distances.measure([(to.place, 0)], to.steps);
+        let mut turnings = Vec::new();
+        for taken in 1..=to.steps {
+            for next in Heading::ALL.into_iter().filter_map(move |heading| world.grid.lattice.neighbour(from, heading)) {
+                let Some(place) = self.distances.place(next) else { continue };
+                if self.distances.to(place) == to.steps - taken {
+                    from = next;
+                    break;
+                }
+                turnings.push((place, taken));
+            }
+        }
+        turnings
+    }
 }

@@ -6,6 +6,7 @@
 mod assumptions;
 mod census;
 mod deciders;
+mod distances;
 mod draws;
 mod far;
 mod individuals;

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::assumptions::Suits;
 use super::census;
-use super::far::FarSearch;
+use super::far::KeptFarSearch;
 use super::marks;
 use super::tables::Tables;
 use super::turns;
@@ -30,7 +30,7 @@ pub struct Shortcuts {
     weakest: WeakestFinder,
     /// By species.
     walks: Vec<KeptWalks>,
-    far: FarSearch,
+    far: KeptFarSearch,
 }
 
 impl Shortcuts {
@@ -40,7 +40,7 @@ impl Shortcuts {
             tables: Arc::new([]),
             weakest: WeakestFinder::default(),
             walks: Vec::new(),
-            far: FarSearch::default(),
+            far: KeptFarSearch::default(),
         };
         shortcuts.prepare(world, values);
         shortcuts
@@ -54,7 +54,7 @@ impl Shortcuts {
         };
         self.tables = world.species.iter().map(tables).collect();
         self.walks = vec![KeptWalks::default(); world.species.len()];
-        self.far = FarSearch::default();
+        self.far = KeptFarSearch::default();
         marks::mark_all(world);
     }
 
@@ -93,8 +93,8 @@ impl Search for Shortcuts {
     }
 
     fn replaced_near(&mut self, world: &State, mating: &Mating, walker: &mut Walker, luck: &mut Luck) -> Slots {
-        if self.enabled && self.far.suits(world, mating) {
-            self.far.replaced(world, mating, luck)
+        if self.enabled && let Some(far) = self.far.for_mating(world, mating) {
+            far.replaced(world, mating, luck)
         } else if self.enabled && mating.dispersal == world.species[mating.species].dispersal {
             draw_replaced(world, mating, self.walks[mating.species].critters_near(world, mating, walker), luck)
         } else {

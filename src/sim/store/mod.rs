@@ -29,7 +29,7 @@ pub(super) use bands::{Bands, Roster};
 pub use census::{Census, Figures};
 pub(super) use components::{Body, BrainState, ClassicGenome, DEAD, Memory, Pedigree};
 pub(crate) use grid::PackedThing;
-pub(super) use grid::grid_index;
+pub(super) use grid::{Grid, grid_index};
 pub(crate) use heritage::Heritage;
 pub(super) use memory::{has_room, prefetch, share};
 pub(super) use neighbours::Pose;

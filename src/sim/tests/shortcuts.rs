@@ -70,7 +70,7 @@ fn a_species_with_an_operator_of_its_own_takes_plain_turns() {
 
 #[test]
 fn a_far_dispersal_replaces_those_that_the_walk_would() {
-    for seed in 0..24 {
+    for seed in 0..48 {
         let luck = &mut Luck::new(seed);
         let settings = [
             format!("width={}", [3, 30, 41][seed as usize % 3]),
@@ -83,7 +83,16 @@ fn a_far_dispersal_replaces_those_that_the_walk_would() {
         ];
         let mut fast = Run::new(World::built_in("nursery").unwrap().set(&settings).unwrap()).unwrap();
         let mut plain = fast.clone().without_shortcuts();
-        assert_eq!(fast.advance(20), plain.advance(20), "{settings:?}");
+        // Each round adds a wall, which may be a single cell or cut the world in two.
+        for _ in 0..4 {
+            assert_eq!(fast.advance(5), plain.advance(5), "{settings:?}");
+            let lattice = fast.world().lattice();
+            let start = Cell::new(luck.below(lattice.width.into()) as u16, luck.below(40) as u16);
+            let (heading, length) = (crate::hex::Heading::new(luck.index(6)), [1, 12, 30][luck.index(3)]);
+            let cells = std::iter::successors(Some(start), |&cell| lattice.neighbour(cell, heading)).take(length);
+            let wall = crate::config::Edit::Wall(cells.collect());
+            assert_eq!(fast.apply(wall.clone()), plain.apply(wall));
+        }
         assert!(fast.census().total().births > 20);
     }
 }
