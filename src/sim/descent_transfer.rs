@@ -24,7 +24,7 @@ impl Run {
     pub(crate) fn take_descent_from(&mut self, replay: Run) {
         debug_assert_eq!(self.state_hash(), replay.state_hash());
         self.history.take_shares_from(&replay.history);
-        self.state.listening.for_families = replay.families.is_some();
+        self.state.listening.for_families = replay.state.listening.for_families;
         (self.families, self.genealogies) = (replay.families, replay.genealogies);
     }
 

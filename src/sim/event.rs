@@ -145,7 +145,7 @@ pub(super) struct Listening {
     pub to_all: bool,
     /// Births, deaths and edits of genomes. Without meals, those cost little.
     pub to_descent: bool,
-    /// The same, for the run's own following of families. They are not passed on.
+    /// The same, for the run's own following of families or a genealogy. They are not passed on.
     pub for_families: bool,
     /// The same, for a program's own columns.
     pub for_columns: bool,

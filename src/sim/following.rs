@@ -2,6 +2,7 @@
 
 use super::descent::families::Families;
 use super::descent::genealogy::{self, Genealogy};
+use super::descent::origins::Origins;
 use super::descent::tree_sequence::{NodeRow, TreeSequence};
 use super::run::Run;
 use super::store::View;
@@ -38,11 +39,11 @@ impl Run {
         [fate.fixed_at, fate.lost_at]
     }
 
-    /// Follows families, and keeps the whole genealogy too, with those who live now as its founders. A save does not
-    /// hold it, since a replay gives it again. It is dropped if the population outgrows the limit.
+    /// Keeps the whole genealogy, with those who live now as its founders. A save does not hold it, since a replay
+    /// gives it again. It is dropped if the population outgrows the limit.
     ///
     /// # Errors
-    /// As [`Self::follow_families`], and if there are too many critters, or a program's own mutation is in use.
+    /// If there are too many critters, or a program's own crossover or mutation is in use.
     pub(crate) fn keep_genealogy(&mut self) -> Result<()> {
         self.check_genealogy_size()?;
         if self.state.species.iter().any(|species| species.has_genome() && species.operators.mutate.is_some()) {
@@ -50,7 +51,7 @@ impl Run {
                 "ancestry cannot be traced through a program's own mutate, which may move bits as well as flip them",
             ));
         }
-        self.follow_families()?;
+        self.listen_for_descent()?;
         if self.genealogies.is_empty() {
             let with_genomes = self.state.species.iter().filter(|species| species.has_genome());
             self.genealogies = with_genomes.map(|species| Genealogy::new(&self.state, species.number)).collect();
@@ -66,6 +67,11 @@ impl Run {
     /// `None` unless it is kept.
     pub(crate) fn genealogy(&self, species: usize) -> Option<&Genealogy> {
         self.genealogies.iter().find(|genealogy| genealogy.species == species)
+    }
+
+    /// `None` unless the species' genealogy is kept.
+    pub(crate) fn origins(&mut self, species: usize) -> Option<Origins> {
+        self.genealogies.iter_mut().find(|genealogy| genealogy.species == species).map(Genealogy::origins)
     }
 
     /// A species' genealogy as tskit's tables, with samples in the order of [`Self::critters`].

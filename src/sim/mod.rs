@@ -40,7 +40,7 @@ mod tests;
 pub use descent::families::{Families, Family, FamilySummary, Founder};
 pub(crate) use descent::genealogy::{Genealogy, Mutation};
 pub(crate) use descent::tree_sequence::TreeSequence;
-pub(crate) use descent::trees::{Tree, TreeNode};
+pub(crate) use descent::trees::Tree;
 pub use event::{Cause, Event, Inheritance, Who};
 pub use inspect::Critter;
 pub(crate) use inspect::{Intention, Prospect};

@@ -71,17 +71,24 @@ impl Run {
         Ok(run)
     }
 
-    pub(super) fn start_families(&mut self, families: Families) -> Result<()> {
+    /// Has the events made that families and genealogies follow.
+    pub(super) fn listen_for_descent(&mut self) -> Result<()> {
         if self.state.species.iter().any(|species| species.has_genome() && species.operators.crossover.is_some()) {
             return Err(Error::input(
                 "descent cannot be followed through a program's own crossover, which does not tell which parent gave \
                  which bit",
             ));
         }
+        self.state.listening.for_families = true;
+        Ok(())
+    }
+
+    pub(super) fn start_families(&mut self, families: Families) -> Result<()> {
+        self.listen_for_descent()?;
         if self.history.points().last().is_some_and(|point| point.shares.is_none()) {
             self.history.note_shares(&families);
         }
-        (self.families, self.state.listening.for_families) = (Some(Box::new(families)), true);
+        self.families = Some(Box::new(families));
         Ok(())
     }
 

@@ -1,18 +1,21 @@
 //! The whole ancestry of one species' living, bit by bit: who their ancestors were, and which mutations they inherited.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
-use super::graph::{Ancestor, Graph, Node};
-use super::slab::Slab;
-use super::variants::Variants;
+use super::fixing::RecentLives;
+use super::graph::{Ancestor, Flip, Graph, Node};
+use super::simplifying::{Kept, KeptFlip};
 use crate::error::{Error, Result};
 use crate::sim::event::{Event, Inheritance};
 use crate::sim::store::{CritterRef, State, View};
 
-/// The most bits that the living may have in all, which is that of 30,000 classic genomes. Each takes about 60 bytes.
+/// The most bits that the living may have in all, which is that of 30,000 classic genomes.
 const MOST_LIVING_BITS: u64 = 10_080_000;
+
+/// A graph is simplified when it has grown to this many times its size, and by [`LEAST_GROWTH`] more. So the cost for
+/// each birth is bounded. More would save time, and take memory.
+const GROWTH_FACTOR: usize = 3;
+const LEAST_GROWTH: usize = 32_768;
 
 /// Whether a genealogy can be kept of this many critters.
 pub(in crate::sim) fn check_size(state: &State) -> Result<()> {
@@ -63,36 +66,38 @@ pub(crate) struct Genealogy {
     /// Whether any genome has come from two parents. Until then all bits have one tree.
     pub has_mixed_genomes: bool,
     pub(super) graph: Graph,
-    pub(super) variants: Variants,
-    /// Each one's place in `living`, by its id. Nothing depends on the map's order.
-    places: FxHashMap<u64, u32>,
-    living: Slab<Living>,
+    size_when_simplified: usize,
+    recent: RecentLives,
+    /// By bit. These have left the graph, so that simplifying does not go through them again and again.
+    fixed: Vec<Fixed>,
+    /// Each one's node, by its id. Nothing depends on the map's order.
+    pub(super) living: FxHashMap<u64, u32>,
 }
 
+/// The mutations of a bit that have been fixed, all of which arose among the heirs of one founder.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Living {
-    /// 0 in a free place.
-    pub id: u64,
-    pub node: u32,
-    /// By bit.
-    pub variants: Vec<u32>,
+struct Fixed {
+    founder: u64,
+    /// In order, each with the tick at which it was fixed.
+    flips: Vec<(Flip, u64)>,
 }
 
 impl Genealogy {
     /// The living of a species that has genomes are its founders.
     pub(in crate::sim) fn new(state: &State, species: usize) -> Self {
         let length = state.species[species].genome_shape.bits() as u16;
-        let (variants, places) = (Variants::new(length), FxHashMap::default());
         let mut genealogy = Self {
             species,
             length,
             has_mixed_genomes: false,
             graph: Graph::default(),
-            variants,
-            places,
-            living: Slab::default(),
+            size_when_simplified: 0,
+            recent: RecentLives::default(),
+            fixed: vec![Fixed::default(); length.into()],
+            living: FxHashMap::default(),
         };
         state.critters(species).for_each(|critter| genealogy.add_founder(state, critter));
+        genealogy.recent.begin_anew(&genealogy.graph);
         genealogy
     }
 
@@ -117,89 +122,87 @@ impl Genealogy {
         // Deaths come last, since a parent can die before its offspring are born.
         for event in events {
             if let Event::Death { who, .. } = event
-                && let Some(place) = self.places.remove(&who.id)
+                && let Some(node) = self.living.remove(&who.id)
             {
-                self.remove(place, state.tick);
+                self.recent.note_death(&self.graph, node, state.tick);
             }
         }
-        if self.graph.is_due_to_simplify() {
+        if self.graph.size() > GROWTH_FACTOR * self.size_when_simplified + LEAST_GROWTH {
             self.simplify();
         }
     }
 
     fn add_founder(&mut self, state: &State, critter: CritterRef) {
-        let (founder, born) = (Ancestor { critter: state.who(critter).id, edits: 0 }, state.pedigree(critter).born);
+        let (id, region) = (state.who(critter).id, state.region_at(state.body(critter).pose.cell()));
+        let node = Node::new(Ancestor { critter: id, edits: 0 }, state.pedigree(critter).born, region);
         let genome = state.genome(critter).expect("its species has genomes").to_table();
-        let variants =
-            genome.bits().enumerate().map(|(bit, state)| self.variants.add_founders(bit, state, founder, born));
-        let (variants, place) = (variants.collect(), self.living.take());
-        let region = state.region_at(state.body(critter).pose.cell());
-        self.add(place, Node::new(founder, born, region), std::iter::empty(), variants);
+        self.living.insert(id, self.graph.add_founder(node, genome));
     }
 
     #[inline]
     fn add_child(&mut self, child: Node, parents: [u64; 2], inheritance: &Inheritance) {
-        let parents = parents.map(|parent| self.places[&parent]);
-        let place = self.living.take();
-        let mut variants = std::mem::take(&mut self.living[place].variants);
-        variants.clear();
-        for (parent, bits) in inheritance.stretches(self.length) {
-            self.has_mixed_genomes |= bits.len() < self.length.into();
-            variants.extend_from_slice(&self.living[parents[parent]].variants[bits.start.into()..bits.end.into()]);
-        }
-        inheritance
-            .flipped()
-            .for_each(|bit| variants[bit] = self.variants.add_mutation(variants[bit], child.ancestor, child.tick));
-        let nodes = parents.map(|parent| self.living[parent].node);
-        self.add(
-            place,
-            child,
-            inheritance.stretches(self.length).map(|(parent, bits)| (bits, nodes[parent])),
-            variants,
-        );
+        let parents = parents.map(|parent| self.living[&parent]);
+        let edges = inheritance.stretches(self.length).map(|(parent, bits)| (bits, parents[parent]));
+        let node = self.graph.add(child, edges, inheritance.flipped());
+        self.has_mixed_genomes |= self.graph.edges_of(node).len() > 1;
+        self.living.insert(child.ancestor.critter, node);
     }
 
     /// The edited genome is the only child of the one before.
     fn edit(&mut self, id: u64, flipped: &[usize], tick: u64) {
-        let Some(&before) = self.places.get(&id) else { return };
-        let Living { node, mut variants, .. } = self.living[before].clone();
-        let edited = Ancestor { critter: id, edits: self.graph.nodes[node as usize].ancestor.edits + 1 };
-        flipped.iter().for_each(|&bit| variants[bit] = self.variants.add_mutation(variants[bit], edited, tick));
-        let place = self.living.take();
-        let region = self.graph.nodes[node as usize].region.map(usize::from);
-        self.add(place, Node::new(edited, tick, region), std::iter::once((0..self.length, node)), variants);
-        self.remove(before, tick);
-    }
-
-    #[inline]
-    fn add(&mut self, place: u32, node: Node, edges: impl Iterator<Item = (Range<u16>, u32)>, variants: Vec<u32>) {
-        self.variants.add_carrier(&variants);
-        self.living[place] = Living { id: node.ancestor.critter, node: self.graph.add(node, edges), variants };
-        self.places.insert(node.ancestor.critter, place);
-    }
-
-    #[inline]
-    fn remove(&mut self, place: u32, tick: u64) {
-        self.variants.remove_carrier(&self.living[place].variants, tick);
-        self.living[place].id = 0;
-        self.living.free(place);
+        let Some(&before) = self.living.get(&id) else { return };
+        let Node { ancestor, region, .. } = self.graph.nodes[before as usize];
+        let edited = Node::new(Ancestor { edits: ancestor.edits + 1, ..ancestor }, tick, region.map(usize::from));
+        let edges = std::iter::once((0..self.length, before));
+        self.living.insert(id, self.graph.add(edited, edges, flipped.iter().copied()));
+        self.recent.note_death(&self.graph, before, tick);
     }
 
     /// Drops the ancestors that tell nothing about the living. That changes no answer.
     pub(in crate::sim) fn simplify(&mut self) {
-        let living = self.living.all_mut().iter_mut().filter(|living| living.id != 0);
-        self.graph.simplify(&mut living.map(|living| &mut living.node).collect::<Vec<_>>(), self.length);
+        let mut kept = Kept::of(&self.graph, self.living.values().copied(), self.length);
+        self.set_aside_fixed(&mut kept);
+        let numbers = kept.rebuild(&mut self.graph);
+        self.living.values_mut().for_each(|node| *node = numbers[*node as usize]);
+        self.recent.begin_anew(&self.graph);
+        self.size_when_simplified = self.graph.size();
     }
 
-    pub(super) fn critter(&self, id: u64) -> Option<&Living> {
-        Some(&self.living[*self.places.get(&id)?])
+    /// A mutation can only have been fixed of late if all who descend from its founder have it, and any other founder
+    /// of its bit is a recent one.
+    fn set_aside_fixed(&mut self, kept: &mut Kept) {
+        let Kept { flips, roots, .. } = kept;
+        let may_be_fixed = |flip: &mut KeptFlip| {
+            roots[usize::from(flip.bit)].is_some_and(|roots| {
+                roots.only_child == Some(flip.heir) && roots.next.is_none_or(|next| next >= self.recent.first_born)
+            })
+        };
+        let mut candidates = Vec::from_iter(flips.extract_if(.., may_be_fixed));
+        candidates.sort_unstable_by_key(|flip| flip.place);
+        let ticks = self.fixing_ticks(&Vec::from_iter(candidates.iter().map(|flip| (flip.node, flip.bit))));
+        for (flip, fixed_at) in candidates.into_iter().zip(ticks) {
+            let (Some(tick), Some(roots)) = (fixed_at, roots[usize::from(flip.bit)]) else {
+                flips.push(flip);
+                continue;
+            };
+            let founder = self.graph.nodes[roots.oldest as usize].ancestor.critter;
+            let fixed = &mut self.fixed[usize::from(flip.bit)];
+            if fixed.founder != founder {
+                *fixed = Fixed { founder, flips: Vec::new() };
+            }
+            fixed.flips.push((self.graph.flips[flip.place as usize], tick));
+        }
     }
 
-    /// In order of id.
-    pub(super) fn living(&self) -> Vec<&Living> {
-        let mut living: Vec<_> = self.living.all().iter().filter(|living| living.id != 0).collect();
-        living.sort_unstable_by_key(|living| living.id);
-        living
+    fn fixing_ticks(&self, mutations: &[(u32, u16)]) -> Vec<Option<u64>> {
+        self.recent.fixing_ticks(&self.graph, self.living.values().copied(), mutations, self.length)
+    }
+
+    /// The nodes of the living, in order of id.
+    pub(super) fn living_nodes(&self) -> Vec<u32> {
+        let mut living = Vec::from_iter(self.living.iter().map(|(&id, &node)| (id, node)));
+        living.sort_unstable();
+        living.into_iter().map(|(_, node)| node).collect()
     }
 
     /// The bits of a genome.
@@ -207,34 +210,43 @@ impl Genealogy {
         self.length.into()
     }
 
-    fn mutation(&self, bit: usize, variant: u32) -> Mutation {
-        let variant = self.variants.get(variant);
-        let Ancestor { critter, edits } = variant.ancestor();
-        let (arose_at, fixed_at) = (variant.arose_at, variant.fixed_at());
-        Mutation { bit, arose_at, critter, fixed_at, to: variant.state.into(), by_hand: edits > 0 }
+    /// The flips of a bit that lie between a founder's node and its children, and when they were fixed.
+    pub(super) fn fixed_below(&self, founder: u32, bit: u16) -> &[(Flip, u64)] {
+        let (fixed, id) = (&self.fixed[usize::from(bit)], self.graph.nodes[founder as usize].ancestor.critter);
+        if fixed.founder == id { &fixed.flips } else { &[] }
     }
 
-    /// Every mutation that all the living have inherited, in the order in which they arose. A later one can have
-    /// flipped its bit back.
-    pub fn substitutions(&self) -> Vec<Mutation> {
-        let of_bit = |bit| self.variants.fixed(bit).skip(1).map(move |variant| self.mutation(bit, variant));
-        let mut all: Vec<Mutation> = (0..self.length()).flat_map(of_bit).collect();
-        all.sort_by_key(|mutation| mutation.arose_at);
-        all
+    /// The mutations of a bit down from a founder: the fixed ones, and then some `later` ones.
+    pub(super) fn mutations(
+        &self,
+        founder: u32,
+        bit: u16,
+        later: impl Iterator<Item = (Flip, Option<u64>)>,
+    ) -> impl Iterator<Item = Mutation> {
+        let fixed = self.fixed_below(founder, bit).iter().map(|&(flip, tick)| (flip, Some(tick)));
+        let mut to = u8::from(self.graph.founders_bit(founder, bit));
+        fixed.chain(later).map(move |(Flip { bit, mutant, tick }, fixed_at)| {
+            to ^= 1;
+            Mutation { bit: bit.into(), arose_at: tick, critter: mutant.critter, fixed_at, to, by_hand: mutant.edits > 0 }
+        })
     }
 
     /// `None` if there is no such critter among the living of this species, or no such bit.
     pub fn story(&self, id: u64, bit: usize) -> Option<Story> {
-        let line = self.variants.line(*self.critter(id)?.variants.get(bit)?);
-        let mut mutations: Vec<Mutation> = line.map(|variant| self.mutation(bit, variant)).collect();
-        let founders = mutations.pop()?;
-        mutations.reverse();
-        Some(Story { founder: founders.critter, first: founders.to, mutations })
+        let (graph, bit) = (&self.graph, (bit < self.length()).then_some(bit as u16)?);
+        let line = Vec::from_iter(graph.line(*self.living.get(&id)?, bit));
+        let flips_of = |&node: &u32| graph.flips_at(node, bit).iter().map(move |&flip| (flip, (node, bit)));
+        let (flips, places): (Vec<_>, Vec<_>) = line.iter().rev().flat_map(flips_of).unzip();
+        let founder = *line.last()?;
+        Some(Story {
+            founder: graph.nodes[founder as usize].ancestor.critter,
+            first: graph.founders_bit(founder, bit).into(),
+            mutations: self.mutations(founder, bit, flips.into_iter().zip(self.fixing_ticks(&places))).collect(),
+        })
     }
 
     pub fn bytes(&self) -> u64 {
-        let living = self.living.bytes() + self.living.all().len() * self.length() * size_of::<u32>();
-        let places = self.places.capacity() * size_of::<(u64, u32)>();
-        (self.graph.bytes() + self.variants.bytes() + places + living) as u64
+        let fixed: usize = self.fixed.iter().map(|fixed| size_of_val(&fixed.flips[..])).sum();
+        (self.graph.bytes() + self.recent.bytes() + fixed + self.living.capacity() * size_of::<(u64, u32)>()) as u64
     }
 }

@@ -6,8 +6,10 @@ pub(super) mod families;
 mod mosaics;
 pub(super) mod stored_families;
 
+mod fixing;
 pub(super) mod genealogy;
 mod graph;
+pub(super) mod origins;
+mod simplifying;
 pub(super) mod tree_sequence;
 pub(super) mod trees;
-mod variants;

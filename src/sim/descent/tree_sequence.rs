@@ -1,6 +1,6 @@
 //! A genealogy in the terms of a tskit tree sequence, from which each living genome can be rebuilt.
 
-use super::genealogy::{Genealogy, Living};
+use super::genealogy::Genealogy;
 use super::graph::Graph;
 
 /// tskit wants a parent to be older than its child, so one that was born in the same tick is made older by this.
@@ -51,53 +51,44 @@ pub(crate) struct MutationRow {
 impl Genealogy {
     /// At the tick `now`. The `samples` must be all the living.
     pub(in crate::sim) fn tree_sequence(&self, samples: Vec<NodeRow>, now: u64) -> TreeSequence {
-        let living: Vec<_> = samples.iter().filter_map(|sample| self.critter(sample.critter)).collect();
-        let (mut graph, mut births) = (self.graph.clone(), living.iter().map(|one| one.node).collect::<Vec<_>>());
-        graph.simplify(&mut births.iter_mut().collect::<Vec<_>>(), self.length);
+        let mut simplified = self.clone();
+        simplified.simplify();
+        let births = Vec::from_iter(samples.iter().filter_map(|sample| simplified.living.get(&sample.critter).copied()));
         let mut tables = TreeSequence { samples: samples.len(), nodes: samples, ..TreeSequence::default() };
-        tables.add_ancestors(&graph, &births, self.length, now);
-        self.add_mutations(&mut tables, &graph, living.into_iter().zip(births), now);
+        tables.add_ancestors(&simplified.graph, &births, self.length, now);
+        simplified.add_mutations(&mut tables, &births, now);
         tables.sort();
         tables
     }
 
-    /// `living` has each sample, with its node in `graph`.
-    fn add_mutations<'a>(
-        &self,
-        tables: &mut TreeSequence,
-        graph: &Graph,
-        living: impl Iterator<Item = (&'a Living, u32)> + Clone,
-        now: u64,
-    ) {
-        // By variant, once it has been seen: the row of the latest mutation on its line.
-        let mut rows: Vec<Option<Option<u32>>> = vec![None; self.variants.count()];
+    /// `births` has each sample's node.
+    fn add_mutations(&self, tables: &mut TreeSequence, births: &[u32], now: u64) {
+        let graph = &self.graph;
+        // By node: the last bit whose lines have reached it, and the row of the latest mutation of that bit on its line.
+        let mut reached: Vec<(Option<u16>, Option<u32>)> = vec![(None, None); graph.nodes.len()];
         for bit in 0..self.length {
-            let line_of = |critter: &Living| self.variants.line(critter.variants[usize::from(bit)]);
-            let founders = living.clone().next().and_then(|(first, _)| line_of(first).last());
-            let ancestral = founders.is_some_and(|variant| self.variants.get(variant).state);
+            let founder = births.first().and_then(|&first| graph.line(first, bit).last());
+            let ancestral = founder.is_some_and(|founder| graph.founders_bit(founder, bit));
             tables.ancestral_states.push(ancestral);
-            for (critter, mut node) in living.clone() {
-                let unseen = line_of(critter).take_while(|&one| rows[one as usize].is_none());
-                let place = |variant: u32| {
-                    let had_it =
-                        |parent: &u32| graph.nodes[*parent as usize].ancestor >= self.variants.get(variant).ancestor();
-                    while let Some(parent) = graph.parent(node, bit).filter(had_it) {
-                        node = parent;
-                    }
-                    (variant, node)
-                };
-                for (number, node) in unseen.map(place).collect::<Vec<_>>().into_iter().rev() {
-                    let (variant, above) = (self.variants.get(number), graph.parent(node, bit));
-                    let row = (above.is_some() || variant.state != ancestral).then(|| {
+            for &birth in births {
+                let unseen = graph.line(birth, bit).take_while(|&node| reached[node as usize].0 != Some(bit));
+                for node in Vec::from_iter(unseen).into_iter().rev() {
+                    let above = graph.parent(node, bit);
+                    let founder = above.filter(|&above| graph.edges_of(above).is_empty());
+                    let fixed = founder.iter().flat_map(|&founder| self.fixed_below(founder, bit)).map(|(flip, _)| flip);
+                    let differs = above.is_none() && graph.founders_bit(node, bit) != ancestral;
+                    let ticks = fixed.chain(graph.flips_at(node, bit)).map(|flip| flip.tick);
+                    let mut latest = above.and_then(|above| reached[above as usize].1);
+                    for tick in ticks.chain(differs.then_some(graph.nodes[node as usize].tick)) {
                         // It has to lie on its branch, whose ends may have been made older.
                         let time_of = |node: u32| tables.nodes[tables.row_of(node) as usize].time;
                         let oldest = above.map_or(f64::MAX, |above| time_of(above) - LEAST_AGE_GAP / 2.0);
-                        let time = ((now - variant.arose_at) as f64).clamp(time_of(node), oldest);
-                        let (node, parent) = (tables.row_of(node), rows[variant.parent as usize].flatten());
-                        tables.mutations.push(MutationRow { bit, node, state: variant.state, time, parent });
-                        tables.mutations.len() as u32 - 1
-                    });
-                    rows[number as usize] = Some(row);
+                        let time = ((now - tick) as f64).clamp(time_of(node), oldest);
+                        let state = !latest.map_or(ancestral, |row| tables.mutations[row as usize].state);
+                        let (node, parent) = (tables.row_of(node), latest.replace(tables.mutations.len() as u32));
+                        tables.mutations.push(MutationRow { bit, node, state, time, parent });
+                    }
+                    reached[node as usize] = (Some(bit), latest);
                 }
             }
         }

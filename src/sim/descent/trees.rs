@@ -1,6 +1,8 @@
 //! The tree of the living at one bit. After a crossover, neighbouring bits can have different trees.
 
-use super::genealogy::{Genealogy, Living};
+use std::cmp::Reverse;
+
+use super::genealogy::Genealogy;
 
 /// The living, the ancestors in whom their lines meet, and the founders. There is a root for each founder.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,44 +69,39 @@ impl Genealogy {
     /// # Panics
     /// If genomes have no such bit.
     pub fn tree(&self, bit: usize) -> Tree {
-        self.tree_of(&self.living(), bit)
-    }
-
-    /// That of each bit's tree.
-    pub fn common_ancestors(&self) -> Vec<Option<TreeNode>> {
-        let living = self.living();
-        let has_one_founder = |bit| self.variants.fixed(bit).next().is_some();
-        let ancestor = |bit| has_one_founder(bit).then(|| self.tree_of(&living, bit).common_ancestor())?;
-        (0..self.length()).map(ancestor).collect()
-    }
-
-    fn tree_of(&self, living: &[&Living], bit: usize) -> Tree {
-        let graph = &self.graph;
-        let line = |node: u32| std::iter::successors(Some(node), |&node| graph.parent(node, bit as u16));
+        assert!(bit < self.length(), "there is no bit {bit}");
+        let (graph, living, bit) = (&self.graph, self.living_nodes(), bit as u16);
         // Go up from each of the living until its line meets an earlier one, or ends. There the tree has a node.
         let (mut is_reached, mut inner) = (vec![false; graph.nodes.len()], Vec::new());
-        for critter in living {
+        for &critter in &living {
             let ends_here = |&node: &u32| {
                 std::mem::replace(&mut is_reached[node as usize], true) || graph.edges_of(node).is_empty()
             };
-            inner.extend(
-                line(critter.node).find(ends_here).map(|node| (std::cmp::Reverse(node), critter.variants[bit])),
-            );
+            inner.extend(graph.line(critter, bit).find(ends_here).map(Reverse));
         }
         inner.sort_unstable();
-        inner.dedup_by_key(|(node, _)| *node);
+        inner.dedup();
 
-        let place = |node: u32| inner.binary_search_by_key(&std::cmp::Reverse(node), |&(node, _)| node).ok();
-        // `heirs_variant` is that of any of the living that descend from the node.
-        let describe = |node: u32, heirs_variant: u32, is_leaf: bool| {
-            let (ancestor, born) = (graph.nodes[node as usize].ancestor, graph.nodes[node as usize].tick);
-            let mut variants = self.variants.line(heirs_variant).map(|variant| self.variants.get(variant));
-            let state = variants.find(|variant| variant.ancestor() <= ancestor).is_some_and(|variant| variant.state);
-            let parent = line(node).skip(usize::from(!is_leaf)).find_map(place).map(|place| living.len() + place);
-            TreeNode { critter: ancestor.critter, born, parent, state }
+        // At first, the `state` of all but a founder says whether it differs from its parent's.
+        let describe = |node: u32, is_leaf: bool| {
+            let (critter, born) = (graph.nodes[node as usize].ancestor.critter, graph.nodes[node as usize].tick);
+            let mut flips = 0;
+            for above in graph.line(node, bit) {
+                if (is_leaf || above != node)
+                    && let Ok(place) = inner.binary_search(&Reverse(above))
+                {
+                    flips += if graph.edges_of(above).is_empty() { self.fixed_below(above, bit).len() } else { 0 };
+                    return TreeNode { critter, born, parent: Some(living.len() + place), state: flips % 2 == 1 };
+                }
+                flips += graph.flips_at(above, bit).len();
+            }
+            TreeNode { critter, born, parent: None, state: graph.founders_bit(node, bit) }
         };
-        let leaves = living.iter().map(|critter| describe(critter.node, critter.variants[bit], true));
-        let ancestors = inner.iter().map(|&(node, variant)| describe(node.0, variant, false));
-        Tree { nodes: leaves.chain(ancestors).collect(), leaves: living.len() }
+        let leaves = living.iter().map(|&node| describe(node, true));
+        let mut nodes = Vec::from_iter(leaves.chain(inner.iter().map(|node| describe(node.0, false))));
+        for node in (0..nodes.len()).rev() {
+            nodes[node].state ^= nodes[node].parent.is_some_and(|parent| nodes[parent].state);
+        }
+        Tree { nodes, leaves: living.len() }
     }
 }

@@ -80,6 +80,7 @@ fn genome_from(tables: &TreeSequence, sample: u32) -> Vec<bool> {
 /// Returns how many substitutions it checked.
 fn check_against_plain_record(mut run: Run, ticks: u64, luck: &mut Luck) -> usize {
     let mut unwatched = run.clone();
+    run.follow_families().unwrap();
     run.keep_genealogy().unwrap();
     run.record_descent(true);
     let length = run.genealogy(0).unwrap().length();
@@ -103,26 +104,32 @@ fn check_against_plain_record(mut run: Run, ticks: u64, luck: &mut Luck) -> usiz
     }
     assert_eq!(run.state_hash(), unwatched.state_hash());
 
-    let (genealogy, mut checked) = (run.genealogy(0).unwrap(), 0);
+    let (genealogy, origins, mut checked) = (run.genealogy(0).unwrap(), run.clone().origins(0).unwrap(), 0);
+    let founders = run.families().unwrap().founders().into_iter().filter(|founder| founder.species == 0);
+    let all_bits = (run.critters_of(0).count() * length) as f64;
+    assert_eq!(origins.founders_bits, founders.map(|one| (one.id, (one.share * all_bits).round() as u64)).collect());
     for (nth, &bit) in record.bits.iter().enumerate() {
         let shared = record.shared_line(&run, nth);
         let flips = shared.iter().enumerate().filter(|(_, step)| step.2);
         let due: Vec<_> =
             flips.map(|(place, &(id, tick, _))| (id, tick, Some(record.fixed_at[&(bit, place, id)]))).collect();
-        let found = genealogy.substitutions().into_iter().filter(|mutation| mutation.bit == bit);
+        let found = origins.substitutions.iter().filter(|mutation| mutation.bit == bit);
         assert_eq!(found.map(|one| (one.critter, one.arose_at, one.fixed_at)).collect::<Vec<_>>(), due);
         checked += due.len();
 
         let tree = genealogy.tree(bit);
         let ancestor = tree.common_ancestor().map(|node| (node.critter, node.born));
         assert_eq!(ancestor, shared.last().map(|&(id, tick, _)| (id, tick)));
+        assert_eq!(origins.common_ancestors[bit], ancestor);
         for (leaf, node) in tree.nodes[..tree.leaves].iter().enumerate() {
             let (line, story) = (&record.lines[&node.critter][nth], genealogy.story(node.critter, bit).unwrap());
-            let mutants = line.iter().filter(|step| step.2).map(|step| step.0);
+            let flips = line.iter().enumerate().filter(|(_, step)| step.2);
+            let mutants = flips.map(|(place, step)| (step.0, record.fixed_at.get(&(bit, place, step.0)).copied()));
             assert_eq!(
-                (story.founder, story.mutations.iter().map(|one| one.critter).collect()),
+                (story.founder, story.mutations.iter().map(|one| (one.critter, one.fixed_at)).collect()),
                 (line[0].0, mutants.collect::<Vec<_>>())
             );
+            assert_eq!(story.mutations.last().map_or(story.first, |last| last.to), u8::from(node.state));
             assert_eq!(node.state, run.genome_at(run.critter(node.critter).unwrap().at).unwrap().bit(bit));
             // Its ancestors in the tree are the founder, and those at which another's line parts from its own.
             let others = tree.nodes[..tree.leaves].iter().filter(|other| other.critter != node.critter);

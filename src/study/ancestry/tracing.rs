@@ -1,5 +1,6 @@
 //! The ancestry of one species, as the command, the library and Python give it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -8,7 +9,7 @@ use super::costs::Costs;
 use super::muller::{Muller, MullerRecorder};
 use super::tskit::{TEXT_TABLES, TskitExport};
 use super::{newick, words};
-use crate::config::plain;
+use crate::config::{Edit, plain};
 use crate::error::{Error, Result};
 use crate::measure::estimate::Estimate;
 use crate::monitor::Monitor;
@@ -54,6 +55,8 @@ pub struct Ancestry {
     pub(crate) common_ancestors: Vec<Option<CommonAncestor>>,
     /// The mutations that all the living have inherited, in the order in which they arose.
     pub(crate) substitutions: Vec<Substitution>,
+    #[serde(skip)]
+    founders: Vec<Founder>,
     /// The replay, which has the genealogy.
     #[serde(skip)]
     pub(crate) run: Run,
@@ -120,6 +123,11 @@ impl Ancestry {
 
         let mut replay = Replay::faithful_to(saved)?.until(until);
         replay.current.keep_genealogy()?;
+        // Following families costs more than the genealogy, which tells the founders' shares too.
+        let has_painted_family = saved.journal().iter().any(|entry| matches!(entry.edit, Edit::Introduce(_)));
+        if options.wants_muller || has_painted_family {
+            replay.current.follow_families()?;
+        }
         replay.current.record_descent(true);
         let (mut muller, mut last_alive) =
             (options.wants_muller.then(|| MullerRecorder::new(species, bit, until)), None);
@@ -134,21 +142,19 @@ impl Ancestry {
         })?;
         run.record_descent(false);
 
-        let genealogy = run.genealogy(species).expect("it is kept unless it is too large");
-        let describe = |node: crate::sim::TreeNode| CommonAncestor {
-            critter: node.critter,
-            born: node.born,
-            ticks_ago: until - node.born,
-        };
+        let origins = run.origins(species).expect("the genealogy is kept unless it is too large");
+        let describe = |(critter, born)| CommonAncestor { critter, born, ticks_ago: until - born };
+        let founders = founders(&run, species, &origins.founders_bits);
         Ok(Self {
             version: env!("CARGO_PKG_VERSION"),
             tick: until,
             species_name: run.world().species()[species].name.clone(),
             population: run.census().species[species].population,
             bits,
-            shares: founder_shares(&run, species),
-            common_ancestors: genealogy.common_ancestors().into_iter().map(|node| node.map(describe)).collect(),
-            substitutions: substitutions(&run, species, genealogy),
+            shares: founders.iter().map(|founder| founder_share(&run, founder)).collect(),
+            common_ancestors: origins.common_ancestors.into_iter().map(|ancestor| ancestor.map(describe)).collect(),
+            substitutions: substitutions(&run, species, origins.substitutions),
+            founders,
             run,
             species,
             muller: muller.map(MullerRecorder::finish),
@@ -174,7 +180,7 @@ impl Ancestry {
 
     /// Those from whom any living bit descends, the largest share first.
     pub fn founders(&self) -> Vec<Founder> {
-        founders(&self.run, self.species).collect()
+        self.founders.clone()
     }
 
     /// The substitutions that are not superseded: at most one for each bit.
@@ -253,23 +259,29 @@ fn check_one_tree(genealogy: &Genealogy) -> Result<()> {
     if genealogy.has_mixed_genomes { Err(Error::input(why)) } else { Ok(()) }
 }
 
-fn founders(run: &Run, species: usize) -> impl Iterator<Item = Founder> {
-    let all = run.families().expect("a genealogy includes them").founders();
-    all.into_iter().filter(move |founder| founder.species == species)
-}
-
-fn founder_shares(run: &Run, species: usize) -> Vec<FounderShare> {
-    let describe = |Founder { id, share, family, .. }| {
-        let named = run.families().filter(|_| matches!(family, Family::Named(_)));
-        FounderShare { id, share, family: named.map(|families| families.name_of(family)) }
+/// The largest share first. `bits` has those of the living that descend from each.
+fn founders(run: &Run, species: usize, bits: &BTreeMap<u64, u64>) -> Vec<Founder> {
+    let followed = run.families().map(|families| families.founders()).unwrap_or_default();
+    let families = BTreeMap::from_iter(followed.into_iter().map(|founder| (founder.id, founder.family)));
+    let total = bits.values().sum::<u64>() as f64;
+    let describe = |(&id, &bits): (&u64, &u64)| {
+        let family = families.get(&id).copied().unwrap_or(Family::Founder(id));
+        Founder { id, species, family, share: bits as f64 / total }
     };
-    founders(run, species).map(describe).collect()
+    let mut founders = Vec::from_iter(bits.iter().map(describe));
+    founders.sort_by(|a, b| b.share.total_cmp(&a.share));
+    founders
 }
 
-fn substitutions(run: &Run, species: usize, genealogy: &Genealogy) -> Vec<Substitution> {
-    let (world, mut has_later) = (run.world(), vec![false; genealogy.length()]);
-    let traits: Vec<Arc<str>> =
-        (0..genealogy.length()).map(|bit| words::trait_in_words(world, species, bit).into()).collect();
+fn founder_share(run: &Run, &Founder { id, share, family, .. }: &Founder) -> FounderShare {
+    let named = run.families().filter(|_| matches!(family, Family::Named(_)));
+    FounderShare { id, share, family: named.map(|families| families.name_of(family)) }
+}
+
+fn substitutions(run: &Run, species: usize, mutations: Vec<Mutation>) -> Vec<Substitution> {
+    let (world, length) = (run.world(), run.world().species()[species].genome_shape().bits());
+    let traits: Vec<Arc<str>> = (0..length).map(|bit| words::trait_in_words(world, species, bit).into()).collect();
+    let mut has_later = vec![false; length];
     let describe = |mutation: Mutation| Substitution {
         mutation,
         trait_in_words: traits[mutation.bit].clone(),
@@ -277,7 +289,7 @@ fn substitutions(run: &Run, species: usize, genealogy: &Genealogy) -> Vec<Substi
         superseded: std::mem::replace(&mut has_later[mutation.bit], true),
         cost: None,
     };
-    let mut substitutions: Vec<_> = genealogy.substitutions().into_iter().rev().map(describe).collect();
+    let mut substitutions: Vec<_> = mutations.into_iter().rev().map(describe).collect();
     substitutions.reverse();
     substitutions
 }

@@ -82,6 +82,7 @@ mod tests {
     #[test]
     fn a_save_gets_the_descent_that_following_from_the_start_gives() {
         let mut followed = nursery();
+        followed.follow_families().unwrap();
         followed.keep_genealogy().unwrap();
         let followed = lived(followed);
         let mut timeline = Timeline::new(lived(nursery()), 64 << 20);
@@ -115,6 +116,7 @@ mod tests {
         (0..140).for_each(|_| drop(timeline.step(&[]).unwrap()));
 
         let mut direct = nursery();
+        direct.follow_families().unwrap();
         direct.keep_genealogy().unwrap();
         direct.advance(10);
         let _ = direct.set(["mate_cost=-9"]).unwrap();

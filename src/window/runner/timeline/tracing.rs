@@ -35,7 +35,7 @@ impl Tracing {
     pub(super) fn begin(&mut self, run: &mut Run) {
         self.check_size(run);
         if self.obstacle.is_none() {
-            let begun = if self.wants_genealogy { run.keep_genealogy() } else { run.follow_families() };
+            let begun = run.follow_families().and_then(|()| if self.wants_genealogy { run.keep_genealogy() } else { Ok(()) });
             self.obstacle = begun.err().map(|why| format!("Descent is off: {why}."));
         }
     }
