@@ -227,7 +227,14 @@ impl Genealogy {
         let mut to = u8::from(self.graph.founders_bit(founder, bit));
         fixed.chain(later).map(move |(Flip { bit, mutant, tick }, fixed_at)| {
             to ^= 1;
-            Mutation { bit: bit.into(), arose_at: tick, critter: mutant.critter, fixed_at, to, by_hand: mutant.edits > 0 }
+            Mutation {
+                bit: bit.into(),
+                arose_at: tick,
+                critter: mutant.critter,
+                fixed_at,
+                to,
+                by_hand: mutant.edits > 0,
+            }
         })
     }
 

@@ -99,7 +99,9 @@ impl Kept {
             for roots in &mut self.roots[heir.left.into()..heir.right.into()] {
                 *roots = Some(match *roots {
                     Some(known) if known.oldest == founder => Roots { only_child: None, ..known },
-                    known => Roots { oldest: founder, next: known.map(|known| known.oldest), only_child: Some(heir.node) },
+                    known => {
+                        Roots { oldest: founder, next: known.map(|known| known.oldest), only_child: Some(heir.node) }
+                    }
                 });
             }
         }
@@ -126,7 +128,8 @@ impl Kept {
             while let Some((_, edge)) = edges.next_if(|&(child, _)| child as usize == old) {
                 graph.edges.push(Segment { node: numbers[edge.node as usize], ..edge });
             }
-            first_flip += flips[first_flip as usize..].iter().take_while(|flip| flip.heir as usize == old).count() as u32;
+            first_flip +=
+                flips[first_flip as usize..].iter().take_while(|flip| flip.heir as usize == old).count() as u32;
             numbers[old] = count as u32;
             count += 1;
         }

@@ -35,10 +35,6 @@ impl<T: Default> Slab<T> {
         &self.items
     }
 
-    pub fn all_mut(&mut self) -> &mut [T] {
-        &mut self.items
-    }
-
     pub fn bytes(&self) -> usize {
         size_of_val(&self.items[..]) + size_of_val(&self.free[..])
     }

@@ -53,7 +53,8 @@ impl Genealogy {
     pub(in crate::sim) fn tree_sequence(&self, samples: Vec<NodeRow>, now: u64) -> TreeSequence {
         let mut simplified = self.clone();
         simplified.simplify();
-        let births = Vec::from_iter(samples.iter().filter_map(|sample| simplified.living.get(&sample.critter).copied()));
+        let births =
+            Vec::from_iter(samples.iter().filter_map(|sample| simplified.living.get(&sample.critter).copied()));
         let mut tables = TreeSequence { samples: samples.len(), nodes: samples, ..TreeSequence::default() };
         tables.add_ancestors(&simplified.graph, &births, self.length, now);
         simplified.add_mutations(&mut tables, &births, now);
@@ -75,7 +76,8 @@ impl Genealogy {
                 for node in Vec::from_iter(unseen).into_iter().rev() {
                     let above = graph.parent(node, bit);
                     let founder = above.filter(|&above| graph.edges_of(above).is_empty());
-                    let fixed = founder.iter().flat_map(|&founder| self.fixed_below(founder, bit)).map(|(flip, _)| flip);
+                    let fixed =
+                        founder.iter().flat_map(|&founder| self.fixed_below(founder, bit)).map(|(flip, _)| flip);
                     let differs = above.is_none() && graph.founders_bit(node, bit) != ancestral;
                     let ticks = fixed.chain(graph.flips_at(node, bit)).map(|flip| flip.tick);
                     let mut latest = above.and_then(|above| reached[above as usize].1);

@@ -7,8 +7,8 @@ use crate::sim::Run;
 use crate::window::widgets::controls::grouped;
 
 /// Descent is followed of at most this many classic genomes, or as many bits in longer ones.
-/// Their genealogy takes up to 20 kB each, of which a browser has less to spare.
-pub const MOST_TRACED: u64 = if cfg!(target_arch = "wasm32") { 5_000 } else { 30_000 };
+/// With their genealogy, each takes about 13 kB.
+pub const MOST_TRACED: u64 = 30_000;
 
 #[derive(Default)]
 pub struct Tracing {
@@ -35,7 +35,8 @@ impl Tracing {
     pub(super) fn begin(&mut self, run: &mut Run) {
         self.check_size(run);
         if self.obstacle.is_none() {
-            let begun = run.follow_families().and_then(|()| if self.wants_genealogy { run.keep_genealogy() } else { Ok(()) });
+            let begun =
+                run.follow_families().and_then(|()| if self.wants_genealogy { run.keep_genealogy() } else { Ok(()) });
             self.obstacle = begun.err().map(|why| format!("Descent is off: {why}."));
         }
     }
