@@ -3,7 +3,7 @@
 //! The patterns here name every key, with no `..`. A new key therefore does not compile until it is put among those
 //! that a shortcut ignores, keeps in its tables, or steps aside for.
 
-use crate::brain::{Crossover, Shape};
+use crate::brain::{ACTIONS, Crossover, Shape};
 use crate::config::{Blocks, Extent, Plants, Population, Region, Species, World};
 use crate::sim::store::LivingSpecies;
 
@@ -18,7 +18,7 @@ const MOST_STRENGTH: i32 = i32::MAX / 64;
 pub struct Suits {
     /// Whether its critters differ in what a turn depends on, so that each has to be looked at.
     pub is_individual: bool,
-    /// Whether its meals differ in their food or their reward, so that they are left to the rules.
+    /// Whether its meals differ in their food or their reward, so that the tables of updates cannot hold them.
     pub meals_differ: bool,
 }
 
@@ -95,10 +95,10 @@ fn assumed(species: &Species) -> Assumed<impl PartialEq, impl PartialEq> {
 #[rustfmt::skip]
 pub fn mates_as_the_original(species: &LivingSpecies) -> bool {
     let Species {
-        crossover, population, mate_within,
+        crossover, population,
         // It follows these.
-        mate_cost: _, crossover_rate: _, mutation_rate: _, replace: _, dispersal: _,
-        // These shape the genome, or give critters a heritage, and it steps aside for either.
+        mate_cost: _, crossover_rate: _, mutation_rate: _, replace: _, dispersal: _, mate_within: _,
+        // These shape the genome, or give critters a heritage, and it looks at both.
         brain: _, bits_per_trait: _, named_foods: _, named_anatomy: _, eyes: _, carries: _, feels_prey: _,
         feels_hunters: _, sexes: _, sons: _, evolves: _, inherits: _, step_rate: _, step_size: _, step_sizes: _,
         // These have no part in a mating that has begun, or keep the species from the fast turn.
@@ -108,6 +108,8 @@ pub fn mates_as_the_original(species: &LivingSpecies) -> bool {
         tired_ticks: _, wander_rate: _, hungry_below: _, sight: _, max_sight: _, sight_cost: _, slip_rate: _,
         viability: _, death_rate: _, shade: _, camouflage: _, size: _, size_cost: _, diet: _, prey_ratio: _, meat: _,
     } = **species;
-    let is_classic = species.has_genome() && species.genome_shape == Shape::CLASSIC && !species.has_heritage();
-    is_classic && crossover == Crossover::OnePoint && population == Population::Fixed && mate_within >= 1.0
+    let shape = species.genome_shape;
+    let has_classic_rows = (shape.actions(), shape.bits_per_trait()) == (ACTIONS, Shape::CLASSIC.bits_per_trait());
+    let has_only_genome = species.has_genome() && !species.has_heritage();
+    has_only_genome && has_classic_rows && crossover == Crossover::OnePoint && population == Population::Fixed
 }

@@ -1,22 +1,25 @@
 //! The ways from a situation to an action, for the loop in `turns.rs`.
 
+use std::hint::select_unpredictable as select;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::marks::mark_after_action;
 use super::nets::VectorNet;
 use super::sums::PackedSums;
 use super::tables::{Limits, Tables, Updates};
 use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, scale};
+use crate::config::CritterValues;
 use crate::sim::order::Turn;
 use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::sight::look;
-use crate::sim::rules::upkeep::{pay_upkeep, upkeep};
-use crate::sim::store::{Acting, ClassicGenome, CritterRef, PackedThing, SharedHerd, SharedState, View, prefetch};
+use crate::sim::store::{Acting, ClassicGenome, LivingSpecies, PackedThing, SharedHerd, SharedState, View, prefetch};
 
 /// What a decision can draw on.
 pub struct Situation<'a, 'world, ThingAt> {
     pub world: &'a mut Acting<'world>,
     pub herd: &'a SharedHerd<'a>,
+    /// With [`Decider::HAS_OWN_VALUES`] these two are the critter's, and otherwise its species'.
+    pub variant: &'a LivingSpecies,
+    pub values: &'a CritterValues<'a>,
     pub tables: &'a Tables,
     pub turn: &'a Turn,
     /// By position.
@@ -26,6 +29,9 @@ pub struct Situation<'a, 'world, ThingAt> {
 
 /// A way to the column of an action. Each gets a loop of its own.
 pub trait Decider {
+    /// Whether it needs each critter's own values, and critters may have upkeep to pay.
+    const HAS_OWN_VALUES: bool = false;
+
     /// Starts fetching what one of the coming turns will touch. The first of them is about to be taken.
     #[inline(always)]
     fn prefetch(&self, _: &mut Acting, _: &SharedHerd, _coming: &[Turn]) {}
@@ -34,14 +40,16 @@ pub trait Decider {
     #[inline(always)]
     fn check(&self, _: &SharedHerd) {}
 
-    /// What a critter does before it senses.
-    #[inline(always)]
-    fn begin_turn(&self, _: &mut Acting, _: &SharedHerd, _: &Tables, _: CritterRef) {}
-
     /// Most critters have those of their species.
     #[inline(always)]
-    fn limits<'a>(&self, _: &Acting, tables: &'a Tables, _: CritterRef) -> Limits<'a> {
+    fn limits<'a>(&self, tables: &'a Tables, _variant: &LivingSpecies, _: &CritterValues) -> Limits<'a> {
         tables.limits()
+    }
+
+    /// Most have no diet, and get all of a plant's reward.
+    #[inline(always)]
+    fn plant_gain(&self, _: &CritterValues, reward: i32) -> i32 {
+        reward
     }
 
     fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize;
@@ -108,38 +116,20 @@ impl Decider for ByWideGenome {
 }
 
 impl<const EYES: bool> Decider for ByMoreSenses<EYES> {
-    #[inline(always)]
-    fn begin_turn(&self, world: &mut Acting, herd: &SharedHerd, tables: &Tables, critter: CritterRef) {
-        if EYES {
-            pay_upkeep_quickly(world, herd, tables, critter);
-        }
-    }
+    const HAS_OWN_VALUES: bool = EYES;
 
     #[inline(always)]
     fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { world, herd, tables, turn, thing_at, .. } = situation;
+        let Situation { world, herd, values, tables, turn, thing_at, .. } = situation;
         if herd.species.decide_randomly {
             return random_action(herd.species, turn.tie_break).index();
         }
         let genome = herd.columns.genomes[turn.slot as usize].as_ref();
         let mut sums = genome.sums((0..POSITIONS).map(|position| tables.genome_row(thing_at(position), position)));
         if EYES {
-            sums += genome.sums(seen_by(world, tables, turn.critter(herd.species.number), turn.grid_index));
+            sums += genome.sums(seen_by(world, herd, values, tables, turn));
         }
         sums.choose(turn.tie_break)
-    }
-}
-
-#[inline(always)]
-pub fn pay_upkeep_quickly(world: &mut Acting, herd: &SharedHerd, tables: &Tables, critter: CritterRef) {
-    let (fee, strength) = (upkeep(world, critter), &herd.bodies[critter.slot].strength);
-    let (before, too_weak) = (strength.load(Relaxed), tables.too_weak_to_mate);
-    // The rules take over where paying may kill it, or leave it too weak to mate.
-    if (fee == 0) | (before > fee) & ((before > too_weak) == (before - fee > too_weak)) {
-        strength.store(before - fee, Relaxed);
-    } else if world.is_alive(critter) {
-        pay_upkeep(world, critter);
-        mark_after_action(world, critter, false);
     }
 }
 
@@ -147,19 +137,21 @@ pub fn pay_upkeep_quickly(world: &mut Acting, herd: &SharedHerd, tables: &Tables
 #[inline(always)]
 pub fn seen_by(
     world: &Acting,
+    herd: &SharedHerd,
+    values: &CritterValues,
     tables: &Tables,
-    critter: CritterRef,
-    grid_index: u32,
+    turn: &Turn,
 ) -> impl Iterator<Item = usize> + use<> {
-    let (values, pose) = (world.values(critter), world.body(critter).pose);
+    let (critter, pose) = (turn.critter(herd.species.number), herd.bodies[turn.slot as usize].pose());
+    let is_dark = world.shared.zones.is_some_and(|zones| zones.is_dark(turn.grid_index as usize));
     let by_rule =
         || look(world, &world.surroundings(critter)).into_iter().rfold(0, |set, seen| set << 1 | u32::from(seen));
-    let mut seen = match (values.sight == 0) | world.is_dark(pose) {
+    let mut seen = match select(is_dark, 0, values.sight) == 0 {
         true => 0,
         false if values.prey_ratio > 0.0 => by_rule(),
-        false => tables.sight_lines.look(world.shared, pose, grid_index, values.sight).unwrap_or_else(by_rule),
+        false => tables.sight_lines.look(world.shared, pose, turn.grid_index, values.sight).unwrap_or_else(by_rule),
     };
-    let first_row = world.species(critter).anatomy.row(Stimulus::Seen { position: 0 });
+    let first_row = herd.species.anatomy.row(Stimulus::Seen { position: 0 });
     std::iter::from_fn(move || {
         let position = (seen != 0).then(|| seen.trailing_zeros() as usize)?;
         seen &= seen - 1;
@@ -171,7 +163,7 @@ pub fn seen_by(
 impl<B: Brain + ?Sized> Decider for ByBrain<'_, B> {
     #[inline(always)]
     fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { world, herd, tables, turn, thing_at, updates } = situation;
+        let Situation { world, herd, tables, turn, thing_at, updates, .. } = situation;
         let (slot, around): (_, [PackedThing; POSITIONS]) = (turn.slot as usize, std::array::from_fn(thing_at));
         // The dead have a strength below 0, and any column hands them to the rules.
         let Ok(strength) = herd.bodies[slot].strength.load(Relaxed).try_into() else { return 0 };
@@ -196,7 +188,7 @@ impl<B: Brain + ?Sized> Decider for ByBrain<'_, B> {
 impl<const QUADS: usize> Decider for VectorNet<QUADS> {
     #[inline(always)]
     fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { world, herd, tables, turn, thing_at, updates } = situation;
+        let Situation { world, herd, tables, turn, thing_at, updates, .. } = situation;
         if herd.bodies[turn.slot as usize].strength.load(Relaxed) < 0 {
             return 0;
         }

@@ -115,7 +115,8 @@ impl Distances {
             let Some(row) = self.rows.get(next_y as usize) else { continue };
             let spans = &self.spans[row.clone()];
             let goes_round = spans.first().is_some_and(|span| span.period == self.width);
-            for shift in laps.iter().take(if goes_round { 1 } else { laps.len() }).map(|laps| shift + laps * self.width) {
+            for shift in laps.iter().take(if goes_round { 1 } else { laps.len() }).map(|laps| shift + laps * self.width)
+            {
                 let touching = spans.partition_point(|span| span.last < first + shift)
                     ..spans.partition_point(|span| span.first <= last + shift + 1);
                 self.links.extend(touching.map(|nth| Link { to: row.start + nth, shift }));
@@ -252,7 +253,9 @@ mod tests {
                 let start = open[luck.index(open.len())];
                 let (mut due, mut waiting) = (BTreeMap::from([(start, 0)]), VecDeque::from([start]));
                 while let Some(cell) = waiting.pop_front() {
-                    let new = Vec::from_iter(lattice.neighbours(cell).filter(|next| is_open(next) && !due.contains_key(next)));
+                    let new = Vec::from_iter(
+                        lattice.neighbours(cell).filter(|next| is_open(next) && !due.contains_key(next)),
+                    );
                     let steps = due[&cell] + 1;
                     due.extend(new.iter().map(|&next| (next, steps)));
                     waiting.extend(new);
@@ -260,7 +263,11 @@ mod tests {
                 distances.measure(distances.place(start).map(|place| (place, 0)), limit);
                 for cell in &open {
                     let found = distances.to(distances.place(*cell).unwrap());
-                    assert_eq!(found.min(limit + 1), due.get(cell).map_or(FAR, |&steps| steps).min(limit + 1), "seed {seed}");
+                    assert_eq!(
+                        found.min(limit + 1),
+                        due.get(cell).map_or(FAR, |&steps| steps).min(limit + 1),
+                        "seed {seed}"
+                    );
                 }
             }
         }

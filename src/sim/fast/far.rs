@@ -139,7 +139,8 @@ impl FarSearch {
         self.distances.measure([(to.place, 0)], to.steps);
         let mut turnings = Vec::new();
         for taken in 1..=to.steps {
-            for next in Heading::ALL.into_iter().filter_map(move |heading| world.grid.lattice.neighbour(from, heading)) {
+            for next in Heading::ALL.into_iter().filter_map(move |heading| world.grid.lattice.neighbour(from, heading))
+            {
                 let Some(place) = self.distances.place(next) else { continue };
                 if self.distances.to(place) == to.steps - taken {
                     from = next;

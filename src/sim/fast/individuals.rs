@@ -4,32 +4,35 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::deciders::{Decider, Situation, pay_upkeep_quickly, seen_by};
+use super::deciders::{Decider, Situation, seen_by};
+use super::sums::{PackedSums, TextureFactor};
 use super::tables::{BUMP, EAT_PREY, Limits, Tables};
 use crate::brain::{Action, POSITIONS, Stimulus, Texture, touch_row};
-use crate::sim::rules::bodies::can_eat_kin;
+use crate::config::CritterValues;
+use crate::sim::rules::bodies::{can_eat_kin, plant_gain};
 use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::mating::are_of_opposite_sex;
-use crate::sim::store::{Acting, CritterRef, PackedThing, SharedHerd, View};
+use crate::sim::store::{CritterRef, LivingSpecies, PackedThing, View};
 
 pub struct ByIndividual;
 
 impl Decider for ByIndividual {
+    const HAS_OWN_VALUES: bool = true;
+
     #[inline(always)]
-    fn begin_turn(&self, world: &mut Acting, herd: &SharedHerd, tables: &Tables, critter: CritterRef) {
-        pay_upkeep_quickly(world, herd, tables, critter);
+    fn limits<'a>(&self, tables: &'a Tables, variant: &LivingSpecies, values: &CritterValues) -> Limits<'a> {
+        tables.limits_of(variant.variant_number, values)
     }
 
     #[inline(always)]
-    fn limits<'a>(&self, world: &Acting, tables: &'a Tables, critter: CritterRef) -> Limits<'a> {
-        tables.limits_of(world.species(critter).variant_number, &world.values(critter))
+    fn plant_gain(&self, values: &CritterValues, reward: i32) -> i32 {
+        plant_gain(values, reward)
     }
 
     #[inline(always)]
     fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { world, herd, tables, turn, thing_at, .. } = situation;
+        let Situation { world, herd, variant: species, values, tables, turn, thing_at, .. } = situation;
         let (world, critter) = (&*world, turn.critter(herd.species.number));
-        let (species, values) = (world.species(critter), world.values(critter));
         let (own_kind, mut rows, mut kin) = (PackedThing::critter(critter.species, true).0, [0; POSITIONS], 0u32);
         for (position, row) in rows.iter_mut().enumerate() {
             *row = tables.genome_row(thing_at(position), position);
@@ -48,7 +51,7 @@ impl Decider for ByIndividual {
             let other =
                 CritterRef { slot: world.occupant_slot(offsets.at(turn.grid_index, position)) as usize, ..critter };
             let (is_prey, is_of_same_sex) =
-                (can_eat_kin(world, &values, other), !are_of_opposite_sex(world, critter, other));
+                (can_eat_kin(world, values, other), !are_of_opposite_sex(world, critter, other));
             if is_prey && species.anatomy.prey {
                 rows[position] = species.anatomy.row(Stimulus::Prey { position });
             } else if species.anatomy.hunters && can_eat_kin(world, &world.values(other), critter) {
@@ -61,15 +64,19 @@ impl Decider for ByIndividual {
             }
         }
 
-        let action = match world.genome(critter).filter(|_| !species.decide_randomly) {
-            Some(genome) => {
+        let action = match herd.columns.classic_genomes.get(critter.slot) {
+            _ if species.decide_randomly => random_action(species, turn.tie_break).index(),
+            Some(&genome) => {
+                PackedSums::new(genome, |position| TextureFactor::of_row(rows[position])).choose(turn.tie_break)
+            }
+            None => {
+                let genome = herd.columns.genomes[critter.slot].as_ref();
                 let mut sums = genome.sums(rows);
                 if species.eyes {
-                    sums += genome.sums(seen_by(world, tables, critter, turn.grid_index));
+                    sums += genome.sums(seen_by(world, herd, values, tables, turn));
                 }
                 sums.choose(turn.tie_break)
             }
-            None => random_action(species, turn.tie_break).index(),
         };
         select(action == Action::Move.index(), moving, action)
     }

@@ -13,7 +13,7 @@ use super::weakest::WeakestFinder;
 use crate::brain::Luck;
 use crate::config::World;
 use crate::sim::order::Turn;
-use crate::sim::rules::dispersal::{Mating, draw_replaced};
+use crate::sim::rules::dispersal::Mating;
 use crate::sim::rules::replacing::{self, Search};
 use crate::sim::rules::turn::take_turn;
 use crate::sim::rules::weakest::Candidates;
@@ -93,10 +93,15 @@ impl Search for Shortcuts {
     }
 
     fn replaced_near(&mut self, world: &State, mating: &Mating, walker: &mut Walker, luck: &mut Luck) -> Slots {
-        if self.enabled && let Some(far) = self.far.for_mating(world, mating) {
+        if self.enabled
+            && let Some(far) = self.far.for_mating(world, mating)
+        {
             far.replaced(world, mating, luck)
-        } else if self.enabled && mating.dispersal == world.species[mating.species].dispersal {
-            draw_replaced(world, mating, self.walks[mating.species].critters_near(world, mating, walker), luck)
+        } else if self.enabled
+            && mating.dispersal == world.species[mating.species].dispersal
+            && let Some(replaced) = self.walks[mating.species].replaced(world, mating, walker, luck)
+        {
+            replaced
         } else {
             replacing::replaced_near(world, mating, walker, luck)
         }

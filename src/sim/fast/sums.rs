@@ -5,7 +5,7 @@
 use bytemuck::cast;
 use wide::{i16x8, u8x16, u16x8, u32x4};
 
-use crate::brain::{Texture, ties};
+use crate::brain::{TEXTURES, ties};
 use crate::sim::store::ClassicGenome;
 
 /// A texture, as the factor that brings its two bits to the top of each byte. Every processor can
@@ -13,10 +13,11 @@ use crate::sim::store::ClassicGenome;
 #[derive(Clone, Copy)]
 pub struct TextureFactor(u64);
 
-impl From<Texture> for TextureFactor {
+impl TextureFactor {
+    /// That of the texture which a row of touch stands for.
     #[inline(always)]
-    fn from(texture: Texture) -> Self {
-        Self(0x0040_0040_0040_0040 >> (2 * texture as u32))
+    pub fn of_row(row: usize) -> Self {
+        Self(0x0040_0040_0040_0040 >> (2 * (row % TEXTURES)))
     }
 }
 

@@ -7,10 +7,9 @@ use super::draws::Chance;
 use super::matings::Matings;
 use super::sight::SightLines;
 use super::sums::TextureFactor;
-use crate::brain::{Action, Learner, POSITIONS, Piler, Senses, Texture};
+use crate::brain::{Action, Learner, POSITIONS, Piler, Senses, Texture, touch_row};
 use crate::config::{CritterValues, Population, Thing, World};
 use crate::sim::rules::acting::{Effect, effect, reinforcement};
-use crate::sim::rules::bodies::plant_gain;
 use crate::sim::rules::mating::too_weak_to_mate;
 use crate::sim::rules::sensing::{MATE, named_food, texture};
 use crate::sim::store::{DEAD, LivingSpecies, Neighbour, PackedThing};
@@ -47,8 +46,6 @@ pub struct Limits<'a> {
     pub cap: i32,
     /// How many strengths, from [`Tables::least_fast_strength`] on, are too few to split at.
     pub fast_strengths: u32,
-    /// What its diet adds to the gain that the updates have for a plant.
-    pub for_diet: i32,
 }
 
 pub struct Tables {
@@ -59,6 +56,8 @@ pub struct Tables {
     texture_factors: [TextureFactor; 256],
     /// By the byte of a cell and its position: the row of a genome that stands for it.
     genome_rows: [[u8; 8]; 256],
+    /// By zone, and by the byte of a plant or a named food: what it gives, if the world says.
+    rewards: Vec<[Option<i32>; 16]>,
     pub sight_lines: SightLines,
     pub learner: Learner,
     pub piler: Piler,
@@ -104,11 +103,16 @@ impl Tables {
             let mut rows = senses.rows();
             std::array::from_fn(|_| rows.next().unwrap_or(0) as u8)
         };
+        let rewards = |zone| {
+            let food = |byte: usize| PackedThing(byte as u8).thing().food().filter(|&food| food <= world.foods().len());
+            std::array::from_fn(|byte| world.reward(food(byte)?, zone))
+        };
         let least = i32::from(species.population == Population::Open);
         Self {
             textures,
-            texture_factors: textures.map(TextureFactor::from),
+            texture_factors: textures.map(|texture| TextureFactor::of_row(touch_row(0, texture))),
             genome_rows: std::array::from_fn(genome_rows),
+            rewards: (0..=world.regions().len()).map(rewards).collect(),
             sight_lines: SightLines::new(species, world.lattice()),
             learner: species.learner(),
             piler: species.piler(world),
@@ -138,14 +142,19 @@ impl Tables {
 
     #[inline(always)]
     pub fn limits(&self) -> Limits<'_> {
-        Limits { updates: &self.updates, cap: self.cap, fast_strengths: self.fast_strengths, for_diet: 0 }
+        Limits { updates: &self.updates, cap: self.cap, fast_strengths: self.fast_strengths }
     }
 
     #[inline(always)]
     pub fn limits_of(&self, variant: usize, values: &CritterValues) -> Limits<'_> {
         let fast_strengths = fast_strengths(self.least_fast_strength, values.strength_to_split());
-        let for_diet = plant_gain(values, values.eat_reward) - plant_gain(&values.values_of(None), values.eat_reward);
-        Limits { updates: &self.variants_updates[variant], cap: values.cap(), fast_strengths, for_diet }
+        Limits { updates: &self.variants_updates[variant], cap: values.cap(), fast_strengths }
+    }
+
+    /// It means nothing unless the thing is a plant or a named food.
+    #[inline(always)]
+    pub fn reward(&self, zone: usize, thing: PackedThing) -> Option<i32> {
+        self.rewards[zone][usize::from(thing.0 % 16)]
     }
 
     #[inline(always)]
@@ -189,7 +198,10 @@ fn update(species: &LivingSpecies, effect: Effect, meals_differ: bool) -> Update
         Effect::Bump | Effect::Rest => stay,
         Effect::Turn(step) => Update { step, ..stay },
         Effect::Step => Update { step: 0, moves: true, ..stay },
-        Effect::EatPlant if !meals_differ => Update { step: 0, moves: true, plant_mask: u32::MAX, ..stay },
+        Effect::EatPlant => {
+            let fast_path_change = if meals_differ { DEAD } else { reinforcement };
+            Update { step: 0, moves: true, plant_mask: u32::MAX, fast_path_change, ..stay }
+        }
         _ => Update { fast_path_change: DEAD, ..stay },
     }
 }

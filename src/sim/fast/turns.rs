@@ -14,14 +14,19 @@ use super::nets::VectorNet;
 use super::pilers::ByPiler;
 use super::tables::{Limits, Tables, Update};
 use crate::brain::BrainKind;
-use crate::config::Thing;
+use crate::config::CritterValues;
 use crate::sim::order::Turn;
 use crate::sim::rules::acting::{Effect, carry_out};
 use crate::sim::rules::turn::take_turn;
-use crate::sim::store::{Acting, CritterRef, PackedThing, SharedHerd, View};
+use crate::sim::rules::upkeep::{pay_upkeep, upkeep};
+use crate::sim::store::{Acting, CritterRef, LivingSpecies, PackedThing, SharedHerd, View, prefetch};
 
 /// From this many critters on, a herd is so far out of the cache that fetching ahead pays.
 const PREFETCH_FROM: usize = 100_000;
+/// The places of so many meals are noted before they are counted.
+const NOTED_MEALS: usize = 32;
+/// The upkeep of so many critters is worked out before their turns.
+const FEES_AHEAD: usize = 32;
 
 #[inline]
 pub fn take_turns(world: &mut Acting, species: usize, tables: &Tables, mut turns: &[Turn]) {
@@ -45,26 +50,37 @@ fn take_unwatched(world: &mut Acting, species: usize, tables: &Tables, turns: &[
     let herd = &world.shared.herds[species];
     let species = herd.species;
     match (&species.brain, &species.brain_with_memory) {
-        _ if tables.is_individual => take_all(ByIndividual, world, herd, tables, turns),
-        (BrainKind::Piler, _) if !species.decide_randomly => take_all(ByPiler, world, herd, tables, turns),
+        _ if tables.is_individual => take_all::<_, true>(ByIndividual, world, herd, tables, turns),
+        (BrainKind::Piler, _) if !species.decide_randomly => take_all::<_, false>(ByPiler, world, herd, tables, turns),
         (BrainKind::Learner, _) if !species.decide_randomly => match tables.learner.hidden_units {
-            0 => take_all(VectorNet::<0>(tables.learner), world, herd, tables, turns),
-            8 => take_all(VectorNet::<2>(tables.learner), world, herd, tables, turns),
-            16 => take_all(VectorNet::<4>(tables.learner), world, herd, tables, turns),
-            _ => take_all(ByBrain(&tables.learner), world, herd, tables, turns),
+            0 => take_all::<_, false>(VectorNet::<0>(tables.learner), world, herd, tables, turns),
+            8 => take_all::<_, false>(VectorNet::<2>(tables.learner), world, herd, tables, turns),
+            16 => take_all::<_, false>(VectorNet::<4>(tables.learner), world, herd, tables, turns),
+            _ => take_all::<_, false>(ByBrain(&tables.learner), world, herd, tables, turns),
         },
-        (_, Some(brain)) => take_all(ByBrain(&**brain), world, herd, tables, turns),
-        _ if species.anatomy.eyes => take_all(ByMoreSenses::<true>, world, herd, tables, turns),
-        _ if !species.has_genome() || species.decide_randomly => take_all(AtRandom, world, herd, tables, turns),
-        _ if !species.anatomy.is_classic() => take_all(ByMoreSenses::<false>, world, herd, tables, turns),
-        _ if herd.columns.classic_genomes.is_empty() => take_all(ByWideGenome, world, herd, tables, turns),
-        _ if herd.bodies.len() < PREFETCH_FROM => take_all(ByGenome::<false>, world, herd, tables, turns),
-        _ => take_all(ByGenome::<true>, world, herd, tables, turns),
+        (_, Some(brain)) => take_all::<_, false>(ByBrain(&**brain), world, herd, tables, turns),
+        _ if species.anatomy.eyes => take_all::<_, true>(ByMoreSenses::<true>, world, herd, tables, turns),
+        _ if !species.has_genome() || species.decide_randomly => {
+            take_all::<_, false>(AtRandom, world, herd, tables, turns)
+        }
+        _ if !species.anatomy.is_classic() => take_all::<_, true>(ByMoreSenses::<false>, world, herd, tables, turns),
+        _ if herd.columns.classic_genomes.is_empty() => take_all::<_, false>(ByWideGenome, world, herd, tables, turns),
+        _ if herd.bodies.len() >= PREFETCH_FROM => take_all::<_, false>(ByGenome::<true>, world, herd, tables, turns),
+        _ if world.shared.zones.is_some() => take_all::<_, true>(ByGenome::<false>, world, herd, tables, turns),
+        _ => take_all::<_, false>(ByGenome::<false>, world, herd, tables, turns),
     }
 }
 
+/// With `LOCAL_MEALS`, it looks up what each meal gives where it is, and notes the place. Without, it leaves such meals
+/// to the rules, and is quicker for the rest.
 #[inline(never)]
-fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, tables: &Tables, turns: &[Turn]) {
+fn take_all<D: Decider, const LOCAL_MEALS: bool>(
+    decider: D,
+    world: &mut Acting,
+    herd: &SharedHerd,
+    tables: &Tables,
+    turns: &[Turn],
+) {
     let shared = world.shared;
     let (cells, bodies, neighbours, species) = (shared.cells, herd.bodies, shared.neighbours, herd.species.number);
     let occupants = &shared.occupants[..cells.len()];
@@ -73,13 +89,24 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
     let rested_since = shared.tick as i64 - herd.species.mating_refractory as i64;
     // A meal within the band need only be counted, unless someone listens or it counts for a region.
     let band = neighbours.grid_indices(shared.bands.rows(world.results.band));
-    let (band_start, band_length) =
-        if shared.listening.to_all || shared.zones.is_some() { (0, 1) } else { (band.start, band.len() as u32) };
-    let mut meals = 0u32;
+    let is_reported = shared.listening.to_all || shared.zones.is_some() && !LOCAL_MEALS;
+    let (band_start, band_length) = if is_reported { (0, 1) } else { (band.start, band.len() as u32) };
+    let (mut meals, mut places) = (0u32, [(0, PackedThing::EMPTY); NOTED_MEALS]);
+    let mut fees = [0; FEES_AHEAD];
     decider.check(herd);
     for (nth, turn) in turns.iter().enumerate() {
         decider.prefetch(world, herd, &turns[nth..]);
-        decider.begin_turn(world, herd, tables, turn.critter(species));
+        let critter = turn.critter(species);
+        let (variant, values) = match D::HAS_OWN_VALUES {
+            true => own_values(world, herd, critter),
+            false => (herd.species, herd.species.values_of(None)),
+        };
+        if D::HAS_OWN_VALUES {
+            if nth % FEES_AHEAD == 0 {
+                work_out_fees(world, herd, &turns[nth..], &mut fees);
+            }
+            pay_upkeep_quickly(world, herd, tables, critter, fees[nth % FEES_AHEAD]);
+        }
         let body = &bodies[turn.slot as usize];
         let (index, neighbourhood) = (turn.grid_index, neighbours.neighbourhood(turn.neighbourhood as u8));
         let (here, cell_at) = neighbourhood.offsets.around(cells, index);
@@ -87,11 +114,18 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
         let (ahead, occupant_ahead, index_ahead) = (cell_at(0), occupant_at(0), neighbourhood.offsets.at(index, 0));
         let met = PackedThing(ahead.load(Relaxed));
         let thing_at = |position| if position == 0 { met } else { PackedThing(cell_at(position).load(Relaxed)) };
-        let Limits { updates, cap, fast_strengths, for_diet } = decider.limits(world, tables, turn.critter(species));
+        let Limits { updates, cap, fast_strengths } = decider.limits(tables, variant, &values);
         let updates = &updates[tables.row(met, PackedThing(here.load(Relaxed)))];
-        let update = &updates[decider.decide(Situation { world, herd, tables, turn, thing_at, updates }) % 16];
+        let situation = Situation { world, herd, variant, values: &values, tables, turn, thing_at, updates };
+        let update = &updates[decider.decide(situation) % 16];
 
-        let sum = body.strength.load(Relaxed) + update.fast_path_change + (for_diet & update.plant_mask as i32);
+        let mut change = update.fast_path_change;
+        if LOCAL_MEALS {
+            let zone = shared.zones.map_or(0, |zones| zones.at(index_ahead as usize));
+            let reward = tables.reward(zone, met).unwrap_or(values.eat_reward);
+            change = select(update.plant_mask != 0, decider.plant_gain(&values, reward), change);
+        }
+        let sum = body.strength.load(Relaxed) + change;
         if sum.wrapping_sub(least) as u32 >= fast_strengths {
             std::hint::cold_path();
             take_rare_turn(world, herd, tables, turn, update.effect);
@@ -110,12 +144,57 @@ fn take_all<D: Decider>(decider: D, world: &mut Acting, herd: &SharedHerd, table
         select(met.is_critter(), own_occupant, occupant_ahead).store(turn.slot, Relaxed);
         if index_ahead.wrapping_sub(band_start) & plant_mask >= band_length {
             std::hint::cold_path();
-            count_meal(world, turn.critter(species));
+            count_meal(world, critter, met);
         } else {
+            if LOCAL_MEALS {
+                // It is overwritten unless this was a meal.
+                places[meals as usize % NOTED_MEALS] = (index_ahead, met);
+            }
             meals = meals.wrapping_sub(plant_mask);
+            if LOCAL_MEALS && meals as usize == NOTED_MEALS {
+                count_meals_at(world, species, &places);
+                meals = 0;
+            }
         }
     }
-    world.results.count_plants_eaten(species, meals, 0);
+    match LOCAL_MEALS {
+        true => count_meals_at(world, species, &places[..meals as usize]),
+        false => world.results.count_plants_eaten(species, meals, 0),
+    }
+}
+
+#[inline(always)]
+fn own_values<'a>(
+    world: &Acting<'a>,
+    herd: &SharedHerd,
+    critter: CritterRef,
+) -> (&'a LivingSpecies, CritterValues<'a>) {
+    let (variant, heritage) = (world.species_of(critter), herd.columns.heritages.get(critter.slot));
+    (variant, variant.values_of(heritage.map(|heritage| &heritage.values)))
+}
+
+/// A fee is a long chain of sums, which no other critter's turn can change. In a short loop those chains overlap.
+#[inline(never)]
+fn work_out_fees(world: &Acting, herd: &SharedHerd, coming: &[Turn], fees: &mut [i32]) {
+    for (fee, turn) in fees.iter_mut().zip(coming) {
+        let critter = turn.critter(herd.species.number);
+        *fee = upkeep(&own_values(world, herd, critter).1, || world.age(critter));
+        prefetch(herd.columns.genomes, critter.slot);
+        prefetch(herd.columns.genomes, critter.slot + 1);
+    }
+}
+
+#[inline(always)]
+fn pay_upkeep_quickly(world: &mut Acting, herd: &SharedHerd, tables: &Tables, critter: CritterRef, fee: i32) {
+    let strength = &herd.bodies[critter.slot].strength;
+    let (before, too_weak) = (strength.load(Relaxed), tables.too_weak_to_mate);
+    // The rules take over where paying may kill it, or leave it too weak to mate.
+    if select(fee == 0, true, (before > fee) & ((before > too_weak) == (before - fee > too_weak))) {
+        strength.store(before - fee, Relaxed);
+    } else if world.is_alive(critter) {
+        pay_upkeep(world, critter);
+        mark_after_action(world, critter, false);
+    }
 }
 
 #[inline(never)]
@@ -132,6 +211,15 @@ fn take_rare_turn(world: &mut Acting, herd: &SharedHerd, tables: &Tables, turn: 
 }
 
 #[inline(never)]
-fn count_meal(world: &mut Acting, critter: CritterRef) {
-    world.count_plant_eaten(critter, Thing::Plant);
+fn count_meal(world: &mut Acting, critter: CritterRef, food: PackedThing) {
+    world.count_plant_eaten(critter, food.thing());
+}
+
+/// Each is a grid index within the band, and what was eaten there.
+#[inline(never)]
+fn count_meals_at(world: &mut Acting, species: usize, meals: &[(u32, PackedThing)]) {
+    world.results.count_plants_eaten(species, meals.len() as u32, 0);
+    if world.shared.zones.is_some() {
+        world.results.meals_by_cell.extend_from_slice(meals);
+    }
 }

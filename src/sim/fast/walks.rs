@@ -1,23 +1,53 @@
 //! Dispersal without a search at each mating: the cells within reach of a cell stay the same until a wall changes.
+//!
+//! They are kept as windows on the grid, each of which is searched for critters in one step.
 
+use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
-use crate::sim::rules::dispersal::{Mating, critters_near};
+use wide::u8x16;
+
+use crate::brain::Luck;
+use crate::config::Replace;
+use crate::sim::rules::dispersal::Mating;
 use crate::sim::store::{PackedThing, Slots, State, Walker};
 
-/// Past this many grid indices in all, further walks are not kept.
-const MOST_KEPT: usize = 1 << 21;
+/// The cells of a window.
+const WIDTH: usize = 16;
+/// So many windows have a bit for each cell in one word.
+const GROUP: usize = 64 / WIDTH;
+/// Past this many windows in all, further walks are not kept.
+const MOST_KEPT: usize = 1 << 17;
 /// In a larger world too few matings would find their walk kept.
 const LARGEST_GRID: usize = 1 << 17;
+
+#[derive(Clone, Copy, Default)]
+struct Windows {
+    /// The grid index of each one's first cell.
+    starts: [u32; GROUP],
+    /// The cells that the walk reaches.
+    reached: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    /// 0 if any may be replaced, and `i32::MAX` for one that is spared.
+    strength: i32,
+    slot: u32,
+    /// Its place in [`KeptWalks::ranks`].
+    cell: u32,
+}
 
 /// The walks of one species.
 #[derive(Default)]
 pub struct KeptWalks {
-    /// By grid index: its part of `reached`, which is empty until it has been walked from.
+    /// By grid index: its part of `windows`, which is empty until it has been walked from.
     walks: Vec<Range<u32>>,
-    reached: Vec<u32>,
-    /// Room for the critters' cells of the longest walk.
-    found: Vec<u32>,
+    windows: Vec<Windows>,
+    /// For each cell of each of `windows`: how many cells its walk reaches before it.
+    ranks: Vec<u32>,
+    /// Room for the critters of one walk.
+    found: Vec<Candidate>,
 }
 
 impl Clone for KeptWalks {
@@ -27,26 +57,85 @@ impl Clone for KeptWalks {
 }
 
 impl KeptWalks {
-    pub fn critters_near(&mut self, world: &State, mating: &Mating, walker: &mut Walker) -> Slots {
-        let &Mating { species, at: cell, dispersal, .. } = mating;
-        let (grid, from) = (&world.grid, world.grid.index(cell));
+    /// `None` if the walk is not kept, and there is no room for it.
+    pub fn replaced(&mut self, world: &State, mating: &Mating, walker: &mut Walker, luck: &mut Luck) -> Option<Slots> {
+        let from = world.grid.index(mating.at);
         if self.walks.get(from).is_none_or(Range::is_empty) {
-            if grid.things.len() > LARGEST_GRID || self.reached.len() > MOST_KEPT {
-                return critters_near(world, mating, walker);
+            self.keep(world, mating, walker)?;
+        }
+        let [weakest, second] = self.find(world, mating, self.walks[from].clone());
+        let cutoff = if mating.offspring == 1 || second == i32::MAX { weakest } else { second };
+        let (found, mut replaced, mut tied) = (&mut self.found[..], Slots::new(), 0);
+        if cutoff == i32::MAX {
+            return Some(replaced);
+        }
+        let mut certain = 0;
+        for nth in 0..found.len() {
+            let one = found[nth];
+            certain = select(one.strength < cutoff, one.slot, certain);
+            found[tied] = one;
+            tied += usize::from(one.strength == cutoff);
+        }
+        if weakest < cutoff {
+            replaced.push(certain);
+        }
+        let (tied, missing) = (&mut found[..tied], tied.min(mating.offspring - replaced.len()));
+        tied.sort_unstable_by_key(|one| self.ranks[one.cell as usize]);
+        luck.draw_to_front(tied, missing);
+        tied[..missing].iter().for_each(|one| replaced.push(one.slot));
+        Some(replaced)
+    }
+
+    /// Lists the mating's species within a walk, and returns the two least strengths.
+    #[inline]
+    fn find(&mut self, world: &State, mating: &Mating, walk: Range<u32>) -> [i32; 2] {
+        let (bodies, pedigrees) = (world.bodies(mating.species), world.pedigrees(mating.species));
+        let (things, occupants) = (bytemuck::cast_slice::<_, u8>(&world.grid.things), &world.grid.occupants[..]);
+        let marked = u8x16::splat(PackedThing::critter(mating.species, true).0);
+        let mut least = [i32::MAX; 2];
+        self.found.clear();
+        for (number, Windows { starts, reached }) in walk.clone().zip(&self.windows[walk.start as usize..]) {
+            let in_window = |start: u32| {
+                let cells = *things[start as usize..].first_chunk::<WIDTH>().expect("a window lies within the grid");
+                (u8x16::new(cells) | u8x16::splat(1)).cmp_eq(marked).move_mask() as u64
+            };
+            let mut critters = reached & starts.iter().rfold(0, |set, &start| set << WIDTH | in_window(start));
+            while critters != 0 {
+                let nth = critters.trailing_zeros() as usize;
+                critters &= critters - 1;
+                let slot = occupants[starts[nth / WIDTH] as usize + nth % WIDTH];
+                let strength = select(mating.replace == Replace::Weakest, bodies[slot as usize].strength, 0);
+                let strength = select(pedigrees[slot as usize].id < mating.first_newborn, strength, i32::MAX);
+                least = [least[0].min(strength), least[1].min(strength).max(least[0])];
+                self.found.push(Candidate { strength, slot, cell: number * u64::BITS + nth as u32 });
             }
-            let (cells, start) = (walker.within(world, cell, dispersal), self.reached.len());
-            self.reached.extend(cells.iter().map(|&cell| grid.index(cell) as u32));
-            self.found.resize(self.found.len().max(cells.len()), 0);
-            self.walks.resize(grid.things.len(), 0..0);
-            self.walks[from] = start as u32..self.reached.len() as u32;
         }
-        let (Range { start, end }, marked) = (self.walks[from].clone(), PackedThing::critter(species, true).0);
-        let (found, mut count) = (&mut self.found[..], 0);
-        // Each cell is written, and kept only if it holds such a critter: there is no branch on any one of them.
-        for &index in &self.reached[start as usize..end as usize] {
-            found[count] = index;
-            count += usize::from(grid.things[index as usize].0 | 1 == marked);
+        least
+    }
+
+    #[cold]
+    fn keep(&mut self, world: &State, mating: &Mating, walker: &mut Walker) -> Option<()> {
+        let (grid, first) = (&world.grid, self.windows.len());
+        if !(WIDTH..=LARGEST_GRID).contains(&grid.things.len()) || first * GROUP > MOST_KEPT {
+            return None;
         }
-        found[..count].iter().map(|&index| grid.occupants[index as usize]).collect()
+        let cells = walker.within(world, mating.at, mating.dispersal);
+        let mut cells = Vec::from_iter(cells.iter().map(|&cell| grid.index(cell)).zip(0..));
+        cells.sort_unstable();
+        let (mut cells, mut window) = (cells.into_iter().peekable(), first * GROUP);
+        while let Some(start) = cells.peek().map(|&(index, _)| index.min(grid.things.len() - WIDTH)) {
+            self.windows.resize(window / GROUP + 1, Windows::default());
+            self.ranks.resize(self.windows.len() * GROUP * WIDTH, 0);
+            let Windows { starts, reached } = &mut self.windows[window / GROUP];
+            starts[window % GROUP] = start as u32;
+            while let Some((index, rank)) = cells.next_if(|&(index, _)| index < start + WIDTH) {
+                *reached |= 1 << (window % GROUP * WIDTH + index - start);
+                self.ranks[window * WIDTH + index - start] = rank;
+            }
+            window += 1;
+        }
+        self.walks.resize(grid.things.len(), 0..0);
+        self.walks[grid.index(mating.at)] = first as u32..self.windows.len() as u32;
+        Some(())
     }
 }

@@ -12,6 +12,7 @@ pub struct Mating {
     pub at: Cell,
     pub dispersal: u16,
     pub replace: Replace,
+    /// 1 or 2.
     pub offspring: usize,
     /// Those born in this tick, who have this id or a later one, are spared.
     pub first_newborn: u64,

@@ -59,11 +59,8 @@ pub fn named_food(species: &LivingSpecies, thing: Thing) -> Option<u8> {
 /// Whether there is a critter of the same species at a position, which can mate now and is not of the same sex.
 #[inline(always)]
 pub fn is_mate(world: &impl View, around: &Surroundings, position: usize) -> bool {
-    let can_mate = |kin| {
-        is_matable(world.species(kin), &world.body(kin), world.tick())
-            && are_of_opposite_sex(world, around.critter, kin)
-    };
-    around.neighbour(position) == Neighbour::Kin && around.critter(world, position).is_some_and(can_mate)
+    let Some(kin) = around.kin(world, position) else { return false };
+    is_matable(world.species(kin), &world.body(kin), world.tick()) & are_of_opposite_sex(world, around.critter, kin)
 }
 
 /// How anything but a mate feels.

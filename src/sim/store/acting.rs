@@ -228,7 +228,9 @@ impl<'a> Acting<'a> {
     #[inline]
     fn report_meal(&mut self, critter: CritterRef, food: Thing, prey: Option<CritterRef>) {
         if self.shared.zones.is_some() {
-            self.results.meals_by_cell.push((self.shared.neighbours.grid_index(self.body(critter).pose) as u32, food));
+            self.results
+                .meals_by_cell
+                .push((self.shared.neighbours.grid_index(self.body(critter).pose) as u32, food.into()));
         }
         if self.shared.listening.to_all {
             let (tick, who, at) = (self.shared.tick, self.who(critter), self.cell(critter));

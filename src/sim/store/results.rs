@@ -1,9 +1,10 @@
 //! What turns leave to be done, and to be counted, when all have acted.
 
+use super::grid::PackedThing;
 use super::heritage::Heritage;
 use super::state::State;
 use crate::brain::TraitTable;
-use crate::config::{Replace, Thing};
+use crate::config::Replace;
 use crate::hex::Cell;
 use crate::sim::event::{Event, Inheritance};
 
@@ -42,7 +43,7 @@ pub struct BandResults {
     /// The change in the number of plants and blocks: in this band, the next, and the one before.
     pub terrain_changes: [i32; 3],
     /// In a world with zones: the grid index of each meal, and what was eaten.
-    pub meals_by_cell: Vec<(u32, Thing)>,
+    pub meals_by_cell: Vec<(u32, PackedThing)>,
     pub events: Vec<Event>,
 }
 
@@ -121,7 +122,7 @@ impl TurnResults {
         }
         if let Some(zones) = &mut state.zones {
             let meals = self.bands.iter_mut().flat_map(|band| band.meals_by_cell.drain(..));
-            meals.for_each(|(grid_index, food)| zones.count_meal(grid_index as usize, food));
+            meals.for_each(|(grid_index, food)| zones.count_meal(grid_index as usize, food.thing()));
         }
         if self.bands.iter().any(|band| !band.events.is_empty()) {
             // The bands that went first, then the others.

@@ -185,6 +185,13 @@ impl Surroundings {
         })
     }
 
+    /// The critter at a position, if it is of the same species.
+    #[inline(always)]
+    pub fn kin(&self, world: &impl View, position: usize) -> Option<CritterRef> {
+        let Adjacent { grid_index, neighbour: Neighbour::Kin, .. } = self.cells[position] else { return None };
+        Some(CritterRef { slot: world.occupant_slot(grid_index) as usize, ..self.critter })
+    }
+
     /// The critter at a position, of any species.
     #[inline(always)]
     pub fn critter(&self, world: &impl View, position: usize) -> Option<CritterRef> {

@@ -125,9 +125,17 @@ impl Zones {
     ) {
         let Self { of_cell, cells, standing, .. } = self;
         let lists = || growth.zones.iter().map(|&zone| &cells[zone]);
-        let nth_cell = |nth: usize| lists().flatten().nth(nth).copied();
+        let nth_cell = |mut nth: usize| {
+            lists().find_map(|list| {
+                list.get(nth).copied().or_else(|| {
+                    nth -= list.len();
+                    None
+                })
+            })
+        };
+        let food = PackedThing::from(Thing::of_food(growth.food));
         let mut plant = |grid: &mut Grid, index: usize| {
-            grid.things[index] = Thing::of_food(growth.food).into();
+            grid.things[index] = food;
             standing[usize::from(of_cell[index])][growth.food] += 1;
             sown(index);
         };

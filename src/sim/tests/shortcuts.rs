@@ -61,6 +61,22 @@ fn fast_matings_tell_of_the_cuts_and_flips_that_the_rule_does() {
 }
 
 #[test]
+fn worlds_with_regions_eyes_and_bodies_run_alike_with_and_without_shortcuts() {
+    for (name, settings) in [
+        ("valleys", &["mutation_rate=0.02"][..]),
+        ("islands", &["mate_within=0.01"]),
+        ("islands", &["replace=random", "height=40", "critters.count=300"]),
+        ("cave", &["sight=6", "edges=wrap"]),
+        ("wilds", &[]),
+    ] {
+        let mut fast = Run::new(World::built_in(name).unwrap().set(settings).unwrap()).unwrap();
+        let mut plain = fast.clone().without_shortcuts();
+        assert_eq!(fast.advance(200), plain.advance(200), "{name} {settings:?}");
+        assert!(fast.census().total().births > 100, "{name} {settings:?}");
+    }
+}
+
+#[test]
 fn a_species_with_an_operator_of_its_own_takes_plain_turns() {
     let resting = crate::brain::Operators::new().decide(|_: &_, _: &_, _: &mut _| Action::Rest);
     let mut run = Run::new(World::built_in("nursery").unwrap().with_operators(resting).unwrap()).unwrap();
