@@ -1,7 +1,6 @@
 //! What a genome makes of what is sensed: the traits of each action, added up.
 
 use bytemuck::cast;
-use wide::u8x16;
 
 use super::table::TableRef;
 use super::{ACTIONS, scale, ties};
@@ -45,10 +44,7 @@ impl Sums {
     #[inline(always)]
     pub fn choose(&self, luck: u32) -> usize {
         if self.actions == ACTIONS {
-            // By sum, and then by rank. The eighth place has neither.
-            let ranks: u8x16 = cast([ties::ranking(luck), 0]);
-            let standings: [i16; 8] = cast(u8x16::unpack_low(ranks, cast::<_, u8x16>([self.words[0], 0])));
-            return ties::ranked_action(standings.into_iter().fold(0, i16::max) as u8);
+            return ties::best_action(cast([self.words[0], 0]), luck);
         }
         self.choose_among_many(luck)
     }

@@ -1,5 +1,8 @@
 //! Breaking a tie among actions, evenly and without a branch.
 
+use bytemuck::cast;
+use wide::{i16x8, u8x16, u32x4};
+
 use super::{ACTIONS, scale};
 
 /// For each set of actions: its members in order, and last how many they are.
@@ -38,16 +41,18 @@ static RANKINGS: [u64; 420] = {
     rankings
 };
 
-/// One of [`RANKINGS`], picked by 32 random bits.
+/// The action with the greatest of the sums in the first seven bytes, and of those the first in one of [`RANKINGS`],
+/// which 32 random bits pick. The eighth byte must be 0.
 #[inline(always)]
-pub(crate) fn ranking(luck: u32) -> u64 {
-    RANKINGS[scale(luck, RANKINGS.len() as u32) as usize]
-}
-
-/// The action that a byte of a ranking belongs to.
-#[inline(always)]
-pub(crate) fn ranked_action(byte: u8) -> usize {
-    usize::from(byte & 7)
+pub(crate) fn best_action(sums: u8x16, luck: u32) -> usize {
+    let ranking = RANKINGS[scale(luck, RANKINGS.len() as u32) as usize];
+    // Each sum stands over its rank. Halving three times finds the greatest without leaving the vector.
+    let keys: i16x8 = cast(u8x16::unpack_low(cast::<_, u8x16>([ranking, 0]), sums));
+    let [a, b, c, d]: [u32; 4] = cast(keys);
+    let keys = keys.max(cast([c, d, a, b]));
+    let [a, b, c, d]: [u32; 4] = cast(keys);
+    let keys = keys.max(cast([b, a, d, c]));
+    cast::<_, [u32; 4]>(keys.max(cast(cast::<_, u32x4>(keys) >> 16)))[0] as usize & 7
 }
 
 /// One member of a set of actions, picked by 32 random bits.

@@ -3,7 +3,7 @@
 //! Each of its six words has a byte for each action, and in that two bits for each texture.
 
 use bytemuck::cast;
-use wide::{i16x8, u8x16, u16x8, u32x4};
+use wide::{u8x16, u16x8};
 
 use crate::brain::{TEXTURES, ties};
 use crate::sim::store::ClassicGenome;
@@ -48,11 +48,6 @@ impl PackedSums {
     /// The greatest of the sums, each over its rank among those that tie.
     #[inline(always)]
     pub fn choose(self, tie_break: u32) -> usize {
-        let keys: i16x8 = cast(u8x16::unpack_low(cast::<_, u8x16>([ties::ranking(tie_break), 0]), self.0));
-        let [a, b, c, d]: [u32; 4] = cast(keys);
-        let keys = keys.max(cast([c, d, a, b]));
-        let [a, b, c, d]: [u32; 4] = cast(keys);
-        let keys = keys.max(cast([b, a, d, c]));
-        ties::ranked_action(cast::<_, [u32; 4]>(keys.max(cast(cast::<_, u32x4>(keys) >> 16)))[0] as u8)
+        ties::best_action(self.0, tie_break)
     }
 }
