@@ -57,6 +57,21 @@ fn a_page_opens_as_its_lesson_with_all_her_work() {
 }
 
 #[test]
+fn a_stored_page_of_version_2_is_verified_and_opens_with_her_work() {
+    let page = include_str!("../../../tests/saves/pages/second.html");
+    let verdict = verify(page.into());
+    assert_eq!((verdict.fault, verdict.moments, verdict.measurements), (None, 1, 1));
+    assert!(verify(page.replacen("base64,", "base64,1", 1)).fault.is_some_and(|fault| fault.contains("were changed")));
+
+    let lesson = Lesson::read(&Source::new("page.html", page).unwrap(), |_| Ok(())).unwrap();
+    let Work { answers, evidence } = &**lesson.work_on_page.as_ref().unwrap();
+    assert_eq!((&*answers.name, answers.conclusion_before_answer.as_deref()), ("Ada", Some("So it is.")));
+    let (moment, result) = (&evidence.moments[0], lesson.result(&lesson.measurements[0], evidence).unwrap());
+    assert!(moment.of_step == Some(0) && moment.charts.contains("<svg"));
+    assert!(result.revision == 1 && !result.findings.curves(0).is_empty());
+}
+
+#[test]
 fn no_text_of_a_page_can_be_changed_unnoticed() {
     let (lesson, work) = work(LESSON);
     let page = hand_in(&lesson, &work, "");

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use super::*;
 use crate::config::World;
 use crate::files::Saved;
+use crate::replay::Replay;
 use crate::sim::Run;
 use crate::window::document::Document;
 use crate::window::export::Export;
@@ -179,13 +180,25 @@ fn a_run_that_two_windows_go_on_with_is_kept_by_both() {
     assert_eq!((lengths(folder.path()), first.listed().count()), (vec![0, 0, 6, 7, 8], 4));
 }
 
+fn stored_sample(key: &str) -> Start {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/kept");
+    KeptRun::from_text(&Storage::in_folder(&folder).get(key).unwrap()).unwrap().start().unwrap()
+}
+
+#[test]
+fn a_kept_run_with_genes_a_wall_and_an_abandoned_future_replays_as_it_ran() {
+    let start = stored_sample("run-voles");
+    let kept = start.resumption.unwrap();
+    assert_eq!((kept.journal.len(), kept.abandoned.len(), kept.shown, kept.end), (4, 1, 13, 14));
+    let run = Replay::new(start.life.into_run().unwrap(), kept.journal, kept.end).finish(&()).unwrap();
+    assert_eq!(run.state_hash(), 0xcd43_ffc2_954e_601d);
+}
+
 #[test]
 fn the_runs_that_the_first_release_kept_still_open() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/kept");
-    let start = |key| KeptRun::from_text(&Storage::in_folder(&folder).get(key).unwrap()).unwrap().start().unwrap();
-    let resumption = start("run-painted").resumption.unwrap();
+    let resumption = stored_sample("run-painted").resumption.unwrap();
     assert_eq!((resumption.journal.len(), resumption.shown), (3, 14));
-    let Saved::Breeding(mut breeding) = start("run-ghosts").life else { panic!("it is no breeding") };
+    let Saved::Breeding(mut breeding) = stored_sample("run-ghosts").life else { panic!("it is no breeding") };
     assert_eq!(breeding.edited_teams()[0].programs[0].1, "(+ runner 77)");
 }
 

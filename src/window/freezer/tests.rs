@@ -133,10 +133,24 @@ fn foods_values_bodies_and_genes_outlast_storing_and_exporting() {
     assert!(losses.contains("food berry") && !losses.contains("nut"), "{losses}");
 }
 
+fn stored_samples() -> Freezer {
+    Freezer::new(Storage::in_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/kept")))
+}
+
+#[test]
+fn a_stored_entry_keeps_its_species_foods_values_and_genes() {
+    let freezer = stored_samples();
+    let voles = freezer.entries().find(|frozen| frozen.name == "coats at 13").unwrap();
+    assert_eq!((voles.species.as_deref(), voles.specimens.len()), (Some("vole"), 6));
+    let first = &voles.specimens[0];
+    assert_eq!((first.values["sight"], &*first.genes["coat"]), (2.0, "D/d"));
+    assert!(World::built_in("cave").unwrap().losses(0, &voles.specimens).unwrap().contains("food berry"));
+}
+
 #[test]
 fn the_first_releases_entries_open_with_their_species_and_senses() {
-    let freezer = Freezer::new(Storage::in_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/kept")));
-    let [cave, sharks] = freezer.entries().collect::<Vec<_>>()[..] else { panic!("{:?}", names(&freezer)) };
+    let freezer = stored_samples();
+    let [cave, sharks, ..] = freezer.entries().collect::<Vec<_>>()[..] else { panic!("{:?}", names(&freezer)) };
     assert_eq!(host_names(sharks, &World::built_in("reef").unwrap()), ["shark"]);
     assert_eq!((cave.species.as_deref(), cave.specimens.len()), (None, 4));
     assert_eq!(World::built_in("cave").unwrap().losses(0, &cave.specimens), None);
