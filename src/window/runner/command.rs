@@ -13,6 +13,8 @@ pub enum Command {
     Show(Box<ViewOptions>),
     /// In ticks a second; 0 pauses.
     Speed(f64),
+    /// Another speed, unless the run is paused. It may just have halted, which the window has yet to learn.
+    SpeedIfRunning(f64),
     Step,
     Back,
     Seek(u64),
@@ -86,7 +88,10 @@ pub enum Sample {
 impl Command {
     /// Whether it is meant for the moment that is shown, and so has to wait until that has been wound to.
     pub(super) fn needs_the_moment(&self) -> bool {
-        use Command::{Back, Redo, RunTo, Seek, Shelve, Show, Speed, Undo, Unwatch};
-        !matches!(self, Show(_) | Speed(_) | Back | Seek(_) | RunTo(_) | Undo | Redo | Unwatch(_) | Shelve)
+        use Command::{Back, Redo, RunTo, Seek, Shelve, Show, Speed, SpeedIfRunning, Undo, Unwatch};
+        !matches!(
+            self,
+            Show(_) | Speed(_) | SpeedIfRunning(_) | Back | Seek(_) | RunTo(_) | Undo | Redo | Unwatch(_) | Shelve
+        )
     }
 }

@@ -380,3 +380,14 @@ fn a_click_pauses_and_finds_a_critter_that_has_died_since_it_was_seen() {
     assert_eq!((frame.tick, frame.watches[0].critter.id, frame.watches[0].missed), (10, id, None));
     assert!(runner.is_still());
 }
+
+#[test]
+fn a_change_of_speed_does_not_restart_a_run_that_has_just_halted() {
+    let mut runner = opened("nursery", &[]);
+    runner.obey(Command::Speed(1.0));
+    runner.obey(Command::SpeedIfRunning(50.0));
+    assert!(!runner.is_still());
+    runner.halt();
+    runner.obey(Command::SpeedIfRunning(100.0));
+    assert!(runner.is_still());
+}

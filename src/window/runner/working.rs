@@ -37,6 +37,8 @@ impl Runner {
                     self.wind_to(self.timeline.run().tick());
                 }
             }
+            Command::SpeedIfRunning(_) if self.pace.is_paused() => {}
+            Command::SpeedIfRunning(speed) => self.pace = Pace::new(speed),
             Command::RunTo(tick) => {
                 self.carry_out(Command::Seek(tick))?;
                 self.runs_on = true;

@@ -22,7 +22,7 @@ use crate::picture::palette::Palette;
 use crate::picture::scene::Viewport;
 use crate::picture::shapes;
 use crate::picture::tint::Tint;
-use crate::window::runner::ViewOptions;
+use crate::window::runner::{Command, ViewOptions};
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::layout::{self, scrolled};
 
@@ -150,7 +150,7 @@ impl Panels {
             }
             (false, Some(speed)) => {
                 (self.speed_before_hunt, self.speed) = (None, speed);
-                view.send(Request::SetRunning(view.is_running));
+                view.send(Command::SpeedIfRunning(speed.ticks_a_second()));
             }
             _ => {}
         }

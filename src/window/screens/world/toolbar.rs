@@ -94,8 +94,8 @@ fn time_controls(ui: &mut Ui, view: &mut View, speed: &mut Speed) {
         view.send_paused(Command::Step);
     }
     speed.show(ui);
-    if *speed != speed_before && view.requests.is_empty() {
-        view.send(Request::SetRunning(running));
+    if *speed != speed_before {
+        view.send(Command::SpeedIfRunning(speed.ticks_a_second()));
     }
 }
 
