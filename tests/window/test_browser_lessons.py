@@ -192,3 +192,14 @@ def test_two_tabs_on_one_lesson_keep_each_others_work(browser: Browser) -> None:
     second.page.bring_to_front()
     second.click("Try")
     second.find("They turn.")
+
+
+def test_a_tap_on_a_term_explains_it(phone: TouchScreen) -> None:
+    phone.visit("")
+    phone.pause()
+    phone.click("Genes", "Consensus")
+    phone.find("The consensus is .*")
+    phone.click("Chart")
+    phone.gone("The consensus is .*")
+    phone.click("meals per critter-tick .*")
+    phone.find("A critter-tick is .*")

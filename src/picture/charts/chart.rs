@@ -314,14 +314,17 @@ impl Chart {
     }
 }
 
-/// Lines of at most `letters`, broken after a comma where there is one, so that `key = value` stays together.
+/// Lines of at most `letters`. A clause that fits in a line is not broken, so that `key = value` stays together.
 fn wrap(text: &str, letters: usize) -> Vec<String> {
     let mut lines: Vec<Vec<char>> = Vec::new();
     for clause in text.split_inclusive(", ") {
-        for piece in clause.chars().collect::<Vec<_>>().chunks(letters) {
-            match lines.last_mut().filter(|line| line.len() + piece.len() <= letters) {
-                Some(line) => line.extend(piece),
-                None => lines.push(piece.to_vec()),
+        let unbroken = clause.split_inclusive(if clause.chars().count() <= letters { ", " } else { " " });
+        for part in unbroken.map(|part| part.chars().collect::<Vec<_>>()) {
+            for piece in part.chunks(letters) {
+                match lines.last_mut().filter(|line| line.len() + piece.len() <= letters) {
+                    Some(line) => line.extend(piece),
+                    None => lines.push(piece.to_vec()),
+                }
             }
         }
     }
@@ -380,6 +383,7 @@ mod tests {
     #[test]
     fn a_long_note_is_wrapped_and_loses_nothing() {
         assert_eq!(wrap("a = 1, bb = 22, c = 3", 16), ["a = 1, bb = 22, ", "c = 3"]);
+        assert_eq!(wrap("so, the sea rose", 11), ["so, the ", "sea rose"]);
         assert_eq!(wrap("abcdefg", 3), ["abc", "def", "g"]);
     }
 

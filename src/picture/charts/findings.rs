@@ -48,7 +48,11 @@ pub fn svg(findings: &Findings, figure: usize, [width, height]: [u32; 2]) -> Str
         for (number, row) in findings.rows.iter().enumerate() {
             let (y, colour) = (-0.7 - number as f64, rgb(LIGHT.series(number % ROWS_A_CHART)));
             let (left, middle) = plot.backend_coord(&(low, y));
-            let value = row.text(figure);
+            let mut value = row.text(figure);
+            // The interval is drawn too, so where room is short its figures give way to the label.
+            if row.label.chars().count() + value.len() > letters {
+                value.truncate(value.find(" (").unwrap_or(value.len()));
+            }
             let label = one_line(&row.label, letters.saturating_sub(value.len()).max(12));
             area.draw_text(&format!("{label}: {value}"), &font(15, LIGHT.ink), (left + 3, middle - 22))?;
             let Some(cell) = row.cell(figure) else { continue };
