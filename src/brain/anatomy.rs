@@ -12,7 +12,7 @@
 //! ```
 //!
 //! Each neighbouring cell counts by one row: that of its food, block, prey or hunter if there is one, and otherwise
-//! that of its texture.
+//! that of its texture. What is seen beyond it counts besides: food by the row of the eyes, a hunter by the hunter's.
 
 use super::{ACTIONS, Action, POSITIONS, Senses, Shape, TEXTURES, Texture, TraitTable, touch_row, touch_rows};
 use crate::error::Error;
@@ -200,7 +200,10 @@ impl Senses {
                 _ if anatomy.hunters && self.hunters[position] => add(Stimulus::Hunter { position }, true),
                 _ => add(Stimulus::Touch { position, texture: self.textures[position] }, true),
             }
-            add(Stimulus::Seen { position }, anatomy.eyes & self.seen[position]);
+            match self.hunters_seen[position] {
+                true if anatomy.hunters => add(Stimulus::Hunter { position }, true),
+                _ => add(Stimulus::Seen { position }, anatomy.eyes & self.seen[position]),
+            }
         }
         add(Stimulus::Load { laden: self.load.is_some() }, anatomy.carries);
         rows.into_iter().take(count).map(usize::from)

@@ -142,6 +142,8 @@ pub struct Senses {
     pub prey: [bool; 6],
     /// For each neighbour, whether it could eat this critter. Only a species that `feels_hunters` is told.
     pub hunters: [bool; 6],
+    /// For each direction, whether it sees a hunter beyond the cell that it touches. That takes `sees_hunters`.
+    pub hunters_seen: [bool; 6],
     pub(crate) anatomy: Anatomy,
 }
 
@@ -159,6 +161,7 @@ impl Senses {
             seen: [false; 6],
             prey: [false; 6],
             hunters: [false; 6],
+            hunters_seen: [false; 6],
             anatomy: Anatomy::default(),
         }
     }

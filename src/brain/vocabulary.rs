@@ -56,7 +56,7 @@ impl Vocabulary {
             Stimulus::Seen { position } => format!("it sees food {}", PLACES[position]),
             Stimulus::Block { position } => format!("it touches a block {}", PLACES[position]),
             Stimulus::Prey { position } => format!("it touches prey {}", PLACES[position]),
-            Stimulus::Hunter { position } => format!("it touches a hunter {}", PLACES[position]),
+            Stimulus::Hunter { position } => format!("it senses a hunter {}", PLACES[position]),
             Stimulus::Load { laden } => format!("it carries {}", if laden { "a block" } else { "nothing" }),
         }
     }

@@ -131,9 +131,6 @@ pub(super) fn time_axis(
     [top, bottom]: [f32; 2],
     palette: &Palette,
 ) -> Vec<Shape> {
-    let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let most = (((x(end) - x(start)) / 60.0) as u64).clamp(2, 10);
-    let step = steps.into_iter().find(|step| (end - start) / step < most).unwrap_or(u64::MAX);
     let mark = |tick: u64| {
         let number = tick.to_string();
         [
@@ -142,5 +139,13 @@ pub(super) fn time_axis(
         ]
     };
     let name = text([(x(start) + x(end)) / 2.0 - 10.0, bottom + 30.0], 12.0, "tick".into(), palette.muted);
-    (start.div_ceil(step)..=end / step).flat_map(|nth| mark(nth * step)).chain([name]).collect()
+    round_ticks([start, end], x(end) - x(start)).flat_map(mark).chain([name]).collect()
+}
+
+/// The ticks that are marked on an axis of some length.
+pub(super) fn round_ticks([start, end]: [u64; 2], length: f32) -> impl Iterator<Item = u64> {
+    let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    let most = ((length / 60.0) as u64).clamp(2, 10);
+    let step = steps.find(|step| (end - start) / step < most).unwrap_or(u64::MAX);
+    (start.div_ceil(step)..=end / step).map(move |nth| nth * step)
 }

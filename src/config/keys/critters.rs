@@ -245,6 +245,8 @@ table! {
         fixed feels_prey: bool = false, ValueKind::Flag, extra;
         /// Whether genomes have rows for what could eat them.
         fixed feels_hunters: bool = false, ValueKind::Flag, extra;
+        /// Whether those rows also count for a hunter that is within `sight`.
+        live sees_hunters: bool = false, ValueKind::Flag, extra;
     }
 }
 
@@ -298,7 +300,9 @@ impl Species {
             "tired_ticks" | "wander_rate" | "hungry_below" => self.brain == BrainKind::Piler,
             "dispersal" => self.population == Population::Fixed || self.has_genome(),
             "mate_within" | "sight" | "max_sight" | "sight_cost" | "eyes" | "evolves" | "step_rate" | "step_size"
-            | "inherits" | "feels_prey" | "feels_hunters" | "carries" | "slip_rate" => self.has_genome(),
+            | "inherits" | "feels_prey" | "feels_hunters" | "sees_hunters" | "carries" | "slip_rate" => {
+                self.has_genome()
+            }
             "split_at" => self.population == Population::Open,
             _ => true,
         }

@@ -217,7 +217,8 @@ impl World {
                 format!("evolve is false for {name}, so it neither mates nor mutates")
             }
             "crossover" if species.crossover_rate == 0.0 => "crossover_rate is 0".into(),
-            "sight_cost" | "max_sight" if !species.eyes => format!("{name} has no sight"),
+            "sight_cost" | "max_sight" | "sees_hunters" if !species.eyes => format!("{name} has no sight"),
+            "sees_hunters" if !species.feels_hunters => format!("feels_hunters is false for {name}"),
             "step_rate" | "step_size" if species.evolves.is_empty() => format!("evolves names no value for {name}"),
             "sons" if !species.sexes => format!("{name} has no sexes"),
             "meat" if !species.feels_prey && species.prey_ratio == 0.0 => format!("the prey_ratio of {name} is 0"),

@@ -72,7 +72,7 @@ fn assumed(species: &Species) -> Assumed<impl PartialEq, impl PartialEq> {
         evolve, brain, mate_cost, mating_refractory, bits_per_trait, eats, named_foods, population, eyes, max_sight,
         learning_rate, discount, exploration, hidden_units, tired_ticks, wander_rate, hungry_below,
         decide_randomly, strength, max_strength, split_at, eat_reward, move_cost, turn_cost, rest_cost, bump_cost,
-        sexes, size, size_cost, prey_ratio, feels_prey, feels_hunters, diet, own_operators, carries, slip_rate,
+        sexes, size, size_cost, prey_ratio, feels_prey, feels_hunters, sees_hunters, diet, own_operators, carries, slip_rate,
         // It asks the rules for these, critter by critter.
         sight: _, sight_cost: _, shade: _, camouflage: _, meat: _,
         // These bear only on founding, on offspring, and on what follows all turns.
@@ -87,7 +87,7 @@ fn assumed(species: &Species) -> Assumed<impl PartialEq, impl PartialEq> {
         ),
         by_variant: (decide_randomly, strength, max_strength, split_at, eat_reward, move_cost, turn_cost, rest_cost, bump_cost),
         is_individual: *sexes || *size != 1.0 || *diet != 0.0 || *size_cost != 0.0 || *prey_ratio != 0.0 || *feels_prey || *feels_hunters,
-        steps_aside: !own_operators.is_empty() || *carries || *slip_rate != 0.0,
+        steps_aside: !own_operators.is_empty() || *carries || *sees_hunters || *slip_rate != 0.0,
     }
 }
 
@@ -107,6 +107,7 @@ pub fn mates_as_the_original(species: &LivingSpecies) -> bool {
         mating_refractory: _, eats: _, split_at: _, learning_rate: _, discount: _, exploration: _, hidden_units: _,
         tired_ticks: _, wander_rate: _, hungry_below: _, sight: _, max_sight: _, sight_cost: _, slip_rate: _,
         viability: _, death_rate: _, shade: _, camouflage: _, size: _, size_cost: _, diet: _, prey_ratio: _, meat: _,
+        sees_hunters: _,
     } = **species;
     let shape = species.genome_shape;
     let has_classic_rows = (shape.actions(), shape.bits_per_trait()) == (ACTIONS, Shape::CLASSIC.bits_per_trait());

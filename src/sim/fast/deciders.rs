@@ -10,7 +10,7 @@ use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, scale};
 use crate::config::CritterValues;
 use crate::sim::order::Turn;
 use crate::sim::rules::deciding::random_action;
-use crate::sim::rules::sight::look;
+use crate::sim::rules::sight::{Seen, look};
 use crate::sim::store::{Acting, ClassicGenome, LivingSpecies, PackedThing, SharedHerd, SharedState, View, prefetch};
 
 /// What a decision can draw on.
@@ -144,8 +144,10 @@ pub fn seen_by(
 ) -> impl Iterator<Item = usize> + use<> {
     let (critter, pose) = (turn.critter(herd.species.number), herd.bodies[turn.slot as usize].pose());
     let is_dark = world.shared.zones.is_some_and(|zones| zones.is_dark(turn.grid_index as usize));
-    let by_rule =
-        || look(world, &world.surroundings(critter)).into_iter().rfold(0, |set, seen| set << 1 | u32::from(seen));
+    let by_rule = || {
+        let seen = look(world, &world.surroundings(critter));
+        seen.into_iter().rfold(0, |set, seen| set << 1 | u32::from(seen == Seen::Food))
+    };
     let mut seen = match select(is_dark, 0, values.sight) == 0 {
         true => 0,
         false if values.prey_ratio > 0.0 => by_rule(),

@@ -2,7 +2,7 @@
 
 use super::bodies::can_eat;
 use super::mating::{are_of_opposite_sex, is_matable};
-use super::sight::look;
+use super::sight::{Seen, look};
 use crate::brain::{POSITIONS, Senses, Texture};
 use crate::config::Thing;
 use crate::sim::store::{LivingSpecies, Neighbour, Surroundings, View};
@@ -28,7 +28,9 @@ pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
     if !species.anatomy.is_classic() {
         senses.anatomy = species.anatomy;
         senses.foods = std::array::from_fn(|position| named_food(species, around.thing(position)));
-        senses.seen = look(world, around);
+        let seen = look(world, around);
+        senses.seen = seen.map(|seen| seen == Seen::Food);
+        senses.hunters_seen = seen.map(|seen| seen == Seen::Hunter);
         senses.prey = prey;
     }
     if species.feels_hunters {

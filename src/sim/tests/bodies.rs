@@ -47,6 +47,26 @@ fn a_hunter_of_another_species_is_felt_too() {
 }
 
 #[test]
+fn a_hunter_that_is_seen_counts_by_the_hunters_row_besides_the_empty_cell_before_it() {
+    let hunters_sensed = |row: &str, keys: &str| {
+        let values = format!(
+            "world.edges = 'walls'\nspecies.fish = {{ sight = 2, feels_hunters = true, {keys} }}\n\
+             species.shark.eats = ['fish']"
+        );
+        let run = scene(&format!("{row}\n. . . . .\n. . . . ."), &values, &[(50, Rest), (50, Rest)]);
+        let (senses, stimuli) = (run.senses_at(Cell::new(0, 0)).unwrap(), run.world().species()[0].anatomy().stimuli());
+        let hunters = senses.rows().filter(|&row| stimuli[row] == Stimulus::Hunter { position: 0 }).count();
+        (hunters, senses.rows().count())
+    };
+    assert_eq!(hunters_sensed("f→ . . s→ .", "sees_hunters = true"), (1, 7));
+    assert_eq!(hunters_sensed("f→ s→ . . .", "sees_hunters = true"), (1, 6));
+    assert_eq!(hunters_sensed("f→ . . s→ .", "sees_hunters = false"), (0, 6));
+    for row in ["f→ . . . s→", "f→ . # s→ .", "f→ . f→ . ."] {
+        assert_eq!(hunters_sensed(row, "sees_hunters = true"), (0, 6), "{row}");
+    }
+}
+
+#[test]
 fn a_plant_gives_less_to_one_that_lives_on_meat() {
     for (diet, strength) in [(0.0, 90), (0.25, 80), (1.0, 50)] {
         let run = scene("c→ * .\n. . .\n. . .", &format!("critters.diet = {diet}"), &[(50, Move)]);
