@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::happenings::{CrashWatch, Happening, MOST_REPEATS};
 use super::names::{self, Novelty};
 use super::profile::{Food, Meals, Profile};
-use super::separation::{Part, Traits, breeding_parts, on_gap_scale, parts_between_gaps};
-use crate::config::{EVOLVABLE, Evolvable, Thing};
+use super::separation::{Part, Traits, breeding_parts, gaps_apart, on_gap_scale, parts_between_gaps};
+use crate::config::Thing;
 use crate::hex::Cell;
 use crate::sim::{Event, Inheritance, Run};
 
@@ -19,6 +19,8 @@ const SURVEY_EVERY: u64 = 100;
 const LASTS: u64 = 500;
 /// A part counts from this many critters, and from a hundredth of its species.
 const LEAST_PART: usize = 10;
+/// A part that has lasted keeps the taxon's name if it is nearer than the rest, by so many gaps, to its first members.
+const CLEARLY_NEARER: f64 = 0.5;
 /// When a taxon has more of its past populations than this, every other one is dropped.
 const MOST_SIZES: usize = 128;
 /// Colours go round in this many hues, and in shades of them when the living wear all.
@@ -40,6 +42,8 @@ pub(super) struct TaxonRecord {
     pub meals: Meals,
     /// At the survey at which it was most numerous.
     pub prime: Profile,
+    /// The mean of each value that evolves, when it arose.
+    first_values: Vec<(&'static str, f64)>,
     /// The regions that it arose in or has settled, and has not left since.
     held: BTreeSet<usize>,
     /// Each region that it has settled, as often as that was news.
@@ -192,7 +196,7 @@ impl TaxonFollower {
         let is_free = |colour: &usize| self.taxa.iter().all(|taxon| taxon.died_at.is_some() || taxon.colour != *colour);
         let colour =
             (0..).map(|nth| nth / HUES * HUES + (place + nth) % HUES).find(is_free).expect("numbers never run out");
-        let (sizes, meals, prime, held, settled) = Default::default();
+        let (sizes, meals, prime, first_values, held, settled) = Default::default();
         let (arose_at, died_at, population, peak) = (run.tick(), None, 0, 0);
         self.taxa.push(TaxonRecord {
             name,
@@ -206,6 +210,7 @@ impl TaxonFollower {
             sizes,
             meals,
             prime,
+            first_values,
             held,
             settled,
         });
@@ -216,6 +221,7 @@ impl TaxonFollower {
     fn announce(&mut self, run: &Run, taxon: usize, members: &[Member]) {
         let record = &mut self.taxa[taxon];
         record.prime = Profile::of(run, members.iter().map(|member| member.at), record.meals.clone());
+        record.first_values.clone_from(&record.prime.values);
         record.held = (0..record.prime.regions.len()).filter(|&region| record.prime.regions[region] > 0).collect();
         (record.peak, record.sizes) = (record.population, vec![(run.tick(), record.population)]);
         self.happenings.push((run.tick(), Happening::Arose { taxon, profile: record.prime.clone() }));
@@ -240,51 +246,64 @@ impl TaxonFollower {
         if !values.has_genome() || members.len() < 2 * least || !splits && values.mate_within >= 1.0 {
             return Vec::new();
         }
-        let scaled = |(key, value)| on_gap_scale(EVOLVABLE[Evolvable::place_of(key)].step, value);
         let traits = |member: &Member| {
             let values =
-                if splits { run.own_values_at(member.at).into_iter().map(scaled).collect() } else { Vec::new() };
+                if splits { run.own_values_at(member.at).into_iter().map(on_gap_scale).collect() } else { Vec::new() };
             Some(Traits { genome: run.genome_at(member.at)?, values })
         };
         let traits: Vec<Traits> = members.iter().filter_map(traits).collect();
         if splits { parts_between_gaps(&traits, least) } else { breeding_parts(&traits, values, least) }
     }
 
-    /// Finds a taxon's separate parts. One goes on as the taxon, and each other is a candidate, or becomes a taxon if it
-    /// has lasted. It has lasted since the last survey if most of it descends from a candidate of then, one of `earlier`.
-    /// Returns the members that stay.
+    /// Finds a taxon's separate parts. One is its main part, and each other is a candidate. A part has lasted since the
+    /// last survey if most of it descends from a candidate of then, one of `earlier`. When it has lasted long enough,
+    /// either it or the main part becomes a new taxon. Returns the members that stay.
     fn divide(&mut self, run: &Run, taxon: usize, members: Vec<Member>, earlier: &[Candidate]) -> Vec<Member> {
         let mut parts = self.parts_of(run, self.taxa[taxon].species, &members);
         let was_in: Vec<Option<u32>> =
             members.iter().map(|one| self.living.get_mut(&one.id).and_then(|one| one.candidate.take())).collect();
         parts.sort_by_key(|part| Reverse(part.len()));
         let outside_candidates = |part: &Part| part.iter().filter(|&&one| was_in[one].is_none()).count();
-        if let Some(main) = (0..parts.len()).min_by_key(|&part| Reverse(outside_candidates(&parts[part]))) {
-            parts.remove(main);
-        }
-        let mut continued = BTreeSet::new();
+        let Some(main) = (0..parts.len()).min_by_key(|&part| Reverse(outside_candidates(&parts[part]))) else {
+            return members;
+        };
+        let members_of = |part: Part| part.into_iter().map(|one| Member { ..members[one] }).collect::<Vec<_>>();
+        let mut main = (members_of(parts.remove(main)), self.taxa[taxon].meals.clone());
+        let (mut continued, mut lasted) = (BTreeSet::new(), Vec::new());
         for part in parts {
             let mut counts = BTreeMap::new();
             part.iter().filter_map(|&one| was_in[one]).for_each(|candidate| *counts.entry(candidate).or_insert(0) += 1);
             let source = counts.into_iter().find(|&(source, count)| 2 * count > part.len() && continued.insert(source));
             let new = Candidate { since: run.tick(), meals: Meals::default() };
             let mut candidate = source.map_or(new, |(source, _)| earlier[source as usize].clone());
-            let part: Vec<Member> = part.into_iter().map(|one| Member { ..members[one] }).collect();
+            main.1.subtract(&candidate.meals);
             if run.tick() - candidate.since >= LASTS {
-                self.branch_off(run, taxon, &members, &part, candidate.meals);
+                lasted.push((members_of(part), candidate.meals));
             } else {
                 let membership = Membership { taxon: taxon as u32, candidate: Some(self.candidates.len() as u32) };
-                self.living.extend(part.iter().map(|one| (one.id, membership)));
+                self.living.extend(part.into_iter().map(|one| (members[one].id, membership)));
                 candidate.meals.fade();
                 self.candidates.push(candidate);
             }
         }
+        for mut leaving in lasted {
+            if self.change_in(run, taxon, &leaving.0) + CLEARLY_NEARER < self.change_in(run, taxon, &main.0) {
+                std::mem::swap(&mut leaving, &mut main);
+            }
+            self.branch_off(run, taxon, &members, &leaving.0, leaving.1);
+        }
         members.into_iter().filter(|one| self.living[&one.id].taxon as usize == taxon).collect()
+    }
+
+    /// How far the mean values of a part of a taxon are from those of its first members, in gaps.
+    fn change_in(&self, run: &Run, taxon: usize, part: &[Member]) -> f64 {
+        let now = Profile::of(run, part.iter().map(|one| one.at), Meals::default());
+        gaps_apart(&self.taxa[taxon].first_values, &now.values)
     }
 
     /// Makes a taxon of a `part` of the `members` of `parent`.
     fn branch_off(&mut self, run: &Run, parent: usize, members: &[Member], part: &[Member], meals: Meals) {
-        meals.0.iter().for_each(|&(food, count)| self.taxa[parent].meals.add(food, -count));
+        self.taxa[parent].meals.subtract(&meals);
         let leaving: BTreeSet<u64> = part.iter().map(|one| one.id).collect();
         let rest = members.iter().filter(|one| !leaving.contains(&one.id)).map(|one| one.at);
         let old = Profile::of(run, rest, self.taxa[parent].meals.clone());

@@ -25,6 +25,10 @@ impl Meals {
         }
     }
 
+    pub fn subtract(&mut self, part: &Self) {
+        part.0.iter().for_each(|&(food, count)| self.add(food, -count));
+    }
+
     /// Halves their weight in about seven calls, and forgets a food of which next to nothing is left.
     pub fn fade(&mut self) {
         self.0.iter_mut().for_each(|(_, count)| *count *= 0.9);

@@ -1,7 +1,7 @@
 //! When the members of a taxon fall into separate parts.
 
 use crate::brain::TraitTable;
-use crate::config::{Species, Step};
+use crate::config::{EVOLVABLE, Evolvable, Species, Step};
 
 /// Comparing pairs takes long, so in a larger taxon an even sample of this many stands for all.
 const MATING_SAMPLE: usize = 500;
@@ -25,7 +25,8 @@ pub struct Traits {
 pub type Part = Vec<usize>;
 
 /// A gap is a factor of 1.6 in a value that changes by factors, 2 in one that counts, and a quarter in a share.
-pub fn on_gap_scale(step: Step, value: f64) -> f64 {
+pub fn on_gap_scale((key, value): (&str, f64)) -> f64 {
+    let step = EVOLVABLE[Evolvable::place_of(key)].step;
     if step == Step::Factor {
         libm::log(value.max(f64::MIN_POSITIVE)) / libm::log(1.6)
     } else if step == Step::One {
@@ -33,6 +34,12 @@ pub fn on_gap_scale(step: Step, value: f64) -> f64 {
     } else {
         value / 0.25
     }
+}
+
+/// The straight distance between two lists of the same values, on that scale.
+pub fn gaps_apart(a: &[(&str, f64)], b: &[(&str, f64)]) -> f64 {
+    let differences = a.iter().zip(b).map(|(&a, &b)| on_gap_scale(a) - on_gap_scale(b));
+    differences.map(|difference| difference * difference).sum::<f64>().sqrt()
 }
 
 fn distance(a: &Traits, b: &Traits) -> f64 {

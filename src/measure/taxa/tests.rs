@@ -76,32 +76,63 @@ fn among_splitters_a_new_taxon_descends_from_its_parent_and_the_counts_are_the_r
     assert!(follower.taxa.iter().any(|taxon| taxon.parent.is_some()));
 }
 
+#[test]
+fn the_name_stays_with_the_part_that_is_as_the_taxon_began_even_if_that_is_the_smaller() {
+    let family = |name: &str, count: u32, diet: f64| {
+        format!("[[family]]\nname = '{name}'\ncount = {count}\ngenomes = ['{} # diet = {diet}']\n", "0".repeat(336))
+    };
+    let world = "world = { width = 20, height = 20 }\nplants.count = 0\n[critters]\ncount = 75\npopulation = 'open'\n\
+        evolves = ['diet']\nstep_rate = 0.0\nmutation_rate = 0.0\nmate_cost = -1000\nmove_cost = 0\nturn_cost = 0\n\
+        rest_cost = 0\nbump_cost = 0\nsplit_at = 100\n";
+    let world = format!("{world}{}{}", family("grazers", 60, 0.0), family("hunters", 15, 1.0));
+    let mut run = Run::new(world.parse::<World>().unwrap()).unwrap();
+    // Most grazers go before the first search that sees splitting, so the hunters are the main part.
+    run.advance(50);
+    let grazers = run.critters().map(|critter| critter.at).filter(|&at| run.own_values_at(at)[0].1 == 0.0);
+    let cells = grazers.skip(12).collect();
+    run.edit(Edit::Paint { cells, brush: Thing::Empty }).unwrap();
+    let chronicle = chronicle_after(&mut run, 550);
+    let taxa: Vec<_> = chronicle.taxa.iter().map(|taxon| (taxon.population, taxon.values["diet"])).collect();
+    assert_eq!(taxa, [(12, 0.0), (30, 1.0)]);
+    assert!(chronicle.taxa[1].name.ends_with("rapax"), "{chronicle:?}");
+}
+
 /// How many taxa the wilds have named by tick 20,000, and the share of the living whose taxon agrees, nine in ten, on
-/// being hunters or grazers.
-fn names_and_agreement_in_the_wilds(seed: u64) -> (usize, f64) {
+/// being hunters or grazers. Last comes the number of the surveys at which most of the founders' taxon were hunters.
+fn names_and_agreement_in_the_wilds(seed: u64) -> (usize, f64, usize) {
     let (mut run, mut follower) =
         (Run::new(World::built_in("wilds").unwrap().with_seed(seed)).unwrap(), TaxonFollower::default());
     run.record_events(true);
     follower.observe(&run);
-    for _ in 0..20_000 {
-        run.step();
-        follower.observe(&run);
+    let hunters_among = |members: &[follower::Member], run: &Run| {
+        let hunts = |at| run.own_values_at(at).iter().any(|&(key, value)| key == "diet" && value > 0.5);
+        members.iter().filter(|member| hunts(member.at)).count()
+    };
+    let mut misnamed = 0;
+    for _ in 0..200 {
+        for _ in 0..100 {
+            run.step();
+            follower.observe(&run);
+        }
+        let founders = &follower.members(&run)[0];
+        misnamed += usize::from(2 * hunters_among(founders, &run) > founders.len());
     }
-    let hunts = |at| run.own_values_at(at).iter().any(|&(key, value)| key == "diet" && value > 0.5);
     let members = follower.members(&run);
     let agreeing = members.iter().filter(|members| {
-        let hunters = members.iter().filter(|member| hunts(member.at)).count();
+        let hunters = hunters_among(members, &run);
         10 * hunters.min(members.len() - hunters) <= members.len()
     });
-    (members.len(), agreeing.map(Vec::len).sum::<usize>() as f64 / f64::from(run.census().total().population.max(1)))
+    let share = agreeing.map(Vec::len).sum::<usize>() as f64 / f64::from(run.census().total().population.max(1));
+    (members.len(), share, misnamed)
 }
 
 #[test]
 #[ignore = "run by .ci/worlds"]
 fn in_the_wilds_taxa_tell_hunters_from_grazers_and_names_last() {
     let mut found: Vec<_> = (1..=20).into_par_iter().map(names_and_agreement_in_the_wilds).collect();
-    found.sort_by_key(|&(names, _)| names);
+    found.sort_by_key(|&(names, ..)| names);
     println!("{found:.2?}");
     assert!(found[9].0 >= 5 && found[10].0 <= 100, "{found:?}");
-    assert!(found.iter().map(|&(_, share)| share).sum::<f64>() / 20.0 >= 0.9, "{found:?}");
+    assert!(found.iter().map(|&(_, share, _)| share).sum::<f64>() / 20.0 >= 0.9, "{found:?}");
+    assert!(found.iter().all(|&(.., misnamed)| misnamed <= 10), "{found:?}");
 }
