@@ -48,21 +48,28 @@ fn the_advantage_of_a_form_is_that_of_its_viability() {
         let contest = Contest::new(entrants()).arena(arena.clone()).seeds("1..30").ticks(200);
         let standings =
             contest.set([format!("genes.pump.forms.resistant.viability={viability}")]).conduct(&()).unwrap();
-        // Of the offspring that live, the first has this many more, as a share of the mean of both.
-        let (found, expected) = (standings.entrants[0].advantage.unwrap(), (1.0 - viability) / (0.5 + viability / 2.0));
-        println!("viability {viability}: {found}, against {expected:.3}");
-        assert!((found.mean - expected).abs() < 0.025 + 0.05 * expected, "{viability}: {found}");
+        assert_advantage_follows_from(viability, &standings);
     }
 }
 
 #[test]
-fn entrants_that_mate_keep_their_forms() {
+fn so_is_that_of_a_form_that_mates() {
     let (arena, genome) = (world("mendel", &[]), "0".repeat(336));
-    let entrants = ["d/d", "D/D"].map(|genotype| Entrant::of_text(format!("{genome} # genes.coat = {genotype}")));
-    let contest = Contest::new(entrants).arena(arena).set(["genes.coat.forms.dark.viability=0.8"]);
-    let found = contest.seeds("1..40").ticks(150).conduct(&()).unwrap().entrants[0].advantage.unwrap();
-    // It is the difference of the viabilities over their mean, which rises from 0.9 to about 0.96.
-    assert!((found.mean - 0.2 / 0.93).abs() < 0.03, "{found}");
+    for (viability, ticks, seeds) in [(0.8, 150, 20), (0.5, 150, 20), (0.5, 5, 200), (0.2, 150, 20)] {
+        let entrants = ["d/d", "D/D"].map(|genotype| Entrant::of_text(format!("{genome} # genes.coat = {genotype}")));
+        let contest = Contest::new(entrants).arena(arena.clone()).seeds(format!("1..{seeds}")).ticks(ticks);
+        let standings = contest.set([format!("genes.coat.forms.dark.viability={viability}")]).conduct(&()).unwrap();
+        assert_advantage_follows_from(viability, &standings);
+    }
+}
+
+/// The first entrant's advantage is the difference of the viabilities over the population's mean. That mean rises with its
+/// share, which on the way from a half to its end is on average midway between the two.
+fn assert_advantage_follows_from(rivals_viability: f64, standings: &Standings) {
+    let (found, share) = (standings.entrants[0].advantage.unwrap(), (0.5 + standings.entrants[0].share.mean) / 2.0);
+    let expected = (1.0 - rivals_viability) / (share + (1.0 - share) * rivals_viability);
+    println!("viability {rivals_viability}, mean share {share:.2}: {found}, against {expected:.3}");
+    assert!((found.mean - expected).abs() < 0.02 + 0.03 * expected, "{found}, against {expected}");
 }
 
 #[test]
