@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::ancestry::{is_picture, open_past, write_picture};
 use super::outputs::Outputs;
 use super::world_args::Threads;
-use super::{console, signals};
+use super::{console, numbers, signals};
 use crate::error::{Error, Result};
 use crate::files::taxa;
 use crate::measure::taxa::{Chronicle, Taxon, TaxonFollower};
@@ -34,6 +34,9 @@ pub(super) struct Args {
     /// Draws the tree of life (.svg or .png), or writes it as Newick; - is standard output
     #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
+    /// The width at which the tree is drawn. A .png has twice as many pixels
+    #[arg(long, value_name = "N", default_value_t = 1000, requires = "tree", value_parser = numbers::whole(300, 4000))]
+    width: u64,
     /// Writes a row for each taxon, in the ALife Data Standard; - is standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -75,7 +78,7 @@ impl Args {
         save.write(|out| run.write_save(out));
         match self.tree.as_deref().filter(|path| is_picture(path)) {
             Some(path) => {
-                let image = TreeOfLife::of(&chronicle, run.world(), 1000.0, &LIGHT).image;
+                let image = TreeOfLife::of(&chronicle, run.world(), self.width as f32, &LIGHT).image;
                 write_picture(&tree, path, export::svg(&image, 1.0, &LIGHT));
             }
             None => tree.write(|out| out.write_all(taxa::newick(&chronicle).as_bytes())),

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::outputs::{Output, Outputs};
 use super::{console, numbers};
-use crate::config::World;
+use crate::config::{World, plain};
 use crate::error::{Error, Result};
+use crate::measure::taxa::TaxonFollower;
 use crate::picture::animation::Animation;
+use crate::picture::map::taxon_colours::TaxonColours;
 use crate::picture::snapshot::Snapshot;
 use crate::picture::tint::{Colouring, Tint};
 use crate::picture::{export, fonts, history, scene};
@@ -28,7 +30,7 @@ pub(super) struct PictureArgs {
     /// The most frames of the GIF after its first, evenly spaced
     #[arg(long, value_name = "N", default_value_t = 100, requires = "gif", value_parser = numbers::whole(1, 2000))]
     frames: u64,
-    /// What the critters' colours stand for: species, family, strength, age, kinship, group, form, genotype, or a value that evolves
+    /// What the critters' colours stand for: species, family, strength, age, kinship, group, taxon, form, genotype, or a value that evolves
     #[arg(long, value_name = "WHAT")]
     colour_by: Option<String>,
     /// Draws the charts of the figures since tick 0 (.svg or .png)
@@ -43,7 +45,9 @@ pub(super) struct PictureArgs {
 pub(super) struct Pictures {
     png: Output,
     gif: Output,
-    tint: Tint,
+    colouring: Colouring,
+    /// Where colours stand for taxa. It has seen the tick `start`, and has to see each later one.
+    taxa: Option<TaxonFollower>,
     /// Whether families have yet to be followed, for their colours.
     needs_families: bool,
     chart: Output,
@@ -67,8 +71,9 @@ impl PictureArgs {
         if self.png.is_none() && self.gif.is_none() {
             return Err(Error::input("--colour-by needs --png or --gif"));
         }
-        Tint::named(name, world).ok_or_else(|| {
-            let allowed: Vec<_> = Tint::offered(world).map(|tint| tint.full_name(world)).collect();
+        let taxon = (plain(name) == Tint::Taxon.name()).then_some(Tint::Taxon);
+        Tint::named(name, world).or(taxon).ok_or_else(|| {
+            let allowed: Vec<_> = Tint::offered(world).chain([Tint::Taxon]).map(|tint| tint.full_name(world)).collect();
             Error::input(format!("--colour-by {name}: this world can be coloured by {}", allowed.join(", ")))
         })
     }
@@ -82,8 +87,11 @@ impl PictureArgs {
             fonts::warning_for_pictures(run.world()).into_iter().for_each(console::warn);
         }
         let tint = self.tint(run.world())?;
+        let replay = || TaxonFollower::replaying(run, run.tick(), &console::Bar::new("ticks"));
+        let taxa = (tint == Tint::Taxon).then(replay).transpose().map_err(|error| error.within("--colour-by taxon"))?;
         Ok(Pictures {
-            tint,
+            colouring: Colouring::by(tint),
+            taxa: taxa.map(|(follower, _)| follower),
             needs_families: tint == Tint::Family && self.colour_by.is_some(),
             png: outputs.file("--png", self.png.as_deref())?,
             gif: outputs.file("--gif", self.gif.as_deref())?,
@@ -93,14 +101,14 @@ impl PictureArgs {
             start: run.tick(),
             measuring: (self.chart.is_some() || self.report.is_some()).then(|| ticks.div_ceil(MEASURES).max(1)),
             frame_every: self.gif.is_some().then(|| ticks.div_ceil(self.frames).max(1)),
-            animation: Animation::new(tint),
+            animation: Animation::default(),
         })
     }
 }
 
 impl Pictures {
     pub fn next_due(&self, tick: u64) -> Option<u64> {
-        let periods = [self.measuring, self.frame_every].into_iter().flatten();
+        let periods = [self.measuring, self.frame_every, self.taxa.as_ref().map(|_| 1)].into_iter().flatten();
         periods.map(|every| self.start + (tick + 1 - self.start).next_multiple_of(every)).min()
     }
 
@@ -118,12 +126,29 @@ impl Pictures {
         if (self.png.is_wanted() || self.gif.is_wanted()) && scene::shows_kills(run.world()) {
             run.record_descent(true);
         }
+        if let Some(follower) = &mut self.taxa {
+            if run.tick() > self.start {
+                follower.observe(run);
+            }
+            run.record_events(true);
+        }
         if self.is_due(self.measuring, run) {
             run.measure();
         }
         if self.is_due(self.frame_every, run) {
-            self.animation.add_frame(run);
+            self.add_frame(run);
         }
+    }
+
+    fn update_taxon_colours(&mut self, run: &Run) {
+        if let Some(follower) = &self.taxa {
+            self.colouring.taxa = TaxonColours::of(&follower.chronicle(run, run.journal()));
+        }
+    }
+
+    fn add_frame(&mut self, run: &Run) {
+        self.update_taxon_colours(run);
+        self.animation.add_frame(run, &mut self.colouring);
     }
 
     pub fn finish(mut self, run: &mut Run, summary: &Summary) {
@@ -131,9 +156,12 @@ impl Pictures {
             run.measure();
         }
         if self.gif.is_wanted() && !self.is_due(self.frame_every, run) {
-            self.animation.add_frame(run);
+            self.add_frame(run);
         }
-        self.png.write(|out| out.write_all(&Snapshot::of(run, 960.0, &mut Colouring::by(self.tint)).png()));
+        self.update_taxon_colours(run);
+        // Breeding groups get their colours afresh, so that the picture is the same with a GIF as without.
+        self.colouring.groups = Default::default();
+        self.png.write(|out| out.write_all(&Snapshot::of(run, 960.0, &mut self.colouring).png()));
         self.chart.write(|out| {
             let svg = history::svg(run);
             out.write_all(&if self.is_chart_png { export::png(&svg, 2.0) } else { svg.into() })

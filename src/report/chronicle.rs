@@ -14,6 +14,8 @@ use crate::sim::Run;
 
 /// More news than this is folded away.
 const HEADLINES: usize = 15;
+/// The tree and the food web are drawn a second time at this width, since a phone would shrink their names too far.
+const NARROW: f32 = 360.0;
 
 /// The tree of life, the news, the food web and the field guide.
 pub fn chronicle_page(chronicle: &Chronicle, run: &Run) -> String {
@@ -32,8 +34,8 @@ pub fn chronicle_page(chronicle: &Chronicle, run: &Run) -> String {
         tick => chronicle.tick,
         state_hash => run.hash_text(),
         interventions => run.interventions(),
-        tree => svg(&TreeOfLife::of(chronicle, world, 1000.0, &LIGHT).image),
-        web => has_web.then(|| svg(&FoodWeb::of(chronicle, world, 760.0, &LIGHT).image)),
+        tree => [1000.0, NARROW].map(|width| svg(&TreeOfLife::of(chronicle, world, width, &LIGHT).image)),
+        web => has_web.then(|| [760.0, NARROW].map(|width| svg(&FoodWeb::of(chronicle, world, width, &LIGHT).image))),
         headlines => chronicle.headlines(0..=chronicle.tick, HEADLINES),
         news => chronicle.news,
         living => chronicle.living().map(card).collect::<Value>(),

@@ -12,4 +12,5 @@ pub mod key;
 pub mod scene;
 pub mod shapes;
 pub mod snapshot;
+pub mod taxon_colours;
 pub mod tint;

@@ -205,7 +205,8 @@ fn visible_critters(run: &Run, view: &Viewport, colouring: &Colouring, palette: 
     // A hunter stands where its prey did.
     let kill =
         |event: &Event| if let Event::Death { at, cause: Cause::Eaten, .. } = *event { Some(at.into()) } else { None };
-    let kills: HashSet<[u16; 2]> = run.events().iter().filter_map(kill).collect();
+    let events = if shows_kills(world) { run.events() } else { &[] };
+    let kills: HashSet<[u16; 2]> = events.iter().filter_map(kill).collect();
     let look = |critter: &Critter| {
         let (style, appearance) = (&styles[critter.species], Appearance::of(run, critter));
         let own = CritterLook {
@@ -218,6 +219,7 @@ fn visible_critters(run: &Run, view: &Viewport, colouring: &Colouring, palette: 
         let look = match (tint, gene.as_ref().filter(|gene| gene.gene.species == critter.species).zip(appearance.genes))
         {
             (Tint::Species, _) => own,
+            (Tint::Taxon, _) => CritterLook { colour: scale.colour(critter, palette), ..own },
             (Tint::Form(_), Some((gene, genes))) => gene.by_form(own, genes),
             (_, Some((gene, genes))) => gene.by_genotype(own, genes),
             (_, None) => {

@@ -6,6 +6,7 @@ use super::ground::{Ground, Label};
 use super::key;
 use super::scene::{self, Density, Scene, Viewport, VisibleThing};
 use super::shapes::{self, CritterLook, Look};
+use super::taxon_colours::TaxonColours;
 use super::tint::{Colouring, STEPS, Tint};
 use crate::config::Thing;
 use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage};
@@ -20,6 +21,9 @@ const LINE_HEIGHT: f32 = 28.0;
 const LETTER_WIDTH: f32 = 8.0;
 const LEAST_WIDTH: f32 = 420.0;
 const WIDEST_CELL: f32 = 56.0;
+/// The key to taxa has so many rows, of entries with room for so many letters.
+const TAXON_ROWS: usize = 2;
+const TAXON_LETTERS: usize = 14;
 const WORLD_CORNER: Position = [MARGIN, MARGIN + LINE_HEIGHT];
 
 /// It holds nothing of the run, so it can be rendered later. Its size is the same at every tick.
@@ -63,7 +67,10 @@ impl Snapshot {
                 width,
             ));
         }
-        let top = WORLD_CORNER[1] + world_size[1] + MARGIN / 2.0;
+        let mut top = WORLD_CORNER[1] + world_size[1] + MARGIN / 2.0;
+        if colouring.tint == Tint::Taxon {
+            top = taxon_key(run, &colouring.taxa, top, width, &mut shapes);
+        }
         let bottom = legend(legend_entries(run, colouring.tint), top, width, is_detailed, &mut shapes);
         Self { drawing: VectorImage { size: [width, bottom], shapes }, pixels_per_cell, world_size, density }
     }
@@ -146,7 +153,7 @@ fn legend_entries(run: &Run, tint: Tint) -> Vec<(Look, String)> {
     } else if tint == Tint::Group {
         entries.push((tinted(LIGHT.group(0)), "a colour for each breeding group".into()));
         entries.push((tinted(LIGHT.untinted), "in a group of under five".into()));
-    } else {
+    } else if tint != Tint::Taxon {
         let key = key::entries(world, tint, &Default::default(), &LIGHT);
         if tint == Tint::Species && (key.is_empty() || world.species().len() > 1) {
             let species = world.species_names().enumerate();
@@ -168,6 +175,23 @@ fn legend_entries(run: &Run, tint: Tint) -> Vec<(Look, String)> {
     let dark = world.regions().iter().position(|region| region.dark);
     entries.extend(dark.map(|region| (Look::Ground(Ground::of_region(world, Some(region))), "dark".into())));
     entries
+}
+
+/// Names the most numerous taxa in rows from `top`, and returns where those end. They take the same room at every tick.
+fn taxon_key(run: &Run, taxa: &TaxonColours, top: f32, width: f32, shapes: &mut Vec<Shape>) -> f32 {
+    let length = LINE_HEIGHT + LETTER_WIDTH * TAXON_LETTERS as f32;
+    let columns = ((width - 2.0 * MARGIN) / length) as usize;
+    let (room, figure) = (columns * TAXON_ROWS, scene::figure(run.world(), 0, false, &LIGHT));
+    let named = if taxa.key.len() > room { room - 1 } else { taxa.key.len() };
+    let place =
+        |nth: usize| [MARGIN + length * (nth % columns) as f32, top + LINE_HEIGHT * ((nth / columns) as f32 + 0.5)];
+    for (nth, (colour, name)) in taxa.key[..named].iter().enumerate() {
+        let ([x, y], look) = (place(nth), CritterLook::new(figure.plan, LIGHT.group(*colour)));
+        shapes.extend(look.shapes(Placement::at([x + 12.0, y]).scaled(24.0), &LIGHT));
+        shapes.push(text([x + LINE_HEIGHT, y], one_line(name, TAXON_LETTERS)));
+    }
+    shapes.extend((named < taxa.key.len()).then(|| text(place(named), format!("and {} more", taxa.key.len() - named))));
+    top + LINE_HEIGHT * TAXON_ROWS as f32
 }
 
 /// Sets out the entries in rows from `top`, and returns where they end.

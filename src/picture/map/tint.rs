@@ -2,6 +2,7 @@
 
 use super::appearance::Appearance;
 use super::group_colours::GroupColours;
+use super::taxon_colours::TaxonColours;
 use crate::brain::TraitTable;
 use crate::config::{EVOLVABLE, World, plain};
 use crate::picture::graphics::palette::{Colour, Palette};
@@ -23,6 +24,8 @@ pub enum Tint {
     Kinship,
     /// Its breeding group.
     Group,
+    /// Its taxon, by [`Colouring::taxa`]. It is not among those offered, since taxa have to be followed from tick 0.
+    Taxon,
     /// Its form of the gene with this number.
     Form(usize),
     /// Both its copies of that gene.
@@ -48,6 +51,7 @@ impl Tint {
             Self::Age => "age",
             Self::Kinship => "kinship",
             Self::Group => "group",
+            Self::Taxon => "taxon",
             Self::Form(_) => "form",
             Self::Genotype(_) => "genotype",
             Self::Value(place) => EVOLVABLE[place].key,
@@ -94,7 +98,7 @@ impl Tint {
     /// The words for the two ends of the ramp. `None` if it does not use the ramp.
     pub fn ends(self, world: &World) -> Option<[String; 2]> {
         match self {
-            Self::Species | Self::Family | Self::Group | Self::Form(_) | Self::Genotype(_) => None,
+            Self::Species | Self::Family | Self::Group | Self::Taxon | Self::Form(_) | Self::Genotype(_) => None,
             Self::Strength => Some(["weak", "strong"].map(String::from)),
             Self::Age => Some(["young", "old"].map(String::from)),
             Self::Kinship => Some(["distant", "close"].map(String::from)),
@@ -110,6 +114,7 @@ pub struct Colouring {
     /// The genome that kinship is measured from. Without one it is the consensus.
     pub kin: Option<TraitTable>,
     pub groups: GroupColours,
+    pub taxa: TaxonColours,
 }
 
 impl Colouring {
@@ -150,7 +155,7 @@ impl<'a> TintScale<'a> {
 
     fn amount(&self, critter: &Critter) -> Option<f32> {
         match self.colouring.tint {
-            Tint::Species | Tint::Family | Tint::Group | Tint::Form(_) | Tint::Genotype(_) => None,
+            Tint::Species | Tint::Family | Tint::Group | Tint::Taxon | Tint::Form(_) | Tint::Genotype(_) => None,
             Tint::Strength => Some(Appearance::of(self.run, critter).fullness),
             Tint::Age => Some((self.run.tick() - critter.born) as f32),
             Tint::Kinship => Some(self.kin.as_ref()?.differences(&self.run.genome_at(critter.at)?)? as f32),
@@ -177,6 +182,7 @@ impl<'a> TintScale<'a> {
                 self.run.families().and_then(|all| all.main_family(critter.id)).map(|one| palette.family(one))
             }
             Tint::Group => self.colouring.groups.colour_of(self.run, critter).map(|colour| palette.group(colour)),
+            Tint::Taxon => self.colouring.taxa.colour_of(critter.id).map(|colour| palette.group(colour)),
             Tint::Kinship => share.map(|share| palette.ramp(1.0 - share)),
             _ => share.map(|share| palette.ramp(share)),
         };

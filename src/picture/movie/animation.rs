@@ -10,7 +10,7 @@ use super::stencil::Stencils;
 use crate::picture::graphics::palette::LIGHT;
 use crate::picture::map::shapes;
 use crate::picture::map::snapshot::Snapshot;
-use crate::picture::map::tint::{Colouring, Tint};
+use crate::picture::map::tint::Colouring;
 use crate::sim::Run;
 
 /// The most that the world's longer side takes, in pixels.
@@ -19,8 +19,8 @@ const SIDE: f32 = 560.0;
 const DELAY: u16 = 10;
 const LAST_DELAY: u16 = 150;
 
+#[derive(Default)]
 pub struct Animation {
-    colouring: Colouring,
     /// The frames that are drawn and compressed.
     frames: Vec<Frame<'static>>,
     /// These are compressed together, once there are enough for all threads.
@@ -43,18 +43,8 @@ fn side(run: &Run) -> f32 {
 }
 
 impl Animation {
-    pub fn new(tint: Tint) -> Self {
-        Self {
-            colouring: Colouring::by(tint),
-            frames: Vec::new(),
-            waiting: Vec::new(),
-            stencils: Stencils::default(),
-            last: None,
-        }
-    }
-
-    pub fn add_frame(&mut self, run: &Run) {
-        let snapshot = Snapshot::of(run, side(run), &mut self.colouring);
+    pub fn add_frame(&mut self, run: &Run, colouring: &mut Colouring) {
+        let snapshot = Snapshot::of(run, side(run), colouring);
         let indexed = snapshot.drawing().map(|drawing| IndexedImage::of(drawing, LIGHT.paper, &mut self.stencils));
         // What a frame leaves out stays as it was, as the legend mostly does.
         let shown = indexed.as_ref().map(|image| image.down_to_last_change(self.last.as_ref()));

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 /// `releases`, and the `texts` from back to front: each `text`, its visible `box`, its font's `size`, and
 /// whether it is `cut` off at the side. `targets` are the boxes of all that can be clicked, `cells`
 /// is the box that the world's cells fill, and `focus` that of the control with the keyboard's focus.
-/// All is in pixels.
+/// All is in pixels. `frame` counts the frames that have been built.
 pub fn of(ctx: &Context) -> String {
     let mut layers = vec![LayerId::background()];
     ctx.memory(|memory| layers.extend(memory.layer_ids().filter(|id| *id != LayerId::background())));
@@ -35,8 +35,9 @@ pub fn of(ctx: &Context) -> String {
     });
     let cells = ctx.data_mut(|data| data.remove_temp::<Option<Rect>>(egui::Id::new("cells"))).flatten().map(corners);
     let focus = ctx.memory(|memory| memory.focused()).and_then(|id| ctx.read_response(id)).map(|it| corners(it.rect));
+    let frame = ctx.cumulative_pass_nr();
     json!({
-        "size": size, "pointer": pointer, "down": down, "releases": releases,
+        "size": size, "pointer": pointer, "down": down, "releases": releases, "frame": frame,
         "texts": texts, "targets": targets, "cells": cells, "focus": focus,
     })
     .to_string()

@@ -149,7 +149,8 @@ impl Runner {
     fn tick(&mut self, time: f64) -> Result<()> {
         self.timeline.measure_in_time(&mut self.measuring, time);
         let alive = self.watches.iter().filter(|watch| watch.missed.is_none());
-        let turns = self.timeline.step(&alive.map(|watch| watch.critter.id).collect::<Vec<_>>())?;
+        let watched: Vec<_> = alive.map(|watch| watch.critter.id).collect();
+        let turns = self.taxa.step(&mut self.timeline, self.wants.taxa, &watched)?;
         self.watches.iter_mut().for_each(|watch| watch.after_tick(self.timeline.run(), &turns));
         self.stale = true;
         Ok(())

@@ -65,6 +65,34 @@ fn the_chronicle_of_a_resumed_run_is_that_of_the_whole_and_every_output_has_the_
 }
 
 #[test]
+fn pictures_are_coloured_by_taxon_alike_in_a_new_run_and_in_a_resumed_one() {
+    let folder = Folder::new();
+    let fast = "islands --set mutation_rate=0.01 --set mate_within=0.2";
+    folder.ok(&format!(
+        "run {fast} --ticks 1300 --colour-by taxon --png whole.png --gif a.gif --frames 2 --save a.hexsave"
+    ));
+    folder.ok("run a.hexsave@700 --ticks 600 --colour-by taxon --png resumed.png");
+    folder.ok("run a.hexsave --ticks 0 --colour-by taxon --png saved.png");
+    let bytes = |name: &str| std::fs::read(folder.path(name)).unwrap();
+    assert!(bytes("whole.png") == bytes("resumed.png") && bytes("whole.png") == bytes("saved.png"));
+
+    // Each living taxon's colour in the tree is worn by many pixels of the map.
+    let found = folder.json("chronicle a.hexsave --tree a.svg --width 400");
+    assert_has(&folder.text("a.svg"), &["viewBox=\"0 0 400 "]);
+    let picture = resvg::tiny_skia::Pixmap::decode_png(&bytes("whole.png")).unwrap();
+    let mut pixels = std::collections::BTreeMap::<_, usize>::new();
+    picture.pixels().iter().for_each(|one| *pixels.entry([one.red(), one.green(), one.blue()]).or_default() += 1);
+    let tree = folder.text("a.svg");
+    let is_in_tree = |[red, green, blue]: [u8; 3]| {
+        tree.contains(&format!("\" stroke=\"#{red:02x}{green:02x}{blue:02x}\" stroke-width=\"1.2"))
+    };
+    let daughters =
+        list(&found["taxa"]).iter().filter(|taxon| !taxon["parent"].is_null() && taxon["died_at"].is_null());
+    let worn = pixels.iter().filter(|&(&colour, &count)| count > 500 && is_in_tree(colour)).count();
+    assert!(worn > 0 && worn == daughters.count(), "{worn} colours: {found}");
+}
+
+#[test]
 fn a_name_that_a_user_gives_lasts_and_stays_text() {
     let folder = Folder::new();
     let hash = &folder.json("run reef --ticks 3 --save a.hexsave")["state_hash"];

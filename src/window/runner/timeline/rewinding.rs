@@ -97,6 +97,11 @@ impl Timeline {
         self.future.as_ref()?.latest.as_deref()
     }
 
+    /// The furthest moment, if it is at hand.
+    pub fn furthest(&self) -> Option<&Run> {
+        self.future.as_ref().map_or(Some(&self.run), |future| future.latest.as_deref())
+    }
+
     /// The moment whose charts are shown, if it is at hand.
     pub fn furthest_mut(&mut self) -> Option<&mut Run> {
         self.future.as_mut().map_or(Some(&mut self.run), |future| future.latest.as_deref_mut())
@@ -148,11 +153,18 @@ impl Timeline {
         self.replay_to(self.run.tick() + 1).step()?;
         let turns = self.run.events().iter().filter(|event| matches!(event, Event::Turn { .. })).cloned().collect();
         self.run.record_descent(false);
+        self.run.record_events(false);
         self.run.watch(&[]);
         if self.is_snapshot_due(&self.run) && !self.snapshots.contains_key(&self.run.tick()) {
             self.keep_snapshot(self.run.clone());
         }
         self.catch_up().map(|()| turns)
+    }
+
+    /// The same, after which the run's events tell all that happened in that tick.
+    pub fn step_with_all_events(&mut self, watched: &[u64]) -> Result<Vec<Event>> {
+        self.run.record_events(true);
+        self.step(watched)
     }
 
     /// Adds the costly figures to the chart's newest point.

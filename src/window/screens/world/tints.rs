@@ -24,6 +24,7 @@ fn help(tint: Tint) -> &'static str {
         Tint::Age => "From newborn to the oldest in view.",
         Tint::Kinship => "How much genome it shares with the critter last clicked, or else with the consensus.",
         Tint::Group => "A colour for each breeding group: critters that are linked by pairs that could have offspring.",
+        Tint::Taxon => "A colour for each species that has arisen.",
         Tint::Form(_) => "A colour and a marking for each form of the gene.",
         Tint::Genotype(_) => "Each half of a body has the colour of one of its copies of the gene, so carriers show.",
         Tint::Value(_) => "Each critter's own value, which it passes on.",

@@ -33,6 +33,7 @@ fn touched(senses: &Senses, vocabulary: &Vocabulary) -> String {
     let names = senses.rows().filter_map(|row| match stimuli[row] {
         Stimulus::Touch { texture, .. } => Some(texture.name()),
         Stimulus::Seen { .. } | Stimulus::Load { .. } => None,
+        Stimulus::Hunter { position } if senses.hunters_seen[position] => None,
         other => Some(vocabulary.sense(other)),
     });
     names.collect::<Vec<_>>().join(", ")
@@ -71,7 +72,12 @@ fn would_do(Intention { prospects, .. }: &Intention, species: &Species) -> Optio
 fn did(Turn { senses, action, succeeded }: &Turn, vocabulary: &Vocabulary) -> String {
     let failure = if *succeeded { "" } else { ", but was too weak" };
     let (felt, action) = (touched(senses, vocabulary), ACTION_WORDS[action.index()]);
-    let saw = if senses.seen.contains(&true) { " saw food," } else { "" };
+    let saw = match [senses.seen, senses.hunters_seen].map(|directions| directions.contains(&true)) {
+        [true, true] => " saw food and a hunter,",
+        [true, false] => " saw food,",
+        [false, true] => " saw a hunter,",
+        [false, false] => "",
+    };
     format!("At its last turn it felt {felt} (clockwise from ahead),{saw} and chose to {action}{failure}.")
 }
 

@@ -8,8 +8,12 @@ use crate::picture::taxa::tree::TreeOfLife;
 use crate::picture::taxa::web::FoodWeb;
 use crate::window::runner::Command;
 use crate::window::screens::world::view::View;
-use crate::window::widgets::controls::{Tip, grouped};
+use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::paint::{self, colour};
+
+const DEAD_ENDS: Control = Control::new("Hide dead ends", "Shows only the living species and their ancestors.");
+/// That is offered for a tree of more taxa than this.
+const FEW_TAXA: usize = 15;
 
 /// Paints a picture at its own size, and gives the place in it that the pointer is on.
 fn show(ui: &mut Ui, image: &VectorImage) -> (Response, Option<Position>) {
@@ -23,10 +27,24 @@ fn introduce(taxon: &Taxon) -> String {
     format!("{}, {}.", taxon.name, taxon.description)
 }
 
+/// Shows the switch, and says whether it is on.
+fn hides_dead_ends(ui: &mut Ui) -> bool {
+    let id = egui::Id::new("hides dead ends");
+    let mut is_on = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    DEAD_ENDS.switch(ui, &mut is_on);
+    ui.data_mut(|data| data.insert_temp(id, is_on));
+    is_on
+}
+
 /// A click goes to the nearest tick at which that branch lived.
 pub fn tree(ui: &mut Ui, view: &mut View, chronicle: &Chronicle) -> Option<u32> {
     ui.small("Point at a branch to see its critters. Click to go to that tick.");
-    let tree = TreeOfLife::of(chronicle, &view.frame.world, ui.available_width(), view.palette);
+    let draw = if chronicle.taxa.len() > FEW_TAXA && hides_dead_ends(ui) {
+        TreeOfLife::without_dead_ends
+    } else {
+        TreeOfLife::of
+    };
+    let tree = draw(chronicle, &view.frame.world, ui.available_width(), view.palette);
     let (response, pointer) = show(ui, &tree.image);
     let (rect, accent) = (response.rect, colour(view.palette.accent));
     if view.frame.tick < chronicle.tick {
