@@ -71,6 +71,6 @@ pub use sim::{
 pub use sim::{Families, Family, FamilySummary, Founder, GeneSummary};
 pub use sim::{Paint, Trial};
 #[cfg(not(target_arch = "wasm32"))]
-pub use study::{assay::AssayFindings as Findings, contest::Record as EntrantRecord, contest::Standings};
+pub use study::{assay::AssayFindings as Findings, contest::EntrantRecord, contest::Standings};
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 pub use window::main;

@@ -16,7 +16,7 @@ use crate::sim::Run;
 use crate::study::experiment::Experiment;
 use crate::study::findings::{Findings, Measured};
 use crate::study::inputs::{Input, Inputs};
-use crate::study::transplant::GenePool;
+use crate::study::sample::Sample;
 
 /// An experiment's findings, and what came of each of its commands.
 struct Both {
@@ -33,9 +33,9 @@ impl Both {
         run.advance(40);
         let mut inputs = Inputs::called("my world", world.clone()).with_present(run.clone());
         if let Some(entrants) = keys.get_mut("entrants").and_then(Value::as_array_mut) {
-            let pool = GenePool::of_run(&Run::new(world.with_seed(9)).unwrap(), 0, None).unwrap();
-            pool.write(&mut std::fs::File::create(folder.path().join("my 'own'.txt")).unwrap()).unwrap();
-            entrants.push(inputs.hold("my 'own'.txt", Input::Genomes(pool)).into());
+            let sample = Sample::of_run(&Run::new(world.with_seed(9)).unwrap(), 0, None).unwrap();
+            sample.write(&mut std::fs::File::create(folder.path().join("my 'own'.txt")).unwrap()).unwrap();
+            entrants.push(inputs.hold("my 'own'.txt", Input::Genomes(sample)).into());
         }
         run.write_save(&mut std::fs::File::create(folder.path().join("my world.hexsave")).unwrap()).unwrap();
         std::fs::write(folder.path().join("my world.toml"), world.to_toml()).unwrap();

@@ -10,8 +10,9 @@ use super::world_args::{Threads, hold_as_it_is};
 use super::{console, mutants, numbers, signals};
 use crate::error::{Error, Result};
 use crate::files::{Changes, Disk, Opened, Saved, warn_of_no_effect};
-use crate::picture::palette::LIGHT;
-use crate::picture::{circle_view, export};
+use crate::picture::graphics::export;
+use crate::picture::graphics::palette::LIGHT;
+use crate::picture::map::circle_view;
 use crate::sim::Run;
 use crate::study::assay::AssayProtocol;
 use crate::study::explain::{Critters, Explanation};
@@ -19,8 +20,8 @@ use crate::study::inputs::{Input, Inputs};
 use crate::study::mutants::MutantsProtocol;
 use crate::study::pacer::Pacer;
 use crate::study::protocol::{Plan, Protocol};
+use crate::study::sample::Sample;
 use crate::study::selection::Group;
-use crate::study::transplant::GenePool;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,13 +97,13 @@ impl Args {
         let selection =
             Pacer::finish(async { inputs.select(&assay.subject, pacer).await?.within(self.region.as_deref(), pacer) })?;
         let (run, group) = (selection.input.run()?, &selection.group);
-        let (whole, mut parts, pool) = match self.id {
-            Some(id) => explain_critter(&run, id).map(|(one, pool)| (one, Vec::new(), pool))?,
+        let (whole, mut parts, sample) = match self.id {
+            Some(id) => explain_critter(&run, id).map(|(one, sample)| (one, Vec::new(), sample))?,
             None => {
                 let species = group.only_species(&run, self.species.as_deref())?;
                 let parts = Some(group.by_zone(&run, species)).filter(|parts| parts.len() > 1).unwrap_or_default();
                 let parts = parts.iter().map(|part| explain_group(&run, species, part)).collect::<Result<Vec<_>>>()?;
-                (explain_group(&run, species, group)?, parts, group.pool(&run, species)?)
+                (explain_group(&run, species, group)?, parts, group.sample(&run, species)?)
             }
         };
         let protocol = MutantsProtocol { assay, id: self.id };
@@ -121,7 +122,7 @@ impl Args {
         svg.write(|out| out.write_all(circles().as_bytes()));
         png.write(|out| out.write_all(&export::png(&circles(), 1.5)));
         exported.write(|out| {
-            let stride = pool.write(out)?;
+            let stride = sample.write(out)?;
             if stride > 1 {
                 console::warn(format_args!("a file of genomes holds 16 MiB, so only one in {stride} is written"));
             }
@@ -159,12 +160,13 @@ impl Args {
 
 /// Their consensus.
 fn explain_group(run: &Run, species: usize, group: &Group) -> Result<Explanation> {
-    let (genome, among) = (group.pool(run, species)?.consensus().genome, Critters { species, region: group.region() });
+    let (genome, among) =
+        (group.sample(run, species)?.consensus().genome, Critters { species, region: group.region() });
     let (region, taxon) = (group.place(run.world()), group.taxon().map(Into::into));
     Ok(Explanation { region, taxon, ..Explanation::new(genome, run, among, None) })
 }
 
-fn explain_critter(run: &Run, id: u64) -> Result<(Explanation, GenePool)> {
+fn explain_critter(run: &Run, id: u64) -> Result<(Explanation, Sample)> {
     let Some(critter) = run.critter(id) else {
         let some: Vec<_> = run.critters().take(3).map(|critter| critter.id.to_string()).collect();
         let advice = match some.is_empty() {
@@ -177,8 +179,11 @@ fn explain_critter(run: &Run, id: u64) -> Result<(Explanation, GenePool)> {
     };
     let species = &run.world().species()[critter.species];
     let brainless = || Error::input(format!("critter {id} has no genome: its brain is \"{:?}\"", species.brain));
-    let pool = GenePool::of_cells(run, critter.species, [critter.at]).ok_or_else(brainless)?;
-    Ok((Explanation::new(pool.specimens()[0].genome.clone(), run, Critters::all_of(critter.species), Some(id)), pool))
+    let sample = Sample::of_cells(run, critter.species, [critter.at]).ok_or_else(brainless)?;
+    Ok((
+        Explanation::new(sample.specimens()[0].genome.clone(), run, Critters::all_of(critter.species), Some(id)),
+        sample,
+    ))
 }
 
 /// Which bits of a wide genome belong to each sense.

@@ -11,7 +11,7 @@ use super::{console, lessons, numbers};
 use crate::config::MAX_FILE_BYTES;
 use crate::error::{Error, Result};
 use crate::files::{PageVerdict, Verifier, link_in, text_cell};
-use crate::picture::export::one_line;
+use crate::picture::graphics::export::one_line;
 
 /// Course sites unpack a class's work into a folder for each student, or for each group and student.
 const DEEPEST: usize = 4;

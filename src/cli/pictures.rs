@@ -7,11 +7,13 @@ use super::{console, numbers};
 use crate::config::{World, plain};
 use crate::error::{Error, Result};
 use crate::measure::taxa::TaxonFollower;
-use crate::picture::animation::Animation;
+use crate::picture::charts::history;
+use crate::picture::graphics::{export, fonts};
+use crate::picture::map::scene;
+use crate::picture::map::snapshot::Snapshot;
 use crate::picture::map::taxon_colours::TaxonColours;
-use crate::picture::snapshot::Snapshot;
-use crate::picture::tint::{Colouring, Tint};
-use crate::picture::{export, fonts, history, scene};
+use crate::picture::map::tint::{Colouring, Tint};
+use crate::picture::movie::animation::Animation;
 use crate::report::run_page;
 use crate::sim::{Run, Summary};
 

@@ -111,7 +111,7 @@ impl Verdict {
             Time::Generation(generation) => ("generation", generation),
         };
         let entries = self.journal.iter().map(|Intervention { at, what }| {
-            format!("\n  {unit} {at}: {}", crate::picture::export::one_line(what, 200))
+            format!("\n  {unit} {at}: {}", crate::picture::graphics::export::one_line(what, 200))
         });
         let journal = if self.journal.is_empty() { " empty".into() } else { entries.collect::<String>() };
         let Self { state_hash, replayed_hash, .. } = self;

@@ -11,7 +11,7 @@ use crate::sim::Run;
 use crate::study::contest::{ContestProtocol, Standings};
 use crate::study::inputs::{Input, Inputs};
 use crate::study::protocol::Protocol;
-use crate::study::transplant::GenePool;
+use crate::study::sample::Sample;
 
 /// One side of a [`Contest`]. Nothing is read or checked until that is held.
 #[derive(Clone, Debug)]
@@ -63,9 +63,9 @@ impl<'a> Entrant<'a> {
         match &self.origin {
             Origin::Run(run) => hold("run", Input::Run(Cow::Borrowed(run))),
             Origin::Text(text) => {
-                let pool = Source::new("genomes", text).and_then(|source| GenePool::of_specimens(genomes_in(&source)?));
+                let sample = Source::new("genomes", text).and_then(|source| Sample::of_specimens(genomes_in(&source)?));
                 let name = self.name.as_deref().unwrap_or("genomes");
-                hold("genomes", Input::Genomes(pool.map_err(|error| error.within(name))?));
+                hold("genomes", Input::Genomes(sample.map_err(|error| error.within(name))?));
             }
             Origin::Path(path) => disk.enter(std::slice::from_ref(path), contest, inputs)?,
         }
@@ -135,7 +135,7 @@ impl<'a> Contest<'a> {
         self
     }
 
-    /// Plays the games, on the current [rayon] thread pool. The monitor counts them.
+    /// Plays the games, on the current [rayon] thread sample. The monitor counts them.
     ///
     /// # Errors
     /// If an entrant cannot be read or does not suit the others or the arena, a value is not allowed, or it is stopped.

@@ -9,7 +9,7 @@ use super::table::Table;
 use crate::config::Source;
 use crate::error::{Error, Result};
 use crate::files::Disk;
-use crate::files::sweep::{FinishedRuns, Folder, Tables};
+use crate::files::sweep::{FinishedRuns, Folder, FolderTables};
 use crate::sim::Run;
 use crate::study::sweep::{self, FinishedRun, OwnRule, SweepProtocol};
 
@@ -185,7 +185,7 @@ fn in_memory(sweep: &sweep::Sweep, monitor: &dyn Monitor) -> Result<Vec<Finished
 
 fn tables(sweep: &sweep::Sweep, finished: &impl FinishedRuns, monitor: &dyn Monitor) -> Result<SweepTables> {
     let unreadable = |error| Error::failure(format!("cannot read the finished runs: {error}"));
-    let tables = Tables::new(sweep.design(), finished).map_err(unreadable)?;
+    let tables = FolderTables::new(sweep.design(), finished).map_err(unreadable)?;
     tables.summary().map_err(unreadable)?.equal_arms(sweep.design()).iter().for_each(|warning| monitor.warn(warning));
     Ok(SweepTables {
         runs: Table::written_by(|out| tables.write_runs(out))?,

@@ -1,9 +1,9 @@
 //! What `--props`, `--set` and `--seed` do to a world, a saved run or a saved breeding.
 
 use super::{Disk, Opened, Saved};
-use crate::config::{Setting, World};
+use crate::config::{Applied, Edit, Setting, World};
 use crate::error::{Error, Result};
-use crate::sim::{Applied, Edit, Run};
+use crate::sim::Run;
 use crate::study::breed::Breeding;
 
 /// They are made in this order.

@@ -9,7 +9,7 @@ use crate::config::{genomes_in, plain};
 use crate::error::{Error, Result};
 use crate::study::contest::ContestProtocol;
 use crate::study::inputs::{Input, Inputs};
-use crate::study::transplant::GenePool;
+use crate::study::sample::Sample;
 
 impl Disk {
     /// Reads the world, save or link that `path` names into `inputs`, and gives the name to use for it there.
@@ -81,8 +81,8 @@ impl Disk {
         } else if !ending.is_empty() {
             Err(Error::input(format!("{} names a region or a tick, but {name} is not a save", path.display())))
         } else if let Some(source) = self.source(&file)? {
-            let pool = GenePool::of_specimens(genomes_in(&source)?).map_err(|error| error.within(&name))?;
-            Ok(inputs.hold(name, Input::Genomes(pool)))
+            let sample = Sample::of_specimens(genomes_in(&source)?).map_err(|error| error.within(&name))?;
+            Ok(inputs.hold(name, Input::Genomes(sample)))
         } else if matches!(&*plain(&name), "random" | "perfect") {
             Ok(name)
         } else {

@@ -8,13 +8,7 @@ pub mod charts;
 pub mod graphics;
 pub mod map;
 #[cfg(not(target_arch = "wasm32"))]
-mod movie;
+pub mod movie;
 pub mod muller;
 pub mod taxa;
 pub mod thumbnail;
-
-pub use charts::{chart, findings, history, lines};
-pub use graphics::{drawing, export, fonts, palette};
-pub use map::{circle_view, ground, group_colours, scene, shapes, snapshot, tint};
-#[cfg(not(target_arch = "wasm32"))]
-pub use movie::animation;

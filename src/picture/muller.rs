@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::charts::chart::{Chart, Curve};
 use super::charts::history::change_notes;
-use super::charts::lines::numbered_changes;
 use super::graphics::palette::{Colour, GROUP_HUES, LIGHT};
+use crate::measure::changes::numbered_changes;
 use crate::sim::{Family, Run};
 use crate::study::ancestry::muller::{Line, LineStart, LinesOf, Muller};
 use crate::study::ancestry::words::trait_in_words;

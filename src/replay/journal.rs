@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::config::{Entry, Setting};
+use crate::config::{Edit, Entry, Setting, Switch};
 use crate::error::{Error, Result};
-use crate::sim::{Edit, Run, Switch};
+use crate::sim::Run;
 
 /// A change that was made to a run or a breeding from outside, in words.
 #[derive(Serialize)]

@@ -101,9 +101,8 @@ mod tests {
 
     use super::*;
     use crate::brain::{Shape, TraitTable};
-    use crate::config::{Thing, World};
+    use crate::config::{Edit, Switch, Thing, World};
     use crate::hex::Cell;
-    use crate::sim::{Edit, Switch};
 
     /// A run that is edited at ticks 10 and 20, and its hash at tick 10.
     fn edited() -> (Run, u64) {

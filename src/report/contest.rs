@@ -2,8 +2,8 @@
 
 use minijinja::{Value, context};
 
-use crate::picture::chart::{self, Chart, Curve};
-use crate::picture::palette::LIGHT;
+use crate::picture::charts::chart::{self, Chart, Curve};
+use crate::picture::graphics::palette::LIGHT;
 use crate::study::contest::{Contest, Standings};
 
 /// The chart and the table of pairs show this many of the leaders.

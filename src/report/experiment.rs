@@ -4,8 +4,8 @@ use minijinja::{Value, context};
 
 use crate::config::World;
 use crate::picture::charts::chart::{Chart, Curve};
+use crate::picture::charts::{chart, findings};
 use crate::picture::graphics::palette::LIGHT;
-use crate::picture::{chart, findings};
 use crate::study::findings::{Fan, Findings, Trend};
 
 const MOST_CHARTS: usize = 24;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::short;
-use crate::picture::palette::{BLACK, LIGHT, WHITE};
+use crate::picture::graphics::palette::{BLACK, LIGHT, WHITE};
 use crate::study::lists::Axis;
 use crate::study::sweep::{CombinationSummary, Design};
 

@@ -24,7 +24,7 @@ pub use sweep::sweep_page;
 
 use crate::config::World;
 use crate::measure::stats::decimals;
-use crate::picture::palette::LIGHT;
+use crate::picture::graphics::palette::LIGHT;
 
 /// Fills a template that extends `page.html` with what was found in a world.
 fn render(template: &str, world: &World, findings: Value) -> String {

@@ -4,10 +4,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Value, context};
 
 use crate::measure::changes::folded;
-use crate::picture::palette::LIGHT;
-use crate::picture::snapshot::Snapshot;
-use crate::picture::tint::{Colouring, Tint};
-use crate::picture::{chart, circle_view, export, history};
+use crate::picture::charts::{chart, history};
+use crate::picture::graphics::export;
+use crate::picture::graphics::palette::LIGHT;
+use crate::picture::map::circle_view;
+use crate::picture::map::snapshot::Snapshot;
+use crate::picture::map::tint::{Colouring, Tint};
 use crate::replay::journal::Journaled;
 use crate::sim::{Run, Summary};
 use crate::study::explain::{Critters, Explanation};

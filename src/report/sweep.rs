@@ -8,7 +8,7 @@ use super::{figure, percent, short};
 use crate::config::World;
 use crate::measure::series::SERIES;
 use crate::measure::stats::Survival;
-use crate::picture::chart::{self, Chart};
+use crate::picture::charts::chart::{self, Chart};
 use crate::study::findings::Fan;
 use crate::study::sweep::{CombinationSummary, Design, Manifest, SweepSummary};
 

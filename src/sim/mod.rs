@@ -38,6 +38,8 @@ mod summary;
 mod tests;
 
 pub use descent::families::{Families, Family, FamilySummary, Founder};
+#[cfg(feature = "window")]
+pub(crate) use descent::genealogy::Story;
 pub(crate) use descent::genealogy::{Genealogy, Mutation};
 pub(crate) use descent::tree_sequence::TreeSequence;
 pub(crate) use descent::trees::Tree;
@@ -64,7 +66,3 @@ pub(crate) use store::founding_bytes;
 pub use store::{Census, Figures};
 pub use summary::Trial;
 pub use summary::{GeneSummary, LocalSummary, RegionSummary, SpeciesSummary, Summary};
-
-pub(crate) use crate::config::{Applied, Draft, Edit, Entry, Switch};
-#[cfg(feature = "window")]
-pub(crate) use descent::genealogy::Story;

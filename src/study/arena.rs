@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::pacer::Pacer;
-use super::transplant::GenePool;
+use super::sample::Sample;
 use crate::brain::{Shape, TraitTable};
 use crate::config::{Setting, Species, Specimen, StatedFamily, Stock, Value, World};
 use crate::error::{Error, Result};
@@ -81,15 +81,15 @@ impl ForagingArena {
         Ok(Self { world: world.with(&settings)?, species })
     }
 
-    /// The isolated arena in which `pool` is assayed. It is made from `world`, and then given `settings`.
-    pub fn for_assay(pool: &GenePool, world: &World, settings: &[Setting]) -> Result<Self> {
+    /// The isolated arena in which `sample` is assayed. It is made from `world`, and then given `settings`.
+    pub fn for_assay(sample: &Sample, world: &World, settings: &[Setting]) -> Result<Self> {
         let is_set_by_assay = |key| matches!(key, "seed" | "genomes" | "perfect_genomes" | "bits_per_trait" | "brain");
         if let Some(Setting { path, .. }) = settings.iter().find(|setting| is_set_by_assay(setting.path.key.name)) {
             return Err(Error::input(format!("--set cannot change {path}, which the assay gives each trial itself")));
         }
-        let species = pool.place_in(world)?;
+        let species = sample.place_in(world)?;
         let world = Self::new(world, species, Conditions::Isolated)?.world.with(settings)?;
-        let arena = Self { world: pool.fit_arena(&world, species)?, species };
+        let arena = Self { world: sample.fit_arena(&world, species)?, species };
         match arena.founders() {
             0 => Err(Error::input(format!(
                 "an assay needs founders, and the count of {} is 0",
@@ -103,12 +103,12 @@ impl ForagingArena {
         &self.world
     }
 
-    /// `pool` as it forages here, which is with the values that `settings` give it. `pacer` hears of what it loses.
-    pub fn admit(&self, pool: &GenePool, settings: &[Setting], pacer: &Pacer) -> GenePool {
+    /// `sample` as it forages here, which is with the values that `settings` give it. `pacer` hears of what it loses.
+    pub fn admit(&self, sample: &Sample, settings: &[Setting], pacer: &Pacer) -> Sample {
         let name = &self.world.species()[self.species].name;
-        let pool = pool.given(settings, name);
-        pacer.warn(pool.losses_in(&self.world, self.species, pool.species_name().unwrap_or(name)));
-        pool
+        let sample = sample.given(settings, name);
+        pacer.warn(sample.losses_in(&self.world, self.species, sample.species_name().unwrap_or(name)));
+        sample
     }
 
     /// The arena in which a breeding world's foragers are scored.
@@ -183,12 +183,12 @@ impl ForagingArena {
         run.census().species[self.species].meals
     }
 
-    /// This isolated arena, in which the prey of that species decide by genomes drawn from `pool`.
-    pub fn among(&self, prey: usize, pool: &GenePool) -> Result<Self> {
+    /// This isolated arena, in which the prey of that species decide by genomes drawn from `sample`.
+    pub fn among(&self, prey: usize, sample: &Sample) -> Result<Self> {
         let species = &self.world.species()[prey];
         let decide = GENOME_WITHOUT_MATING.map(|(key, value)| Setting::typed(self.world.path_of(species, key), value));
-        let world = pool.fit_arena(&self.world.with(&decide.into_iter().collect::<Result<Vec<_>>>()?)?, prey)?;
-        let mut family = StatedFamily::new("prey", Stock::Listed(pool.specimens().clone()));
+        let world = sample.fit_arena(&self.world.with(&decide.into_iter().collect::<Result<Vec<_>>>()?)?, prey)?;
+        let mut family = StatedFamily::new("prey", Stock::Listed(sample.specimens().clone()));
         family.species = Some(species.name.to_string());
         Ok(Self { world: world.with_families_of(prey, vec![family])?, species: self.species })
     }

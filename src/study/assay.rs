@@ -12,8 +12,8 @@ use super::inputs::{Inputs, NOW, Selection};
 use super::lists::Seeds;
 use super::pacer::Pacer;
 use super::protocol::{Done, Plan, Protocol, check_ticks, line, settings, warn_of_settings};
+use super::sample::Sample;
 use super::selection::Group;
-use super::transplant::GenePool;
 use crate::brain::{Shape, TraitTable};
 use crate::config::{Setting, World};
 use crate::error::{Error, Result};
@@ -140,7 +140,7 @@ struct Foragers {
     /// For the other two, whose genomes mean what they should only to the built-in way of deciding.
     control_arena: ForagingArena,
     /// The genomes that each contestant draws from.
-    pools: [GenePool; CONTESTANTS],
+    samples: [Sample; CONTESTANTS],
 }
 
 pub struct Assay {
@@ -224,19 +224,18 @@ impl Foragers {
         settings: &[Setting],
         pacer: &Pacer,
     ) -> Result<Self> {
-        let (evolved, name) = (group.pool(run, species)?, &run.world().species()[species].name);
+        let (evolved, name) = (group.sample(run, species)?, &run.world().species()[species].name);
         let arena = ForagingArena::for_assay(&evolved, world, settings)?;
-        let in_region =
-            group.place(run.world()).and_then(|region| GenePool::of_run(start, species, Some(&region)).ok());
+        let in_region = group.place(run.world()).and_then(|region| Sample::of_run(start, species, Some(&region)).ok());
         // A region that was empty at first was settled from the others.
-        let founders = in_region.or_else(|| Group::default().pool(start, species).ok());
+        let founders = in_region.or_else(|| Group::default().sample(start, species).ok());
         let founders =
             founders.ok_or_else(|| Error::input(format!("an assay needs founders, and the count of {name} is 0")))?;
-        let [evolved, founders] = [evolved, founders].map(|pool| arena.admit(&pool, settings, pacer));
-        let random = GenePool::of_genomes(&[random_decider(2)])?;
-        let perfect = GenePool::of_genomes(&[TraitTable::perfect(Shape::CLASSIC)])?;
-        let (control_arena, pools) = (arena.without_own_operators()?, [evolved, founders, random, perfect]);
-        Ok(Self { species: name.to_string(), region: None, arena, control_arena, pools })
+        let [evolved, founders] = [evolved, founders].map(|sample| arena.admit(&sample, settings, pacer));
+        let random = Sample::of_genomes(&[random_decider(2)])?;
+        let perfect = Sample::of_genomes(&[TraitTable::perfect(Shape::CLASSIC)])?;
+        let (control_arena, samples) = (arena.without_own_operators()?, [evolved, founders, random, perfect]);
+        Ok(Self { species: name.to_string(), region: None, arena, control_arena, samples })
     }
 }
 
@@ -268,7 +267,7 @@ impl Assay {
 
     /// Of the foragers with these places, once all trials are done. Each counts by its living members.
     fn of_parts(&self, parts: &[usize], done: &Done<Self>) -> AssayFindings {
-        let members = |part: usize| self.foragers[part].pools[0].specimens().len() as f64;
+        let members = |part: usize| self.foragers[part].samples[0].specimens().len() as f64;
         let all: f64 = parts.iter().map(|&part| members(part)).sum();
         let rates = |contestant: usize| {
             let rate = |place: usize, part: usize| done[&(place * self.rows() + part * CONTESTANTS + contestant)];
@@ -311,7 +310,7 @@ impl Plan for Assay {
         let (part, contestant) = (&self.foragers[row / CONTESTANTS], row % CONTESTANTS);
         let arena = [&part.arena, &part.arena, &part.control_arena, &part.control_arena][contestant];
         let foraging =
-            arena.foraging(&part.pools[contestant].draw(arena.founders() as usize, seed), seed, self.ticks)?;
+            arena.foraging(&part.samples[contestant].draw(arena.founders() as usize, seed), seed, self.ticks)?;
         Ok(foraging.finish(pacer).await)
     }
 

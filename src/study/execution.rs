@@ -12,13 +12,13 @@ use crate::config::World;
 use crate::error::{Error, Result};
 
 /// What the runs that are done add up to.
-pub trait Tables: Send + Sync {
+pub trait Tabulated: Send + Sync {
     fn findings(&self) -> Findings;
     fn lines(&self) -> Vec<Map<String, Value>>;
 }
 
 /// Its tables can be read while it is being performed.
-pub trait Execution: Tables {
+pub trait Execution: Tabulated {
     fn perform<'a>(&'a self, pacer: &'a Pacer<'a>) -> Pin<Box<dyn Future<Output = Result<()>> + Send + 'a>>;
     fn worlds(&self) -> Vec<World>;
     /// Once it has been performed.
@@ -49,7 +49,7 @@ impl<P: Plan> Executing<P> {
     }
 }
 
-impl<P: Plan> Tables for Executing<P> {
+impl<P: Plan> Tabulated for Executing<P> {
     fn findings(&self) -> Findings {
         let done = self.done();
         let mut findings = self.plan.findings(&done);

@@ -13,7 +13,7 @@ use super::inputs::{Inputs, NOW, Selection, moments_of};
 use super::lists::{self, Seeds};
 use super::pacer::Pacer;
 use super::protocol::{Done, Plan, Protocol, check_ticks, line, settings, warn_of_settings};
-use super::transplant::GenePool;
+use super::sample::Sample;
 use crate::config::{Setting, World};
 use crate::error::{Error, Result};
 use crate::measure::estimate::Estimate;
@@ -63,12 +63,12 @@ struct Hunt {
     /// The names of the hunter and the prey, and their ticks.
     species: [String; 2],
     ticks: [u64; 2],
-    hunters: GenePool,
+    hunters: Sample,
     arena: ForagingArena,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Trial {
+pub enum TrialOutcome {
     Game(Outcome),
     /// The meals per critter-tick.
     Hunt(f64),
@@ -114,19 +114,19 @@ impl Protocol for FitnessProtocol {
         let ancestors = moments.pop().expect("it was asked for");
 
         // By species, the ticks at which it was alive, and its genomes then.
-        let mut pasts: Vec<(usize, Vec<(u64, GenePool)>)> = Vec::new();
+        let mut pasts: Vec<(usize, Vec<(u64, Sample)>)> = Vec::new();
         let mut descendants = Vec::new();
         for species in group.species(&ancestors, self.species.as_deref())? {
             let name = run.world().species()[species].name.to_string();
-            let then = |(&tick, moment)| Some((tick, group.pool(moment, species).ok()?));
+            let then = |(&tick, moment)| Some((tick, group.sample(moment, species).ok()?));
             let (past, ancestor) =
-                (Vec::from_iter(ticks.iter().zip(&moments).filter_map(then)), group.pool(&ancestors, species)?);
-            for (tick, pool) in &past {
-                let entrant = |name: &str, pool: &GenePool| Entrant {
+                (Vec::from_iter(ticks.iter().zip(&moments).filter_map(then)), group.sample(&ancestors, species)?);
+            for (tick, sample) in &past {
+                let entrant = |name: &str, sample: &Sample| Entrant {
                     name: name.into(),
-                    genomes: Genomes::Pool(Box::new(pool.clone())),
+                    genomes: Genomes::Sample(Box::new(sample.clone())),
                 };
-                let entrants = vec![entrant("descendants", pool), entrant("ancestors", &ancestor)];
+                let entrants = vec![entrant("descendants", sample), entrant("ancestors", &ancestor)];
                 let (seeds, settings) = (seeds.clone(), settings.clone());
                 let terms =
                     Terms { seeds, ticks: self.ticks, round_robin: false, species: Some(name.clone()), settings };
@@ -152,7 +152,7 @@ impl Protocol for FitnessProtocol {
 /// Those of the first species of `pasts` that eats another of them, row by row.
 fn hunts(
     world: &World,
-    pasts: &[(usize, Vec<(u64, GenePool)>)],
+    pasts: &[(usize, Vec<(u64, Sample)>)],
     arena: &World,
     settings: &[Setting],
 ) -> Result<Vec<Hunt>> {
@@ -168,9 +168,9 @@ fn hunts(
     });
     for (tick, hunters) in hunters {
         let alone = ForagingArena::for_assay(hunters, arena, settings)?;
-        for (prey_tick, pool) in prey.clone() {
+        for (prey_tick, sample) in prey.clone() {
             let (arena, names) = (
-                alone.among(pool.place_in(arena)?, &pool.given(settings, &species[pair[1].0].name))?,
+                alone.among(sample.place_in(arena)?, &sample.given(settings, &species[pair[1].0].name))?,
                 pair.map(|one| species[one.0].name.to_string()),
             );
             hunts.push(Hunt {
@@ -190,15 +190,15 @@ impl Fitness {
     }
 
     /// A row's trials so far, by the places of their seeds.
-    fn trials<'a>(&self, row: usize, done: &'a Done<Self>) -> impl Iterator<Item = (usize, &'a Trial)> {
+    fn trials<'a>(&self, row: usize, done: &'a Done<Self>) -> impl Iterator<Item = (usize, &'a TrialOutcome)> {
         let rows = self.rows();
         (0..self.seeds.len()).filter_map(move |place| Some((place, done.get(&(place * rows + row))?)))
     }
 
     /// The games that a row has played, and its advantage.
     fn advantage<'a>(&self, row: usize, done: &'a Done<Self>) -> (usize, Option<Estimate>) {
-        let game = |(place, trial): (usize, &'a Trial)| {
-            if let Trial::Game(outcome) = trial { Some((place, outcome)) } else { None }
+        let game = |(place, trial): (usize, &'a TrialOutcome)| {
+            if let TrialOutcome::Game(outcome) = trial { Some((place, outcome)) } else { None }
         };
         let games: Vec<_> = self.trials(row, done).filter_map(game).collect();
         let standings = self.descendants[row].contest.standings(games.iter().map(|(place, outcome)| (place, *outcome)));
@@ -206,7 +206,8 @@ impl Fitness {
     }
 
     fn catches(&self, hunt: usize, done: &Done<Self>) -> Option<Estimate> {
-        let rate = |(_, trial): (usize, &Trial)| if let Trial::Hunt(rate) = trial { Some(*rate) } else { None };
+        let rate =
+            |(_, trial): (usize, &TrialOutcome)| if let TrialOutcome::Hunt(rate) = trial { Some(*rate) } else { None };
         Estimate::of(&self.trials(self.descendants.len() + hunt, done).filter_map(rate).collect::<Vec<_>>())
     }
 
@@ -234,7 +235,7 @@ impl Fitness {
 }
 
 impl Plan for Fitness {
-    type Outcome = Trial;
+    type Outcome = TrialOutcome;
     const UNIT: &'static str = "games";
 
     fn worlds(&self) -> Vec<World> {
@@ -245,15 +246,15 @@ impl Plan for Fitness {
         self.rows() * self.seeds.len()
     }
 
-    async fn run(&self, number: usize, pacer: &Pacer<'_>) -> Result<Trial> {
+    async fn run(&self, number: usize, pacer: &Pacer<'_>) -> Result<TrialOutcome> {
         let (place, row) = (number / self.rows(), number % self.rows());
         if let Some(descendants) = self.descendants.get(row) {
             let game = descendants.contest.start(place)?;
-            return Ok(Trial::Game(game.play(true, pacer).await));
+            return Ok(TrialOutcome::Game(game.play(true, pacer).await));
         }
         let (Hunt { hunters, arena, .. }, seed) = (&self.hunts[row - self.descendants.len()], self.seeds[place]);
         let foraging = arena.foraging(&hunters.draw(arena.founders() as usize, seed), seed, self.hunt_ticks())?;
-        Ok(Trial::Hunt(foraging.finish(pacer).await))
+        Ok(TrialOutcome::Hunt(foraging.finish(pacer).await))
     }
 
     fn findings(&self, done: &Done<Self>) -> Findings {
@@ -285,14 +286,14 @@ impl Plan for Fitness {
     }
 
     fn lines(&self, done: &Done<Self>) -> Vec<Map<String, Value>> {
-        let of_trial = |(number, trial): (&usize, &Trial)| {
+        let of_trial = |(number, trial): (&usize, &TrialOutcome)| {
             let (seed, row) = (self.seeds[number / self.rows()], number % self.rows());
             line(match trial {
-                Trial::Game(outcome) => {
+                TrialOutcome::Game(outcome) => {
                     let Descendants { species, tick, .. } = &self.descendants[row];
                     json!({ "species": species, "tick": tick, "seed": seed, "share": outcome.shares[0] })
                 }
-                Trial::Hunt(rate) => {
+                TrialOutcome::Hunt(rate) => {
                     let Hunt { species: [hunter, _], ticks: [tick, prey], .. } =
                         &self.hunts[row - self.descendants.len()];
                     json!({ "species": hunter, "tick": tick, "seed": seed, "prey_tick": prey, "meals_per_critter_tick": rate })

@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 
 use super::pacer::{Mode, Pacer};
+use super::sample::Sample;
 use super::selection::{Group, Selector};
-use super::transplant::GenePool;
 use crate::config::{BUILT_IN, World, plain};
 use crate::error::{Error, Result};
 use crate::replay::Replay;
@@ -26,7 +26,7 @@ const MOST_MOMENTS: usize = 1000;
 pub enum Input<'a> {
     World(World),
     Run(Cow<'a, Run>),
-    Genomes(GenePool),
+    Genomes(Sample),
 }
 
 #[derive(Clone)]

@@ -19,6 +19,6 @@ pub mod pacer;
 mod present_world;
 pub mod protocol;
 pub mod reference_rates;
+pub mod sample;
 pub mod selection;
 pub mod sweep;
-pub mod transplant;

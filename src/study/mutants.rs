@@ -12,7 +12,7 @@ use super::findings::{Figure, Findings, Measured, Row};
 use super::inputs::Inputs;
 use super::pacer::Pacer;
 use super::protocol::{Done, Plan, Protocol, line, warn_of_settings};
-use super::transplant::GenePool;
+use super::sample::Sample;
 use crate::config::{Specimen, World};
 use crate::error::{Error, Result};
 use crate::measure::estimate::Estimate;
@@ -102,21 +102,21 @@ impl Protocol for MutantsProtocol {
         let own_home =
             critter.as_ref().and_then(|one| homes.iter().find(|(part, _)| part.region() == run.region_at(one.at)));
         let (group, world) = own_home.unwrap_or(&homes[0]);
-        let (pool, parent) = match &critter {
+        let (sample, parent) = match &critter {
             Some(one) => (
-                GenePool::of_cells(&run, species, [one.at]).ok_or_else(|| absent(one.id))?,
+                Sample::of_cells(&run, species, [one.at]).ok_or_else(|| absent(one.id))?,
                 format!("critter {}", one.id),
             ),
-            None => (group.pool(&run, species)?, "the consensus".into()),
+            None => (group.sample(&run, species)?, "the consensus".into()),
         };
-        let (arena, region) = (ForagingArena::for_assay(&pool, world, &trials.settings)?, group.place(run.world()));
-        let pool = arena.admit(&pool, &trials.settings, pacer);
+        let (arena, region) = (ForagingArena::for_assay(&sample, world, &trials.settings)?, group.place(run.world()));
+        let sample = arena.admit(&sample, &trials.settings, pacer);
         warn_of_settings(&trials.settings, std::slice::from_ref(arena.world()), false, pacer);
         let place = region.as_ref().map_or(String::new(), |region| format!(" in {region}"));
         let method = self.assay.method(&format!("The one-bit mutants of {parent}{place}"), run.tick());
         Ok(MutantAssay {
             arena,
-            parent: pool.consensus(),
+            parent: sample.consensus(),
             region,
             seeds: trials.seeds.clone(),
             ticks: self.assay.ticks,
@@ -193,7 +193,7 @@ impl Plan for MutantAssay {
 
 impl MutantFindings {
     fn of(parent: &[f64], gains: &[Vec<f64>]) -> Self {
-        let estimate = |samples: &[f64]| Estimate::of(samples).expect("there is a seed");
+        let estimate = |values: &[f64]| Estimate::of(values).expect("there is a seed");
         let p_values: Vec<_> = gains.iter().map(|gains| p_value(gains)).collect();
         let threshold = discovery_threshold(p_values.iter().flatten().copied().collect());
         let mutant = |nth: usize| {
@@ -222,14 +222,14 @@ impl MutantFindings {
     }
 }
 
-/// Of Student's two-sided test that the mean is 0. `None` if every sample is 0, so that there is nothing to test.
-fn p_value(samples: &[f64]) -> Option<f64> {
-    let n = samples.len() as f64;
-    samples.iter().any(|&sample| sample != 0.0).then(|| {
+/// Of Student's two-sided test that the mean is 0. `None` if every value is 0, so that there is nothing to test.
+fn p_value(values: &[f64]) -> Option<f64> {
+    let n = values.len() as f64;
+    values.iter().any(|&value| value != 0.0).then(|| {
         // Short trials can give equal gains by luck, and t would then be infinite. The sign test stands in.
-        let spread = samples.std_dev();
+        let spread = values.std_dev();
         match StudentsT::new(0.0, 1.0, n - 1.0) {
-            Ok(students) if spread > 1e-12 => 2.0 * students.sf(samples.mean().abs() * n.sqrt() / spread),
+            Ok(students) if spread > 1e-12 => 2.0 * students.sf(values.mean().abs() * n.sqrt() / spread),
             _ => libm::exp2(1.0 - n),
         }
     })

@@ -61,8 +61,8 @@ impl Run {
         let mut residents = Group::default();
         residents.zone = group.zone;
         for (number, species) in self.world().species().iter().enumerate() {
-            if let Ok(pool) = residents.pool(self, number) {
-                let stock = Stock::Listed(pool.specimens().clone());
+            if let Ok(sample) = residents.sample(self, number) {
+                let stock = Stock::Listed(sample.specimens().clone());
                 let mut family = StatedFamily::new(&format!("resident {}", species.name), stock);
                 family.species = Some(species.name.to_string());
                 world = world.with_families_of(number, vec![family])?;

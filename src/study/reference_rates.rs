@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::arena::{Conditions, Foraging, ForagingArena, random_decider};
-use super::transplant::GenePool;
+use super::sample::Sample;
 use crate::brain::{BrainKind, Shape, TraitTable};
 use crate::config::{Population, Setting, Species, World};
 use crate::error::Result;
@@ -67,7 +67,7 @@ impl RateMeasurement {
             arena = arena.with(&scaled_down(world).ok()?).ok().filter(|arena| arena.founders() > 0)?;
         }
         let seeds = 1..=u64::from(ENOUGH_FORAGERS.div_ceil(arena.founders()).min(MOST_SEEDS));
-        let start = |genome, seed| arena.foraging(GenePool::of_genomes(&[genome])?.specimens(), seed, TICKS);
+        let start = |genome, seed| arena.foraging(Sample::of_genomes(&[genome])?.specimens(), seed, TICKS);
         let trial = |seed| Ok([start(random_decider(2), seed)?, start(TraitTable::perfect(Shape::CLASSIC), seed)?]);
         let trials = seeds.map(trial).collect::<Result<_>>().ok()?;
         Some(Self { species: (all.len() > 1).then(|| all[index].name.clone()), trials })

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::lists::whole_number;
-use super::transplant::GenePool;
-use crate::config::{Thing, World, plain};
+use super::sample::Sample;
+use crate::config::{Edit, Thing, World, plain};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
 use crate::measure::taxa::Chronicle;
 use crate::monitor::Monitor;
-use crate::sim::{Critter, Edit, Run};
+use crate::sim::{Critter, Run};
 
 /// Such a text, in its parts.
 pub struct Selector<'a> {
@@ -111,8 +111,8 @@ impl Group {
         run.critters_of(species).filter(|critter| self.holds(run, critter)).map(|critter| critter.at)
     }
 
-    pub fn pool(&self, run: &Run, species: usize) -> Result<GenePool> {
-        GenePool::of_cells(run, species, self.cells(run, species)).ok_or_else(|| {
+    pub fn sample(&self, run: &Run, species: usize) -> Result<Sample> {
+        Sample::of_cells(run, species, self.cells(run, species)).ok_or_else(|| {
             let place = self.place(run.world()).map_or(String::new(), |name| format!(" in the region {name}"));
             Error::input(format!("no {} is alive{place} at tick {}", run.world().species()[species].name, run.tick()))
         })
@@ -135,7 +135,7 @@ impl Group {
         let mut species = species_with_genomes(run, name)?;
         let first = species[0];
         species.retain(|&one| self.cells(run, one).next().is_some());
-        if species.is_empty() { self.pool(run, first).map(|_| species) } else { Ok(species) }
+        if species.is_empty() { self.sample(run, first).map(|_| species) } else { Ok(species) }
     }
 
     /// As [`Self::species`], where it must be one.

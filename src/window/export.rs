@@ -6,7 +6,8 @@ use macroquad::texture::get_screen_data;
 use resvg::tiny_skia::{IntSize, Pixmap};
 
 use crate::files::write_history;
-use crate::picture::{export::png, history};
+use crate::picture::charts::history;
+use crate::picture::graphics::export::png;
 use crate::report;
 use crate::sim::Run;
 

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use crate::config::World;
+use crate::config::{Entry, World};
 use crate::error::{Error, Result};
 use crate::files::Saved;
 use crate::replay::Recipe;
-use crate::sim::{Entry, Run};
+use crate::sim::Run;
 use crate::study::breed::EditedTeam;
 use crate::window::document::Document;
 use crate::window::platform::host;

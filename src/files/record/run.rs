@@ -11,11 +11,12 @@ use std::sync::Arc;
 use super::existing::{Continuation, Existing, Resumed};
 use super::reader::Block;
 use super::run_format::{LIVING, RunRecord};
+use crate::config::Entry;
 use crate::error::{Error, Result};
 use crate::files::lineage::LineageRow;
 use crate::replay::Replay;
 use crate::replay::journal::Journaled;
-use crate::sim::{Entry, Run};
+use crate::sim::Run;
 
 /// A run of up to this many ticks times cells is always replayed. That takes a second or two.
 const SHORT_RUN: u64 = 4_000_000;

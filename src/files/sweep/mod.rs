@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use self::log::RunIndex;
-pub use self::tables::{FinishedRuns, Tables};
+pub use self::tables::{FinishedRuns, FolderTables};
 use super::{check_writable, io_error, lock, write_atomically};
 use crate::error::{Error, Result};
 use crate::report;
@@ -120,7 +120,7 @@ impl<'a> Folder<'a> {
         // Were two shards to do this at once, the one that saw less might write last.
         let _turn = take_turn(self.path)?;
         let finished = finished(self.path, self.sweep)?;
-        let tables = Tables::new(self.sweep.design(), &finished).map_err(unreadable(self.path))?;
+        let tables = FolderTables::new(self.sweep.design(), &finished).map_err(unreadable(self.path))?;
         let summary = tables.summary().map_err(unreadable(self.path))?;
         let page = report::sweep_page(self.sweep.world(), &self.manifest, &summary);
         let written = [

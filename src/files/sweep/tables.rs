@@ -38,14 +38,14 @@ impl FinishedRuns for Vec<FinishedRun> {
     }
 }
 
-pub struct Tables<'a, F> {
+pub struct FolderTables<'a, F> {
     design: &'a Design,
     finished: &'a F,
     /// Every figure that any run has, with one of its values. Runs of different tasks differ.
     columns: Map<String, Value>,
 }
 
-impl<'a, F: FinishedRuns> Tables<'a, F> {
+impl<'a, F: FinishedRuns> FolderTables<'a, F> {
     pub fn new(design: &'a Design, finished: &'a F) -> io::Result<Self> {
         let mut columns = Map::new();
         for outcome in finished.read(0..design.runs()) {

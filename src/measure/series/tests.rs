@@ -1,7 +1,7 @@
 use super::{Owner, SERIES, Series, extra_figures};
-use crate::config::{Thing, World};
+use crate::config::{Edit, Thing, World};
 use crate::hex::Cell;
-use crate::sim::{Edit, Run};
+use crate::sim::Run;
 
 fn series(column: &str) -> &'static Series {
     SERIES.iter().find(|series| series.column == column).unwrap()

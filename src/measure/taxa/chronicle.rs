@@ -10,11 +10,11 @@ use super::follower::TaxonFollower;
 use super::news::{self, NewsItem};
 use super::profile::{Food, Profile};
 use crate::brain::TraitTable;
-use crate::config::{Thing, plain};
+use crate::config::{Edit, Entry, Thing, plain};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::replay::Replay;
-use crate::sim::{Edit, Entry, Run};
+use crate::sim::Run;
 
 /// A smaller share of a taxon's meals is left out.
 const LEAST_MEAL_SHARE: f64 = 0.01;

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::*;
-use crate::config::{Thing, World};
-use crate::sim::{Edit, Event, Run};
+use crate::config::{Edit, Thing, World};
+use crate::sim::{Event, Run};
 
 /// Two kinds whose genomes differ in half their bits, in a world of `keys`.
 fn two_kinds(keys: &str) -> Run {

@@ -1,7 +1,6 @@
 //! The lines of a topic's chart, with their names and colours, for the window and picture files alike.
 
 use crate::config::World;
-pub use crate::measure::changes::numbered_changes;
 use crate::measure::owner::Hue;
 use crate::measure::series::{Owner, Series, Stroke};
 use crate::measure::topic::{ALLELES, Topic};

@@ -1,8 +1,8 @@
 //! Changing things while it runs.
 
 use super::*;
+use crate::config::{Edit, Switch};
 use crate::sim::store::View;
-use crate::sim::{Edit, Switch};
 
 fn evolved() -> Run {
     let mut run = Run::new(World::built_in("nursery").unwrap()).unwrap();

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::random_worlds::{random_edit, random_world};
 use super::*;
 use crate::brain::Luck;
-use crate::sim::{Edit, Event, TreeSequence};
+use crate::config::Edit;
+use crate::sim::{Event, TreeSequence};
 
 /// Each genome that a bit has passed through, from the founder's on: the critter, the tick, and whether it flipped there.
 type Line = Vec<(u64, u64, bool)>;

@@ -164,7 +164,7 @@ fn regrowth_ends_on_a_full_grid() {
     let mut run =
         Run::new("world = { width = 4, height = 4 }\nplants.count = 10\ncritters.count = 6".parse().unwrap()).unwrap();
     let _ = run
-        .apply(crate::sim::Edit::Paint { cells: (0..4).map(|x| Cell::new(x, 0)).collect(), brush: Thing::Wall })
+        .apply(crate::config::Edit::Paint { cells: (0..4).map(|x| Cell::new(x, 0)).collect(), brush: Thing::Wall })
         .unwrap();
     let run = (0..200).fold(run, |run, _| run.stepped());
     assert!(run.census().plants < 10 && run.world().lattice().cells().all(|cell| run.thing(cell) != Thing::Empty));

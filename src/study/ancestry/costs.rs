@@ -9,13 +9,13 @@ use crate::measure::estimate::Estimate;
 use crate::monitor::Monitor;
 use crate::sim::{Mutation, Run};
 use crate::study::arena::ForagingArena;
-use crate::study::transplant::GenePool;
+use crate::study::sample::Sample;
 
 /// The living forage in an assay's arena, as they are and with one bit set back. Both have the same seeds, so that a bit
 /// which changes no choice costs exactly nothing.
 pub struct Costs {
     arena: ForagingArena,
-    living: GenePool,
+    living: Sample,
     replicates: u64,
     ticks: u64,
 }
@@ -30,7 +30,7 @@ impl Costs {
         if ticks == 0 || !(2..=100_000).contains(&replicates) {
             return Err(Error::input("costs need at least 1 tick, and from 2 to 100,000 replicates"));
         }
-        let (living, world) = (GenePool::of_run(run, species, None)?, run.world());
+        let (living, world) = (Sample::of_run(run, species, None)?, run.world());
         // All the living may have been painted into a world that starts with none.
         let count = format!("{}={}", world.path_of(&world.species()[species], "count"), living.specimens().len());
         let settings = if world.founders(species) == 0 { vec![world.setting(&count)?] } else { Vec::new() };

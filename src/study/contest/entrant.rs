@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::config::{Stock, plain};
 use crate::error::{Error, Result};
-use crate::study::transplant::GenePool;
+use crate::study::sample::Sample;
 
 #[derive(Clone)]
 pub struct Entrant {
@@ -17,7 +17,7 @@ pub enum Genomes {
     /// Drawn anew for each founder.
     Random,
     Perfect,
-    Pool(Box<GenePool>),
+    Sample(Box<Sample>),
 }
 
 impl Entrant {
@@ -25,25 +25,25 @@ impl Entrant {
         match &self.genomes {
             Genomes::Random => Stock::Random,
             Genomes::Perfect => Stock::Perfect,
-            Genomes::Pool(pool) => Stock::Listed(pool.specimens().clone()),
+            Genomes::Sample(sample) => Stock::Listed(sample.specimens().clone()),
         }
     }
 }
 
 /// The names and genomes of those that bring their own.
-pub(super) fn pools(entrants: &[Entrant]) -> impl Iterator<Item = (&str, &GenePool)> + Clone {
+pub(super) fn samples(entrants: &[Entrant]) -> impl Iterator<Item = (&str, &Sample)> + Clone {
     entrants.iter().filter_map(|entrant| match &entrant.genomes {
-        Genomes::Pool(pool) => Some((&*entrant.name, &**pool)),
+        Genomes::Sample(sample) => Some((&*entrant.name, &**sample)),
         _ => None,
     })
 }
 
 pub(super) fn check_shapes(entrants: &[Entrant]) -> Result<()> {
-    let mut pairs = pools(entrants).flat_map(|first| pools(entrants).map(move |second| (first, second)));
+    let mut pairs = samples(entrants).flat_map(|first| samples(entrants).map(move |second| (first, second)));
     match pairs.find(|((_, first), (_, second))| !first.goes_with(second)) {
-        Some(((name, pool), (other_name, other))) => Err(Error::input(format!(
+        Some(((name, sample), (other_name, other))) => Err(Error::input(format!(
             "entrants need genomes of one shape, but {name} has {} and {other_name} has {}",
-            pool.shape_in_words(),
+            sample.shape_in_words(),
             other.shape_in_words()
         ))),
         None => Ok(()),

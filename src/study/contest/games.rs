@@ -6,7 +6,7 @@ use crate::config::{Edit, Setting, StatedFamily, Stock, Value, World, plain};
 use crate::error::{Error, Result};
 use crate::sim::Run;
 use crate::study::lists::MOST;
-use crate::study::transplant::{GenePool, only_evolver};
+use crate::study::sample::{Sample, only_evolver};
 
 /// A contest sets these to 0, also where the arena's schedule would raise them.
 const KEYS_OF_VARIATION: [&str; 3] = ["crossover_rate", "mutation_rate", "step_rate"];
@@ -54,15 +54,15 @@ impl Contest {
         let residents = residents(arena, species, &terms.settings);
         let mut arena = arena.with_families_of(species, Vec::new())?.without_placed_genomes();
         for entrant in &mut entrants {
-            if let Genomes::Pool(pool) = &mut entrant.genomes {
-                **pool = pool.given(&terms.settings, &arena.species()[species].name);
+            if let Genomes::Sample(sample) = &mut entrant.genomes {
+                **sample = sample.given(&terms.settings, &arena.species()[species].name);
             }
         }
         // The last has its way, so the finest traits are kept, and bare genomes fit.
-        let mut pools: Vec<_> = entrant::pools(&entrants).collect();
-        pools.sort_by_key(|(_, pool)| pool.bits_per_trait().unwrap_or(u8::MAX));
-        for (name, pool) in pools {
-            arena = pool.fit_arena(&arena, species).map_err(|error| error.within(name))?;
+        let mut samples: Vec<_> = entrant::samples(&entrants).collect();
+        samples.sort_by_key(|(_, sample)| sample.bits_per_trait().unwrap_or(u8::MAX));
+        for (name, sample) in samples {
+            arena = sample.fit_arena(&arena, species).map_err(|error| error.within(name))?;
         }
         let arena = with_settings(&breeding_true(&arena, species)?, species, &terms.settings)?;
         let matches = match terms.round_robin {
@@ -90,7 +90,7 @@ impl Contest {
 
     /// A warning for each entrant that cannot keep all that it is in this arena.
     pub fn losses(&self) -> impl Iterator<Item = String> {
-        entrant::pools(&self.entrants).filter_map(|(name, pool)| pool.losses_in(&self.arena, self.species, name))
+        entrant::samples(&self.entrants).filter_map(|(name, sample)| sample.losses_in(&self.arena, self.species, name))
     }
 
     /// As it is before the entrants are put in.
@@ -144,9 +144,9 @@ fn residents(arena: &World, entrants: usize, settings: &[Setting]) -> Vec<Stated
         let (mut stated, name) =
             (StatedFamily::new(&family.name, family.stock.clone()), &arena.species()[family.species].name);
         if let Stock::Listed(listed) = &mut stated.stock
-            && let Ok(pool) = GenePool::of_specimens(listed.clone())
+            && let Ok(sample) = Sample::of_specimens(listed.clone())
         {
-            *listed = pool.given(settings, name).specimens().clone();
+            *listed = sample.given(settings, name).specimens().clone();
         }
         stated.count = Some(family.count).filter(|&count| count != arena.founders(family.species));
         stated.species = Some(name.to_string());
@@ -159,17 +159,18 @@ fn residents(arena: &World, entrants: usize, settings: &[Setting]) -> Vec<Stated
 fn host_species(entrants: &[Entrant], arena: &World, name: Option<&str>) -> Result<usize> {
     let named = name.and_then(|name| arena.species_names().position(|known| plain(known) == plain(name)));
     let is_brought =
-        |name| entrant::pools(entrants).any(|(_, pool)| pool.species_name().map(plain) == Some(plain(name)));
+        |name| entrant::samples(entrants).any(|(_, sample)| sample.species_name().map(plain) == Some(plain(name)));
     if let Some(name) = name.filter(|&name| named.is_none() && !is_brought(name)) {
         let known = arena.species_names().collect::<Vec<_>>().join(", ");
         return Err(Error::input(format!("no entrant is of a species named {name:?}, and the arena has: {known}")));
     }
-    let mut brought = entrant::pools(entrants).filter(|(_, pool)| pool.species_name().is_some());
+    let mut brought = entrant::samples(entrants).filter(|(_, sample)| sample.species_name().is_some());
     let species = match (named, brought.next()) {
         (Some(species), _) => species,
-        (None, Some((name, pool))) => {
-            let species = pool.place_in(arena)?;
-            if let Some((other, _)) = brought.find(|(_, pool)| pool.place_in(arena).is_ok_and(|own| own != species)) {
+        (None, Some((name, sample))) => {
+            let species = sample.place_in(arena)?;
+            if let Some((other, _)) = brought.find(|(_, sample)| sample.place_in(arena).is_ok_and(|own| own != species))
+            {
                 return Err(Error::input(format!(
                     "{name} and {other} are of different species of this arena; choose with --species which both live as"
                 )));

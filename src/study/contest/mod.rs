@@ -14,4 +14,4 @@ pub use self::entrant::{Entrant, Genomes};
 pub use self::game::Outcome;
 pub use self::games::{Contest, Terms};
 pub use self::protocol::ContestProtocol;
-pub use self::standings::{Record, Standings};
+pub use self::standings::{EntrantRecord, Standings};

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::entrant::{Entrant, Genomes};
 use super::game::Outcome;
 use super::games::{Contest, Terms};
-use super::standings::Record;
+use super::standings::EntrantRecord;
 use crate::config::{World, advice, plain};
 use crate::error::{Error, Result};
 use crate::study::command_line::CommandLine;
@@ -78,14 +78,14 @@ impl ContestProtocol {
 
 /// `species` chooses if several of a run have genomes.
 fn genomes(selection: &Selection, species: Option<&str>) -> Result<Genomes> {
-    let pool = match &selection.input {
-        Input::Genomes(pool) => pool.clone(),
+    let sample = match &selection.input {
+        Input::Genomes(sample) => sample.clone(),
         input => {
             let (run, group) = (input.run()?, &selection.group);
-            group.pool(&run, group.only_species(&run, None).or_else(|_| group.only_species(&run, species))?)?
+            group.sample(&run, group.only_species(&run, None).or_else(|_| group.only_species(&run, species))?)?
         }
     };
-    Ok(Genomes::Pool(Box::new(pool)))
+    Ok(Genomes::Sample(Box::new(sample)))
 }
 
 impl Protocol for ContestProtocol {
@@ -118,7 +118,7 @@ impl Protocol for ContestProtocol {
         let arena = selections.pop().expect("it is named").arena().map_err(|error| error.within("--arena"))?;
         // Genomes that know their species choose it among the living too.
         let brought = selections.iter().find_map(|selection| match &selection.input {
-            Input::Genomes(pool) => pool.species_name(),
+            Input::Genomes(sample) => sample.species_name(),
             _ => None,
         });
         let (species, mut selections) = (self.species.as_deref().or(brought), selections.iter());
@@ -155,7 +155,7 @@ impl Plan for Contest {
     }
 
     fn findings(&self, done: &Done<Self>) -> Findings {
-        let row = |record: &Record| {
+        let row = |record: &EntrantRecord| {
             let wins = Measured { count: Some((record.wins, record.games)), ..record.win_rate.into() };
             let cells = vec![Some(wins), Some(record.share.into()), record.advantage.map(Into::into)];
             let shares = Fan { name: "share".into(), points: record.course.clone(), ..Fan::default() };

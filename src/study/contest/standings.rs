@@ -20,7 +20,7 @@ pub struct Standings {
     /// All that were played.
     pub games: u64,
     /// In the order given.
-    pub entrants: Vec<Record>,
+    pub entrants: Vec<EntrantRecord>,
     /// The place of the entrant that has beaten every other more often than luck could explain, if one has.
     pub winner: Option<usize>,
     /// The games without a winner.
@@ -34,7 +34,7 @@ pub struct Standings {
 /// How one entrant did.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Record {
+pub struct EntrantRecord {
     /// No other entrant has it.
     pub name: String,
     /// Those that it played.
@@ -92,7 +92,7 @@ impl Contest {
             let means: Vec<_> = by_seed.map(|shares| shares.iter().sum::<f64>() / shares.len() as f64).collect();
             let (Survival { rate, low, high, .. }, share) =
                 (Survival::new(wins[entrant], games), Estimate::of_shares(&means)?);
-            Some(Record {
+            Some(EntrantRecord {
                 name: self.entrants[entrant].name.clone(),
                 games,
                 wins: wins[entrant],

@@ -4,8 +4,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::route::{NOTCHES, Route, Rung};
+use crate::config::Edit;
 use crate::error::Result;
-use crate::sim::{Edit, Run, Trial};
+use crate::sim::{Run, Trial};
 use crate::study::pacer::Pacer;
 
 /// A panel that can survive no step stays where it is for this many stages before it gives up.

@@ -1,10 +1,10 @@
 //! The loop that macroquad runs: a frame when there is something to show, and rest otherwise.
 
 use super::state::App;
-use crate::picture::drawing::{Placement, VectorImage};
-use crate::picture::export;
-use crate::picture::palette::DARK;
-use crate::picture::shapes::{BodyPlan, CritterLook};
+use crate::picture::graphics::drawing::{Placement, VectorImage};
+use crate::picture::graphics::export;
+use crate::picture::graphics::palette::DARK;
+use crate::picture::map::shapes::{BodyPlan, CritterLook};
 use crate::window::platform::host;
 use crate::window::platform::input::{Device, Input};
 use crate::window::platform::renderer::Renderer;

@@ -17,10 +17,10 @@ use crate::config::World;
 use crate::error::{Error, Result};
 use crate::files::Saved;
 use crate::sim::Run;
-use crate::study::execution::Tables;
+use crate::study::execution::Tabulated;
 use crate::study::experiment::{AnyProtocol, Experiment, Findings};
 use crate::study::inputs::{Held, Input, Inputs};
-use crate::study::transplant::GenePool;
+use crate::study::sample::Sample;
 
 /// From the page to a worker, which carries out its orders one after another.
 #[derive(Serialize, Deserialize)]
@@ -47,7 +47,7 @@ pub enum Answer {
         seconds: f64,
     },
     Summed {
-        summary: Box<Summary>,
+        summary: Box<SentTables>,
         runs: usize,
         seconds: f64,
     },
@@ -119,7 +119,7 @@ pub struct PackedExperiment {
 enum PackedInput {
     World(String),
     Run(PackedSave),
-    Genomes(GenePool),
+    Genomes(Sample),
 }
 
 impl PackedExperiment {
@@ -128,7 +128,7 @@ impl PackedExperiment {
             let input = match input {
                 Input::World(world) => PackedInput::World(world.to_stored()),
                 Input::Run(run) => PackedInput::Run(PackedSave::of_run(run)),
-                Input::Genomes(pool) => PackedInput::Genomes(pool.clone()),
+                Input::Genomes(sample) => PackedInput::Genomes(sample.clone()),
             };
             (name.clone(), argument.clone(), input)
         };
@@ -141,7 +141,7 @@ impl PackedExperiment {
             let input = match input {
                 PackedInput::World(text) => Input::World(World::from_stored(&text)?),
                 PackedInput::Run(save) => Input::Run(Cow::Owned(save.unpack()?.into_run()?)),
-                PackedInput::Genomes(pool) => Input::Genomes(pool),
+                PackedInput::Genomes(sample) => Input::Genomes(sample),
             };
             Ok(Held { name, argument, input })
         };
@@ -153,22 +153,22 @@ impl PackedExperiment {
 
 /// An experiment's tables at one moment.
 #[derive(Serialize, Deserialize)]
-pub struct Summary {
+pub struct SentTables {
     findings: Findings,
     /// The runs' own lines in each of the findings' fans, which findings do not store.
     lines_of_fans: Vec<Vec<Vec<[f64; 2]>>>,
     lines: Vec<Map<String, Value>>,
 }
 
-impl Summary {
-    pub fn of(tables: &dyn Tables) -> Self {
+impl SentTables {
+    pub fn of(tables: &dyn Tabulated) -> Self {
         let mut findings = tables.findings();
         let fans = findings.rows.iter_mut().flat_map(|row| &mut row.fans);
         Self { lines_of_fans: fans.map(|fan| std::mem::take(&mut fan.runs)).collect(), findings, lines: tables.lines() }
     }
 }
 
-impl Tables for Summary {
+impl Tabulated for SentTables {
     fn findings(&self) -> Findings {
         let mut findings = self.findings.clone();
         let fans = findings.rows.iter_mut().flat_map(|row| &mut row.fans);

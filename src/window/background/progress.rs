@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::monitor::Monitor;
-use crate::study::execution::Tables;
+use crate::study::execution::Tabulated;
 
 /// The least seconds between two summaries of the runs so far.
 const LEAST_SECONDS_BETWEEN_SUMMARIES: f64 = 0.25;
@@ -31,7 +31,7 @@ pub struct Count {
 pub struct Status {
     pub count: Count,
     /// They are there once all that comes before the runs is done.
-    pub tables: Option<Arc<dyn Tables>>,
+    pub tables: Option<Arc<dyn Tabulated>>,
     pub failure: Option<Error>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::messages::{Answer, Order, PackedSave, Summary, decode, encode};
+use super::messages::{Answer, Order, PackedSave, SentTables, decode, encode};
 use super::progress::Count;
 use super::replay_job::{Destination, ReplayJob, ReplayReport};
 use crate::error::Result;
@@ -48,7 +48,7 @@ impl Server {
                 let execution = self.execution.as_deref()?;
                 outcomes.iter().try_for_each(|(number, outcome)| execution.accept(*number, outcome)).ok()?;
                 self.runs_accepted += outcomes.len();
-                let summary = Box::new(Summary::of(execution));
+                let summary = Box::new(SentTables::of(execution));
                 Ok(Answer::Summed { summary, runs: self.runs_accepted, seconds: now() - began })
             }
         })

@@ -19,7 +19,7 @@ use crate::files::Moment;
 use crate::sim::Run;
 use crate::study::experiment::Experiment;
 use crate::study::inputs::{Input, Inputs};
-use crate::study::transplant::GenePool;
+use crate::study::sample::Sample;
 use crate::window::platform::web_workers::{Ending, Reply};
 
 /// Worker 0 carries out two orders for each one of the others'.
@@ -62,7 +62,7 @@ fn experiment(keys: Value) -> Experiment {
 #[test]
 fn any_number_of_workers_gives_the_tables_that_threads_give() {
     let run = evolved("nursery", 60);
-    let frozen = GenePool::of_run(&run, 0, None).unwrap();
+    let frozen = Sample::of_run(&run, 0, None).unwrap();
     let mut inputs = Inputs::of_run(run);
     inputs.hold("frozen.txt", Input::Genomes(frozen));
     for keys in [

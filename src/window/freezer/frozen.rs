@@ -9,7 +9,7 @@ use crate::brain::{Anatomy, NamedAnatomy};
 use crate::config::{Source, Species, Specimen, World, genomes_in, plain};
 use crate::error::{Error, Result};
 use crate::sim::{Critter, Run};
-use crate::study::transplant::GenePool;
+use crate::study::sample::Sample;
 use crate::window::widgets::controls::grouped;
 
 /// An even sample of this many stands for a larger population, so that a browser's storage holds dozens of entries.
@@ -138,9 +138,9 @@ impl Frozen {
     }
 
     /// As an entrant of a contest.
-    pub fn pool(&self) -> Result<GenePool> {
-        let pool = GenePool::of_specimens(self.specimens.as_slice().into())?;
-        Ok(self.species.iter().fold(pool, |pool, name| pool.of_species(name)))
+    pub fn sample(&self) -> Result<Sample> {
+        let sample = Sample::of_specimens(self.specimens.as_slice().into())?;
+        Ok(self.species.iter().fold(sample, |sample, name| sample.of_species(name)))
     }
 
     /// Genomes of one length can stand for different senses, so their length alone does not decide it.

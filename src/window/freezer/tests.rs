@@ -101,7 +101,7 @@ fn sharks_arrive_as_sharks_and_strangers_as_either() {
     let frozen = Frozen::of_population(&reef, "reef", sharks).unwrap();
     for frozen in [&frozen, &exported_and_imported(&frozen)] {
         assert_eq!(host_names(frozen, reef.world()), ["shark"]);
-        assert_eq!(frozen.pool().unwrap().species_name(), Some("shark"));
+        assert_eq!(frozen.sample().unwrap().species_name(), Some("shark"));
     }
     assert_eq!(host_names(&population(""), reef.world()), ["fish", "shark"]);
 }

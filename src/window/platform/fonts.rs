@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::epaint::text::{FontData, FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, FontFamily, FontId, Id, LayerId, Shape};
 
-use crate::picture::fonts::FallbackFonts;
+use crate::picture::graphics::fonts::FallbackFonts;
 
 const NO_FONT: &str = if cfg!(target_arch = "wasm32") {
     "Some letters show as boxes: in a browser, Hexarium has Latin, Greek and Cyrillic letters only. The desktop \

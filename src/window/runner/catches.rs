@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::config::Gene;
-use crate::sim::{Critter, Edit, Entry, Run};
+use crate::config::{Edit, Entry, Gene};
+use crate::sim::{Critter, Run};
 
 /// What kind each caught critter was, by the index of its entry in the journal and its id.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! The changes that a user has made, as a journal holds them.
 
+use crate::config::{Edit, Entry};
 use crate::replay::journal::words;
-use crate::sim::{Edit, Entry};
 
 /// Of changes that are undone together, so many are put into words.
 const MOST_NAMED: usize = 4;

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use super::frame::ViewOptions;
-use crate::config::World;
+use crate::config::{Edit, World};
 use crate::hex::Cell;
-use crate::sim::Edit;
 use crate::window::export::Export;
 use crate::window::world_text::{GeneChange, WorldText};
 
@@ -54,7 +53,7 @@ pub enum Command {
     },
     /// Asks for critters for the freezer, from a world of that name.
     Freeze {
-        sample: Sample,
+        target: FreezeTarget,
         world_name: String,
     },
     /// Asks for a copy of the moment that is shown.
@@ -78,7 +77,7 @@ pub struct Loaded {
     pub is_edited: bool,
 }
 
-pub enum Sample {
+pub enum FreezeTarget {
     /// By its id.
     Critter(u64),
     /// The living of a species.

@@ -5,7 +5,7 @@ use super::descent::Descent;
 use super::frame::{Frame, Strengths};
 use super::state::Runner;
 use crate::measure::living::Living;
-use crate::picture::scene::Scene;
+use crate::picture::map::scene::Scene;
 use crate::study::explain::Critters;
 
 /// Up to this size, a pass over the whole world is too quick to notice.

@@ -18,7 +18,7 @@ mod timeline;
 mod watch;
 mod working;
 
-pub use command::{Command, Loaded, Sample};
+pub use command::{Command, FreezeTarget, Loaded};
 pub use descent::{Descent, DescentWants, LivingTree};
 pub use frame::{Bar, Frame, Reply, Strengths, ViewOptions};
 #[cfg(test)]

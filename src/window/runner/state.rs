@@ -11,8 +11,9 @@ use super::starved_regions::StarvedRegions;
 use super::taxa::TaxaTracker;
 use super::timeline::{Abandoned, BUDGET_MIB, Branch, Timeline};
 use super::watch::Watch;
-use crate::picture::tint::Colouring;
-use crate::sim::{Entry, Run};
+use crate::config::Entry;
+use crate::picture::map::tint::Colouring;
+use crate::sim::Run;
 use crate::window::platform::clock::{Measuring, Pace, TimeBudget};
 use crate::window::world_text::WorldText;
 

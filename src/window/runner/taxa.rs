@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::timeline::{BUDGET_MIB, Timeline};
+use crate::config::Entry;
 use crate::error::Result;
 use crate::measure::taxa::{Chronicle, TaxonFollower};
 use crate::picture::graphics::palette::Palette;
@@ -11,7 +12,7 @@ use crate::picture::map::scene::Scene;
 use crate::picture::map::shapes::Look;
 use crate::replay::Replay;
 use crate::replay::journal::Journaled;
-use crate::sim::{Entry, Event, Run};
+use crate::sim::{Event, Run};
 
 /// With more than one, a replay gains on a run that goes on.
 const TICKS_A_CALL: u64 = 4;

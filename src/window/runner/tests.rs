@@ -1,14 +1,15 @@
 //! The runner as the window uses it: commands in, frames out.
 
 use super::*;
+use crate::config::Edit;
+use crate::config::Switch;
 use crate::config::{Setting, Thing, World};
 use crate::files::{Disk, Opened, Saved};
 use crate::hex::Cell;
-use crate::picture::palette::DARK;
+use crate::picture::graphics::palette::DARK;
 use crate::replay::Replay;
 use crate::replay::journal::Journaled;
-use crate::sim::Switch;
-use crate::sim::{Edit, Run};
+use crate::sim::Run;
 use crate::window::document::Document;
 use crate::window::export::Export;
 use crate::window::platform::worker::{IDLE, Job};

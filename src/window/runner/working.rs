@@ -5,15 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::change;
-use super::command::{Command, Sample};
+use super::command::{Command, FreezeTarget};
 use super::descent::DescentWants;
 use super::frame::{Frame, Reply};
 use super::state::Runner;
 use super::timeline::BUDGET_MIB;
 use super::watch::{self, Watch};
+use crate::config::{Draft, Edit};
 use crate::error::{Error, Result};
 use crate::files::Moment;
-use crate::sim::{Critter, Draft, Edit, Run};
+use crate::sim::{Critter, Run};
 use crate::window::export::Export;
 use crate::window::freezer::Frozen;
 use crate::window::platform::clock::{Pace, TickClock, TimeBudget};
@@ -88,9 +89,9 @@ impl Runner {
             }
             Command::Unwatch(id) => self.watches.retain(|watch| watch.critter.id != id),
             Command::Write { export, path, typed } => self.write(export, path, typed)?,
-            Command::Freeze { sample, world_name } => self.replies.push(Reply::Frozen(match sample {
-                Sample::Critter(id) => Frozen::of_critter(self.timeline.run(), &world_name, id)?,
-                Sample::Population(species) => Frozen::of_population(self.timeline.run(), &world_name, species)?,
+            Command::Freeze { target, world_name } => self.replies.push(Reply::Frozen(match target {
+                FreezeTarget::Critter(id) => Frozen::of_critter(self.timeline.run(), &world_name, id)?,
+                FreezeTarget::Population(species) => Frozen::of_population(self.timeline.run(), &world_name, species)?,
             })),
             Command::Fork => match self.timeline.run().bytes_without_descent() >> 20 {
                 ..=BUDGET_MIB => {

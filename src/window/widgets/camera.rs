@@ -1,7 +1,7 @@
 //! Which part of the world is in view.
 
 use crate::hex::Area;
-use crate::picture::shapes;
+use crate::picture::map::shapes;
 use egui::{Pos2, Rect, Vec2};
 
 /// The widest that a cell gets, in points.

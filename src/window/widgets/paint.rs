@@ -1,8 +1,8 @@
 //! Puts the shapes of a picture on the screen.
 
-use crate::picture::drawing::{Placement, Position, Shape, VectorImage};
-use crate::picture::palette::{Colour, Palette, grey};
-use crate::picture::shapes::{self, Look};
+use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use crate::picture::graphics::palette::{Colour, Palette, grey};
+use crate::picture::map::shapes::{self, Look};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2};
 

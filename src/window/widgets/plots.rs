@@ -2,9 +2,9 @@
 
 use super::controls::grouped;
 use super::paint;
-use crate::picture::chart::{Chart, Dot, Patch};
-use crate::picture::lines::{power_of_ten, spread_out};
-use crate::picture::palette::{Colour, Palette};
+use crate::picture::charts::chart::{Chart, Dot, Patch};
+use crate::picture::charts::lines::{power_of_ten, spread_out};
+use crate::picture::graphics::palette::{Colour, Palette};
 use egui::{Color32, Mesh, Painter, Stroke, TextStyle};
 use egui_plot::{AxisHints, GridInput, GridMark, HPlacement, Plot, PlotPoint, PlotTransform};
 

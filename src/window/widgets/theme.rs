@@ -3,7 +3,7 @@
 use super::controls::Control;
 use super::layout::{self, FINGER};
 use super::paint::colour;
-use crate::picture::palette::{DARK, LIGHT, Palette};
+use crate::picture::graphics::palette::{DARK, LIGHT, Palette};
 use crate::window::platform::input;
 use egui::style::ScrollStyle;
 use egui::{Context, CornerRadius, FontId, Key, Stroke, TextStyle, Ui, Vec2, Visuals, vec2};

@@ -2,7 +2,7 @@
 //! Save the world as writes, and what Reinitialize starts from.
 //!
 //! It is worked out from the run's journal and kept nowhere else, so it rewinds with the run and is in
-//! its save. A [`Draft`](crate::sim::Draft) entry gives a whole text, and the entries after it are written into that.
+//! its save. A [`Draft`](crate::config::Draft) entry gives a whole text, and the entries after it are written into that.
 
 mod differences;
 mod genes;

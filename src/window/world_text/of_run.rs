@@ -1,7 +1,8 @@
 //! Working out the text from a journal.
 
 use super::text::WorldText;
-use crate::sim::{Edit, Run};
+use crate::config::Edit;
+use crate::sim::Run;
 
 impl WorldText {
     /// That of the moment at which `run` stands.

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use super::rewrite;
 use super::text::WorldText;
-use crate::config::{Path, Setting, Table, Thing, Value, plain};
+use crate::config::{Edit, Entry, Path, Setting, Table, Thing, Value, plain};
 use crate::error::Result;
 use crate::hex::{Cell, Drawing};
-use crate::sim::{Edit, Entry, Run};
+use crate::sim::Run;
 
 /// By column and row.
 type Cells = BTreeMap<[u16; 2], Thing>;

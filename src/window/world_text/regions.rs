@@ -1,10 +1,10 @@
 //! Regions that are painted go into their maps, at any tick, since they stay where they are.
 
 use super::text::WorldText;
-use crate::config::{Setting, Value, plain};
+use crate::config::{Edit, Entry, Setting, Value, plain};
 use crate::error::Result;
 use crate::hex::{Cell, Drawing};
-use crate::sim::{Edit, Entry, Run};
+use crate::sim::Run;
 
 /// The cells of each stroke among the last `entries` of `run`, and the name of the region that it painted.
 fn strokes_among<'a>(entries: &'a [Entry], run: &'a Run) -> Vec<(&'a [Cell], Option<&'a str>)> {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::differences::{settings_between, values_unlike};
 use super::rewrite;
-use crate::config::{MAX_FILE_BYTES, MAX_SEED, Path, Setting, Table, Value, World};
+use crate::config::{Draft, Edit, MAX_FILE_BYTES, MAX_SEED, Path, Setting, Switch, Table, Value, World};
 use crate::error::{Error, Result};
 use crate::hex::Drawing;
-use crate::sim::{Draft, Edit, Run, Switch};
+use crate::sim::Run;
 use crate::window::platform::host;
 
 #[derive(Clone)]

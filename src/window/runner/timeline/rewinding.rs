@@ -2,10 +2,11 @@
 //! snapshot before it, so it is exactly as it was.
 
 use super::tracing::Tracing;
+use crate::config::Entry;
 use crate::error::{Error, Result};
-use crate::picture::scene;
+use crate::picture::map::scene;
 use crate::replay::Replay;
-use crate::sim::{Entry, Event, History, Point, Run};
+use crate::sim::{Event, History, Point, Run};
 use crate::window::platform::clock::Measuring;
 use crate::window::runner::change;
 use serde::{Deserialize, Serialize};
@@ -337,10 +338,10 @@ impl Timeline {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::Edit;
     use crate::config::Thing;
     use crate::config::World;
     use crate::hex::Cell;
-    use crate::sim::Edit;
 
     fn nursery(budget: u64) -> Timeline {
         Timeline::new(Run::new(World::built_in("nursery").unwrap()).unwrap(), budget)

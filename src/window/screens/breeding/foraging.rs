@@ -6,8 +6,8 @@ use super::playback::Playback;
 use crate::brain::TraitTable;
 use crate::config::{BUILT_IN, Breed, TaskName, World};
 use crate::error::Result;
-use crate::picture::drawing::VectorImage;
-use crate::picture::palette::Palette;
+use crate::picture::graphics::drawing::VectorImage;
+use crate::picture::graphics::palette::Palette;
 use crate::sim::Run;
 use crate::study::arena::ForagingArena;
 use crate::study::breed::touching_pairs;
@@ -70,7 +70,7 @@ impl Playback for ForagingPlayback {
     }
 
     fn drawing(&self, _: f32, palette: &Palette) -> VectorImage {
-        crate::picture::scene::draw(&self.run, palette)
+        crate::picture::map::scene::draw(&self.run, palette)
     }
 
     fn details(&mut self, ui: &mut Ui, palette: &Palette) -> bool {
@@ -82,7 +82,8 @@ impl Playback for ForagingPlayback {
         else {
             return false;
         };
-        let circles = crate::picture::circle_view::of_genome(&self.genome, &world.vocabulary(species), None, palette);
+        let circles =
+            crate::picture::map::circle_view::of_genome(&self.genome, &world.vocabulary(species), None, palette);
         let size = Vec2::from(circles.size);
         let (rect, _) = ui.allocate_exact_size(size * ui.available_width() / size.x, Sense::hover());
         paint::drawing(ui.painter(), &circles, rect);

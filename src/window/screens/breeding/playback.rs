@@ -2,8 +2,8 @@
 
 use egui::Ui;
 
-use crate::picture::drawing::VectorImage;
-use crate::picture::palette::Palette;
+use crate::picture::graphics::drawing::VectorImage;
+use crate::picture::graphics::palette::Palette;
 
 /// A game that can be played again and again.
 pub(crate) trait Playback {

@@ -3,7 +3,7 @@
 use egui::{RichText, Sense, Stroke, TextStyle, Ui, vec2};
 
 use super::breeder::{BreedingStatus, Pick};
-use crate::picture::palette::{Colour, Palette};
+use crate::picture::graphics::palette::{Colour, Palette};
 use crate::study::breed::{GenerationScores, Leader, Measure, RETESTS, partner};
 use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::paint::colour;

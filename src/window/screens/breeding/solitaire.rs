@@ -6,9 +6,9 @@ use super::playback::{Playback, between};
 use crate::config::{Breed, PegLattice};
 use crate::error::Result;
 use crate::games::pegs::{self, Board, Jump, Pegs};
-use crate::picture::drawing::{Placement, Position, Shape, VectorImage};
-use crate::picture::palette::{Colour, Palette};
-use crate::picture::shapes::{self, ROW_HEIGHT};
+use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use crate::picture::graphics::palette::{Colour, Palette};
+use crate::picture::map::shapes::{self, ROW_HEIGHT};
 
 const MARGIN: f32 = 0.7;
 

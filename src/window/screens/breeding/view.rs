@@ -7,7 +7,7 @@ use super::values::NextValues;
 use super::viewer::Viewer;
 use super::{foraging, progress};
 use crate::config::{MAX_SEED, World};
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
 use crate::study::breed::{Breeding, ChampionResult, Measure};
 use crate::window::platform::worker::Worker;
 use crate::window::widgets::controls::{Control, grouped, section};

@@ -6,7 +6,7 @@ use super::breeder::{BreedingStatus, Fetch, Fetched, Pick};
 use super::game_view::GameView;
 use super::playback::Playback;
 use crate::config::World;
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
 use crate::study::breed::EditedTeam;
 use crate::window::platform::worker::now;
 use crate::window::widgets::controls::{Control, section};

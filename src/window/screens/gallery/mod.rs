@@ -9,7 +9,7 @@ use egui::{Align, Context, Id, Key, Layout, Modal, RichText, ScrollArea, Ui, vec
 pub use self::cards::GalleryChoice;
 use self::cards::{GROUPS, LESSONS};
 use self::pictures::Pictures;
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::{field, layout};
 
@@ -157,7 +157,7 @@ fn is_by_key(ctx: &Context) -> bool {
 mod tests {
     use crate::config::{BUILT_IN, World};
     use crate::measure::topic::Topic;
-    use crate::picture::tint::Tint;
+    use crate::picture::map::tint::Tint;
 
     #[test]
     fn built_in_worlds_open_with_what_they_state() {

@@ -8,9 +8,10 @@ use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use crate::config::World;
 use crate::error::Result;
 use crate::measure::topic::Topic;
-use crate::picture::drawing::VectorImage;
-use crate::picture::palette::Palette;
-use crate::picture::{export, thumbnail};
+use crate::picture::graphics::drawing::VectorImage;
+use crate::picture::graphics::export;
+use crate::picture::graphics::palette::Palette;
+use crate::picture::thumbnail;
 use crate::sim::Run;
 use crate::study::breed::{Breeding, Leader};
 use crate::window::platform::worker::{IDLE, Job, Worker};
@@ -160,7 +161,7 @@ mod tests {
 
     use super::*;
     use crate::config::BUILT_IN;
-    use crate::picture::palette::DARK;
+    use crate::picture::graphics::palette::DARK;
 
     #[test]
     fn every_built_in_world_has_a_picture() {

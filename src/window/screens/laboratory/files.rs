@@ -6,7 +6,7 @@ use super::measurement::Measurement;
 use crate::files::{write_experiment_runs, write_findings};
 use crate::report::experiment_page;
 use crate::study::inputs::{Held, Input, NOW, START};
-use crate::study::transplant::GenePool;
+use crate::study::sample::Sample;
 use crate::window::export::ExperimentFile;
 
 impl Measurement {
@@ -22,9 +22,9 @@ impl Measurement {
     }
 
     /// The file and the genomes of each of its frozen entrants.
-    pub fn frozen(&self) -> impl Iterator<Item = (&str, &GenePool)> {
+    pub fn frozen(&self) -> impl Iterator<Item = (&str, &Sample)> {
         self.work.inputs().held.iter().filter_map(|held| match &held.input {
-            Input::Genomes(pool) => Some((&*held.argument, pool)),
+            Input::Genomes(sample) => Some((&*held.argument, sample)),
             _ => None,
         })
     }

@@ -2,8 +2,8 @@
 
 use egui::{RichText, Sense, Stroke, Ui, lerp, pos2, vec2};
 
-use crate::picture::findings::ROWS_A_CHART;
-use crate::picture::palette::Palette;
+use crate::picture::charts::findings::ROWS_A_CHART;
+use crate::picture::graphics::palette::Palette;
 use crate::study::findings::{Fan, Findings, Row};
 use crate::window::widgets::controls::{self, Control, Tip};
 use crate::window::widgets::paint;

@@ -8,7 +8,7 @@ use super::kept_work::kept_files;
 use crate::config::Source;
 use crate::course::{Lesson, UNITS};
 use crate::error::Result;
-use crate::picture::export::one_line;
+use crate::picture::graphics::export::one_line;
 use crate::window::platform::host::{self, Storage};
 use crate::window::widgets::controls::Control;
 

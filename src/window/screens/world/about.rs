@@ -8,7 +8,7 @@ use super::circles;
 use super::placement::CHART;
 use super::view::View;
 use crate::config::{Edit, World, plain};
-use crate::picture::export::one_line;
+use crate::picture::graphics::export::one_line;
 use crate::window::widgets::controls::{Control, Tip, grouped, section};
 use crate::window::widgets::layout;
 

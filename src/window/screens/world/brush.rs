@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::catching;
-use crate::config::{Introduction, NamedGenotypes, Thing, World};
+use crate::config::{Edit, Introduction, NamedGenotypes, Thing, World};
 use crate::hex::Cell;
-use crate::picture::drawing::distance;
-use crate::picture::ground::Ground;
-use crate::picture::palette::Palette;
-use crate::picture::scene;
-use crate::picture::shapes::{self, Look};
-use crate::sim::Edit;
+use crate::picture::graphics::drawing::distance;
+use crate::picture::graphics::palette::Palette;
+use crate::picture::map::ground::Ground;
+use crate::picture::map::scene;
+use crate::picture::map::shapes::{self, Look};
 use crate::window::freezer::Frozen;
 
 /// A region is seldom as narrow as one cell.

@@ -9,10 +9,10 @@ use egui::{Context, LayerId, Pos2};
 use macroquad::prelude::*;
 
 use crate::config::World;
-use crate::picture::drawing::{Placement, Position, Shape};
-use crate::picture::palette::{Colour, Palette};
-use crate::picture::scene::{self, Density, Scene};
-use crate::picture::shapes::{self, Look};
+use crate::picture::graphics::drawing::{Placement, Position, Shape};
+use crate::picture::graphics::palette::{Colour, Palette};
+use crate::picture::map::scene::{self, Density, Scene};
+use crate::picture::map::shapes::{self, Look};
 use crate::window::platform::renderer::premultiplied_blending;
 use crate::window::widgets::camera::Lens;
 use crate::window::widgets::paint;

@@ -6,9 +6,9 @@ use egui::{Align2, Key, Painter, Pos2, Stroke, vec2};
 
 use super::overlay;
 use crate::config::World;
-use crate::picture::palette::Palette;
-use crate::picture::scene::{Scene, VisibleThing};
-use crate::picture::shapes::Look;
+use crate::picture::graphics::palette::Palette;
+use crate::picture::map::scene::{Scene, VisibleThing};
+use crate::picture::map::shapes::Look;
 use crate::window::widgets::camera::Lens;
 use crate::window::widgets::controls::{Control, grouped};
 use crate::window::widgets::paint::{self, colour};

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::brain::habits::{self, StatesMet};
 use crate::brain::{ACTION_WORDS, Senses, TraitTable, Vocabulary};
-use crate::picture::circle_view::{self, Layout, TraitCircle};
-use crate::picture::drawing::VectorImage;
-use crate::picture::palette::Palette;
+use crate::picture::graphics::drawing::VectorImage;
+use crate::picture::graphics::palette::Palette;
+use crate::picture::map::circle_view::{self, Layout, TraitCircle};
 use crate::window::widgets::controls::{Control, Tip};
 use crate::window::widgets::paint;
 use egui::{Align2, Rect, RichText, Sense, Stroke, Ui, Vec2, pos2, vec2};

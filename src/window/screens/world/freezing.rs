@@ -8,7 +8,7 @@ use super::view::{Request, View};
 use crate::config::World;
 use crate::window::export::Export;
 use crate::window::freezer::{FreezerEntry, MOST_FROZEN};
-use crate::window::runner::{Command, Sample};
+use crate::window::runner::{Command, FreezeTarget};
 use crate::window::undo::Cause;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;
@@ -48,7 +48,7 @@ fn panel(ui: &mut Ui, view: &mut View, brush: &mut Brush) {
     let entries = view.shell.freezer.entries.clone();
     ui.horizontal_wrapped(|ui| {
         if let Some(species) = freeze_buttons(ui, &view.frame.world) {
-            freeze(view, Sample::Population(species));
+            freeze(view, FreezeTarget::Population(species));
         }
         if IMPORT.button(ui) {
             view.shell.chooser.ask_for_genomes();
@@ -129,10 +129,10 @@ fn row(ui: &mut Ui, view: &mut View, brush: &mut Brush, FreezerEntry { key, froz
 pub fn freeze_button(ui: &mut Ui, view: &mut View, id: u64, is_alive: bool) {
     let help = "Keep this critter in the freezer, to paint into any world or to enter in a contest.";
     if Control::new("Freeze", help).button_if(ui, is_alive) {
-        freeze(view, Sample::Critter(id));
+        freeze(view, FreezeTarget::Critter(id));
     }
 }
 
-fn freeze(view: &mut View, sample: Sample) {
-    view.send(Command::Freeze { sample, world_name: view.document.name.clone() });
+fn freeze(view: &mut View, target: FreezeTarget) {
+    view.send(Command::Freeze { target, world_name: view.document.name.clone() });
 }

@@ -3,10 +3,10 @@
 use egui::{Align2, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::config::{Form, Gene, Genotype, Genotypes, World};
+use crate::picture::graphics::palette::Palette;
 use crate::picture::map::gene_style::GeneStyle;
-use crate::picture::palette::Palette;
-use crate::picture::scene;
-use crate::picture::shapes::Look;
+use crate::picture::map::scene;
+use crate::picture::map::shapes::Look;
 use crate::window::runner::Watch;
 use crate::window::widgets::controls::Tip;
 use crate::window::widgets::paint::{self, colour};

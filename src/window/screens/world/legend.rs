@@ -5,11 +5,11 @@ use egui::{Align2, FontId, Key, Response, Sense, Slider, Ui, vec2};
 use super::brush::{Brush, Tool};
 use super::view::View;
 use crate::config::{NamedGenotypes, Species, Thing, World};
+use crate::picture::graphics::palette::Palette;
 use crate::picture::map::appearance::body_plan;
-use crate::picture::palette::Palette;
-use crate::picture::scene;
-use crate::picture::shapes::{BodyPlan, CritterLook, Look};
-use crate::picture::tint::Tint;
+use crate::picture::map::scene;
+use crate::picture::map::shapes::{BodyPlan, CritterLook, Look};
+use crate::picture::map::tint::Tint;
 use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::paint;
 

@@ -3,11 +3,11 @@
 use egui::{Align, Align2, Layout, Painter, Pos2, Stroke, Ui, UiBuilder, vec2};
 
 use crate::config::Thing;
-use crate::picture::drawing::distance;
-use crate::picture::ground::{Ground, Label};
-use crate::picture::palette::Palette;
-use crate::picture::scene::Scene;
-use crate::picture::shapes::{self, Look};
+use crate::picture::graphics::drawing::distance;
+use crate::picture::graphics::palette::Palette;
+use crate::picture::map::ground::{Ground, Label};
+use crate::picture::map::scene::Scene;
+use crate::picture::map::shapes::{self, Look};
 use crate::window::runner::Frame;
 use crate::window::widgets::camera::Lens;
 use crate::window::widgets::paint::{colour, font};

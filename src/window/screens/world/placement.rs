@@ -133,7 +133,7 @@ pub fn free_place(ctx: &Context, taken: &[Rect], top: f32) -> Pos2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::shapes;
+    use crate::picture::map::shapes;
 
     #[test]
     fn what_would_cramp_the_world_goes_under_the_tabs() {

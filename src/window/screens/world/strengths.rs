@@ -4,7 +4,7 @@ use egui::{Context, Id, Ui};
 
 use super::placement::side_width;
 use super::view::View;
-use crate::picture::palette::Colour;
+use crate::picture::graphics::palette::Colour;
 use crate::window::runner::{Bar, Command, Strengths};
 use crate::window::widgets::controls::{Tip, grouped};
 use crate::window::widgets::layout::Floating;

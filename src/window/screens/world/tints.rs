@@ -5,12 +5,12 @@ use egui::{Rect, Sense, Ui, vec2};
 use super::view::View;
 use super::{descent, legend};
 use crate::measure::topic::sample_note;
-use crate::picture::group_colours::GroupKey;
+use crate::picture::graphics::palette::{Colour, Palette};
+use crate::picture::map::group_colours::GroupKey;
 use crate::picture::map::key::{self, KeyEntry};
-use crate::picture::palette::{Colour, Palette};
-use crate::picture::scene::{self, Scene};
-use crate::picture::shapes::{CritterLook, Look};
-use crate::picture::tint::{STEPS, Tint};
+use crate::picture::map::scene::{self, Scene};
+use crate::picture::map::shapes::{CritterLook, Look};
+use crate::picture::map::tint::{STEPS, Tint};
 use crate::window::widgets::controls::{Control, Tip, grouped, section};
 use crate::window::widgets::paint;
 

@@ -4,8 +4,7 @@ use egui::{Context, Frame, Key, RichText, Slider, TopBottomPanel, Ui, vec2};
 
 use super::laboratory;
 use super::view::{Request, View};
-use crate::config::Species;
-use crate::sim::{Edit, Switch};
+use crate::config::{Edit, Species, Switch};
 use crate::window::runner::{self, Command};
 use crate::window::widgets::controls::{Control, Tip, grouped};
 use crate::window::widgets::layout;

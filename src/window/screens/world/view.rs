@@ -1,7 +1,7 @@
 //! What a panel of the world's screen is given, and what it can ask for.
 
-use crate::picture::palette::Palette;
-use crate::sim::Edit;
+use crate::config::Edit;
+use crate::picture::graphics::palette::Palette;
 use crate::window::document::Document;
 use crate::window::runner::{Command, Frame};
 use crate::window::shell::Shell;

@@ -3,8 +3,8 @@
 use egui::{Rangef, Rect, Stroke, TextStyle, Ui, pos2, vec2};
 
 use crate::measure::changes::numbered_changes;
-use crate::picture::export::one_line;
-use crate::picture::palette::Palette;
+use crate::picture::graphics::export::one_line;
+use crate::picture::graphics::palette::Palette;
 use crate::sim::Stage;
 use crate::window::widgets::paint::colour;
 use crate::window::widgets::plots::Pen;

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::choices;
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
 use crate::sim::Point;
 use crate::window::runner::Frame;
 use crate::window::widgets::paint::colour;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Mesh, Ui};
 
 use super::{changes, time_axis};
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
 use crate::sim::{Family, Shares};
 use crate::window::runner::Frame;
 use crate::window::screens::world::descent::{choose_species, percent};

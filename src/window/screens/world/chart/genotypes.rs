@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::choices;
 use crate::picture::charts::genes::{self, GeneInPlace};
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
 use crate::window::runner::Frame;
 use crate::window::widgets::plots::{self, Pen};
 

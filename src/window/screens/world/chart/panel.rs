@@ -7,7 +7,7 @@ use super::{cycle, families, genotypes, values};
 use crate::config::World;
 use crate::measure::topic::{ChartKind, FAMILIES, MEALS, PLANTS, POPULATIONS, TOPICS, Topic};
 use crate::picture::charts::values::first_axes;
-use crate::picture::tint::Tint;
+use crate::picture::map::tint::Tint;
 use crate::window::runner::Command;
 use crate::window::screens::world::descent::{self, DescentViews};
 use crate::window::screens::world::view::View;

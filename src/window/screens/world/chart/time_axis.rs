@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{CursorIcon, Response, RichText, Stroke, Ui, pos2};
 
 use crate::measure::changes::numbered_changes;
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
 use crate::window::runner::{BUDGET_MIB, Frame};
 use crate::window::widgets::controls::{Tip, grouped};
 use crate::window::widgets::paint::colour;

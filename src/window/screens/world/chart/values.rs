@@ -5,7 +5,7 @@ use egui::{CursorIcon, Stroke, Ui};
 use super::{changes, choices, time_axis};
 use crate::config::evolved_value;
 use crate::picture::charts::values::{self, EvolvingValue};
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
 use crate::window::runner::Frame;
 use crate::window::widgets::controls::Tip;
 use crate::window::widgets::paint::colour;

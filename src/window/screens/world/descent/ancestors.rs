@@ -6,8 +6,8 @@ use egui::{Ui, vec2};
 
 use super::choices::{DescentViews, percent};
 use crate::brain::TraitTable;
-use crate::picture::circle_view::{self, TraitCircle};
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
+use crate::picture::map::circle_view::{self, TraitCircle};
 use crate::sim::{Family, Founder, Mutation, Story};
 use crate::study::ancestry::words::trait_in_words;
 use crate::window::runner::{Descent, Watch};

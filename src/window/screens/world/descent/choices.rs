@@ -5,8 +5,8 @@ use std::ops::Range;
 use egui::Ui;
 
 use crate::config::World;
-use crate::picture::scene;
-use crate::picture::shapes::{CritterLook, Look};
+use crate::picture::map::scene;
+use crate::picture::map::shapes::{CritterLook, Look};
 use crate::window::runner::DescentWants;
 use crate::window::screens::world::legend;
 use crate::window::screens::world::view::View;

@@ -3,7 +3,7 @@
 use egui::{Align2, Context, CursorIcon, Id, Rect, Stroke, Ui, pos2};
 
 use super::choices::{DescentViews, choose_species};
-use crate::picture::palette::Palette;
+use crate::picture::graphics::palette::Palette;
 use crate::sim::Tree;
 use crate::study::ancestry::words::trait_in_words;
 use crate::window::runner::{Command, LivingTree};

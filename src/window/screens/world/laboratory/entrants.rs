@@ -51,7 +51,7 @@ impl Entrants {
     /// Puts those from the freezer among the inputs of that contest.
     pub fn hold_frozen(&self, inputs: &mut Inputs) -> Result<()> {
         for (place, frozen) in self.frozen.iter().enumerate() {
-            inputs.hold(file_name(place, frozen), Input::Genomes(frozen.pool()?));
+            inputs.hold(file_name(place, frozen), Input::Genomes(frozen.sample()?));
         }
         Ok(())
     }

@@ -10,8 +10,9 @@ use egui::{Align, Align2, Context, Key, RichText, Ui};
 
 use self::form::{Form, Kind};
 use super::view::{self, View};
+use crate::config::Edit;
 use crate::error::{Error, Result};
-use crate::sim::{Edit, Run};
+use crate::sim::Run;
 use crate::study::experiment::{AnyProtocol, Experiment};
 use crate::study::inputs::Inputs;
 use crate::window::document::Document;

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use egui::{RichText, Ui};
 
-use crate::config::{Path, Species, Value, World};
+use crate::config::{Edit, Path, Species, Value, World};
 use crate::error::Error;
-use crate::picture::export::one_line;
-use crate::sim::Edit;
+use crate::picture::graphics::export::one_line;
 use crate::window::screens::world::view::View;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;

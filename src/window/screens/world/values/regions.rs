@@ -2,8 +2,7 @@
 
 use egui::Ui;
 
-use crate::config::{Setting, Value};
-use crate::sim::Edit;
+use crate::config::{Edit, Setting, Value};
 use crate::window::screens::world::brush::Brush;
 use crate::window::screens::world::view::View;
 use crate::window::widgets::controls::Control;

@@ -1,4 +1,4 @@
-//! Critters taken out of a run, and the arenas in which they are tried elsewhere.
+//! Critters taken out of a run, to be tried elsewhere.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -15,13 +15,13 @@ use crate::sim::{Phase, Run, stream};
 
 /// Some critters of one kind, at least one, from which an arena's founders are drawn.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct GenePool {
+pub struct Sample {
     specimens: Arc<[Specimen]>,
     /// The name of the species that they were taken from. Genomes that come as text have none.
     species: Option<Arc<str>>,
 }
 
-impl GenePool {
+impl Sample {
     /// The living of a species that has genomes, or those of them in a region.
     pub fn of_run(run: &Run, species: usize, region: Option<&str>) -> Result<Self> {
         let number = region.map(|name| run.world().region_named(name)).transpose()?;
@@ -67,18 +67,18 @@ impl GenePool {
 
     /// With the values that `settings` give to the species of that name, in place of those that they have evolved.
     pub fn given(&self, settings: &[Setting], species: &str) -> Self {
-        let mut pool = self.clone();
+        let mut sample = self.clone();
         for Setting { path, value } in settings {
             let is_theirs = path.species.as_ref().is_none_or(|name| plain(name) == plain(species))
                 && (path.key.table == Table::Critters && path.form.is_none())
                 && self.specimens[0].values.contains_key(path.key.name);
             if let (true, Ok(number)) = (is_theirs, value.bare().parse()) {
-                Arc::make_mut(&mut pool.specimens)
+                Arc::make_mut(&mut sample.specimens)
                     .iter_mut()
                     .for_each(|one| _ = one.values.insert(path.key.name.into(), number));
             }
         }
-        pool
+        sample
     }
 
     /// A warning, if `who` cannot keep all that they are as that species of `arena`.
@@ -112,7 +112,7 @@ impl GenePool {
         };
         let (genes, anatomy) =
             (self.specimens[0].genes.iter().map(commonest).collect(), self.specimens[0].anatomy.clone());
-        Specimen { genome: Alleles::count(genomes).expect("a pool is not empty").consensus(), anatomy, values, genes }
+        Specimen { genome: Alleles::count(genomes).expect("a sample is not empty").consensus(), anatomy, values, genes }
     }
 
     /// Writes a file of genomes, and returns how many of them each line stands for: more than 1 if they would not fit
