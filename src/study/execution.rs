@@ -18,6 +18,7 @@ pub trait Tabulated: Send + Sync {
 }
 
 /// Its tables can be read while it is being performed.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only Web Workers do its runs apart"))]
 pub trait Execution: Tabulated {
     fn perform<'a>(&'a self, pacer: &'a Pacer<'a>) -> Pin<Box<dyn Future<Output = Result<()>> + Send + 'a>>;
     fn worlds(&self) -> Vec<World>;
