@@ -74,6 +74,8 @@ def sweep(
     The other arguments are those of `Run` and `Run.advance`. With own operators the runs take turns on one thread.
     """
     rule = None if each_tick is None else _swept_rules.PackedRule.of(each_tick, every, Run._around)
+    if rule is None and every != 1:
+        raise ValueError("every= says how often each_tick is called, and there is no each_tick")
     # Functions and runs can be sent to another process, but not the native half of a run.
     setup = partial(_arguments.setup, world, props, set, None, Functions(decide, crossover, mutate))
     plan = (

@@ -131,6 +131,7 @@ def test_any_kind_of_list_will_do(form: Any) -> None:
         (lambda run: run.record(a=1, b="x"), "finite number"),
         (lambda run: run.advance(5, each_tick=3), "a function"),
         (lambda run: run.advance(5, each_tick=old_age, every=0), "from 1"),
+        (lambda run: hx.sweep(run, 5, every=2), "no each_tick"),
     ],
 )
 def test_wrong_input_changes_nothing(call: Any, words: str) -> None:

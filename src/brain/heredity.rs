@@ -94,12 +94,12 @@ impl Swapped {
 
 /// Flips each bit with some probability. Rather than ask of every bit, it draws the gaps between those that flip.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Mutation {
+pub(crate) struct BitFlipper {
     /// `ln(1 - rate)`.
     log_spared: f64,
 }
 
-impl Mutation {
+impl BitFlipper {
     pub fn new(rate: f64) -> Self {
         Self { log_spared: libm::log1p(-rate) }
     }

@@ -20,7 +20,7 @@ mod vocabulary;
 
 pub(crate) use alleles::Alleles;
 pub(crate) use anatomy::{Anatomy, MAX_OTHER_FOODS, Stimulus};
-pub(crate) use heredity::{Crossover, Mutation, Stretches, Swapped};
+pub(crate) use heredity::{BitFlipper, Crossover, Stretches, Swapped};
 pub(crate) use learner::{Learner, Net, Weights};
 pub use luck::Luck;
 pub(crate) use luck::scale;

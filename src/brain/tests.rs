@@ -93,8 +93,8 @@ fn mutation_at_one_flips_every_bit_and_at_zero_none() {
     let luck = &mut Luck::new(1);
     for shape in shapes() {
         let (mut genome, mut flipped) = (TraitTable::blank(shape), Vec::new());
-        Mutation::new(0.0).apply(&mut genome, luck, |bit| flipped.push(bit));
-        Mutation::new(1.0).apply(&mut genome, luck, |bit| flipped.push(bit));
+        BitFlipper::new(0.0).apply(&mut genome, luck, |bit| flipped.push(bit));
+        BitFlipper::new(1.0).apply(&mut genome, luck, |bit| flipped.push(bit));
         assert_eq!((genome, flipped), (ones(shape), (0..shape.bits()).collect()));
     }
 }
@@ -104,7 +104,7 @@ fn every_bit_mutates_at_the_rate() {
     let luck = &mut Luck::new(2);
     let mutants = (0..20_000).map(|_| {
         let mut genome = TraitTable::blank(Shape::CLASSIC);
-        Mutation::new(0.05).apply(&mut genome, luck, |_| {});
+        BitFlipper::new(0.05).apply(&mut genome, luck, |_| {});
         genome
     });
     assert!(

@@ -83,7 +83,8 @@ impl Args {
 
         let (species, wants_muller, wants_tree) = (self.species.as_deref(), plot.is_wanted(), tree.is_wanted());
         let options = AncestryOptions { species, at: self.at, bit: self.bit, wants_muller, wants_tree };
-        let mut ancestry = Ancestry::trace(&saved, options, &console::Bar::new("ticks")).map_err(in_save)?;
+        let mut ancestry =
+            Ancestry::trace(&saved, options, &console::ConsoleProgress::new("ticks")).map_err(in_save)?;
         drop(saved);
         if wants_tree || tables.is_some() {
             ancestry.check_anybody_lives().map_err(|error| Error::input(format!("{error} (see --at)")))?;
@@ -113,7 +114,8 @@ impl Args {
             files.iter().zip(contents).for_each(|(file, bytes)| file.write(|out| out.write_all(&bytes)));
         }
         if !self.no_costs && ancestry.population > 0 {
-            let measured = ancestry.measure_costs(self.replicates, self.ticks, &console::Bar::new("trials"));
+            let measured =
+                ancestry.measure_costs(self.replicates, self.ticks, &console::ConsoleProgress::new("trials"));
             measured.map_err(Threads::explain_shortage)?;
         }
         outputs.finish(&if self.json { console::json(&ancestry)? } else { self.describe(&ancestry) })

@@ -68,7 +68,7 @@ impl Args {
         let page = outputs.stream("--report", self.report.as_deref())?;
         let save = outputs.save(self.renamed.as_deref(), &self.save)?;
 
-        let replay = TaxonFollower::replaying(&run, run.tick(), &console::Bar::new("ticks"));
+        let replay = TaxonFollower::replaying(&run, run.tick(), &console::ConsoleProgress::new("ticks"));
         let (follower, _) = replay.map_err(|error| error.within(self.save.display()))?;
         let mut chronicle = follower.chronicle(&run, run.journal());
         for pair in &self.rename {

@@ -98,12 +98,12 @@ pub(super) fn progress(length: u64, unit: &str) -> ProgressBar {
 }
 
 /// For work that says itself what it counts.
-pub(super) static MONITOR: Bar = Bar::new("steps");
+pub(super) static MONITOR: ConsoleProgress = ConsoleProgress::new("steps");
 
 /// Prints the warnings of the library's work, and shows a bar while that is under way.
-pub(super) struct Bar(Mutex<(&'static str, Option<ProgressBar>)>);
+pub(super) struct ConsoleProgress(Mutex<(&'static str, Option<ProgressBar>)>);
 
-impl Bar {
+impl ConsoleProgress {
     pub const fn new(unit: &'static str) -> Self {
         Self(Mutex::new((unit, None)))
     }
@@ -113,7 +113,7 @@ impl Bar {
     }
 }
 
-impl Monitor for Bar {
+impl Monitor for ConsoleProgress {
     fn begin(&self, unit: &'static str) {
         *self.state() = (unit, None);
     }

@@ -8,7 +8,7 @@ use super::check::world_file;
 use super::outputs::Outputs;
 use super::world_args::{Threads, hold_as_it_is};
 use super::{console, numbers, signals};
-use crate::config::{Change, Setting};
+use crate::config::{ScheduledChange, Setting};
 use crate::error::Result;
 use crate::study::harden::{HardenProtocol, Hardening};
 use crate::study::inputs::Inputs;
@@ -81,7 +81,7 @@ impl Args {
 
 fn describe(hardening: &Hardening, verdict: &str, written: Option<&Path>) -> String {
     let Some(path) = written else { return format!("{verdict}\n\nNothing was written.") };
-    let row = |change: &Change| {
+    let row = |change: &ScheduledChange| {
         let set =
             change.settings().iter().map(|Setting { path, value }| format!("{} = {}", path.label(), value.bare()));
         vec![change.at.to_string(), set.collect::<Vec<_>>().join(", ")]

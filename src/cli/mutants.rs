@@ -2,7 +2,7 @@
 
 use super::console;
 use crate::brain::{ACTION_WORDS, TraitTable, Vocabulary};
-use crate::study::mutants::{Effect, MutantFindings};
+use crate::study::mutants::{MutantEffect, MutantFindings};
 
 /// How many of the most harmful, and of the most helpful, are listed.
 const LISTED: usize = 5;
@@ -27,7 +27,7 @@ pub(super) fn describe(
     ranked.sort_by(|a, b| b.gain.mean.abs().total_cmp(&a.gain.mean.abs()));
     let greatest = |effect| ranked.iter().filter(move |mutant| mutant.effect == effect).take(LISTED);
     let mut rows = vec![["bit", "gain in meals (95% interval)", "the mutant is"].map(String::from).to_vec()];
-    for mutant in greatest(Effect::Harmful).chain(greatest(Effect::Helpful)) {
+    for mutant in greatest(MutantEffect::Harmful).chain(greatest(MutantEffect::Helpful)) {
         rows.push(vec![mutant.bit.to_string(), format!("{:.4}", mutant.gain), change(mutant.bit)]);
     }
     let table = (rows.len() > 1).then(|| format!("\n\nThe greatest effects:\n{}", console::table(&rows, &[2])));

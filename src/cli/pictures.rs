@@ -89,7 +89,7 @@ impl PictureArgs {
             fonts::warning_for_pictures(run.world()).into_iter().for_each(console::warn);
         }
         let tint = self.tint(run.world())?;
-        let replay = || TaxonFollower::replaying(run, run.tick(), &console::Bar::new("ticks"));
+        let replay = || TaxonFollower::replaying(run, run.tick(), &console::ConsoleProgress::new("ticks"));
         let taxa = (tint == Tint::Taxon).then(replay).transpose().map_err(|error| error.within("--colour-by taxon"))?;
         Ok(Pictures {
             colouring: Colouring::by(tint),

@@ -174,7 +174,7 @@ fn outcome_json(Survival { survived, runs, rate, low, high }: Survival) -> Value
 
 /// Does the runs that are missing until a signal comes, and counts them.
 fn perform(sweep: &Sweep, folder: &Folder) -> Result<usize> {
-    struct UntilSignal(console::Bar);
+    struct UntilSignal(console::ConsoleProgress);
     impl Monitor for UntilSignal {
         fn progress(&self, done: u64, total: u64) {
             self.0.progress(done, total);
@@ -184,7 +184,7 @@ fn perform(sweep: &Sweep, folder: &Folder) -> Result<usize> {
             signals::should_stop()
         }
     }
-    let (monitor, performed) = (UntilSignal(console::Bar::new("runs")), AtomicUsize::new(0));
+    let (monitor, performed) = (UntilSignal(console::ConsoleProgress::new("runs")), AtomicUsize::new(0));
     let keep = |run| folder.record(&run).map(|()| _ = performed.fetch_add(1, Relaxed));
     match sweep.perform_each(&folder.missing()?, &monitor, keep) {
         Err(error) if !error.is_stopped() => Err(Threads::explain_shortage(error)),

@@ -91,7 +91,7 @@ impl Verdict {
     /// Replays `saved`, and also gives the replay.
     fn of<T: Journaled>(saved: &T, time: fn(u64) -> Time, unit: &'static str) -> Result<(Self, T)> {
         saved.check_replayable()?;
-        let replayed = Replay::of(saved)?.finish(&console::Bar::new(unit))?;
+        let replayed = Replay::of(saved)?.finish(&console::ConsoleProgress::new(unit))?;
         let differs = saved.discrepancy(&replayed);
         let verdict = Self {
             version: env!("CARGO_PKG_VERSION"),

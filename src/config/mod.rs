@@ -13,19 +13,19 @@ mod text;
 mod world;
 
 pub(crate) use keys::board;
-pub(crate) use keys::breed::{Breed, Encoding, PegLattice, Selection, TaskName};
+pub(crate) use keys::breed::{Breed, Encoding, ParentSelection, PegLattice, TaskName};
 pub(crate) use keys::critters::{
     Blocks, Extent, MAX_COLOURS, MAX_FOODS, MAX_SEED, MAX_SPECIES, Plants, Population, Region, Replace, Species,
 };
-pub(crate) use keys::declare::{Key, Table};
-pub(crate) use keys::evolvable::{EVOLVABLE, Evolvable, Step, evolved_value};
+pub(crate) use keys::declare::{Key, KeyTable};
+pub(crate) use keys::evolvable::{EVOLVABLE, Evolvable, Variation, evolved_value};
 pub(crate) use keys::index::keys;
 pub(crate) use keys::own_values::{CritterValues, OwnValues};
 pub(crate) use keys::path::{Path, Setting};
 pub(crate) use keys::specimen::{NamedGenotypes, Specimen};
 pub(crate) use keys::value::{Value, ValueKind};
 pub(crate) use living::live::LiveValues;
-pub(crate) use living::schedule::Brush;
+pub(crate) use living::schedule::ScheduledPaint;
 pub(crate) use reading::built_in::{BUILT_IN, built_in_text};
 pub(crate) use reading::loader::{Loader, NoFiles};
 pub(crate) use reading::reader::genomes_in;
@@ -36,7 +36,9 @@ pub(crate) use world::batch::Ids;
 pub use world::checked::World;
 pub(crate) use world::draft::Draft;
 pub use world::edit::Applied;
-pub(crate) use world::edit::{Author, Change, Edit, Entry, Fill, GivenValue, Introduction, Props, Switch, Switches};
+pub(crate) use world::edit::{
+    Author, Edit, Entry, Fill, GivenValue, Introduction, Props, ScheduledChange, Switch, Switches,
+};
 pub(crate) use world::families::{FoundingFamily, MAX_FAMILIES, StatedFamily, Stock};
 pub(crate) use world::genes::{Allele, Form, FormValue, Gene, Genotype, GivenGenotypes};
 pub use world::genes::{Genotypes, Sex};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::graphics::drawing::{Position, Shape, VectorImage};
+use super::graphics::drawing::{DrawnShape, Position, VectorImage};
 use super::graphics::export::one_line;
 use super::graphics::palette::{Colour, LIGHT, Palette};
 use crate::sim::{Mutation, Tree};
@@ -30,7 +30,7 @@ pub fn picture(ancestry: &Ancestry, bit: Option<usize>) -> VectorImage {
     let x = |tick: u64| LEFT + (RIGHT - LEFT) * tick.saturating_sub(start) as f32 / (now - start).max(1) as f32;
     let y = |node: usize| TOP + row * (rows[node] + 0.5);
     let colour = |state: bool| if bit.is_some() { LIGHT.series(usize::from(!state)) } else { LIGHT.accent };
-    let line = |points: [Position; 2], state| Shape::Line {
+    let line = |points: [Position; 2], state| DrawnShape::Line {
         points: points.into(),
         width: (row / 6.0).max(0.6),
         colour: colour(state),
@@ -68,8 +68,11 @@ pub fn picture(ancestry: &Ancestry, bit: Option<usize>) -> VectorImage {
             let at = x(mutation.arose_at);
             shapes.extend((at > from).then(|| line([[from, y(number)], [at, y(number)]], state)));
             (from, state) = (at, mutation.to == 1);
-            let dot =
-                Shape::Disc { centre: [at, y(number)], radius: (row / 3.0).max(2.0), fill: colour(state).darker() };
+            let dot = DrawnShape::Disc {
+                centre: [at, y(number)],
+                radius: (row / 3.0).max(2.0),
+                fill: colour(state).darker(),
+            };
             dots.extend((mutation.arose_at >= start).then_some(dot));
         }
         shapes.push(line([[from, y(number)], [x(end), y(number)]], node.state));
@@ -81,7 +84,12 @@ pub fn picture(ancestry: &Ancestry, bit: Option<usize>) -> VectorImage {
 
 /// For the founders, the ancestors of a twentieth of the living or more, and the living with their regions. Those with
 /// most heirs come first, and one that would cover another is left out.
-fn labels(ancestry: &Ancestry, tree: &Tree, heirs: &[(usize, usize)], place: impl Fn(usize) -> Position) -> Vec<Shape> {
+fn labels(
+    ancestry: &Ancestry,
+    tree: &Tree,
+    heirs: &[(usize, usize)],
+    place: impl Fn(usize) -> Position,
+) -> Vec<DrawnShape> {
     let run = &ancestry.run;
     let region_of = |one: crate::sim::Critter| Some((one.id, &run.world().regions()[run.region_at(one.at)?].name));
     let regions: BTreeMap<_, _> = run.critters_of(ancestry.species).filter_map(region_of).collect();
@@ -120,8 +128,8 @@ fn heirs(tree: &Tree) -> Vec<(usize, usize)> {
     heirs
 }
 
-pub(super) fn text(left: Position, size: f32, text: String, colour: Colour) -> Shape {
-    Shape::Text { left, size, text, colour }
+pub(super) fn text(left: Position, size: f32, text: String, colour: Colour) -> DrawnShape {
+    DrawnShape::Text { left, size, text, colour }
 }
 
 /// Upright lines at round ticks from `start` to `end`, with as many numbers below as there is room for.
@@ -130,11 +138,11 @@ pub(super) fn time_axis(
     x: impl Fn(u64) -> f32,
     [top, bottom]: [f32; 2],
     palette: &Palette,
-) -> Vec<Shape> {
+) -> Vec<DrawnShape> {
     let mark = |tick: u64| {
         let number = tick.to_string();
         [
-            Shape::Line { points: vec![[x(tick), top], [x(tick), bottom]], width: 1.0, colour: palette.rule },
+            DrawnShape::Line { points: vec![[x(tick), top], [x(tick), bottom]], width: 1.0, colour: palette.rule },
             text([x(tick) - 3.3 * number.len() as f32, bottom + 12.0], 12.0, number, palette.muted),
         ]
     };

@@ -1,7 +1,7 @@
 //! A small picture of a run for the gallery: the middle of its world, over the lines of the chart that it opens with.
 
 use super::charts::lines::{self, ChartLine};
-use super::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use super::graphics::drawing::{DrawnShape, Placement, Position, VectorImage};
 use super::graphics::palette::Palette;
 use super::map::scene::{self, Scene, Viewport};
 use super::map::shapes;
@@ -27,7 +27,7 @@ pub fn of(run: &Run, palette: &Palette) -> VectorImage {
     VectorImage { size: SIZE, shapes }
 }
 
-fn middle_of_world(run: &Run, palette: &Palette) -> Vec<Shape> {
+fn middle_of_world(run: &Run, palette: &Palette) -> Vec<DrawnShape> {
     let lattice = run.world().lattice();
     let extent = shapes::extent([lattice.width, lattice.height]);
     let filling = (WORLD_SIZE[0] / extent[0]).max(WORLD_SIZE[1] / extent[1]);
@@ -58,7 +58,7 @@ fn middle_of_world(run: &Run, palette: &Palette) -> Vec<Shape> {
 }
 
 /// The lines alone, from 0 to their greatest value, or over their range if the axis is logarithmic.
-fn chart(run: &Run, palette: &Palette) -> Vec<Shape> {
+fn chart(run: &Run, palette: &Palette) -> Vec<DrawnShape> {
     // A chart that is not made of lines gives way to the nearest that is.
     let topic = match Topic::opening_of(run.world()) {
         topic if topic.kind == ChartKind::Lines => topic,
@@ -85,7 +85,7 @@ fn chart(run: &Run, palette: &Palette) -> Vec<Shape> {
         let room = [SIZE[0], SIZE[1] - WORLD_SIZE[1]].map(|side| side - 2.0 * CHART_MARGIN);
         [CHART_MARGIN + shares[0] * room[0], SIZE[1] - CHART_MARGIN - shares[1] * room[1]]
     };
-    let drawn = |(line, curve): (&ChartLine, &Vec<_>)| Shape::Line {
+    let drawn = |(line, curve): (&ChartLine, &Vec<_>)| DrawnShape::Line {
         points: curve.iter().map(at).collect(),
         width: 3.0,
         colour: line.colour,

@@ -5,7 +5,7 @@ use super::descent::genealogy::{self, Genealogy};
 use super::descent::origins::Origins;
 use super::descent::tree_sequence::{NodeRow, TreeSequence};
 use super::run::Run;
-use super::store::View;
+use super::store::WorldView;
 use crate::config::{Specimen, plain};
 use crate::error::{Error, Result};
 

@@ -13,7 +13,7 @@ use super::rules::deciding::weigh;
 use super::rules::mating::is_matable;
 use super::rules::sensing::sense;
 use super::run::Run;
-use super::store::{CritterRef, Heritage, PackedThing, View};
+use super::store::{CritterRef, Heritage, PackedThing, WorldView};
 use crate::brain::{Action, Alleles, BrainKind, Felt, Learner, Senses, TraitTable, Weights};
 use crate::config::{CritterValues, Evolvable, Sex, Species, Specimen, Thing};
 use crate::hex::{Cell, Drawing, Heading};

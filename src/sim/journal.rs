@@ -7,7 +7,7 @@ use super::fast::Shortcuts;
 use super::luck::Phase;
 use super::rules::{batches, painting};
 use super::run::Run;
-use crate::config::{Applied, Author, Brush, Change, Edit, Entry, GivenValue, Thing, World};
+use crate::config::{Applied, Author, Edit, Entry, GivenValue, ScheduledChange, ScheduledPaint, Thing, World};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
 
@@ -51,7 +51,7 @@ impl Run {
         Ok(())
     }
 
-    pub(super) fn perform_scheduled(&mut self, change: &Change) {
+    pub(super) fn perform_scheduled(&mut self, change: &ScheduledChange) {
         let given = if change.living { self.values.given_by(&change.edit) } else { Vec::new() };
         // Only the first rounds of changes that repeat are checked beforehand.
         let marks = self
@@ -84,20 +84,20 @@ impl Run {
                 vec![format!("added the region {name}")]
             }
             Edit::Wall(cells) => {
-                check_stroke(world, cells, Brush::Thing(Thing::Wall))?;
+                check_stroke(world, cells, ScheduledPaint::Thing(Thing::Wall))?;
                 let (luck, on_wall) =
                     (&mut state.luck(Phase::Painting, self.journal.len()), BTreeSet::from_iter(cells));
                 painting::build_wall(state, cells, |cell| on_wall.contains(&cell), &mut self.walker, luck);
-                vec![stroke_in_words(world, Brush::Thing(Thing::Wall))]
+                vec![stroke_in_words(world, ScheduledPaint::Thing(Thing::Wall))]
             }
             &Edit::Paint { ref cells, brush } => {
-                check_stroke(world, cells, Brush::Thing(brush))?;
+                check_stroke(world, cells, ScheduledPaint::Thing(brush))?;
                 painting::paint(state, cells, brush, &[], &mut state.luck(Phase::Painting, self.journal.len()));
-                vec![stroke_in_words(world, Brush::Thing(brush))]
+                vec![stroke_in_words(world, ScheduledPaint::Thing(brush))]
             }
             &Edit::PaintGenotypes { ref cells, species, ref genes } => {
                 let brush = Thing::Critter(species);
-                check_stroke(world, cells, Brush::Thing(brush))?;
+                check_stroke(world, cells, ScheduledPaint::Thing(brush))?;
                 let given = world.given_genotypes(species.into(), genes).map_err(Error::input)?;
                 painting::paint(state, cells, brush, &given, &mut state.luck(Phase::Painting, self.journal.len()));
                 vec![format!("painted {}", Vec::from_iter(genes.values().cloned()).join(" "))]
@@ -113,7 +113,7 @@ impl Run {
             }
             Edit::Add(added) => {
                 let (species, cells, attributes) = &**added;
-                check_stroke(world, cells, Brush::Thing(Thing::Critter(*species)))?;
+                check_stroke(world, cells, ScheduledPaint::Thing(Thing::Critter(*species)))?;
                 batches::add(
                     state,
                     (*species).into(),
@@ -121,18 +121,18 @@ impl Run {
                     attributes,
                     &mut state.luck(Phase::Painting, self.journal.len()),
                 )?;
-                vec![stroke_in_words(world, Brush::Thing(Thing::Critter(*species)))]
+                vec![stroke_in_words(world, ScheduledPaint::Thing(Thing::Critter(*species)))]
             }
             Edit::Update(update) => {
                 batches::update(state, &update.0.0, &update.1).map(|()| vec!["changed critters".into()])?
             }
             &Edit::PaintRegion { ref cells, region } => {
-                check_stroke(world, cells, Brush::Region(region))?;
+                check_stroke(world, cells, ScheduledPaint::Region(region))?;
                 painting::paint_region(state, cells.iter().copied(), region);
-                vec![stroke_in_words(world, Brush::Region(region))]
+                vec![stroke_in_words(world, ScheduledPaint::Region(region))]
             }
             Edit::Introduce(newcomers) => {
-                check_stroke(world, &newcomers.cells, Brush::Thing(Thing::Critter(newcomers.species)))?;
+                check_stroke(world, &newcomers.cells, ScheduledPaint::Thing(Thing::Critter(newcomers.species)))?;
                 painting::introduce(state, newcomers, &mut state.luck(Phase::Painting, self.journal.len()))?;
                 vec![format!("painted {}", newcomers.family)]
             }
@@ -142,16 +142,16 @@ impl Run {
                 let cells: Vec<Cell> = fill.area.cells().collect();
                 let has_walls = cells.iter().any(|&cell| state.thing(cell) == Thing::Wall);
                 match brush {
-                    Brush::Thing(Thing::Wall) => {
+                    ScheduledPaint::Thing(Thing::Wall) => {
                         painting::build_wall(state, &cells, |cell| fill.area.contains(cell), &mut self.walker, luck)
                     }
-                    Brush::Thing(thing) => painting::paint(state, &cells, thing, &[], luck),
-                    Brush::Region(region) => painting::paint_region(state, cells.into_iter(), region),
+                    ScheduledPaint::Thing(thing) => painting::paint(state, &cells, thing, &[], luck),
+                    ScheduledPaint::Region(region) => painting::paint_region(state, cells.into_iter(), region),
                 }
                 vec![match brush {
-                    Brush::Thing(Thing::Empty) if world.has_sea() => "land rose".into(),
-                    Brush::Thing(Thing::Empty) if has_walls => "the wall fell".into(),
-                    Brush::Thing(Thing::Wall) if world.has_sea() => "the sea rose".into(),
+                    ScheduledPaint::Thing(Thing::Empty) if world.has_sea() => "land rose".into(),
+                    ScheduledPaint::Thing(Thing::Empty) if has_walls => "the wall fell".into(),
+                    ScheduledPaint::Thing(Thing::Wall) if world.has_sea() => "the sea rose".into(),
                     _ => stroke_in_words(world, brush),
                 }]
             }
@@ -177,13 +177,13 @@ impl Run {
     }
 }
 
-fn check_stroke(world: &World, cells: &[Cell], brush: Brush) -> Result<()> {
+fn check_stroke(world: &World, cells: &[Cell], brush: ScheduledPaint) -> Result<()> {
     let fault = match (cells.iter().find(|&&cell| !world.lattice().contains(cell)), brush) {
         (Some(outside), _) => format!("{outside} is outside the world"),
-        (_, Brush::Thing(thing)) if !world.things().any(|known| known == thing) => {
+        (_, ScheduledPaint::Thing(thing)) if !world.things().any(|known| known == thing) => {
             "this world has no such species or colour of block, or no such food".into()
         }
-        (_, Brush::Region(region)) if usize::from(region.unwrap_or(0)) >= world.regions().len() => {
+        (_, ScheduledPaint::Region(region)) if usize::from(region.unwrap_or(0)) >= world.regions().len() => {
             "this world has no such region".into()
         }
         _ => return Ok(()),
@@ -191,12 +191,16 @@ fn check_stroke(world: &World, cells: &[Cell], brush: Brush) -> Result<()> {
     Err(Error::input(fault))
 }
 
-fn stroke_in_words(world: &World, brush: Brush) -> String {
+fn stroke_in_words(world: &World, brush: ScheduledPaint) -> String {
     match brush {
-        Brush::Thing(Thing::Empty) => "erased".into(),
-        Brush::Thing(thing @ (Thing::Critter(_) | Thing::Food(_))) => format!("painted {}", world.name_of(thing)),
-        Brush::Thing(thing) => format!("painted {}s", world.name_of(thing)),
-        Brush::Region(Some(region)) => format!("painted the region {}", world.regions()[usize::from(region)].name),
-        Brush::Region(None) => "erased regions".into(),
+        ScheduledPaint::Thing(Thing::Empty) => "erased".into(),
+        ScheduledPaint::Thing(thing @ (Thing::Critter(_) | Thing::Food(_))) => {
+            format!("painted {}", world.name_of(thing))
+        }
+        ScheduledPaint::Thing(thing) => format!("painted {}s", world.name_of(thing)),
+        ScheduledPaint::Region(Some(region)) => {
+            format!("painted the region {}", world.regions()[usize::from(region)].name)
+        }
+        ScheduledPaint::Region(None) => "erased regions".into(),
     }
 }

@@ -6,10 +6,10 @@ use super::luck::Phase;
 use super::notes::Column;
 use super::rules::batches::find_all;
 use super::run::Run;
-use super::store::View;
+use super::store::WorldView;
 use super::summary::{Summary, Trial};
 use crate::brain::Luck;
-use crate::config::{Attributes, Brush, Edit, Fill, Ids, Thing};
+use crate::config::{Attributes, Edit, Fill, Ids, ScheduledPaint, Thing};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Cell, Heading};
 
@@ -145,9 +145,9 @@ impl Run {
     pub fn paint_cells(&mut self, paint: Paint, cells: Vec<Cell>) -> Result<()> {
         match self.world().brush(&paint.filling(Area::of_cell(Cell::new(0, 0)))).map_err(Error::input)? {
             _ if cells.is_empty() => Ok(()),
-            Brush::Thing(Thing::Wall) => self.edit(Edit::Wall(cells)),
-            Brush::Thing(brush) => self.edit(Edit::Paint { cells, brush }),
-            Brush::Region(region) => self.edit(Edit::PaintRegion { cells, region }),
+            ScheduledPaint::Thing(Thing::Wall) => self.edit(Edit::Wall(cells)),
+            ScheduledPaint::Thing(brush) => self.edit(Edit::Paint { cells, brush }),
+            ScheduledPaint::Region(region) => self.edit(Edit::PaintRegion { cells, region }),
         }
     }
 

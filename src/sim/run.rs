@@ -7,7 +7,7 @@ use super::descent::genealogy::{self, Genealogy};
 use super::event::Event;
 use super::fast::Shortcuts;
 use super::notes::Notes;
-use super::order::Order;
+use super::order::TurnOrder;
 use super::record::history::{History, Stage};
 use super::rules::families::deal_families;
 use super::rules::founding;
@@ -38,7 +38,7 @@ pub struct Run {
     pub(super) values: LiveValues,
     pub(super) state: State,
     pub(super) history: History,
-    pub(super) order: Order,
+    pub(super) order: TurnOrder,
     pub(super) shortcuts: Shortcuts,
     pub(super) walker: Walker,
     pub(super) families: Option<Box<Families>>,
@@ -114,7 +114,7 @@ impl Run {
     /// A run with an empty journal.
     pub(super) fn assemble(origin: World, values: LiveValues, mut state: State, history: History) -> Self {
         let shortcuts = Shortcuts::new(&mut state, values.world());
-        let (journal, order) = (Vec::new(), Order::default());
+        let (journal, order) = (Vec::new(), TurnOrder::default());
         Self {
             origin,
             journal,

@@ -4,7 +4,7 @@
 
 use super::fast::Shortcuts;
 use super::luck::Phase;
-use super::order::{Order, sort_now_and_then};
+use super::order::{TurnOrder, sort_now_and_then};
 use super::rules::dying::remove_dead;
 use super::rules::regrowth::regrow;
 use super::rules::replacing::replace;
@@ -12,7 +12,7 @@ use super::rules::restocking::restock;
 use super::rules::splitting::split_all;
 use super::store::{State, Walker};
 
-pub fn tick(world: &mut State, order: &mut Order, shortcuts: &mut Shortcuts, walker: &mut Walker) {
+pub fn tick(world: &mut State, order: &mut TurnOrder, shortcuts: &mut Shortcuts, walker: &mut Walker) {
     // 1. Every critter senses, decides and acts.
     let results = order.each_turn(world, |world, species, turns| shortcuts.take_turns(world, species, turns));
 

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::arena::ForagingArena;
 use super::command_line::CommandLine;
-use super::contest::{Contest, Entrant, Genomes, Outcome, Terms};
+use super::contest::{Contest, Entrant, GameResult, Genomes, Terms};
 use super::findings::{Fan, Figure, Findings, Row, Trend};
 use super::inputs::{Inputs, NOW, Selection, moments_of};
 use super::lists::{self, Seeds};
@@ -69,7 +69,7 @@ struct Hunt {
 
 #[derive(Serialize, Deserialize)]
 pub enum TrialOutcome {
-    Game(Outcome),
+    Game(GameResult),
     /// The meals per critter-tick.
     Hunt(f64),
 }

@@ -25,7 +25,7 @@ const FALSE_DISCOVERY_RATE: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Effect {
+pub enum MutantEffect {
     Harmful,
     Helpful,
     /// It cannot be told from its parent.
@@ -37,7 +37,7 @@ pub struct Mutant {
     pub bit: usize,
     /// Its meals per critter-tick less its parent's, arena by arena.
     pub gain: Estimate,
-    pub effect: Effect,
+    pub effect: MutantEffect,
 }
 
 #[derive(Clone, Serialize)]
@@ -199,14 +199,14 @@ impl MutantFindings {
         let mutant = |nth: usize| {
             let gain = estimate(&gains[nth]);
             let effect = match p_values[nth] {
-                Some(p) if p <= threshold && gain.mean < 0.0 => Effect::Harmful,
-                Some(p) if p <= threshold => Effect::Helpful,
-                _ => Effect::Neutral,
+                Some(p) if p <= threshold && gain.mean < 0.0 => MutantEffect::Harmful,
+                Some(p) if p <= threshold => MutantEffect::Helpful,
+                _ => MutantEffect::Neutral,
             };
             Mutant { bit: nth, gain, effect }
         };
         let bits: Vec<_> = (0..gains.len()).map(mutant).collect();
-        let [harmful, helpful, neutral] = [Effect::Harmful, Effect::Helpful, Effect::Neutral]
+        let [harmful, helpful, neutral] = [MutantEffect::Harmful, MutantEffect::Helpful, MutantEffect::Neutral]
             .map(|effect| bits.iter().filter(|mutant| mutant.effect == effect).count());
         let identical = p_values.iter().filter(|p| p.is_none()).count();
         Self { parent: estimate(parent), harmful, helpful, neutral, identical, bits, region: None }

@@ -1,7 +1,7 @@
 //! A run's world as it is now, as an arena in which other critters can be tried.
 
 use super::selection::Group;
-use crate::config::{Path, Setting, StatedFamily, Stock, Table, Thing, Value, World};
+use crate::config::{KeyTable, Path, Setting, StatedFamily, Stock, Thing, Value, World};
 use crate::error::Result;
 use crate::hex::{Cell, Drawing};
 use crate::sim::Run;
@@ -36,7 +36,7 @@ impl Run {
                 thing => thing,
             };
             let value = drawing(&|at| thing(at).symbol(world.species()));
-            settings.push(Setting { path: Path::of(Table::World, "map"), value });
+            settings.push(Setting { path: Path::of(KeyTable::World, "map"), value });
             world = world.without_places();
         }
         for (number, region) in world.regions().iter().enumerate() {

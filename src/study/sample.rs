@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
 use crate::brain::{Alleles, TraitTable};
-use crate::config::{MAX_FILE_BYTES, Setting, Specimen, Table, Value, World, plain};
+use crate::config::{KeyTable, MAX_FILE_BYTES, Setting, Specimen, Value, World, plain};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
 use crate::sim::{Phase, Run, stream};
@@ -70,7 +70,7 @@ impl Sample {
         let mut sample = self.clone();
         for Setting { path, value } in settings {
             let is_theirs = path.species.as_ref().is_none_or(|name| plain(name) == plain(species))
-                && (path.key.table == Table::Critters && path.form.is_none())
+                && (path.key.table == KeyTable::Critters && path.form.is_none())
                 && self.specimens[0].values.contains_key(path.key.name);
             if let (true, Ok(number)) = (is_theirs, value.bare().parse()) {
                 Arc::make_mut(&mut sample.specimens)

@@ -28,7 +28,7 @@ pub struct Version {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Heading {
+pub struct KeptRunHeader {
     pub description: String,
     /// When it last changed, in seconds since 1970.
     pub time: f64,
@@ -78,7 +78,7 @@ struct StoredDocument {
 }
 
 pub struct KeptRun {
-    pub heading: Heading,
+    pub heading: KeptRunHeader,
     document: StoredDocument,
     state: KeptState,
 }
@@ -87,14 +87,14 @@ fn damaged(why: impl std::fmt::Display) -> Error {
     Error::input(format!("This run was kept by another release, or has been damaged: {why}"))
 }
 
-impl Heading {
+impl KeptRunHeader {
     pub fn from_text(text: &str) -> Option<Self> {
         serde_json::from_str(text.lines().next()?).ok()
     }
 }
 
 impl KeptRun {
-    pub fn new(heading: Heading, document: &Document, state: KeptState) -> Self {
+    pub fn new(heading: KeptRunHeader, document: &Document, state: KeptState) -> Self {
         let Document { name, path, text, world } = document;
         // The next launch may start in another folder.
         let path = path.as_ref().and_then(|path| Some(std::path::absolute(path).ok()?.to_str()?.into()));

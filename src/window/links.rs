@@ -2,7 +2,7 @@
 
 use egui::{Context, Event, Id, Key, Modal, ProgressBar, TextEdit, Ui};
 
-use super::background::{BackgroundReplay, Destination, ReplayReport};
+use super::background::{BackgroundReplay, ReplayGoal, ReplayReport};
 use super::platform::host;
 use super::platform::input;
 use super::start::Start;
@@ -77,7 +77,7 @@ pub struct Replaying {
     unit: &'static str,
 }
 
-pub enum Progress {
+pub enum LinkProgress {
     Going,
     Cancelled,
     Ended(Box<Result<Start>>),
@@ -86,22 +86,22 @@ pub enum Progress {
 impl Replaying {
     pub fn start(moment: Moment) -> Result<Self> {
         host::check_limits(&moment.origin()?)?;
-        Ok(Self::new("Opening a link", moment.time_unit(), Destination::Linked(moment)))
+        Ok(Self::new("Opening a link", moment.time_unit(), ReplayGoal::Linked(moment)))
     }
 
     /// Of the steps of a lesson that lead up to what the student is to see.
     pub fn of_steps(recipe: Recipe) -> Self {
-        Self::new("Getting the world ready", Run::TIME_UNIT, Destination::Run(recipe))
+        Self::new("Getting the world ready", Run::TIME_UNIT, ReplayGoal::Run(recipe))
     }
 
-    fn new(title: &'static str, unit: &'static str, destination: Destination) -> Self {
+    fn new(title: &'static str, unit: &'static str, destination: ReplayGoal) -> Self {
         Self { title, done: 0, length: destination.time(), unit, replay: BackgroundReplay::start(destination) }
     }
 
-    pub fn show(&mut self, ctx: &Context) -> Progress {
+    pub fn show(&mut self, ctx: &Context) -> LinkProgress {
         match self.replay.poll(ctx) {
             Some(ReplayReport::At(time)) => self.done = time,
-            Some(ReplayReport::Ended(saved)) => return Progress::Ended(Box::new(saved.and_then(Start::of_link))),
+            Some(ReplayReport::Ended(saved)) => return LinkProgress::Ended(Box::new(saved.and_then(Start::of_link))),
             None => {}
         }
         let dialog = modal(ctx, self.title, |ui| {
@@ -111,6 +111,6 @@ impl Replaying {
             Control::new("Cancel", "Stay with this world.").button(ui)
         });
         let escaped = ctx.input(|input| input.key_pressed(Key::Escape));
-        if dialog.inner || escaped { Progress::Cancelled } else { Progress::Going }
+        if dialog.inner || escaped { LinkProgress::Cancelled } else { LinkProgress::Going }
     }
 }

@@ -7,7 +7,7 @@ use egui::Context;
 
 use super::document::Document;
 use super::export::Export;
-use super::kept_run::{Heading, KeptRun, KeptState, Version};
+use super::kept_run::{KeptRun, KeptRunHeader, KeptState, Version};
 use super::platform::worker::now;
 use super::shell::Shell;
 use super::start::Start;
@@ -74,8 +74,8 @@ pub trait Screen: Any {
     }
 
     /// How it is listed among the earlier runs, with a `length` in ticks or generations.
-    fn heading(&self, length: u64) -> Heading {
-        Heading { description: self.describe(), time: now(), length, unsaved: self.unsaved().is_some() }
+    fn heading(&self, length: u64) -> KeptRunHeader {
+        KeptRunHeader { description: self.describe(), time: now(), length, unsaved: self.unsaved().is_some() }
     }
 
     /// For [`Self::kept_run`].

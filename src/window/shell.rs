@@ -3,7 +3,7 @@
 use super::chooser::Chooser;
 use super::freezer::{Freezer, FreezerEntry, Frozen};
 use super::platform::host::Storage;
-use super::undo::{Cause, Step, UndoHistory};
+use super::undo::{UndoHistory, UndoReason, UndoStep};
 use super::widgets::notices::{Notices, Offer};
 use super::widgets::theme::Theme;
 use crate::error::Result;
@@ -37,10 +37,10 @@ impl Shell {
     }
 
     /// Notes a step for Undo or Redo, and tells of it beside the button that reverses it.
-    pub fn note_step(&mut self, step: Step, cause: Cause, news: String) {
+    pub fn note_step(&mut self, step: UndoStep, cause: UndoReason, news: String) {
         let offer = match step {
-            _ if cause == Cause::Undo => Offer::Redo,
-            Step::PutAside(_) => Offer::EarlierRun,
+            _ if cause == UndoReason::Undo => Offer::Redo,
+            UndoStep::PutAside(_) => Offer::EarlierRun,
             _ => Offer::Undo,
         };
         self.history.note(step, cause);
@@ -48,24 +48,28 @@ impl Shell {
     }
 
     /// Takes an entry out of the freezer.
-    pub fn discard(&mut self, key: &str, cause: Cause) {
+    pub fn discard(&mut self, key: &str, cause: UndoReason) {
         if let Some(entry) = self.freezer.discard(key) {
             let news = format!("Discarded: {}.", entry.frozen.name);
-            self.note_step(Step::Discarded(entry), cause, news);
+            self.note_step(UndoStep::Discarded(entry), cause, news);
         }
     }
 
-    pub fn bring_back(&mut self, entry: FreezerEntry, cause: Cause) {
-        self.note_step(Step::BroughtBack(entry.key.clone()), cause, format!("Brought back: {}.", entry.frozen.name));
+    pub fn bring_back(&mut self, entry: FreezerEntry, cause: UndoReason) {
+        self.note_step(
+            UndoStep::BroughtBack(entry.key.clone()),
+            cause,
+            format!("Brought back: {}.", entry.frozen.name),
+        );
         self.notices.check(self.freezer.insert(entry));
     }
 
     /// Stores each text under its key, or erases the key, in a way that can be undone. `what` names the texts.
-    pub fn overwrite(&mut self, what: String, texts: Vec<(String, Option<String>)>, cause: Cause) {
+    pub fn overwrite(&mut self, what: String, texts: Vec<(String, Option<String>)>, cause: UndoReason) {
         let storage = Storage::of_user();
         let before = texts.iter().map(|(key, _)| (key.clone(), storage.get(key))).collect();
-        let news = format!("{}: {what}.", if cause == Cause::Undo { "Brought back" } else { "Erased" });
-        self.note_step(Step::Overwritten(what, before), cause, news);
+        let news = format!("{}: {what}.", if cause == UndoReason::Undo { "Brought back" } else { "Erased" });
+        self.note_step(UndoStep::Overwritten(what, before), cause, news);
         self.notices.check(texts.into_iter().try_for_each(|(key, text)| match text {
             Some(text) => storage.set(&key, &text),
             None => {

@@ -3,7 +3,7 @@
 use super::freezer::FreezerEntry;
 
 /// Something that has been done, with what it takes to reverse it. Reversing a step gives another.
-pub enum Step {
+pub enum UndoStep {
     /// The earlier run with this key has left the window.
     PutAside(String),
     /// An entry has left the freezer.
@@ -16,7 +16,7 @@ pub enum Step {
 
 /// Why a step is made.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cause {
+pub enum UndoReason {
     Action,
     Undo,
     Redo,
@@ -28,18 +28,18 @@ pub enum Cause {
 pub struct UndoHistory {
     /// The undo depth of the screen that is shown.
     pub depth: usize,
-    done: Vec<(Step, usize)>,
-    undone: Vec<(Step, usize)>,
+    done: Vec<(UndoStep, usize)>,
+    undone: Vec<(UndoStep, usize)>,
 }
 
 impl UndoHistory {
-    pub fn note(&mut self, step: Step, cause: Cause) {
+    pub fn note(&mut self, step: UndoStep, cause: UndoReason) {
         match cause {
-            Cause::Undo => self.undone.push((step, self.depth)),
-            Cause::Redo => self.done.push((step, self.depth)),
-            Cause::Action => {
+            UndoReason::Undo => self.undone.push((step, self.depth)),
+            UndoReason::Redo => self.done.push((step, self.depth)),
+            UndoReason::Action => {
                 // The changes that a run has brought along are undone before the run itself.
-                let depth = if matches!(step, Step::PutAside(_)) { 0 } else { self.depth };
+                let depth = if matches!(step, UndoStep::PutAside(_)) { 0 } else { self.depth };
                 self.done.push((step, depth));
                 self.undone.clear();
             }
@@ -55,17 +55,17 @@ impl UndoHistory {
     }
 
     /// The step to reverse for an Undo, or `None` if it is the screen's turn.
-    pub fn step_to_undo(&mut self) -> Option<Step> {
+    pub fn step_to_undo(&mut self) -> Option<UndoStep> {
         self.done.pop_if(|(_, depth)| self.depth <= *depth).map(|(step, _)| step)
     }
 
     /// The step to reverse for a Redo, or `None` if it is the screen's turn.
-    pub fn step_to_redo(&mut self, can_screen_redo: bool) -> Option<Step> {
+    pub fn step_to_redo(&mut self, can_screen_redo: bool) -> Option<UndoStep> {
         self.undone.pop_if(|(_, depth)| self.depth >= *depth || !can_screen_redo).map(|(step, _)| step)
     }
 
     /// The last step, whatever the screen has done since.
-    pub fn last_step(&mut self) -> Option<Step> {
+    pub fn last_step(&mut self) -> Option<UndoStep> {
         self.done.pop().map(|(step, _)| step)
     }
 }
@@ -77,17 +77,21 @@ mod tests {
     #[test]
     fn steps_and_the_screens_changes_are_undone_and_redone_in_one_order() {
         let mut history = UndoHistory { depth: 1, ..UndoHistory::default() };
-        history.note(Step::BroughtBack("a".into()), Cause::Action);
+        history.note(UndoStep::BroughtBack("a".into()), UndoReason::Action);
         history.depth = 2;
         let mut order = String::new();
-        for cause in [[Cause::Undo; 3], [Cause::Redo; 3]].concat() {
-            match if cause == Cause::Undo { history.step_to_undo() } else { history.step_to_redo(history.depth < 2) } {
+        for cause in [[UndoReason::Undo; 3], [UndoReason::Redo; 3]].concat() {
+            match if cause == UndoReason::Undo {
+                history.step_to_undo()
+            } else {
+                history.step_to_redo(history.depth < 2)
+            } {
                 Some(step) => {
                     history.note(step, cause);
                     order += "step ";
                 }
                 None => {
-                    history.depth = if cause == Cause::Undo { history.depth - 1 } else { history.depth + 1 };
+                    history.depth = if cause == UndoReason::Undo { history.depth - 1 } else { history.depth + 1 };
                     order += &format!("{} ", history.depth);
                 }
             }

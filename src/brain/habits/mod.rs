@@ -90,7 +90,7 @@ impl Situation {
 
 /// How a genome's choices divide over some states, with ties split evenly.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Shares {
+pub struct ChoiceShares {
     pub moves: f64,
     /// To food that it touches or, if it touches none, to food that it sees.
     pub turns_to_food: f64,
@@ -108,7 +108,7 @@ fn best(genome: &TraitTable, senses: &Senses) -> u16 {
     genome.as_ref().sums(senses.rows()).best()
 }
 
-impl Shares {
+impl ChoiceShares {
     /// Each state comes with how often it counts. `None` if there is none.
     fn of(genome: &TraitTable, states: impl Iterator<Item = (Senses, u64)>) -> Option<Self> {
         // This is divisible by any number of ties, so the sums are exact.
@@ -153,9 +153,9 @@ pub struct Habit {
     pub states: u32,
     /// Over those states, each counted once.
     #[serde(flatten)]
-    pub in_all_states: Shares,
+    pub in_all_states: ChoiceShares,
     /// Over those states as often as they are met in a world. `None` if none was.
-    pub met: Option<Shares>,
+    pub met: Option<ChoiceShares>,
     /// `met` as a sentence, or failing that `in_all_states`.
     pub words: String,
 }
@@ -165,9 +165,11 @@ pub fn habits(genome: &TraitTable, vocabulary: &Vocabulary, states_met: &StatesM
     let tried = states_met.tried(vocabulary);
     let habit = |(situation, food): (Situation, Option<u8>)| {
         let states = || tried.iter().filter(|senses| situation.holds(food, senses));
-        let in_all_states = Shares::of(genome, states().map(|&senses| (senses, 1)))?;
-        let met =
-            Shares::of(genome, states_met.0.values().copied().filter(|(senses, _)| situation.holds(food, senses)));
+        let in_all_states = ChoiceShares::of(genome, states().map(|&senses| (senses, 1)))?;
+        let met = ChoiceShares::of(
+            genome,
+            states_met.0.values().copied().filter(|(senses, _)| situation.holds(food, senses)),
+        );
         let food = food.map(|nth| vocabulary.named_foods[usize::from(nth)].1.clone());
         let mut words = words(situation, met.unwrap_or(in_all_states), food.as_deref().unwrap_or(vocabulary.food));
         if met.is_none() && states_met.count() > 0 {
@@ -189,8 +191,8 @@ impl fmt::Display for Habit {
     }
 }
 
-fn words(situation: Situation, shares: Shares, food: &str) -> String {
-    let Shares { moves, turns_to_food: to_food, turns_elsewhere: elsewhere, rests, takes, drops } = shares;
+fn words(situation: Situation, shares: ChoiceShares, food: &str) -> String {
+    let ChoiceShares { moves, turns_to_food: to_food, turns_elsewhere: elsewhere, rests, takes, drops } = shares;
     let (opening, moving) = match situation {
         Situation::FoodAhead => (format!("Facing {food}"), "eats"),
         Situation::MateAhead => ("Facing a mate".into(), "tries to mate"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::critters::RATE;
-use crate::config::{Key, Table, ValueKind, board};
+use crate::config::{Key, KeyTable, ValueKind, board};
 
 const MAZE_SIDE: ValueKind = ValueKind::whole(7, 64);
 
@@ -25,7 +25,7 @@ impl TaskName {
 
 /// How parents are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Selection {
+pub(crate) enum ParentSelection {
     Tournament,
     Proportional,
 }
@@ -45,7 +45,7 @@ pub(crate) enum PegLattice {
 }
 
 choice!(TASK = TaskName { Ghosts: "ghosts", Pegs: "pegs", Foragers: "foragers", Builders: "builders" });
-choice!(SELECTION = Selection { Tournament: "tournament", Proportional: "proportional" });
+choice!(SELECTION = ParentSelection { Tournament: "tournament", Proportional: "proportional" });
 choice!(ENCODING = Encoding { Priorities: "priorities", Moves: "moves" });
 choice!(LATTICE = PegLattice { Square: "square", Hex: "hex" });
 
@@ -60,7 +60,7 @@ table! {
         /// The genomes on each island.
         fixed population: u32 = 25, ValueKind::whole(2, 100_000);
         /// Whether a parent is the winner of a tournament, or is drawn in proportion to its fitness.
-        fixed selection: Selection = Selection::Tournament, SELECTION;
+        fixed selection: ParentSelection = ParentSelection::Tournament, SELECTION;
         /// How many random genomes are compared to pick a parent. At 1 there is no selection, which serves as a
         /// control.
         fixed tournament_size: u32 = 4, ValueKind::whole(1, 100);
@@ -120,15 +120,15 @@ impl Breed {
     /// Whether a key of any table has a bearing on this task.
     pub fn heeds(&self, key: &Key) -> bool {
         match (key.table, key.name) {
-            (Table::Top | Table::Opening, _) => true,
-            (Table::Breed, "steps" | "held_out") => self.task != TaskName::Pegs,
-            (Table::Breed, "encoding" | "repeat_penalty" | "lattice" | "board") => self.task == TaskName::Pegs,
+            (KeyTable::Top | KeyTable::Opening, _) => true,
+            (KeyTable::Breed, "steps" | "held_out") => self.task != TaskName::Pegs,
+            (KeyTable::Breed, "encoding" | "repeat_penalty" | "lattice" | "board") => self.task == TaskName::Pegs,
             (
-                Table::Breed,
+                KeyTable::Breed,
                 "games" | "ghosts" | "runners" | "maze_width" | "maze_height" | "open_share" | "max_nodes"
                 | "size_penalty" | "borrow_rate" | "pheromone",
             ) => self.task == TaskName::Ghosts,
-            (Table::Breed, _) => true,
+            (KeyTable::Breed, _) => true,
             _ => self.task.breeds_critters(),
         }
     }
@@ -136,7 +136,7 @@ impl Breed {
     /// Whether a key shapes the genomes or their number, and so cannot change once breeding has begun.
     pub fn is_shaped_by(key: &Key) -> bool {
         let ours = ["task", "islands", "population", "ghosts", "max_nodes", "encoding", "lattice", "board"];
-        if key.table == Table::Breed {
+        if key.table == KeyTable::Breed {
             ours.contains(&key.name)
         } else {
             matches!(

@@ -7,7 +7,7 @@ use crate::config::{Specimen, Value, ValueKind, plain};
 
 /// A table of the world file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Table {
+pub(crate) enum KeyTable {
     /// The keys above the first table.
     Top,
     World,
@@ -28,7 +28,7 @@ pub(crate) enum Table {
     Forms,
 }
 
-impl Table {
+impl KeyTable {
     /// Those whose keys can be named without the name of a family or a gene.
     pub const ALL: [Self; 8] =
         [Self::Top, Self::World, Self::Plants, Self::Blocks, Self::Critters, Self::Regions, Self::Breed, Self::Opening];
@@ -46,7 +46,7 @@ impl Table {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Key {
-    pub table: Table,
+    pub table: KeyTable,
     pub name: &'static str,
     pub kind: ValueKind,
     pub default: fn() -> Value,
@@ -83,7 +83,7 @@ macro_rules! table {
 
         impl $name {
             pub(in crate::config) const KEYS: &[$crate::config::Key] = &[$($crate::config::Key {
-                table: $crate::config::Table::$table,
+                table: $crate::config::KeyTable::$table,
                 name: stringify!($key),
                 kind: $kind,
                 default: || <$type as $crate::config::keys::declare::Field>::value(&$default),

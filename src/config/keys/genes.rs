@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::critters::{RATE, Species};
-use crate::config::{Key, Table, Value, ValueKind};
+use crate::config::{Key, KeyTable, Value, ValueKind};
 
 table! {
     GeneKeys in Genes {
@@ -20,7 +20,7 @@ table! {
 
 /// It has a value for each allele, as `genes.NAME.alleles.ALLELE`.
 pub(in crate::config) const ALLELES: Key = Key {
-    table: Table::Genes,
+    table: KeyTable::Genes,
     name: "alleles",
     kind: RATE,
     default: || Value::Real(0.0),
@@ -30,7 +30,7 @@ pub(in crate::config) const ALLELES: Key = Key {
 };
 
 const GENOTYPES: Key = Key {
-    table: Table::Forms,
+    table: KeyTable::Forms,
     name: "genotypes",
     kind: ValueKind::Names,
     default: || Value::Names([].into()),
@@ -42,5 +42,5 @@ const GENOTYPES: Key = Key {
 /// A form can differ in any live value of its species that bears on the living.
 pub(super) static FORM_KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let live = Species::KEYS.iter().filter(|key| key.live && key.name != "perfect_genomes");
-    [GENOTYPES].into_iter().chain(live.map(|&key| Key { table: Table::Forms, is_extra: true, ..key })).collect()
+    [GENOTYPES].into_iter().chain(live.map(|&key| Key { table: KeyTable::Forms, is_extra: true, ..key })).collect()
 });

@@ -3,11 +3,11 @@
 use super::critters::{Blocks, Extent, MAX_CRITTERS, Plants, Region, STEP, Species, Top};
 use super::genes::{FORM_KEYS, GeneKeys};
 use super::opening::Opening;
-use crate::config::{Breed, Key, Table, Value, ValueKind, plain};
+use crate::config::{Breed, Key, KeyTable, Value, ValueKind, plain};
 
 /// The one key of a family that `--set` and sweeps reach, as `family.NAME.count`.
 pub(in crate::config) const FAMILY_COUNT: Key = Key {
-    table: Table::Family,
+    table: KeyTable::Family,
     name: "count",
     kind: ValueKind::whole(0, MAX_CRITTERS),
     default: || Value::Whole(0),
@@ -18,7 +18,7 @@ pub(in crate::config) const FAMILY_COUNT: Key = Key {
 
 /// It has a value for each key that evolves, as `step_sizes.KEY`.
 pub(in crate::config) const STEP_SIZES: Key = Key {
-    table: Table::Critters,
+    table: KeyTable::Critters,
     name: "step_sizes",
     kind: STEP,
     default: || Value::Real(0.3),
@@ -27,7 +27,7 @@ pub(in crate::config) const STEP_SIZES: Key = Key {
     is_extra: true,
 };
 
-impl Table {
+impl KeyTable {
     pub fn keys(self) -> &'static [Key] {
         [
             Top::KEYS,
@@ -53,5 +53,5 @@ impl Table {
 
 /// Every key, in the order of the reference page.
 pub(crate) fn keys() -> impl Iterator<Item = &'static Key> {
-    Table::ALL.into_iter().flat_map(Table::keys)
+    KeyTable::ALL.into_iter().flat_map(KeyTable::keys)
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::genes::ALLELES;
 use super::index::STEP_SIZES;
-use crate::config::{EVOLVABLE, Key, Step, Table, Value, advice, excerpt, keys, nearest, plain};
+use crate::config::{EVOLVABLE, Key, KeyTable, Value, Variation, advice, excerpt, keys, nearest, plain};
 use crate::error::{Error, Result};
 
 /// A key of a table, or of one species, food, region, family, gene or form. A food's or a form's can be in a region.
@@ -32,7 +32,7 @@ impl Path {
 
     /// # Panics
     /// If the table has no such key: `name` is for literals.
-    pub fn of(table: Table, name: &str) -> Self {
+    pub fn of(table: KeyTable, name: &str) -> Self {
         Self::new(table.keys().iter().find(|key| key.name == name).expect("a declared key"))
     }
 
@@ -55,14 +55,16 @@ impl Path {
                 Self::of_food_or_region(table, name)
             }
             Some((first, species)) if plain(first) == "species" => {
-                Ok(Self::in_table(Table::Critters, name)?.for_species(Some(unquoted(species))))
+                Ok(Self::in_table(KeyTable::Critters, name)?.for_species(Some(unquoted(species))))
             }
             Some((first, family)) if plain(first) == "family" => {
-                let key = Table::Family.key(name).ok_or_else(|| unknown_table("family"))?;
+                let key = KeyTable::Family.key(name).ok_or_else(|| unknown_table("family"))?;
                 Ok(Self { family: Some(unquoted(family)), ..Self::new(key) })
             }
             _ => Self::in_table(
-                Table::named(table).filter(|&table| table != Table::Regions).ok_or_else(|| unknown_table(table))?,
+                KeyTable::named(table)
+                    .filter(|&table| table != KeyTable::Regions)
+                    .ok_or_else(|| unknown_table(table))?,
                 name,
             ),
         }
@@ -70,7 +72,7 @@ impl Path {
 
     pub fn of_step_size(key: &str) -> Result<Self> {
         let known: Vec<&str> =
-            EVOLVABLE.iter().filter(|value| value.step != Step::One).map(|value| value.key).collect();
+            EVOLVABLE.iter().filter(|value| value.step != Variation::One).map(|value| value.key).collect();
         let item = known.iter().find(|known| plain(known) == plain(key)).ok_or_else(|| {
             Error::input(format!(
                 "step_sizes names {:?}, which has no size of step; {}",
@@ -89,11 +91,11 @@ impl Path {
     fn of_gene(tables: &str, name: &str) -> Result<Self> {
         let parts: Vec<Arc<str>> = tables.split('.').map(|part| unquoted(part.trim())).collect();
         let (table, form, region) = match &parts[1..] {
-            [] => (Table::Genes, None, None),
+            [] => (KeyTable::Genes, None, None),
             [alleles] if plain(alleles) == "alleles" => return Ok(Self::of_allele(&parts[0], &unquoted(name.trim()))),
-            [forms, form] if plain(forms) == "forms" => (Table::Forms, Some(form), None),
+            [forms, form] if plain(forms) == "forms" => (KeyTable::Forms, Some(form), None),
             [forms, form, regions, region] if plain(forms) == "forms" && plain(regions) == "regions" => {
-                (Table::Forms, Some(form), Some(region))
+                (KeyTable::Forms, Some(form), Some(region))
             }
             _ => {
                 let allowed =
@@ -113,9 +115,9 @@ impl Path {
             _ => (None, &parts[..]),
         };
         let (table, food) = match *rest {
-            [] => (Table::Regions, None),
-            [plants] if is(plants, "plants") => (Table::Plants, None),
-            [foods, food] if is(foods, "foods") => (Table::Plants, Some(food.into())),
+            [] => (KeyTable::Regions, None),
+            [plants] if is(plants, "plants") => (KeyTable::Plants, None),
+            [foods, food] if is(foods, "foods") => (KeyTable::Plants, Some(food.into())),
             _ => {
                 let allowed = "foods.NAME, regions.NAME, regions.NAME.plants, regions.NAME.foods.NAME";
                 return Err(Error::input(format!("unknown table [{}]; allowed: {allowed}", excerpt(tables))));
@@ -132,7 +134,7 @@ impl Path {
         let own = match (&self.species, &self.food, self.key.table) {
             (Some(species), ..) => vec!["species", species],
             (_, Some(food), _) => vec!["foods", food],
-            (_, _, Table::Top | Table::Regions | Table::Genes | Table::Forms) => vec![],
+            (_, _, KeyTable::Top | KeyTable::Regions | KeyTable::Genes | KeyTable::Forms) => vec![],
             (_, _, table) => [table.name()].into_iter().chain(self.family.as_deref()).collect(),
         };
         let outer = named("genes", &self.gene).chain(named("forms", &self.form)).chain(named("regions", &self.region));
@@ -144,22 +146,22 @@ impl Path {
         self.item.as_deref().unwrap_or(self.key.name)
     }
 
-    pub(in crate::config) fn in_table(table: Table, name: &str) -> Result<Self> {
+    pub(in crate::config) fn in_table(table: KeyTable, name: &str) -> Result<Self> {
         table.key(name).map(Self::new).ok_or_else(|| unknown_key(table, name))
     }
 
     fn bare(name: &str, breeding: bool) -> Result<Self> {
-        let general = Table::ALL.into_iter().filter(|table| !matches!(table, Table::Regions | Table::Opening));
+        let general = KeyTable::ALL.into_iter().filter(|table| !matches!(table, KeyTable::Regions | KeyTable::Opening));
         let mut found: Vec<Self> = general.filter_map(|table| table.key(name)).map(Self::new).collect();
-        let at_home = |path: &Self| (path.key.table == Table::Breed) == breeding;
+        let at_home = |path: &Self| (path.key.table == KeyTable::Breed) == breeding;
         if found.iter().any(at_home) {
             found.retain(at_home);
         }
         match &found[..] {
             [path] => Ok(path.clone()),
-            [] if Table::Regions.key(name).is_some() => Err(Error::input(format!("write regions.NAME.{name}"))),
-            [] if plain(name) == plain(STEP_SIZES.name) => Err(unknown_key(Table::Critters, name)),
-            [] if Table::Opening.key(name).is_some() => Err(Error::input(format!("write opening.{name}"))),
+            [] if KeyTable::Regions.key(name).is_some() => Err(Error::input(format!("write regions.NAME.{name}"))),
+            [] if plain(name) == plain(STEP_SIZES.name) => Err(unknown_key(KeyTable::Critters, name)),
+            [] if KeyTable::Opening.key(name).is_some() => Err(Error::input(format!("write opening.{name}"))),
             [] => {
                 let advice = match nearest(name, keys().map(|key| key.name)) {
                     Some(known) => format!("did you mean {known}?"),
@@ -179,8 +181,10 @@ impl Path {
         let text = self.to_string();
         match (&self.species, self.key.table) {
             (Some(species), _) if self.item.is_none() => format!("{species}.{}", self.key.name),
-            (_, Table::Critters) if self.key.name != "count" => text.split_once('.').unwrap_or_default().1.into(),
-            (_, Table::Genes | Table::Forms) => text["genes.".len()..].replace("forms.", "").replace("regions.", ""),
+            (_, KeyTable::Critters) if self.key.name != "count" => text.split_once('.').unwrap_or_default().1.into(),
+            (_, KeyTable::Genes | KeyTable::Forms) => {
+                text["genes.".len()..].replace("forms.", "").replace("regions.", "")
+            }
             _ => text.trim_start_matches("regions.").replace("foods.", ""),
         }
     }
@@ -215,32 +219,32 @@ pub(in crate::config) fn unknown_table(name: &str) -> Error {
     Error::input(format!("unknown table [{}]; {advice}", excerpt(name)))
 }
 
-fn unknown_key(table: Table, name: &str) -> Error {
+fn unknown_key(table: KeyTable, name: &str) -> Error {
     let siblings = || table.keys().iter().map(|key| key.name).collect::<Vec<_>>();
     let why = match (table, plain(name).as_str()) {
-        (Table::Critters, "stepsizes") => Some("is set a value at a time, as in step_sizes.size=0.3".into()),
-        (Table::Genes, "alleles") => Some("is set a share at a time, as in genes.NAME.alleles.D=0.2".into()),
-        (Table::Genes, _) => {
+        (KeyTable::Critters, "stepsizes") => Some("is set a value at a time, as in step_sizes.size=0.3".into()),
+        (KeyTable::Genes, "alleles") => Some("is set a share at a time, as in genes.NAME.alleles.D=0.2".into()),
+        (KeyTable::Genes, _) => {
             Some(format!("is no key of a gene; {}", advice(name, &[siblings(), vec!["alleles", "forms"]].concat())))
         }
-        (Table::Forms, _) if Table::Critters.key(name).is_some() => {
+        (KeyTable::Forms, _) if KeyTable::Critters.key(name).is_some() => {
             Some("cannot differ between forms, since it holds for a whole species from its start".into())
         }
-        (Table::Forms, _) => Some(format!("is no key of a form; {}", advice(name, &siblings()))),
+        (KeyTable::Forms, _) => Some(format!("is no key of a form; {}", advice(name, &siblings()))),
         _ => None,
     };
     if let Some(why) = why {
         return Error::input(format!("{} {why}", excerpt(name)));
     }
-    let place = |table: Table| {
-        if table == Table::Top { "at the top, before any table".into() } else { format!("in [{}]", table.name()) }
+    let place = |table: KeyTable| {
+        if table == KeyTable::Top { "at the top, before any table".into() } else { format!("in [{}]", table.name()) }
     };
-    let mut homes: Vec<String> = Table::ALL.into_iter().filter(|home| home.key(name).is_some()).map(place).collect();
+    let mut homes: Vec<String> = KeyTable::ALL.into_iter().filter(|home| home.key(name).is_some()).map(place).collect();
     if plain(name) == "base" {
-        homes.push(place(Table::Top));
+        homes.push(place(KeyTable::Top));
     }
     let mut siblings = siblings();
-    siblings.extend((table == Table::Top).then_some("base"));
+    siblings.extend((table == KeyTable::Top).then_some("base"));
     let cousin = nearest(name, keys().map(|key| key.name)).and_then(|near| keys().find(|key| key.name == near));
     let advice = match cousin {
         _ if !homes.is_empty() => format!("it belongs {}", homes.join(" or ")),

@@ -1,20 +1,20 @@
 //! One world beside another: what can be taken over live, what differs, and what has to wait.
 
-use crate::config::world::edit::{Change, Edit, Props};
-use crate::config::{Path, Setting, Species, Table, World};
+use crate::config::world::edit::{Edit, Props, ScheduledChange};
+use crate::config::{KeyTable, Path, Setting, Species, World};
 
 impl World {
     /// What `living` can take from this world. Species, foods and regions that this one lacks keep their values.
     pub(crate) fn props_for(&self, living: &Self) -> Props {
         let setting = |world: &Self, path: Path| Some(Setting { value: world.get(&path)?, path });
-        let is_general = |path: &Path| path.key.live && !matches!(path.key.table, Table::Critters | Table::Breed);
+        let is_general = |path: &Path| path.key.live && !matches!(path.key.table, KeyTable::Critters | KeyTable::Breed);
         let known = |path: &Path| living.stated.localise(path).is_ok();
         let general = self.paths().filter(is_general).filter(known).filter(|path| self.is_worth_stating(path));
         let stated = self
             .stated
             .values
             .iter()
-            .filter(|(path, _)| path.key.live && path.key.table == Table::Critters && known(path));
+            .filter(|(path, _)| path.key.live && path.key.table == KeyTable::Critters && known(path));
         let strangers = living.species.iter().filter(|species| self.counterpart(species).is_none());
         let kept = strangers.flat_map(|species| {
             Species::KEYS.iter().filter(|key| key.live).map(|key| living.path_of(species, key.name))
@@ -30,7 +30,7 @@ impl World {
             _ => {
                 let settings: Vec<_> =
                     change.settings().iter().filter(|setting| known(&setting.path)).cloned().collect();
-                (!settings.is_empty()).then(|| Change { edit: Edit::Set(settings), ..change.clone() })
+                (!settings.is_empty()).then(|| ScheduledChange { edit: Edit::Set(settings), ..change.clone() })
             }
         });
         Props { values: values.collect(), schedule: schedule.collect() }
@@ -43,7 +43,7 @@ impl World {
     /// What `file` says otherwise than this living world, and has to wait for a new one.
     pub(crate) fn waiting(&self, file: &Self) -> Vec<String> {
         let general =
-            self.paths().filter(|path| !path.key.live && !matches!(path.key.table, Table::Top | Table::Critters));
+            self.paths().filter(|path| !path.key.live && !matches!(path.key.table, KeyTable::Top | KeyTable::Critters));
         let mut waiting: Vec<String> =
             general.filter(|path| self.get(path) != file.get(path)).map(|path| path.to_string()).collect();
         for species in &self.species {
@@ -77,7 +77,7 @@ impl World {
             self.general_paths().into_iter().chain(later.general_paths()).collect();
         for key in crate::config::keys().filter(|key| key.live) {
             let paths: Vec<Path> = match key.table {
-                Table::Critters => self.species.iter().map(|species| self.path_of(species, key.name)).collect(),
+                KeyTable::Critters => self.species.iter().map(|species| self.path_of(species, key.name)).collect(),
                 _ => general.iter().filter(|path| Path::new(path.key) == Path::new(key)).cloned().collect(),
             };
             let changed = paths.iter().filter_map(|path| {
@@ -87,7 +87,7 @@ impl World {
                 })
             });
             let mut changed: Vec<Setting> = changed.collect();
-            if key.table == Table::Critters
+            if key.table == KeyTable::Critters
                 && changed.len() == paths.len()
                 && changed.iter().all(|setting| setting.value == changed[0].value)
             {
@@ -111,7 +111,7 @@ impl World {
 
     /// The same for the charts, with the seed but without the title.
     pub(crate) fn changes_in_words(&self, later: &Self) -> Vec<String> {
-        let values = self.differences(later).into_iter().filter(|setting| setting.path.key.table != Table::Top);
+        let values = self.differences(later).into_iter().filter(|setting| setting.path.key.table != KeyTable::Top);
         let values = values.map(|Setting { path, value }| format!("{} = {}", path.label(), value.bare()));
         values.chain((self.seed() != later.seed()).then(|| format!("seed = {}", later.seed()))).collect()
     }

@@ -2,7 +2,7 @@
 
 use crate::config::keys::critters::KEYS_WITH_ROWS;
 use crate::config::text::source::Origin;
-use crate::config::{Path, Setting, Table, Value, World, advice, excerpt, plain};
+use crate::config::{KeyTable, Path, Setting, Value, World, advice, excerpt, plain};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Cell, Drawing};
 
@@ -37,12 +37,12 @@ impl World {
         let everywhere = Area { first: Cell::new(0, 0), last: Cell::new(lattice.width - 1, lattice.height - 1) };
         let mut settings = Vec::new();
         let mut set = |path, value| settings.push(Setting { path, value });
-        set(Path::of(Table::World, "map"), Value::Text(map.to_string().into()));
+        set(Path::of(KeyTable::World, "map"), Value::Text(map.to_string().into()));
         if let Some(kept) = kept {
             set(self.region_path(kept, "area"), Value::Area(Some(everywhere)));
             set(self.region_path(kept, "dark"), Value::Flag(kept.dark));
         }
-        set(Path::of(Table::Blocks, "count"), share(self.blocks.count.max(self.layout.by_hand.blocks), all_cells));
+        set(Path::of(KeyTable::Blocks, "count"), share(self.blocks.count.max(self.layout.by_hand.blocks), all_cells));
         for (number, species) in self.species.iter().enumerate() {
             let founders = self.founders(number);
             set(self.path_of(species, "count"), Value::Whole(part(founders, all_cells).max(founders.min(1).into())));
@@ -58,7 +58,7 @@ impl World {
         (stated.places, stated.families) = (None, None);
         stated.regions.retain(|name, _| kept.is_some_and(|kept| *name == kept.name));
         let is_kept = |path: &Path| {
-            path.key.table != Table::Plants && path.key.live && path.region.as_ref() == kept.map(|kept| &kept.name)
+            path.key.table != KeyTable::Plants && path.key.live && path.region.as_ref() == kept.map(|kept| &kept.name)
         };
         stated.values.retain(|path, _| path.region.is_none() || is_kept(path));
         stated.set(&settings, &Origin::default())?;

@@ -8,7 +8,7 @@ use crate::config::text::names::checked_word;
 use crate::config::text::source::Origin;
 use crate::config::world::edit::{Applied, Author, Edit, GivenValue, Props, Switch, Switches};
 use crate::config::world::stated::Stated;
-use crate::config::{Change, MAX_SEED, Path, Setting, Species, Table, Value, World};
+use crate::config::{KeyTable, MAX_SEED, Path, ScheduledChange, Setting, Species, Value, World};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ impl LiveValues {
 
     /// Takes off the schedule the next change that is due by this tick.
     #[inline]
-    pub fn take_due(&mut self, tick: u64) -> Option<Change> {
+    pub fn take_due(&mut self, tick: u64) -> Option<ScheduledChange> {
         self.stated.schedule().first().filter(|change| change.at <= tick)?;
         self.overruled.as_mut().and_then(World::pass_change);
         self.stated.pass_change()
@@ -121,7 +121,9 @@ impl LiveValues {
         let mut applied = Applied { waiting: Vec::new(), warnings: stated.undone(&live) };
         for Setting { path, value } in &fixed {
             match value {
-                &Value::Whole(seed) if *path == Path::of(Table::Top, "seed") => stated = stated.with_seed(seed as u64),
+                &Value::Whole(seed) if *path == Path::of(KeyTable::Top, "seed") => {
+                    stated = stated.with_seed(seed as u64)
+                }
                 _ if stated.get(&stated.localise(path)?).as_ref() != Some(value) => {
                     applied.waiting.push(path.to_string())
                 }
@@ -138,7 +140,7 @@ impl Stated {
         let mut stated = self.clone();
         for (switch, on) in switches.set() {
             stated.values.retain(|path, _| path.key.name != switch.key());
-            stated.values.insert(Path::of(Table::Critters, switch.key()), (Value::Flag(on), Origin::default()));
+            stated.values.insert(Path::of(KeyTable::Critters, switch.key()), (Value::Flag(on), Origin::default()));
         }
         stated
     }
@@ -192,7 +194,7 @@ impl World {
 
     /// With every live value, and its schedule, replaced, and the same brains.
     pub(crate) fn with_props(&self, props: &Props) -> Result<Self> {
-        if !props.schedule.is_sorted_by_key(Change::order) {
+        if !props.schedule.is_sorted_by_key(ScheduledChange::order) {
             return Err(Error::input("the changes are out of order"));
         }
         let mut stated = self.scheduled(props.schedule.clone()).stated;

@@ -1,7 +1,7 @@
 //! A world's `[[change]]` list as time passes: what is due next, what repeats, and the world at a later tick.
 
 use crate::config::resolving::places::thing_named;
-use crate::config::world::edit::{Change, Edit, Fill};
+use crate::config::world::edit::{Edit, Fill, ScheduledChange};
 use crate::config::world::layout::outside;
 use crate::config::{Thing, World, advice, excerpt, plain};
 use crate::error::{Error, Result};
@@ -11,13 +11,13 @@ const END_OF_TIME: u64 = 1 << 53;
 
 /// What a scheduled stroke paints.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Brush {
+pub(crate) enum ScheduledPaint {
     Thing(Thing),
     /// The number of a region; `None` takes cells out of theirs.
     Region(Option<u8>),
 }
 
-impl Change {
+impl ScheduledChange {
     /// Within a tick, those that repeat oftener come first, so that the rarer have the last word.
     pub(in crate::config) fn order(&self) -> (u64, u64) {
         (self.at, self.every.unwrap_or(u64::MAX))
@@ -33,20 +33,20 @@ impl Change {
 
 impl World {
     /// The changes still to come, in order. One that repeats is there once, with its next tick.
-    pub(crate) fn schedule(&self) -> &[Change] {
+    pub(crate) fn schedule(&self) -> &[ScheduledChange] {
         &self.stated.changes.as_deref().unwrap_or_default()[self.stated.changes_passed..]
     }
 
     /// With another schedule. See [`Self::check_schedule`].
-    pub(crate) fn scheduled(&self, mut schedule: Vec<Change>) -> Self {
+    pub(crate) fn scheduled(&self, mut schedule: Vec<ScheduledChange>) -> Self {
         let mut world = self.clone();
-        schedule.sort_by_key(Change::order);
+        schedule.sort_by_key(ScheduledChange::order);
         (world.stated.changes, world.stated.changes_passed) = (Some(schedule.into()), 0);
         world
     }
 
     /// Takes the first change off the schedule, and puts it on again if it repeats.
-    pub(in crate::config) fn pass_change(&mut self) -> Option<Change> {
+    pub(in crate::config) fn pass_change(&mut self) -> Option<ScheduledChange> {
         let change = self.schedule().first()?.clone();
         self.stated.changes_passed += 1;
         if let (_, Some(next)) = change.around(change.at) {
@@ -55,7 +55,7 @@ impl World {
         Some(change)
     }
 
-    fn after(self, change: &Change) -> Result<Self> {
+    fn after(self, change: &ScheduledChange) -> Result<Self> {
         let changed = match &change.edit {
             Edit::Set(settings) => self.with_live_settings(settings, &change.origin),
             Edit::Fill(fill) => self.brush(fill).map_err(|why| change.origin.error(why)).map(|_| self),
@@ -69,7 +69,7 @@ impl World {
         let tick = tick.min(END_OF_TIME);
         let (due, later) = self.schedule().split_at(self.schedule().partition_point(|change| change.at <= tick));
         let (mut past, next): (Vec<_>, Vec<_>) = due.iter().map(|change| change.around(tick)).unzip();
-        past.sort_by_key(Change::order);
+        past.sort_by_key(ScheduledChange::order);
         let world = self.scheduled(later.iter().cloned().chain(next.into_iter().flatten()).collect());
         past.iter().try_fold(world, Self::after)
     }
@@ -82,7 +82,7 @@ impl World {
         let due = started.map(|change| change.around(tick).0).filter(|change| change.at == tick);
         let due = due.filter(|change| matches!(change.edit, Edit::Fill(_)) || change.sets_evolvable());
         let mut later = world.schedule().to_vec();
-        let mut schedule: Vec<Change> = due.collect();
+        let mut schedule: Vec<ScheduledChange> = due.collect();
         // One that repeats puts its next turn on the schedule itself.
         later.retain(|change| !schedule.iter().any(|due| due.around(tick).1.as_ref() == Some(change)));
         schedule.append(&mut later);
@@ -118,7 +118,7 @@ impl World {
     }
 
     /// What a scheduled stroke paints in this world. An error says why it cannot.
-    pub(crate) fn brush(&self, fill: &Fill) -> Result<Brush, String> {
+    pub(crate) fn brush(&self, fill: &Fill) -> Result<ScheduledPaint, String> {
         if !self.lattice().contains(fill.area.last) || fill.area.cells().next().is_none() {
             return Err(format!("area is {}, {}", fill.area, outside(self.lattice())));
         } else if !fill.is_region {
@@ -126,7 +126,7 @@ impl World {
                 if plain(&fill.what) == "empty" { Thing::Empty } else { thing_named(&fill.what, fill.colour, self)? };
             let is_known = self.things().any(|known| known == thing);
             return if is_known {
-                Ok(Brush::Thing(thing))
+                Ok(ScheduledPaint::Thing(thing))
             } else {
                 Err("this world has no blocks of that colour".into())
             };
@@ -138,7 +138,7 @@ impl World {
                     if known.is_empty() { "add a table [regions.NAME]".into() } else { advice(&fill.what, &known) };
                 Err(format!("region is {:?}, which is not in this world; {advice}", excerpt(&fill.what)))
             }
-            region => Ok(Brush::Region(region.map(|number| number as u8))),
+            region => Ok(ScheduledPaint::Region(region.map(|number| number as u8))),
         }
     }
 }

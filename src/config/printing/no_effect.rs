@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::config::{Change, Edit, Path, Population, Setting, Species, Table, Thing, World};
+use crate::config::{Edit, KeyTable, Path, Population, ScheduledChange, Setting, Species, Thing, World};
 
 impl World {
     /// What a world file states in vain, or may mean otherwise than it is read. It is about a new population.
@@ -84,31 +84,31 @@ impl World {
         };
         let has_blocks = || self.blocks.count > 0 || self.by_hand().any(|place| matches!(place.thing, Thing::Block(_)));
         match (path.key.table, path.key.name) {
-            (Table::Critters, _) if let Some(key) = &path.item => {
+            (KeyTable::Critters, _) if let Some(key) = &path.item => {
                 let mut reached = self.species().iter().filter(|species| self.reaches(path, species));
                 (!reached.any(|species| species.evolves.contains(key))).then(|| format!("evolves does not name {key}"))
             }
-            (Table::Critters, _) => {
+            (KeyTable::Critters, _) => {
                 let reached = (0..self.species().len()).filter(|&number| self.reaches(path, &self.species()[number]));
                 let reasons = reached.map(|number| self.why_species_ignores(number, path.key.name, living));
                 let mut reasons = reasons.collect::<Option<Vec<_>>>()?;
                 reasons.dedup();
                 (!reasons.is_empty()).then(|| reasons.join("; "))
             }
-            (Table::Regions, "dark") if !self.species().iter().any(|species| species.eyes) => {
+            (KeyTable::Regions, "dark") if !self.species().iter().any(|species| species.eyes) => {
                 Some("nobody has eyes".into())
             }
-            (Table::Plants, _) if self.has_zones() && path.region.is_none() => self.why_regions_overrule(path),
-            (Table::Plants, "regrow") if self.plants.count == 0 && !self.has_zones() => {
+            (KeyTable::Plants, _) if self.has_zones() && path.region.is_none() => self.why_regions_overrule(path),
+            (KeyTable::Plants, "regrow") if self.plants.count == 0 && !self.has_zones() => {
                 Some("plants.count is 0".into())
             }
             // A living world may have had blocks and walls painted in.
-            (Table::Blocks, "texture") if !living && !has_blocks() && !has_walls() => {
+            (KeyTable::Blocks, "texture") if !living && !has_blocks() && !has_walls() => {
                 Some("this world has no blocks and no walls".into())
             }
-            (Table::Blocks, "colours") if !living && !has_blocks() => Some("this world has no blocks".into()),
-            (Table::Breed, "tournament_size")
-                if self.breed.as_ref()?.selection != crate::config::Selection::Tournament =>
+            (KeyTable::Blocks, "colours") if !living && !has_blocks() => Some("this world has no blocks".into()),
+            (KeyTable::Breed, "tournament_size")
+                if self.breed.as_ref()?.selection != crate::config::ParentSelection::Tournament =>
             {
                 Some("breed.selection is not \"tournament\"".into())
             }
@@ -169,7 +169,7 @@ impl World {
     fn food_warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         let (growths, cells) = (self.growths(), if self.has_zones() { self.open_cells() } else { Vec::new() });
-        let is_painted = |change: &Change| matches!(change.edit, Edit::Fill(_));
+        let is_painted = |change: &ScheduledChange| matches!(change.edit, Edit::Fill(_));
         for (zone, region) in (1..).zip(self.regions()).filter(|_| !self.schedule().iter().any(is_painted)) {
             let local = || growths.iter().filter(|growth| growth.zones == [zone] && growth.count > 0);
             let (count, name) = (local().map(|growth| growth.count as usize).sum::<usize>(), &region.name);

@@ -1,6 +1,6 @@
 //! Keeps the list of keys in `docs/keys.md` as they are declared.
 
-use crate::config::{Key, Table};
+use crate::config::{Key, KeyTable};
 
 fn row(key: &Key) -> String {
     let live = if key.live { "live" } else { "" };
@@ -15,11 +15,15 @@ fn row(key: &Key) -> String {
     )
 }
 
-fn section(table: Table) -> String {
-    let title = if table == Table::Top {
+fn section(table: KeyTable) -> String {
+    let title = if table == KeyTable::Top {
         "At the top".into()
     } else {
-        format!("`[{}{}]`", table.name(), if matches!(table, Table::Regions | Table::Genes) { ".NAME" } else { "" })
+        format!(
+            "`[{}{}]`",
+            table.name(),
+            if matches!(table, KeyTable::Regions | KeyTable::Genes) { ".NAME" } else { "" }
+        )
     };
     let rows: String = table.keys().iter().map(row).collect();
     format!("\n### {title}\n\n| key | default | allowed | | meaning |\n|---|---|---|---|---|\n{rows}")
@@ -32,7 +36,7 @@ fn the_reference_page_lists_every_key() {
     let due = format!(
         "{}-->\n{}",
         page.split_once("-->").unwrap().0,
-        Table::ALL.map(section).concat() + &section(Table::Genes)
+        KeyTable::ALL.map(section).concat() + &section(KeyTable::Genes)
     );
     if std::env::var_os("HEXARIUM_UPDATE").is_some() {
         return std::fs::write(path, due).unwrap();

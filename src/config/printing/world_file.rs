@@ -1,8 +1,8 @@
 //! A world as a world file.
 
 use crate::config::keys::path::as_key;
-use crate::config::world::edit::{Change, Edit, Fill};
-use crate::config::{Key, NamedGenotypes, Path, Species, StatedFamily, Stock, Table, Value, World};
+use crate::config::world::edit::{Edit, Fill, ScheduledChange};
+use crate::config::{Key, KeyTable, NamedGenotypes, Path, Species, StatedFamily, Stock, Value, World};
 use crate::hex::Area;
 
 impl World {
@@ -15,18 +15,18 @@ impl World {
             let derived = matches!(key.name, "symbol" | "evolve" | "brain" | "eyes" | "feels_prey")
                 || key.name == "count" && self.layout.drawn.is_some();
             let shown = match (key.table, &path.species) {
-                (Table::Critters, Some(_)) => derived || self.stated.has(path),
-                (Table::Critters, None) => {
+                (KeyTable::Critters, Some(_)) => derived || self.stated.has(path),
+                (KeyTable::Critters, None) => {
                     !(named && derived)
                         && (self.stated.has(path) || self.species.iter().any(|species| species.heeds(key.name)))
                 }
-                (Table::World, _) => key.name != "map" || self.layout.drawn.is_some(),
+                (KeyTable::World, _) => key.name != "map" || self.layout.drawn.is_some(),
                 _ => true,
             };
             // Stated, the brain would stay a genome when a reader switches `evolve` off.
             let implied = key.name == "brain"
                 && value == (key.default)()
-                && self.get(&Path::of(Table::Critters, "evolve").for_species(path.species.clone()))
+                && self.get(&Path::of(KeyTable::Critters, "evolve").for_species(path.species.clone()))
                     == Some(Value::Flag(true));
             (shown
                 && !implied
@@ -56,14 +56,17 @@ impl World {
             let steps = self.stated.values.keys().filter(is_step).filter_map(step);
             std::iter::once(header).chain(keys.iter().filter_map(line)).chain(steps).collect()
         };
-        let table = |table: Table| section(format!("\n[{}]\n", table.name()), table.keys(), &None);
-        let mut text = section(String::new(), Table::Top.keys(), &None);
+        let table = |table: KeyTable| section(format!("\n[{}]\n", table.name()), table.keys(), &None);
+        let mut text = section(String::new(), KeyTable::Top.keys(), &None);
         text.extend(
-            self.stated.values.keys().any(|path| path.key.table == Table::Opening).then(|| table(Table::Opening)),
+            self.stated.values.keys().any(|path| path.key.table == KeyTable::Opening).then(|| table(KeyTable::Opening)),
         );
-        let heeded = |table: &Table| self.breed.as_ref().is_none_or(|breed| breed.heeds(&table.keys()[0]));
+        let heeded = |table: &KeyTable| self.breed.as_ref().is_none_or(|breed| breed.heeds(&table.keys()[0]));
         text.extend(
-            [Table::World, Table::Plants, Table::Blocks, Table::Critters].into_iter().filter(heeded).map(table),
+            [KeyTable::World, KeyTable::Plants, KeyTable::Blocks, KeyTable::Critters]
+                .into_iter()
+                .filter(heeded)
+                .map(table),
         );
         let names: Vec<_> = self.stated.species.keys().map(|name| (as_key(name), Some(name.clone()))).collect();
         text.extend(names.iter().map(|(key, name)| section(format!("\n[species.{key}]\n"), Species::KEYS, name)));
@@ -76,7 +79,7 @@ impl World {
             text += &format!("\n[{}]\n", paths[0].tables().into_iter().map(as_key).collect::<Vec<_>>().join("."));
             text.extend(paths.iter().filter_map(|path| Some(format!("{} = {}\n", as_key(path.name()), value(path)?))));
         }
-        text.extend(self.breed.iter().map(|_| table(Table::Breed)));
+        text.extend(self.breed.iter().map(|_| table(KeyTable::Breed)));
         text + &self.families_toml() + &self.places_toml() + &self.schedule_toml()
     }
 
@@ -101,7 +104,7 @@ impl World {
         place.collect()
     }
 
-    fn is_own_value_set_by(&self, change: &Change) -> bool {
+    fn is_own_value_set_by(&self, change: &ScheduledChange) -> bool {
         let mut own = self.species.iter().flat_map(Species::evolving);
         own.any(|(_, value)| change.settings().iter().any(|setting| setting.path.key.name == value.key))
     }

@@ -7,7 +7,7 @@ use crate::config::keys::genes::ALLELES;
 use crate::config::text::names::checked_word;
 use crate::config::world::genes::{MAX_ALLELES, MAX_GENES};
 use crate::config::world::stated::Stated;
-use crate::config::{NamedGenotypes, Path, Table, ValueKind, excerpt, plain};
+use crate::config::{KeyTable, NamedGenotypes, Path, ValueKind, excerpt, plain};
 use crate::error::Result;
 
 /// Each genotype has one form at most.
@@ -23,7 +23,9 @@ impl Reader<'_> {
                 match plain(entry.name).as_str() {
                     "alleles" => self.alleles(&entry, &name, stated)?,
                     "forms" => self.forms(&entry, &name, stated)?,
-                    _ => self.state(&entry, Table::Genes, |path| Path { gene: Some(name.clone()), ..path }, stated)?,
+                    _ => {
+                        self.state(&entry, KeyTable::Genes, |path| Path { gene: Some(name.clone()), ..path }, stated)?
+                    }
                 }
             }
         }
@@ -55,7 +57,7 @@ impl Reader<'_> {
             let mut state = |entry: &TableEntry, region: Option<&str>| {
                 let (gene, form, region) = (Some(gene), Some(&name), region.map(Arc::from));
                 let owned = |path| Path { gene: gene.cloned(), form: form.cloned(), region: region.clone(), ..path };
-                self.state(entry, Table::Forms, owned, stated)
+                self.state(entry, KeyTable::Forms, owned, stated)
             };
             for entry in self.table(form, "[genes.NAME.forms.NAME]")? {
                 if plain(entry.name) != "regions" {

@@ -10,7 +10,7 @@ use crate::config::keys::value::{area, coordinates};
 use crate::config::text::source::Origin;
 use crate::config::world::edit::{Edit, Fill};
 use crate::config::world::stated::Placed;
-use crate::config::{Change, MAX_COLOURS, Path, Setting, Sex, Value, ValueKind, advice, excerpt, plain};
+use crate::config::{MAX_COLOURS, Path, ScheduledChange, Setting, Sex, Value, ValueKind, advice, excerpt, plain};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Cell, Heading};
 
@@ -113,7 +113,7 @@ impl Reader<'_> {
     }
 
     /// The values that are set at one tick, and repeat alike, become one change. Each stroke is one, and follows them.
-    pub fn changes(&self, entry: &TableEntry) -> Result<Arc<[Change]>> {
+    pub fn changes(&self, entry: &TableEntry) -> Result<Arc<[ScheduledChange]>> {
         let (mut sets, mut strokes, mut seen) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
         for (number, item) in self.list(entry, "[[change]]")?.enumerate() {
             let (origin, entries) = item?;
@@ -149,7 +149,7 @@ impl Reader<'_> {
             {
                 return Err(origin.error(format!("{} is set twice at tick {at}; keep one of them", twice.path)));
             }
-            strokes.extend(fills.into_iter().map(|fill| Change {
+            strokes.extend(fills.into_iter().map(|fill| ScheduledChange {
                 at,
                 every,
                 edit: Edit::Fill(fill),
@@ -160,15 +160,15 @@ impl Reader<'_> {
                 sets.entry((at, every, living)).or_insert((origin, Vec::new())).1.extend(set);
             }
         }
-        let sets = sets.into_iter().map(|((at, every, living), (origin, set))| Change {
+        let sets = sets.into_iter().map(|((at, every, living), (origin, set))| ScheduledChange {
             at,
             every,
             edit: Edit::Set(set),
             living,
             origin,
         });
-        let mut changes: Vec<Change> = sets.chain(strokes).collect();
-        changes.sort_by_key(Change::order);
+        let mut changes: Vec<ScheduledChange> = sets.chain(strokes).collect();
+        changes.sort_by_key(ScheduledChange::order);
         Ok(changes.into())
     }
 

@@ -13,7 +13,7 @@ use crate::config::keys::path::unknown_table;
 use crate::config::text::source::Origin;
 use crate::config::world::stated::Stated;
 use crate::config::{
-    Loader, NO_BREAK_SPACES, NoFiles, Path, Source, Specimen, Table, Value, ValueKind, excerpt, keys, plain,
+    KeyTable, Loader, NO_BREAK_SPACES, NoFiles, Path, Source, Specimen, Value, ValueKind, excerpt, keys, plain,
 };
 use crate::error::{Error, Result};
 
@@ -86,7 +86,7 @@ impl Reader<'_> {
         let document = DeTable::parse(&self.source.text).map_err(|error| self.syntax_error(&error))?;
         let (mut base, mut stated) = (Stated::default(), Stated::default());
         for entry in self.entries(document.get_ref())? {
-            match (plain(entry.name).as_str(), Table::named(entry.name)) {
+            match (plain(entry.name).as_str(), KeyTable::named(entry.name)) {
                 ("base", _) => base = self.base(&entry)?,
                 ("place", _) => stated.places = Some(self.places(&entry)?),
                 ("family", _) => stated.families = Some(self.families(&entry)?),
@@ -96,15 +96,16 @@ impl Reader<'_> {
                 ("genes", _) => self.genes(&entry, &mut stated)?,
                 ("regions", _) => self.regions(&entry, &mut stated)?,
                 (_, Some(table)) => {
-                    stated.breeding |= table == Table::Breed;
+                    stated.breeding |= table == KeyTable::Breed;
                     self.values(&entry, table, None, &mut stated)?;
                 }
-                _ if self.source.text[entry.found.span()].starts_with('[') && Table::Top.key(entry.name).is_none()
+                _ if self.source.text[entry.found.span()].starts_with('[')
+                    && KeyTable::Top.key(entry.name).is_none()
                     || entry.found.get_ref().is_table() =>
                 {
                     return Err(entry.origin.error(unknown_table(entry.name)));
                 }
-                _ => self.state(&entry, Table::Top, |path| path, &mut stated)?,
+                _ => self.state(&entry, KeyTable::Top, |path| path, &mut stated)?,
             }
         }
         base.overlay(stated);
@@ -165,7 +166,13 @@ impl Reader<'_> {
         kind.read(entry.found.get_ref(), self.typed(entry)).map_err(|why| entry.origin.error(format!("{name} {why}")))
     }
 
-    fn values(&self, entry: &TableEntry, table: Table, species: Option<Arc<str>>, stated: &mut Stated) -> Result<()> {
+    fn values(
+        &self,
+        entry: &TableEntry,
+        table: KeyTable,
+        species: Option<Arc<str>>,
+        stated: &mut Stated,
+    ) -> Result<()> {
         let header = if species.is_some() { "[species.NAME]".into() } else { format!("[{}]", table.name()) };
         self.table(entry, &header)?
             .iter()
@@ -176,11 +183,11 @@ impl Reader<'_> {
     pub fn state(
         &self,
         entry: &TableEntry,
-        table: Table,
+        table: KeyTable,
         owned: impl Fn(Path) -> Path,
         stated: &mut Stated,
     ) -> Result<()> {
-        if table == Table::Critters && plain(entry.name) == plain(STEP_SIZES.name) {
+        if table == KeyTable::Critters && plain(entry.name) == plain(STEP_SIZES.name) {
             for step in self.table(entry, "step_sizes = { size = 0.3 }")? {
                 let path = owned(Path::of_step_size(step.name).map_err(|error| step.origin.error(error))?);
                 let value = self.value(&step, &path, STEP_SIZES.kind)?;
@@ -215,7 +222,7 @@ impl Reader<'_> {
                 )));
             }
             stated.species.insert(name.into(), origin.clone());
-            self.values(species, Table::Critters, Some(name.into()), stated)?;
+            self.values(species, KeyTable::Critters, Some(name.into()), stated)?;
         }
         Ok(())
     }
@@ -250,7 +257,7 @@ impl Reader<'_> {
         let lines = || self.source.text.split('\n').take(origin.line().unwrap_or(1)).map(str::trim);
         let line = lines().last().unwrap_or_default();
         let header = lines().filter_map(|line| line.strip_prefix('[')?.split([']', '.']).next()).last();
-        let table = header.map(|name| Table::named(name).unwrap_or(Table::Critters));
+        let table = header.map(|name| KeyTable::named(name).unwrap_or(KeyTable::Critters));
         let known = line.split_once('=').and_then(|(name, typed)| {
             let name = name.rsplit('.').next()?.trim();
             let key = table

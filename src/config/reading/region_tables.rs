@@ -7,7 +7,7 @@ use crate::brain::MAX_OTHER_FOODS;
 use crate::config::keys::critters::MAX_REGIONS;
 use crate::config::text::names::checked_word;
 use crate::config::world::stated::Stated;
-use crate::config::{Path, Table, plain};
+use crate::config::{KeyTable, Path, plain};
 use crate::error::Result;
 
 impl Reader<'_> {
@@ -32,7 +32,7 @@ impl Reader<'_> {
                             self.growth(&food, Some(food.name.into()), name.clone(), stated)?;
                         }
                     }
-                    _ => self.state(&entry, Table::Regions, |path| Path { region: name.clone(), ..path }, stated)?,
+                    _ => self.state(&entry, KeyTable::Regions, |path| Path { region: name.clone(), ..path }, stated)?,
                 }
             }
         }
@@ -49,7 +49,7 @@ impl Reader<'_> {
     ) -> Result<()> {
         let owned = |path| Path { food: food.clone(), region: region.clone(), ..path };
         let header = if region.is_some() { "{ count = 50 }" } else { "[foods.NAME]" };
-        self.table(entry, header)?.iter().try_for_each(|entry| self.state(entry, Table::Plants, owned, stated))
+        self.table(entry, header)?.iter().try_for_each(|entry| self.state(entry, KeyTable::Plants, owned, stated))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::brain::TraitTable;
 use crate::config::keys::declare::Field;
 use crate::config::world::stated::Stated;
-use crate::config::{Breed, Path, Setting, Table, TaskName, Value, World, board};
+use crate::config::{Breed, KeyTable, Path, Setting, TaskName, Value, World, board};
 use crate::error::{Error, Result};
 
 /// In all populations together. It keeps a breeding and its save within about a gigabyte.
@@ -15,7 +15,7 @@ impl Breed {
     /// The defaults of the task that is stated: a rate that suits whole programs would scramble a genome.
     pub(in crate::config) fn defaults_for(stated: &Stated) -> Self {
         let ghosts = Self::default();
-        let task = stated.values.get(&Path::of(Table::Breed, "task")).and_then(|(name, _)| TaskName::read(name));
+        let task = stated.values.get(&Path::of(KeyTable::Breed, "task")).and_then(|(name, _)| TaskName::read(name));
         match task.unwrap_or(ghosts.task) {
             TaskName::Ghosts => ghosts,
             task @ TaskName::Pegs => Self {
@@ -90,7 +90,7 @@ impl World {
     pub(crate) fn without_breeding(&self) -> Self {
         let mut world = Self { breed: None, ..self.clone() };
         world.stated.breeding = false;
-        world.stated.values.retain(|path, _| path.key.table != Table::Breed);
+        world.stated.values.retain(|path, _| path.key.table != KeyTable::Breed);
         world
     }
 
@@ -135,7 +135,7 @@ impl World {
             breed.check(self)
         };
         checked.map_err(|(key, why)| {
-            let path = Path::of(Table::Breed, key);
+            let path = Path::of(KeyTable::Breed, key);
             self.stated.origin(&path).unwrap_or_default().error(format!("{path} {why}"))
         })
     }

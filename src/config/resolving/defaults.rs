@@ -13,7 +13,7 @@ use crate::config::world::layout::Layout;
 use crate::config::world::stated::{Placed, Stated, UNNAMED};
 use crate::config::world::thing::FOOD_SYMBOLS;
 use crate::config::{
-    Blocks, Breed, Change, Path, Plants, Species, Table, Value, ValueKind, World, advice, excerpt, plain,
+    Blocks, Breed, KeyTable, Path, Plants, ScheduledChange, Species, Value, ValueKind, World, advice, excerpt, plain,
 };
 use crate::error::{Error, Result};
 
@@ -51,8 +51,9 @@ impl World {
     /// What `stated` gives, which differs from this world's in live values alone. Its critters keep their brains,
     /// and their genomes their rows.
     pub(in crate::config) fn restated(&self, mut stated: Stated) -> Result<Self> {
-        let is_new =
-            |changes: &Arc<[Change]>| self.stated.changes.as_ref().is_none_or(|old| !Arc::ptr_eq(old, changes));
+        let is_new = |changes: &Arc<[ScheduledChange]>| {
+            self.stated.changes.as_ref().is_none_or(|old| !Arc::ptr_eq(old, changes))
+        };
         let new_schedule = stated.changes.clone().filter(is_new);
         for (species, (key, rows)) in self.species.iter().flat_map(|species| KEYS_WITH_ROWS.map(|keys| (species, keys)))
         {
@@ -67,7 +68,7 @@ impl World {
             }
         }
         for species in &self.species {
-            let evolve = [self.path_of(species, "evolve"), Path::of(Table::Critters, "evolve")];
+            let evolve = [self.path_of(species, "evolve"), Path::of(KeyTable::Critters, "evolve")];
             let evolves = evolve
                 .iter()
                 .find_map(|path| stated.values.get(path))
@@ -138,24 +139,24 @@ impl World {
         for (path, (value, _)) in &self.stated.values {
             let key = path.key.name;
             match path.key.table {
-                Table::Top => self.top.set(key, value),
-                Table::World => self.extent.set(key, value),
-                Table::Plants => {
+                KeyTable::Top => self.top.set(key, value),
+                KeyTable::World => self.extent.set(key, value),
+                KeyTable::Plants => {
                     match (&path.region, self.foods.iter_mut().find(|food| Some(&food.name) == path.food.as_ref())) {
                         (Some(_), _) => {}
                         (None, Some(food)) => food.values.set(key, value),
                         (None, None) => self.plants.set(key, value),
                     }
                 }
-                Table::Regions => {
+                KeyTable::Regions => {
                     let reached = self.regions.iter_mut().filter(|region| Some(&region.name) == path.region.as_ref());
                     reached.for_each(|region| region.set(key, value));
                 }
-                Table::Family | Table::Genes | Table::Forms => {}
-                Table::Opening => self.opening.set(key, value),
-                Table::Blocks => self.blocks.set(key, value),
-                Table::Breed => self.breed.iter_mut().for_each(|breed| breed.set(key, value)),
-                Table::Critters => {
+                KeyTable::Family | KeyTable::Genes | KeyTable::Forms => {}
+                KeyTable::Opening => self.opening.set(key, value),
+                KeyTable::Blocks => self.blocks.set(key, value),
+                KeyTable::Breed => self.breed.iter_mut().for_each(|breed| breed.set(key, value)),
+                KeyTable::Critters => {
                     let reached =
                         |species: &&mut Species| path.species.as_ref().is_none_or(|name| *name == species.name);
                     for species in self.species.iter_mut().filter(reached) {
@@ -173,13 +174,13 @@ impl World {
 
     /// The path that gives a species its value of a key, if any is stated.
     pub(in crate::config) fn stating(&self, species: &Species, key: &str) -> Option<Path> {
-        let common = Path::of(Table::Critters, key);
+        let common = Path::of(KeyTable::Critters, key);
         [common.clone().for_species(Some(species.name.clone())), common].into_iter().find(|path| self.stated.has(path))
     }
 
     /// Whether a path sets a species' value. One that states its own is not reached by that of `[critters]`.
     pub(crate) fn reaches(&self, path: &Path, species: &Species) -> bool {
-        match self.stated.localise(path).ok().filter(|path| path.key.table == Table::Critters) {
+        match self.stated.localise(path).ok().filter(|path| path.key.table == KeyTable::Critters) {
             Some(Path { species: Some(name), .. }) => name == species.name,
             Some(path) => !self.stated.has(&path.for_species(Some(species.name.clone()))),
             None => false,
@@ -296,8 +297,8 @@ impl World {
     }
 
     /// Whether a species or one of its forms has a key off its default, now or after a scheduled change.
-    fn is_ever_set(&self, number: usize, key: &str, schedule: &[Change]) -> bool {
-        let (species, default) = (&self.species[number], (Path::of(Table::Critters, key).key.default)());
+    fn is_ever_set(&self, number: usize, key: &str, schedule: &[ScheduledChange]) -> bool {
+        let (species, default) = (&self.species[number], (Path::of(KeyTable::Critters, key).key.default)());
         let reaches = |path: &Path| match &path.gene {
             Some(name) => self.genes_of(number).any(|(_, gene)| plain(&gene.name) == plain(name)),
             None => path.species.as_ref().is_none_or(|name| plain(name) == plain(&species.name)),

@@ -8,7 +8,7 @@ use crate::config::text::source::Origin;
 use crate::config::world::genes::{Allele, FormValue, MAX_ALLELES};
 use crate::config::world::stated::SHARES_TOLERANCE;
 use crate::config::world::variants::MAX_VARIANTS;
-use crate::config::{Form, Gene, GivenGenotypes, NamedGenotypes, Path, Population, Table, Value, World};
+use crate::config::{Form, Gene, GivenGenotypes, KeyTable, NamedGenotypes, Path, Population, Value, World};
 use crate::config::{advice, excerpt, plain};
 use crate::error::Result;
 
@@ -18,7 +18,7 @@ impl World {
         self.genes =
             self.stated.genes.iter().map(|(name, origin)| self.resolve_gene(name, origin)).collect::<Result<_>>()?;
         for gene in self.genes.iter().filter(|_| self.species.len() > 1) {
-            let path = Path { gene: Some(gene.name.clone()), ..Path::of(Table::Genes, "species") };
+            let path = Path { gene: Some(gene.name.clone()), ..Path::of(KeyTable::Genes, "species") };
             let name = Value::Text(self.species[gene.species].name.clone());
             self.stated.values.entry(path).or_insert((name, Origin::default()));
         }

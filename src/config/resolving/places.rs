@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::config::text::source::Origin;
 use crate::config::world::layout::{Layout, outside};
 use crate::config::world::stated::Placed;
-use crate::config::{MAX_COLOURS, Path, Place, Table, Thing, Value, World, advice, excerpt, plain};
+use crate::config::{KeyTable, MAX_COLOURS, Path, Place, Thing, Value, World, advice, excerpt, plain};
 use crate::error::Result;
 use crate::hex::Drawing;
 
@@ -17,7 +17,7 @@ impl World {
         let mut layout = Layout::new(&self.species);
         let map = self.extent.map.clone();
         if !map.trim().is_empty() {
-            let origin = self.stated.origin(&Path::of(Table::World, "map")).unwrap_or_default();
+            let origin = self.stated.origin(&Path::of(KeyTable::World, "map")).unwrap_or_default();
             let drawing =
                 Drawing::parse(&map).map_err(|(line, why)| origin.below(line).error(format!("world.map {why}")))?;
             self.take_size(&drawing, &origin)?;
@@ -34,12 +34,12 @@ impl World {
         if let Some(drawn) = &layout.drawn {
             (self.extent.width, self.extent.height) = layout.size;
             let unstated = |table| !self.stated.has(&Path::of(table, "count"));
-            self.plants.count = if unstated(Table::Plants) { drawn.foods[0] } else { self.plants.count };
+            self.plants.count = if unstated(KeyTable::Plants) { drawn.foods[0] } else { self.plants.count };
             let foods = (1..=self.foods.len()).filter(|&food| !self.stated.has(&self.food_path(food, None, "count")));
             for food in foods.collect::<Vec<_>>() {
                 self.foods[food - 1].values.count = drawn.foods[food];
             }
-            self.blocks.count = if unstated(Table::Blocks) { drawn.blocks } else { self.blocks.count };
+            self.blocks.count = if unstated(KeyTable::Blocks) { drawn.blocks } else { self.blocks.count };
             for (number, &count) in drawn.critters.iter().enumerate() {
                 if self.stating(&self.species[number], "count").is_none() {
                     self.species[number].count = count;
@@ -47,7 +47,7 @@ impl World {
             }
         }
         if let Some(origin) =
-            self.stated.origin(&Path::of(Table::Blocks, "colours")).filter(|_| self.blocks.colours < layout.colours)
+            self.stated.origin(&Path::of(KeyTable::Blocks, "colours")).filter(|_| self.blocks.colours < layout.colours)
         {
             return Err(origin.error(format!(
                 "blocks.colours is {}, but a block of colour {} is put down",
@@ -64,7 +64,7 @@ impl World {
             return Err(origin.error(format!("world.map is {width} by {height}, but must be at least 3 by 3")));
         }
         for (key, drawn) in [("width", width), ("height", height)] {
-            let path = Path::of(Table::World, key);
+            let path = Path::of(KeyTable::World, key);
             if let Some((value, origin)) =
                 self.stated.values.get(&path).filter(|(value, _)| *value != Value::Whole(drawn.into()))
             {

@@ -12,7 +12,7 @@ use crate::config::keys::critters::{Extent, Region, Top};
 use crate::config::keys::genes::GeneKeys;
 use crate::config::keys::opening::Opening;
 use crate::config::text::source::Origin;
-use crate::config::{Blocks, Breed, Path, Place, Plants, Setting, Species, Table, Value};
+use crate::config::{Blocks, Breed, KeyTable, Path, Place, Plants, Setting, Species, Value};
 use crate::error::{Error, Result};
 use crate::hex::Lattice;
 
@@ -109,7 +109,7 @@ impl World {
     pub(crate) fn with_seed(&self, seed: u64) -> Self {
         let mut world = self.clone();
         world.top.seed = seed;
-        world.stated.values.insert(Path::of(Table::Top, "seed"), (Value::Whole(seed as i64), Origin::default()));
+        world.stated.values.insert(Path::of(KeyTable::Top, "seed"), (Value::Whole(seed as i64), Origin::default()));
         world
     }
 
@@ -219,7 +219,7 @@ impl World {
 
     /// The path of a species' key: in `[critters]` if the world names no species.
     pub(crate) fn path_of(&self, species: &Species, key: &str) -> Path {
-        Path::of(Table::Critters, key).for_species((!self.stated.species.is_empty()).then(|| species.name.clone()))
+        Path::of(KeyTable::Critters, key).for_species((!self.stated.species.is_empty()).then(|| species.name.clone()))
     }
 
     /// The path with its species spelled as here. One that reaches no species is an error.
@@ -231,15 +231,16 @@ impl World {
     pub(crate) fn paths(&self) -> impl Iterator<Item = Path> {
         let species =
             self.species.iter().flat_map(|species| Species::KEYS.iter().map(|key| self.path_of(species, key.name)));
-        let breed = Table::Breed.keys().iter().map(Path::new).filter(|_| self.breed.is_some());
-        let steps = self.stated.values.keys().filter(|path| path.key.table == Table::Critters && path.item.is_some());
+        let breed = KeyTable::Breed.keys().iter().map(Path::new).filter(|_| self.breed.is_some());
+        let steps =
+            self.stated.values.keys().filter(|path| path.key.table == KeyTable::Critters && path.item.is_some());
         self.general_paths().into_iter().chain(species).chain(steps.cloned()).chain(breed)
     }
 
     /// Those that belong to no species and not to `[breed]`. Of a form, and of a food in a region, only what is stated.
     pub(crate) fn general_paths(&self) -> Vec<Path> {
-        let tables = [Table::Top, Table::World, Table::Plants, Table::Blocks];
-        let mut paths: Vec<Path> = tables.into_iter().flat_map(Table::keys).map(Path::new).collect();
+        let tables = [KeyTable::Top, KeyTable::World, KeyTable::Plants, KeyTable::Blocks];
+        let mut paths: Vec<Path> = tables.into_iter().flat_map(KeyTable::keys).map(Path::new).collect();
         paths.extend(
             (1..=self.foods.len())
                 .flat_map(|food| Plants::KEYS.iter().map(move |key| self.food_path(food, None, key.name))),
@@ -247,11 +248,11 @@ impl World {
         for region in &self.regions {
             paths.extend(Region::KEYS.iter().map(|key| self.region_path(region, key.name)));
             let is_local_food =
-                |path: &&Path| path.key.table == Table::Plants && path.region.as_ref() == Some(&region.name);
+                |path: &&Path| path.key.table == KeyTable::Plants && path.region.as_ref() == Some(&region.name);
             paths.extend(self.stated.values.keys().filter(is_local_food).cloned());
         }
         for gene in self.genes.iter().map(|gene| Some(gene.name.clone())) {
-            paths.extend(Table::Genes.keys().iter().map(|key| Path { gene: gene.clone(), ..Path::new(key) }));
+            paths.extend(KeyTable::Genes.keys().iter().map(|key| Path { gene: gene.clone(), ..Path::new(key) }));
             let stated = self.stated.values.keys().filter(|path| path.gene == gene);
             paths.extend(stated.filter(|path| path.item.is_some() || path.form.is_some()).cloned());
         }
@@ -261,7 +262,7 @@ impl World {
     /// False for an extra key that this world does not use.
     pub(crate) fn is_worth_stating(&self, path: &Path) -> bool {
         let follows_from_others =
-            matches!((path.key.table, path.key.name), (Table::Regions, "ground") | (Table::Genes, "species"));
+            matches!((path.key.table, path.key.name), (KeyTable::Regions, "ground") | (KeyTable::Genes, "species"));
         !path.key.is_extra
             || self.stated.has(path)
             || !follows_from_others && self.get(path) != Some((path.key.default)())
@@ -272,25 +273,25 @@ impl World {
         let (key, stated) = (path.key.name, |path: &Path| self.stated.values.get(path).map(|(value, _)| value.clone()));
         let gene = || self.genes.iter().find(|gene| Some(&gene.name) == path.gene.as_ref());
         match (path.key.table, &path.species) {
-            (Table::Critters, _) if path.item.is_some() => stated(path)
+            (KeyTable::Critters, _) if path.item.is_some() => stated(path)
                 .or_else(|| stated(&path.clone().for_species(None)))
-                .or_else(|| self.get(&Path::of(Table::Critters, "step_size").for_species(path.species.clone()))),
-            (Table::Genes, _) if path.item.is_some() => stated(path),
-            (Table::Genes, _) => {
+                .or_else(|| self.get(&Path::of(KeyTable::Critters, "step_size").for_species(path.species.clone()))),
+            (KeyTable::Genes, _) if path.item.is_some() => stated(path),
+            (KeyTable::Genes, _) => {
                 let &Gene { copies, mutation_rate, linked, species, .. } = gene()?;
                 GeneKeys { copies, mutation_rate, linked, species: self.species[species].name.clone() }.get(key)
             }
-            (Table::Forms, _) => stated(path)
+            (KeyTable::Forms, _) => stated(path)
                 .or_else(|| stated(&Path { region: None, ..path.clone() }))
                 .or_else(|| self.species[gene()?.species].get(key)),
-            (Table::Top, _) => self.top.get(key),
-            (Table::World, _) => self.extent.get(key),
-            (Table::Plants, _) => match (&path.region, &path.food) {
+            (KeyTable::Top, _) => self.top.get(key),
+            (KeyTable::World, _) => self.extent.get(key),
+            (KeyTable::Plants, _) => match (&path.region, &path.food) {
                 (Some(_), _) => stated(path),
                 (None, Some(name)) => self.foods.iter().find(|food| food.name == *name)?.values.get(key),
                 (None, None) => self.plants.get(key),
             },
-            (Table::Regions, _) => {
+            (KeyTable::Regions, _) => {
                 let region = self.regions.iter().position(|region| Some(&region.name) == path.region.as_ref())?;
                 if key == "ground" {
                     Some(Value::Real(self.ground(Some(region))))
@@ -298,15 +299,15 @@ impl World {
                     self.regions[region].get(key)
                 }
             }
-            (Table::Blocks, _) => self.blocks.get(key),
-            (Table::Family, _) => {
+            (KeyTable::Blocks, _) => self.blocks.get(key),
+            (KeyTable::Family, _) => {
                 Some(Value::Whole(self.families[self.stated.family_named(path.family.as_ref()?).ok()?.0].count.into()))
             }
-            (Table::Opening, _) => self.opening.get(key),
-            (Table::Breed, _) => self.breed.as_ref()?.get(key),
-            (Table::Critters, Some(name)) => self.species.iter().find(|species| species.name == *name)?.get(key),
-            (Table::Critters, None) if self.stated.species.is_empty() => self.species[0].get(key),
-            (Table::Critters, None) => Some(stated(path).unwrap_or_else(path.key.default)),
+            (KeyTable::Opening, _) => self.opening.get(key),
+            (KeyTable::Breed, _) => self.breed.as_ref()?.get(key),
+            (KeyTable::Critters, Some(name)) => self.species.iter().find(|species| species.name == *name)?.get(key),
+            (KeyTable::Critters, None) if self.stated.species.is_empty() => self.species[0].get(key),
+            (KeyTable::Critters, None) => Some(stated(path).unwrap_or_else(path.key.default)),
         }
     }
 }
@@ -318,7 +319,7 @@ impl World {
 
     /// For telling whether two worlds are the same to a simulation.
     pub(crate) fn without_opening(mut self) -> Self {
-        self.stated.values.retain(|path, _| path.key.table != Table::Opening);
+        self.stated.values.retain(|path, _| path.key.table != KeyTable::Opening);
         Self { opening: Opening::default(), ..self }
     }
 }

@@ -115,7 +115,7 @@ pub(crate) type GivenValue = (usize, String);
 /// An edit that a world file schedules for just before a tick runs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "StoredChange", into = "StoredChange")]
-pub(crate) struct Change {
+pub(crate) struct ScheduledChange {
     pub at: u64,
     /// It comes again after this many ticks.
     pub every: Option<u64>,
@@ -125,7 +125,7 @@ pub(crate) struct Change {
     pub(in crate::config) origin: Origin,
 }
 
-impl Change {
+impl ScheduledChange {
     pub fn new(at: u64, set: Vec<Setting>) -> Self {
         Self { at, every: None, edit: Edit::Set(set), living: true, origin: Origin::default() }
     }
@@ -140,13 +140,13 @@ impl Change {
     }
 }
 
-impl PartialEq for Change {
+impl PartialEq for ScheduledChange {
     fn eq(&self, other: &Self) -> bool {
         (self.order(), &self.edit) == (other.order(), &other.edit)
     }
 }
 
-/// A [`Change`] as saves hold it.
+/// A [`ScheduledChange`] as saves hold it.
 #[derive(Serialize, Deserialize)]
 struct StoredChange {
     at: u64,
@@ -159,7 +159,7 @@ struct StoredChange {
     living: bool,
 }
 
-impl From<StoredChange> for Change {
+impl From<StoredChange> for ScheduledChange {
     fn from(stored: StoredChange) -> Self {
         let edit = stored.paint.map_or(Edit::Set(stored.set), Edit::Fill);
         let every = stored.every.map(|every| every.get().min(1 << 53));
@@ -167,8 +167,8 @@ impl From<StoredChange> for Change {
     }
 }
 
-impl From<Change> for StoredChange {
-    fn from(change: Change) -> Self {
+impl From<ScheduledChange> for StoredChange {
+    fn from(change: ScheduledChange) -> Self {
         let paint = if let Edit::Fill(fill) = &change.edit { Some(fill.clone()) } else { None };
         let (every, living) = (change.every.and_then(NonZeroU64::new), change.living && change.sets_evolvable());
         Self { at: change.at, set: change.settings().into(), every, paint, living }
@@ -179,7 +179,7 @@ impl From<Change> for StoredChange {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Props {
     pub(in crate::config) values: Vec<Setting>,
-    pub(in crate::config) schedule: Vec<Change>,
+    pub(in crate::config) schedule: Vec<ScheduledChange>,
 }
 
 /// The two switches that, once set, win over the file and its schedule.

@@ -2,7 +2,7 @@
 
 use crate::brain::Vocabulary;
 use crate::config::keys::critters::{Food, Plants, Region};
-use crate::config::{Path, Table, Thing, Value, World, excerpt};
+use crate::config::{KeyTable, Path, Thing, Value, World, excerpt};
 use crate::error::Result;
 use crate::hex::{Cell, Drawing};
 
@@ -75,7 +75,7 @@ impl World {
     pub(crate) fn food_path(&self, food: usize, region: Option<&Region>, key: &str) -> Path {
         let (food, region) =
             (food.checked_sub(1).map(|named| &self.foods[named].name), region.map(|region| &region.name));
-        Path { food: food.cloned(), region: region.cloned(), ..Path::of(Table::Plants, key) }
+        Path { food: food.cloned(), region: region.cloned(), ..Path::of(KeyTable::Plants, key) }
     }
 
     /// What a region states of a food.
@@ -125,7 +125,7 @@ impl World {
     }
 
     pub(crate) fn region_path(&self, region: &Region, key: &str) -> Path {
-        Path { region: Some(region.name.clone()), ..Path::of(Table::Regions, key) }
+        Path { region: Some(region.name.clone()), ..Path::of(KeyTable::Regions, key) }
     }
 
     /// Checks that regions lie within the world, and apart.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use crate::brain::{Operators, TraitTable};
 use crate::config::text::source::Origin;
-use crate::config::{Change, NamedGenotypes, Path, Setting, Sex, StatedFamily, Table, Value, advice, excerpt, plain};
+use crate::config::{
+    KeyTable, NamedGenotypes, Path, ScheduledChange, Setting, Sex, StatedFamily, Value, advice, excerpt, plain,
+};
 use crate::error::{Error, Result};
 use crate::hex::{Area, Heading};
 
@@ -46,7 +48,7 @@ pub(in crate::config) struct Stated {
     pub places: Option<Arc<[Placed]>>,
     pub families: Option<Arc<[StatedFamily]>>,
     /// In order of their ticks.
-    pub changes: Option<Arc<[Change]>>,
+    pub changes: Option<Arc<[ScheduledChange]>>,
     /// How many of them have happened, in a living world.
     pub changes_passed: usize,
     /// What a program supplies for `own_operators`.
@@ -82,11 +84,11 @@ impl Stated {
         // What the base says about the size, or about evolving, was said of another map or brain.
         for (path, (value, _)) in &values {
             match (path.key.table, path.key.name) {
-                (Table::World, "map") if value.text() != Some("") => self
+                (KeyTable::World, "map") if value.text() != Some("") => self
                     .values
-                    .retain(|old, _| old.key.table != Table::World || matches!(old.key.name, "edges" | "ground")),
-                (Table::Critters, "brain") if value.text() != Some("genome") => {
-                    self.values.remove(&Path::of(Table::Critters, "evolve").for_species(path.species.clone()));
+                    .retain(|old, _| old.key.table != KeyTable::World || matches!(old.key.name, "edges" | "ground")),
+                (KeyTable::Critters, "brain") if value.text() != Some("genome") => {
+                    self.values.remove(&Path::of(KeyTable::Critters, "evolve").for_species(path.species.clone()));
                 }
                 _ => {}
             }
@@ -200,13 +202,13 @@ impl Stated {
             }
             let overridden = |name: &Arc<str>| self.has(&path.clone().for_species(Some(name.clone())));
             match (path.key.table, &path.species, self.species.keys().next()) {
-                (Table::Critters, None, Some(first)) if self.species.keys().all(overridden) => {
+                (KeyTable::Critters, None, Some(first)) if self.species.keys().all(overridden) => {
                     let own = path.clone().for_species(Some(first.clone()));
                     return Err(origin.error(format!(
                         "{path} reaches no species, since each states its own; name one, as in {own}"
                     )));
                 }
-                (Table::Breed, ..) if !self.breeding => {
+                (KeyTable::Breed, ..) if !self.breeding => {
                     return Err(origin.error(format!("{path} is for a world with a [breed] table")));
                 }
                 _ => over.values.insert(path, (value.clone(), origin.clone())),

@@ -83,13 +83,13 @@ impl Function {
 
 /// One word of a program.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Node {
+pub(crate) enum Word {
     Constant(i8),
     Sensor(Sensor),
     Function(Function),
 }
 
-impl Node {
+impl Word {
     pub fn arity(self) -> usize {
         match self {
             Self::Constant(_) | Self::Sensor(_) => 0,
@@ -103,17 +103,17 @@ impl Node {
 /// One whole expression of bounded size, each function before its arguments.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Program(pub(super) Vec<Node>);
+pub(crate) struct Program(pub(super) Vec<Word>);
 
 impl Program {
     /// Takes the shortest path to the nearest runner.
     pub fn greedy() -> Self {
-        Self(vec![Node::Sensor(Sensor::Runner)])
+        Self(vec![Word::Sensor(Sensor::Runner)])
     }
 
     /// Scores all ways alike, and so walks at random.
     pub fn indifferent() -> Self {
-        Self(vec![Node::Constant(0)])
+        Self(vec![Word::Constant(0)])
     }
 
     pub fn size(&self) -> usize {
@@ -125,9 +125,9 @@ impl Program {
         stack.clear();
         for &node in self.0.iter().rev() {
             let value = match node {
-                Node::Constant(value) => f32::from(value).into(),
-                Node::Sensor(sensor) => readings[sensor as usize].into(),
-                Node::Function(function) => function.apply(stack),
+                Word::Constant(value) => f32::from(value).into(),
+                Word::Sensor(sensor) => readings[sensor as usize].into(),
+                Word::Function(function) => function.apply(stack),
             };
             stack.truncate(stack.len() - node.arity());
             stack.push(value);
@@ -142,7 +142,7 @@ impl Program {
 }
 
 /// The size of the expression that `nodes` start with.
-pub(super) fn subtree_size(nodes: &[Node]) -> usize {
+pub(super) fn subtree_size(nodes: &[Word]) -> usize {
     let (mut size, mut missing) = (0, 1);
     while missing > 0 {
         missing = missing + nodes[size].arity() - 1;
@@ -180,7 +180,7 @@ impl Language {
         self.graft(program, &self.random(rng).0, rng)
     }
 
-    fn graft(&self, program: &Program, shoot: &[Node], rng: &mut impl Rng) -> Program {
+    fn graft(&self, program: &Program, shoot: &[Word], rng: &mut impl Rng) -> Program {
         let cut = program.random_subtree(rng);
         let mut nodes = program.0.clone();
         if nodes.len() - cut.len() + shoot.len() <= self.max_nodes {
@@ -189,17 +189,17 @@ impl Language {
         Program(nodes)
     }
 
-    fn grow(&self, nodes: &mut Vec<Node>, depth: u32, rng: &mut impl Rng) {
+    fn grow(&self, nodes: &mut Vec<Word>, depth: u32, rng: &mut impl Rng) {
         let sensors = &Sensor::ALL[..Sensor::ALL.len() - usize::from(!self.pheromone)];
         // Half the draws are among the two distances and plain arithmetic, from which most tactics start.
         let functions = if rng.random() { &Function::ALL[..4] } else { &Function::ALL[..] };
         let node = if depth > 0 {
-            functions.choose(rng).copied().map(Node::Function)
+            functions.choose(rng).copied().map(Word::Function)
         } else if rng.random_ratio(1, 5) {
-            Some(Node::Constant(rng.random_range(0..10)))
+            Some(Word::Constant(rng.random_range(0..10)))
         } else {
             let sensors = if rng.random() { &sensors[..2] } else { sensors };
-            sensors.choose(rng).copied().map(Node::Sensor)
+            sensors.choose(rng).copied().map(Word::Sensor)
         }
         .expect("the lists are not empty");
         nodes.push(node);
@@ -258,7 +258,7 @@ mod tests {
             for _ in 0..2000 {
                 program = language.cross(&program, &language.mutate(&program, &mut rng), &mut rng);
                 assert!(program.size() <= max_nodes && score(&program).is_finite());
-                assert!(!program.0.contains(&Node::Sensor(Sensor::Pheromone)));
+                assert!(!program.0.contains(&Word::Sensor(Sensor::Pheromone)));
                 assert_eq!(program.to_string().parse().as_ref(), Ok(&program));
                 assert_eq!(format!("{program:#}").parse().as_ref(), Ok(&program));
             }

@@ -4,13 +4,13 @@ use std::fmt;
 use std::iter::Peekable;
 use std::str::FromStr;
 
-use super::program::{Function, Node, Program, Sensor, subtree_size};
+use super::program::{Function, Program, Sensor, Word, subtree_size};
 use crate::config::Breed;
 
 /// With `{:#}`, a larger expression has a line for each argument.
 const NODES_A_LINE: usize = 8;
 
-impl fmt::Display for Node {
+impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Constant(value) => return write!(f, "{value}"),
@@ -43,7 +43,7 @@ impl fmt::Display for Program {
     }
 }
 
-fn write_expression(f: &mut fmt::Formatter, nodes: &[Node], indent: usize) -> fmt::Result {
+fn write_expression(f: &mut fmt::Formatter, nodes: &[Word], indent: usize) -> fmt::Result {
     let (head, mut rest) = (nodes[0], &nodes[1..]);
     if rest.is_empty() {
         return write!(f, "{head}");
@@ -81,7 +81,7 @@ impl FromStr for Program {
 /// Each call adds a node before it recurses, so the limit on nodes bounds the depth too.
 fn read_expression<'a>(
     words: &mut Peekable<impl Iterator<Item = &'a str>>,
-    nodes: &mut Vec<Node>,
+    nodes: &mut Vec<Word>,
 ) -> Result<(), String> {
     if nodes.len() == Breed::MAX_NODES {
         return Err(format!("a program has at most {} words and numbers", Breed::MAX_NODES));
@@ -89,13 +89,13 @@ fn read_expression<'a>(
     let is_call = words.next_if_eq(&"(").is_some();
     let word = words.next().ok_or("the program ends too early")?;
     if !is_call {
-        let constant = word.parse().map(Node::Constant);
+        let constant = word.parse().map(Word::Constant);
         nodes.push(constant.or_else(|_| {
-            named(word, &Sensor::ALL.map(Node::Sensor), "a whole number from -128 to 127, `(`, or a sensor")
+            named(word, &Sensor::ALL.map(Word::Sensor), "a whole number from -128 to 127, `(`, or a sensor")
         })?);
         return Ok(());
     }
-    let function = named(word, &Function::ALL.map(Node::Function), "a function")?;
+    let function = named(word, &Function::ALL.map(Word::Function), "a function")?;
     nodes.push(function);
     let mut arguments = 0;
     while words.next_if_eq(&")").is_none() {
@@ -108,8 +108,8 @@ fn read_expression<'a>(
     Ok(())
 }
 
-fn named(word: &str, nodes: &[Node], kind: &str) -> Result<Node, String> {
-    let names = nodes.iter().map(Node::to_string);
+fn named(word: &str, nodes: &[Word], kind: &str) -> Result<Word, String> {
+    let names = nodes.iter().map(Word::to_string);
     match names.clone().position(|name| name.eq_ignore_ascii_case(word)) {
         Some(index) => Ok(nodes[index]),
         None => Err(format!("found `{word:.20}`; expected {kind}: {}", names.collect::<Vec<_>>().join(" "))),

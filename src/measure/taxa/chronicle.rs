@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::follower::TaxonFollower;
 use super::news::{self, NewsItem};
-use super::profile::{Food, Profile};
+use super::profile::{FoodSource, Profile};
 use crate::brain::TraitTable;
 use crate::config::{Edit, Entry, Thing, plain};
 use crate::error::{Error, Result};
@@ -247,10 +247,10 @@ impl TaxonFollower {
                 Some(_) => record.prime.clone(),
                 None => Profile::of(run, members.iter().map(|member| member.at), record.meals.clone()),
             };
-            let meal = |(food, share): (Food, f64)| {
+            let meal = |(food, share): (FoodSource, f64)| {
                 let (plant, taxon) = match food {
-                    Food::Plant(thing) => (Some(thing), None),
-                    Food::Taxon(place) => (None, Some(place as u32 + 1)),
+                    FoodSource::Plant(thing) => (Some(thing), None),
+                    FoodSource::Taxon(place) => (None, Some(place as u32 + 1)),
                 };
                 (share >= LEAST_MEAL_SHARE).then(|| Meal {
                     food: news::name_of_food(food, world, &names),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::happenings::{CrashWatch, Happening, MOST_REPEATS};
 use super::names::{self, Novelty};
-use super::profile::{Food, Meals, Profile};
+use super::profile::{FoodSource, Meals, Profile};
 use super::separation::{Part, Traits, breeding_parts, gaps_apart, on_gap_scale, parts_between_gaps};
 use crate::config::Thing;
 use crate::hex::Cell;
@@ -142,7 +142,9 @@ impl TaxonFollower {
                 Event::Meal { at, food, .. } if is_poison(run, food, at) => {}
                 Event::Meal { who, food, prey, .. } => {
                     let eater = self.living[&who.id];
-                    let food = prey.map_or(Food::Plant(food), |prey| Food::Taxon(self.living[&prey.id].taxon as usize));
+                    let food = prey.map_or(FoodSource::Plant(food), |prey| {
+                        FoodSource::Taxon(self.living[&prey.id].taxon as usize)
+                    });
                     self.taxa[eater.taxon as usize].meals.add(food, 1.0);
                     eater.candidate.into_iter().for_each(|part| self.candidates[part as usize].meals.add(food, 1.0));
                     if prey.is_some_and(|prey| prey.species == who.species)

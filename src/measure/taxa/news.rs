@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::follower::TaxonFollower;
 use super::happenings::{Happening, MOST_REPEATS};
-use super::profile::{Food, Profile};
+use super::profile::{FoodSource, Profile};
 use crate::config::{World, evolved_value};
 use crate::sim::Run;
 
@@ -126,10 +126,10 @@ fn fates(run: &Run) -> impl Iterator<Item = NewsItem> {
     })
 }
 
-pub fn name_of_food(food: Food, world: &World, names: &[String]) -> String {
+pub fn name_of_food(food: FoodSource, world: &World, names: &[String]) -> String {
     match food {
-        Food::Plant(thing) => world.name_of(thing).into(),
-        Food::Taxon(taxon) => names[taxon].clone(),
+        FoodSource::Plant(thing) => world.name_of(thing).into(),
+        FoodSource::Taxon(taxon) => names[taxon].clone(),
     }
 }
 
@@ -174,7 +174,7 @@ pub fn describe(profile: &Profile, world: &World, species: usize, names: &[Strin
     words += &listed(" with ", &others);
 
     let mut shares = profile.meals.shares();
-    shares.retain(|(food, _)| Some(matches!(food, Food::Taxon(_))) == hunts);
+    shares.retain(|(food, _)| Some(matches!(food, FoodSource::Taxon(_))) == hunts);
     let total: f64 = shares.iter().map(|(_, share)| share).sum();
     let main = shares.iter().enumerate().filter(|&(nth, &(_, share))| nth == 0 || share >= WORTH_NAMING * total);
     let plural = |name: String| if name == "plant" { "plants".into() } else { name };

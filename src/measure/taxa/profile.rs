@@ -5,7 +5,7 @@ use crate::hex::Cell;
 use crate::sim::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Food {
+pub enum FoodSource {
     /// A plant or a named food.
     Plant(Thing),
     /// By its place among the taxa.
@@ -14,11 +14,11 @@ pub enum Food {
 
 /// How many of each food were eaten. Older meals count for less.
 #[derive(Clone, Debug, Default)]
-pub struct Meals(pub Vec<(Food, f64)>);
+pub struct Meals(pub Vec<(FoodSource, f64)>);
 
 impl Meals {
     #[inline]
-    pub fn add(&mut self, food: Food, count: f64) {
+    pub fn add(&mut self, food: FoodSource, count: f64) {
         match self.0.iter_mut().find(|(known, _)| *known == food) {
             Some((_, total)) => *total = (*total + count).max(0.0),
             None => self.0.push((food, count.max(0.0))),
@@ -36,7 +36,7 @@ impl Meals {
     }
 
     /// Each food's share, the largest first.
-    pub fn shares(&self) -> Vec<(Food, f64)> {
+    pub fn shares(&self) -> Vec<(FoodSource, f64)> {
         let total: f64 = self.0.iter().map(|(_, count)| count).sum();
         let eaten = self.0.iter().filter(|(_, count)| *count > 0.0);
         let mut shares: Vec<_> = eaten.map(|&(food, count)| (food, count / total)).collect();
@@ -47,7 +47,7 @@ impl Meals {
     /// The share that were critters. `None` without any meal.
     fn prey_share(&self) -> Option<f64> {
         let shares = self.shares();
-        let prey = shares.iter().filter(|(food, _)| matches!(food, Food::Taxon(_)));
+        let prey = shares.iter().filter(|(food, _)| matches!(food, FoodSource::Taxon(_)));
         (!shares.is_empty()).then(|| prey.map(|(_, share)| share).sum())
     }
 }
@@ -84,7 +84,7 @@ impl Profile {
         profile.values.iter_mut().for_each(|(_, total)| *total /= f64::from(profile.population));
         // A hunter runs over many plants, which give it next to nothing.
         let use_of_plants = 1.0 - profile.value("diet").unwrap_or(0.0);
-        let plants = profile.meals.0.iter_mut().filter(|(food, _)| matches!(food, Food::Plant(_)));
+        let plants = profile.meals.0.iter_mut().filter(|(food, _)| matches!(food, FoodSource::Plant(_)));
         plants.for_each(|(_, count)| *count *= use_of_plants);
         let mut halves = ["west", "east", "north", "south"].into_iter().zip(in_halves);
         profile.half =

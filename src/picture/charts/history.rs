@@ -112,7 +112,7 @@ fn chart(run: &Run, topic: &Topic, panel: Option<&str>) -> Chart {
 /// A curve for each segment of a line. Only the first goes into the legend.
 fn curves(run: &Run, line: &ChartLine, needs_legend: bool) -> Vec<Curve> {
     let mut name = if needs_legend { line.name.clone() } else { String::new() };
-    let curve = |segment: lines::Segment| Curve {
+    let curve = |segment: lines::Polyline| Curve {
         name: std::mem::take(&mut name),
         colour: line.colour,
         line: segment.line.into_iter().map(Into::into).collect(),

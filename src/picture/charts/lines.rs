@@ -67,7 +67,7 @@ pub fn least_top(topic: &Topic, lines: &[ChartLine], world: &World) -> f64 {
 }
 
 /// A stretch of a line without a gap.
-pub struct Segment {
+pub struct Polyline {
     /// `[tick, value]`
     pub line: Vec<[f64; 2]>,
     /// `[tick, low, high]`; empty if the topic has no band.
@@ -94,7 +94,7 @@ impl ChartLine {
     }
 
     /// On a logarithmic axis their values are powers of ten, and those of 0 are left out.
-    pub fn segments(&self, points: &[Point]) -> Vec<Segment> {
+    pub fn segments(&self, points: &[Point]) -> Vec<Polyline> {
         let [mut lows, mut highs] = [Stroke::BandLow, Stroke::BandHigh].map(|stroke| {
             let edge = self.series.topic.series().find(|series| series.stroke == stroke);
             edge.map(|edge| edge.segments(points, self.owner.index)).unwrap_or_default().into_iter()
@@ -105,7 +105,7 @@ impl ChartLine {
                 line.iter_mut().for_each(|[_, value]| *value = libm::log10(*value));
             }
             let edges = lows.next().unwrap_or_default().into_iter().zip(highs.next().unwrap_or_default());
-            Segment { line, band: edges.map(|([tick, low], [_, high])| [tick, low, high]).collect() }
+            Polyline { line, band: edges.map(|([tick, low], [_, high])| [tick, low, high]).collect() }
         };
         self.series.segments(points, self.owner.index).into_iter().map(segment).collect()
     }

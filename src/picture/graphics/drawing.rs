@@ -7,7 +7,7 @@ pub type Position = [f32; 2];
 
 /// Later shapes cover earlier ones.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
+pub enum DrawnShape {
     /// A filled convex polygon, with its corners in clockwise order.
     Polygon { points: Vec<Position>, fill: Colour },
     /// A filled circle.
@@ -24,7 +24,7 @@ pub enum Shape {
 #[derive(Clone, Debug, PartialEq)]
 pub struct VectorImage {
     pub size: Position,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<DrawnShape>,
 }
 
 /// Where a part of a drawing goes: turned clockwise about its origin, scaled, and moved.
@@ -65,32 +65,32 @@ impl Placement {
         ]
     }
 
-    pub fn polygon(self, points: &[Position], fill: Colour) -> Shape {
-        Shape::Polygon { points: self.points(points), fill }
+    pub fn polygon(self, points: &[Position], fill: Colour) -> DrawnShape {
+        DrawnShape::Polygon { points: self.points(points), fill }
     }
 
     /// A regular polygon with a corner on the x axis.
-    pub fn regular(self, corners: u8, radius: f32, fill: Colour) -> Shape {
+    pub fn regular(self, corners: u8, radius: f32, fill: Colour) -> DrawnShape {
         let corner = |k| Placement::at([0.0; 2]).facing(360.0 * f32::from(k) / f32::from(corners));
         let points: Vec<_> = (0..corners).map(|k| corner(k).point([radius, 0.0])).collect();
         self.polygon(&points, fill)
     }
 
-    pub fn rectangle(self, [left, top]: Position, [right, bottom]: Position, fill: Colour) -> Shape {
+    pub fn rectangle(self, [left, top]: Position, [right, bottom]: Position, fill: Colour) -> DrawnShape {
         self.polygon(&[[left, top], [right, top], [right, bottom], [left, bottom]], fill)
     }
 
-    pub fn disc(self, centre: Position, radius: f32, fill: Colour) -> Shape {
-        Shape::Disc { centre: self.point(centre), radius: radius * self.scale, fill }
+    pub fn disc(self, centre: Position, radius: f32, fill: Colour) -> DrawnShape {
+        DrawnShape::Disc { centre: self.point(centre), radius: radius * self.scale, fill }
     }
 
-    pub fn ring(self, radius: f32, width: f32, colour: Colour) -> Shape {
+    pub fn ring(self, radius: f32, width: f32, colour: Colour) -> DrawnShape {
         let (radius, width) = (radius * self.scale, width * self.scale);
-        Shape::Ring { centre: self.origin, radius, width, colour }
+        DrawnShape::Ring { centre: self.origin, radius, width, colour }
     }
 
-    pub fn line(self, points: &[Position], width: f32, colour: Colour) -> Shape {
-        Shape::Line { points: self.points(points), width: width * self.scale, colour }
+    pub fn line(self, points: &[Position], width: f32, colour: Colour) -> DrawnShape {
+        DrawnShape::Line { points: self.points(points), width: width * self.scale, colour }
     }
 
     fn points(self, points: &[Position]) -> Vec<Position> {

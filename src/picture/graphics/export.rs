@@ -8,7 +8,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::Source;
 use resvg::usvg::{Options, Tree};
 
-use super::drawing::{Position, Shape, VectorImage};
+use super::drawing::{DrawnShape, Position, VectorImage};
 use super::fonts::{BUILT_IN_FONT, FallbackFonts, needs_fallback};
 use super::palette::Palette;
 
@@ -25,24 +25,24 @@ pub fn svg(drawing: &VectorImage, scale: f32, palette: &Palette) -> String {
     )
 }
 
-fn element(shape: &Shape, scale: f32) -> String {
+fn element(shape: &DrawnShape, scale: f32) -> String {
     let px = |length: &f32| (length * scale * 100.0).round() / 100.0;
     let path =
         |points: &[Position]| -> String { points.iter().map(|[x, y]| format!("{},{} ", px(x), px(y))).collect() };
     let circle = |[x, y]: &Position, r| format!(r#"circle cx="{}" cy="{}" r="{}""#, px(x), px(y), px(r));
     let stroke = |width, colour| format!(r#"fill="none" stroke="{colour}" stroke-width="{}""#, px(width));
     match shape {
-        Shape::Polygon { points, fill } => {
+        DrawnShape::Polygon { points, fill } => {
             format!(r#"<polygon points="{}" fill="{fill}"/>"#, path(points))
         }
-        Shape::Disc { centre, radius, fill } => format!(r#"<{} fill="{fill}"/>"#, circle(centre, radius)),
-        Shape::Ring { centre, radius, width, colour } => {
+        DrawnShape::Disc { centre, radius, fill } => format!(r#"<{} fill="{fill}"/>"#, circle(centre, radius)),
+        DrawnShape::Ring { centre, radius, width, colour } => {
             format!("<{} {}/>", circle(centre, radius), stroke(width, colour))
         }
-        Shape::Line { points, width, colour } => {
+        DrawnShape::Line { points, width, colour } => {
             format!(r#"<polyline points="{}" {}/>"#, path(points), stroke(width, colour))
         }
-        Shape::Text { left: [x, y], size, text, colour } => format!(
+        DrawnShape::Text { left: [x, y], size, text, colour } => format!(
             r#"<text x="{}" y="{}" dy="0.35em" font-size="{}" fill="{colour}">{}</text>"#,
             px(x),
             px(y),
@@ -105,7 +105,7 @@ mod tests {
 
     #[test]
     fn text_stays_text_and_is_drawn() {
-        let text = Shape::Text {
+        let text = DrawnShape::Text {
             left: [0.0, 0.5],
             size: 0.8,
             text: "</text><script>\u{0}&\u{ffff}".into(),
@@ -124,7 +124,7 @@ mod tests {
         database.load_font_data(epaint_default_fonts::HACK_REGULAR.to_vec());
         let (hack, none) = (FallbackFonts::new(database), FallbackFonts::new(Default::default()));
         let picture = |fonts: &FallbackFonts, text: &str| {
-            let text = Shape::Text { left: [0.0, 0.5], size: 0.8, text: text.into(), colour: LIGHT.ink };
+            let text = DrawnShape::Text { left: [0.0, 0.5], size: 0.8, text: text.into(), colour: LIGHT.ink };
             let svg = svg(&VectorImage { size: [10.0, 1.0], shapes: vec![text] }, 20.0, &LIGHT);
             render(&svg, 1.0, || fonts).take()
         };

@@ -1,7 +1,7 @@
 //! How a critter is drawn. The unit is a cell's width.
 
 use super::foods::block;
-use crate::picture::graphics::drawing::{Placement, Position, Shape};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position};
 use crate::picture::graphics::palette::{BLACK, Colour, Palette, WHITE};
 
 /// The red of a shaded hunter's head and jaws. It shows on ground of any shade.
@@ -103,7 +103,7 @@ impl CritterLook {
     }
 
     /// Its full picture, facing the way `place` does, whatever its heading.
-    pub fn shapes(self, place: Placement, palette: &Palette) -> Vec<Shape> {
+    pub fn shapes(self, place: Placement, palette: &Palette) -> Vec<DrawnShape> {
         let (features, body) = (self.features, self.plan.body());
         let mut place = place.scaled(f32::from(features.size) / 10.0);
         let mut shapes = self.signs_of_a_kill(place, palette);
@@ -135,7 +135,7 @@ impl CritterLook {
     }
 
     /// A few shapes to stand for it, where a cell is only a few pixels wide.
-    pub fn specks(self, place: Placement, palette: &Palette) -> Vec<Shape> {
+    pub fn specks(self, place: Placement, palette: &Palette) -> Vec<DrawnShape> {
         if self.features.size >= LARGE {
             return self.shapes(place, palette);
         }
@@ -194,7 +194,7 @@ impl CritterLook {
     }
 
     /// A body in its shade cannot turn red with its diet, so its head does.
-    fn head(self, place: Placement, body: &[Position]) -> Option<Shape> {
+    fn head(self, place: Placement, body: &[Position]) -> Option<DrawnShape> {
         let share = [0.0, 0.3, 0.5, 0.62, 0.7][usize::from(self.features.jaws)];
         let turned: Vec<Position> = body.iter().map(|&[x, y]| [-x, -y]).collect();
         let head: Vec<Position> = hind_part(&turned, share).into_iter().map(|[x, y]| [-x, -y]).collect();
@@ -202,7 +202,7 @@ impl CritterLook {
     }
 
     /// A burst behind it.
-    fn signs_of_a_kill(self, place: Placement, palette: &Palette) -> Vec<Shape> {
+    fn signs_of_a_kill(self, place: Placement, palette: &Palette) -> Vec<DrawnShape> {
         let ray = |nth: u8| {
             let ray = place.facing(45.0 * f32::from(nth) + 22.5);
             ray.polygon(
@@ -214,7 +214,7 @@ impl CritterLook {
     }
 
     /// A jaw, half of a male's tail, and a fin.
-    fn appendages(self, place: Placement, side: f32, palette: &Palette) -> Vec<Shape> {
+    fn appendages(self, place: Placement, side: f32, palette: &Palette) -> Vec<DrawnShape> {
         let (features, mut shapes) = (self.features, Vec::new());
         let colour = features.other_half.filter(|_| side > 0.0).unwrap_or(self.colour);
         let limb_colour = if features.is_shaded { self.contrasting(0.17) } else { colour };
@@ -243,7 +243,7 @@ impl CritterLook {
     }
 
     /// The marking on its back, by which a form is known without its colour.
-    fn pattern(self, place: Placement) -> Vec<Shape> {
+    fn pattern(self, place: Placement) -> Vec<DrawnShape> {
         let ink = self.contrasting(if self.features.is_shaded { 0.25 } else { 0.85 });
         let band = |x: f32| place.rectangle([x - 0.045, -0.25], [x + 0.045, 0.25], ink);
         let spot = |at: Position, radius| place.disc(at, radius, ink);
@@ -259,7 +259,7 @@ impl CritterLook {
     }
 
     /// In a species that can see, eyes grow with sight, and the blind have none.
-    fn eye(self, place: Placement, side: f32) -> Vec<Shape> {
+    fn eye(self, place: Placement, side: f32) -> Vec<DrawnShape> {
         match self.sight {
             None if self.features.is_shaded && self.features.jaws == 0 => {
                 vec![place.disc([0.14, 0.1 * side], 0.05, self.contrasting(0.4))]
@@ -280,7 +280,7 @@ impl CritterLook {
 }
 
 /// A convex polygon on the right of a body for a `side` of 1, and on its left for -1.
-fn mirrored(place: Placement, points: &[Position], side: f32, fill: Colour) -> Shape {
+fn mirrored(place: Placement, points: &[Position], side: f32, fill: Colour) -> DrawnShape {
     let mut points: Vec<_> = points.iter().map(|&[x, y]| [x, y * side]).collect();
     let [a, b, c] = [points[0], points[1], points[2]];
     if (b[0] - a[0]) * (c[1] - a[1]) < (b[1] - a[1]) * (c[0] - a[0]) {
@@ -332,7 +332,7 @@ impl BodyPlan {
         }
     }
 
-    fn limbs(self, place: Placement, colour: Colour, shapes: &mut Vec<Shape>) {
+    fn limbs(self, place: Placement, colour: Colour, shapes: &mut Vec<DrawnShape>) {
         for side in [-1.0, 1.0] {
             let limb = |points: &[Position], fill| mirrored(place, points, side, fill);
             match self {

@@ -1,6 +1,6 @@
 //! Where cells lie. The unit is a cell's width.
 
-use crate::picture::graphics::drawing::{Placement, Position, Shape, distance};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position, distance};
 use crate::picture::graphics::palette::Colour;
 
 /// From one row's centres to the next's.
@@ -33,7 +33,7 @@ pub fn cell_at(point: Position, [width, height]: [u16; 2]) -> Option<[u16; 2]> {
 }
 
 /// A cell's hexagon, a little small so that a seam shows between neighbours.
-pub fn tile(place: Placement, fill: Colour) -> Shape {
+pub fn tile(place: Placement, fill: Colour) -> DrawnShape {
     place.facing(30.0).regular(6, CELL_RADIUS * 0.95, fill)
 }
 

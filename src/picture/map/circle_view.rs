@@ -8,7 +8,7 @@ use super::body::Features;
 use super::foods;
 use super::shapes::{BodyPlan, CritterLook, Look};
 use crate::brain::{Action, Anatomy, Senses, Stimulus, Texture, TraitTable, Vocabulary, Weights};
-use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage, distance};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position, VectorImage, distance};
 use crate::picture::graphics::palette::{Colour, Palette};
 
 /// The size of the classic view. The unit is half the width of a position's hexagon.
@@ -37,7 +37,7 @@ impl TraitCircle {
 }
 
 /// Where the circles of an anatomy lie.
-pub struct Layout {
+pub struct CircleLayout {
     anatomy: Anatomy,
     /// By row.
     wheels: Vec<(Stimulus, Position)>,
@@ -46,7 +46,7 @@ pub struct Layout {
     pub size: Position,
 }
 
-impl Layout {
+impl CircleLayout {
     pub fn of(anatomy: Anatomy) -> Self {
         let top = CLASSIC_SIZE[1] + if anatomy.carries { KEY_HEIGHT } else { 0.0 };
         let (mut wheels, mut panels) = (Vec::new(), Vec::new());
@@ -166,7 +166,7 @@ pub fn of_ancestry(
     ringed: Option<TraitCircle>,
     palette: &Palette,
 ) -> VectorImage {
-    let (layout, shape) = (Layout::of(vocabulary.anatomy), genome.shape());
+    let (layout, shape) = (CircleLayout::of(vocabulary.anatomy), genome.shape());
     let mut drawing = draw(|_| 0.0, vocabulary, None, palette);
     for circle in layout.circles() {
         // Even a trait of 0 must be large enough to show its colour.
@@ -204,7 +204,7 @@ fn draw(
     sensed: Option<&Senses>,
     palette: &Palette,
 ) -> VectorImage {
-    let layout = Layout::of(vocabulary.anatomy);
+    let layout = CircleLayout::of(vocabulary.anatomy);
     let mut shapes: Vec<_> =
         (0..6).map(|position| Placement::at(around(CENTRE, position, 2.06)).regular(6, 1.16, palette.ground)).collect();
     shapes.extend(
@@ -232,7 +232,7 @@ fn draw(
 }
 
 /// A triangle that points up for taking, one that points down for dropping, and a disc for any other action.
-fn mark(action: Action, place: Placement, radius: f32, colour: Colour) -> Shape {
+fn mark(action: Action, place: Placement, radius: f32, colour: Colour) -> DrawnShape {
     match action {
         Action::Take => place.facing(-90.0).regular(3, radius * 1.1, colour),
         Action::Drop => place.facing(90.0).regular(3, radius * 1.1, colour),
@@ -241,7 +241,7 @@ fn mark(action: Action, place: Placement, radius: f32, colour: Colour) -> Shape 
 }
 
 /// What lies behind the wheels of a sense: its picture, and its name.
-fn panel(first: Stimulus, place: Placement, vocabulary: &Vocabulary, palette: &Palette) -> Vec<Shape> {
+fn panel(first: Stimulus, place: Placement, vocabulary: &Vocabulary, palette: &Palette) -> Vec<DrawnShape> {
     let critter = CritterLook::new(BodyPlan::Evolver, palette.muted);
     let upright = |look: CritterLook, at| look.shapes(place.moved(at).scaled(0.8).facing(-90.0), palette);
     let mut shapes = vec![place.disc([0.0; 2], 1.4, palette.ground)];
@@ -263,13 +263,13 @@ fn panel(first: Stimulus, place: Placement, vocabulary: &Vocabulary, palette: &P
     });
     let name = crate::picture::graphics::export::one_line(vocabulary.sense(first), 16);
     let left = place.point([-0.065 * crate::picture::graphics::fonts::width_in_letters(&name) as f32, 1.6]);
-    shapes.push(Shape::Text { left, size: 0.26, text: name, colour: palette.ink });
+    shapes.push(DrawnShape::Text { left, size: 0.26, text: name, colour: palette.ink });
     shapes
 }
 
 /// Names the textures, each beside a small copy of where it lies within a position.
-fn key(anatomy: Anatomy, palette: &Palette, shapes: &mut Vec<Shape>) {
-    let name = |place: Placement, name: &str| Shape::Text {
+fn key(anatomy: Anatomy, palette: &Palette, shapes: &mut Vec<DrawnShape>) {
+    let name = |place: Placement, name: &str| DrawnShape::Text {
         left: place.point([0.26, 0.0]),
         size: 0.26,
         text: name.into(),
@@ -300,7 +300,7 @@ mod tests {
         for anatomy in
             [Anatomy::default(), Anatomy { other_foods: 2, eyes: true, carries: true, prey: true, hunters: true }]
         {
-            let layout = Layout::of(anatomy);
+            let layout = CircleLayout::of(anatomy);
             assert_eq!(layout.circles().count(), anatomy.shape(1).bits());
             for circle in layout.circles() {
                 let centre = layout.centre(circle);
@@ -313,7 +313,7 @@ mod tests {
 
     #[test]
     fn moving_when_the_cell_ahead_is_empty_is_at_the_top() {
-        let layout = Layout::of(Anatomy::default());
+        let layout = CircleLayout::of(Anatomy::default());
         let top = layout.circles().min_by(|&a, &b| layout.centre(a)[1].total_cmp(&layout.centre(b)[1]));
         assert_eq!(top, Some(TraitCircle { row: 0, action: 0 }));
     }

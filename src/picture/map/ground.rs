@@ -7,7 +7,7 @@ use super::appearance::{SHADES, colour_of_shade, has_shaded_ground, shade_step};
 use super::cells::{CELL_RADIUS, ROW_HEIGHT, tile};
 use crate::config::{Thing, World};
 use crate::hex::{Cell, Heading};
-use crate::picture::graphics::drawing::{Placement, Position, Shape};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position};
 use crate::picture::graphics::palette::{BLACK, Colour, Palette, WHITE};
 use crate::sim::Run;
 
@@ -51,11 +51,11 @@ impl Ground {
     }
 
     /// It is a little larger than its cell, so that no seam shows between smoothed edges. Draw land after the sea.
-    pub fn speck(self, place: Placement, palette: &Palette) -> Shape {
+    pub fn speck(self, place: Placement, palette: &Palette) -> DrawnShape {
         whole_cell(place, 1.14, self.colour(palette))
     }
 
-    pub fn shapes(self, place: Placement, palette: &Palette) -> Vec<Shape> {
+    pub fn shapes(self, place: Placement, palette: &Palette) -> Vec<DrawnShape> {
         const WAVE: [Position; 7] =
             [[-0.3, 0.04], [-0.2, -0.04], [-0.1, -0.04], [0.0, 0.04], [0.1, 0.04], [0.2, -0.04], [0.3, -0.04]];
         let colour = self.colour(palette);
@@ -76,7 +76,7 @@ impl Ground {
     }
 }
 
-fn whole_cell(place: Placement, scale: f32, fill: Colour) -> Shape {
+fn whole_cell(place: Placement, scale: f32, fill: Colour) -> DrawnShape {
     place.facing(30.0).regular(6, CELL_RADIUS * scale, fill)
 }
 

@@ -4,7 +4,7 @@ pub use super::body::{BodyPlan, CritterLook};
 pub use super::cells::{CELL_RADIUS, ROW_HEIGHT, cell_at, centre, extent, tile};
 use super::foods::{self, block};
 use super::ground::Ground;
-use crate::picture::graphics::drawing::{Placement, Shape};
+use crate::picture::graphics::drawing::{DrawnShape, Placement};
 use crate::picture::graphics::palette::{Colour, Palette};
 
 /// How a cell's ground looks, or what is on it.
@@ -20,7 +20,7 @@ pub enum Look {
 
 impl Look {
     /// Its full picture, for a cell centred on `place`.
-    pub fn shapes(self, place: Placement, palette: &Palette) -> Vec<Shape> {
+    pub fn shapes(self, place: Placement, palette: &Palette) -> Vec<DrawnShape> {
         match self {
             Look::Ground(ground) => ground.shapes(place, palette),
             Look::Food(food) => foods::shapes(food, place, palette),
@@ -31,12 +31,12 @@ impl Look {
     }
 
     /// Its full picture or, if not `is_detailed`, its specks.
-    pub fn drawn(self, place: Placement, is_detailed: bool, palette: &Palette) -> Vec<Shape> {
+    pub fn drawn(self, place: Placement, is_detailed: bool, palette: &Palette) -> Vec<DrawnShape> {
         if is_detailed { self.shapes(place, palette) } else { self.specks(place, palette) }
     }
 
     /// A shape or two to stand for it, where a cell is only a few pixels wide.
-    fn specks(self, place: Placement, palette: &Palette) -> Vec<Shape> {
+    fn specks(self, place: Placement, palette: &Palette) -> Vec<DrawnShape> {
         let colour = self.colour(palette);
         match self {
             Look::Ground(ground) => vec![ground.speck(place, palette)],

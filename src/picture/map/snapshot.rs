@@ -9,7 +9,7 @@ use super::shapes::{self, CritterLook, Look};
 use super::taxon_colours::TaxonColours;
 use super::tint::{Colouring, STEPS, Tint};
 use crate::config::Thing;
-use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position, VectorImage};
 use crate::picture::graphics::export::{self, one_line};
 use crate::picture::graphics::fonts::width_in_letters;
 use crate::picture::graphics::palette::{Colour, LIGHT};
@@ -106,7 +106,7 @@ impl Snapshot {
     }
 }
 
-fn cells(run: &Run, things: &[VisibleThing], view: &Viewport, is_detailed: bool, shapes: &mut Vec<Shape>) {
+fn cells(run: &Run, things: &[VisibleThing], view: &Viewport, is_detailed: bool, shapes: &mut Vec<DrawnShape>) {
     let on = |cell| Placement::at(WORLD_CORNER).scaled(view.pixels_per_cell).moved(shapes::centre(cell));
     let all = view.rows.clone().flat_map(|y| view.columns.clone().map(move |x| [x, y]));
     shapes
@@ -115,22 +115,22 @@ fn cells(run: &Run, things: &[VisibleThing], view: &Viewport, is_detailed: bool,
 }
 
 /// A region's name, below and to the right of a place of the world, as far as the picture's `width` allows.
-fn label(name: &str, [x, y]: Position, width: f32) -> [Shape; 2] {
+fn label(name: &str, [x, y]: Position, width: f32) -> [DrawnShape; 2] {
     let name = one_line(name, 24);
     let half = 3.8 * width_in_letters(&name) as f32 + 5.0;
     let tag = Placement::at(WORLD_CORNER).moved([(x + 4.0 + half).min(width - 2.0 * MARGIN - half), y + 13.0]);
-    let words = Shape::Text { left: tag.point([5.0 - half, 0.0]), size: 13.0, text: name, colour: LIGHT.ink };
+    let words = DrawnShape::Text { left: tag.point([5.0 - half, 0.0]), size: 13.0, text: name, colour: LIGHT.ink };
     [tag.rectangle([-half, -9.0], [half, 9.0], LIGHT.paper), words]
 }
 
-fn heading(run: &Run, width: f32) -> Shape {
+fn heading(run: &Run, width: f32) -> DrawnShape {
     let title = one_line(run.world().title(), (width / LETTER_WIDTH) as usize - 30);
     let title = if title.is_empty() { "Seed".into() } else { format!("{title}, seed") };
     text([MARGIN, MARGIN + 10.0], format!("{title} {}, tick {}", run.seed(), run.tick()))
 }
 
-fn text(left: Position, text: String) -> Shape {
-    Shape::Text { left, size: 16.0, text, colour: LIGHT.ink }
+fn text(left: Position, text: String) -> DrawnShape {
+    DrawnShape::Text { left, size: 16.0, text, colour: LIGHT.ink }
 }
 
 /// Names what the world starts with, and what the critters' colours stand for. It is the same at every tick.
@@ -178,7 +178,7 @@ fn legend_entries(run: &Run, tint: Tint) -> Vec<(Look, String)> {
 }
 
 /// Names the most numerous taxa in rows from `top`, and returns where those end. They take the same room at every tick.
-fn taxon_key(run: &Run, taxa: &TaxonColours, top: f32, width: f32, shapes: &mut Vec<Shape>) -> f32 {
+fn taxon_key(run: &Run, taxa: &TaxonColours, top: f32, width: f32, shapes: &mut Vec<DrawnShape>) -> f32 {
     let length = LINE_HEIGHT + LETTER_WIDTH * TAXON_LETTERS as f32;
     let columns = ((width - 2.0 * MARGIN) / length) as usize;
     let (room, figure) = (columns * TAXON_ROWS, scene::figure(run.world(), 0, false, &LIGHT));
@@ -195,7 +195,7 @@ fn taxon_key(run: &Run, taxa: &TaxonColours, top: f32, width: f32, shapes: &mut 
 }
 
 /// Sets out the entries in rows from `top`, and returns where they end.
-fn legend(entries: Vec<(Look, String)>, top: f32, width: f32, is_detailed: bool, shapes: &mut Vec<Shape>) -> f32 {
+fn legend(entries: Vec<(Look, String)>, top: f32, width: f32, is_detailed: bool, shapes: &mut Vec<DrawnShape>) -> f32 {
     let [mut x, mut y] = [MARGIN, top + LINE_HEIGHT / 2.0];
     for (look, name) in entries {
         let length = LINE_HEIGHT + LETTER_WIDTH * (width_in_letters(&name) + 2) as f32;

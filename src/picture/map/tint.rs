@@ -221,7 +221,7 @@ mod tests {
         let keys: Vec<_> = EVOLVABLE.iter().map(|value| value.key).collect();
         let gene = "[genes.coat]\nalleles = { D = 0.5, d = 0.5 }\nforms.dark.genotypes = ['D/D']";
         let world = format!("[critters]\nmate_within = 0.5\nsexes = true\nevolves = {keys:?}\n{gene}").parse().unwrap();
-        let choices = crate::config::Table::Opening.key("colouring").unwrap().kind.choices();
+        let choices = crate::config::KeyTable::Opening.key("colouring").unwrap().kind.choices();
         assert_eq!(Tint::offered(&world).map(Tint::name).collect::<Vec<_>>(), choices);
     }
 }

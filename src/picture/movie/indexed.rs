@@ -1,7 +1,7 @@
 //! A drawing in at most 256 colours, as a GIF holds it.
 
 use super::stencil::{Span, Stencils, WHOLE};
-use crate::picture::graphics::drawing::{Shape, VectorImage};
+use crate::picture::graphics::drawing::{DrawnShape, VectorImage};
 use crate::picture::graphics::palette::Colour;
 
 /// A blend at an edge takes a colour that the picture already has, if no channel of that is further off than this.
@@ -80,10 +80,10 @@ impl IndexedImage {
     }
 }
 
-fn colour_of(shape: &Shape) -> Colour {
+fn colour_of(shape: &DrawnShape) -> Colour {
     match *shape {
-        Shape::Polygon { fill, .. } | Shape::Disc { fill, .. } => fill,
-        Shape::Ring { colour, .. } | Shape::Line { colour, .. } | Shape::Text { colour, .. } => colour,
+        DrawnShape::Polygon { fill, .. } | DrawnShape::Disc { fill, .. } => fill,
+        DrawnShape::Ring { colour, .. } | DrawnShape::Line { colour, .. } | DrawnShape::Text { colour, .. } => colour,
     }
 }
 

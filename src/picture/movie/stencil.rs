@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::picture::graphics::drawing::{Position, Shape, VectorImage};
+use crate::picture::graphics::drawing::{DrawnShape, Position, VectorImage};
 use crate::picture::graphics::export;
 use crate::picture::graphics::fonts::width_in_letters;
 use crate::picture::graphics::palette::{Colour, LIGHT};
@@ -29,13 +29,13 @@ pub struct Stencils {
 
 impl Stencils {
     /// A shape's spans, and the pixel at which their corner lies.
-    pub fn of(&mut self, shape: &Shape) -> (&[Span], [i32; 2]) {
+    pub fn of(&mut self, shape: &DrawnShape) -> (&[Span], [i32; 2]) {
         let (kind, points, lengths, text): (_, &[Position], _, _) = match shape {
-            Shape::Polygon { points, .. } => (0, points, [0.0; 2], ""),
-            Shape::Disc { centre, radius, .. } => (1, std::slice::from_ref(centre), [*radius, 0.0], ""),
-            Shape::Ring { centre, radius, width, .. } => (2, std::slice::from_ref(centre), [*radius, *width], ""),
-            Shape::Line { points, width, .. } => (3, points, [0.0, *width], ""),
-            Shape::Text { left, size, text, .. } => (4, std::slice::from_ref(left), [*size, 0.0], &**text),
+            DrawnShape::Polygon { points, .. } => (0, points, [0.0; 2], ""),
+            DrawnShape::Disc { centre, radius, .. } => (1, std::slice::from_ref(centre), [*radius, 0.0], ""),
+            DrawnShape::Ring { centre, radius, width, .. } => (2, std::slice::from_ref(centre), [*radius, *width], ""),
+            DrawnShape::Line { points, width, .. } => (3, points, [0.0, *width], ""),
+            DrawnShape::Text { left, size, text, .. } => (4, std::slice::from_ref(left), [*size, 0.0], &**text),
         };
         let reach = lengths[0] + 2.0 * lengths[1] + 1.0;
         let extreme = |pick: fn(f32, f32) -> f32, axis: usize| points.iter().map(|point| point[axis]).reduce(pick);
@@ -56,13 +56,15 @@ impl Stencils {
 }
 
 /// The same shape with each point `moved`.
-fn in_black(shape: &Shape, moved: impl Fn(&Position) -> Position) -> Shape {
+fn in_black(shape: &DrawnShape, moved: impl Fn(&Position) -> Position) -> DrawnShape {
     let mut shape = shape.clone();
     let (points, colour) = match &mut shape {
-        Shape::Polygon { points, fill: colour } | Shape::Line { points, colour, .. } => (&mut points[..], colour),
-        Shape::Disc { centre: point, fill: colour, .. }
-        | Shape::Ring { centre: point, colour, .. }
-        | Shape::Text { left: point, colour, .. } => (std::slice::from_mut(point), colour),
+        DrawnShape::Polygon { points, fill: colour } | DrawnShape::Line { points, colour, .. } => {
+            (&mut points[..], colour)
+        }
+        DrawnShape::Disc { centre: point, fill: colour, .. }
+        | DrawnShape::Ring { centre: point, colour, .. }
+        | DrawnShape::Text { left: point, colour, .. } => (std::slice::from_mut(point), colour),
     };
     points.iter_mut().for_each(|point| *point = moved(point));
     *colour = Colour([0; 3]);

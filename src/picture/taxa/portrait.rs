@@ -2,14 +2,14 @@
 
 use crate::config::World;
 use crate::measure::taxa::Taxon;
-use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position, VectorImage};
 use crate::picture::graphics::palette::Palette;
 use crate::picture::map::scene;
 use crate::picture::map::shapes::CritterLook;
 
 /// A critter with the taxon's mean values, in a cell that is `width` wide. It has the taxon's colour, or if it has a
 /// shade of its own, it stands on that colour.
-pub fn shapes(taxon: &Taxon, world: &World, centre: Position, width: f32, palette: &Palette) -> Vec<Shape> {
+pub fn shapes(taxon: &Taxon, world: &World, centre: Position, width: f32, palette: &Palette) -> Vec<DrawnShape> {
     let values: Vec<_> = taxon.values.iter().map(|(&key, &value)| (key, value)).collect();
     let (own, colour) =
         (scene::figure_with(world, taxon.species_number, &values, palette), palette.group(taxon.colour));

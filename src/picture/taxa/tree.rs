@@ -6,7 +6,7 @@ use super::portrait;
 use crate::config::World;
 use crate::measure::taxa::{Chronicle, Taxon};
 use crate::picture::bit_tree::{round_ticks, text, time_axis};
-use crate::picture::graphics::drawing::{Position, Shape, VectorImage};
+use crate::picture::graphics::drawing::{DrawnShape, Position, VectorImage};
 use crate::picture::graphics::export::one_line;
 use crate::picture::graphics::palette::Palette;
 
@@ -67,7 +67,7 @@ impl TreeOfLife {
         for taxon in taxa {
             let (y, colour) = (tree.y(taxon.id), palette.group(taxon.colour));
             let fork = |parent| vec![[tree.x(taxon.arose_at), tree.y(parent)], [tree.x(taxon.arose_at), y]];
-            shapes.extend(taxon.parent.map(|parent| Shape::Line { points: fork(parent), width: 1.2, colour }));
+            shapes.extend(taxon.parent.map(|parent| DrawnShape::Line { points: fork(parent), width: 1.2, colour }));
         }
         for taxon in taxa {
             shapes.extend(tree.branch(taxon, thickness, palette));
@@ -82,14 +82,14 @@ impl TreeOfLife {
     }
 
     /// A piece between each two of its known populations. They overlap a little, or seams would show.
-    fn branch(&self, taxon: &Taxon, thickness: impl Fn(u32) -> f32, palette: &Palette) -> Vec<Shape> {
+    fn branch(&self, taxon: &Taxon, thickness: impl Fn(u32) -> f32, palette: &Palette) -> Vec<DrawnShape> {
         let mut edges: Vec<_> = taxon.sizes.iter().map(|&(tick, size)| (self.x(tick), thickness(size) / 2.0)).collect();
         edges.dedup_by(|later, earlier| later.0 - earlier.0 < 2.0);
         edges.push((self.x(taxon.sizes[taxon.sizes.len() - 1].0), thickness(taxon.population) / 2.0));
         let (y, fill) = (self.y(taxon.id), palette.group(taxon.colour));
         let piece = |pair: &[(f32, f32)]| {
             let ((left, before), (right, after)) = (pair[0], (pair[1].0 + 0.8, pair[1].1));
-            Shape::Polygon {
+            DrawnShape::Polygon {
                 points: vec![[left, y - before], [right, y - after], [right, y + after], [left, y + before]],
                 fill,
             }
@@ -200,8 +200,8 @@ mod tests {
         assert!(order.len() == 100 && longest < 25, "{longest}");
 
         let tree = TreeOfLife::of(&chronicle, run.world(), 360.0, &LIGHT);
-        let height_of_number = |shape: &Shape| match shape {
-            Shape::Text { left, text, .. } if text == "50000" => Some(left[1]),
+        let height_of_number = |shape: &DrawnShape| match shape {
+            DrawnShape::Text { left, text, .. } if text == "50000" => Some(left[1]),
             _ => None,
         };
         let numbers: Vec<_> = tree.image.shapes.iter().filter_map(height_of_number).collect();

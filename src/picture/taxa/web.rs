@@ -6,7 +6,7 @@ use super::portrait;
 use crate::config::{Thing, World};
 use crate::measure::taxa::{Chronicle, Meal, Taxon};
 use crate::picture::bit_tree::text;
-use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage, distance};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position, VectorImage, distance};
 use crate::picture::graphics::export::one_line;
 use crate::picture::graphics::palette::{Colour, Palette};
 use crate::picture::map::scene;
@@ -116,7 +116,7 @@ fn levels(chronicle: &Chronicle) -> BTreeMap<u32, usize> {
 }
 
 /// It stops short of both portraits. One that eats its own kind gets a ring round it.
-fn arrow(from: Position, to: Position, width: f32, colour: Colour) -> Vec<Shape> {
+fn arrow(from: Position, to: Position, width: f32, colour: Colour) -> Vec<DrawnShape> {
     if from == to {
         return vec![Placement::at(to).ring(22.0, width, colour)];
     }

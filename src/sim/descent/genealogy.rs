@@ -7,7 +7,7 @@ use super::graph::{Ancestor, Flip, Graph, Node};
 use super::simplifying::{Kept, KeptFlip};
 use crate::error::{Error, Result};
 use crate::sim::event::{Event, Inheritance};
-use crate::sim::store::{CritterRef, State, View};
+use crate::sim::store::{CritterRef, State, WorldView};
 
 /// The most bits that the living may have in all, which is that of 30,000 classic genomes.
 const MOST_LIVING_BITS: u64 = 10_080_000;

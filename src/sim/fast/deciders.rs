@@ -11,10 +11,12 @@ use crate::config::CritterValues;
 use crate::sim::order::Turn;
 use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::sight::{Seen, look};
-use crate::sim::store::{Acting, ClassicGenome, LivingSpecies, PackedThing, SharedHerd, SharedState, View, prefetch};
+use crate::sim::store::{
+    Acting, ClassicGenome, LivingSpecies, PackedThing, SharedHerd, SharedState, WorldView, prefetch,
+};
 
 /// What a decision can draw on.
-pub struct Situation<'a, 'world, ThingAt> {
+pub struct DecisionInputs<'a, 'world, ThingAt> {
     pub world: &'a mut Acting<'world>,
     pub herd: &'a SharedHerd<'a>,
     /// With [`Decider::HAS_OWN_VALUES`] these two are the critter's, and otherwise its species'.
@@ -52,7 +54,7 @@ pub trait Decider {
         reward
     }
 
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize;
+    fn decide(&self, situation: DecisionInputs<impl Fn(usize) -> PackedThing>) -> usize;
 }
 
 pub struct AtRandom;
@@ -71,7 +73,7 @@ pub struct ByBrain<'a, B: ?Sized>(pub &'a B);
 
 impl Decider for AtRandom {
     #[inline(always)]
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
+    fn decide(&self, situation: DecisionInputs<impl Fn(usize) -> PackedThing>) -> usize {
         scale(situation.turn.tie_break, ACTIONS as u32) as usize
     }
 }
@@ -93,7 +95,7 @@ impl<const PREFETCHES: bool> Decider for ByGenome<PREFETCHES> {
     #[inline(always)]
     fn decide(
         &self,
-        Situation { herd, tables, turn, thing_at, .. }: Situation<impl Fn(usize) -> PackedThing>,
+        DecisionInputs { herd, tables, turn, thing_at, .. }: DecisionInputs<impl Fn(usize) -> PackedThing>,
     ) -> usize {
         let genome = herd.columns.classic_genomes[turn.slot as usize];
         PackedSums::new(genome, |position| tables.texture_factor(thing_at(position))).choose(turn.tie_break)
@@ -104,7 +106,7 @@ impl Decider for ByWideGenome {
     #[inline(always)]
     fn decide(
         &self,
-        Situation { herd, tables, turn, thing_at, .. }: Situation<impl Fn(usize) -> PackedThing>,
+        DecisionInputs { herd, tables, turn, thing_at, .. }: DecisionInputs<impl Fn(usize) -> PackedThing>,
     ) -> usize {
         let words = &herd.columns.genomes[turn.slot as usize].words()[..2 * POSITIONS];
         let sums = |first: usize| {
@@ -119,8 +121,8 @@ impl<const EYES: bool> Decider for ByMoreSenses<EYES> {
     const HAS_OWN_VALUES: bool = EYES;
 
     #[inline(always)]
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { world, herd, values, tables, turn, thing_at, .. } = situation;
+    fn decide(&self, situation: DecisionInputs<impl Fn(usize) -> PackedThing>) -> usize {
+        let DecisionInputs { world, herd, values, tables, turn, thing_at, .. } = situation;
         if herd.species.decide_randomly {
             return random_action(herd.species, turn.tie_break).index();
         }
@@ -164,8 +166,8 @@ pub fn seen_by(
 /// It decides and learns in one step, and so locks a shared memory once.
 impl<B: Brain + ?Sized> Decider for ByBrain<'_, B> {
     #[inline(always)]
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { world, herd, tables, turn, thing_at, updates, .. } = situation;
+    fn decide(&self, situation: DecisionInputs<impl Fn(usize) -> PackedThing>) -> usize {
+        let DecisionInputs { world, herd, tables, turn, thing_at, updates, .. } = situation;
         let (slot, around): (_, [PackedThing; POSITIONS]) = (turn.slot as usize, std::array::from_fn(thing_at));
         // The dead have a strength below 0, and any column hands them to the rules.
         let Ok(strength) = herd.bodies[slot].strength.load(Relaxed).try_into() else { return 0 };
@@ -189,8 +191,8 @@ impl<B: Brain + ?Sized> Decider for ByBrain<'_, B> {
 /// For learners that are not overruled. An action stays a number throughout, which spares a branch on it.
 impl<const QUADS: usize> Decider for VectorNet<QUADS> {
     #[inline(always)]
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { world, herd, tables, turn, thing_at, updates, .. } = situation;
+    fn decide(&self, situation: DecisionInputs<impl Fn(usize) -> PackedThing>) -> usize {
+        let DecisionInputs { world, herd, tables, turn, thing_at, updates, .. } = situation;
         if herd.bodies[turn.slot as usize].strength.load(Relaxed) < 0 {
             return 0;
         }

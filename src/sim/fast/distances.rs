@@ -65,7 +65,7 @@ impl Level {
 
 /// A cell that is not a wall, as a span and one of its columns.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct SpanCell {
     pub span: usize,
     pub column: i32,
 }
@@ -131,17 +131,17 @@ impl Distances {
 
     /// `None` for a wall.
     #[inline]
-    pub fn place(&self, cell: Cell) -> Option<Place> {
+    pub fn place(&self, cell: Cell) -> Option<SpanCell> {
         let (row, x) = (self.rows[usize::from(cell.y)].clone(), i32::from(cell.x));
         let before = self.spans[row.clone()].partition_point(|span| span.first <= x);
         let (nth, column) = if before > 0 { (before - 1, x) } else { (row.len().checked_sub(1)?, x + self.width) };
-        (column <= self.spans[row.start + nth].last).then_some(Place { span: row.start + nth, column })
+        (column <= self.spans[row.start + nth].last).then_some(SpanCell { span: row.start + nth, column })
     }
 
     /// Works out the distances up to `limit` from the nearest of some places, each of which counts as so many steps.
-    pub fn measure(&mut self, starts: impl IntoIterator<Item = (Place, i32)>, limit: i32) {
+    pub fn measure(&mut self, starts: impl IntoIterator<Item = (SpanCell, i32)>, limit: i32) {
         self.reached.drain(..).for_each(|span| self.levels[span].clear());
-        for (Place { span, column }, steps) in starts {
+        for (SpanCell { span, column }, steps) in starts {
             self.add(span, Level { first: column, last: column, steps });
         }
         while let Some(Reverse((steps, span))) = self.waiting.pop() {
@@ -204,7 +204,7 @@ impl Distances {
 
     /// A distance that is over the limit may be given as any other such.
     #[inline]
-    pub fn to(&self, Place { span, column }: Place) -> i32 {
+    pub fn to(&self, SpanCell { span, column }: SpanCell) -> i32 {
         let period = self.spans[span].period;
         self.levels[span].iter().map(|level| level.steps_to(column, period)).fold(FAR, i32::min)
     }

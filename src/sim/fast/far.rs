@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::distances::{Distances, Place};
+use super::distances::{Distances, SpanCell};
 use crate::brain::Luck;
 use crate::config::Replace;
 use crate::hex::{Cell, Heading};
@@ -21,7 +21,7 @@ const LEAST_CELLS_PER_SPAN: usize = 24;
 struct Candidate {
     strength: i32,
     slot: u32,
-    place: Place,
+    place: SpanCell,
     /// From the mating, once it has been found within reach.
     steps: i32,
 }
@@ -72,7 +72,7 @@ impl FarSearch {
         replaced
     }
 
-    fn place(&self, cell: Cell) -> Place {
+    fn place(&self, cell: Cell) -> SpanCell {
         self.distances.place(cell).expect("critters do not stand or mate in walls")
     }
 
@@ -135,7 +135,7 @@ impl FarSearch {
 
     /// The places beside the walk's way to a critter that a lower heading leads to, each with the steps to it. A critter
     /// that is as far away is met earlier if it is no farther by way of one of these.
-    fn earlier_turnings(&mut self, world: &State, mut from: Cell, to: Candidate) -> Vec<(Place, i32)> {
+    fn earlier_turnings(&mut self, world: &State, mut from: Cell, to: Candidate) -> Vec<(SpanCell, i32)> {
         self.distances.measure([(to.place, 0)], to.steps);
         let mut turnings = Vec::new();
         for taken in 1..=to.steps {

@@ -4,7 +4,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::deciders::{Decider, Situation, seen_by};
+use super::deciders::{Decider, DecisionInputs, seen_by};
 use super::sums::{PackedSums, TextureFactor};
 use super::tables::{BUMP, EAT_PREY, Limits, Tables};
 use crate::brain::{Action, POSITIONS, Stimulus, Texture, touch_row};
@@ -12,7 +12,7 @@ use crate::config::CritterValues;
 use crate::sim::rules::bodies::{can_eat_kin, plant_gain};
 use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::mating::are_of_opposite_sex;
-use crate::sim::store::{CritterRef, LivingSpecies, PackedThing, View};
+use crate::sim::store::{CritterRef, LivingSpecies, PackedThing, WorldView};
 
 pub struct ByIndividual;
 
@@ -30,8 +30,8 @@ impl Decider for ByIndividual {
     }
 
     #[inline(always)]
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { world, herd, variant: species, values, tables, turn, thing_at, .. } = situation;
+    fn decide(&self, situation: DecisionInputs<impl Fn(usize) -> PackedThing>) -> usize {
+        let DecisionInputs { world, herd, variant: species, values, tables, turn, thing_at, .. } = situation;
         let (world, critter) = (&*world, turn.critter(herd.species.number));
         let (own_kind, mut rows, mut kin) = (PackedThing::critter(critter.species, true).0, [0; POSITIONS], 0u32);
         for (position, row) in rows.iter_mut().enumerate() {

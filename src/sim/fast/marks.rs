@@ -5,7 +5,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::sim::rules::mating::is_matable;
-use crate::sim::store::{Acting, Body, CritterRef, LivingSpecies, PackedThing, State, TurnResults, View};
+use crate::sim::store::{Acting, Body, CritterRef, LivingSpecies, PackedThing, State, TurnResults, WorldView};
 
 #[inline(always)]
 pub fn marked(species: &LivingSpecies, body: &Body, tick: u64) -> PackedThing {

@@ -11,12 +11,12 @@ use wide::u64x2;
 
 use super::assumptions::mates_as_the_original;
 use super::draws::fraction_of;
-use crate::brain::{Luck, Mutation, POSITIONS, Shape, Swapped, TableRef, TraitTable};
+use crate::brain::{BitFlipper, Luck, POSITIONS, Shape, Swapped, TableRef, TraitTable};
 use crate::sim::event::Inheritance;
 use crate::sim::order::Turn;
 use crate::sim::rules::inheriting::inheritances_after;
 use crate::sim::rules::mating::can_have_offspring;
-use crate::sim::store::{Acting, LivingSpecies, Offspring, PackedThing, SharedHerd, View};
+use crate::sim::store::{Acting, LivingSpecies, Offspring, PackedThing, SharedHerd, WorldView};
 
 /// A word holds four rows of seven traits, which are this many of the genome's bits in a row. All words lay them out alike.
 const BITS_PER_WORD: usize = Shape::CLASSIC.bits() / POSITIONS;
@@ -35,7 +35,7 @@ pub struct Matings {
     tails: Masks,
     /// By the range of a draw: the bits that are spared before the next flip, or the longest genome if it is more.
     gaps: Box<[u16; RANGES]>,
-    mutation: Mutation,
+    mutation: BitFlipper,
 }
 
 /// A mask of a whole genome for each bit.
@@ -75,13 +75,13 @@ fn in_pairs<const PAIRS: usize>(words: &[u64]) -> [u64x2; PAIRS] {
 impl Matings {
     /// `None` if the species mates in any other way. The tables from `before` serve again if its rate is the same.
     pub fn of(species: &LivingSpecies, before: Option<&Arc<Self>>) -> Option<Arc<Self>> {
-        let mutation = Mutation::new(species.mutation_rate);
+        let mutation = BitFlipper::new(species.mutation_rate);
         let same = before.filter(|before| before.mutation == mutation).cloned();
         (mates_as_the_original(species) && species.genome_shape.words() <= MOST_WORDS && !mutation.is_off())
             .then(|| same.unwrap_or_else(|| Self::new(mutation).into()))
     }
 
-    fn new(mutation: Mutation) -> Self {
+    fn new(mutation: BitFlipper) -> Self {
         let flips: [u64; BITS_PER_WORD] = std::array::from_fn(|bit| {
             let mut genome = TraitTable::blank(Shape::CLASSIC);
             genome.flip(bit);
@@ -206,7 +206,7 @@ mod tests {
     #[test]
     fn a_gap_that_is_looked_up_is_the_rule_s_at_both_ends_of_its_range() {
         for rate in [1e-300, 1e-9, 0.0001, 0.005, 0.1, 0.5, 0.75, 1.0] {
-            let (mutation, matings) = (Mutation::new(rate), Matings::new(Mutation::new(rate)));
+            let (mutation, matings) = (BitFlipper::new(rate), Matings::new(BitFlipper::new(rate)));
             let width = u64::MAX / RANGES as u64 + 1;
             for draw in (0..RANGES as u64).flat_map(|range| [range * width, range * width + (width - 1)]) {
                 let by_rule = mutation.gap(fraction_of(draw)) as u16 as usize;

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::deciders::{ByBrain, Decider, Situation};
+use super::deciders::{ByBrain, Decider, DecisionInputs};
 use super::draws::Chance;
 use super::tables::Tables;
 use crate::brain::{Action, Brain, Luck, POSITIONS, Piler, Senses, Texture};
@@ -13,8 +13,8 @@ pub struct ByPiler;
 
 impl Decider for ByPiler {
     #[inline(always)]
-    fn decide(&self, situation: Situation<impl Fn(usize) -> PackedThing>) -> usize {
-        let Situation { herd, tables, turn, ref thing_at, .. } = situation;
+    fn decide(&self, situation: DecisionInputs<impl Fn(usize) -> PackedThing>) -> usize {
+        let DecisionInputs { herd, tables, turn, ref thing_at, .. } = situation;
         let (piler, slot) = (&tables.piler, turn.slot as usize);
         // The dead count as hungry.
         if i64::from(herd.bodies[slot].strength.load(Relaxed)) < piler.hungry_below.into() {

@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable as select;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::deciders::{AtRandom, ByBrain, ByGenome, ByMoreSenses, ByWideGenome, Decider, Situation};
+use super::deciders::{AtRandom, ByBrain, ByGenome, ByMoreSenses, ByWideGenome, Decider, DecisionInputs};
 use super::individuals::ByIndividual;
 use super::marks::mark_after_action;
 use super::nets::VectorNet;
@@ -19,7 +19,7 @@ use crate::sim::order::Turn;
 use crate::sim::rules::acting::{Effect, carry_out};
 use crate::sim::rules::turn::take_turn;
 use crate::sim::rules::upkeep::{pay_upkeep, upkeep};
-use crate::sim::store::{Acting, CritterRef, LivingSpecies, PackedThing, SharedHerd, View, prefetch};
+use crate::sim::store::{Acting, CritterRef, LivingSpecies, PackedThing, SharedHerd, WorldView, prefetch};
 
 /// From this many critters on, a herd is so far out of the cache that fetching ahead pays.
 const PREFETCH_FROM: usize = 100_000;
@@ -116,7 +116,7 @@ fn take_all<D: Decider, const LOCAL_MEALS: bool>(
         let thing_at = |position| if position == 0 { met } else { PackedThing(cell_at(position).load(Relaxed)) };
         let Limits { updates, cap, fast_strengths } = decider.limits(tables, variant, &values);
         let updates = &updates[tables.row(met, PackedThing(here.load(Relaxed)))];
-        let situation = Situation { world, herd, variant, values: &values, tables, turn, thing_at, updates };
+        let situation = DecisionInputs { world, herd, variant, values: &values, tables, turn, thing_at, updates };
         let update = &updates[decider.decide(situation) % 16];
 
         let mut change = update.fast_path_change;

@@ -7,6 +7,6 @@ mod sequence;
 mod shuffle;
 mod sorting;
 
-pub(super) use sequence::Order;
+pub(super) use sequence::TurnOrder;
 pub(super) use shuffle::Turn;
 pub(super) use sorting::sort_now_and_then;

@@ -14,18 +14,18 @@ type TurnBuffer = Vec<Turn>;
 
 /// Buffers that spare a tick from allocating. Nothing in them bears on the next tick's result.
 #[derive(Default)]
-pub struct Order {
+pub struct TurnOrder {
     results: TurnResults,
     buffers: Vec<TurnBuffer>,
 }
 
-impl Clone for Order {
+impl Clone for TurnOrder {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl Order {
+impl TurnOrder {
     /// Gives every critter one turn. `take` is handed a species' number, and some of its turns in the order to take them in.
     #[inline]
     pub fn each_turn(&mut self, world: &mut State, take: impl Fn(&mut Acting, usize, &[Turn]) + Sync) -> &TurnResults {

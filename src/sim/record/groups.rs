@@ -2,7 +2,7 @@
 
 use crate::brain::{Alleles, TableRef};
 use crate::sim::rules::mating::can_have_offspring;
-use crate::sim::store::{CritterRef, State, View};
+use crate::sim::store::{CritterRef, State, WorldView};
 
 /// Finding groups compares pairs, so a larger population is sampled.
 pub const GROUP_SAMPLE: usize = 1000;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::genes::GeneCount;
 use crate::config::{Gene, Sex, Species, World};
-use crate::sim::store::{State, View};
+use crate::sim::store::{State, WorldView};
 
 /// Those that eat in each way: a grazer has a diet under 0.2, and a hunter one over 0.5.
 pub(crate) const EATERS: [&str; 3] = ["grazers", "omnivores", "hunters"];

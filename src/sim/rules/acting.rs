@@ -9,7 +9,7 @@ use super::splitting::note_if_strong_enough;
 use crate::brain::Action;
 use crate::config::CritterValues;
 use crate::sim::event::Cause;
-use crate::sim::store::{Acting, CritterRef, LivingSpecies, Neighbour, Surroundings, View};
+use crate::sim::store::{Acting, CritterRef, LivingSpecies, Neighbour, Surroundings, WorldView};
 
 /// What an action comes to, given what is ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub fn act(world: &mut Acting, around: &Surroundings, action: Action) -> Attempt
 
 /// What an action would come to, as things are now.
 #[inline(always)]
-pub fn foresee(world: &impl View, around: &Surroundings, action: Action) -> Effect {
+pub fn foresee(world: &impl WorldView, around: &Surroundings, action: Action) -> Effect {
     let species = world.species(around.critter);
     let both_matable = is_mate(world, around, 0) && is_matable(species, &around.body, world.tick());
     effect(species, action, neighbour(world, around, 0), both_matable, world.load(around.critter).is_some())
@@ -78,7 +78,7 @@ pub fn reinforcement(values: &CritterValues, effect: Effect, reward: impl FnOnce
 
 /// What the food ahead gives in place of `eat_reward`: a plant by the world's values, and kin by its strength.
 #[inline(always)]
-pub fn reward_ahead(world: &impl View, critter: CritterRef) -> Option<i32> {
+pub fn reward_ahead(world: &impl WorldView, critter: CritterRef) -> Option<i32> {
     match world.critter_ahead(critter) {
         Some(prey) => {
             (prey.species == critter.species).then(|| meat_gain(&world.values(critter), world.body(prey).strength))

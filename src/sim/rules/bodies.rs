@@ -1,17 +1,17 @@
 //! Bodies: size and diet decide who can eat whom within a species, and what a meal is worth.
 
 use crate::config::CritterValues;
-use crate::sim::store::{CritterRef, Neighbour, View};
+use crate::sim::store::{CritterRef, Neighbour, WorldView};
 
 /// Whether a critter can eat one of its own species: it needs some diet, and `prey_ratio` times the other's size.
 #[inline(always)]
-pub fn can_eat_kin(world: &impl View, eater: &CritterValues, other: CritterRef) -> bool {
+pub fn can_eat_kin(world: &impl WorldView, eater: &CritterValues, other: CritterRef) -> bool {
     eater.prey_ratio > 0.0 && eater.diet > 0.0 && eater.size >= eater.prey_ratio * world.values(other).size
 }
 
 /// Whether a critter could eat another, of any species.
 #[inline(always)]
-pub fn can_eat(world: &impl View, eater: CritterRef, other: CritterRef) -> bool {
+pub fn can_eat(world: &impl WorldView, eater: CritterRef, other: CritterRef) -> bool {
     match world.species(eater).relation_to(other.species) {
         Neighbour::Kin => can_eat_kin(world, &world.values(eater), other),
         relation => relation == Neighbour::Prey,

@@ -1,6 +1,6 @@
 //! Camouflage: prey whose shade is like the ground's may escape a hunter, who then only bumps.
 
-use crate::sim::store::{Acting, CritterRef, View};
+use crate::sim::store::{Acting, CritterRef, WorldView};
 
 /// Whether the prey ahead of a hunter escapes.
 #[inline]
@@ -10,7 +10,7 @@ pub fn escapes(world: &mut Acting, hunter: CritterRef) -> bool {
 }
 
 #[inline]
-pub fn chance_to_escape(world: &impl View, prey: CritterRef) -> f64 {
+pub fn chance_to_escape(world: &impl WorldView, prey: CritterRef) -> f64 {
     let (values, ground) = (world.values(prey), world.species(prey).grounds[world.zone(world.body(prey).pose)]);
     values.camouflage * (1.0 - (values.shade - ground).abs())
 }

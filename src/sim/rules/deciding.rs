@@ -3,7 +3,7 @@
 //! A genome's way is here. Learners and pilers, which never see more of the world than their senses, are in `brain/`.
 
 use crate::brain::{Action, Senses, Sums, TableRef, scale, touch_rows};
-use crate::sim::store::{Acting, CritterRef, LivingSpecies, View};
+use crate::sim::store::{Acting, CritterRef, LivingSpecies, WorldView};
 
 #[inline]
 pub fn decide(world: &mut Acting, critter: CritterRef, senses: &Senses, tie_break: u32) -> Action {

@@ -4,7 +4,7 @@ use crate::config::Population;
 use crate::hex::Cell;
 use crate::sim::event::Cause;
 use crate::sim::luck::Phase;
-use crate::sim::store::{Acting, CritterRef, State, TurnResults, View};
+use crate::sim::store::{Acting, CritterRef, State, TurnResults, WorldView};
 
 /// The species and cell of those that died in a fixed population with `dispersal`.
 pub type Vacancies = Vec<(usize, Cell)>;

@@ -8,7 +8,7 @@ use crate::config::{FoundingFamily, Stock, Thing, World};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
 use crate::sim::luck::Phase;
-use crate::sim::store::{CritterRef, State, View};
+use crate::sim::store::{CritterRef, State, WorldView};
 
 /// Deals the founders out to the families at random, so that no family has the better places. Those that are placed with
 /// a genome or genes of their own join none. Returns the ids of each family's members.

@@ -10,7 +10,7 @@ use crate::config::{Place, Thing, World};
 use crate::error::Result;
 use crate::hex::{Cell, Heading};
 use crate::sim::luck::Phase;
-use crate::sim::store::{BrainState, CritterRef, LivingSpecies, Newborn, State, View};
+use crate::sim::store::{BrainState, CritterRef, LivingSpecies, Newborn, State, WorldView};
 
 pub fn found(origin: &World) -> Result<State> {
     let founders: Vec<u32> = (0..origin.species().len()).map(|species| origin.founders(species)).collect();

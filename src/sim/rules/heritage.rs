@@ -6,7 +6,7 @@ use super::evolving_values::inherit_values;
 use super::genes::{deal_copies, founders_genes, inherit_genes};
 use crate::brain::Luck;
 use crate::config::{Genotype, Sex, Specimen, plain};
-use crate::sim::store::{CritterRef, Heritage, LivingSpecies, State, View};
+use crate::sim::store::{CritterRef, Heritage, LivingSpecies, State, WorldView};
 
 /// A founder has its species' values, copies by the alleles' shares, and is male with the chance `sons`.
 pub fn founders_heritage(species: &LivingSpecies, luck: &mut Luck) -> Option<Heritage> {
@@ -65,7 +65,7 @@ impl Heritage {
 /// and takes values from the other only if their genomes are crossed.
 #[inline]
 pub fn inherit(
-    world: &impl View,
+    world: &impl WorldView,
     parents: [CritterRef; 2],
     own: usize,
     is_crossed: bool,

@@ -1,9 +1,9 @@
 //! Inheriting: how genomes are crossed and mutated on their way to the offspring.
 
 use super::heritage::inherit;
-use crate::brain::{Luck, Mutation, Swapped, TraitTable};
+use crate::brain::{BitFlipper, Luck, Swapped, TraitTable};
 use crate::sim::event::Inheritance;
-use crate::sim::store::{CritterRef, Heritage, LivingSpecies, View};
+use crate::sim::store::{CritterRef, Heritage, LivingSpecies, WorldView};
 
 /// All that an offspring has from its parents.
 pub struct Inherited {
@@ -16,7 +16,12 @@ pub struct Inherited {
 
 /// The two offspring of two parents, by the values of the first. If `traced`, it tells where the bits came from.
 #[inline]
-pub fn from_two_parents(world: &impl View, parents: [CritterRef; 2], traced: bool, luck: &mut Luck) -> [Inherited; 2] {
+pub fn from_two_parents(
+    world: &impl WorldView,
+    parents: [CritterRef; 2],
+    traced: bool,
+    luck: &mut Luck,
+) -> [Inherited; 2] {
     let species = world.species(parents[0]);
     let is_crossed = luck.chance(species.crossover_rate) && species.evolve;
     let mut offspring = [0, 1].map(|own| {
@@ -40,7 +45,7 @@ pub fn from_two_parents(world: &impl View, parents: [CritterRef; 2], traced: boo
 
 /// The child of one parent has a mutated copy of all that the parent has.
 #[inline]
-pub fn from_one_parent(world: &impl View, parent: CritterRef, traced: bool, luck: &mut Luck) -> Inherited {
+pub fn from_one_parent(world: &impl WorldView, parent: CritterRef, traced: bool, luck: &mut Luck) -> Inherited {
     let (genome, heritage) = (world.genome(parent), inherit(world, [parent; 2], 0, false, luck).map(Box::new));
     let inheritance = genome.filter(|_| traced).map(|_| Box::default());
     let mut child = Inherited { genome: genome.map(|genome| genome.to_table()), heritage, inheritance };
@@ -65,14 +70,14 @@ fn cross(species: &LivingSpecies, [first, second]: [&mut TraitTable; 2], luck: &
 
 /// Flips each bit with the offspring's own `mutation_rate`, or else its parent's, and notes those bits.
 #[inline]
-fn mutate(world: &impl View, parent: CritterRef, child: &mut Inherited, luck: &mut Luck) {
+fn mutate(world: &impl WorldView, parent: CritterRef, child: &mut Inherited, luck: &mut Luck) {
     let (species, Inherited { genome, heritage, inheritance }) = (world.species(parent), child);
     let Some(genome) = genome.as_mut().filter(|_| species.evolve) else { return };
     let note = |bit: usize| inheritance.iter_mut().for_each(|inheritance| inheritance.flipped.push(bit as u16));
     match &species.operators.mutate {
         None => {
             let rate = species.values_of(heritage.as_ref().map(|heritage| &heritage.values)).mutation_rate;
-            Mutation::new(rate).apply(genome, luck, note);
+            BitFlipper::new(rate).apply(genome, luck, note);
         }
         Some(own) => {
             let before = genome.clone();

@@ -2,7 +2,7 @@
 
 use super::inheriting::{Inherited, from_two_parents};
 use crate::brain::TableRef;
-use crate::sim::store::{Acting, Body, CritterRef, LivingSpecies, Offspring, View};
+use crate::sim::store::{Acting, Body, CritterRef, LivingSpecies, Offspring, WorldView};
 
 #[inline(always)]
 pub fn is_matable(species: &LivingSpecies, body: &Body, tick: u64) -> bool {
@@ -18,7 +18,7 @@ pub fn too_weak_to_mate(species: &LivingSpecies) -> i32 {
 
 /// Where there are sexes, a mating needs a female and a male.
 #[inline(always)]
-pub fn are_of_opposite_sex(world: &impl View, a: CritterRef, b: CritterRef) -> bool {
+pub fn are_of_opposite_sex(world: &impl WorldView, a: CritterRef, b: CritterRef) -> bool {
     world.sex(a).is_none() || world.sex(a) != world.sex(b)
 }
 

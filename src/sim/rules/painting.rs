@@ -5,7 +5,7 @@ use crate::brain::{Luck, TraitTable};
 use crate::config::{Genotype, Introduction, Place, Thing};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
-use crate::sim::store::{State, View, Walker};
+use crate::sim::store::{State, Walker, WorldView};
 
 /// Painting `Empty` erases; no other brush paints over a critter. A painted critter is a founder, with the genotypes `genes`.
 pub fn paint(world: &mut State, cells: &[Cell], brush: Thing, genes: &[(usize, Genotype)], luck: &mut Luck) {

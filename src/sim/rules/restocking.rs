@@ -8,7 +8,7 @@ use super::viability::lives;
 use crate::brain::Luck;
 use crate::config::{Place, Thing};
 use crate::hex::Cell;
-use crate::sim::store::{CritterRef, EmptyCells, Newborn, State, View, Walker};
+use crate::sim::store::{CritterRef, EmptyCells, Newborn, State, Walker, WorldView};
 
 /// After so many newcomers in a row that do not live, the birth waits for the next tick.
 const TRIES: usize = 50;

@@ -5,13 +5,13 @@ use super::mating::{are_of_opposite_sex, is_matable};
 use super::sight::{Seen, look};
 use crate::brain::{POSITIONS, Senses, Texture};
 use crate::config::Thing;
-use crate::sim::store::{LivingSpecies, Neighbour, Surroundings, View};
+use crate::sim::store::{LivingSpecies, Neighbour, Surroundings, WorldView};
 
 /// How a mate feels.
 pub const MATE: Texture = Texture::Hard;
 
 #[inline(always)]
-pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
+pub fn sense(world: &impl WorldView, around: &Surroundings) -> Senses {
     let species = world.species(around.critter);
     let (mut textures, mut prey) = (around.map(|neighbour| texture(species, neighbour)), [false; POSITIONS]);
     for position in around.positions_of_kin() {
@@ -42,7 +42,7 @@ pub fn sense(world: &impl View, around: &Surroundings) -> Senses {
 
 /// What the thing at a position is to a critter. One of its own species that it can eat is prey.
 #[inline(always)]
-pub fn neighbour(world: &impl View, around: &Surroundings, position: usize) -> Neighbour {
+pub fn neighbour(world: &impl WorldView, around: &Surroundings, position: usize) -> Neighbour {
     let is_prey = |other| can_eat(world, around.critter, other);
     let eats_kin = world.species(around.critter).prey_ratio > 0.0;
     match around.neighbour(position) {
@@ -60,7 +60,7 @@ pub fn named_food(species: &LivingSpecies, thing: Thing) -> Option<u8> {
 
 /// Whether there is a critter of the same species at a position, which can mate now and is not of the same sex.
 #[inline(always)]
-pub fn is_mate(world: &impl View, around: &Surroundings, position: usize) -> bool {
+pub fn is_mate(world: &impl WorldView, around: &Surroundings, position: usize) -> bool {
     let Some(kin) = around.kin(world, position) else { return false };
     is_matable(world.species(kin), &world.body(kin), world.tick()) & are_of_opposite_sex(world, around.critter, kin)
 }

@@ -2,7 +2,7 @@
 
 use super::bodies::can_eat;
 use crate::brain::POSITIONS;
-use crate::sim::store::{Neighbour, Surroundings, View};
+use crate::sim::store::{Neighbour, Surroundings, WorldView};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Seen {
@@ -14,7 +14,7 @@ pub enum Seen {
 
 /// The line must be clear and lit: from the critter's own cell to that of what it sees.
 #[inline]
-pub fn look(world: &impl View, around: &Surroundings) -> [Seen; POSITIONS] {
+pub fn look(world: &impl WorldView, around: &Surroundings) -> [Seen; POSITIONS] {
     let (viewer, species) = (around.critter, world.species(around.critter));
     let sight = usize::from(world.values(viewer).sight);
     if sight == 0 || world.is_dark(around.body.pose) {

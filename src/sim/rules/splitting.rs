@@ -9,7 +9,7 @@ use super::viability::lives;
 use crate::brain::Luck;
 use crate::config::Thing;
 use crate::hex::Cell;
-use crate::sim::store::{Acting, CritterRef, Newborn, State, TurnResults, View};
+use crate::sim::store::{Acting, CritterRef, Newborn, State, TurnResults, WorldView};
 
 /// A critter that has `split_at` times its size after its turn is to split, when all have acted.
 #[inline(always)]

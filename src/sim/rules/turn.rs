@@ -4,7 +4,7 @@ use super::acting::act;
 use super::deciding::{decide, learn};
 use super::sensing::sense;
 use super::upkeep::pay_upkeep;
-use crate::sim::store::{Acting, CritterRef, View};
+use crate::sim::store::{Acting, CritterRef, WorldView};
 
 /// `tie_break` is 32 random bits, which were drawn for this critter along with the order of turns.
 pub fn take_turn(world: &mut Acting, critter: CritterRef, tie_break: u32) {

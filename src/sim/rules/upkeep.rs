@@ -3,7 +3,7 @@
 use super::dying::die_if_spent;
 use crate::config::CritterValues;
 use crate::sim::event::Cause;
-use crate::sim::store::{Acting, CritterRef, View};
+use crate::sim::store::{Acting, CritterRef, WorldView};
 
 /// It pays as much of the fee as it has.
 #[inline]

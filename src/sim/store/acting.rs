@@ -16,7 +16,7 @@ use super::neighbours::{NeighbourTable, Pose};
 use super::results::{BandResults, Offspring};
 use super::species::LivingSpecies;
 use super::state::State;
-use super::view::{CritterRef, View};
+use super::view::{CritterRef, WorldView};
 use super::zones::Zones;
 use crate::brain::{Action, Luck, Senses, TableRef};
 use crate::config::Thing;
@@ -90,14 +90,14 @@ pub struct Acting<'a> {
 }
 
 impl<'a> Acting<'a> {
-    /// As [`View::species`], but it can be kept while the world changes.
+    /// As [`WorldView::species`], but it can be kept while the world changes.
     #[inline(always)]
     pub fn species_of(&self, critter: CritterRef) -> &'a LivingSpecies {
         let herd = &self.shared.herds[critter.species];
         herd.species.variant_if_any(|| (&herd.columns.heritages[critter.slot], self.zone(self.body(critter).pose)))
     }
 
-    /// As [`View::genome`], but it can be kept while the world changes.
+    /// As [`WorldView::genome`], but it can be kept while the world changes.
     #[inline(always)]
     pub fn genome_of(&self, critter: CritterRef) -> Option<TableRef<'a>> {
         let herd = &self.shared.herds[critter.species];
@@ -262,7 +262,7 @@ impl<'a> Acting<'a> {
     }
 }
 
-impl View for Acting<'_> {
+impl WorldView for Acting<'_> {
     #[inline(always)]
     fn tick(&self) -> u64 {
         self.shared.tick

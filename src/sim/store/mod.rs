@@ -41,6 +41,6 @@ pub(super) use species::{LivingSpecies, Neighbour};
 pub(crate) use state::founding_bytes;
 pub(super) use state::{CensusPiece, State};
 pub(super) use threads::{each, with_helpers_awake};
-pub(super) use view::{CritterRef, Slots, Surroundings, View};
+pub(super) use view::{CritterRef, Slots, Surroundings, WorldView};
 pub(super) use walk::Walker;
 pub(super) use zones::Zones;

@@ -8,7 +8,7 @@ use super::memory::prefetch;
 use super::neighbours::Pose;
 use super::results::Offspring;
 use super::state::State;
-use super::view::{CritterRef, View};
+use super::view::{CritterRef, WorldView};
 use crate::brain::{Luck, TraitTable};
 use crate::config::Thing;
 use crate::hex::{Cell, Heading};

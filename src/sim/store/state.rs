@@ -15,7 +15,7 @@ use super::memory::{has_room, share};
 use super::neighbours::NeighbourTable;
 use super::species::LivingSpecies;
 use super::threads::each;
-use super::view::{CritterRef, View};
+use super::view::{CritterRef, WorldView};
 use super::zones::Zones;
 use crate::brain::{Luck, TableRef};
 use crate::config::{Plants, Thing, World};
@@ -303,7 +303,7 @@ fn list_by_band(bodies: &[Body], first_slot: u32, bands: &Bands, lists: &mut [Ve
     }
 }
 
-impl View for State {
+impl WorldView for State {
     fn tick(&self) -> u64 {
         self.tick
     }

@@ -22,7 +22,7 @@ pub struct CritterRef {
 pub type Slots = SmallVec<[u32; 32]>;
 
 /// A rule that only looks is written against this, so that the window can ask it what a critter would do.
-pub trait View: Sized {
+pub trait WorldView: Sized {
     fn tick(&self) -> u64;
     /// With the values that its forms give it, where it stands.
     fn species(&self, critter: CritterRef) -> &LivingSpecies;
@@ -187,14 +187,14 @@ impl Surroundings {
 
     /// The critter at a position, if it is of the same species.
     #[inline(always)]
-    pub fn kin(&self, world: &impl View, position: usize) -> Option<CritterRef> {
+    pub fn kin(&self, world: &impl WorldView, position: usize) -> Option<CritterRef> {
         let Adjacent { grid_index, neighbour: Neighbour::Kin, .. } = self.cells[position] else { return None };
         Some(CritterRef { slot: world.occupant_slot(grid_index) as usize, ..self.critter })
     }
 
     /// The critter at a position, of any species.
     #[inline(always)]
-    pub fn critter(&self, world: &impl View, position: usize) -> Option<CritterRef> {
+    pub fn critter(&self, world: &impl WorldView, position: usize) -> Option<CritterRef> {
         world.critter_at_index(self.cells[position].grid_index)
     }
 }

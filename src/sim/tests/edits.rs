@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::config::{Edit, Switch};
-use crate::sim::store::View;
+use crate::sim::store::WorldView;
 
 fn evolved() -> Run {
     let mut run = Run::new(World::built_in("nursery").unwrap()).unwrap();

@@ -96,6 +96,12 @@ fn check_against_plain_record(mut run: Run, ticks: u64, luck: &mut Luck) -> usiz
             assert_eq!(run.apply(edit.clone()), unwatched.apply(edit));
             record.follow(&run, &run.events()[before..]);
         }
+        // A scheduled change can fix a mutation before the tick runs, as an edit can.
+        while let Some(change) = run.values.take_due(run.tick()) {
+            let before = run.events().len();
+            run.perform_scheduled(&change);
+            record.follow(&run, &run.events()[before..]);
+        }
         run.step();
         unwatched.step();
         record.follow(&run, run.events());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::brain::{Luck, Shape, TraitTable};
 use crate::config::{
-    Attributes, EVOLVABLE, Edit, Ids, Introduction, Key, Setting, Specimen, Switch, Table, Thing, Value, ValueKind,
+    Attributes, EVOLVABLE, Edit, Ids, Introduction, Key, KeyTable, Setting, Specimen, Switch, Thing, Value, ValueKind,
     World,
 };
 use crate::hex::Cell;
@@ -44,7 +44,7 @@ fn value_of(key: &Key, luck: &mut Luck) -> String {
 }
 
 /// Some keys of a table with random values, each with this chance.
-fn some_values(table: Table, chance: f64, luck: &mut Luck) -> BTreeMap<&'static str, String> {
+fn some_values(table: KeyTable, chance: f64, luck: &mut Luck) -> BTreeMap<&'static str, String> {
     let keys = table.keys().iter().filter(|key| !matches!(key.name, "symbol" | "genotypes" | "species"));
     let chosen: Vec<&Key> = keys.filter(|_| luck.chance(chance)).collect();
     chosen.into_iter().map(|key| (key.name, value_of(key, luck))).collect()
@@ -56,7 +56,7 @@ fn table(header: &str, values: &BTreeMap<&str, String>) -> String {
 
 /// A value for a species' key that can change live, as `KEY=VALUE`.
 fn live_setting(luck: &mut Luck) -> String {
-    let key = one_of(luck, &Table::Critters.keys().iter().filter(|key| key.live).collect::<Vec<_>>());
+    let key = one_of(luck, &KeyTable::Critters.keys().iter().filter(|key| key.live).collect::<Vec<_>>());
     format!("{}={}", key.name, value_of(key, luck))
 }
 
@@ -76,18 +76,18 @@ fn species(luck: &mut Luck, name: &str, others: &[&str], room: usize) -> String 
         let is_chosen = luck.chance(chance);
         values.extend(together.iter().filter(|_| is_chosen).map(|&(key, value)| (key, value.into())));
     }
-    values.extend(some_values(Table::Critters, 0.1, luck));
+    values.extend(some_values(KeyTable::Critters, 0.1, luck));
     values.extend([("count", luck.index(room).to_string()), ("eats", format!("{eats:?}"))]);
     table(&format!("species.{name}"), &values)
 }
 
 fn gene(luck: &mut Luck, name: &str, has_region: bool) -> String {
-    let mut values = some_values(Table::Genes, 0.5, luck);
+    let mut values = some_values(KeyTable::Genes, 0.5, luck);
     let genotypes = if values.get("copies").is_some_and(|copies| copies == "1") { "['A']" } else { "['A/A', 'a/A']" };
     values.extend([("species", "'a'".into()), ("alleles", "{ A = 0.3, a = 0.6, x = 0.1 }".into())]);
-    let mut form = some_values(Table::Forms, 0.04, luck);
+    let mut form = some_values(KeyTable::Forms, 0.04, luck);
     form.extend([("genotypes", genotypes.into()), ("viability", one_of(luck, &["1", "0.6"]).into())]);
-    let local = some_values(Table::Forms, if has_region { 0.04 } else { 0.0 }, luck);
+    let local = some_values(KeyTable::Forms, if has_region { 0.04 } else { 0.0 }, luck);
     table(&format!("genes.{name}"), &values)
         + &table(&format!("genes.{name}.forms.odd"), &form)
         + &table(&format!("genes.{name}.forms.odd.regions.north"), &local)
@@ -99,11 +99,11 @@ fn text(luck: &mut Luck) -> String {
     let room = 1 + width * height / one_of(luck, &[3, 4, 8]);
     let mut text = format!("seed = {}\n", luck.below(1000));
     for (kind, stated) in [
-        (Table::World, vec![("width", width), ("height", height)]),
-        (Table::Plants, vec![("count", luck.index(room))]),
-        (Table::Blocks, vec![("count", luck.index(room) * luck.index(2))]),
+        (KeyTable::World, vec![("width", width), ("height", height)]),
+        (KeyTable::Plants, vec![("count", luck.index(room))]),
+        (KeyTable::Blocks, vec![("count", luck.index(room) * luck.index(2))]),
     ] {
-        let mut values = some_values(kind, if kind == Table::Plants { 0.2 } else { 0.7 }, luck);
+        let mut values = some_values(kind, if kind == KeyTable::Plants { 0.2 } else { 0.7 }, luck);
         values.extend(stated.into_iter().map(|(key, number)| (key, number.to_string())));
         text += &table(kind.name(), &values);
     }
@@ -114,10 +114,10 @@ fn text(luck: &mut Luck) -> String {
     }
     let has_region = luck.chance(0.3);
     if has_region {
-        let mut values = some_values(Table::Regions, 0.4, luck);
+        let mut values = some_values(KeyTable::Regions, 0.4, luck);
         values.insert("area", format!("[0, 0, 2, {}]", luck.index(height)));
-        text +=
-            &(table("regions.north", &values) + &table("regions.north.plants", &some_values(Table::Plants, 0.3, luck)));
+        text += &(table("regions.north", &values)
+            + &table("regions.north.plants", &some_values(KeyTable::Plants, 0.3, luck)));
     }
     text.extend(names.iter().map(|name| species(luck, name, &eaten, room)));
     text.extend(

@@ -50,7 +50,8 @@ fn without_mutation_the_genealogy_does_not_grow_with_the_run() {
     let mut run = run_of("drift", &["critters.count=20", "width=7", "height=7", "crossover_rate=1"], 0);
     run.keep_genealogy().unwrap();
     let mut peak = |ticks| (0..ticks).map(|_| (run.step(), run.genealogy(0).unwrap().bytes()).1).max().unwrap();
-    let (early, late) = (peak(5_000), peak(15_000));
+    // The early part is long enough for the graph to be simplified a few times.
+    let (early, late) = (peak(30_000), peak(90_000));
     assert!(run.census().total().births > 20_000 && late < early + early / 10, "{early} {late}");
 }
 

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::task::BreedRng;
-use crate::brain::{Luck, Mutation, TraitTable};
+use crate::brain::{BitFlipper, Luck, TraitTable};
 use crate::config::{Breed, Species, World};
 use crate::error::Result;
 use crate::study::arena::ForagingArena;
@@ -58,7 +58,7 @@ impl Colonies {
             if crossed {
                 self.species.crossover.apply(&mut child, &mut other, luck);
             }
-            Mutation::new(self.breed.mutation_rate).apply(&mut child, luck, |_| {});
+            BitFlipper::new(self.breed.mutation_rate).apply(&mut child, luck, |_| {});
             child
         })
     }

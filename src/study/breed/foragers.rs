@@ -4,7 +4,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::colony::Colonies;
-use super::summary::{ChampionResult, Meals, Player};
+use super::summary::{ChampionResult, MealRates, Player};
 use super::task::{BreedRng, Measure, Score, Stop, Task};
 use crate::brain::TraitTable;
 use crate::config::{Breed, MAX_SEED, World};
@@ -59,7 +59,7 @@ impl Task for Foragers {
     }
 
     fn outcome(&self, genome: &TraitTable, held_out: &[f64]) -> ChampionResult {
-        let held_out = Meals { champion: held_out[0], perfect: held_out[1], random: held_out[2] };
+        let held_out = MealRates { champion: held_out[0], perfect: held_out[1], random: held_out[2] };
         let share_of_perfect = (held_out.perfect > 0.0).then(|| held_out.champion / held_out.perfect);
         ChampionResult::Foragers { held_out, share_of_perfect, genome: self.0.fitted(genome) }
     }

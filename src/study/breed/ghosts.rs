@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::summary::{Catches, ChampionResult, Player};
+use super::summary::{CatchRates, ChampionResult, Player};
 use super::task::{BreedRng, Measure, Score, Stop, Task};
 use crate::config::Breed;
 use crate::games::chase::{Language, Program, Round};
@@ -77,7 +77,7 @@ impl Task for Ghosts {
     }
 
     fn outcome(&self, champion: &Self::Genome, held_out: &[f64]) -> ChampionResult {
-        let held_out = Catches { champion: held_out[0], greedy: held_out[1], random: held_out[2] };
+        let held_out = CatchRates { champion: held_out[0], greedy: held_out[1], random: held_out[2] };
         ChampionResult::Ghosts { held_out, programs: champion.clone() }
     }
 

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 
 use super::task::{BreedRng, Score};
-use crate::config::{Breed, Selection};
+use crate::config::{Breed, ParentSelection};
 
 /// Draws parents from one scored generation.
 pub(crate) enum Parents<'a> {
@@ -15,9 +15,9 @@ pub(crate) enum Parents<'a> {
 impl<'a> Parents<'a> {
     pub fn new(scores: &'a [Score], breed: &Breed) -> Self {
         match breed.selection {
-            Selection::Tournament => Self::Tournament { scores, size: breed.tournament_size },
+            ParentSelection::Tournament => Self::Tournament { scores, size: breed.tournament_size },
             // Where nobody has any fitness, all have the same chance.
-            Selection::Proportional => WeightedIndex::new(scores.iter().map(|score| score.fitness))
+            ParentSelection::Proportional => WeightedIndex::new(scores.iter().map(|score| score.fitness))
                 .map_or(Self::Tournament { scores, size: 1 }, Self::Proportional),
         }
     }
@@ -42,9 +42,9 @@ mod tests {
     #[test]
     fn each_selection_gives_the_chances_it_should() {
         for (selection, fitness, chances) in [
-            (Selection::Proportional, [1.0, 0.0, 3.0], [0.25, 0.0, 0.75]),
-            (Selection::Proportional, [0.0; 3], [1.0 / 3.0; 3]),
-            (Selection::Tournament, [1.0, 0.0, 3.0], [3.0 / 9.0, 1.0 / 9.0, 5.0 / 9.0]),
+            (ParentSelection::Proportional, [1.0, 0.0, 3.0], [0.25, 0.0, 0.75]),
+            (ParentSelection::Proportional, [0.0; 3], [1.0 / 3.0; 3]),
+            (ParentSelection::Tournament, [1.0, 0.0, 3.0], [3.0 / 9.0, 1.0 / 9.0, 5.0 / 9.0]),
         ] {
             let scores = fitness.map(Score::plain);
             let parents = Parents::new(&scores, &Breed { selection, tournament_size: 2, ..Breed::default() });

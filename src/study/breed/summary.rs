@@ -35,7 +35,7 @@ pub(crate) struct BreedSummary {
 #[serde(untagged)]
 pub(crate) enum ChampionResult {
     Ghosts {
-        held_out: Catches,
+        held_out: CatchRates,
         programs: Vec<Program>,
     },
     /// A move is the holes jumped from, over and to, each as `[column, row]`.
@@ -44,7 +44,7 @@ pub(crate) enum ChampionResult {
         moves: Vec<[Cell; 3]>,
     },
     Foragers {
-        held_out: Meals,
+        held_out: MealRates,
         share_of_perfect: Option<f64>,
         genome: TraitTable,
     },
@@ -56,7 +56,7 @@ pub(crate) enum ChampionResult {
 
 /// Catches a game, in mazes never bred on.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Catches {
+pub(crate) struct CatchRates {
     pub champion: f64,
     pub greedy: f64,
     pub random: f64,
@@ -64,7 +64,7 @@ pub(crate) struct Catches {
 
 /// Meals per critter-tick, in arenas never bred on.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Meals {
+pub(crate) struct MealRates {
     pub champion: f64,
     pub perfect: f64,
     pub random: f64,
@@ -92,7 +92,7 @@ impl BreedSummary {
     pub fn figures(&self) -> Vec<(&'static str, f64)> {
         let evaluations = ("evaluations", self.evaluations as f64);
         let mut figures = match self.outcome {
-            Some(ChampionResult::Ghosts { held_out: Catches { champion, greedy, random }, .. }) => {
+            Some(ChampionResult::Ghosts { held_out: CatchRates { champion, greedy, random }, .. }) => {
                 vec![
                     ("held_out.champion", champion),
                     ("held_out.greedy", greedy),
@@ -102,7 +102,9 @@ impl BreedSummary {
             }
             Some(ChampionResult::Pegs { pegs_left, .. }) => vec![evaluations, ("pegs_left", pegs_left.into())],
             Some(ChampionResult::Foragers {
-                held_out: Meals { champion, perfect, random }, share_of_perfect, ..
+                held_out: MealRates { champion, perfect, random },
+                share_of_perfect,
+                ..
             }) => vec![
                 ("share_of_perfect", share_of_perfect.unwrap_or(f64::NAN)),
                 ("held_out.champion", champion),
@@ -152,13 +154,13 @@ pub(crate) fn team_text(programs: impl Iterator<Item = String>) -> String {
 impl fmt::Display for ChampionResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Ghosts { held_out: Catches { champion, greedy, random }, .. } => write!(
+            Self::Ghosts { held_out: CatchRates { champion, greedy, random }, .. } => write!(
                 f,
                 "In mazes it was never bred on, the champion team makes {champion:.2} catches a game. Greedy chasers make {greedy:.2}, and random walkers {random:.2}."
             ),
             Self::Pegs { pegs_left: 1, moves } => write!(f, "Solved: {} jumps leave one peg.", moves.len()),
             Self::Pegs { pegs_left, .. } => write!(f, "Not solved: the best game leaves {pegs_left} pegs."),
-            Self::Foragers { held_out: Meals { champion, perfect, random }, share_of_perfect, .. } => {
+            Self::Foragers { held_out: MealRates { champion, perfect, random }, share_of_perfect, .. } => {
                 write!(f, "In arenas it was never bred on, the champion gets {champion:.3} meals per critter-tick")?;
                 if let Some(share) = share_of_perfect {
                     write!(f, ", {:.1}% of the perfect genome's {perfect:.3}", share * 100.0)?;

@@ -10,14 +10,14 @@ use crate::measure::estimate::Estimate;
 
 /// One entrant's sums, over the ticks of some games.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Growth {
+pub struct GrowthSums {
     growth: f64,
     exposure: f64,
     /// Of each tick's growth.
     squares: f64,
 }
 
-impl Growth {
+impl GrowthSums {
     /// Adds a tick, which was so much of a generation.
     pub fn add_tick(&mut self, before: f64, after: f64, generations: f64) {
         let growth = after - before;

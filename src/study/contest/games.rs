@@ -1,7 +1,7 @@
 //! The games of a contest: who meets whom, in which world.
 
 use super::entrant::{self, Entrant, Genomes};
-use super::game::Game;
+use super::game::ContestGame;
 use crate::config::{Edit, Setting, StatedFamily, Stock, Value, World, plain};
 use crate::error::{Error, Result};
 use crate::sim::Run;
@@ -129,11 +129,11 @@ impl Contest {
     }
 
     /// The games go seed by seed, so that those played so far are a fair sample.
-    pub fn start(&self, game: usize) -> Result<Game> {
+    pub fn start(&self, game: usize) -> Result<ContestGame> {
         let (number, seed) = (game % self.matches.len(), self.terms.seeds[game / self.matches.len()]);
         let run = Run::new(self.world_of(number)?.with_seed(seed))?;
-        let is_charted = self.matches.len() == 1 && game < Game::MOST_CHARTED;
-        Ok(Game::new(run, self.species, self.matches[number].len(), self.terms.ticks, is_charted))
+        let is_charted = self.matches.len() == 1 && game < ContestGame::MOST_CHARTED;
+        Ok(ContestGame::new(run, self.species, self.matches[number].len(), self.terms.ticks, is_charted))
     }
 }
 

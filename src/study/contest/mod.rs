@@ -11,7 +11,7 @@ mod protocol;
 mod standings;
 
 pub use self::entrant::{Entrant, Genomes};
-pub use self::game::Outcome;
+pub use self::game::GameResult;
 pub use self::games::{Contest, Terms};
 pub use self::protocol::ContestProtocol;
 pub use self::standings::{EntrantRecord, Standings};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::entrant::{Entrant, Genomes};
-use super::game::Outcome;
+use super::game::GameResult;
 use super::games::{Contest, Terms};
 use super::standings::EntrantRecord;
 use crate::config::{World, advice, plain};
@@ -138,7 +138,7 @@ impl Protocol for ContestProtocol {
 }
 
 impl Plan for Contest {
-    type Outcome = Outcome;
+    type Outcome = GameResult;
     const UNIT: &'static str = "games";
 
     fn worlds(&self) -> Vec<World> {
@@ -149,7 +149,7 @@ impl Plan for Contest {
         self.games()
     }
 
-    async fn run(&self, number: usize, pacer: &Pacer<'_>) -> Result<Outcome> {
+    async fn run(&self, number: usize, pacer: &Pacer<'_>) -> Result<GameResult> {
         let game = self.start(number)?;
         Ok(game.play(false, pacer).await)
     }

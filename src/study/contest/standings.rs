@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::advantage::Growth;
-use super::game::Outcome;
+use super::advantage::GrowthSums;
+use super::game::GameResult;
 use super::games::Contest;
 use crate::measure::estimate::Estimate;
 use crate::measure::stats::{Spread, Survival, is_beyond_luck};
@@ -63,15 +63,15 @@ pub struct Match {
 
 impl Contest {
     /// Of the games that are finished, each with its number. `None` until every entrant has played.
-    pub fn standings<'a>(&self, outcomes: impl Iterator<Item = (&'a usize, &'a Outcome)>) -> Option<Standings> {
-        let (numbers, outcomes): (Vec<usize>, Vec<&Outcome>) = outcomes.unzip();
+    pub fn standings<'a>(&self, outcomes: impl Iterator<Item = (&'a usize, &'a GameResult)>) -> Option<Standings> {
+        let (numbers, outcomes): (Vec<usize>, Vec<&GameResult>) = outcomes.unzip();
         let unplayed =
             |entrants: &Vec<usize>| Match { entrants: entrants.clone(), wins: vec![0; entrants.len()], undecided: 0 };
         let mut matches: Vec<_> = self.matches.iter().map(unplayed).collect();
         // By entrant and seed.
         let mut shares = vec![BTreeMap::<usize, Vec<f64>>::new(); self.entrants.len()];
         let mut wins = vec![0; self.entrants.len()];
-        let mut growths = vec![BTreeMap::<usize, Growth>::new(); self.entrants.len()];
+        let mut growths = vec![BTreeMap::<usize, GrowthSums>::new(); self.entrants.len()];
         for (number, outcome) in numbers.into_iter().zip(&outcomes) {
             let (seed, played) = (number / self.matches.len(), &mut matches[number % self.matches.len()]);
             match outcome.winner() {
@@ -98,7 +98,7 @@ impl Contest {
                 wins: wins[entrant],
                 win_rate: Estimate { mean: rate, low: Some(low), high: Some(high) },
                 share,
-                advantage: Growth::advantage(&growths[entrant].values().copied().collect::<Vec<_>>()),
+                advantage: GrowthSums::advantage(&growths[entrant].values().copied().collect::<Vec<_>>()),
                 course: course(&outcomes, entrant),
             })
         };
@@ -132,7 +132,7 @@ impl Contest {
     }
 }
 
-fn course(outcomes: &[&Outcome], entrant: usize) -> Vec<(u64, Spread)> {
+fn course(outcomes: &[&GameResult], entrant: usize) -> Vec<(u64, Spread)> {
     let charted: Vec<_> = outcomes.iter().map(|outcome| &outcome.course).filter(|course| !course.is_empty()).collect();
     let point = |(sample, (tick, _)): (usize, &(u64, _))| {
         Some((*tick, Spread::of(charted.iter().map(|course| course[sample].1[entrant]).collect())?))

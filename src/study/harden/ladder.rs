@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::route::{NOTCHES, Route, Rung};
-use super::search::{Pace, Panel};
-use crate::config::{Path, Setting, Table, Value, World};
+use super::search::{Panel, SearchTiming};
+use crate::config::{KeyTable, Path, Setting, Value, World};
 use crate::error::{Error, Result};
 use crate::sim::Run;
 use crate::study::pacer::Pacer;
@@ -21,7 +21,7 @@ pub fn search_seeds(seed: u64, reserved: &[u64]) -> Vec<u64> {
 
 /// The ladder that gets furthest, and of those the safest. One that nearly arrives, or that loses
 /// too many of the second panel, is searched for again with longer stages, and at last shorter steps.
-pub async fn search(route: &Route, pace: Pace, seeds: &[u64], pacer: &Pacer<'_>) -> Result<Vec<Rung>> {
+pub async fn search(route: &Route, pace: SearchTiming, seeds: &[u64], pacer: &Pacer<'_>) -> Result<Vec<Rung>> {
     pacer.monitor.begin("parts of the way");
     pacer.monitor.progress(0, NOTCHES);
     let (first, second) = seeds.split_at(seeds.len() / 2);
@@ -36,7 +36,7 @@ pub async fn search(route: &Route, pace: Pace, seeds: &[u64], pacer: &Pacer<'_>)
         if best.0.0 < least_notch {
             break;
         }
-        let slower = Pace { stage: pace.stage * slowdown, hold: pace.hold * slowdown, ..pace };
+        let slower = SearchTiming { stage: pace.stage * slowdown, hold: pace.hold * slowdown, ..pace };
         let rungs = searchers.clone().climb(slower, step_quarters).await;
         let score =
             (rungs.last().map_or(0, |rung| rung.notch), testers.count_survivors(&rungs, pace.ticks(&rungs)).await);
@@ -77,7 +77,7 @@ pub fn verdict(route: &Route, rungs: &[Rung]) -> String {
 pub fn titled(route: &Route, rungs: &[Rung], goal: &World, about: &str) -> Result<World> {
     let [start, goal] = [&route.start, goal].map(|world| Some(world.title()).filter(|title| !title.is_empty()));
     let title = format!("{} hardened towards {}", start.unwrap_or("A world"), goal.unwrap_or("A world"));
-    let text = |key, text: &str| Setting { path: Path::of(Table::Top, key), value: Value::Text(text.into()) };
+    let text = |key, text: &str| Setting { path: Path::of(KeyTable::Top, key), value: Value::Text(text.into()) };
     route.world(rungs).with(&[text("title", &title.replace(char::is_control, " ")), text("about", about)])
 }
 
@@ -94,12 +94,12 @@ fn memory_shortage(population_bytes: u64) -> Error {
 
 /// The world and the ticks of the ladder, of a single jump after the warm-up, and of founders that start with the last
 /// values. All three face their last values for equally long.
-pub fn confirming_runs(route: &Route, rungs: &[Rung], pace: Pace) -> Result<[(World, u64); 3]> {
+pub fn confirming_runs(route: &Route, rungs: &[Rung], pace: SearchTiming) -> Result<[(World, u64); 3]> {
     let (jump, ticks) = ([Rung { at: pace.warmup, notch: NOTCHES }], pace.ticks(rungs));
     let hold = rungs.last().map_or(pace.hold, |last| ticks - last.at);
     Ok([
         (route.world(rungs), ticks),
-        (route.world(&jump), Pace { hold, ..pace }.ticks(&jump)),
+        (route.world(&jump), SearchTiming { hold, ..pace }.ticks(&jump)),
         (route.start.changed(&route.step(0, NOTCHES))?, hold),
     ])
 }

@@ -5,8 +5,8 @@ use serde_json::{Map, Value, json};
 
 use super::ladder::{self, confirming_runs};
 use super::route::{NOTCHES, Route, Rung};
-use super::search::Pace;
-use crate::config::{Change, Setting, World};
+use super::search::SearchTiming;
+use crate::config::{ScheduledChange, Setting, World};
 use crate::error::{Error, Result};
 use crate::measure::stats::Survival;
 use crate::sim::Run;
@@ -102,7 +102,7 @@ impl Protocol for HardenProtocol {
         let replaced = format!("the ladder replaces the [[change]] entries of {}", inputs.argument(&self.subject));
         pacer.warn((!from.schedule().is_empty()).then_some(replaced));
 
-        let (pace, search_seeds) = (Pace { warmup, stage, hold }, ladder::search_seeds(self.seed, &seeds));
+        let (pace, search_seeds) = (SearchTiming { warmup, stage, hold }, ladder::search_seeds(self.seed, &seeds));
         let rungs = match pacer.mode {
             Mode::CheckOnly => None,
             _ => Some(ladder::search(&route, pace, &search_seeds, pacer).await?),
@@ -118,7 +118,7 @@ impl Hardening {
     }
 
     /// The ladder's changes, and the length of a run that climbs it.
-    pub fn schedule(&self) -> (&[Change], u64) {
+    pub fn schedule(&self) -> (&[ScheduledChange], u64) {
         (self.rows[0].0.schedule(), self.rows[0].1)
     }
 
@@ -189,7 +189,7 @@ impl Plan for Hardening {
     }
 
     fn json(&self, done: &Done<Self>) -> Value {
-        let change = |change: &Change| {
+        let change = |change: &ScheduledChange| {
             let value = |Setting { path, value }: &Setting| (path.to_string(), typed(&value.bare()));
             json!({ "at": change.at, "set": change.settings().iter().map(value).collect::<Map<_, _>>() })
         };

@@ -1,6 +1,6 @@
 //! The straight way from one world's values to another's, and ladders along it.
 
-use crate::config::{Change, Path, Setting, Table, Value, World};
+use crate::config::{KeyTable, Path, ScheduledChange, Setting, Value, World};
 use crate::error::{Error, Result};
 
 /// The way is cut into this many equal parts. A notch is a place on it, from 0 at its start to this at its end.
@@ -28,7 +28,7 @@ impl Route {
         }
         let start = from.scheduled(Vec::new());
         let end = start.with_props(&to.at_tick(u64::MAX)?.props_for(&start))?;
-        let live = start.paths().filter(|path| path.key.live && path.key.table != Table::Top);
+        let live = start.paths().filter(|path| path.key.live && path.key.table != KeyTable::Top);
         let ends = live.filter_map(|path| Some((path.clone(), start.get(&path)?, end.get(&path)?)));
         let keys: Vec<_> = ends.filter(|(_, first, last)| first != last).collect();
         if keys.is_empty() {
@@ -47,7 +47,8 @@ impl Route {
     /// The world that climbs these rungs.
     pub fn world(&self, rungs: &[Rung]) -> World {
         let below = [0].into_iter().chain(rungs.iter().map(|rung| rung.notch));
-        let changes = rungs.iter().zip(below).map(|(rung, below)| Change::new(rung.at, self.step(below, rung.notch)));
+        let changes =
+            rungs.iter().zip(below).map(|(rung, below)| ScheduledChange::new(rung.at, self.step(below, rung.notch)));
         self.start.scheduled(changes.filter(|change| !change.settings().is_empty()).collect())
     }
 }

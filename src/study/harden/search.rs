@@ -16,7 +16,7 @@ const SHORT_STEP: u64 = 2;
 
 /// In ticks.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct SearchTiming {
     /// Before the first change.
     pub warmup: u64,
     /// Between changes.
@@ -25,7 +25,7 @@ pub struct Pace {
     pub hold: u64,
 }
 
-impl Pace {
+impl SearchTiming {
     /// The length of a run of this ladder. Its last fifth, by which it is judged, follows the last change.
     pub fn ticks(self, rungs: &[Rung]) -> u64 {
         rungs.last().map_or(self.warmup, |last| last.at + self.hold.max(last.at.div_ceil(4)))
@@ -87,7 +87,7 @@ impl<'a> Panel<'a> {
     }
 
     /// The furthest notch that is survived, by bisection.
-    async fn furthest_safe_notch(&self, pace: Pace) -> u64 {
+    async fn furthest_safe_notch(&self, pace: SearchTiming) -> u64 {
         if self.survives_step(NOTCHES, pace.hold).await {
             return NOTCHES;
         }
@@ -100,7 +100,7 @@ impl<'a> Panel<'a> {
     }
 
     /// Climbs as far as it can, with steps of `step_quarters` quarters of the longest that is survived.
-    pub async fn climb(mut self, pace: Pace, step_quarters: u64) -> Vec<Rung> {
+    pub async fn climb(mut self, pace: SearchTiming, step_quarters: u64) -> Vec<Rung> {
         let mut waited = 0;
         while self.size() > 0 && self.notch() < NOTCHES && waited <= MOST_STAGES_WAITED {
             let (here, reach) = (self.notch(), self.furthest_safe_notch(pace).await);

@@ -11,7 +11,7 @@ use super::outcome::{OUTCOME, Outcome};
 use super::own_rule::OwnRule;
 use super::tree_figures::{TREE_FIGURES, is_tree_figure};
 use super::watch::Watched;
-use crate::config::{Edit, Path, Setting, Table, World, advice};
+use crate::config::{Edit, KeyTable, Path, Setting, World, advice};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::sim::{ENGINE_REVISION, Run};
@@ -75,9 +75,9 @@ impl Subject {
     /// An axis' values as settings. The axis gets the spelling of a world file.
     fn settings(&self, axis: &mut Axis) -> Result<Vec<Setting>> {
         let path = self.world().localise(&Path::parse(&axis.key, self.world().breed.is_some())?)?;
-        if path == Path::of(Table::Top, "seed") {
+        if path == Path::of(KeyTable::Top, "seed") {
             return Err(Error::input("seeds are listed with --seeds"));
-        } else if path.key.table == Table::Opening {
+        } else if path.key.table == KeyTable::Opening {
             return Err(Error::input(format!("{path} is only for the window, and changes no run")));
         } else if matches!(self, Self::Forks(_)) && !path.key.live {
             return Err(Error::input(format!(

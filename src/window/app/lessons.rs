@@ -11,7 +11,7 @@ use crate::course::Lesson;
 use crate::error::{Error, Result};
 use crate::files::lesson_address;
 use crate::window::export::Export;
-use crate::window::links::{Progress, Replaying};
+use crate::window::links::{LinkProgress, Replaying};
 use crate::window::platform::host::{self, Storage};
 use crate::window::screens::lesson::{LessonPanel, LessonRequest};
 use crate::window::screens::world::WorldScreen;
@@ -71,9 +71,9 @@ impl App {
         let Some(panel) = &mut self.lesson else { return Ok(()) };
         let Some((mut replaying, index)) = panel.catching_up.take() else { return Ok(()) };
         match replaying.show(ctx) {
-            Progress::Going => panel.catching_up = Some((replaying, index)),
-            Progress::Cancelled => ctx.request_repaint(),
-            Progress::Ended(reached) => {
+            LinkProgress::Going => panel.catching_up = Some((replaying, index)),
+            LinkProgress::Cancelled => ctx.request_repaint(),
+            LinkProgress::Ended(reached) => {
                 let (life, lesson) = ((*reached)?.life, panel.lesson.clone());
                 self.show_start(Start { life, ..Start::in_lesson(&lesson, &lesson.lead_up(index)?.settings)? });
                 self.do_step(&lesson, index)?;

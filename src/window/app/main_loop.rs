@@ -6,7 +6,7 @@ use crate::picture::graphics::export;
 use crate::picture::graphics::palette::DARK;
 use crate::picture::map::shapes::{BodyPlan, CritterLook};
 use crate::window::platform::host;
-use crate::window::platform::input::{Device, Input};
+use crate::window::platform::input::{Device, UserInput};
 use crate::window::platform::renderer::Renderer;
 use crate::window::platform::transcript;
 use crate::window::platform::worker::now;
@@ -61,7 +61,7 @@ pub async fn run(start: impl FnOnce(&Context) -> App) {
         *wanted = request.delay.min(*wanted);
     });
     let mut app = start(&ctx);
-    let (mut rest, mut input) = (host::Rest::new(), Input::new(&ctx));
+    let (mut rest, mut input) = (host::Rest::new(), UserInput::new(&ctx));
     let (mut device, mut renderer) = (Device::new(&ctx), Renderer::new());
     let transcribed = host::wants_transcript();
     loop {

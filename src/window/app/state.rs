@@ -14,9 +14,9 @@ use crate::window::earlier::{EarlierRuns, Provenance, Recalled};
 use crate::window::export::{self, Export};
 use crate::window::freezer::Frozen;
 use crate::window::kept_run::KeptRun;
-use crate::window::links::{self, Progress, Replaying};
+use crate::window::links::{self, LinkProgress, Replaying};
 use crate::window::platform::host::{self, Storage};
-use crate::window::platform::worker::{Task, Worker, now};
+use crate::window::platform::worker::{OneStepJob, Worker, now};
 use crate::window::screen::Screen;
 use crate::window::screens::breeding::BreedingScreen;
 use crate::window::screens::gallery::{Gallery, GalleryChoice};
@@ -24,16 +24,16 @@ use crate::window::screens::lesson::LessonPanel;
 use crate::window::screens::world::WorldScreen;
 use crate::window::shell::Shell;
 use crate::window::start::Start;
-use crate::window::undo::{Cause, Step};
+use crate::window::undo::{UndoReason, UndoStep};
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::notices::Offer;
 
 /// Seconds for a menu or dialog to fade, so that it is not on a screenshot.
 const FADING: f64 = 0.3;
 
-type Opening = Worker<Task<Result<Start>>>;
+type Opening = Worker<OneStepJob<Result<Start>>>;
 /// Which earlier run is coming back, and why.
-type Recall = (Provenance, Cause);
+type Recall = (Provenance, UndoReason);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Closing {
@@ -149,30 +149,30 @@ impl App {
             }
             MenuRequest::Lesson(choice) => self.open(move || Start::of_lesson(choice.lesson()?), None),
             MenuRequest::Undo => match self.shell.history.step_to_undo() {
-                Some(step) => self.reverse(step, Cause::Undo),
+                Some(step) => self.reverse(step, UndoReason::Undo),
                 None => self.screen.undo(),
             },
             MenuRequest::UndoLastStep => {
-                self.shell.history.last_step().into_iter().for_each(|step| self.reverse(step, Cause::Undo));
+                self.shell.history.last_step().into_iter().for_each(|step| self.reverse(step, UndoReason::Undo));
             }
             MenuRequest::Redo => match self.shell.history.step_to_redo(self.screen.can_redo()) {
-                Some(step) => self.reverse(step, Cause::Redo),
+                Some(step) => self.reverse(step, UndoReason::Redo),
                 None => self.screen.redo(),
             },
-            MenuRequest::Earlier(key) => self.recall(&key, Cause::Action),
+            MenuRequest::Earlier(key) => self.recall(&key, UndoReason::Action),
         }
     }
 
-    fn reverse(&mut self, step: Step, cause: Cause) {
+    fn reverse(&mut self, step: UndoStep, cause: UndoReason) {
         match step {
-            Step::PutAside(key) => self.recall(&key, cause),
-            Step::Discarded(entry) => self.shell.bring_back(entry, cause),
-            Step::BroughtBack(key) => self.shell.discard(&key, cause),
-            Step::Overwritten(what, texts) => self.shell.overwrite(what, texts, cause),
+            UndoStep::PutAside(key) => self.recall(&key, cause),
+            UndoStep::Discarded(entry) => self.shell.bring_back(entry, cause),
+            UndoStep::BroughtBack(key) => self.shell.discard(&key, cause),
+            UndoStep::Overwritten(what, texts) => self.shell.overwrite(what, texts, cause),
         }
     }
 
-    fn recall(&mut self, key: &str, cause: Cause) {
+    fn recall(&mut self, key: &str, cause: UndoReason) {
         match self.earlier.recall(key) {
             Some((Recalled::Alive(screen), from)) => self.replace(screen, Some((from, cause))),
             Some((Recalled::Stored(text), from)) => {
@@ -184,7 +184,7 @@ impl App {
 
     fn open(&mut self, work: impl FnOnce() -> Result<Start> + Send + 'static, recall: Option<Recall>) {
         self.shell.notices.tell("Opening…");
-        self.opening = Some((Worker::start(Task::new(work)), recall));
+        self.opening = Some((Worker::start(OneStepJob::new(work)), recall));
     }
 
     /// Shows `next`, which may be an earlier run, and puts the present one aside.
@@ -194,7 +194,7 @@ impl App {
         self.is_welcoming &= self.screen.document().name == welcome::FIRST_WORLD;
         let key = self.earlier.put_aside(left, from);
         self.shell.history.depth = self.screen.undo_depth();
-        self.shell.note_step(Step::PutAside(key), cause.unwrap_or(Cause::Action), news);
+        self.shell.note_step(UndoStep::PutAside(key), cause.unwrap_or(UndoReason::Action), news);
         self.closing = Closing::No;
     }
 
@@ -248,9 +248,9 @@ impl App {
             self.open_link(&address);
         }
         match self.replaying.as_mut().map(|replaying| replaying.show(ctx)) {
-            None | Some(Progress::Going) => return,
-            Some(Progress::Cancelled) => {}
-            Some(Progress::Ended(start)) => {
+            None | Some(LinkProgress::Going) => return,
+            Some(LinkProgress::Cancelled) => {}
+            Some(LinkProgress::Ended(start)) => {
                 if let Some(start) = self.shell.notices.check(*start) {
                     self.replace(screen_of(start, &self.shell), None);
                 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::messages::{Answer, Order, decode, encode, error};
 use super::progress::{Count, Progress, seconds_until_summary};
-use crate::window::platform::web_workers::{Ending, Reply};
+use crate::window::platform::web_workers::{Ending, ReplyToWorker};
 
 /// A worker is given short runs for so many seconds ahead, so that it need not wait while the page draws a frame.
 const SECONDS_AHEAD: f64 = 0.15;
@@ -44,7 +44,7 @@ impl Dispatcher {
         Self { progress, workers: BTreeMap::new(), runs: 0, next: 0, outcomes: Vec::new(), summing_seconds: 0.0 }
     }
 
-    pub fn hear(&mut self, worker: usize, message: &[u8]) -> Reply {
+    pub fn hear(&mut self, worker: usize, message: &[u8]) -> ReplyToWorker {
         let orders = match decode(message) {
             Some(Answer::Progress(count)) => self.note_planning(worker, count),
             Some(Answer::Planned(count)) => self.give_first_orders(worker, count),

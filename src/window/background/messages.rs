@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::progress::Count;
-use super::replay_job::Destination;
+use super::replay_job::ReplayGoal;
 use crate::config::World;
 use crate::error::{Error, Result};
 use crate::files::Saved;
@@ -25,7 +25,7 @@ use crate::study::sample::Sample;
 /// From the page to a worker, which carries out its orders one after another.
 #[derive(Serialize, Deserialize)]
 pub enum Order {
-    Replay(Destination),
+    Replay(ReplayGoal),
     /// Do all that comes before this experiment's runs. Each worker does so for itself.
     Plan(PackedExperiment),
     /// Do the run of this number.

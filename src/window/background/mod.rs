@@ -15,4 +15,4 @@ mod tests;
 
 pub use experiment::BackgroundExperiment;
 pub use replay::BackgroundReplay;
-pub use replay_job::{Destination, ReplayReport};
+pub use replay_job::{ReplayGoal, ReplayReport};

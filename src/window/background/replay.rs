@@ -7,20 +7,20 @@ use std::rc::Rc;
 use egui::Context;
 
 use super::messages::{Answer, Order, decode, encode, error};
-use super::replay_job::{Destination, ReplayJob, ReplayReport};
-use crate::window::platform::web_workers::{Ending, Reply, WebWorkers};
+use super::replay_job::{ReplayGoal, ReplayJob, ReplayReport};
+use crate::window::platform::web_workers::{Ending, ReplyToWorker, WebWorkers};
 use crate::window::platform::worker::Worker;
 
 const SECONDS_BETWEEN_LOOKS: f32 = 0.1;
 
 /// Dropping it cancels it.
 pub enum BackgroundReplay {
-    InWorker { worker: WebWorkers, newest: Rc<Cell<Option<ReplayReport>>>, destination: Destination },
+    InWorker { worker: WebWorkers, newest: Rc<Cell<Option<ReplayReport>>>, destination: ReplayGoal },
     Here(Worker<ReplayJob>),
 }
 
 impl BackgroundReplay {
-    pub fn start(destination: Destination) -> Self {
+    pub fn start(destination: ReplayGoal) -> Self {
         let newest = Rc::new(Cell::new(None));
         let (order, heard) = (|| encode(&Order::Replay(destination.clone())), newest.clone());
         match WebWorkers::start(1, order, move |_, message| hear(message, &heard)) {
@@ -29,7 +29,7 @@ impl BackgroundReplay {
         }
     }
 
-    fn here(destination: Destination) -> Self {
+    fn here(destination: ReplayGoal) -> Self {
         Self::Here(Worker::start(ReplayJob::new(destination)))
     }
 
@@ -54,7 +54,7 @@ impl BackgroundReplay {
 }
 
 /// Leaves what a worker's message says in `newest`.
-pub(super) fn hear(message: &[u8], newest: &Cell<Option<ReplayReport>>) -> Reply {
+pub(super) fn hear(message: &[u8], newest: &Cell<Option<ReplayReport>>) -> ReplyToWorker {
     let (report, reply) = match decode(message) {
         Some(Answer::Progress(count)) => (ReplayReport::At(count.done), Continue(Vec::new())),
         Some(Answer::Reached(save)) => (ReplayReport::Ended(save.unpack()), Break(Ending::Finished)),

@@ -15,13 +15,13 @@ const SECONDS_AT_A_TIME: f64 = 0.004;
 
 /// What a replay is to reach.
 #[derive(Clone, Serialize, Deserialize)]
-pub enum Destination {
+pub enum ReplayGoal {
     /// It must have the link's hash.
     Linked(Moment),
     Run(Recipe),
 }
 
-impl Destination {
+impl ReplayGoal {
     /// Its tick or generation.
     pub fn time(&self) -> u64 {
         match self {
@@ -49,14 +49,14 @@ pub struct ReplayJob {
 }
 
 enum State {
-    Waiting(Destination),
+    Waiting(ReplayGoal),
     Going(LinkReplay),
     Ended(Result<Saved>),
     Reported,
 }
 
 impl ReplayJob {
-    pub fn new(destination: Destination) -> Self {
+    pub fn new(destination: ReplayGoal) -> Self {
         Self { state: State::Waiting(destination), measuring: Measuring::default() }
     }
 

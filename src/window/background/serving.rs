@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::messages::{Answer, Order, PackedSave, SentTables, decode, encode};
 use super::progress::Count;
-use super::replay_job::{Destination, ReplayJob, ReplayReport};
+use super::replay_job::{ReplayGoal, ReplayJob, ReplayReport};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::study::execution::Execution;
@@ -55,7 +55,7 @@ impl Server {
     }
 }
 
-fn replay(destination: Destination, monitor: &dyn Monitor) -> Result<Answer> {
+fn replay(destination: ReplayGoal, monitor: &dyn Monitor) -> Result<Answer> {
     let (end, mut job) = (destination.time(), ReplayJob::new(destination));
     loop {
         job.work();

@@ -11,7 +11,7 @@ use super::dispatching::Dispatcher;
 use super::messages::{Order, PackedExperiment, decode, encode};
 use super::progress::Progress;
 use super::replay::hear;
-use super::replay_job::{Destination, ReplayReport};
+use super::replay_job::{ReplayGoal, ReplayReport};
 use super::serving::Server;
 use crate::config::World;
 use crate::course::Lesson;
@@ -20,10 +20,10 @@ use crate::sim::Run;
 use crate::study::experiment::Experiment;
 use crate::study::inputs::{Input, Inputs};
 use crate::study::sample::Sample;
-use crate::window::platform::web_workers::{Ending, Reply};
+use crate::window::platform::web_workers::{Ending, ReplyToWorker};
 
 /// Worker 0 carries out two orders for each one of the others'.
-fn converse(workers: usize, first: &Order, mut hear: impl FnMut(usize, &[u8]) -> Reply) -> Ending {
+fn converse(workers: usize, first: &Order, mut hear: impl FnMut(usize, &[u8]) -> ReplyToWorker) -> Ending {
     let mut all: Vec<_> = (0..workers).map(|_| (Server::default(), VecDeque::from([encode(first)]))).collect();
     loop {
         assert!(all.iter().any(|(_, orders)| !orders.is_empty()), "all workers wait, and the work is not done");
@@ -116,7 +116,7 @@ fn an_order_that_a_worker_cannot_carry_out_leaves_the_work_to_the_page() {
 #[test]
 fn a_worker_replays_a_link_with_its_charts_filled_in() {
     let (run, newest) = (evolved("mutators", 100), Cell::new(None));
-    let order = Order::Replay(Destination::Linked(Moment::of_run(&run).unwrap()));
+    let order = Order::Replay(ReplayGoal::Linked(Moment::of_run(&run).unwrap()));
     assert_eq!(converse(1, &order, |_, answer| hear(answer, &newest)), Ending::Finished);
     let Some(ReplayReport::Ended(Ok(reached))) = newest.take() else { panic!("it has not ended") };
     let reached = reached.into_run().unwrap();

@@ -1,7 +1,7 @@
 //! One run of the list, and how it stands in storage.
 
 use crate::error::{Error, Result};
-use crate::window::kept_run::{Heading, Version};
+use crate::window::kept_run::{KeptRunHeader, Version};
 use crate::window::platform::host::Storage;
 use crate::window::platform::worker::now;
 use crate::window::screen::Screen;
@@ -12,7 +12,7 @@ pub const KEY_PREFIX: &str = "run-";
 #[derive(Default)]
 pub struct ListedRun {
     pub key: String,
-    pub heading: Heading,
+    pub heading: KeptRunHeader,
     /// Whether this window made it. No other ever writes under its key.
     pub is_own: bool,
     /// For its own: the text to store, the version that this is of, and whether the storage has it.
@@ -30,7 +30,7 @@ impl ListedRun {
 
     /// What another window has stored, now or on another day.
     pub fn read(storage: &Storage, key: String) -> Option<Self> {
-        Some(Self { heading: Heading::from_text(&storage.get(&key)?)?, key, is_stored: true, ..Self::default() })
+        Some(Self { heading: KeptRunHeader::from_text(&storage.get(&key)?)?, key, is_stored: true, ..Self::default() })
     }
 
     /// Makes its text anew if `screen` has changed, and says whether there is one to store.

@@ -11,8 +11,8 @@ use std::time::Duration;
 use egui::{Context, Rect};
 
 use self::listed_run::{KEY_PREFIX, ListedRun};
-use self::offer::Answer;
-use super::kept_run::Heading;
+use self::offer::OfferChoice;
+use super::kept_run::KeptRunHeader;
 use super::platform::host::Storage;
 use super::platform::worker::now;
 use super::screen::Screen;
@@ -116,7 +116,7 @@ impl EarlierRuns {
             Some((screen, _)) => (Recalled::Alive(screen), entry.heading.time),
             None => {
                 let text = entry.text.clone().or_else(|| self.storage.get(key))?;
-                let time = Heading::from_text(&text)?.time;
+                let time = KeptRunHeader::from_text(&text)?.time;
                 (Recalled::Stored(text), time)
             }
         };
@@ -219,7 +219,7 @@ impl EarlierRuns {
         offer::settle(&self.storage);
         // The run in the window has to be offered next time, even if it stays paused.
         (self.offered, self.present.version) = (Vec::new(), None);
-        if let Answer::GoOn(key) = answer { Some(key) } else { None }
+        if let OfferChoice::GoOn(key) = answer { Some(key) } else { None }
     }
 
     /// An earlier run that neither a file nor the storage holds.

@@ -28,26 +28,26 @@ pub fn settle(storage: &Storage) {
     storage.set(SETTLED, &now().to_string()).ok();
 }
 
-pub enum Answer {
+pub enum OfferChoice {
     /// With the key of the run.
     GoOn(String),
     NotNow,
 }
 
 /// Shows the offer at the bottom of `room`.
-pub fn show(ctx: &Context, room: Rect, offered: &[&ListedRun]) -> Option<Answer> {
+pub fn show(ctx: &Context, room: Rect, offered: &[&ListedRun]) -> Option<OfferChoice> {
     let card = |ui: &mut Ui| {
         let mut answer = None;
         ui.set_width((room.width() - 40.0).clamp(200.0, 380.0));
         ui.label(RichText::new("Go on where you left off?").heading());
         for entry in offered {
             if Control::new(&entry.name(), "Go on with this run.").button(ui) {
-                answer = Some(Answer::GoOn(entry.key.clone()));
+                answer = Some(OfferChoice::GoOn(entry.key.clone()));
             }
         }
         ui.weak("All your runs are under File > Earlier runs.");
         let declined = Control::new("Not now", "Stay with this world.").key(Key::Escape).button(ui);
-        answer.or(declined.then_some(Answer::NotNow))
+        answer.or(declined.then_some(OfferChoice::NotNow))
     };
     let area = Area::new("offer to go on".into()).order(Order::Foreground).pivot(Align2::CENTER_BOTTOM);
     let area = area.fixed_pos(room.center_bottom() - vec2(0.0, 44.0));

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 /// What the page does with a worker's message: it sends that worker some messages, or it ends all their work.
-pub type Reply = ControlFlow<Ending, Vec<Vec<u8>>>;
+pub type ReplyToWorker = ControlFlow<Ending, Vec<Vec<u8>>>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -22,7 +22,7 @@ pub use on_desktop::WebWorkers;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod on_desktop {
-    use super::{Ending, Reply};
+    use super::{Ending, ReplyToWorker};
 
     pub enum WebWorkers {}
 
@@ -30,7 +30,7 @@ mod on_desktop {
         pub fn start(
             _most: usize,
             _first: impl FnOnce() -> Vec<u8>,
-            _hear: impl FnMut(usize, &[u8]) -> Reply + 'static,
+            _hear: impl FnMut(usize, &[u8]) -> ReplyToWorker + 'static,
         ) -> Option<Self> {
             None
         }
@@ -51,7 +51,7 @@ mod in_browser {
 
     use sapp_jsutils::{JsObject, JsObjectWeak};
 
-    use super::{Ending, Reply};
+    use super::{Ending, ReplyToWorker};
 
     unsafe extern "C" {
         /// Gives the number of the new pool, or 0 if the browser refuses.
@@ -61,7 +61,7 @@ mod in_browser {
         safe fn hexarium_tell_page(message: JsObjectWeak);
     }
 
-    type Listener = Box<dyn FnMut(usize, &[u8]) -> Reply>;
+    type Listener = Box<dyn FnMut(usize, &[u8]) -> ReplyToWorker>;
 
     thread_local! {
         /// Who hears each pool of workers, until it has ended.
@@ -78,7 +78,7 @@ mod in_browser {
         pub fn start(
             most: usize,
             first: impl FnOnce() -> Vec<u8>,
-            hear: impl FnMut(usize, &[u8]) -> Reply + 'static,
+            hear: impl FnMut(usize, &[u8]) -> ReplyToWorker + 'static,
         ) -> Option<Self> {
             let pool =
                 Some(hexarium_start_workers(most, JsObject::buffer(&first()).weak())).filter(|&pool| pool > 0)?;

@@ -24,18 +24,18 @@ pub trait Job: Send + 'static {
 }
 
 /// A job of one step, whose report is its result.
-pub struct Task<T> {
+pub struct OneStepJob<T> {
     work: Option<Box<dyn FnOnce() -> T + Send>>,
     result: Option<T>,
 }
 
-impl<T> Task<T> {
+impl<T> OneStepJob<T> {
     pub fn new(work: impl FnOnce() -> T + Send + 'static) -> Self {
         Self { work: Some(Box::new(work)), result: None }
     }
 }
 
-impl<T: Send + 'static> Job for Task<T> {
+impl<T: Send + 'static> Job for OneStepJob<T> {
     type Command = ();
     type Report = T;
 

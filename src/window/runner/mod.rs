@@ -26,4 +26,4 @@ pub use starved_regions::find as starved_regions;
 pub use state::{Resumption, Runner};
 pub use taxa::TaxaOptions;
 pub use timeline::{Abandoned, BUDGET_MIB, OTHER_RELEASE};
-pub use watch::{Turn, Watch};
+pub use watch::{Watch, WatchedTurn};

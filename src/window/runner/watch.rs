@@ -11,7 +11,7 @@ const STRENGTH_TICKS: usize = 1000;
 
 /// What a critter felt when its turn came, and what it chose.
 #[derive(Clone, Copy)]
-pub struct Turn {
+pub struct WatchedTurn {
     pub senses: Senses,
     pub action: Action,
     pub succeeded: bool,
@@ -33,7 +33,7 @@ pub struct Watch {
     /// What it would do now, while it lives.
     pub intention: Option<Intention>,
     /// Its turn in the tick that has just run, or its last of all.
-    pub last_turn: Option<Turn>,
+    pub last_turn: Option<WatchedTurn>,
     /// A learner's, and its value of each action.
     pub weights: Option<(Weights, [f32; 7])>,
     /// The tick at which it was first missed.
@@ -73,7 +73,7 @@ impl Watch {
         let (&Critter { id, at, .. }, lattice) = (&self.critter, run.world().lattice());
         let turn = events.iter().find_map(|event| match *event {
             Event::Turn { who, senses, action, succeeded, .. } if who.id == id => {
-                Some(Turn { senses, action, succeeded })
+                Some(WatchedTurn { senses, action, succeeded })
             }
             _ => None,
         });

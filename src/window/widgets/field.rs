@@ -1,7 +1,7 @@
 //! The control for one value of a world, made from the declaration of its key.
 
 use super::controls::Control;
-use crate::config::{Key, Path, Setting, Table, Value, ValueKind};
+use crate::config::{Key, KeyTable, Path, Setting, Value, ValueKind};
 use crate::error::Result;
 use egui::{Align, Id, Layout, Slider, TextEdit, Ui};
 
@@ -59,9 +59,9 @@ pub fn edit(ui: &mut Ui, path: &Path, value: &Value, usual: &Value, refused: Opt
 pub fn name(path: &Path) -> String {
     let key = path.key.name.replace('_', " ");
     match (path.key.table, &path.region, &path.item) {
-        (Table::Plants, Some(_), _) => format!("{} {key}", path.food.as_deref().unwrap_or("plant")),
-        (Table::Forms, Some(region), _) => format!("{key} in {region}"),
-        (Table::Genes, _, Some(allele)) => format!("share of {allele}"),
+        (KeyTable::Plants, Some(_), _) => format!("{} {key}", path.food.as_deref().unwrap_or("plant")),
+        (KeyTable::Forms, Some(region), _) => format!("{key} in {region}"),
+        (KeyTable::Genes, _, Some(allele)) => format!("share of {allele}"),
         (_, _, Some(value)) => format!("step of {}", value.replace('_', " ")),
         _ => key,
     }

@@ -1,6 +1,6 @@
 //! Puts the shapes of a picture on the screen.
 
-use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position, VectorImage};
 use crate::picture::graphics::palette::{Colour, Palette, grey};
 use crate::picture::map::shapes::{self, Look};
 use egui::text::{LayoutJob, TextWrapping};
@@ -16,7 +16,7 @@ pub fn font(ctx: &egui::Context, size: f32) -> FontId {
 }
 
 /// Paints `shapes` with their `[0, 0]` at `origin`, and `scale` points to their unit.
-pub fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f32) {
+pub fn shapes(painter: &Painter, shapes: &[DrawnShape], origin: Pos2, scale: f32) {
     // Laying out text takes the lock that `extend` holds.
     painter.extend(shapes.iter().map(|shape| mark(painter, shape, origin, scale)).collect::<Vec<_>>());
 }
@@ -48,23 +48,25 @@ pub fn text_within(painter: &Painter, left: Pos2, width: f32, text: &str, font: 
     painter.galley(Align2::LEFT_CENTER.anchor_size(left, words.size()).min, words, colour(ink));
 }
 
-pub fn mark(painter: &Painter, shape: &Shape, origin: Pos2, scale: f32) -> egui::Shape {
+pub fn mark(painter: &Painter, shape: &DrawnShape, origin: Pos2, scale: f32) -> egui::Shape {
     let at = |point: &Position| origin + Vec2::from(point) * scale;
     let stroke = |width: &f32, ink: &Colour| Stroke::new(width * scale, colour(*ink));
     match shape {
-        Shape::Polygon { points, fill } => {
+        DrawnShape::Polygon { points, fill } => {
             egui::Shape::convex_polygon(points.iter().map(at).collect(), colour(*fill), Stroke::NONE)
         }
-        Shape::Disc { centre, radius, fill } => egui::Shape::circle_filled(at(centre), radius * scale, colour(*fill)),
+        DrawnShape::Disc { centre, radius, fill } => {
+            egui::Shape::circle_filled(at(centre), radius * scale, colour(*fill))
+        }
         // egui strokes a circle on its outside.
-        Shape::Ring { centre, radius, width, colour } => {
+        DrawnShape::Ring { centre, radius, width, colour } => {
             let inner = (radius - width / 2.0) * scale;
             egui::Shape::circle_stroke(at(centre), inner, stroke(width, colour))
         }
-        Shape::Line { points, width, colour } => {
+        DrawnShape::Line { points, width, colour } => {
             egui::Shape::line(points.iter().map(at).collect(), stroke(width, colour))
         }
-        Shape::Text { left, size, text, colour: ink } => {
+        DrawnShape::Text { left, size, text, colour: ink } => {
             // Whole sizes only: each new size takes room in the font atlas.
             let font = font(painter.ctx(), (size * scale).round().max(1.0));
             painter.fonts(|fonts| egui::Shape::text(fonts, at(left), Align2::LEFT_CENTER, text, font, colour(*ink)))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rewrite;
 use super::text::WorldText;
-use crate::config::{Gene, Path, Setting, Table, Value, World};
+use crate::config::{Gene, KeyTable, Path, Setting, Value, World};
 use crate::error::Result;
 
 /// A gene as it was and as it is to be. It is added if there is none `before`, and removed if there is none `after`.
@@ -19,10 +19,10 @@ fn stated(gene: &Gene, world: &World) -> Vec<Setting> {
     let mut values: Vec<(Path, Value)> =
         gene.alleles.iter().map(|one| (Path::of_allele(&gene.name, &one.name), Value::Real(one.share))).collect();
     let species = Value::Text(world.species()[gene.species].name.clone());
-    values.extend((world.species().len() > 1).then(|| (of_gene(Table::Genes, "species"), species)));
-    values.extend((gene.copies == 1).then(|| (of_gene(Table::Genes, "copies"), Value::Whole(1))));
+    values.extend((world.species().len() > 1).then(|| (of_gene(KeyTable::Genes, "species"), species)));
+    values.extend((gene.copies == 1).then(|| (of_gene(KeyTable::Genes, "copies"), Value::Whole(1))));
     for form in &gene.forms {
-        let of_form = |key| Path { form: Some(form.name.clone()), ..of_gene(Table::Forms, key) };
+        let of_form = |key| Path { form: Some(form.name.clone()), ..of_gene(KeyTable::Forms, key) };
         let genotypes = form.genotypes.iter().map(|&genotype| Arc::from(gene.spell(genotype)));
         values.push((of_form("genotypes"), Value::Names(genotypes.collect())));
         for one in &form.values {

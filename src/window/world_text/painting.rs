@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::rewrite;
 use super::text::WorldText;
-use crate::config::{Edit, Entry, Path, Setting, Table, Thing, Value, plain};
+use crate::config::{Edit, Entry, KeyTable, Path, Setting, Thing, Value, plain};
 use crate::error::Result;
 use crate::hex::{Cell, Drawing};
 use crate::sim::Run;
@@ -35,7 +35,7 @@ impl WorldText {
             ("height", Value::Whole(lattice.height.into())),
             ("map", Value::Text(map.into())),
         ];
-        text.with_same_counts(&values.map(|(key, value)| Setting { path: Path::of(Table::World, key), value }))
+        text.with_same_counts(&values.map(|(key, value)| Setting { path: Path::of(KeyTable::World, key), value }))
     }
 
     /// The cells in which the strokes differ from what this text puts down.

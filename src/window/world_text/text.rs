@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::differences::{settings_between, values_unlike};
 use super::rewrite;
-use crate::config::{Draft, Edit, MAX_FILE_BYTES, MAX_SEED, Path, Setting, Switch, Table, Value, World};
+use crate::config::{Draft, Edit, KeyTable, MAX_FILE_BYTES, MAX_SEED, Path, Setting, Switch, Value, World};
 use crate::error::{Error, Result};
 use crate::hex::Drawing;
 use crate::sim::Run;
@@ -29,7 +29,7 @@ pub struct WorldText {
 }
 
 pub fn is_seed(path: &Path) -> bool {
-    *path == Path::of(Table::Top, "seed")
+    *path == Path::of(KeyTable::Top, "seed")
 }
 
 fn is_share(path: &Path) -> bool {
@@ -180,7 +180,7 @@ impl WorldText {
     }
 
     pub(super) fn map(&self) -> Option<Drawing> {
-        let map = self.world.get(&Path::of(Table::World, "map"))?;
+        let map = self.world.get(&Path::of(KeyTable::World, "map"))?;
         Drawing::parse(map.text().filter(|map| !map.trim().is_empty())?).ok()
     }
 
@@ -200,7 +200,7 @@ impl WorldText {
     pub fn next_run(&self, run: &Run) -> Result<Run> {
         let seed = self.next_seed(run.seed());
         let reseeded =
-            self.with(&[Setting { path: Path::of(Table::Top, "seed"), value: Value::Whole(seed as i64) }])?;
+            self.with(&[Setting { path: Path::of(KeyTable::Top, "seed"), value: Value::Whole(seed as i64) }])?;
         // A switch goes on overruling the schedule, unless the text has been changed against it.
         let mut next = match values_unlike(&self.world, run.world()).iter().any(|setting| has_switch(&setting.path)) {
             true => Run::new(reseeded.world.clone())?,

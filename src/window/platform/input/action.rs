@@ -8,7 +8,7 @@ use super::keys::Keystroke;
 /// One thing that the user does. Places are in the screen's pixels.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
-pub enum Action {
+pub enum UserAction {
     Move([f32; 2]),
     Press(Button),
     Release(Button),
@@ -37,7 +37,7 @@ pub enum Button {
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 pub struct Touch {
     pub finger: u64,
-    pub phase: Phase,
+    pub phase: TouchStage,
     pub at: [f32; 2],
     /// When it happened, which may be well before its frame.
     pub seconds: f64,
@@ -45,7 +45,7 @@ pub struct Touch {
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
-pub enum Phase {
+pub enum TouchStage {
     Start,
     Move,
     End,
@@ -55,10 +55,10 @@ pub enum Phase {
 impl Touch {
     pub fn event(self, scale: f32) -> Event {
         let phase = match self.phase {
-            Phase::Start => TouchPhase::Start,
-            Phase::Move => TouchPhase::Move,
-            Phase::End => TouchPhase::End,
-            Phase::Cancel => TouchPhase::Cancel,
+            TouchStage::Start => TouchPhase::Start,
+            TouchStage::Move => TouchPhase::Move,
+            TouchStage::End => TouchPhase::End,
+            TouchStage::Cancel => TouchPhase::Cancel,
         };
         let pos = Pos2::from(self.at) / scale;
         Event::Touch { device_id: TouchDeviceId(0), id: TouchId(self.finger), phase, pos, force: None }

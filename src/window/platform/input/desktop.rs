@@ -6,7 +6,7 @@ use macroquad::input::{is_key_down, is_mouse_button_down};
 use macroquad::miniquad::window::{dpi_scale, set_ime_enabled, set_ime_position};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-use super::action::{Action, Button};
+use super::action::{Button, UserAction};
 use super::keys::Keystroke;
 use super::{clipboard, frame};
 
@@ -30,7 +30,7 @@ const DEAD_KEY_ADVICE: &str = "That key typed nothing. On Linux, accent keys do 
 #[derive(Default)]
 pub struct Device {
     subscription: usize,
-    actions: Vec<Action>,
+    actions: Vec<UserAction>,
     /// Whether the last action is a keystroke of which only the key, or only the character, has come.
     half_stroke: bool,
     held: Vec<Button>,
@@ -61,7 +61,7 @@ impl Device {
         dpi_scale()
     }
 
-    pub fn actions(&mut self, ctx: &Context) -> Vec<Action> {
+    pub fn actions(&mut self, ctx: &Context) -> Vec<UserAction> {
         repeat_all_miniquad_input(self, self.subscription);
         self.half_stroke = false;
         #[cfg(target_os = "linux")]
@@ -70,7 +70,7 @@ impl Device {
         for (theirs, button) in BUTTONS {
             if is_mouse_button_down(theirs)
                 && !self.held.contains(&button)
-                && let Some(place) = self.actions.iter().rposition(|action| *action == Action::Release(button))
+                && let Some(place) = self.actions.iter().rposition(|action| *action == UserAction::Release(button))
             {
                 self.actions.remove(place);
                 self.held.push(button);
@@ -112,11 +112,13 @@ impl Device {
     /// The keystroke that a key or a character belongs to. X11 reports the character first, and the others the key.
     fn stroke(&mut self, is_first_half: bool, held: KeyMods, repeat: bool) -> &mut Keystroke {
         let continues = std::mem::replace(&mut self.half_stroke, is_first_half) && !is_first_half;
-        if !(continues && matches!(self.actions.last(), Some(Action::Key(_)))) {
+        if !(continues && matches!(self.actions.last(), Some(UserAction::Key(_)))) {
             let KeyMods { shift, ctrl, alt, logo: meta } = held;
-            self.actions.push(Action::Key(Keystroke { ctrl, alt, shift, meta, repeat, ..Default::default() }));
+            self.actions.push(UserAction::Key(Keystroke { ctrl, alt, shift, meta, repeat, ..Default::default() }));
         }
-        let Some(Action::Key(stroke)) = self.actions.last_mut() else { unreachable!("one was there, or was added") };
+        let Some(UserAction::Key(stroke)) = self.actions.last_mut() else {
+            unreachable!("one was there, or was added")
+        };
         stroke
     }
 
@@ -124,8 +126,8 @@ impl Device {
         let Some((_, button)) = BUTTONS.into_iter().find(|(known, _)| *known == theirs) else { return };
         if pressed != self.held.contains(&button) {
             let shift = is_key_down(KeyCode::LeftShift) || is_key_down(KeyCode::RightShift);
-            let change = if pressed { Action::Press(button) } else { Action::Release(button) };
-            self.actions.extend([Action::Shift(shift), Action::Move(at), change]);
+            let change = if pressed { UserAction::Press(button) } else { UserAction::Release(button) };
+            self.actions.extend([UserAction::Shift(shift), UserAction::Move(at), change]);
             self.held.retain(|&held| held != button);
             self.held.extend(pressed.then_some(button));
         }
@@ -138,11 +140,11 @@ impl EventHandler for Device {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.actions.push(Action::Move([x, y]));
+        self.actions.push(UserAction::Move([x, y]));
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.actions.push(Action::Scroll([x, y].map(|turn| turn * WHEEL_POINTS * dpi_scale())));
+        self.actions.push(UserAction::Scroll([x, y].map(|turn| turn * WHEEL_POINTS * dpi_scale())));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
@@ -161,7 +163,7 @@ impl EventHandler for Device {
 
     /// miniquad's name for losing the focus.
     fn window_minimized_event(&mut self) {
-        self.actions.extend(self.held.drain(..).map(Action::Release));
+        self.actions.extend(self.held.drain(..).map(UserAction::Release));
     }
 
     fn key_down_event(&mut self, key: KeyCode, held: KeyMods, repeat: bool) {
@@ -185,8 +187,10 @@ impl EventHandler for Device {
 }
 
 /// Whether it is an accent key on X11, whose letter will never come.
-fn is_dead_key(action: &Action) -> bool {
-    let Action::Key(Keystroke { character: None, place, ctrl: false, meta: false, .. }) = action else { return false };
+fn is_dead_key(action: &UserAction) -> bool {
+    let UserAction::Key(Keystroke { character: None, place, ctrl: false, meta: false, .. }) = action else {
+        return false;
+    };
     IS_X11 && place == "Unknown"
 }
 

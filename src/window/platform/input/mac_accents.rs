@@ -3,7 +3,7 @@
 //! miniquad reports such a key with no character, and the next key without its accent. So from an accent key until its
 //! letter, the keys are put to the system's keyboard layout, as a text field would put them.
 
-use super::action::Action;
+use super::action::UserAction;
 use super::keys::Keystroke;
 
 /// The places of the keys that type, in the order of the Mac's numbers for them.
@@ -20,24 +20,24 @@ impl Accents {
     /// What an action comes to while a text is typed.
     ///
     /// The `layout` gives the text of the key with some number. For an accent it gives none, and changes `waiting`.
-    pub fn compose(&mut self, action: Action, layout: impl Fn(u16, &Keystroke, &mut u32) -> String) -> Action {
+    pub fn compose(&mut self, action: UserAction, layout: impl Fn(u16, &Keystroke, &mut u32) -> String) -> UserAction {
         let stroke = match &action {
-            Action::Key(stroke) if stroke.character.is_none() || self.waiting != 0 => stroke,
-            Action::Press(_) => return self.give_up(action),
+            UserAction::Key(stroke) if stroke.character.is_none() || self.waiting != 0 => stroke,
+            UserAction::Press(_) => return self.give_up(action),
             _ => return action,
         };
         match PLACES.split(' ').position(|place| place == stroke.place) {
             Some(number) if !stroke.ctrl && !stroke.meta => {
                 let text = layout(number as u16, stroke, &mut self.waiting);
                 // The accent key itself does no more than tell whether Shift is held.
-                if text.is_empty() { Action::Shift(stroke.shift) } else { self.give_up(Action::Text(text)) }
+                if text.is_empty() { UserAction::Shift(stroke.shift) } else { self.give_up(UserAction::Text(text)) }
             }
             _ if ["Shift", "Alt", "CapsLock"].iter().any(|modifier| stroke.place.ends_with(modifier)) => action,
             _ => self.give_up(action),
         }
     }
 
-    fn give_up(&mut self, action: Action) -> Action {
+    fn give_up(&mut self, action: UserAction) -> UserAction {
         self.waiting = 0;
         action
     }
@@ -125,9 +125,9 @@ mod tests {
         let text = |&(place, character): &(&str, Option<char>)| {
             let shift = character.is_some_and(char::is_uppercase);
             let stroke = Keystroke { place: place.into(), character, shift, ..Default::default() };
-            match accents.compose(Action::Key(stroke), german) {
-                Action::Text(text) => text,
-                Action::Key(stroke) => stroke.character.into_iter().collect(),
+            match accents.compose(UserAction::Key(stroke), german) {
+                UserAction::Text(text) => text,
+                UserAction::Key(stroke) => stroke.character.into_iter().collect(),
                 _ => String::new(),
             }
         };

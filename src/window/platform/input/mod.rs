@@ -1,6 +1,6 @@
 //! Gives egui what the user does with pointers, fingers and keys.
 //!
-//! A device, `desktop` or `page`, reports [`Action`]s. They wait in a queue, and each press, release
+//! A device, `desktop` or `page`, reports [`UserAction`]s. They wait in a queue, and each press, release
 //! and shortcut gets a frame of its own. So a quick tap on a slow machine does what a slow click
 //! does on a quick one: the press ends the typing in a field, and only then is the button clicked.
 
@@ -23,7 +23,7 @@ use std::collections::VecDeque;
 
 use egui::{Context, CursorIcon, Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Response, Vec2};
 
-use self::action::{Action, Button, Phase};
+use self::action::{Button, TouchStage, UserAction};
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::desktop::Device;
 pub use self::frame::is_typing;
@@ -34,11 +34,11 @@ use self::touch::Gestures;
 /// How far apart the two presses of a double click may be, in points.
 const DOUBLE_CLICK_DISTANCE: f32 = 16.0;
 
-impl Action {
+impl UserAction {
     fn needs_own_frame(&self, typing: bool) -> bool {
         match self {
             Self::Press(button) | Self::Release(button) => *button == Button::Primary,
-            Self::Touch(touch) => touch.phase != Phase::Move,
+            Self::Touch(touch) => touch.phase != TouchStage::Move,
             Self::Key(stroke) => !typing || stroke.may_end_typing(),
             Self::Leave | Self::EndTyping => true,
             _ => false,
@@ -59,8 +59,8 @@ pub fn is_gesturing(ctx: &Context) -> bool {
 }
 
 #[derive(Default)]
-pub struct Input {
-    queue: VecDeque<Action>,
+pub struct UserInput {
+    queue: VecDeque<UserAction>,
     gestures: Gestures,
     pointer: Pos2,
     last_press: Pos2,
@@ -78,17 +78,17 @@ struct Batch {
     scroll: Vec2,
 }
 
-impl Input {
+impl UserInput {
     pub fn new(ctx: &Context) -> Self {
         // However slow the frames, a press and a release in one place are a click.
         ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         Self::default()
     }
 
-    pub fn add(&mut self, actions: impl IntoIterator<Item = Action>) {
+    pub fn add(&mut self, actions: impl IntoIterator<Item = UserAction>) {
         for action in actions {
             // A key that is held down must not run ahead of the frames.
-            let repeats = matches!(&action, Action::Key(stroke) if stroke.repeat);
+            let repeats = matches!(&action, UserAction::Key(stroke) if stroke.repeat);
             if !(repeats && self.queue.contains(&action)) {
                 self.queue.push_back(action);
             }
@@ -142,40 +142,44 @@ impl Input {
             let is_last = action.needs_own_frame(typing);
             is_first = false;
             match action {
-                Action::Move(to) => batch.events.push(self.move_pointer(to, scale)),
-                Action::Press(button) => {
+                UserAction::Move(to) => batch.events.push(self.move_pointer(to, scale)),
+                UserAction::Press(button) => {
                     self.forget_distant_clicks(ctx);
                     batch.events.push(self.button(button, true));
                 }
-                Action::Release(button) => batch.events.push(self.button(button, false)),
-                Action::Leave => batch.events.push(Event::PointerGone),
-                Action::Scroll(by) => batch.scroll += Vec2::from(by) / scale,
-                Action::Zoom(factor) => batch.events.push(Event::Zoom(factor)),
-                Action::Touch(touch) => {
+                UserAction::Release(button) => batch.events.push(self.button(button, false)),
+                UserAction::Leave => batch.events.push(Event::PointerGone),
+                UserAction::Scroll(by) => batch.scroll += Vec2::from(by) / scale,
+                UserAction::Zoom(factor) => batch.events.push(Event::Zoom(factor)),
+                UserAction::Touch(touch) => {
                     batch.events.push(touch.event(scale));
                     let meant = self.gestures.follow(touch, scale, self.over_draggable, time);
                     // This frame finds what is under the finger, which decides what its first move means.
-                    if touch.phase == Phase::Start && self.gestures.fingers() == 1 {
+                    if touch.phase == TouchStage::Start && self.gestures.fingers() == 1 {
                         batch.events.push(self.move_pointer(touch.at, scale));
                     }
                     meant.into_iter().rev().for_each(|action| self.queue.push_front(action));
                 }
-                Action::Key(stroke) if stroke.is_paste() => {
-                    Device::clipboard().into_iter().for_each(|text| self.queue.push_front(Action::Paste(text)));
+                UserAction::Key(stroke) if stroke.is_paste() => {
+                    Device::clipboard().into_iter().for_each(|text| self.queue.push_front(UserAction::Paste(text)));
                 }
                 // What is being typed counts first, as it does before a click on Save.
-                Action::Key(stroke) if typing && stroke.is_save() && !std::mem::replace(&mut self.is_saving, true) => {
+                UserAction::Key(stroke)
+                    if typing && stroke.is_save() && !std::mem::replace(&mut self.is_saving, true) =>
+                {
                     ctx.memory_mut(|memory| memory.stop_text_input());
-                    self.queue.push_front(Action::Key(stroke));
+                    self.queue.push_front(UserAction::Key(stroke));
                 }
-                Action::Key(stroke) => {
+                UserAction::Key(stroke) => {
                     (self.shift, self.is_saving) = (stroke.shift, false);
                     batch.events.extend(stroke.events(typing));
                 }
-                Action::Text(text) => batch.events.push(Event::Text(text)),
-                Action::Paste(text) => batch.events.push(Event::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))),
-                Action::Shift(down) => self.shift = down,
-                Action::EndTyping => ctx.memory_mut(|memory| memory.stop_text_input()),
+                UserAction::Text(text) => batch.events.push(Event::Text(text)),
+                UserAction::Paste(text) => {
+                    batch.events.push(Event::Paste(text.replace("\r\n", "\n").replace('\r', "\n")))
+                }
+                UserAction::Shift(down) => self.shift = down,
+                UserAction::EndTyping => ctx.memory_mut(|memory| memory.stop_text_input()),
             }
             if is_last {
                 break;

@@ -3,7 +3,7 @@
 use egui::{Context, PlatformOutput};
 use sapp_jsutils::{JsObject, JsObjectWeak};
 
-use super::action::Action;
+use super::action::UserAction;
 use super::frame;
 
 // Sound, since they pass only numbers: each stands for itself, or for an object that the page keeps.
@@ -40,7 +40,7 @@ impl Device {
         hexarium_display_scale()
     }
 
-    pub fn actions(&mut self, _: &Context) -> Vec<Action> {
+    pub fn actions(&mut self, _: &Context) -> Vec<UserAction> {
         let mut json = String::new();
         hexarium_take_actions().to_string(&mut json);
         // Only a text with half of a UTF-16 pair fails.

@@ -11,7 +11,7 @@ use crate::window::widgets::field;
 /// From the top: a button, a field, a slider, a pad that is dragged as the world is, and room to scroll.
 struct Panel {
     ctx: Context,
-    input: Input,
+    input: UserInput,
     seconds: f64,
     frame_seconds: f64,
     /// What the controls have reported, in order.
@@ -25,7 +25,7 @@ struct Panel {
 impl Panel {
     fn new() -> Self {
         let ctx = Context::default();
-        let (input, places) = (Input::new(&ctx), [Pos2::ZERO; 3]);
+        let (input, places) = (UserInput::new(&ctx), [Pos2::ZERO; 3]);
         let mut panel = Self {
             ctx,
             input,
@@ -37,12 +37,12 @@ impl Panel {
             scrolled: 0.0,
             dragged: Vec2::ZERO,
         };
-        panel.perform([Action::Leave, Action::Leave]);
+        panel.perform([UserAction::Leave, UserAction::Leave]);
         panel
     }
 
     /// All of `actions` come before the next frame.
-    fn perform(&mut self, actions: impl IntoIterator<Item = Action>) {
+    fn perform(&mut self, actions: impl IntoIterator<Item = UserAction>) {
         self.input.add(actions);
         while self.input.is_behind() {
             self.seconds += self.frame_seconds;
@@ -75,38 +75,38 @@ impl Panel {
 }
 
 /// A finger that comes down on the first place, passes the others, and rests before it lifts.
-fn finger(path: &[Pos2]) -> Vec<Action> {
-    let touch = |phase, at: &Pos2, seconds| Action::Touch(Touch { finger: 1, phase, at: (*at).into(), seconds });
-    let moves = path[1..].iter().map(|at| touch(Phase::Move, at, 0.1));
-    [touch(Phase::Start, &path[0], 0.0)]
+fn finger(path: &[Pos2]) -> Vec<UserAction> {
+    let touch = |phase, at: &Pos2, seconds| UserAction::Touch(Touch { finger: 1, phase, at: (*at).into(), seconds });
+    let moves = path[1..].iter().map(|at| touch(TouchStage::Move, at, 0.1));
+    [touch(TouchStage::Start, &path[0], 0.0)]
         .into_iter()
         .chain(moves)
-        .chain([touch(Phase::End, &path[path.len() - 1], 0.3)])
+        .chain([touch(TouchStage::End, &path[path.len() - 1], 0.3)])
         .collect()
 }
 
-fn key(place: &str) -> Action {
-    Action::Key(Keystroke { place: place.into(), ..Default::default() })
+fn key(place: &str) -> UserAction {
+    UserAction::Key(Keystroke { place: place.into(), ..Default::default() })
 }
 
 #[test]
 fn a_typed_value_counts_before_the_button_that_is_tapped_next() {
     let mut panel = Panel::new();
     let [field, button, _] = panel.places;
-    panel.perform([finger(&[field]), vec![Action::Text("80".into())], finger(&[button])].concat());
+    panel.perform([finger(&[field]), vec![UserAction::Text("80".into())], finger(&[button])].concat());
     assert_eq!(panel.log, ["80", "go"]);
 }
 
 #[test]
 fn quick_clicks_select_a_word_only_if_they_are_in_one_place() {
     let click = |at: &[Pos2]| {
-        vec![Action::Move(at[0].into()), Action::Press(Button::Primary), Action::Release(Button::Primary)]
+        vec![UserAction::Move(at[0].into()), UserAction::Press(Button::Primary), UserAction::Release(Button::Primary)]
     };
     let [field, button, _] = Panel::new().places;
     for tap in [click, finger] {
         for (places, value) in [(vec![button, field], "8"), (vec![button, field, field + vec2(3.0, 2.0)], "8..99")] {
             let mut panel = Panel { frame_seconds: 0.01, ..Panel::new() };
-            panel.perform(places.chunks(1).flat_map(tap).chain([Action::Text("8".into()), key("Enter")]));
+            panel.perform(places.chunks(1).flat_map(tap).chain([UserAction::Text("8".into()), key("Enter")]));
             assert_eq!(panel.log, ["go", value]);
         }
     }
@@ -116,7 +116,9 @@ fn quick_clicks_select_a_word_only_if_they_are_in_one_place() {
 fn enter_applies_a_typed_value_and_escape_cancels_it() {
     for (ending, log) in [("Enter", vec!["80"]), ("Escape", vec![])] {
         let mut panel = Panel::new();
-        panel.perform([finger(&panel.places[..1]), vec![Action::Text("80".into()), key(ending), key("Home")]].concat());
+        panel.perform(
+            [finger(&panel.places[..1]), vec![UserAction::Text("80".into()), key(ending), key("Home")]].concat(),
+        );
         assert_eq!(panel.log, log);
     }
 }
@@ -124,7 +126,7 @@ fn enter_applies_a_typed_value_and_escape_cancels_it() {
 #[test]
 fn a_typed_value_counts_before_it_is_saved_by_key() {
     let (mut panel, save) = (Panel::new(), Keystroke { character: Some('s'), ctrl: true, ..Default::default() });
-    panel.perform([finger(&panel.places[..1]), vec![Action::Text("80".into()), Action::Key(save)]].concat());
+    panel.perform([finger(&panel.places[..1]), vec![UserAction::Text("80".into()), UserAction::Key(save)]].concat());
     assert_eq!(panel.log, ["80", "save"]);
 }
 
@@ -141,7 +143,7 @@ fn a_letter_with_a_modifier_is_not_the_bare_letter() {
     let (mut panel, n) = (Panel::new(), Keystroke { character: Some('n'), ..Default::default() });
     let held =
         [Keystroke { meta: true, ..n.clone() }, Keystroke { alt: true, ..n.clone() }, Keystroke { ctrl: true, ..n }];
-    panel.perform(held.map(Action::Key));
+    panel.perform(held.map(UserAction::Key));
     assert_eq!(panel.log, [""; 0]);
 }
 

@@ -10,7 +10,7 @@
 
 use egui::{Pos2, Vec2};
 
-use super::action::{Action, Button, Phase, Touch};
+use super::action::{Button, Touch, TouchStage, UserAction};
 
 /// A finger that has moved fewer points than this has not moved.
 const SLOP: f32 = 9.0;
@@ -61,39 +61,39 @@ impl Gestures {
     }
 
     /// What a pointer would do to the same end.
-    pub fn follow(&mut self, touch: Touch, scale: f32, over_draggable: bool, time: f64) -> Vec<Action> {
-        use Action::{Leave, Move, Press, Release, Scroll};
+    pub fn follow(&mut self, touch: Touch, scale: f32, over_draggable: bool, time: f64) -> Vec<UserAction> {
         use Button::{Primary, Secondary};
+        use UserAction::{Leave, Move, Press, Release, Scroll};
         self.fingers = match touch.phase {
-            Phase::Start => self.fingers + 1,
-            Phase::Move => self.fingers,
-            Phase::End | Phase::Cancel => self.fingers.saturating_sub(1),
+            TouchStage::Start => self.fingers + 1,
+            TouchStage::Move => self.fingers,
+            TouchStage::End | TouchStage::Cancel => self.fingers.saturating_sub(1),
         };
         let (next, actions) = match (self.gesture, touch.phase) {
-            (Gesture::Dragging, Phase::Start) => (Gesture::Pinching, vec![Release(Primary)]),
-            (_, Phase::Start) if self.fingers > 1 => (Gesture::Pinching, vec![]),
+            (Gesture::Dragging, TouchStage::Start) => (Gesture::Pinching, vec![Release(Primary)]),
+            (_, TouchStage::Start) if self.fingers > 1 => (Gesture::Pinching, vec![]),
             // A finger that stops the coasting does not click what happens to be under it.
-            (Gesture::Coasting { .. }, Phase::Start) => (Gesture::Scrolling { last: touch, speed: 0.0 }, vec![]),
-            (_, Phase::Start) => (Gesture::Undecided { start: touch }, vec![]),
-            (Gesture::Undecided { start }, Phase::Move) => match Pos2::from(touch.at) - Pos2::from(start.at) {
+            (Gesture::Coasting { .. }, TouchStage::Start) => (Gesture::Scrolling { last: touch, speed: 0.0 }, vec![]),
+            (_, TouchStage::Start) => (Gesture::Undecided { start: touch }, vec![]),
+            (Gesture::Undecided { start }, TouchStage::Move) => match Pos2::from(touch.at) - Pos2::from(start.at) {
                 moved if moved.length() < SLOP * scale => return Vec::new(),
                 Vec2 { x, y } if over_draggable || x.abs() > 1.5 * y.abs() => {
                     (Gesture::Dragging, vec![Press(Primary), Move(touch.at)])
                 }
                 Vec2 { y, .. } => (Gesture::Scrolling { last: touch, speed: 0.0 }, vec![Scroll([0.0, y])]),
             },
-            (Gesture::Undecided { start }, Phase::End) => {
+            (Gesture::Undecided { start }, TouchStage::End) => {
                 let button = if touch.seconds - start.seconds < LONG_PRESS_SECONDS { Primary } else { Secondary };
                 (Gesture::None, vec![Press(button), Release(button), Leave])
             }
-            (Gesture::Dragging, Phase::Move) => (Gesture::Dragging, vec![Move(touch.at)]),
+            (Gesture::Dragging, TouchStage::Move) => (Gesture::Dragging, vec![Move(touch.at)]),
             (Gesture::Dragging, _) => (Gesture::None, vec![Release(Primary), Leave]),
-            (Gesture::Scrolling { last, speed }, Phase::Move) => {
+            (Gesture::Scrolling { last, speed }, TouchStage::Move) => {
                 let moved = touch.at[1] - last.at[1];
                 let speed = (speed + moved / (touch.seconds - last.seconds).max(0.008) as f32) / 2.0;
                 (Gesture::Scrolling { last: touch, speed }, vec![Scroll([0.0, moved])])
             }
-            (Gesture::Scrolling { last, speed }, Phase::End) if touch.seconds - last.seconds < 0.08 => {
+            (Gesture::Scrolling { last, speed }, TouchStage::End) if touch.seconds - last.seconds < 0.08 => {
                 (Gesture::Coasting { speed, time }, vec![])
             }
             _ if self.fingers > 0 => return Vec::new(),
@@ -104,14 +104,14 @@ impl Gestures {
     }
 
     /// Scrolls on after a swipe, up to the frame at `now`.
-    pub fn coast(&mut self, now: f64) -> Option<Action> {
+    pub fn coast(&mut self, now: f64) -> Option<UserAction> {
         let Gesture::Coasting { speed, time } = self.gesture else { return None };
         if speed.abs() < LEAST_SPEED {
             self.gesture = Gesture::None;
-            return Some(Action::Leave);
+            return Some(UserAction::Leave);
         }
         let slower = speed * ((time - now) as f32 / COASTING_SECONDS).exp();
         self.gesture = Gesture::Coasting { speed: slower, time: now };
-        Some(Action::Scroll([0.0, (speed - slower) * COASTING_SECONDS]))
+        Some(UserAction::Scroll([0.0, (speed - slower) * COASTING_SECONDS]))
     }
 }

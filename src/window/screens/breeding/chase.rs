@@ -9,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use super::playback::{Playback, between};
 use crate::config::Breed;
 use crate::games::chase::{CellIndex, FRESH_TRAIL, Game, Program, Round};
-use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position, VectorImage};
 use crate::picture::graphics::palette::{BLACK, Colour, Palette, WHITE};
 use crate::picture::map::shapes::{self, BodyPlan, CritterLook};
 use crate::study::breed::team_text;
@@ -88,7 +88,7 @@ impl ChasePlayback {
         0.4 * (sharing(&ghosts[..number]) - sharing(&ghosts[number + 1..])) / sharing(ghosts)
     }
 
-    fn maze(&self, palette: &Palette) -> Vec<Shape> {
+    fn maze(&self, palette: &Palette) -> Vec<DrawnShape> {
         let maze = &self.round.maze;
         let mut open = (0..).zip(&maze.cells).peekable();
         let tile = |cell| {
@@ -126,7 +126,7 @@ impl ChasePlayback {
     }
 }
 
-fn ghost(at: Position, number: usize, palette: &Palette) -> Vec<Shape> {
+fn ghost(at: Position, number: usize, palette: &Palette) -> Vec<DrawnShape> {
     let (place, sheet) = (Placement::at(at), palette.series(number));
     let mut shapes = vec![place.disc([0.0, -0.1], 0.42, sheet), place.rectangle([-0.42, -0.1], [0.42, 0.36], sheet)];
     shapes.extend([-0.28, 0.0, 0.28].map(|x| place.disc([x, 0.36], 0.14, sheet)));

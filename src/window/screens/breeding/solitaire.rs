@@ -6,7 +6,7 @@ use super::playback::{Playback, between};
 use crate::config::{Breed, PegLattice};
 use crate::error::Result;
 use crate::games::pegs::{self, Board, Jump, Pegs};
-use crate::picture::graphics::drawing::{Placement, Position, Shape, VectorImage};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position, VectorImage};
 use crate::picture::graphics::palette::{Colour, Palette};
 use crate::picture::map::shapes::{self, ROW_HEIGHT};
 
@@ -36,7 +36,7 @@ impl SolitairePlayback {
     }
 }
 
-fn peg(at: Position, size: f32, colour: Colour) -> [Shape; 3] {
+fn peg(at: Position, size: f32, colour: Colour) -> [DrawnShape; 3] {
     let place = Placement::at(at).scaled(size);
     [
         place.disc([0.0; 2], 0.34, colour.darker()),

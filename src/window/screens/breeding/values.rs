@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::config::{Path, Setting, Table, Value, World};
+use crate::config::{KeyTable, Path, Setting, Value, World};
 use crate::error::Result;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;
@@ -39,7 +39,7 @@ impl NextValues {
     /// A field for each value that bears on the task. The `running` world sets the range of the sliders.
     pub fn show(&mut self, ui: &mut Ui, running: &World) {
         let heeded = |key| running.breed.as_ref().is_some_and(|breed| breed.heeds(key));
-        for path in running.paths().filter(|path| path.key.table == Table::Breed && path.key.name != "task") {
+        for path in running.paths().filter(|path| path.key.table == KeyTable::Breed && path.key.name != "task") {
             if heeded(path.key) {
                 self.field(ui, path, running);
             }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use egui::{Color32, Rect, Sense, TextStyle, Ui, Vec2, vec2};
 
-use super::pictures::Pictures;
+use super::pictures::Thumbnails;
 use super::worlds;
 use crate::config::World;
 use crate::course::{Lesson, UNITS};
@@ -65,7 +65,7 @@ pub static GROUPS: LazyLock<Vec<CardGroup>> = LazyLock::new(|| {
         world: lesson.world.clone(),
         choice: GalleryChoice::Lesson(LessonChoice::BuiltIn(name)),
     };
-    let group = |group: &worlds::Group| CardGroup {
+    let group = |group: &worlds::WorldGroup| CardGroup {
         name: group.name,
         heading: group.question.into(),
         cards: group.worlds.iter().filter_map(card).collect(),
@@ -92,7 +92,7 @@ impl CardGroup {
 }
 
 impl Card {
-    pub fn show(&self, ui: &mut Ui, width: f32, pictures: &mut Pictures) -> egui::Response {
+    pub fn show(&self, ui: &mut Ui, width: f32, pictures: &mut Thumbnails) -> egui::Response {
         let (rect, response) = ui.allocate_exact_size(vec2(width, PICTURE.y + 2.0 * PADDING), Sense::click());
         if !ui.is_rect_visible(rect) {
             return response;

@@ -8,7 +8,7 @@ use egui::{Align, Context, Id, Key, Layout, Modal, RichText, ScrollArea, Ui, vec
 
 pub use self::cards::GalleryChoice;
 use self::cards::{GROUPS, LESSONS};
-use self::pictures::Pictures;
+use self::pictures::Thumbnails;
 use crate::picture::graphics::palette::Palette;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::{field, layout};
@@ -30,7 +30,7 @@ pub struct Gallery {
     wants_focus: bool,
     /// The card that an arrow key has led to in the last frame.
     arrowed: Option<Id>,
-    pictures: Option<Pictures>,
+    pictures: Option<Thumbnails>,
 }
 
 impl Gallery {
@@ -92,7 +92,7 @@ impl Gallery {
     }
 
     fn groups(&mut self, ui: &mut Ui, palette: &'static Palette) -> Option<GalleryChoice> {
-        let pictures = self.pictures.get_or_insert_with(|| Pictures::new(palette));
+        let pictures = self.pictures.get_or_insert_with(|| Thumbnails::new(palette));
         let (gap, mut choice, mut rows) = (ui.spacing().item_spacing.x, None, Vec::new());
         self.arrowed.inspect(|&id| ui.memory_mut(|memory| memory.request_focus(id)));
         let columns = ((ui.available_width() / NARROWEST_CARD) as usize).max(1);

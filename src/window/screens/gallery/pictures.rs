@@ -24,14 +24,14 @@ const MOST_TURNS: u64 = 1_500_000;
 const MOST_CELLS: u64 = 250_000;
 const SAMPLE_SIDE: u64 = 80;
 
-pub struct Pictures {
+pub struct Thumbnails {
     pub palette: &'static Palette,
     worker: Worker<Drawing>,
     /// By the card's name. `None` until it is drawn.
     textures: HashMap<&'static str, Option<TextureHandle>>,
 }
 
-impl Pictures {
+impl Thumbnails {
     pub fn new(palette: &'static Palette) -> Self {
         let job = Drawing { palette, waiting: VecDeque::new(), current: None, finished: Vec::new() };
         Self { palette, worker: Worker::start(job), textures: HashMap::new() }

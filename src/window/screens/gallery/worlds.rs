@@ -1,6 +1,6 @@
 //! The groups of the built-in worlds, and a line on each.
 
-pub struct Group {
+pub struct WorldGroup {
     /// A word or two, for its button.
     pub name: &'static str,
     /// The question that its worlds answer.
@@ -9,8 +9,8 @@ pub struct Group {
     pub worlds: &'static [(&'static str, &'static str)],
 }
 
-pub const GROUPS: &[Group] = &[
-    Group {
+pub const GROUPS: &[WorldGroup] = &[
+    WorldGroup {
         name: "Start here",
         question: "Start here",
         worlds: &[
@@ -19,7 +19,7 @@ pub const GROUPS: &[Group] = &[
             ("wilds", "Hunters and new species arise from small grazers, all alike."),
         ],
     },
-    Group {
+    WorldGroup {
         name: "Selection",
         question: "How does a population adapt?",
         worlds: &[
@@ -33,7 +33,7 @@ pub const GROUPS: &[Group] = &[
             ("million", "A million critters at once. Zoom in to meet one."),
         ],
     },
-    Group {
+    WorldGroup {
         name: "Heredity",
         question: "What do heredity and chance do?",
         worlds: &[
@@ -44,7 +44,7 @@ pub const GROUPS: &[Group] = &[
             ("mutators", "The mutation rate itself evolves."),
         ],
     },
-    Group {
+    WorldGroup {
         name: "Species",
         question: "Where do species come from?",
         worlds: &[
@@ -53,7 +53,7 @@ pub const GROUPS: &[Group] = &[
             ("archipelago", "One ancestor settles six islands, and species arise."),
         ],
     },
-    Group {
+    WorldGroup {
         name: "Food chains",
         question: "How do hunters and hunted shape each other?",
         worlds: &[
@@ -63,7 +63,7 @@ pub const GROUPS: &[Group] = &[
             ("commons", "Every kind of life in one world."),
         ],
     },
-    Group {
+    WorldGroup {
         name: "Learning",
         question: "Is it better to learn or to inherit?",
         worlds: &[
@@ -71,7 +71,7 @@ pub const GROUPS: &[Group] = &[
             ("nature-nurture", "Learners and evolvers compete for the same plants."),
         ],
     },
-    Group {
+    WorldGroup {
         name: "Blocks",
         question: "Can order arise without a plan?",
         worlds: &[
@@ -81,7 +81,7 @@ pub const GROUPS: &[Group] = &[
             ("yard", "Blocks that wait for a builder bred by you."),
         ],
     },
-    Group {
+    WorldGroup {
         name: "Breeding",
         question: "What can a breeder achieve?",
         worlds: &[

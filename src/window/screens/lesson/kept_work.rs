@@ -20,7 +20,7 @@ const NAME: &str = "lesson-student-name";
 
 /// The pages of the panel, in order.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Serialize, Deserialize)]
-pub enum Part {
+pub enum LessonTab {
     #[default]
     Predict,
     Try,
@@ -34,7 +34,7 @@ pub enum Part {
 #[serde(default)]
 pub struct Words {
     pub answers: Answers,
-    pub part: Part,
+    pub part: LessonTab,
     /// The numbers of the steps whose buttons she has pressed.
     pub done: Vec<usize>,
 }
@@ -162,7 +162,7 @@ impl KeptWork {
     /// Puts other work in its place. It gives the keys that this overwrites, and their texts.
     pub fn replace(&mut self, Work { answers, evidence }: Work) -> Vec<(String, Option<String>)> {
         let lost = [(self.key(WORDS), self.words.to_text()), (self.key(EVIDENCE), self.evidence.to_text())];
-        let part = if answers.is_committed { Part::Try } else { Part::Predict };
+        let part = if answers.is_committed { LessonTab::Try } else { LessonTab::Predict };
         (self.words, *self.evidence_mut()) = (Words { answers, part, done: Vec::new() }, evidence);
         lost.into_iter().map(|(key, text)| (key, Some(text))).chain([(NAME.into(), self.storage.get(NAME))]).collect()
     }
@@ -193,7 +193,7 @@ impl Stored for Words {
     /// Each window stays on its own part, if that is open to her.
     fn merged(base: &Self, mine: &Self, theirs: &Self) -> Self {
         let answers = Answers::merged(&base.answers, &mine.answers, &theirs.answers);
-        let part = if answers.is_committed { mine.part } else { Part::Predict };
+        let part = if answers.is_committed { mine.part } else { LessonTab::Predict };
         Self { answers, part, done: merged(&base.done, &mine.done, &theirs.done) }
     }
 }
@@ -249,7 +249,7 @@ mod tests {
         (second.words.answers.conclusion, second.words.answers.is_committed) = ("So it is.".into(), true);
         second.evidence_mut().moments.push(moment("second"));
         assert!(second.keep().unwrap());
-        (first.words.part, first.words.answers.name) = (Part::Conclude, "Ada".into());
+        (first.words.part, first.words.answers.name) = (LessonTab::Conclude, "Ada".into());
         first.evidence_mut().moments.push(moment("first"));
         assert!(first.keep().unwrap());
         for kept in [first, open()] {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::Context;
 
-use super::kept_work::{KeptWork, Part};
+use super::kept_work::{KeptWork, LessonTab};
 use crate::course::{KeptMoment, Lesson, MeasurementResult, Work};
 use crate::error::{Error, Result};
 use crate::files::{Moment, hand_in, keep_moment};
@@ -13,7 +13,7 @@ use crate::window::links::Replaying;
 use crate::window::platform::host::{self, Storage};
 use crate::window::screens::laboratory::Measurement;
 use crate::window::shell::Shell;
-use crate::window::undo::{self, Cause};
+use crate::window::undo::{self, UndoReason};
 
 pub(super) const MOST_MOMENTS: usize = 6;
 
@@ -99,8 +99,8 @@ impl LessonPanel {
         self.is_wanted = true;
         if had_work {
             shell.note_step(
-                undo::Step::Overwritten("your work on the lesson".into(), lost),
-                Cause::Action,
+                undo::UndoStep::Overwritten("your work on the lesson".into(), lost),
+                UndoReason::Action,
                 news.into(),
             );
         }
@@ -111,12 +111,12 @@ impl LessonPanel {
         self.kept.forget_name();
     }
 
-    pub(super) fn go_to(&mut self, part: Part) {
+    pub(super) fn go_to(&mut self, part: LessonTab) {
         let has_run_to_keep = self.unkept_run.is_some() || self.kept.evidence().moments.is_empty();
-        if self.kept.words.part == Part::Try && part != Part::Try && has_run_to_keep {
+        if self.kept.words.part == LessonTab::Try && part != LessonTab::Try && has_run_to_keep {
             self.ask_for_run(Purpose::KeepingUnasked);
         }
-        if part == Part::HandIn {
+        if part == LessonTab::HandIn {
             self.kept.fill_in_name();
         }
         (self.kept.words.part, self.is_wanted) = (part, true);

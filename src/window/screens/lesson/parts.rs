@@ -2,7 +2,7 @@
 
 use egui::{Id, RichText, Ui};
 
-use super::kept_work::Part;
+use super::kept_work::LessonTab;
 use super::panel::{LessonPanel, LessonRequest, MOST_MOMENTS, Purpose};
 use super::text;
 use crate::course::Lesson;
@@ -34,7 +34,7 @@ impl LessonPanel {
             if lesson.choices.is_empty() { !answers.prediction.trim().is_empty() } else { answers.choice.is_some() };
         if ui.add_enabled_ui(is_ready, |ui| commit.main_button(ui)).inner {
             answers.is_committed = true;
-            self.go_to(Part::Try);
+            self.go_to(LessonTab::Try);
         }
         ui.weak(if is_ready { "A wrong guess is as useful as a right one." } else { "Make a prediction to go on." });
     }

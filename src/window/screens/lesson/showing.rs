@@ -2,7 +2,7 @@
 
 use egui::{Align, Context, Key, Layout, RichText, ScrollArea, SidePanel, Ui, vec2};
 
-use super::kept_work::Part;
+use super::kept_work::LessonTab;
 use super::panel::{LessonPanel, LessonRequest};
 use crate::files::lesson_address;
 use crate::window::links;
@@ -44,28 +44,28 @@ impl LessonPanel {
             ui.separator();
             ui.spacing_mut().item_spacing.y = 6.0;
             ui.push_id(part, |ui| match part {
-                Part::Predict => self.predict(ui),
-                Part::Try => self.try_it(ui),
-                Part::Measure => self.measure(ui, shell),
-                Part::Conclude => self.conclude(ui),
-                Part::HandIn => self.hand_in(ui),
+                LessonTab::Predict => self.predict(ui),
+                LessonTab::Try => self.try_it(ui),
+                LessonTab::Measure => self.measure(ui, shell),
+                LessonTab::Conclude => self.conclude(ui),
+                LessonTab::HandIn => self.hand_in(ui),
             });
             self.footer(ui, shell);
         });
     }
 
     /// Those that the lesson has something for.
-    fn parts(&self) -> Vec<(Part, &'static str)> {
-        let mut parts = vec![(Part::Predict, "Predict"), (Part::Try, "Try")];
-        parts.extend((!self.lesson.measurements.is_empty()).then_some((Part::Measure, "Measure")));
-        [parts, vec![(Part::Conclude, "Conclude"), (Part::HandIn, "Hand in")]].concat()
+    fn parts(&self) -> Vec<(LessonTab, &'static str)> {
+        let mut parts = vec![(LessonTab::Predict, "Predict"), (LessonTab::Try, "Try")];
+        parts.extend((!self.lesson.measurements.is_empty()).then_some((LessonTab::Measure, "Measure")));
+        [parts, vec![(LessonTab::Conclude, "Conclude"), (LessonTab::HandIn, "Hand in")]].concat()
     }
 
     fn tabs(&mut self, ui: &mut Ui, takes_focus: bool) {
         ui.horizontal_wrapped(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 4.0);
             for (part, name) in self.parts() {
-                let is_open = part == Part::Predict || self.kept.words.answers.is_committed;
+                let is_open = part == LessonTab::Predict || self.kept.words.answers.is_committed;
                 let help = match is_open {
                     true => "Go to this part of the lesson.\nKeys: Q comes here, Tab goes on, Page Down scrolls.",
                     false => "Commit to a prediction first.",

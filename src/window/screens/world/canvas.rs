@@ -9,7 +9,7 @@ use egui::{Context, LayerId, Pos2};
 use macroquad::prelude::*;
 
 use crate::config::World;
-use crate::picture::graphics::drawing::{Placement, Position, Shape};
+use crate::picture::graphics::drawing::{DrawnShape, Placement, Position};
 use crate::picture::graphics::palette::{Colour, Palette};
 use crate::picture::map::scene::{self, Density, Scene};
 use crate::picture::map::shapes::{self, Look};
@@ -155,7 +155,7 @@ fn draw_cells(
     gl_use_default_material();
 }
 
-fn shapes_of(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<Shape> {
+fn shapes_of(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<DrawnShape> {
     let pose = Placement::at([0.0; 2]);
     match look {
         None => vec![shapes::tile(pose, palette.ground)],
@@ -164,7 +164,7 @@ fn shapes_of(look: Option<Look>, detailed: bool, palette: &Palette) -> Vec<Shape
 }
 
 /// Triangles with smooth edges, as egui makes them.
-fn tessellate(ctx: &Context, marks: &[Shape], scale: f32) -> Mesh {
+fn tessellate(ctx: &Context, marks: &[DrawnShape], scale: f32) -> Mesh {
     let mut tessellator = Tessellator::new(ctx.pixels_per_point(), Default::default(), [1, 1], Vec::new());
     let (painter, mut mesh) = (ctx.layer_painter(LayerId::background()), egui::Mesh::default());
     marks

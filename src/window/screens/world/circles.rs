@@ -6,7 +6,7 @@ use crate::brain::habits::{self, StatesMet};
 use crate::brain::{ACTION_WORDS, Senses, TraitTable, Vocabulary};
 use crate::picture::graphics::drawing::VectorImage;
 use crate::picture::graphics::palette::Palette;
-use crate::picture::map::circle_view::{self, Layout, TraitCircle};
+use crate::picture::map::circle_view::{self, CircleLayout, TraitCircle};
 use crate::window::widgets::controls::{Control, Tip};
 use crate::window::widgets::paint;
 use egui::{Align2, Rect, RichText, Sense, Stroke, Ui, Vec2, pos2, vec2};
@@ -19,7 +19,7 @@ pub fn view(
     vocabulary: &Vocabulary,
     value: impl Fn(TraitCircle) -> String,
 ) -> Option<(TraitCircle, bool)> {
-    let (layout, size) = (Layout::of(vocabulary.anatomy), Vec2::from(drawing.size));
+    let (layout, size) = (CircleLayout::of(vocabulary.anatomy), Vec2::from(drawing.size));
     let (rect, response) = ui.allocate_exact_size(size * (ui.available_width() / size.x), Sense::click());
     let scale = paint::drawing(ui.painter(), drawing, rect);
     let pointer = response.interact_pointer_pos().or(response.hover_pos())?;

@@ -9,7 +9,7 @@ use crate::config::World;
 use crate::window::export::Export;
 use crate::window::freezer::{FreezerEntry, MOST_FROZEN};
 use crate::window::runner::{Command, FreezeTarget};
-use crate::window::undo::Cause;
+use crate::window::undo::UndoReason;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;
 use crate::window::widgets::layout::Floating;
@@ -121,7 +121,7 @@ fn row(ui: &mut Ui, view: &mut View, brush: &mut Brush, FreezerEntry { key, froz
             shell.chooser.ask_to_write(Export::Genomes, &frozen.name.replace(['/', '\\', ':', ','], ""));
         }
         if DISCARD.button(ui) {
-            shell.discard(key, Cause::Action);
+            shell.discard(key, UndoReason::Action);
         }
     });
 }

@@ -5,7 +5,7 @@ use egui::{Align2, Area, Context, Rect, RichText, Ui, vec2};
 use super::brush::Tool;
 use super::toolbar::REINITIALIZE;
 use super::view::{Request, View};
-use crate::config::{Path, Setting, Table, Value, World};
+use crate::config::{KeyTable, Path, Setting, Value, World};
 use crate::window::runner::{Command, OTHER_RELEASE};
 use crate::window::widgets::controls::{Control, grouped};
 
@@ -27,7 +27,7 @@ fn gentler_values(world: &World) -> Vec<Setting> {
         of_critters("turn_cost", gentle.turn_cost.into(), own.turn_cost < gentle.turn_cost),
         of_critters("rest_cost", gentle.rest_cost.into(), own.rest_cost < gentle.rest_cost),
         of_critters("bump_cost", gentle.bump_cost.into(), own.bump_cost < gentle.bump_cost),
-        (i64::from(world.plants.count) < plants).then(|| (Path::of(Table::Plants, "count"), plants)),
+        (i64::from(world.plants.count) < plants).then(|| (Path::of(KeyTable::Plants, "count"), plants)),
     ];
     let values = values.into_iter().flatten().filter(|_| own.has_genome() && own.evolve);
     values.map(|(path, value)| Setting { path, value: Value::Whole(value) }).collect()

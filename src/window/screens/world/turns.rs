@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::brain::{ACTION_WORDS, BrainKind, Felt, Senses, Stimulus, Vocabulary};
 use crate::config::Species;
 use crate::sim::{Effect, Intention, Prospect};
-use crate::window::runner::{Turn, Watch};
+use crate::window::runner::{Watch, WatchedTurn};
 use crate::window::widgets::controls::Tip;
 
 /// The room that is kept for the words, so that what is below them stands still while the world runs.
@@ -69,7 +69,7 @@ fn would_do(Intention { prospects, .. }: &Intention, species: &Species) -> Optio
     })
 }
 
-fn did(Turn { senses, action, succeeded }: &Turn, vocabulary: &Vocabulary) -> String {
+fn did(WatchedTurn { senses, action, succeeded }: &WatchedTurn, vocabulary: &Vocabulary) -> String {
     let failure = if *succeeded { "" } else { ", but was too weak" };
     let (felt, action) = (touched(senses, vocabulary), ACTION_WORDS[action.index()]);
     let saw = match [senses.seen, senses.hunters_seen].map(|directions| directions.contains(&true)) {

@@ -8,7 +8,7 @@ use crate::measure::changes::stage_at;
 use crate::measure::topic::{ALLELES, MEALS, TOPICS, Topic};
 use crate::picture::charts::chart::{Chart, Curve};
 use crate::picture::charts::genes;
-use crate::picture::charts::lines::{self, ChartLine, Segment};
+use crate::picture::charts::lines::{self, ChartLine, Polyline};
 use crate::picture::graphics::palette::Palette;
 use crate::study::reference_rates::ReferenceRates;
 use crate::window::runner::Frame;
@@ -101,13 +101,13 @@ fn is_on_the_right(line: &ChartLine) -> bool {
     line.series.topic.beside.is_some()
 }
 
-fn values_of(segments: &[Segment]) -> impl Iterator<Item = f64> {
+fn values_of(segments: &[Polyline]) -> impl Iterator<Item = f64> {
     let lines = segments.iter().flat_map(|segment| &segment.line).map(|&[_, value]| value);
     lines.chain(segments.iter().flat_map(|segment| &segment.band).map(|&[.., high]| high))
 }
 
 /// The name and last value of each line that is named at its end.
-fn named_ends<'a>(lines: &'a [ChartLine], segments: &[Vec<Segment>]) -> Vec<(&'a str, f64)> {
+fn named_ends<'a>(lines: &'a [ChartLine], segments: &[Vec<Polyline>]) -> Vec<(&'a str, f64)> {
     let named = lines.iter().zip(segments).filter(|(line, _)| line.is_named_at_its_end());
     named.filter_map(|(line, segments)| Some((&*line.name, segments.last()?.line.last()?[1]))).collect()
 }
@@ -120,9 +120,9 @@ fn shown_stage(frame: &Frame, end: f64) -> [f64; 2] {
 }
 
 /// Draws a line over its faint abandoned futures. Its values are divided by `ratio`.
-fn draw_line(pen: &Pen, frame: &Frame, line: &ChartLine, segments: Vec<Segment>, ratio: f64) {
+fn draw_line(pen: &Pen, frame: &Frame, line: &ChartLine, segments: Vec<Polyline>, ratio: f64) {
     let scaled =
-        |segment: &Segment| segment.line.iter().map(|&[tick, value]| [tick, value / ratio]).collect::<Vec<_>>();
+        |segment: &Polyline| segment.line.iter().map(|&[tick, value]| [tick, value / ratio]).collect::<Vec<_>>();
     for segment in frame.old_futures.iter().flat_map(|future| line.segments(future)) {
         pen.segment(&scaled(&segment), 1.0, colour(line.colour).gamma_multiply(0.4), false);
     }

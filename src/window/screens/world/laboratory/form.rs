@@ -73,7 +73,7 @@ const PACE: [Control; 3] = [
 ];
 const NUMBER_WIDTH: f32 = 72.0;
 
-pub struct Form {
+pub struct ExperimentForm {
     pub kind: Kind,
     /// The tick to run to.
     pub goal: String,
@@ -97,7 +97,7 @@ pub struct Form {
     pace: [String; 3],
 }
 
-impl Default for Form {
+impl Default for ExperimentForm {
     fn default() -> Self {
         let (assay, contest, harden, fitness): (AssayProtocol, ContestProtocol, HardenProtocol, FitnessProtocol) =
             Default::default();
@@ -140,7 +140,7 @@ fn ticks(control: Control, text: &str) -> Result<u64> {
         .ok_or_else(|| Error::input(format!("{} takes a whole number, such as 3000.", control.name)))
 }
 
-impl Form {
+impl ExperimentForm {
     pub fn goal(&self) -> Result<u64> {
         ticks(Control::new("Run to tick", ""), &self.goal)
     }

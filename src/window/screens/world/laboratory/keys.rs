@@ -2,7 +2,7 @@
 
 use egui::{Align, ComboBox, Layout, Ui};
 
-use crate::config::{Path, Setting, Table, Value, ValueKind, World};
+use crate::config::{KeyTable, Path, Setting, Value, ValueKind, World};
 use crate::window::screens::world::values;
 use crate::window::widgets::controls::Control;
 use crate::window::widgets::field;
@@ -37,7 +37,7 @@ impl KeyChoice {
                     | ValueKind::Choice(_)
                     | ValueKind::Brain
             );
-            is_plain && (path.key.live || !living) && path.key.table != Table::Top
+            is_plain && (path.key.live || !living) && path.key.table != KeyTable::Top
         };
         let shown = self.key.as_ref().map_or(NO_KEY.into(), Path::label);
         let entries = |ui: &mut Ui, key: &mut Option<Path>| {

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use egui::{Align, Align2, Context, Key, RichText, Ui};
 
-use self::form::{Form, Kind};
+use self::form::{ExperimentForm, Kind};
 use super::view::{self, View};
 use crate::config::Edit;
 use crate::error::{Error, Result};
@@ -44,7 +44,7 @@ const FILES: [(ExperimentFile, Control); 6] = [
 #[derive(Default)]
 pub struct Laboratory {
     is_open: bool,
-    form: Form,
+    form: ExperimentForm,
     /// The experiment that waits for the runner's copy of the present moment.
     asked: Option<Experiment>,
     current: Option<Current>,

@@ -7,7 +7,7 @@ use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 
 use super::fields::{Fields, small_warning};
 use super::gene_edits;
-use crate::config::{FormValue, Gene, Key, Path, Table, World};
+use crate::config::{FormValue, Gene, Key, KeyTable, Path, World};
 use crate::error::Result;
 use crate::window::runner::Command;
 use crate::window::screens::world::view::{Request, View};
@@ -122,7 +122,7 @@ impl GeneControls<'_, '_> {
         });
     }
 
-    fn path(&self, table: Table, key: &str) -> Path {
+    fn path(&self, table: KeyTable, key: &str) -> Path {
         Path { gene: Some(self.gene.name.clone()), ..Path::of(table, key) }
     }
 
@@ -131,7 +131,7 @@ impl GeneControls<'_, '_> {
         for allele in &gene.alleles {
             self.fields.show(ui, &Path::of_allele(&gene.name, &allele.name), self.view);
         }
-        self.fields.show(ui, &self.path(Table::Genes, "mutation_rate"), self.view);
+        self.fields.show(ui, &self.path(KeyTable::Genes, "mutation_rate"), self.view);
         ui.horizontal_wrapped(|ui| {
             let counts = [(2, "two copies", "One from each parent."), (1, "one copy", "From either parent.")];
             for (copies, name, help) in counts {
@@ -193,7 +193,7 @@ impl GeneControls<'_, '_> {
 
     fn path_of_form(&self, form: usize, key: &str, region: Option<usize>) -> Path {
         let region = region.map(|region| self.world.regions()[region].name.clone());
-        Path { form: Some(self.gene.forms[form].name.clone()), region, ..self.path(Table::Forms, key) }
+        Path { form: Some(self.gene.forms[form].name.clone()), region, ..self.path(KeyTable::Forms, key) }
     }
 
     /// The keys that a form does not yet differ in. The one that is picked starts at the value that it has now.
@@ -201,7 +201,7 @@ impl GeneControls<'_, '_> {
         let (species, values) = (&self.world.species()[self.gene.species], &self.gene.forms[form].values);
         let is_free = |key: &Key| values.iter().all(|value| (value.key, value.region) != (key.name, region));
         let mut keys: Vec<&Key> =
-            Table::Forms.keys().iter().filter(|key| key.live && species.heeds(key.name) && is_free(key)).collect();
+            KeyTable::Forms.keys().iter().filter(|key| key.live && species.heeds(key.name) && is_free(key)).collect();
         keys.sort_by_key(|key| USUAL_KEYS.iter().position(|&usual| usual == key.name).unwrap_or(USUAL_KEYS.len()));
         ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
             for key in keys {

@@ -1,15 +1,16 @@
 //! Which values are shown, and under which headings.
 
-use crate::config::{Path, Species, Table, ValueKind, World};
+use crate::config::{KeyTable, Path, Species, ValueKind, World};
 
 /// The paths that bear on a world, under headings, with those that are changed most often first.
 pub fn groups(world: &World) -> Vec<(String, Vec<Path>)> {
     let general = world.general_paths();
     let those =
         |wanted: &dyn Fn(&Path) -> bool| general.iter().filter(|path| wanted(path)).cloned().collect::<Vec<_>>();
-    let table = |table: Table| those(&|path| path.key.table == table && path.food.is_none() && path.region.is_none());
+    let table =
+        |table: KeyTable| those(&|path| path.key.table == table && path.food.is_none() && path.region.is_none());
     let species = world.species().iter().map(|species| {
-        let keys = Table::Critters.keys().iter().filter(|key| species.heeds(key.name));
+        let keys = KeyTable::Critters.keys().iter().filter(|key| species.heeds(key.name));
         let mut paths: Vec<_> = keys.map(|key| world.path_of(species, key.name)).collect();
         let steps = species.evolving().filter_map(|(_, value)| Path::of_step_size(value.key).ok());
         let owner = world.path_of(species, "step_size").species;
@@ -29,8 +30,8 @@ pub fn groups(world: &World) -> Vec<(String, Vec<Path>)> {
         .genes()
         .iter()
         .map(|gene| (format!("Gene: {}", gene.name), those(&|path| path.gene.as_ref() == Some(&gene.name))));
-    let others = [("Blocks", Table::Blocks), ("Size and map", Table::World), ("Title and seed", Table::Top)];
-    let plants = std::iter::once(("Plants".into(), table(Table::Plants)));
+    let others = [("Blocks", KeyTable::Blocks), ("Size and map", KeyTable::World), ("Title and seed", KeyTable::Top)];
+    let plants = std::iter::once(("Plants".into(), table(KeyTable::Plants)));
     plants
         .chain(species)
         .chain(genes)
