@@ -48,8 +48,13 @@ impl Step {
         self.set.iter().map(|text| world.setting(text)).collect()
     }
 
+    /// A world that opens with this step's chart, if it names one.
+    pub fn with_chart(&self, world: &World) -> Result<World> {
+        world.set(self.chart.iter().map(|chart| format!("opening.chart={chart}")))
+    }
+
     pub(super) fn check(&self, world: &World) -> Result<()> {
-        self.chart.iter().try_for_each(|chart| world.setting(&format!("opening.chart={chart}")).map(drop))?;
+        self.with_chart(world)?;
         if self.unseen && !(self.restart && self.ticks.is_some()) {
             return Err(Error::input("an unseen step needs restart = true, and ticks"));
         }

@@ -287,6 +287,13 @@ impl Topic {
         Self::all_named(&world.opening().chart).find(|topic| (topic.suits)(world)).unwrap_or(Self::main_one_of(world))
     }
 
+    /// Whether the window shows it on the chart that a world opens with.
+    pub fn is_on_opening_chart(&self, world: &World) -> bool {
+        let opening = Self::all_named(&world.opening().chart).find(|topic| *topic == self);
+        let opening = opening.unwrap_or(Self::opening_of(world));
+        self.beside.unwrap_or(self) == opening.beside.unwrap_or(opening)
+    }
+
     /// The topic whose chart tells most about a world.
     pub fn main_one_of(world: &World) -> &'static Self {
         if world.species().iter().all(|species| species.brain == BrainKind::Piler) {

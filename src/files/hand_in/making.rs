@@ -6,6 +6,7 @@ use crate::course::{CHART_SIZE, KeptMoment, Lesson, PageData, Work};
 use crate::error::Result;
 use crate::files::link::{Link, LinkKind};
 use crate::files::moment::Moment;
+use crate::measure::topic::Topic;
 use crate::picture::charts::{chart, history};
 use crate::picture::graphics::export::one_line;
 use crate::report::hand_in_page;
@@ -36,11 +37,14 @@ pub(crate) fn linked_lesson(link: &Link, allow: impl Fn(&World) -> Result<()>) -
     }
 }
 
-/// The present moment of a run, for the page of `lesson`.
-pub(crate) fn keep_moment(run: &Run, lesson: &Lesson, site: &str) -> Result<KeptMoment> {
+/// The present moment of a run, for the page of `lesson`. One that is kept for a step has the charts that the lesson's
+/// steps show, and one that she has asked for has them all.
+pub(crate) fn keep_moment(run: &Run, lesson: &Lesson, of_step: Option<usize>, site: &str) -> Result<KeptMoment> {
     let link = Moment::of_run(run)?.address(site)?;
-    let charts = history::charts(run).into_iter().map(|one| chart::svg(&[one], CHART_SIZE)).collect();
-    Ok(KeptMoment { link, caption: caption(run, lesson), charts, of_step: None })
+    let watched = lesson.steps.iter().map(|step| step.with_chart(&lesson.world)).collect::<Result<Vec<_>>>()?;
+    let is_wanted = |topic: &Topic| of_step.is_none() || watched.iter().any(|world| topic.is_on_opening_chart(world));
+    let charts = history::charts_of(run, is_wanted).into_iter().map(|one| chart::svg(&[one], CHART_SIZE)).collect();
+    Ok(KeptMoment { link, caption: caption(run, lesson), charts, of_step })
 }
 
 pub(super) fn caption(run: &Run, lesson: &Lesson) -> String {

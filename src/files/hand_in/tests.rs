@@ -14,7 +14,7 @@ fn work(lesson: &str) -> (Lesson, Work) {
     let lesson = Lesson::read(&Source::new("mine", lesson).unwrap(), |_| Ok(())).unwrap();
     let mut run = Run::new(lesson.world.set(["mate_cost=-9", "seed=4"]).unwrap()).unwrap();
     run.advance(30);
-    let moment = keep_moment(&run, &lesson, "https://example.org/").unwrap();
+    let moment = keep_moment(&run, &lesson, None, "https://example.org/").unwrap();
     let result = |one: &LessonMeasurement| {
         let own = one.experiment.needs_present_moment().then(|| run.clone());
         let moment = own.as_ref().map(|_| moment.link.clone());
@@ -45,6 +45,23 @@ fn a_page_is_verified_and_its_words_stay_text() {
     }
     let unfinished = verify(hand_in(&lesson, &Work::default(), ""));
     assert_eq!((unfinished.verified, unfinished.missing.len()), (true, 4));
+}
+
+#[test]
+fn a_steps_moment_has_only_the_charts_that_the_steps_show() {
+    let cases = [
+        ("hunters", "Population by diet", "Heredity"),
+        ("tape", "families", "Heredity"),
+        ("selection", "Meals", "Heredity"),
+    ];
+    for (name, shown, other) in cases {
+        let lesson = Lesson::built_in(name).unwrap();
+        let mut run = Run::new(lesson.world.clone()).unwrap();
+        run.advance(20);
+        run.measure();
+        let [of_step, asked_for] = [Some(0), None].map(|step| keep_moment(&run, &lesson, step, "").unwrap().charts);
+        assert!(of_step.contains(shown) && !of_step.contains(other) && asked_for.contains(other), "{name}");
+    }
 }
 
 #[test]

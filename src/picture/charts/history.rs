@@ -28,9 +28,14 @@ pub fn svg(run: &Run) -> String {
 
 /// The charts of each topic that has something to show in this run, or else the empty chart of its strength.
 pub fn charts(run: &Run) -> Vec<Chart> {
+    charts_of(run, |_| true)
+}
+
+/// As [`charts`], of some topics only.
+pub fn charts_of(run: &Run, is_wanted: impl Fn(&Topic) -> bool) -> Vec<Chart> {
     let all = TOPICS
         .iter()
-        .filter(|topic| topic.matters_in(run.world()) && (topic.is_pictured)(run))
+        .filter(|topic| is_wanted(topic) && topic.matters_in(run.world()) && (topic.is_pictured)(run))
         .flat_map(|topic| panels(run, topic))
         .chain(run.recorded().map(|(name, points)| over_time(recorded(name, points), run)));
     let mut charts: Vec<_> = all.filter(Chart::has_data).collect();

@@ -114,13 +114,14 @@ impl Gallery {
                 ui.horizontal(|ui| {
                     for card in row {
                         let response = card.show(ui, width, pictures);
-                        if std::mem::take(&mut is_wanted)
-                            || ui.is_rect_visible(response.rect) && std::mem::take(&mut self.wants_focus)
+                        let is_first_wanted = std::mem::take(&mut is_wanted);
+                        if is_first_wanted || ui.is_rect_visible(response.rect) && std::mem::take(&mut self.wants_focus)
                         {
                             response.request_focus();
                         }
                         choice = response.clicked().then_some(card.choice).or(choice);
-                        if response.gained_focus() || self.arrowed == Some(response.id) {
+                        // The first card of a wanted group comes into view with its heading.
+                        if response.gained_focus() && !is_first_wanted || self.arrowed == Some(response.id) {
                             response.scroll_to_me(None);
                         }
                         ids.push(response.id);

@@ -21,6 +21,9 @@ pub fn show_findings(ui: &mut Ui, findings: &Findings, figure: &mut usize, palet
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        if findings.figures.len() > 1 {
+            ui.label("Choose a figure: ");
+        }
         for (number, one) in findings.figures.iter().enumerate() {
             Control::new(&one.label, &format!("Compare the rows by {}.", one.name)).choice(ui, figure, number);
         }
@@ -86,8 +89,8 @@ fn over_time(ui: &mut Ui, findings: &Findings, figure: usize, palette: &Palette)
     (shown.curve, shown.group) = (shown.curve.min(curves.len() - 1), shown.group.min(groups.len() - 1));
     ui.horizontal_wrapped(|ui| {
         ui.label("Over time:");
-        let help = "A thick line is the median of its row's runs. A band holds the middle 80% of them, and a thin line is one run.";
-        let choices: Vec<_> = curves.iter().map(|name| Control::new(name, help)).enumerate().collect();
+        let choices: Vec<_> =
+            curves.iter().map(|name| Control::new(name, "Chart this over time.")).enumerate().collect();
         controls::one_of(ui, &mut shown.curve, &choices);
         for (number, rows) in groups.iter().enumerate().filter(|_| groups.len() > 1) {
             let first = number * ROWS_A_CHART;
@@ -100,6 +103,9 @@ fn over_time(ui: &mut Ui, findings: &Findings, figure: usize, palette: &Palette)
     let curve = curves[shown.curve];
     let shown = groups[shown.group].iter().map(|row| (row.label.clone(), row.fan(curve)));
     plot(ui, "fans", findings.rows.iter().filter_map(|row| row.fan(curve)), shown, palette);
+    ui.small(
+        "A thick line is the median of the runs. A band holds the middle 80% of them, and a thin line is one run.",
+    );
 }
 
 /// Named curves with their legend, on axes that would hold `all`. A curve that has its runs' own lines shows those.

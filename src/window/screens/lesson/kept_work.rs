@@ -216,7 +216,8 @@ impl Stored for Evidence {
 /// that has vanished, as when a browser clears its storage, takes nothing from her.
 fn exchange<T: Stored>(storage: &Storage, key: &str, is_new: bool, mine: &mut T, base: &mut T) -> Result<()> {
     let mut take_in = |text: Option<String>| {
-        if let Some(theirs) = text.as_deref().and_then(T::from_text) {
+        // Reading back what this window has written would lose what is not stored, such as the lines of single runs.
+        if let Some(theirs) = text.filter(|text| *text != base.to_text()).as_deref().and_then(T::from_text) {
             (*mine, *base) = (T::merged(base, mine, &theirs), theirs);
         }
         if is_new { mine.to_text() } else { String::new() }
@@ -232,6 +233,8 @@ fn exchange<T: Stored>(storage: &Storage, key: &str, is_new: bool, mine: &mut T,
 mod tests {
     use super::*;
     use crate::course::KeptMoment;
+    use crate::course::MeasurementResult;
+    use crate::study::findings::{Fan, Findings, Row};
 
     fn lesson(text: &str) -> Lesson {
         Lesson::read(&Source::new("mine", text).unwrap(), |_| Ok(())).unwrap()
@@ -259,6 +262,20 @@ mod tests {
         let mut next = KeptWork::new(Storage::in_folder(folder.path()), &Lesson::built_in("drift").unwrap());
         next.fill_in_name();
         assert_eq!((&*next.words.answers.name, next.words.answers.is_committed), ("Ada", false));
+    }
+
+    #[test]
+    fn a_measurement_still_has_the_lines_of_its_runs_once_it_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let storage = Storage::in_folder(folder.path());
+        let fans = vec![Fan { runs: vec![vec![[0.0, 0.5]]], ..Fan::default() }];
+        let findings = Findings { rows: vec![Row { fans, ..Row::default() }], ..Findings::default() };
+        let (mut mine, mut base) = (Evidence::default(), Evidence::default());
+        mine.add_result(MeasurementResult::new(String::new(), None, findings.clone()));
+        for is_new in [true, false] {
+            exchange(&storage, "evidence", is_new, &mut mine, &mut base).unwrap();
+        }
+        assert_eq!(mine.results[0].findings, findings);
     }
 
     #[test]

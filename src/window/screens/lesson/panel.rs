@@ -162,7 +162,7 @@ impl LessonPanel {
         if run.tick() == 0 {
             return Err(Error::input("There is nothing to chart yet. Let the world run first."));
         }
-        let moment = KeptMoment { of_step, ..keep_moment(run, &self.lesson, &host::site())? };
+        let moment = keep_moment(run, &self.lesson, of_step, &host::site())?;
         let moments = &mut self.kept.evidence_mut().moments;
         let is_earlier = |kept: &KeptMoment| Moment::read(&kept.link).is_ok_and(|kept| kept.time() < run.tick());
         match moments.iter().position(|kept| kept.link == moment.link || of_step.is_some() && kept.of_step == of_step) {

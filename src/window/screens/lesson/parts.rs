@@ -87,8 +87,10 @@ impl LessonPanel {
     }
 
     fn moments(&mut self, ui: &mut Ui) {
-        let keep =
-            Control::new("Keep this moment", "Put this run's charts, and a link to it, on the page that you hand in.");
+        let keep = Control::new(
+            "Keep this moment",
+            "Put all this run's charts, and a link to it, on the page that you hand in.",
+        );
         let has_room = self.kept.evidence().moments.len() < MOST_MOMENTS;
         ui.horizontal_wrapped(|ui| {
             if keep.button_if(ui, has_room) {

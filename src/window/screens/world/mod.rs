@@ -136,8 +136,8 @@ impl WorldScreen {
         if !step.restart && !step.set.is_empty() {
             self.runner.send(Command::Edit(Edit::Set(step.settings(&self.frame.world)?)));
         }
-        if let Some(name) = &step.chart {
-            self.panels.chart = ChartPanel::suited_to(&self.frame.text.world.set([format!("opening.chart={name}")])?);
+        if step.chart.is_some() {
+            self.panels.chart = ChartPanel::suited_to(&step.with_chart(&self.frame.text.world)?);
             self.panels.wants_chart = true;
         }
         step.history.into_iter().for_each(|page| self.panels.taxa.open_at(page));

@@ -81,13 +81,14 @@ fn legend(ui: &mut Ui, frame: &Frame, species: usize, palette: &Palette) {
         ui.small(descent.excuse(frame.tick));
     }
     plots::legend(ui, |ui| {
-        let living: Vec<_> = descent.families.iter().filter(|one| one.species == species).collect();
+        let named = descent.named.iter().enumerate().filter(|(_, (_, of))| *of == species);
         // Founders' names change places at every tick, so they would make the chart jump.
-        for one in living.iter().filter(|one| matches!(one.family, Family::Named(_))).take(MOST_IN_LEGEND) {
-            plots::legend_entry(ui, palette.family(one.family), false, &descent.name_of(one.family));
+        for (number, (name, _)) in named.take(MOST_IN_LEGEND) {
+            plots::legend_entry(ui, palette.family(Family::Named(number)), false, name);
         }
         if descent.shares.is_some() {
-            ui.small(format!("Shares of the living's bits. Families left: {}.", living.len()));
+            let living = descent.families.iter().filter(|one| one.species == species).count();
+            ui.small(format!("A band is how much the living have inherited from one family. Families left: {living}."));
         }
         time_axis::hint(ui, frame);
     });

@@ -38,7 +38,7 @@ fn hides_dead_ends(ui: &mut Ui) -> bool {
 
 /// A click goes to the nearest tick at which that branch lived.
 pub fn tree(ui: &mut Ui, view: &mut View, chronicle: &Chronicle) -> Option<u32> {
-    ui.small("Point at a branch to see its critters. Click to go to that tick.");
+    ui.small("Point at a branch to see its critters. Click or tap it to go to that tick.");
     let draw = if chronicle.taxa.len() > FEW_TAXA && hides_dead_ends(ui) {
         TreeOfLife::without_dead_ends
     } else {
