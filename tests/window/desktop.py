@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -32,8 +33,10 @@ class XServer:
 
     def stop(self) -> None:
         self.display.close()
-        self.server.terminate()
-        self.server.wait()
+        # Xvfb misses a signal that comes just as it begins to wait for its clients.
+        while self.server.poll() is None:
+            self.server.terminate()
+            time.sleep(0.02)
 
     def xdotool(self, *arguments: object) -> None:
         subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True)

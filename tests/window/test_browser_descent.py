@@ -8,7 +8,7 @@ def test_a_phone_shows_descent_and_keeps_its_freezer(phone: TouchScreen) -> None
     phone.visit("")
     phone.pause()
     phone.click("Chart", "Families")
-    phone.find("Shares of .*")
+    phone.find("A band is .*")
     assert faults(phone) == []
     phone.click("More…", "Show the tree")
     phone.find("A full tip .*")

@@ -15,7 +15,7 @@ def test_sixty_families_become_a_few_and_come_back_on_rewinding(window: Opener, 
     desktop.run_past(600)
     assert int(desktop.read(r"Families left: (\d+)")) < 15
     assert desktop.state_hash() == hexarium("run", "nursery", "--ticks", desktop.tick())["state_hash"]
-    left, y = round(desktop.find("Shares of .*").box[0]), round(desktop.find("Drag along.*").box[3]) + 40
+    left, y = round(desktop.find("A band is .*").box[0]), round(desktop.find("Drag along.*").box[3]) + 40
     desktop.drag((left + 200, y), (left + 100, y), (left, y))
     desktop.find("Tick 0 of .*")
     desktop.find("Families left: 60")
