@@ -168,7 +168,7 @@ impl Run {
         self.values = values;
         match edit {
             Edit::Catch(_) | Edit::Remove(_) | Edit::Add(_) | Edit::Update(_) => {
-                Shortcuts::follow_critters(&mut self.state)
+                self.shortcuts.follow_critters(&mut self.state)
             }
             _ => self.shortcuts.prepare(&mut self.state, self.values.world()),
         }

@@ -14,6 +14,7 @@ use super::store::{State, Walker};
 
 pub fn tick(world: &mut State, order: &mut TurnOrder, shortcuts: &mut Shortcuts, walker: &mut Walker) {
     // 1. Every critter senses, decides and acts.
+    shortcuts.begin_tick(world);
     let results = order.each_turn(world, |world, species, turns| shortcuts.take_turns(world, species, turns));
 
     // 2. The dead go, and the young come.

@@ -3,25 +3,22 @@
 use std::hint::select_unpredictable as select;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::constants::Constants;
 use super::nets::VectorNet;
 use super::sums::PackedSums;
-use super::tables::{Limits, Tables, Updates};
-use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, scale};
-use crate::config::CritterValues;
+use super::tables::{Tables, Updates};
+use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, TableRef, scale};
 use crate::sim::order::Turn;
 use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::sight::{Seen, look};
-use crate::sim::store::{
-    Acting, ClassicGenome, LivingSpecies, PackedThing, SharedHerd, SharedState, WorldView, prefetch,
-};
+use crate::sim::store::{Acting, ClassicGenome, PackedThing, SharedHerd, SharedState, WorldView, prefetch};
 
 /// What a decision can draw on.
 pub struct DecisionInputs<'a, 'world, ThingAt> {
     pub world: &'a mut Acting<'world>,
     pub herd: &'a SharedHerd<'a>,
-    /// With [`Decider::HAS_OWN_VALUES`] these two are the critter's, and otherwise its species'.
-    pub variant: &'a LivingSpecies,
-    pub values: &'a CritterValues<'a>,
+    /// With [`Decider::HAS_OWN_VALUES`] these are the critter's, and otherwise its species'.
+    pub constants: &'a Constants,
     pub tables: &'a Tables,
     pub turn: &'a Turn,
     /// By position.
@@ -31,7 +28,7 @@ pub struct DecisionInputs<'a, 'world, ThingAt> {
 
 /// A way to the column of an action. Each gets a loop of its own.
 pub trait Decider {
-    /// Whether it needs each critter's own values, and critters may have upkeep to pay.
+    /// It may be true only with [`Tables::has_own_values`].
     const HAS_OWN_VALUES: bool = false;
 
     /// Starts fetching what one of the coming turns will touch. The first of them is about to be taken.
@@ -44,13 +41,13 @@ pub trait Decider {
 
     /// Most critters have those of their species.
     #[inline(always)]
-    fn limits<'a>(&self, tables: &'a Tables, _variant: &LivingSpecies, _: &CritterValues) -> Limits<'a> {
-        tables.limits()
+    fn updates<'a>(&self, tables: &'a Tables, _: &Constants) -> &'a [Updates; 16] {
+        &tables.updates
     }
 
     /// Most have no diet, and get all of a plant's reward.
     #[inline(always)]
-    fn plant_gain(&self, _: &CritterValues, reward: i32) -> i32 {
+    fn plant_gain(&self, _: &Constants, reward: i32) -> i32 {
         reward
     }
 
@@ -122,17 +119,34 @@ impl<const EYES: bool> Decider for ByMoreSenses<EYES> {
 
     #[inline(always)]
     fn decide(&self, situation: DecisionInputs<impl Fn(usize) -> PackedThing>) -> usize {
-        let DecisionInputs { world, herd, values, tables, turn, thing_at, .. } = situation;
-        if herd.species.decide_randomly {
-            return random_action(herd.species, turn.tie_break).index();
+        let DecisionInputs { herd, turn, .. } = situation;
+        match herd.species.decide_randomly {
+            true => random_action(herd.species, turn.tie_break).index(),
+            false => choose_by_cells(herd.columns.genomes[turn.slot as usize].as_ref(), EYES, situation),
         }
-        let genome = herd.columns.genomes[turn.slot as usize].as_ref();
-        let mut sums = genome.sums((0..POSITIONS).map(|position| tables.genome_row(thing_at(position), position)));
-        if EYES {
-            sums += genome.sums(seen_by(world, herd, values, tables, turn));
-        }
-        sums.choose(turn.tie_break)
     }
+}
+
+/// The choice of a genome, where the byte of each cell tells what is felt there.
+#[inline(always)]
+pub fn choose_by_cells(
+    genome: TableRef,
+    has_eyes: bool,
+    situation: DecisionInputs<impl Fn(usize) -> PackedThing>,
+) -> usize {
+    let DecisionInputs { world, herd, constants, tables, turn, thing_at, .. } = situation;
+    if let Some(&touch) = genome.words.first_chunk().filter(|_| tables.feels_only_textures) {
+        let mut sums = PackedSums::new(ClassicGenome(touch), |position| tables.texture_factor(thing_at(position)));
+        if has_eyes {
+            sums = sums.plus(genome.sums(seen_by(world, herd, constants, tables, turn)).first_eight());
+        }
+        return sums.choose(turn.tie_break);
+    }
+    let mut sums = genome.sums((0..POSITIONS).map(|position| tables.genome_row(thing_at(position), position)));
+    if has_eyes {
+        sums += genome.sums(seen_by(world, herd, constants, tables, turn));
+    }
+    sums.choose(turn.tie_break)
 }
 
 /// The rows of its genome for the food that a critter sees.
@@ -140,7 +154,7 @@ impl<const EYES: bool> Decider for ByMoreSenses<EYES> {
 pub fn seen_by(
     world: &Acting,
     herd: &SharedHerd,
-    values: &CritterValues,
+    constants: &Constants,
     tables: &Tables,
     turn: &Turn,
 ) -> impl Iterator<Item = usize> + use<> {
@@ -150,10 +164,10 @@ pub fn seen_by(
         let seen = look(world, &world.surroundings(critter));
         seen.into_iter().rfold(0, |set, seen| set << 1 | u32::from(seen == Seen::Food))
     };
-    let mut seen = match select(is_dark, 0, values.sight) == 0 {
+    let mut seen = match select(is_dark, 0, constants.sight) == 0 {
         true => 0,
-        false if values.prey_ratio > 0.0 => by_rule(),
-        false => tables.sight_lines.look(world.shared, pose, turn.grid_index, values.sight).unwrap_or_else(by_rule),
+        false if constants.may_hunt => by_rule(),
+        false => tables.sight_lines.look(world.shared, pose, turn.grid_index, constants.sight).unwrap_or_else(by_rule),
     };
     let first_row = herd.species.anatomy.row(Stimulus::Seen { position: 0 });
     std::iter::from_fn(move || {

@@ -4,15 +4,15 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::deciders::{Decider, DecisionInputs, seen_by};
+use super::constants::Constants;
+use super::deciders::{Decider, DecisionInputs, choose_by_cells, seen_by};
 use super::sums::{PackedSums, TextureFactor};
-use super::tables::{BUMP, EAT_PREY, Limits, Tables};
+use super::tables::{BUMP, EAT_PREY, Tables, Updates};
 use crate::brain::{Action, POSITIONS, Stimulus, Texture, touch_row};
-use crate::config::CritterValues;
 use crate::sim::rules::bodies::{can_eat_kin, plant_gain};
 use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::mating::are_of_opposite_sex;
-use crate::sim::store::{CritterRef, LivingSpecies, PackedThing, WorldView};
+use crate::sim::store::{CritterRef, PackedThing, WorldView};
 
 pub struct ByIndividual;
 
@@ -20,28 +20,34 @@ impl Decider for ByIndividual {
     const HAS_OWN_VALUES: bool = true;
 
     #[inline(always)]
-    fn limits<'a>(&self, tables: &'a Tables, variant: &LivingSpecies, values: &CritterValues) -> Limits<'a> {
-        tables.limits_of(variant.variant_number, values)
+    fn updates<'a>(&self, tables: &'a Tables, constants: &Constants) -> &'a [Updates; 16] {
+        &tables.variants_updates[constants.variant]
     }
 
     #[inline(always)]
-    fn plant_gain(&self, values: &CritterValues, reward: i32) -> i32 {
-        plant_gain(values, reward)
+    fn plant_gain(&self, constants: &Constants, reward: i32) -> i32 {
+        plant_gain(constants.diet, reward)
     }
 
     #[inline(always)]
     fn decide(&self, situation: DecisionInputs<impl Fn(usize) -> PackedThing>) -> usize {
-        let DecisionInputs { world, herd, variant: species, values, tables, turn, thing_at, .. } = situation;
-        let (world, critter) = (&*world, turn.critter(herd.species.number));
+        let DecisionInputs { herd, constants, tables, turn, .. } = situation;
+        let (species, critter) = (&herd.species.all_variants()[constants.variant], turn.critter(herd.species.number));
+        let tells_kin_apart = constants.may_hunt | species.sexes | species.anatomy.hunters;
+        if !tells_kin_apart {
+            return match herd.columns.genome(critter.slot, species.genome_shape) {
+                Some(genome) if !species.decide_randomly => choose_by_cells(genome, species.eyes, situation),
+                _ => random_action(species, turn.tie_break).index(),
+            };
+        }
+        let (world, thing_at) = (&*situation.world, situation.thing_at);
         let (own_kind, mut rows, mut kin) = (PackedThing::critter(critter.species, true).0, [0; POSITIONS], 0u32);
         for (position, row) in rows.iter_mut().enumerate() {
             *row = tables.genome_row(thing_at(position), position);
             kin |= u32::from(thing_at(position).0 | 1 == own_kind) << position;
         }
-        // One that decides at random only needs to know what it may move into. Nobody is smaller than 1.
-        let may_hunt = (values.prey_ratio > 0.0) & (values.diet > 0.0) & (values.size >= values.prey_ratio);
+        // One that decides at random only needs to know what it may move into.
         kin &= if species.decide_randomly { 1 } else { u32::MAX };
-        kin &= select(may_hunt | species.sexes | species.anatomy.hunters, u32::MAX, 0);
 
         let offsets = &world.shared.neighbours.neighbourhood(turn.neighbourhood as u8).offsets;
         let mut moving = Action::Move.index();
@@ -50,8 +56,10 @@ impl Decider for ByIndividual {
             kin &= kin - 1;
             let other =
                 CritterRef { slot: world.occupant_slot(offsets.at(turn.grid_index, position)) as usize, ..critter };
-            let (is_prey, is_of_same_sex) =
-                (can_eat_kin(world, values, other), !are_of_opposite_sex(world, critter, other));
+            let (is_prey, is_of_same_sex) = (
+                constants.may_hunt && can_eat_kin(world, &world.values(critter), other),
+                !are_of_opposite_sex(world, critter, other),
+            );
             if is_prey && species.anatomy.prey {
                 rows[position] = species.anatomy.row(Stimulus::Prey { position });
             } else if species.anatomy.hunters && can_eat_kin(world, &world.values(other), critter) {
@@ -73,7 +81,7 @@ impl Decider for ByIndividual {
                 let genome = herd.columns.genomes[critter.slot].as_ref();
                 let mut sums = genome.sums(rows);
                 if species.eyes {
-                    sums += genome.sums(seen_by(world, herd, values, tables, turn));
+                    sums += genome.sums(seen_by(world, herd, constants, tables, turn));
                 }
                 sums.choose(turn.tie_break)
             }

@@ -5,6 +5,7 @@
 
 mod assumptions;
 mod census;
+mod constants;
 mod deciders;
 mod distances;
 mod draws;

@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::assumptions::Suits;
 use super::census;
+use super::constants::KeptCritters;
 use super::far::KeptFarSearch;
 use super::marks;
 use super::tables::Tables;
@@ -30,6 +31,8 @@ pub struct Shortcuts {
     weakest: WeakestFinder,
     /// By species.
     walks: Vec<KeptWalks>,
+    /// By species.
+    critters: Vec<KeptCritters>,
     far: KeptFarSearch,
 }
 
@@ -40,6 +43,7 @@ impl Shortcuts {
             tables: Arc::new([]),
             weakest: WeakestFinder::default(),
             walks: Vec::new(),
+            critters: Vec::new(),
             far: KeptFarSearch::default(),
         };
         shortcuts.prepare(world, values);
@@ -55,18 +59,28 @@ impl Shortcuts {
         self.tables = world.species.iter().map(tables).collect();
         self.walks = vec![KeptWalks::default(); world.species.len()];
         self.far = KeptFarSearch::default();
-        marks::mark_all(world);
+        self.follow_critters(world);
     }
 
     /// [`Self::prepare`], where only critters have changed.
-    pub fn follow_critters(world: &mut State) {
+    pub fn follow_critters(&mut self, world: &mut State) {
+        self.critters = vec![KeptCritters::default(); world.species.len()];
         marks::mark_all(world);
+    }
+
+    #[inline]
+    pub fn begin_tick(&mut self, world: &State) {
+        for (species, (tables, kept)) in self.tables.iter().zip(&mut self.critters).enumerate() {
+            if let Some(tables) = tables.as_ref().filter(|tables| tables.has_own_values) {
+                kept.begin_tick(world, species, tables);
+            }
+        }
     }
 
     #[inline]
     pub fn take_turns(&self, world: &mut Acting, species: usize, turns: &[Turn]) {
         match &self.tables[species] {
-            Some(tables) => turns::take_turns(world, species, tables, turns),
+            Some(tables) => turns::take_turns(world, species, tables, &self.critters[species].0, turns),
             None => turns.iter().for_each(|turn| take_turn(world, turn.critter(species), turn.tie_break)),
         }
     }

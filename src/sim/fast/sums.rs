@@ -45,6 +45,12 @@ impl PackedSums {
         Self(self.0 + cast::<u16x8, u8x16>(cast::<_, u16x8>(upper.0) << 2))
     }
 
+    /// Adds the sums of other rows, a byte for each action.
+    #[inline(always)]
+    pub fn plus(self, sums: u64) -> Self {
+        Self(self.0 + cast::<_, u8x16>([sums, 0]))
+    }
+
     /// The greatest of the sums, each over its rank among those that tie.
     #[inline(always)]
     pub fn choose(self, tie_break: u32) -> usize {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::assumptions::Suits;
+use super::constants::Constants;
 use super::draws::Chance;
 use super::matings::Matings;
 use super::sight::SightLines;
 use super::sums::TextureFactor;
-use crate::brain::{Action, Learner, POSITIONS, Piler, Senses, Texture, touch_row};
-use crate::config::{CritterValues, Population, Thing, World};
+use crate::brain::{ACTIONS, Action, Learner, POSITIONS, Piler, Senses, Shape, Texture, touch_row};
+use crate::config::{Population, Thing, World};
 use crate::sim::rules::acting::{Effect, effect, reinforcement};
 use crate::sim::rules::mating::too_weak_to_mate;
 use crate::sim::rules::sensing::{MATE, named_food, texture};
@@ -39,18 +40,15 @@ pub struct Update {
 /// By [`Tables::column`].
 pub type Updates = [Update; 16];
 
-/// What the fast turn needs of a critter's values.
-pub struct Limits<'a> {
-    /// By [`Tables::row`].
-    pub updates: &'a [Updates; 16],
-    pub cap: i32,
-    /// How many strengths, from [`Tables::least_fast_strength`] on, are too few to split at.
-    pub fast_strengths: u32,
-}
-
 pub struct Tables {
     /// Whether its critters differ in what a turn depends on.
     pub is_individual: bool,
+    /// Whether a turn needs each critter's own values, and critters may have upkeep to pay.
+    pub has_own_values: bool,
+    /// See [`Suits`].
+    pub meals_differ: bool,
+    /// Whether its genomes begin as classic ones do, and what is in a cell never calls for a later row.
+    pub feels_only_textures: bool,
     /// By the byte of a cell.
     textures: [Texture; 256],
     texture_factors: [TextureFactor; 256],
@@ -66,13 +64,13 @@ pub struct Tables {
     pub matings: Option<Arc<Matings>>,
     /// By the byte of the cell ahead, and the critter's own matability: a row of `updates`.
     rows: [[u8; 2]; 256],
-    updates: [Updates; 16],
+    pub updates: [Updates; 16],
     /// The same for each variant, if `is_individual`.
-    variants_updates: Vec<[Updates; 16]>,
+    pub variants_updates: Vec<[Updates; 16]>,
     /// The first of the strengths, before the cap, at which a critter has paid, and neither dies nor splits.
     pub least_fast_strength: i32,
-    fast_strengths: u32,
-    cap: i32,
+    /// Those of a critter without values of its own.
+    pub constants: Constants,
     pub too_weak_to_mate: i32,
 }
 
@@ -107,11 +105,17 @@ impl Tables {
             let food = |byte: usize| PackedThing(byte as u8).thing().food().filter(|&food| food <= world.foods().len());
             std::array::from_fn(|byte| world.reward(food(byte)?, zone))
         };
+        let (genome_rows, shape): ([[u8; 8]; 256], _) = (std::array::from_fn(genome_rows), species.genome_shape);
+        let is_touch = |rows: &[u8; 8]| usize::from(rows[0]) < Shape::CLASSIC.rows();
         let least = i32::from(species.population == Population::Open);
         Self {
             textures,
             texture_factors: textures.map(|texture| TextureFactor::of_row(touch_row(0, texture))),
-            genome_rows: std::array::from_fn(genome_rows),
+            feels_only_textures: shape.actions() == ACTIONS
+                && shape.bits_per_trait() <= 2
+                && genome_rows.iter().all(is_touch),
+            genome_rows,
+            meals_differ,
             rewards: (0..=world.regions().len()).map(rewards).collect(),
             sight_lines: SightLines::new(species, world.lattice()),
             learner: species.learner(),
@@ -122,9 +126,9 @@ impl Tables {
             updates: updates(species),
             variants_updates: species.all_variants().iter().filter(|_| is_individual).map(updates).collect(),
             is_individual,
+            has_own_values: is_individual || species.anatomy.eyes,
             least_fast_strength: least,
-            fast_strengths: fast_strengths(least, species.split_at),
-            cap: species.cap(),
+            constants: Constants::new(species, &species.values_of(None), least),
             too_weak_to_mate: too_weak_to_mate(species),
         }
     }
@@ -138,17 +142,6 @@ impl Tables {
     #[inline(always)]
     pub fn row(&self, ahead: PackedThing, own: PackedThing) -> usize {
         usize::from(self.rows[usize::from(ahead.0)][usize::from(own.0 & 1)] % 16)
-    }
-
-    #[inline(always)]
-    pub fn limits(&self) -> Limits<'_> {
-        Limits { updates: &self.updates, cap: self.cap, fast_strengths: self.fast_strengths }
-    }
-
-    #[inline(always)]
-    pub fn limits_of(&self, variant: usize, values: &CritterValues) -> Limits<'_> {
-        let fast_strengths = fast_strengths(self.least_fast_strength, values.strength_to_split());
-        Limits { updates: &self.variants_updates[variant], cap: values.cap(), fast_strengths }
     }
 
     /// It means nothing unless the thing is a plant or a named food.
@@ -171,11 +164,6 @@ impl Tables {
     pub fn texture(&self, thing: PackedThing) -> Texture {
         self.textures[usize::from(thing.0)]
     }
-}
-
-#[inline(always)]
-fn fast_strengths(least: i32, split_at: i32) -> u32 {
-    (if split_at > 0 { split_at } else { -DEAD } - least) as u32
 }
 
 fn updates(species: &LivingSpecies, row: usize, meals_differ: bool) -> Updates {

@@ -7,67 +7,75 @@
 use std::hint::select_unpredictable as select;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::constants::KeptCritter;
 use super::deciders::{AtRandom, ByBrain, ByGenome, ByMoreSenses, ByWideGenome, Decider, DecisionInputs};
 use super::individuals::ByIndividual;
 use super::marks::mark_after_action;
 use super::nets::VectorNet;
 use super::pilers::ByPiler;
-use super::tables::{Limits, Tables, Update};
+use super::tables::{Tables, Update};
 use crate::brain::BrainKind;
-use crate::config::CritterValues;
 use crate::sim::order::Turn;
 use crate::sim::rules::acting::{Effect, carry_out};
 use crate::sim::rules::turn::take_turn;
-use crate::sim::rules::upkeep::{pay_upkeep, upkeep};
-use crate::sim::store::{Acting, CritterRef, LivingSpecies, PackedThing, SharedHerd, WorldView, prefetch};
+use crate::sim::rules::upkeep::pay_upkeep;
+use crate::sim::store::{Acting, CritterRef, PackedThing, SharedHerd, WorldView, prefetch};
 
 /// From this many critters on, a herd is so far out of the cache that fetching ahead pays.
 const PREFETCH_FROM: usize = 100_000;
 /// The places of so many meals are noted before they are counted.
 const NOTED_MEALS: usize = 32;
-/// The upkeep of so many critters is worked out before their turns.
-const FEES_AHEAD: usize = 32;
+/// A genome that is not classic is fetched this many turns before it is needed.
+const GENOMES_AHEAD: usize = 4;
+
+/// Turns of one species.
+#[derive(Clone, Copy)]
+struct Batch<'a> {
+    herd: &'a SharedHerd<'a>,
+    tables: &'a Tables,
+    /// By slot, with [`Tables::has_own_values`].
+    kept: &'a [KeptCritter],
+    turns: &'a [Turn],
+}
 
 #[inline]
-pub fn take_turns(world: &mut Acting, species: usize, tables: &Tables, mut turns: &[Turn]) {
+pub fn take_turns(world: &mut Acting, species: usize, tables: &Tables, kept: &[KeptCritter], mut turns: &[Turn]) {
+    let herd = &world.shared.herds[species];
     // Only the plain turn reports what was sensed and done.
     let watched = world.shared.watched;
     while !watched.is_empty()
         && let Some(nth) = turns.iter().position(|turn| watched.contains(&turn.critter(species)))
     {
-        take_unwatched(world, species, tables, &turns[..nth]);
+        take_unwatched(world, Batch { herd, tables, kept, turns: &turns[..nth] });
         let critter = turns[nth].critter(species);
         let last_mated = world.body(critter).mated;
         take_turn(world, critter, turns[nth].tie_break);
         mark_after_action(world, critter, world.body(critter).mated != last_mated);
         turns = &turns[nth + 1..];
     }
-    take_unwatched(world, species, tables, turns);
+    take_unwatched(world, Batch { herd, tables, kept, turns });
 }
 
 #[inline]
-fn take_unwatched(world: &mut Acting, species: usize, tables: &Tables, turns: &[Turn]) {
-    let herd = &world.shared.herds[species];
+fn take_unwatched(world: &mut Acting, batch @ Batch { herd, tables, .. }: Batch) {
     let species = herd.species;
     match (&species.brain, &species.brain_with_memory) {
-        _ if tables.is_individual => take_all::<_, true>(ByIndividual, world, herd, tables, turns),
-        (BrainKind::Piler, _) if !species.decide_randomly => take_all::<_, false>(ByPiler, world, herd, tables, turns),
+        _ if tables.is_individual => take_all::<_, true>(ByIndividual, world, batch),
+        (BrainKind::Piler, _) if !species.decide_randomly => take_all::<_, false>(ByPiler, world, batch),
         (BrainKind::Learner, _) if !species.decide_randomly => match tables.learner.hidden_units {
-            0 => take_all::<_, false>(VectorNet::<0>(tables.learner), world, herd, tables, turns),
-            8 => take_all::<_, false>(VectorNet::<2>(tables.learner), world, herd, tables, turns),
-            16 => take_all::<_, false>(VectorNet::<4>(tables.learner), world, herd, tables, turns),
-            _ => take_all::<_, false>(ByBrain(&tables.learner), world, herd, tables, turns),
+            0 => take_all::<_, false>(VectorNet::<0>(tables.learner), world, batch),
+            8 => take_all::<_, false>(VectorNet::<2>(tables.learner), world, batch),
+            16 => take_all::<_, false>(VectorNet::<4>(tables.learner), world, batch),
+            _ => take_all::<_, false>(ByBrain(&tables.learner), world, batch),
         },
-        (_, Some(brain)) => take_all::<_, false>(ByBrain(&**brain), world, herd, tables, turns),
-        _ if species.anatomy.eyes => take_all::<_, true>(ByMoreSenses::<true>, world, herd, tables, turns),
-        _ if !species.has_genome() || species.decide_randomly => {
-            take_all::<_, false>(AtRandom, world, herd, tables, turns)
-        }
-        _ if !species.anatomy.is_classic() => take_all::<_, true>(ByMoreSenses::<false>, world, herd, tables, turns),
-        _ if herd.columns.classic_genomes.is_empty() => take_all::<_, false>(ByWideGenome, world, herd, tables, turns),
-        _ if herd.bodies.len() >= PREFETCH_FROM => take_all::<_, false>(ByGenome::<true>, world, herd, tables, turns),
-        _ if world.shared.zones.is_some() => take_all::<_, true>(ByGenome::<false>, world, herd, tables, turns),
-        _ => take_all::<_, false>(ByGenome::<false>, world, herd, tables, turns),
+        (_, Some(brain)) => take_all::<_, false>(ByBrain(&**brain), world, batch),
+        _ if species.anatomy.eyes => take_all::<_, true>(ByMoreSenses::<true>, world, batch),
+        _ if !species.has_genome() || species.decide_randomly => take_all::<_, false>(AtRandom, world, batch),
+        _ if !species.anatomy.is_classic() => take_all::<_, true>(ByMoreSenses::<false>, world, batch),
+        _ if herd.columns.classic_genomes.is_empty() => take_all::<_, false>(ByWideGenome, world, batch),
+        _ if herd.bodies.len() >= PREFETCH_FROM => take_all::<_, false>(ByGenome::<true>, world, batch),
+        _ if world.shared.zones.is_some() => take_all::<_, true>(ByGenome::<false>, world, batch),
+        _ => take_all::<_, false>(ByGenome::<false>, world, batch),
     }
 }
 
@@ -77,9 +85,7 @@ fn take_unwatched(world: &mut Acting, species: usize, tables: &Tables, turns: &[
 fn take_all<D: Decider, const LOCAL_MEALS: bool>(
     decider: D,
     world: &mut Acting,
-    herd: &SharedHerd,
-    tables: &Tables,
-    turns: &[Turn],
+    Batch { herd, tables, kept, turns }: Batch,
 ) {
     let shared = world.shared;
     let (cells, bodies, neighbours, species) = (shared.cells, herd.bodies, shared.neighbours, herd.species.number);
@@ -92,20 +98,18 @@ fn take_all<D: Decider, const LOCAL_MEALS: bool>(
     let is_reported = shared.listening.to_all || shared.zones.is_some() && !LOCAL_MEALS;
     let (band_start, band_length) = if is_reported { (0, 1) } else { (band.start, band.len() as u32) };
     let (mut meals, mut places) = (0u32, [(0, PackedThing::EMPTY); NOTED_MEALS]);
-    let mut fees = [0; FEES_AHEAD];
     decider.check(herd);
     for (nth, turn) in turns.iter().enumerate() {
         decider.prefetch(world, herd, &turns[nth..]);
         let critter = turn.critter(species);
-        let (variant, values) = match D::HAS_OWN_VALUES {
-            true => own_values(world, herd, critter),
-            false => (herd.species, herd.species.values_of(None)),
-        };
+        let mut constants = &tables.constants;
         if D::HAS_OWN_VALUES {
-            if nth % FEES_AHEAD == 0 {
-                work_out_fees(world, herd, &turns[nth..], &mut fees);
+            if let Some(later) = turns.get(nth + GENOMES_AHEAD) {
+                prefetch(herd.columns.genomes, later.slot as usize);
+                prefetch(herd.columns.genomes, later.slot as usize + 1);
             }
-            pay_upkeep_quickly(world, herd, tables, critter, fees[nth % FEES_AHEAD]);
+            constants = &kept[critter.slot].constants;
+            pay_upkeep_quickly(world, herd, tables, critter, kept[critter.slot].fee);
         }
         let body = &bodies[turn.slot as usize];
         let (index, neighbourhood) = (turn.grid_index, neighbours.neighbourhood(turn.neighbourhood as u8));
@@ -114,25 +118,27 @@ fn take_all<D: Decider, const LOCAL_MEALS: bool>(
         let (ahead, occupant_ahead, index_ahead) = (cell_at(0), occupant_at(0), neighbourhood.offsets.at(index, 0));
         let met = PackedThing(ahead.load(Relaxed));
         let thing_at = |position| if position == 0 { met } else { PackedThing(cell_at(position).load(Relaxed)) };
-        let Limits { updates, cap, fast_strengths } = decider.limits(tables, variant, &values);
-        let updates = &updates[tables.row(met, PackedThing(here.load(Relaxed)))];
-        let situation = DecisionInputs { world, herd, variant, values: &values, tables, turn, thing_at, updates };
+        let updates = &decider.updates(tables, constants)[tables.row(met, PackedThing(here.load(Relaxed)))];
+        let situation = DecisionInputs { world, herd, constants, tables, turn, thing_at, updates };
         let update = &updates[decider.decide(situation) % 16];
 
         let mut change = update.fast_path_change;
         if LOCAL_MEALS {
-            let zone = shared.zones.map_or(0, |zones| zones.at(index_ahead as usize));
-            let reward = tables.reward(zone, met).unwrap_or(values.eat_reward);
-            change = select(update.plant_mask != 0, decider.plant_gain(&values, reward), change);
+            let mut gain = constants.plant_gain;
+            if tables.meals_differ {
+                let zone = shared.zones.map_or(0, |zones| zones.at(index_ahead as usize));
+                gain = decider.plant_gain(constants, tables.reward(zone, met).unwrap_or(constants.eat_reward));
+            }
+            change = select(update.plant_mask != 0, gain, change);
         }
         let sum = body.strength.load(Relaxed) + change;
-        if sum.wrapping_sub(least) as u32 >= fast_strengths {
+        if sum.wrapping_sub(least) as u32 >= constants.fast_strengths {
             std::hint::cold_path();
             take_rare_turn(world, herd, tables, turn, update.effect);
             continue;
         }
         let Update { step, moves, plant_mask, .. } = *update;
-        let strength = sum.min(cap);
+        let strength = sum.min(constants.cap);
         body.strength.store(strength, Relaxed);
         body.pose.store(body.pose().0.wrapping_add(neighbourhood.steps[usize::from(step % 8)]), Relaxed);
         let matable = (strength > tables.too_weak_to_mate) & (body.mated.load(Relaxed) as i64 <= rested_since);
@@ -160,27 +166,6 @@ fn take_all<D: Decider, const LOCAL_MEALS: bool>(
     match LOCAL_MEALS {
         true => count_meals_at(world, species, &places[..meals as usize]),
         false => world.results.count_plants_eaten(species, meals, 0),
-    }
-}
-
-#[inline(always)]
-fn own_values<'a>(
-    world: &Acting<'a>,
-    herd: &SharedHerd,
-    critter: CritterRef,
-) -> (&'a LivingSpecies, CritterValues<'a>) {
-    let (variant, heritage) = (world.species_of(critter), herd.columns.heritages.get(critter.slot));
-    (variant, variant.values_of(heritage.map(|heritage| &heritage.values)))
-}
-
-/// A fee is a long chain of sums, which no other critter's turn can change. In a short loop those chains overlap.
-#[inline(never)]
-fn work_out_fees(world: &Acting, herd: &SharedHerd, coming: &[Turn], fees: &mut [i32]) {
-    for (fee, turn) in fees.iter_mut().zip(coming) {
-        let critter = turn.critter(herd.species.number);
-        *fee = upkeep(&own_values(world, herd, critter).1, || world.age(critter));
-        prefetch(herd.columns.genomes, critter.slot);
-        prefetch(herd.columns.genomes, critter.slot + 1);
     }
 }
 

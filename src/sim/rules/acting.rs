@@ -67,7 +67,7 @@ pub fn effect(species: &LivingSpecies, action: Action, ahead: Neighbour, both_ma
 pub fn reinforcement(values: &CritterValues, effect: Effect, reward: impl FnOnce() -> Option<i32>) -> i32 {
     match effect {
         Effect::Step | Effect::TakeOrDrop => values.move_cost,
-        Effect::EatPlant => plant_gain(values, reward().unwrap_or(values.eat_reward)),
+        Effect::EatPlant => plant_gain(values.diet, reward().unwrap_or(values.eat_reward)),
         Effect::EatPrey => reward().unwrap_or(values.eat_reward),
         Effect::Mate => values.mate_cost,
         Effect::Bump => values.bump_cost,

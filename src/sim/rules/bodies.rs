@@ -20,8 +20,8 @@ pub fn can_eat(world: &impl WorldView, eater: CritterRef, other: CritterRef) -> 
 
 /// What a plant gives, or as poison takes, is less for one that lives on meat.
 #[inline(always)]
-pub fn plant_gain(eater: &CritterValues, reward: i32) -> i32 {
-    rounded(f64::from(reward) * (1.0 - eater.diet))
+pub fn plant_gain(diet: f64, reward: i32) -> i32 {
+    rounded(f64::from(reward) * (1.0 - diet))
 }
 
 /// What prey of its own species gives.

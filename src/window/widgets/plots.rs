@@ -112,7 +112,7 @@ pub fn key(ui: &mut egui::Ui, colour: Colour, dashed: bool) {
     ui.painter().extend(egui::Shape::dashed_line(&ends, stroke, if dashed { 6.0 } else { 16.0 }, 4.0));
 }
 
-/// A row for the entries of a legend.
+/// A row for the entries of a legend. Their texts do not wrap, so a sentence belongs above or below it.
 pub fn legend(ui: &mut egui::Ui, entries: impl FnOnce(&mut egui::Ui)) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 12.0;

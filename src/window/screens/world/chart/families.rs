@@ -77,9 +77,10 @@ fn bands(pen: &Pen, frame: &Frame, species: usize, columns: &[(u64, &Shares)], p
 
 fn legend(ui: &mut Ui, frame: &Frame, species: usize, palette: &Palette) {
     let descent = &frame.descent;
-    if descent.shares.is_none() {
-        ui.small(descent.excuse(frame.tick));
-    }
+    match descent.shares {
+        Some(_) => ui.small("A band is how much the living have inherited from one family."),
+        None => ui.small(descent.excuse(frame.tick)),
+    };
     plots::legend(ui, |ui| {
         let named = descent.named.iter().enumerate().filter(|(_, (_, of))| *of == species);
         // Founders' names change places at every tick, so they would make the chart jump.
@@ -88,7 +89,7 @@ fn legend(ui: &mut Ui, frame: &Frame, species: usize, palette: &Palette) {
         }
         if descent.shares.is_some() {
             let living = descent.families.iter().filter(|one| one.species == species).count();
-            ui.small(format!("A band is how much the living have inherited from one family. Families left: {living}."));
+            ui.small(format!("Families left: {living}."));
         }
         time_axis::hint(ui, frame);
     });

@@ -16,8 +16,8 @@ pub fn show(ui: &mut Ui, frame: &Frame, chosen: &mut usize, palette: &Palette) {
     plots::legend(ui, |ui| {
         choices::buttons(ui, "Gene", &names, chosen);
         chart.curves.iter().for_each(|curve| plots::legend_entry(ui, curve.colour, false, &curve.name));
-        ui.small(chart.notes.join(" "));
     });
+    chart.notes.iter().for_each(|note| drop(ui.small(note)));
     let axes = plots::axes("genotypes", [0.0, 1.0], [0.0, chart.ranges()[1].end * 1.05]);
     let shown = plots::with_words(axes, &chart.axis_words).show(ui, |_| ());
     Pen::new(ui, shown.transform).chart(&chart);
