@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::event::Cause;
-use super::fast::Shortcuts;
 use super::luck::Phase;
 use super::rules::{batches, painting};
 use super::run::Run;

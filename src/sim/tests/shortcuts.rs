@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::random_worlds::{random_edit, random_world};
 use super::*;
 use crate::brain::Luck;
+use crate::config::Attributes;
 
 impl Run {
     fn without_shortcuts(mut self) -> Self {
@@ -73,6 +74,22 @@ fn worlds_with_regions_eyes_and_bodies_run_alike_with_and_without_shortcuts() {
         let mut plain = fast.clone().without_shortcuts();
         assert_eq!(fast.advance(200), plain.advance(200), "{name} {settings:?}");
         assert!(fast.census().total().births > 100, "{name} {settings:?}");
+    }
+}
+
+#[test]
+fn values_given_to_the_living_count_from_the_next_turn() {
+    for (name, key, value) in [("wilds", "size", 9.0), ("wilds", "diet", 0.6), ("cave", "sight", 5.0)] {
+        let fast = Run::new(World::built_in(name).unwrap()).unwrap();
+        let hashes = [fast.clone().without_shortcuts(), fast].map(|mut run| {
+            run.step();
+            let ids = Vec::from_iter(run.critters().step_by(2).map(|critter| critter.id));
+            let values = [(key.into(), vec![value; ids.len()])].into();
+            run.update(&ids, Attributes { values, ..Attributes::default() }).unwrap();
+            (0..30).for_each(|_| run.step());
+            run.state_hash()
+        });
+        assert_eq!(hashes[0], hashes[1], "{name}, {key}");
     }
 }
 
