@@ -26,7 +26,7 @@ from playwright.sync_api import Browser, Page
 ROUNDS = 3
 MEGABITS_A_SECOND = 5
 SLOWING = 4
-LONGEST_WAIT = 20
+LONGEST_WAIT = 120
 NO_WORKERS = "Worker = function () { throw new Error(); }"
 TRIALS = """
 title = "100 trials"
@@ -40,8 +40,8 @@ ticks = 20000
 seeds = "1..100"
 figures = ["meals"]
 """
-# A row of findings that has a figure.
-RESULT = r"[^:\n]+: -?\d[^\n]*"
+# A row of findings that has a figure. The legend beside the world has a line of the same form.
+RESULT = r"(?!Families left)[^:\n]+: -?\d[^\n]*"
 
 
 def seconds_to_first_picture(chromium: Browser, site: str) -> float:
@@ -105,6 +105,7 @@ def time_measurement(chromium: Browser, site: str, lesson: Path, number: int) ->
     """The seconds until its first results, and until its last."""
     page = new_page(chromium, height=900)
     button = open_measurement(page, site, lesson, number)
+    assert not shows(page, RESULT), "something else on the page looks like a result"
     seconds: dict[str, float] = {}
     awaited = [RESULT, f"Repeat measurement {number}"]
     with slowed(chromium):

@@ -1,14 +1,15 @@
 """Time how long the window takes to build a frame of a running world, and print the table.
 
-It needs Linux, Xvfb, Mesa and the packages of `.ci/requirements.txt`. With the path of a build, it times that one.
+It needs Linux, perf, Xvfb, Mesa and the packages of `.ci/requirements.txt`.
+With the path of a build, it times that one.
 """
 
 from __future__ import annotations
 
 import os
+import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
@@ -18,7 +19,7 @@ sys.path.append(str(ROOT / "tests/window"))
 from desktop import Desktop
 
 ROUNDS = 3
-FRAMES = 60
+SECONDS = 3
 SCREEN = (1920, 1080)
 # Each view's world, its tick, and what is clicked before it runs.
 VIEWS = {
@@ -35,6 +36,12 @@ def progress(window: Desktop) -> tuple[int, float]:
     return window.state()["frame"], int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e6
 
 
+def share_outside_mesa(samples: Path) -> float:
+    """Without a graphics card, Mesa does a card's work on the same thread, partly in code that it generates."""
+    places = subprocess.check_output(["perf", "script", "-i", samples, "-F", "ip,dso"], text=True).splitlines()
+    return sum(not ("_dri.so" in place or "/perf-" in place) for place in places) / len(places)
+
+
 def milliseconds_a_frame(program: str, save: Path, clicks: list[str]) -> float:
     Desktop.program = (program,)
     window = Desktop(save.parent, save.name, size=SCREEN)
@@ -42,11 +49,11 @@ def milliseconds_a_frame(program: str, save: Path, clicks: list[str]) -> float:
         window.click(*clicks, "Run")
         window.gone("State hash .*")
         window.stand_back()
-        first, start = last, end = progress(window)
-        while last < first + FRAMES:
-            time.sleep(0.2)
-            last, end = progress(window)
-        return (end - start) / (last - first)
+        (first, start), samples = progress(window), save.with_suffix(".perf")
+        record = ["perf", "record", "-q", f"--tid={window.process.pid}", f"--output={samples}"]
+        subprocess.run([*record, "sleep", str(SECONDS)], check=True)
+        last, end = progress(window)
+        return (end - start) * share_outside_mesa(samples) / (last - first)
     finally:
         window.stop()
 
@@ -56,8 +63,8 @@ def main() -> None:
         build()
     program = str(Path(sys.argv[1]).resolve()) if len(sys.argv) > 1 else HEXARIUM
     with tempfile.TemporaryDirectory() as folder:
-        # Mesa then takes all that it is to draw, and leaves out the work that a graphics card would do.
-        os.environ |= {"GALLIUM_NOOP": "true", "HEXARIUM_DATA": folder}
+        # Mesa then fills in no pixels, so that frames come sooner.
+        os.environ |= {"LP_NO_RAST": "true", "HEXARIUM_DATA": folder}
         for world, tick in {view[:2] for view in VIEWS.values()}:
             measure([program, "run", world, f"--ticks={tick}", f"--save={folder}/{world}.hexsave"])
         rounds = [
