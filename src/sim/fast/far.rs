@@ -47,7 +47,10 @@ impl Clone for KeptFarSearch {
 impl KeptFarSearch {
     /// `None` if a walk is quicker.
     pub fn for_mating(&mut self, world: &State, mating: &Mating) -> Option<&mut FarSearch> {
-        if mating.dispersal <= MOST_WALKED {
+        // Where all tie, the search looks at every critter in the rows within reach, however long those are.
+        let in_a_row = world.population(mating.species) / usize::from(world.grid.lattice.height);
+        let is_slower = mating.replace == Replace::Random && 4 * usize::from(mating.dispersal) < in_a_row;
+        if mating.dispersal <= MOST_WALKED || is_slower {
             return None;
         }
         let new = || FarSearch { distances: Distances::new(&world.grid), listed_for: None, by_span: Vec::new() };

@@ -108,14 +108,14 @@ impl Search for Shortcuts {
 
     fn replaced_near(&mut self, world: &State, mating: &Mating, walker: &mut Walker, luck: &mut Luck) -> Slots {
         if self.enabled
-            && let Some(far) = self.far.for_mating(world, mating)
-        {
-            far.replaced(world, mating, luck)
-        } else if self.enabled
             && mating.dispersal == world.species[mating.species].dispersal
             && let Some(replaced) = self.walks[mating.species].replaced(world, mating, walker, luck)
         {
             replaced
+        } else if self.enabled
+            && let Some(far) = self.far.for_mating(world, mating)
+        {
+            far.replaced(world, mating, luck)
         } else {
             replacing::replaced_near(world, mating, walker, luck)
         }

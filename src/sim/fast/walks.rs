@@ -18,6 +18,8 @@ const WIDTH: usize = 16;
 const GROUP: usize = 64 / WIDTH;
 /// Past this many windows in all, further walks are not kept.
 const MOST_KEPT: usize = 1 << 17;
+/// A farther walk costs too much to keep.
+const FARTHEST: u16 = 24;
 /// In a larger world too few matings would find their walk kept.
 const LARGEST_GRID: usize = 1 << 17;
 
@@ -116,7 +118,10 @@ impl KeptWalks {
     #[cold]
     fn keep(&mut self, world: &State, mating: &Mating, walker: &mut Walker) -> Option<()> {
         let (grid, first) = (&world.grid, self.windows.len());
-        if !(WIDTH..=LARGEST_GRID).contains(&grid.things.len()) || first * GROUP > MOST_KEPT {
+        if mating.dispersal > FARTHEST
+            || !(WIDTH..=LARGEST_GRID).contains(&grid.things.len())
+            || first * GROUP > MOST_KEPT
+        {
             return None;
         }
         let cells = walker.within(world, mating.at, mating.dispersal);

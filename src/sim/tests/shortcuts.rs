@@ -110,7 +110,7 @@ fn a_far_dispersal_replaces_those_that_the_walk_would() {
             format!("height={}", 40 + luck.below(4)),
             format!("edges={}", ["wrap", "walls"][luck.index(2)]),
             format!("replace={}", ["weakest", "random"][luck.index(2)]),
-            format!("dispersal={}", [13, 20, 1000][luck.index(3)]),
+            format!("dispersal={}", [13, 25, 30, 1000][luck.index(4)]),
             format!("critters.count={}", [60, 300, 300][seed as usize % 3]),
             "plants.count=20".into(),
         ];
