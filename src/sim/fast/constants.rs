@@ -1,6 +1,5 @@
 //! What a turn needs of each critter's own values. It is worked out once in a life, or when the critter's variant changes.
 
-use super::tables::Tables;
 use crate::config::CritterValues;
 use crate::sim::rules::bodies::plant_gain;
 use crate::sim::rules::upkeep::{fee, millionths_a_tick};
@@ -10,7 +9,7 @@ use crate::sim::store::{CritterRef, DEAD, LivingSpecies, State, WorldView};
 pub struct Constants {
     pub variant: usize,
     pub cap: i32,
-    /// How many strengths, from [`Tables::least_fast_strength`] on, are too few to split at.
+    /// How many strengths, from the least that the fast turn takes, are too few to split at.
     pub fast_strengths: u32,
     pub eat_reward: i32,
     /// What a plant gives it where the world states no reward.
@@ -60,7 +59,7 @@ impl Clone for KeptCritters {
 
 impl KeptCritters {
     /// A critter changes its variant only by moving into another region, so all this holds until its turn.
-    pub fn begin_tick(&mut self, world: &State, species: usize, tables: &Tables) {
+    pub fn begin_tick(&mut self, world: &State, species: usize, least_fast_strength: i32) {
         let (pedigrees, has_variants) = (world.pedigrees(species), world.species[species].all_variants().len() > 1);
         self.0.resize(pedigrees.len(), KeptCritter::default());
         for (slot, (kept, pedigree)) in self.0.iter_mut().zip(pedigrees).enumerate() {
@@ -69,7 +68,7 @@ impl KeptCritters {
                 || has_variants && kept.constants.variant != world.species(critter).variant_number
             {
                 let values = world.values(critter);
-                kept.constants = Constants::new(world.species(critter), &values, tables.least_fast_strength);
+                kept.constants = Constants::new(world.species(critter), &values, least_fast_strength);
                 (kept.id, kept.millionths_a_tick) = (Some(pedigree.id), millionths_a_tick(&values));
             }
             kept.fee = fee(kept.millionths_a_tick, world.tick - pedigree.born);

@@ -72,7 +72,7 @@ impl Shortcuts {
     pub fn begin_tick(&mut self, world: &State) {
         for (species, (tables, kept)) in self.tables.iter().zip(&mut self.critters).enumerate() {
             if let Some(tables) = tables.as_ref().filter(|tables| tables.has_own_values) {
-                kept.begin_tick(world, species, tables);
+                kept.begin_tick(world, species, tables.least_fast_strength);
             }
         }
     }
