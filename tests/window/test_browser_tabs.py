@@ -17,6 +17,7 @@ def test_a_tab_goes_on_from_where_another_has_come_to(browser: Browser) -> None:
     tick, state_hash = browser.tick(), browser.state_hash()
     browser.press("r")
     browser.find("Seed 2")
+    browser.until(lambda: f"at tick {tick}" in browser.stored(), "the run that was put aside")
     browser.page.close()
     other.click(rf"nursery, seed 1, at tick {tick} \(.*")
     other.until(lambda: other.tick() == tick and other.texts(f"State hash {state_hash}"), "the later moment")
