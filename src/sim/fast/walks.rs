@@ -20,6 +20,10 @@ const GROUP: usize = 64 / WIDTH;
 const MOST_KEPT: usize = 1 << 17;
 /// A farther walk costs too much to keep.
 const FARTHEST: u16 = 24;
+/// The cells of such a walk on open ground.
+const MOST_CELLS: usize = 3 * FARTHEST as usize * (FARTHEST as usize + 1) + 1;
+/// Up to so many critters that tie, sorting is the quickest way to order them.
+const MOST_SORTED: usize = 24;
 /// In a larger world too few matings would find their walk kept.
 const LARGEST_GRID: usize = 1 << 17;
 
@@ -50,6 +54,8 @@ pub struct KeptWalks {
     ranks: Vec<u32>,
     /// Room for the critters of one walk.
     found: Vec<Candidate>,
+    /// Room for their slots, by the ranks of their cells.
+    slots_by_rank: Vec<u32>,
 }
 
 impl Clone for KeptWalks {
@@ -82,7 +88,11 @@ impl KeptWalks {
             replaced.push(certain);
         }
         let (tied, missing) = (&mut found[..tied], tied.min(mating.offspring - replaced.len()));
-        tied.sort_unstable_by_key(|one| self.ranks[one.cell as usize]);
+        if tied.len() <= MOST_SORTED {
+            tied.sort_unstable_by_key(|one| self.ranks[one.cell as usize]);
+        } else {
+            order_slots(tied, &self.ranks, &mut self.slots_by_rank);
+        }
         luck.draw_to_front(tied, missing);
         tied[..missing].iter().for_each(|one| replaced.push(one.slot));
         Some(replaced)
@@ -139,8 +149,25 @@ impl KeptWalks {
             }
             window += 1;
         }
+        self.slots_by_rank.resize(MOST_CELLS, 0);
         self.walks.resize(grid.things.len(), 0..0);
         self.walks[grid.index(mating.at)] = first as u32..self.windows.len() as u32;
         Some(())
+    }
+}
+
+/// Puts the critters' slots in the order in which the walk meets them, without comparing any two.
+fn order_slots(critters: &mut [Candidate], ranks: &[u32], slots_by_rank: &mut [u32]) {
+    let (mut taken, mut next) = ([0u64; MOST_CELLS.div_ceil(64)], 0);
+    for one in critters.iter() {
+        let rank = ranks[one.cell as usize] as usize;
+        taken[rank / 64] |= 1 << (rank % 64);
+        slots_by_rank[rank] = one.slot;
+    }
+    for (word, mut bits) in taken.into_iter().enumerate() {
+        while bits != 0 {
+            critters[next].slot = slots_by_rank[64 * word + bits.trailing_zeros() as usize];
+            (bits, next) = (bits & (bits - 1), next + 1);
+        }
     }
 }
