@@ -33,12 +33,6 @@ impl Sums {
         &bytemuck::bytes_of(&self.words)[..self.actions]
     }
 
-    /// A byte for each of the first eight actions.
-    #[inline(always)]
-    pub(crate) fn first_eight(&self) -> u64 {
-        self.words[0]
-    }
-
     /// The actions that tie for the highest sum, a bit each.
     #[inline]
     pub fn best(&self) -> u16 {

@@ -11,7 +11,7 @@ use super::order::TurnOrder;
 use super::record::history::{History, Stage};
 use super::rules::families::deal_families;
 use super::rules::founding;
-use super::store::{Census, Figures, State, Walker, has_room, with_helpers_awake};
+use super::store::{Census, Figures, Scratch, State, Walker, has_room, with_helpers_awake};
 use super::tick::tick;
 use crate::config::{Edit, Entry, LiveValues, MAX_SEED, Population, Species, World};
 use crate::error::{Error, Result};
@@ -38,9 +38,9 @@ pub struct Run {
     pub(super) values: LiveValues,
     pub(super) state: State,
     pub(super) history: History,
-    pub(super) order: TurnOrder,
+    pub(super) order: Scratch<TurnOrder>,
     pub(super) shortcuts: Shortcuts,
-    pub(super) walker: Walker,
+    pub(super) walker: Scratch<Walker>,
     pub(super) families: Option<Box<Families>>,
     /// One for each species with genomes, if they are kept.
     pub(super) genealogies: Vec<Genealogy>,
@@ -114,17 +114,16 @@ impl Run {
     /// A run with an empty journal.
     pub(super) fn assemble(origin: World, values: LiveValues, mut state: State, history: History) -> Self {
         let shortcuts = Shortcuts::new(&mut state, values.world());
-        let (journal, order) = (Vec::new(), TurnOrder::default());
         Self {
             origin,
-            journal,
+            journal: Vec::new(),
             revision: ENGINE_REVISION,
             values,
             state,
             history,
-            order,
+            order: Scratch::default(),
             shortcuts,
-            walker: Walker::default(),
+            walker: Scratch::default(),
             families: None,
             genealogies: Vec::new(),
             notes: Notes::default(),

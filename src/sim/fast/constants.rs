@@ -2,7 +2,7 @@
 
 use crate::config::CritterValues;
 use crate::sim::rules::bodies::plant_gain;
-use crate::sim::rules::upkeep::{fee, millionths_a_tick};
+use crate::sim::rules::upkeep::{MILLION, millionths_a_tick, millionths_owed};
 use crate::sim::store::{CritterRef, DEAD, LivingSpecies, State, WorldView};
 
 #[derive(Clone, Copy, Default)]
@@ -37,41 +37,69 @@ impl Constants {
     }
 }
 
+/// A critter's upkeep, counted on from tick to tick.
+#[derive(Clone, Copy, Default)]
+struct Upkeep {
+    whole: i32,
+    millionths: u32,
+    /// The millionths that it has yet to pay.
+    owed: u32,
+}
+
+impl Upkeep {
+    fn new(values: &CritterValues, age: u64) -> Self {
+        let a_tick = millionths_a_tick(values);
+        Self {
+            whole: (a_tick / MILLION) as i32,
+            millionths: (a_tick % MILLION) as u32,
+            owed: millionths_owed(a_tick, age) as u32,
+        }
+    }
+
+    #[inline(always)]
+    fn next_fee(&mut self) -> i32 {
+        let is_due = self.owed + self.millionths >= MILLION as u32;
+        self.owed = self.owed + self.millionths - MILLION as u32 * u32::from(is_due);
+        self.whole + i32::from(is_due)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct KeptCritter {
-    /// `None` until it has been worked out.
-    id: Option<u64>,
-    millionths_a_tick: u64,
+    /// 0, which is nobody's, until it has been worked out.
+    id: u64,
+    upkeep: Upkeep,
     pub constants: Constants,
     /// The upkeep that is due in this tick.
     pub fee: i32,
+    /// How far it sees in this tick, which in the dark is 0.
+    pub sight: u8,
 }
 
 /// By slot, for a species whose critters have values of their own.
 #[derive(Default)]
 pub struct KeptCritters(pub Vec<KeptCritter>);
 
-impl Clone for KeptCritters {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl KeptCritters {
-    /// A critter changes its variant only by moving into another region, so all this holds until its turn.
+    /// Call it once in every tick. A critter moves only in its turn, so all this holds until then.
     pub fn begin_tick(&mut self, world: &State, species: usize, least_fast_strength: i32) {
         let (pedigrees, has_variants) = (world.pedigrees(species), world.species[species].all_variants().len() > 1);
         self.0.resize(pedigrees.len(), KeptCritter::default());
         for (slot, (kept, pedigree)) in self.0.iter_mut().zip(pedigrees).enumerate() {
             let critter = CritterRef { species, slot };
-            if kept.id != Some(pedigree.id)
-                || has_variants && kept.constants.variant != world.species(critter).variant_number
+            if kept.id != pedigree.id || has_variants && kept.constants.variant != world.species(critter).variant_number
             {
                 let values = world.values(critter);
                 kept.constants = Constants::new(world.species(critter), &values, least_fast_strength);
-                (kept.id, kept.millionths_a_tick) = (Some(pedigree.id), millionths_a_tick(&values));
+                (kept.id, kept.sight) = (pedigree.id, values.sight);
+                kept.upkeep = Upkeep::new(&values, world.tick - pedigree.born);
             }
-            kept.fee = fee(kept.millionths_a_tick, world.tick - pedigree.born);
+            kept.fee = kept.upkeep.next_fee();
+        }
+        if let Some(zones) = world.zones().filter(|_| world.species[species].anatomy.eyes) {
+            for (kept, body) in self.0.iter_mut().zip(world.bodies(species)) {
+                kept.sight = kept.constants.sight * u8::from(!zones.is_dark(world.neighbours.grid_index(body.pose)));
+            }
         }
     }
 }

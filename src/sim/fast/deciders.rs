@@ -1,13 +1,12 @@
 //! The ways from a situation to an action, for the loop in `turns.rs`.
 
-use std::hint::select_unpredictable as select;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::constants::Constants;
 use super::nets::VectorNet;
 use super::sums::PackedSums;
 use super::tables::{Tables, Updates};
-use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, TableRef, scale};
+use crate::brain::{ACTIONS, Brain, Learner, POSITIONS, Senses, Stimulus, TEXTURES, TableRef, scale};
 use crate::sim::order::Turn;
 use crate::sim::rules::deciding::random_action;
 use crate::sim::rules::sight::{Seen, look};
@@ -19,6 +18,8 @@ pub struct DecisionInputs<'a, 'world, ThingAt> {
     pub herd: &'a SharedHerd<'a>,
     /// With [`Decider::HAS_OWN_VALUES`] these are the critter's, and otherwise its species'.
     pub constants: &'a Constants,
+    /// How far it sees from where it stands. That is 0 in the dark, and without eyes.
+    pub sight: u8,
     pub tables: &'a Tables,
     pub turn: &'a Turn,
     /// By position.
@@ -134,47 +135,53 @@ pub fn choose_by_cells(
     has_eyes: bool,
     situation: DecisionInputs<impl Fn(usize) -> PackedThing>,
 ) -> usize {
-    let DecisionInputs { world, herd, constants, tables, turn, thing_at, .. } = situation;
+    let DecisionInputs { tables, turn, thing_at, .. } = &situation;
     if let Some(&touch) = genome.words.first_chunk().filter(|_| tables.feels_only_textures) {
         let mut sums = PackedSums::new(ClassicGenome(touch), |position| tables.texture_factor(thing_at(position)));
-        if has_eyes {
-            sums = sums.plus(genome.sums(seen_by(world, herd, constants, tables, turn)).first_eight());
+        if has_eyes && situation.sight > 0 {
+            let first_row = situation.herd.species.anatomy.row(Stimulus::Seen { position: 0 });
+            let words = genome.words[first_row / TEXTURES..].first_chunk().expect("six rows take two words");
+            sums = sums.plus(*words, seen_by(&situation) << (first_row % TEXTURES));
         }
         return sums.choose(turn.tie_break);
     }
-    let mut sums = genome.sums((0..POSITIONS).map(|position| tables.genome_row(thing_at(position), position)));
-    if has_eyes {
-        sums += genome.sums(seen_by(world, herd, constants, tables, turn));
-    }
-    sums.choose(turn.tie_break)
+    let felt = (0..POSITIONS).map(|position| tables.genome_row(thing_at(position), position));
+    choose_by_rows(genome, felt, has_eyes, &situation)
 }
 
-/// The rows of its genome for the food that a critter sees.
+/// The choice of a genome, given its rows for what is felt.
 #[inline(always)]
-pub fn seen_by(
-    world: &Acting,
-    herd: &SharedHerd,
-    constants: &Constants,
-    tables: &Tables,
-    turn: &Turn,
-) -> impl Iterator<Item = usize> + use<> {
+pub fn choose_by_rows(
+    genome: TableRef,
+    felt: impl IntoIterator<Item = usize>,
+    has_eyes: bool,
+    situation: &DecisionInputs<impl Fn(usize) -> PackedThing>,
+) -> usize {
+    let mut sums = genome.sums(felt);
+    if has_eyes && situation.sight > 0 {
+        let (mut seen, anatomy) = (seen_by(situation), situation.herd.species.anatomy);
+        sums += genome.sums(std::iter::from_fn(move || {
+            let position = (seen != 0).then(|| seen.trailing_zeros() as usize)?;
+            seen &= seen - 1;
+            Some(anatomy.row(Stimulus::Seen { position }))
+        }));
+    }
+    sums.choose(situation.turn.tie_break)
+}
+
+/// The positions at which a critter sees food, a bit each.
+#[inline(always)]
+fn seen_by(situation: &DecisionInputs<impl Fn(usize) -> PackedThing>) -> u32 {
+    let &DecisionInputs { ref world, herd, constants, sight, tables, turn, .. } = situation;
     let (critter, pose) = (turn.critter(herd.species.number), herd.bodies[turn.slot as usize].pose());
-    let is_dark = world.shared.zones.is_some_and(|zones| zones.is_dark(turn.grid_index as usize));
     let by_rule = || {
-        let seen = look(world, &world.surroundings(critter));
+        let seen = look(&**world, &world.surroundings(critter));
         seen.into_iter().rfold(0, |set, seen| set << 1 | u32::from(seen == Seen::Food))
     };
-    let mut seen = match select(is_dark, 0, constants.sight) == 0 {
-        true => 0,
-        false if constants.may_hunt => by_rule(),
-        false => tables.sight_lines.look(world.shared, pose, turn.grid_index, constants.sight).unwrap_or_else(by_rule),
-    };
-    let first_row = herd.species.anatomy.row(Stimulus::Seen { position: 0 });
-    std::iter::from_fn(move || {
-        let position = (seen != 0).then(|| seen.trailing_zeros() as usize)?;
-        seen &= seen - 1;
-        Some(first_row + position)
-    })
+    if constants.may_hunt {
+        return by_rule();
+    }
+    tables.sight_lines.look(world.shared, pose, turn.grid_index, sight, &situation.thing_at).unwrap_or_else(by_rule)
 }
 
 /// It decides and learns in one step, and so locks a shared memory once.

@@ -38,12 +38,6 @@ pub struct FarSearch {
 #[derive(Default)]
 pub struct KeptFarSearch(Option<FarSearch>);
 
-impl Clone for KeptFarSearch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl KeptFarSearch {
     /// `None` if a walk is quicker.
     pub fn for_mating(&mut self, world: &State, mating: &Mating) -> Option<&mut FarSearch> {

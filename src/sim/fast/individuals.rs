@@ -5,7 +5,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::constants::Constants;
-use super::deciders::{Decider, DecisionInputs, choose_by_cells, seen_by};
+use super::deciders::{Decider, DecisionInputs, choose_by_cells, choose_by_rows};
 use super::sums::{PackedSums, TextureFactor};
 use super::tables::{BUMP, EAT_PREY, Tables, Updates};
 use crate::brain::{Action, POSITIONS, Stimulus, Texture, touch_row};
@@ -40,7 +40,7 @@ impl Decider for ByIndividual {
                 _ => random_action(species, turn.tie_break).index(),
             };
         }
-        let (world, thing_at) = (&*situation.world, situation.thing_at);
+        let (world, thing_at) = (&*situation.world, &situation.thing_at);
         let (own_kind, mut rows, mut kin) = (PackedThing::critter(critter.species, true).0, [0; POSITIONS], 0u32);
         for (position, row) in rows.iter_mut().enumerate() {
             *row = tables.genome_row(thing_at(position), position);
@@ -77,14 +77,7 @@ impl Decider for ByIndividual {
             Some(&genome) => {
                 PackedSums::new(genome, |position| TextureFactor::of_row(rows[position])).choose(turn.tie_break)
             }
-            None => {
-                let genome = herd.columns.genomes[critter.slot].as_ref();
-                let mut sums = genome.sums(rows);
-                if species.eyes {
-                    sums += genome.sums(seen_by(world, herd, constants, tables, turn));
-                }
-                sums.choose(turn.tie_break)
-            }
+            None => choose_by_rows(herd.columns.genomes[critter.slot].as_ref(), rows, species.eyes, &situation),
         };
         select(action == Action::Move.index(), moving, action)
     }

@@ -18,7 +18,7 @@ use crate::sim::rules::dispersal::Mating;
 use crate::sim::rules::replacing::{self, Search};
 use crate::sim::rules::turn::take_turn;
 use crate::sim::rules::weakest::Candidates;
-use crate::sim::store::{Acting, LivingSpecies, Slots, State, TurnResults, Walker};
+use crate::sim::store::{Acting, LivingSpecies, Scratch, Slots, State, TurnResults, Walker};
 
 static PLAIN: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("HEXARIUM_PLAIN").is_some_and(|value| !value.is_empty() && value != "0"));
@@ -28,12 +28,12 @@ pub struct Shortcuts {
     pub enabled: bool,
     /// By species; `None` for one that takes its turns by the plain rules.
     tables: Arc<[Option<Tables>]>,
-    weakest: WeakestFinder,
+    weakest: Scratch<WeakestFinder>,
     /// By species.
-    walks: Vec<KeptWalks>,
+    walks: Vec<Scratch<KeptWalks>>,
     /// By species.
-    critters: Vec<KeptCritters>,
-    far: KeptFarSearch,
+    critters: Vec<Scratch<KeptCritters>>,
+    far: Scratch<KeptFarSearch>,
 }
 
 impl Shortcuts {
@@ -41,10 +41,10 @@ impl Shortcuts {
         let mut shortcuts = Self {
             enabled: !*PLAIN,
             tables: Arc::new([]),
-            weakest: WeakestFinder::default(),
+            weakest: Scratch::default(),
             walks: Vec::new(),
             critters: Vec::new(),
-            far: KeptFarSearch::default(),
+            far: Scratch::default(),
         };
         shortcuts.prepare(world, values);
         shortcuts
@@ -54,17 +54,19 @@ impl Shortcuts {
     pub fn prepare(&mut self, world: &mut State, values: &World) {
         let tables = |species: &LivingSpecies| {
             let before = self.tables.get(species.number).and_then(Option::as_ref);
-            Suits::of(species, values).filter(|_| self.enabled).map(|suits| Tables::new(species, values, suits, before))
+            Suits::of(species, values)
+                .filter(|_| self.enabled)
+                .map(|suits| Tables::new(species, values, world, suits, before))
         };
         self.tables = world.species.iter().map(tables).collect();
-        self.walks = vec![KeptWalks::default(); world.species.len()];
-        self.far = KeptFarSearch::default();
+        self.walks = vec![Scratch::default(); world.species.len()];
+        self.far = Scratch::default();
         self.follow_critters(world);
     }
 
     /// [`Self::prepare`], where only critters have changed.
     pub fn follow_critters(&mut self, world: &mut State) {
-        self.critters = vec![KeptCritters::default(); world.species.len()];
+        self.critters = vec![Scratch::default(); world.species.len()];
         marks::mark_all(world);
     }
 

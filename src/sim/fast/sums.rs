@@ -8,6 +8,16 @@ use wide::{u8x16, u16x8};
 use crate::brain::{TEXTURES, ties};
 use crate::sim::store::ClassicGenome;
 
+/// By a set of a word's four rows: the bits that they take.
+const MASKS_OF_ROWS: [u64; 16] = {
+    let (mut masks, mut rows) = ([0; 16], 0);
+    while rows < 16 {
+        masks[rows] = (rows & 1 | (rows & 2) << 1 | (rows & 4) << 2 | (rows & 8) << 3) as u64 * 0x0303_0303_0303_0303;
+        rows += 1;
+    }
+    masks
+};
+
 /// A texture, as the factor that brings its two bits to the top of each byte. Every processor can
 /// multiply the lanes of a vector by different amounts; not every one can shift them so.
 #[derive(Clone, Copy)]
@@ -45,10 +55,13 @@ impl PackedSums {
         Self(self.0 + cast::<u16x8, u8x16>(cast::<_, u16x8>(upper.0) << 2))
     }
 
-    /// Adds the sums of other rows, a byte for each action.
+    /// Adds some of the eight rows in two more words. `rows` has a bit for each.
     #[inline(always)]
-    pub fn plus(self, sums: u64) -> Self {
-        Self(self.0 + cast::<_, u8x16>([sums, 0]))
+    pub fn plus(self, words: [u64; 2], rows: u32) -> Self {
+        let [low, high] = [0, 1].map(|nth| words[nth] & MASKS_OF_ROWS[(rows >> (4 * nth)) as usize % 16]);
+        let in_pairs = |word: u64| (word & 0x3333_3333_3333_3333) + (word >> 2 & 0x3333_3333_3333_3333);
+        let pairs = in_pairs(low) + in_pairs(high);
+        Self(self.0 + cast::<_, u8x16>([(pairs & 0x0f0f_0f0f_0f0f_0f0f) + (pairs >> 4 & 0x0f0f_0f0f_0f0f_0f0f), 0]))
     }
 
     /// The greatest of the sums, each over its rank among those that tie.

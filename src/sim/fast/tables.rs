@@ -13,7 +13,7 @@ use crate::config::{Population, Thing, World};
 use crate::sim::rules::acting::{Effect, effect, reinforcement};
 use crate::sim::rules::mating::too_weak_to_mate;
 use crate::sim::rules::sensing::{MATE, named_food, texture};
-use crate::sim::store::{DEAD, LivingSpecies, Neighbour, PackedThing};
+use crate::sim::store::{DEAD, LivingSpecies, Neighbour, PackedThing, State};
 
 /// The number of the step that leaves a pose as it is.
 const STAY: u8 = 7;
@@ -79,6 +79,7 @@ impl Tables {
     pub fn new(
         species: &LivingSpecies,
         world: &World,
+        state: &State,
         Suits { is_individual, meals_differ }: Suits,
         before: Option<&Self>,
     ) -> Self {
@@ -117,7 +118,7 @@ impl Tables {
             genome_rows,
             meals_differ,
             rewards: (0..=world.regions().len()).map(rewards).collect(),
-            sight_lines: SightLines::new(species, world.lattice()),
+            sight_lines: SightLines::new(species, state),
             learner: species.learner(),
             piler: species.piler(world),
             straying: Chance::new(species.piler(world).wander_rate),

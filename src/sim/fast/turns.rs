@@ -102,13 +102,14 @@ fn take_all<D: Decider, const LOCAL_MEALS: bool>(
     for (nth, turn) in turns.iter().enumerate() {
         decider.prefetch(world, herd, &turns[nth..]);
         let critter = turn.critter(species);
-        let mut constants = &tables.constants;
+        let (mut constants, mut sight) = (&tables.constants, 0);
         if D::HAS_OWN_VALUES {
             if let Some(later) = turns.get(nth + GENOMES_AHEAD) {
+                prefetch(kept, later.slot as usize);
                 prefetch(herd.columns.genomes, later.slot as usize);
                 prefetch(herd.columns.genomes, later.slot as usize + 1);
             }
-            constants = &kept[critter.slot].constants;
+            (constants, sight) = (&kept[critter.slot].constants, kept[critter.slot].sight);
             pay_upkeep_quickly(world, herd, tables, critter, kept[critter.slot].fee);
         }
         let body = &bodies[turn.slot as usize];
@@ -119,7 +120,7 @@ fn take_all<D: Decider, const LOCAL_MEALS: bool>(
         let met = PackedThing(ahead.load(Relaxed));
         let thing_at = |position| if position == 0 { met } else { PackedThing(cell_at(position).load(Relaxed)) };
         let updates = &decider.updates(tables, constants)[tables.row(met, PackedThing(here.load(Relaxed)))];
-        let situation = DecisionInputs { world, herd, constants, tables, turn, thing_at, updates };
+        let situation = DecisionInputs { world, herd, constants, sight, tables, turn, thing_at, updates };
         let update = &updates[decider.decide(situation) % 16];
 
         let mut change = update.fast_path_change;
@@ -173,8 +174,9 @@ fn take_all<D: Decider, const LOCAL_MEALS: bool>(
 fn pay_upkeep_quickly(world: &mut Acting, herd: &SharedHerd, tables: &Tables, critter: CritterRef, fee: i32) {
     let strength = &herd.bodies[critter.slot].strength;
     let (before, too_weak) = (strength.load(Relaxed), tables.too_weak_to_mate);
-    // The rules take over where paying may kill it, or leave it too weak to mate.
-    if select(fee == 0, true, (before > fee) & ((before > too_weak) == (before - fee > too_weak))) {
+    // The rules take over where paying may kill it, or leave it too weak to mate. One comparison tells both.
+    let to_spare = ((before - 1).max(0) as u32).min(before.wrapping_sub(too_weak).wrapping_sub(1) as u32);
+    if fee as u32 <= to_spare {
         strength.store(before - fee, Relaxed);
     } else if world.is_alive(critter) {
         pay_upkeep(world, critter);

@@ -58,12 +58,6 @@ pub struct KeptWalks {
     slots_by_rank: Vec<u32>,
 }
 
-impl Clone for KeptWalks {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl KeptWalks {
     /// `None` if the walk is not kept, and there is no room for it.
     pub fn replaced(&mut self, world: &State, mating: &Mating, walker: &mut Walker, luck: &mut Luck) -> Option<Slots> {

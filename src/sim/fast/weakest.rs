@@ -24,12 +24,6 @@ pub struct WeakestFinder {
     weak: Vec<Vec<Weak>>,
 }
 
-impl Clone for WeakestFinder {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl WeakestFinder {
     pub fn find(&mut self, world: &State, species: usize, count: usize) -> Candidates {
         let (bodies, cap) = (world.bodies(species), world.species[species].greatest_strength());

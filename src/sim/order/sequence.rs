@@ -19,12 +19,6 @@ pub struct TurnOrder {
     buffers: Vec<TurnBuffer>,
 }
 
-impl Clone for TurnOrder {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl TurnOrder {
     /// Gives every critter one turn. `take` is handed a species' number, and some of its turns in the order to take them in.
     #[inline]

@@ -35,10 +35,9 @@ impl HeritageCensus {
             (!heritages.is_empty()).then(|| males as f64 / heritages.len() as f64)
         };
         let eaters = |species: usize| {
-            let diets = state.critters(species).map(|critter| state.values(critter).diet);
-            let count = |(mixed, meat), diet| (mixed + u32::from(diet >= 0.2), meat + u32::from(diet > 0.5));
-            let (mixed_or_meat, meat) = diets.fold((0, 0), count);
-            [state.population(species) as u32 - mixed_or_meat, mixed_or_meat - meat, meat]
+            let (mut counts, diets) = ([0; 3], state.critters(species).map(|critter| state.values(critter).diet));
+            diets.for_each(|diet| counts[usize::from(diet >= 0.2) + usize::from(diet > 0.5)] += 1);
+            counts
         };
         Some(Self {
             genes: GeneCount::all(state),

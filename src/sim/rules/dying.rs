@@ -44,8 +44,12 @@ pub fn remove_dead(world: &mut State, results: &TurnResults) -> Vacancies {
         }
         if world.species[species].has_accidents {
             let luck = &mut world.luck(Phase::Accidents, species);
-            let unlucky: Vec<_> =
-                world.critters(species).filter(|&one| luck.chance(world.values(one).death_rate)).collect();
+            let mut unlucky = Vec::new();
+            for critter in world.critters(species) {
+                if luck.chance(world.values(critter).death_rate) {
+                    unlucky.push(critter);
+                }
+            }
             kill(world, species, &unlucky, Cause::Accident, &mut vacancies);
         }
     }

@@ -24,14 +24,14 @@ pub fn from_two_parents(
 ) -> [Inherited; 2] {
     let species = world.species(parents[0]);
     let is_crossed = luck.chance(species.crossover_rate) && species.evolve;
-    let mut offspring = [0, 1].map(|own| {
-        let heritage = inherit(world, parents, own, is_crossed, luck);
-        Inherited {
-            genome: world.genome(parents[own]).map(|genome| genome.to_table()),
-            heritage: heritage.map(Box::new),
-            inheritance: None,
-        }
-    });
+    let heritages = [0, 1].map(|own| inherit(world, parents, own, is_crossed, luck).map(Box::new));
+    let copy = |parent, heritage| Inherited {
+        genome: world.genome(parent).map(|genome| genome.to_table()),
+        heritage,
+        inheritance: None,
+    };
+    let [first, second] = heritages;
+    let mut offspring = [copy(parents[0], first), copy(parents[1], second)];
     if let [Inherited { genome: Some(first), .. }, Inherited { genome: Some(second), .. }] = &mut offspring {
         let swapped = if is_crossed { cross(species, [first, second], luck) } else { Some(Swapped::NOTHING) };
         if let Some(swapped) = swapped.filter(|_| traced) {

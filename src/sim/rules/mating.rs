@@ -41,12 +41,14 @@ pub fn mate(world: &mut Acting, critter: CritterRef) {
         return;
     }
     let (mut luck, pair) = (world.luck.copy(), [critter, partner]);
-    let offspring = from_two_parents(world, pair, world.traces_inheritance(), &mut luck);
+    let mut offspring = from_two_parents(world, pair, world.traces_inheritance(), &mut luck);
     world.luck = luck;
     let (parents, conceived_at) = (pair.map(|parent| world.id(parent)), world.body(critter).pose.cell());
     let (dispersal, replace) = (species.dispersal, species.replace);
-    for Inherited { genome, heritage, inheritance } in offspring {
-        let Some(genome) = genome else { continue };
+    for Inherited { genome, heritage, inheritance } in &mut offspring {
+        let (Some(genome), heritage, inheritance) = (genome.take(), heritage.take(), inheritance.take()) else {
+            continue;
+        };
         world.add_offspring(
             critter.species,
             Offspring { genome, parents, conceived_at, heritage, dispersal, replace, inheritance },

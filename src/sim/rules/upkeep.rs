@@ -5,7 +5,7 @@ use crate::config::CritterValues;
 use crate::sim::event::Cause;
 use crate::sim::store::{Acting, CritterRef, WorldView};
 
-const MILLION: u64 = 1_000_000;
+pub const MILLION: u64 = 1_000_000;
 
 /// It pays as much of the fee as it has.
 #[inline]
@@ -28,7 +28,12 @@ pub fn millionths_a_tick(values: &CritterValues) -> u64 {
 
 /// Strength is whole, so a fee is due whenever what a critter owes since its birth has reached another whole number.
 #[inline(always)]
-pub fn fee(millionths_a_tick: u64, age: u64) -> i32 {
-    let owed_before = age % MILLION * millionths_a_tick % MILLION;
-    ((owed_before + millionths_a_tick) / MILLION) as i32
+fn fee(millionths_a_tick: u64, age: u64) -> i32 {
+    ((millionths_owed(millionths_a_tick, age) + millionths_a_tick) / MILLION) as i32
+}
+
+/// What is left to pay from the ticks before this one.
+#[inline(always)]
+pub fn millionths_owed(millionths_a_tick: u64, age: u64) -> u64 {
+    age % MILLION * millionths_a_tick % MILLION
 }

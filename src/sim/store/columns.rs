@@ -35,8 +35,8 @@ unsafe impl<T: hecs::Component> Send for Address<T> {}
 unsafe impl<T: hecs::Component> Sync for Address<T> {}
 
 impl<T: hecs::Component> Address<T> {
-    fn in_world(world: &hecs::World) -> Self {
-        let column = world.archetypes().find_map(|archetype| archetype.get::<&mut T>());
+    fn within(archetype: Option<&hecs::Archetype>) -> Self {
+        let column = archetype.and_then(hecs::Archetype::get::<&mut T>);
         Self(column.map_or(NonNull::from(&mut [][..]), |mut column| NonNull::from(&mut *column)))
     }
 }
@@ -126,7 +126,8 @@ macro_rules! components {
 
         impl Addresses {
             fn in_world(world: &hecs::World) -> Self {
-                Self { $($column: Address::in_world(world),)* }
+                let archetype = world.archetypes().find(|archetype| !archetype.is_empty());
+                Self { $($column: Address::within(archetype),)* }
             }
         }
 

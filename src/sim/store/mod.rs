@@ -15,6 +15,7 @@ mod memory;
 mod neighbours;
 mod population;
 mod results;
+mod scratch;
 mod sowing;
 mod species;
 mod state;
@@ -35,6 +36,7 @@ pub(super) use memory::{has_room, prefetch, share};
 pub(super) use neighbours::Pose;
 pub(super) use population::Newborn;
 pub(super) use results::{BandResults, Offspring, TurnResults};
+pub(super) use scratch::Scratch;
 pub(super) use sowing::EmptyCells;
 pub(super) use species::{LivingSpecies, Neighbour};
 #[cfg(feature = "window")]

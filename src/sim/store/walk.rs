@@ -19,12 +19,6 @@ pub struct Walker {
     through_walls: bool,
 }
 
-impl Clone for Walker {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Walker {
     /// The cells within some steps of `from`, itself included, by ways that cross no wall.
     pub fn within(&mut self, world: &State, from: Cell, steps: u16) -> &[Cell] {
