@@ -7,9 +7,11 @@ use serde_json::{Map, Value};
 
 use super::findings::Findings;
 use super::pacer::Pacer;
-use super::protocol::{Done, Plan, perform};
+use super::protocol::{Done, Plan, perform, perform_run};
 use crate::config::World;
 use crate::error::{Error, Result};
+
+type Work<'a> = Pin<Box<dyn Future<Output = Result<()>> + Send + 'a>>;
 
 /// What the runs that are done add up to.
 pub trait Tabulated: Send + Sync {
@@ -20,7 +22,9 @@ pub trait Tabulated: Send + Sync {
 /// Its tables can be read while it is being performed.
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only Web Workers do its runs apart"))]
 pub trait Execution: Tabulated {
-    fn perform<'a>(&'a self, pacer: &'a Pacer<'a>) -> Pin<Box<dyn Future<Output = Result<()>> + Send + 'a>>;
+    fn perform<'a>(&'a self, pacer: &'a Pacer<'a>) -> Work<'a>;
+    /// Does only its [`Plan::early_runs`].
+    fn perform_early<'a>(&'a self, pacer: &'a Pacer<'a>) -> Work<'a>;
     fn worlds(&self) -> Vec<World>;
     /// Once it has been performed.
     fn json(&self) -> Value;
@@ -65,8 +69,17 @@ impl<P: Plan> Tabulated for Executing<P> {
 }
 
 impl<P: Plan> Execution for Executing<P> {
-    fn perform<'a>(&'a self, pacer: &'a Pacer<'a>) -> Pin<Box<dyn Future<Output = Result<()>> + Send + 'a>> {
+    fn perform<'a>(&'a self, pacer: &'a Pacer<'a>) -> Work<'a> {
         Box::pin(perform(&self.plan, &self.done, pacer))
+    }
+
+    fn perform_early<'a>(&'a self, pacer: &'a Pacer<'a>) -> Work<'a> {
+        Box::pin(async move {
+            for number in self.plan.early_runs() {
+                perform_run(&self.plan, number, &self.done, pacer).await?;
+            }
+            Ok(())
+        })
     }
 
     fn worlds(&self) -> Vec<World> {

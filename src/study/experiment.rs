@@ -174,9 +174,9 @@ impl Experiment {
         self.after.is_none() && self.protocol.names().iter().any(is_present)
     }
 
-    /// Finds what is wrong with it, without running a tick, and gives its empty table. `allow` may refuse any of the
-    /// worlds that would be run.
-    pub fn check(&self, inputs: &Inputs, allow: impl Fn(&World) -> Result<()>) -> Result<Findings> {
+    /// Finds what is wrong with it, without running a tick, and gives it with no run done. `allow` may refuse any of
+    /// the worlds that would be run.
+    pub fn check(&self, inputs: &Inputs, allow: impl Fn(&World) -> Result<()>) -> Result<Arc<dyn Execution>> {
         if self.after.is_some() {
             allow(&self.start(inputs)?)?;
         }
@@ -185,7 +185,7 @@ impl Experiment {
         let execution = execution.map_err(without_dashes)?;
         let outline = execution.findings();
         check_size(outline.rows.len(), outline.seeds)?;
-        execution.worlds().iter().try_for_each(allow).map(|()| outline)
+        execution.worlds().iter().try_for_each(allow).map(|()| execution)
     }
 
     /// Does all of it, on the current thread pool.

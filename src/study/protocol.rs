@@ -58,6 +58,11 @@ pub trait Plan: Send + Sync + Sized + 'static {
     /// One run, which depends on no other. They are numbered so that the first few are a fair sample.
     fn run(&self, number: usize, pacer: &Pacer<'_>) -> impl Future<Output = Result<Self::Outcome>> + Send;
 
+    /// Those that can be shown while a slow plan is being made, since one that was only checked can do them too.
+    fn early_runs(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
     /// The table for people, of any runs or none.
     fn findings(&self, done: &Done<Self>) -> Findings;
 
@@ -70,12 +75,13 @@ pub trait Plan: Send + Sync + Sized + 'static {
 
 /// Does all runs of a plan. Others may read `done` meanwhile.
 pub async fn perform<P: Plan>(plan: &P, done: &Mutex<Done<P>>, pacer: &Pacer<'_>) -> Result<()> {
-    let run = |number| async move {
-        let outcome = plan.run(number, pacer).await?;
-        done.lock().unwrap_or_else(PoisonError::into_inner).insert(number, outcome);
-        Ok(())
-    };
-    pacer.count_through(plan.runs(), P::UNIT, run).await
+    pacer.count_through(plan.runs(), P::UNIT, |number| perform_run(plan, number, done, pacer)).await
+}
+
+pub async fn perform_run<P: Plan>(plan: &P, number: usize, done: &Mutex<Done<P>>, pacer: &Pacer<'_>) -> Result<()> {
+    let outcome = plan.run(number, pacer).await?;
+    done.lock().unwrap_or_else(PoisonError::into_inner).insert(number, outcome);
+    Ok(())
 }
 
 /// One of [`Plan::lines`], from a JSON object.

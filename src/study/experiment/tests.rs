@@ -48,6 +48,18 @@ fn work_that_is_left_has_the_same_seeds_in_every_row() {
 }
 
 #[test]
+fn a_hardenings_controls_can_be_shown_before_its_ladder_is_found() {
+    let keys =
+        json!({ "kind": "harden", "set": ["plants.count=0"], "warmup": 9, "stage": 9, "hold": 200, "seeds": "1..3" });
+    let (experiment, inputs) = (experiment(keys), nursery());
+    let checked = experiment.check(&inputs, |_| Ok(())).unwrap();
+    Pacer::finish(checked.perform_early(&Pacer::on_threads(&()))).unwrap();
+    let (early, whole) = (checked.findings(), experiment.conduct(&inputs, &()).unwrap());
+    assert_eq!((early.is_complete, early.rows[0].runs, early.rows[1].runs), (false, 0, 3));
+    assert_eq!(early.rows[1..], whole.rows[1..]);
+}
+
+#[test]
 fn keys_and_kinds_are_read_in_any_case() {
     let plain = experiment(json!({ "kind": "sweep", "from": "now", "seeds": "3" }));
     assert_eq!(experiment(json!({ "Kind": "SWEEP", "FROM": "Now", "Seeds": 3 })), plain);
@@ -87,7 +99,7 @@ fn what_is_wrong_is_named_before_anything_runs() {
         (json!({ "kind": "assay", "world": "rocks" }), "living population"),
     ] {
         let read = Experiment::try_from(keys.as_object().unwrap().clone());
-        let message = read.and_then(|experiment| experiment.check(&nursery(), |_| Ok(()))).unwrap_err().to_string();
+        let message = read.and_then(|experiment| experiment.check(&nursery(), |_| Ok(()))).err().unwrap().to_string();
         assert!(message.contains(words), "{keys}: {message}");
     }
 }

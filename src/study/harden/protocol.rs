@@ -169,6 +169,11 @@ impl Plan for Hardening {
         watched.run_to_end(pacer).await
     }
 
+    /// The jump and the direct start need no ladder. Only after a very long one do they have to hold for longer.
+    fn early_runs(&self) -> Vec<usize> {
+        (0..self.runs()).filter(|number| number % ROWS.len() > 0).collect()
+    }
+
     fn findings(&self, done: &Done<Self>) -> Findings {
         let (figures, seeds) = (vec![Figure::new("survived", "survived")], self.protocol.seeds.trim());
         Findings {

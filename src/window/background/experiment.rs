@@ -13,6 +13,7 @@ use super::messages::{Order, PackedExperiment, encode};
 use super::progress::{Count, Progress, seconds_until_summary};
 use crate::error::{Error, Result};
 use crate::sim::founding_bytes;
+use crate::study::execution::{Execution, Tabulated};
 use crate::study::experiment::{Experiment, Findings, without_dashes};
 use crate::study::inputs::Inputs;
 use crate::study::pacer::{Mode, Pacer, advance};
@@ -29,6 +30,10 @@ pub struct BackgroundExperiment {
     inputs: Arc<Inputs<'static>>,
     progress: Arc<Progress>,
     findings: Findings,
+    /// What `findings` came from. At first it is the experiment as it was checked, with its early runs.
+    tables: Arc<dyn Tabulated>,
+    /// The work on those, until the planned runs have caught up.
+    early: Option<Worker<Conducting>>,
     /// When to sum up the runs again.
     due: f64,
     /// `None` once it has ended.
@@ -43,7 +48,7 @@ enum Place {
 impl BackgroundExperiment {
     pub fn start(experiment: &Experiment, inputs: Inputs<'static>) -> Result<Self> {
         let largest = Cell::new(1);
-        let findings = experiment.check(&inputs, |world| {
+        let checked = experiment.check(&inputs, |world| {
             largest.set(largest.get().max(founding_bytes(world)));
             host::check_limits(world)
         })?;
@@ -54,7 +59,10 @@ impl BackgroundExperiment {
             || encode(&Order::Plan(PackedExperiment::new(&experiment, &inputs))),
             move |worker, message| dispatcher.hear(worker, message),
         );
-        let mut started = Self { experiment, inputs, progress, findings, due: 0.0, place: None };
+        let (findings, work) = (checked.findings(), Box::pin(conduct_early(checked.clone())));
+        let early = Some(Worker::start(Conducting { work: Some(work), pool: None }));
+        let mut started =
+            Self { experiment, inputs, progress, findings, tables: checked, early, due: 0.0, place: None };
         started.place = Some(workers.map_or_else(|| started.start_here(), |workers| Ok(Place::Workers(workers)))?);
         Ok(started)
     }
@@ -76,8 +84,7 @@ impl BackgroundExperiment {
 
     /// A line for each run that is done.
     pub fn lines(&self) -> Vec<Map<String, Value>> {
-        let tables = self.progress.status().tables.clone();
-        tables.map(|tables| tables.lines()).unwrap_or_default()
+        self.tables.lines()
     }
 
     pub fn count(&self) -> Count {
@@ -107,6 +114,10 @@ impl BackgroundExperiment {
                 report.is_some()
             }
         };
+        if let Some(early) = &mut self.early {
+            early.poll();
+            early.keep_going(ctx);
+        }
         ctx.request_repaint_after_secs(seconds_until_summary(0.0) as f32);
         let time = now();
         if has_ended {
@@ -120,13 +131,19 @@ impl BackgroundExperiment {
     /// Keeps the runs that have finished.
     pub fn stop(&mut self) {
         self.progress.cancel();
-        self.place = None;
+        (self.place, self.early) = (None, None);
         self.sum_up();
     }
 
     fn sum_up(&mut self) {
-        let tables = self.progress.status().tables.clone();
-        tables.into_iter().for_each(|tables| self.findings = tables.findings());
+        let (planned, runs) =
+            (self.progress.status().tables.clone(), |of: &Findings| of.rows.iter().map(|row| row.runs).sum::<usize>());
+        match planned.map(|tables| (tables.findings(), tables)) {
+            Some((findings, tables)) if runs(&findings) >= runs(&self.findings) => {
+                (self.findings, self.tables, self.early) = (findings, tables, None);
+            }
+            _ => self.findings = self.tables.findings(),
+        }
     }
 }
 
@@ -145,6 +162,11 @@ async fn conduct(experiment: Experiment, inputs: Arc<Inputs<'static>>, progress:
     };
     let failure = performing.await.err().filter(|error| !error.is_stopped());
     progress.status().failure = failure;
+}
+
+/// If a run fails, so will the same run of the plan, which reports it.
+async fn conduct_early(checked: Arc<dyn Execution>) {
+    checked.perform_early(&Pacer::new(&(), Mode::Stepwise)).await.ok();
 }
 
 /// Threads of its own, so that a large world in the window need not wait for them. One core is left to the window.
