@@ -31,6 +31,7 @@ WORLDS = {
     "wilds": (["wilds"], 5_000),
     "moths": (["moths"], 10_000),
     "mendel": (["mendel"], 10_000),
+    "sickle": (["sickle"], 3_000),
 }
 RECORDS = {"--csv": "csv", "--alleles": "csv", "--events": "jsonl", "--lineage": "csv", "--gif": "gif"}
 

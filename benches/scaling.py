@@ -48,6 +48,20 @@ def runs(count: int, folder: Path) -> list[str]:
     return ["sweep", "nursery", "--ticks=3000", f"--seeds=1..{count}", f"--out={folder}/sweep"]
 
 
+def dispersing(steps: int, walls: int, replace: str) -> Job:
+    def job(count: int, folder: Path) -> list[str]:
+        size = side(count * 20 // 3)
+        areas = [[size // 3, 0, size // 3, size * 3 // 4], [size * 2 // 3, size // 4, size * 2 // 3, size - 1]]
+        (folder / "a.toml").write_text(
+            f'base = "nursery"\nworld = {{ width = {size}, height = {size} }}\nplants.count = {count * 5 // 3}\n'
+            f'critters = {{ count = {count}, dispersal = {steps}, replace = "{replace}" }}\n'
+            + "".join(f'[[place]]\nwhat = "wall"\narea = {area}\n' for area in areas[:walls])
+        )
+        return ["run", f"{folder}/a.toml", "--ticks=20"]
+
+    return job
+
+
 def once(job: Job, count: int, threads: int = 1) -> Measured:
     with tempfile.TemporaryDirectory() as folder:
         return measure([HEXARIUM, *job(count, Path(folder)), f"--threads={threads}"])
@@ -66,6 +80,16 @@ def sweep_round() -> dict[str, float]:
     return {"apart": apart, "one": once(runs, 400).seconds, "two": once(runs, 400, 2).seconds}
 
 
+def print_dispersal() -> None:
+    cases = [(count, walls, "weakest") for walls in [0, 2] for count in [6_000, 24_000]] + [(6_000, 0, "random")]
+    rows = [
+        [f"{count:,}", str(walls), replace]
+        + [f"{best(dispersing(steps, walls, replace), count).seconds:.2f} s" for steps in [0, 50, 1000]]
+        for count, walls, replace in cases
+    ]
+    print_table(["critters", "walls", "replace", "dispersal 0", "50", "1000"], rows)
+
+
 def main() -> None:
     build()
     rows = []
@@ -81,6 +105,7 @@ def main() -> None:
         few, many = best(job, count), best(job, 10 * count)
         rows.append([name, f"{count:,}", f"{many.seconds / few.seconds:.1f}x", f"{many.peak_mib / few.peak_mib:.1f}x"])
     print_table(["ten times the", "from", "time", "peak memory"], rows)
+    print_dispersal()
     rounds = [sweep_round() for _ in range(15)]
     rows = [["two threads", ratio(rounds, "one", "two")], ["two processes of 200", ratio(rounds, "one", "apart")]]
     print_table(["a sweep of 400 runs on", "against one thread"], rows)

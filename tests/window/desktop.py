@@ -5,6 +5,7 @@ import os
 import subprocess
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -70,9 +71,12 @@ class Desktop(XServer, Screen):
         self.path.unlink(missing_ok=True)
         self.environment["HEXARIUM_TRANSCRIPT"] = str(self.path)
         self.process = subprocess.Popen([*self.program, *arguments], cwd=folder, env=self.environment)
-        self.find("File")
-        self.window = next(w for w in root.query_tree().children if w.get_wm_name() == "Hexarium")
-        self.resize(size)
+        with ExitStack() as on_failure:
+            on_failure.callback(self.stop)
+            self.find("File")
+            self.window = next(w for w in root.query_tree().children if w.get_wm_name() == "Hexarium")
+            self.resize(size)
+            on_failure.pop_all()
 
     def resize(self, size: Point) -> None:
         self.window.configure(x=0, y=0, width=size[0], height=size[1])

@@ -44,6 +44,22 @@ def test_the_command_that_is_shown_gives_the_table_that_is_taken_away(window: Op
     desktop.find("These results are out of date: the world has been changed since.")
 
 
+def test_an_assay_gives_its_commands_figures(window: Opener, tmp_path: Path) -> None:
+    hexarium("run", "nursery", "--ticks", 200, "--save", tmp_path / "mine.hexsave")
+    desktop = window("mine.hexsave")
+    desktop.click("Try this 100 times", "Assay")
+    desktop.enter("Ticks", "40")
+    desktop.enter("Seeds", "1..3")
+    desktop.click("Start")
+    desktop.find(r"perfect: \d.*")
+    desktop.gone("Cancel")
+    table = rows(take_away(desktop, "Table…", tmp_path / "mine-at-200-summary.csv"))
+    found = hexarium("assay", tmp_path / "mine.hexsave", "--ticks", 40, "--replicates", 3, "--seed", 1)
+    assert {row["treatment"]: float(row["meals_per_critter_tick_mean"]) for row in table} == {
+        name: meals["mean"] for name, meals in found["species"]["critter"].items()
+    }
+
+
 def test_long_work_is_cancelled_and_a_mistake_is_named(window: Opener, tmp_path: Path) -> None:
     desktop = at_tick_0(window, tmp_path, "nursery")
     desktop.click("Try this 100 times")

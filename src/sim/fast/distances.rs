@@ -66,8 +66,8 @@ impl Level {
 /// A cell that is not a wall, as a span and one of its columns.
 #[derive(Clone, Copy)]
 pub struct SpanCell {
-    pub span: usize,
-    pub column: i32,
+    span: usize,
+    column: i32,
 }
 
 /// It holds until a wall changes.
@@ -195,11 +195,6 @@ impl Distances {
         if !is_waiting {
             self.waiting.push(Reverse((level.steps, span as u32)));
         }
-    }
-
-    /// The spans that have a cell within the limit.
-    pub fn reached(&self) -> &[usize] {
-        &self.reached
     }
 
     /// A distance that is over the limit may be given as any other such.

@@ -14,13 +14,16 @@ mod individuals;
 mod marks;
 mod matings;
 mod nets;
+mod open_ground;
 mod pilers;
+mod quadtree;
 mod shortcuts;
 mod sight;
 mod sums;
 mod tables;
 mod turns;
 mod walks;
+mod ways;
 mod weakest;
 
 pub(super) use shortcuts::Shortcuts;

@@ -109,17 +109,19 @@ impl Search for Shortcuts {
     }
 
     fn replaced_near(&mut self, world: &State, mating: &Mating, walker: &mut Walker, luck: &mut Luck) -> Slots {
-        if self.enabled
+        let replaced = if self.enabled
             && mating.dispersal == world.species[mating.species].dispersal
             && let Some(replaced) = self.walks[mating.species].replaced(world, mating, walker, luck)
         {
             replaced
         } else if self.enabled
-            && let Some(far) = self.far.for_mating(world, mating)
+            && let Some(replaced) = self.far.replaced(world, mating, luck)
         {
-            far.replaced(world, mating, luck)
+            replaced
         } else {
             replacing::replaced_near(world, mating, walker, luck)
-        }
+        };
+        self.far.note_replaced(world, mating, &replaced);
+        replaced
     }
 }

@@ -131,6 +131,28 @@ fn a_far_dispersal_replaces_those_that_the_walk_would() {
 }
 
 #[test]
+fn a_far_dispersal_in_a_large_world_follows_offspring_that_die_or_disperse_otherwise() {
+    for (replace, dispersal) in [("weakest", 13), ("random", 14), ("weakest", 40), ("random", 90)] {
+        let text = format!(
+            r#"
+            base = "nursery"
+            world = {{ width = 401, height = 333 }}
+            critters = {{ count = 0, replace = "{replace}", dispersal = {dispersal}, viability = 0.7 }}
+            place = [{{ what = "critter", area = [0, 0, 29, 19] }}, {{ what = "wall", area = [35, 5, 35, 30] }}]
+            genes.range.alleles = {{ A = 0.5, B = 0.5 }}
+            genes.range.forms.near = {{ genotypes = ["A/A"], dispersal = 3 }}
+            genes.range.forms.usual = {{ genotypes = ["A/B"] }}
+            genes.range.forms.choosy = {{ genotypes = ["B/B"], replace = "weakest" }}
+            "#
+        );
+        let mut fast = Run::new(text.parse().unwrap()).unwrap();
+        let mut plain = fast.clone().without_shortcuts();
+        assert_eq!(fast.advance(8), plain.advance(8), "{replace} within {dispersal}");
+        assert!(fast.census().total().births > 50);
+    }
+}
+
+#[test]
 fn threads_that_are_kept_awake_change_nothing() {
     let world = World::built_in("nursery").unwrap().set(["width=256", "height=256", "critters.count=6000"]).unwrap();
     let [mut usual, mut awake] = [(); 2].map(|()| Run::new(world.clone()).unwrap());
