@@ -13,7 +13,7 @@ use crate::config::Breed;
 use crate::error::{Error, Result};
 use crate::files::record::{Continuation, Resumed, continue_breeding};
 use crate::files::{Disk, Opened, Saved, breed_columns, breed_row};
-use crate::study::breed::{BreedSummary, Breeding, Cluster, GenerationScores};
+use crate::study::breed::{BreedSummary, BreedingRun, Cluster, GenerationScores};
 
 /// The least time between two checkpoints, unless they are asked for by generation.
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(5);
@@ -94,7 +94,7 @@ impl Args {
         let opened =
             if cluster.is_first() { self.open(&disk).map(Some) } else { self.world.threads.start().map(|()| None) };
         let (breeding, mut writer) = cluster.agree(opened)?.unzip();
-        let mut breeding = Breeding::broadcast(breeding, cluster)?;
+        let mut breeding = BreedingRun::broadcast(breeding, cluster)?;
         signals::catch();
         while !breeding.is_finished() {
             if !breeding.step_unless(cluster, &signals::should_stop) {
@@ -114,7 +114,7 @@ impl Args {
         writer.map_or(Ok(()), |writer| writer.finish(&breeding))
     }
 
-    fn open<'a>(&'a self, disk: &'a Disk) -> Result<(Breeding, Writer<'a>)> {
+    fn open<'a>(&'a self, disk: &'a Disk) -> Result<(BreedingRun, Writer<'a>)> {
         let opened = self.world.open(disk)?;
         let is_resumed = matches!(opened, Opened::Saved(_));
         let mut breeding = opened.into_breeding()?;
@@ -152,7 +152,7 @@ impl Args {
 
 impl Writer<'_> {
     /// Notes a generation.
-    fn record(&mut self, breeding: &Breeding) -> Next {
+    fn record(&mut self, breeding: &BreedingRun) -> Next {
         self.bar.inc(1);
         if let (Some(csv), Some(row)) = (&mut self.csv, breed_row(breeding)) {
             csv.write(|out| writeln!(out, "{row}"));
@@ -171,14 +171,14 @@ impl Writer<'_> {
         }
     }
 
-    fn save(&mut self, breeding: &Breeding) {
+    fn save(&mut self, breeding: &BreedingRun) {
         let began = Instant::now();
         self.save.write(|out| breeding.write_save(out));
         // However large the populations, saving takes at most a tenth of the time.
         self.next_checkpoint = Instant::now() + CHECKPOINT_PAUSE.max(9 * began.elapsed());
     }
 
-    fn finish(mut self, breeding: &Breeding) -> Result<()> {
+    fn finish(mut self, breeding: &BreedingRun) -> Result<()> {
         self.save(breeding);
         drop(self.bar);
         let seconds = self.began.elapsed().as_secs_f64();
@@ -201,7 +201,7 @@ impl Writer<'_> {
     }
 }
 
-fn describe(breeding: &Breeding, summary: &BreedSummary) -> String {
+fn describe(breeding: &BreedingRun, summary: &BreedSummary) -> String {
     let BreedSummary { seed, generation, evaluations, state_hash, seconds, .. } = summary;
     let mut parts = vec![format!("{}, seed {seed}, after generation {generation}", console::title(breeding.world()))];
     if let Some(outcome) = &summary.outcome {
@@ -219,7 +219,7 @@ fn describe(breeding: &Breeding, summary: &BreedSummary) -> String {
     parts.join("\n\n")
 }
 
-fn table(breeding: &Breeding) -> String {
+fn table(breeding: &BreedingRun) -> String {
     let (mut history, measure) = (breeding.history(), breeding.measure());
     let last = history.pop();
     let row = |point: &GenerationScores| {

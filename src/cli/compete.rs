@@ -8,7 +8,7 @@ use super::{console, numbers, signals};
 use crate::error::Result;
 use crate::measure::estimate::Estimate;
 use crate::report::contest_page;
-use crate::study::contest::{Contest, ContestProtocol, Standings};
+use crate::study::contest::{ContestPlan, ContestProtocol, Standings};
 use crate::study::inputs::Inputs;
 use crate::study::protocol::Protocol;
 
@@ -82,7 +82,7 @@ impl Args {
     }
 }
 
-fn describe(contest: &Contest, standings: &Standings) -> String {
+fn describe(contest: &ContestPlan, standings: &Standings) -> String {
     let headings = ["entrant", "wins", "win rate (95% interval)", "share at the end", "advantage a generation"];
     let mut rows = vec![headings.map(String::from).to_vec()];
     for record in standings.ranking().into_iter().map(|entrant| &standings.entrants[entrant]) {

@@ -13,7 +13,7 @@ use crate::config::World;
 use crate::facade;
 use crate::files::write_findings;
 use crate::sim::Run;
-use crate::study::experiment::Experiment;
+use crate::study::experiment::ExperimentKeys;
 use crate::study::findings::{Findings, Measured};
 use crate::study::inputs::{Input, Inputs};
 use crate::study::sample::Sample;
@@ -40,7 +40,7 @@ impl Both {
         run.write_save(&mut std::fs::File::create(folder.path().join("my world.hexsave")).unwrap()).unwrap();
         std::fs::write(folder.path().join("my world.toml"), world.to_toml()).unwrap();
 
-        let findings = serde_json::from_value::<Experiment>(keys.clone()).unwrap().conduct(&inputs, &()).unwrap();
+        let findings = serde_json::from_value::<ExperimentKeys>(keys.clone()).unwrap().conduct(&inputs, &()).unwrap();
         let mut table = Vec::new();
         write_findings(&mut table, &findings).unwrap();
         let figures = |csv: &str| {

@@ -8,7 +8,7 @@ use super::{console, numbers, signals};
 use crate::error::Result;
 use crate::files::write_findings;
 use crate::report::experiment_page;
-use crate::study::experiment::{AnyProtocol, Experiment};
+use crate::study::experiment::{AnyProtocol, ExperimentKeys};
 use crate::study::fitness::FitnessProtocol;
 use crate::study::inputs::Inputs;
 
@@ -62,7 +62,7 @@ impl Args {
         self.threads.start()?;
         signals::exit_on_ctrl_c();
         let (disk, mut inputs) = (console::disk(), Inputs::default());
-        let experiment = Experiment::from(AnyProtocol::Fitness(FitnessProtocol {
+        let experiment = ExperimentKeys::from(AnyProtocol::Fitness(FitnessProtocol {
             subject: disk.hold(&self.save, &mut inputs)?,
             at: self.at.clone(),
             ancestor: self.ancestor,

@@ -6,7 +6,7 @@ use super::console;
 use crate::error::Result;
 use crate::files::{Moment, Opened, Saved, default_site, length_warning, lesson_address, name_in_messages};
 use crate::sim::Run;
-use crate::study::breed::Breeding;
+use crate::study::breed::BreedingRun;
 
 /// Prints a link that opens a save's moment in a browser, and that stands for the save in any command
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ impl Args {
         }
         let saved = match console::disk().open(&self.save)? {
             Opened::Saved(saved) => saved,
-            Opened::World(world) if world.breed.is_some() => Saved::Breeding(Box::new(Breeding::new(*world)?)),
+            Opened::World(world) if world.breed.is_some() => Saved::Breeding(Box::new(BreedingRun::new(*world)?)),
             Opened::World(world) => Saved::Run(Box::new(Run::new(*world)?)),
         };
         let address = Moment::of(&saved).and_then(|moment| moment.address(&self.site.address()));

@@ -13,7 +13,7 @@ use crate::facade::{self, Monitor};
 use crate::files::sweep::{Folder, REPORT, RESULTS};
 use crate::measure::stats::Survival;
 use crate::study::command_line::CommandLine;
-use crate::study::sweep::{Design, Shard, Sweep, SweepProtocol, SweepSummary};
+use crate::study::sweep::{Design, Shard, SweepPlan, SweepProtocol, SweepSummary};
 
 /// More would scroll past; `summary.csv` has them all.
 const MOST_ROWS: usize = 100;
@@ -173,7 +173,7 @@ fn outcome_json(Survival { survived, runs, rate, low, high }: Survival) -> Value
 }
 
 /// Does the runs that are missing until a signal comes, and counts them.
-fn perform(sweep: &Sweep, folder: &Folder) -> Result<usize> {
+fn perform(sweep: &SweepPlan, folder: &Folder) -> Result<usize> {
     struct UntilSignal(console::ConsoleProgress);
     impl Monitor for UntilSignal {
         fn progress(&self, done: u64, total: u64) {

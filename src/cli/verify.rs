@@ -11,7 +11,7 @@ use crate::files::{Opened, Saved, name_in_messages};
 use crate::replay::Replay;
 use crate::replay::journal::{Intervention, Journaled};
 use crate::sim::Run;
-use crate::study::breed::Breeding;
+use crate::study::breed::BreedingRun;
 
 /// Replays a save from its start and confirms its hash, or checks the pages that a class has handed in
 #[derive(clap::Args)]
@@ -82,7 +82,7 @@ fn of_run(saved: &Run) -> Result<(Verdict, String)> {
     Ok((verdict, format!("{}, seed {}\n\n{}", console::title(origin), origin.seed(), stages::table(&replayed))))
 }
 
-fn of_breeding(saved: &Breeding) -> Result<(Verdict, String)> {
+fn of_breeding(saved: &BreedingRun) -> Result<(Verdict, String)> {
     let (verdict, _) = Verdict::of(saved, Time::Generation, "generations")?;
     Ok((verdict, format!("{}, seed {}", console::title(saved.world()), saved.world().seed())))
 }

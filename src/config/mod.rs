@@ -18,7 +18,7 @@ pub(crate) use keys::critters::{
     Blocks, Extent, MAX_COLOURS, MAX_FOODS, MAX_SEED, MAX_SPECIES, Plants, Population, Region, Replace, Species,
 };
 pub(crate) use keys::declare::{Key, KeyTable};
-pub(crate) use keys::evolvable::{EVOLVABLE, Evolvable, Variation, evolved_value};
+pub(crate) use keys::evolvable::{EVOLVABLE, Evolvable, StepKind, evolved_value};
 pub(crate) use keys::index::keys;
 pub(crate) use keys::own_values::{CritterValues, OwnValues};
 pub(crate) use keys::path::{Path, Setting};

@@ -10,7 +10,7 @@ use super::work::{Answers, Evidence, MeasurementResult, Work};
 use crate::config::{NO_BREAK_SPACES, NoFiles, Source, World, built_in_text};
 use crate::error::{Error, Result};
 use crate::sim::Run;
-use crate::study::experiment::Experiment;
+use crate::study::experiment::ExperimentKeys;
 use crate::study::inputs::Inputs;
 
 /// The most characters of any one text, be it the teacher's or the student's.
@@ -47,7 +47,7 @@ pub struct Lesson {
 #[derive(Clone)]
 pub struct LessonMeasurement {
     pub title: String,
-    pub experiment: Experiment,
+    pub experiment: ExperimentKeys,
     /// The experiment's keys as the file states them, in alphabetical order.
     keys: String,
 }
@@ -65,7 +65,7 @@ struct LessonFile {
     world: Spanned<String>,
     #[serde(default)]
     step: Vec<Spanned<Step>>,
-    /// Each has a `title`, and the keys of an [`Experiment`].
+    /// Each has a `title`, and [`ExperimentKeys`].
     #[serde(default)]
     measurement: Vec<Spanned<toml::Table>>,
     conclude: Option<String>,

@@ -24,7 +24,7 @@ use crate::study::breed::{self, BreedSummary, Cluster};
 /// # Ok::<(), hexarium::Error>(())
 /// ```
 pub struct Breeding {
-    breeding: breed::Breeding,
+    breeding: breed::BreedingRun,
     rows: Vec<String>,
 }
 

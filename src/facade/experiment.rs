@@ -92,7 +92,7 @@ impl Experiment {
             self.keys.insert(key.clone(), setup.hold(&key, &mut inputs, monitor)?.into());
         }
         let (has_subject, has_arena) = (self.keys.contains_key("subject"), self.keys.contains_key("arena"));
-        let mut experiment = experiment::Experiment::try_from(self.keys)?;
+        let mut experiment = experiment::ExperimentKeys::try_from(self.keys)?;
         reading(Disk::default(), monitor, |disk| {
             if let AnyProtocol::Contest(contest) = &mut experiment.protocol {
                 let paths: Vec<_> = contest.entrants.drain(..).map(Into::into).collect();

@@ -152,7 +152,7 @@ impl Sweep {
     }
 
     /// Reads and checks all of it. Warnings go to `disk`.
-    pub(crate) fn plan(self, disk: &Disk, monitor: &dyn Monitor) -> Result<sweep::Sweep> {
+    pub(crate) fn plan(self, disk: &Disk, monitor: &dyn Monitor) -> Result<sweep::SweepPlan> {
         let mut design = self.protocol.design()?;
         let (subject, settings) = self.setup.into_subject(&design.from, disk, monitor)?;
         if let Some(table) = &self.design {
@@ -163,14 +163,15 @@ impl Sweep {
             design = design
                 .with_table(&table.map_err(|error| error.within("--design"))?, subject.world().breed.is_some())?;
         }
-        let sweep = self.rule.into_iter().try_fold(sweep::Sweep::new(subject, design)?, sweep::Sweep::with_rule)?;
+        let sweep =
+            self.rule.into_iter().try_fold(sweep::SweepPlan::new(subject, design)?, sweep::SweepPlan::with_rule)?;
         sweep.check_settings(&settings)?;
         sweep.warnings(&settings).into_iter().for_each(|warning| disk.warn(warning));
         Ok(sweep)
     }
 }
 
-fn in_memory(sweep: &sweep::Sweep, monitor: &dyn Monitor) -> Result<Vec<FinishedRun>> {
+fn in_memory(sweep: &sweep::SweepPlan, monitor: &dyn Monitor) -> Result<Vec<FinishedRun>> {
     let finished = Mutex::new(Vec::new());
     sweep.perform_each(&Vec::from_iter(0..sweep.design().runs()), monitor, |run| {
         // Only a report needs the curves.
@@ -183,7 +184,7 @@ fn in_memory(sweep: &sweep::Sweep, monitor: &dyn Monitor) -> Result<Vec<Finished
     Ok(finished)
 }
 
-fn tables(sweep: &sweep::Sweep, finished: &impl FinishedRuns, monitor: &dyn Monitor) -> Result<SweepTables> {
+fn tables(sweep: &sweep::SweepPlan, finished: &impl FinishedRuns, monitor: &dyn Monitor) -> Result<SweepTables> {
     let unreadable = |error| Error::failure(format!("cannot read the finished runs: {error}"));
     let tables = FolderTables::new(sweep.design(), finished).map_err(unreadable)?;
     tables.summary().map_err(unreadable)?.equal_arms(sweep.design()).iter().for_each(|warning| monitor.warn(warning));

@@ -4,7 +4,7 @@ use super::{Disk, Opened, Saved};
 use crate::config::{Applied, Edit, Setting, World};
 use crate::error::{Error, Result};
 use crate::sim::Run;
-use crate::study::breed::Breeding;
+use crate::study::breed::BreedingRun;
 
 /// They are made in this order.
 pub(crate) struct Changes<'a> {
@@ -68,7 +68,7 @@ impl Changes<'_> {
         self.seed.map_or(Ok(()), |seed| run.edit(Edit::Reseed(seed)))
     }
 
-    fn change_breeding(&self, breeding: &mut Breeding, mut settings: Vec<Setting>) -> Result<()> {
+    fn change_breeding(&self, breeding: &mut BreedingRun, mut settings: Vec<Setting>) -> Result<()> {
         if self.props.is_some() {
             return Err(Error::input("--props is for a population of critters; change a saved breeding with --set"));
         }

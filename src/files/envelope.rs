@@ -21,7 +21,7 @@ use crate::brain::Operators;
 use crate::config::SAVE_MAGIC;
 use crate::error::{Error, Result};
 use crate::sim::Run;
-use crate::study::breed::Breeding;
+use crate::study::breed::BreedingRun;
 
 const FORMAT: u32 = 3;
 const HEADER: usize = size_of::<Header>();
@@ -130,7 +130,7 @@ fn unseal<R: Read + Seek>(input: R) -> Result<(Content, io::Take<impl BufRead>)>
 /// What a save holds.
 pub(crate) enum Saved {
     Run(Box<Run>),
-    Breeding(Box<Breeding>),
+    Breeding(Box<BreedingRun>),
 }
 
 impl Saved {
@@ -144,7 +144,7 @@ impl Saved {
             Content::Run => Run::decode(&mut body, operators).map(|run| Self::Run(Box::new(run))),
             Content::Breeding => io::read_to_string(body)
                 .map_err(|error| Error::input(error.to_string()))
-                .and_then(|text| Breeding::decode(&text))
+                .and_then(|text| BreedingRun::decode(&text))
                 .map(|breeding| Self::Breeding(Box::new(breeding))),
         };
         saved.map_err(|error| error.within("this save cannot be used"))
@@ -184,7 +184,7 @@ impl Run {
     }
 }
 
-impl Breeding {
+impl BreedingRun {
     pub fn write_save(&self, out: &mut dyn Write) -> io::Result<()> {
         let text = self.encode();
         seal(out, Content::Breeding, |out| out.write_all(text.as_bytes()))

@@ -12,7 +12,7 @@ use crate::monitor::Monitor;
 use crate::replay::journal::Journaled;
 use crate::replay::{Recipe, Replay};
 use crate::sim::Run;
-use crate::study::breed::{Breeding, BreedingRecipe};
+use crate::study::breed::{BreedingRecipe, BreedingRun};
 
 const UNUSABLE: &str = "this link cannot be used";
 const ALTERED: &str = "this link has been altered";
@@ -35,7 +35,7 @@ enum MomentOf {
 /// A [`Replay`] of whichever a link holds.
 pub(crate) enum LinkReplay {
     Run(Box<Replay>),
-    Breeding(Box<Replay<Breeding>>),
+    Breeding(Box<Replay<BreedingRun>>),
 }
 
 impl Moment {
@@ -106,7 +106,7 @@ impl Moment {
     pub fn time_unit(&self) -> &'static str {
         match self.of {
             MomentOf::Run(_) => Run::TIME_UNIT,
-            MomentOf::Breeding(_) => Breeding::TIME_UNIT,
+            MomentOf::Breeding(_) => BreedingRun::TIME_UNIT,
         }
     }
 

@@ -13,7 +13,7 @@ use crate::course::Lesson;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::sim::Run;
-use crate::study::breed::Breeding;
+use crate::study::breed::BreedingRun;
 use crate::study::inputs::{Input, Inputs};
 use crate::study::pacer::Pacer;
 use crate::study::selection::{Group, Selector};
@@ -33,9 +33,9 @@ impl Opened {
     }
 
     /// A breeding before its first generation, or as it was saved.
-    pub fn into_breeding(self) -> Result<Breeding> {
+    pub fn into_breeding(self) -> Result<BreedingRun> {
         match self {
-            Self::World(world) => Breeding::new(*world),
+            Self::World(world) => BreedingRun::new(*world),
             Self::Saved(Saved::Breeding(breeding)) => Ok(*breeding),
             Self::Saved(Saved::Run(_)) => {
                 Err(Error::input("this save is of a run, not of a breeding; use `hexarium run`"))

@@ -15,8 +15,8 @@ use crate::games::chase::Program;
 use crate::replay::Replay;
 use crate::replay::journal::Journaled;
 use crate::sim::Run;
-use crate::study::breed::Breeding;
-use crate::study::sweep::{Design, Subject, Sweep};
+use crate::study::breed::BreedingRun;
+use crate::study::sweep::{Design, Subject, SweepPlan};
 
 /// Larger worlds are legal, and only slow.
 const MOST_CELLS: usize = 20_000;
@@ -52,7 +52,7 @@ fn exercise_world(world: World) {
             exercise_run(run);
         }
         Some(breed) if breed.islands * breed.population <= 500 => {
-            drop(Breeding::new(world).expect("a checked world breeds"))
+            drop(BreedingRun::new(world).expect("a checked world breeds"))
         }
         _ => {}
     }
@@ -86,14 +86,14 @@ pub fn vary(bytes: &[u8]) -> bool {
     let (seeds, axes) = text.split_once('\n').unwrap_or(("1", &text));
     let design = Design::parse(Some(2), seeds, &axes.lines().collect::<Vec<_>>());
     let quick = design.ok().filter(|design| design.combinations() <= 200);
-    quick.is_some_and(|design| Sweep::new(Subject::World(Box::new(built_in("nursery"))), design).is_ok())
+    quick.is_some_and(|design| SweepPlan::new(Subject::World(Box::new(built_in("nursery"))), design).is_ok())
 }
 
 /// The table of `--design`.
 pub fn design(bytes: &[u8]) -> bool {
     let table = Source::decode("a.csv", bytes);
     let design = table.and_then(|table| Design::parse(Some(2), "1", &[""; 0])?.with_table(&table, false));
-    design.is_ok_and(|design| Sweep::new(Subject::World(Box::new(built_in("nursery"))), design).is_ok())
+    design.is_ok_and(|design| SweepPlan::new(Subject::World(Box::new(built_in("nursery"))), design).is_ok())
 }
 
 /// A genome as text.

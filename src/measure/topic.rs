@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::owner;
 use crate::brain::BrainKind;
-use crate::config::{EVOLVABLE, Population, Variation, World, plain};
+use crate::config::{EVOLVABLE, Population, StepKind, World, plain};
 use crate::sim::{GROUP_SAMPLE, Point, Run};
 
 pub struct Topic {
@@ -53,7 +53,7 @@ pub static TOPICS: LazyLock<Vec<&Topic>> = LazyLock::new(|| {
 /// The mean of each value in [`EVOLVABLE`]. Their texts are made once, and last as long as the program.
 static VALUES: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     let topic = |place: usize| {
-        let (key, is_logarithmic) = (EVOLVABLE[place].key, EVOLVABLE[place].step == Variation::Factor);
+        let (key, is_logarithmic) = (EVOLVABLE[place].key, EVOLVABLE[place].step == StepKind::Factor);
         let words = key.replace('_', " ");
         let name = words[..1].to_uppercase() + &words[1..];
         let name = if name == DIET.name { format!("Mean {words}") } else { name };

@@ -4,14 +4,14 @@ use minijinja::{Value, context};
 
 use crate::picture::charts::chart::{self, Chart, Curve};
 use crate::picture::graphics::palette::LIGHT;
-use crate::study::contest::{Contest, Standings};
+use crate::study::contest::{ContestPlan, Standings};
 
 /// The chart and the table of pairs show this many of the leaders.
 const MOST_CURVES: usize = 8;
 const MOST_PAIRED: usize = 50;
 
 /// `command` is one that gives these standings again.
-pub fn contest_page(contest: &Contest, standings: &Standings, command: &str) -> String {
+pub fn contest_page(contest: &ContestPlan, standings: &Standings, command: &str) -> String {
     let ranking = standings.ranking();
     let paired = &ranking[..if standings.matches.len() > 1 { ranking.len().min(MOST_PAIRED) } else { 0 }];
     let scores = |&entrant: &usize| {

@@ -143,7 +143,7 @@ struct Foragers {
     samples: [Sample; CONTESTANTS],
 }
 
-pub struct Assay {
+pub struct AssayPlan {
     foragers: Vec<Foragers>,
     seeds: Vec<u64>,
     ticks: u64,
@@ -152,7 +152,7 @@ pub struct Assay {
 }
 
 impl Protocol for AssayProtocol {
-    type Plan = Assay;
+    type Plan = AssayPlan;
 
     fn names(&self) -> Vec<&str> {
         [&self.subject].into_iter().chain(&self.arena).map(String::as_str).collect()
@@ -163,7 +163,7 @@ impl Protocol for AssayProtocol {
         vec![self.options(CommandLine::new("assay", &(inputs.argument(&self.subject) + &region)), inputs)]
     }
 
-    async fn plan(&self, inputs: &Inputs<'_>, pacer: &Pacer<'_>) -> Result<Assay> {
+    async fn plan(&self, inputs: &Inputs<'_>, pacer: &Pacer<'_>) -> Result<AssayPlan> {
         let trials = self.trials(inputs, pacer).await?;
         let (run, group) = (trials.subject.input.run()?, &trials.subject.group);
         let (start, mut foragers) = (Run::new(run.origin().clone())?, Vec::new());
@@ -188,7 +188,7 @@ impl Protocol for AssayProtocol {
             method += " Each is tried in the region where it lives.";
         }
         let seeds = trials.seeds.clone();
-        let mut assay = Assay { foragers, seeds, ticks: self.ticks, tick: run.tick(), method };
+        let mut assay = AssayPlan { foragers, seeds, ticks: self.ticks, tick: run.tick(), method };
         warn_of_settings(&trials.settings, &assay.worlds(), false, pacer);
         if assay.has_poison() {
             assay.method += " A poisonous meal counts as -1, and the perfect genome eats poison too.";
@@ -239,7 +239,7 @@ impl Foragers {
     }
 }
 
-impl Assay {
+impl AssayPlan {
     fn rows(&self) -> usize {
         self.foragers.len() * CONTESTANTS
     }
@@ -292,7 +292,7 @@ impl Assay {
     }
 }
 
-impl Plan for Assay {
+impl Plan for AssayPlan {
     /// The net meals per critter-tick.
     type Outcome = f64;
     const UNIT: &'static str = "trials";

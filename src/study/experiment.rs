@@ -81,7 +81,7 @@ kinds! {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Map<String, Value>")]
-pub struct Experiment {
+pub struct ExperimentKeys {
     /// A built-in world, in place of the inputs' [`START`].
     pub world: Option<String>,
     /// That world is first run for so many ticks, and is then the inputs' [`NOW`].
@@ -89,14 +89,14 @@ pub struct Experiment {
     pub protocol: AnyProtocol,
 }
 
-impl From<AnyProtocol> for Experiment {
+impl From<AnyProtocol> for ExperimentKeys {
     fn from(protocol: AnyProtocol) -> Self {
         Self { world: None, after: None, protocol }
     }
 }
 
 /// From the keys of a `[[measurement]]`: `kind`, `world`, `after`, `from`, and those of the kind's protocol.
-impl TryFrom<Map<String, Value>> for Experiment {
+impl TryFrom<Map<String, Value>> for ExperimentKeys {
     type Error = Error;
 
     fn try_from(mut keys: Map<String, Value>) -> Result<Self> {
@@ -167,7 +167,7 @@ fn read_value<T: serde::de::DeserializeOwned>(key: &str, value: Value) -> Result
     })
 }
 
-impl Experiment {
+impl ExperimentKeys {
     /// Whether it is done on the inputs' present moment, and makes none of its own.
     pub fn needs_present_moment(&self) -> bool {
         let is_present = |name: &&str| plain(name.split('@').next().unwrap_or_default()) == NOW;

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::arena::ForagingArena;
 use super::command_line::CommandLine;
-use super::contest::{Contest, Entrant, GameResult, Genomes, Terms};
+use super::contest::{ContestPlan, GameResult, Genomes, NamedGenomes, Terms};
 use super::findings::{Fan, Figure, Findings, Row, Trend};
 use super::inputs::{Inputs, NOW, Selection, moments_of};
 use super::lists::{self, Seeds};
@@ -55,7 +55,7 @@ impl Default for FitnessProtocol {
 struct Descendants {
     species: String,
     tick: u64,
-    contest: Contest,
+    contest: ContestPlan,
 }
 
 /// The hunters of one tick among the prey of another.
@@ -122,7 +122,7 @@ impl Protocol for FitnessProtocol {
             let (past, ancestor) =
                 (Vec::from_iter(ticks.iter().zip(&moments).filter_map(then)), group.sample(&ancestors, species)?);
             for (tick, sample) in &past {
-                let entrant = |name: &str, sample: &Sample| Entrant {
+                let entrant = |name: &str, sample: &Sample| NamedGenomes {
                     name: name.into(),
                     genomes: Genomes::Sample(Box::new(sample.clone())),
                 };
@@ -133,7 +133,7 @@ impl Protocol for FitnessProtocol {
                 descendants.push(Descendants {
                     species: name.clone(),
                     tick: *tick,
-                    contest: Contest::new(entrants, &arena, terms)?,
+                    contest: ContestPlan::new(entrants, &arena, terms)?,
                 });
             }
             pasts.push((species, past));

@@ -11,7 +11,7 @@ use crate::course::Lesson;
 use crate::error::Result;
 use crate::files::Saved;
 use crate::sim::Run;
-use crate::study::breed::Breeding;
+use crate::study::breed::BreedingRun;
 
 /// Something to show, and the document behind it.
 pub struct Start {
@@ -29,7 +29,7 @@ impl Start {
     pub fn of_world(document: Document, world: World) -> Result<Self> {
         host::check_limits(&world)?;
         let life = match world.breed {
-            Some(_) => Saved::Breeding(Box::new(Breeding::new(world)?)),
+            Some(_) => Saved::Breeding(Box::new(BreedingRun::new(world)?)),
             None => {
                 let text = WorldText::new(document.text.clone(), document.world.clone()).changed_into(&world);
                 let mut run = Run::new(world)?;

@@ -2,7 +2,7 @@
 
 /// How a value changes from parent to offspring, when it does.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Variation {
+pub(crate) enum StepKind {
     /// Up or down by 1.
     One,
     /// Multiplied by a log-normal factor.
@@ -13,7 +13,7 @@ pub(crate) enum Variation {
 
 pub(crate) struct Evolvable {
     pub key: &'static str,
-    pub step: Variation,
+    pub step: StepKind,
 }
 
 /// Hands the list to another macro. A line at its end lets a key evolve, within the key's own range: the value is
@@ -33,7 +33,7 @@ macro_rules! with_evolvable_keys {
 
 macro_rules! list {
     ($($key:ident: $type:ty, $step:ident;)*) => {
-        pub(crate) const EVOLVABLE: &[Evolvable] = &[$(Evolvable { key: stringify!($key), step: Variation::$step },)*];
+        pub(crate) const EVOLVABLE: &[Evolvable] = &[$(Evolvable { key: stringify!($key), step: StepKind::$step },)*];
     };
 }
 with_evolvable_keys!(list);

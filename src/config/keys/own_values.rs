@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Deref, RangeInclusive};
 
-use crate::config::{EVOLVABLE, Evolvable, Species, Value, ValueKind, Variation};
+use crate::config::{EVOLVABLE, Evolvable, Species, StepKind, Value, ValueKind};
 
 macro_rules! critter_values {
     ($($key:ident: $type:ty, $step:ident;)*) => {
@@ -82,7 +82,7 @@ impl Species {
                 let mut species = self.clone();
                 species.set(
                     value.key,
-                    &if value.step == Variation::One { Value::Whole(end as i64) } else { Value::Real(end) },
+                    &if value.step == StepKind::One { Value::Whole(end as i64) } else { Value::Real(end) },
                 );
                 extremes.push(species);
             }
@@ -105,7 +105,7 @@ impl Species {
         let (mut own, stated) = (OwnValues::NONE, self.values_of(None).evolvable());
         for (place, evolving) in self.evolving() {
             let (value, range) = (*values.get(evolving.key).unwrap_or(&stated[place]), self.range_of(evolving));
-            let value = if evolving.step == Variation::One { value.round() } else { value };
+            let value = if evolving.step == StepKind::One { value.round() } else { value };
             own.0[place] = value.clamp(*range.start(), *range.end());
         }
         own

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::genes::ALLELES;
 use super::index::STEP_SIZES;
-use crate::config::{EVOLVABLE, Key, KeyTable, Value, Variation, advice, excerpt, keys, nearest, plain};
+use crate::config::{EVOLVABLE, Key, KeyTable, StepKind, Value, advice, excerpt, keys, nearest, plain};
 use crate::error::{Error, Result};
 
 /// A key of a table, or of one species, food, region, family, gene or form. A food's or a form's can be in a region.
@@ -72,7 +72,7 @@ impl Path {
 
     pub fn of_step_size(key: &str) -> Result<Self> {
         let known: Vec<&str> =
-            EVOLVABLE.iter().filter(|value| value.step != Variation::One).map(|value| value.key).collect();
+            EVOLVABLE.iter().filter(|value| value.step != StepKind::One).map(|value| value.key).collect();
         let item = known.iter().find(|known| plain(known) == plain(key)).ok_or_else(|| {
             Error::input(format!(
                 "step_sizes names {:?}, which has no size of step; {}",

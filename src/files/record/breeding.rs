@@ -5,12 +5,12 @@ use super::reader::{Block, first_cell};
 use crate::error::Result;
 use crate::files::breed_csv::{breed_columns, breed_row};
 use crate::replay::Replay;
-use crate::study::breed::{Breeding, Cluster};
+use crate::study::breed::{BreedingRun, Cluster};
 
 /// Checks the last row up to the save and every row after it. `progress` hears of each generation bred for that.
 pub(crate) fn continue_breeding(
     record: Existing,
-    Resumed { as_saved, now }: &Resumed<Breeding>,
+    Resumed { as_saved, now }: &Resumed<BreedingRun>,
     progress: &dyn Fn(u64),
 ) -> Result<Continuation> {
     let (saved_at, history) = (now.generation(), now.history());
@@ -30,7 +30,7 @@ pub(crate) fn continue_breeding(
         }
     }
 
-    let check = |block: &Block, breeding: &Breeding| match (breed_row(breeding), &block.lines[..]) {
+    let check = |block: &Block, breeding: &BreedingRun| match (breed_row(breeding), &block.lines[..]) {
         (Some(row), [line]) if is_same_line(&row, line) => Ok(()),
         _ => Err(record.refuse_line(block.line)),
     };
@@ -39,8 +39,8 @@ pub(crate) fn continue_breeding(
         Some(block) => check(block, &Replay::of(*now)?.until(block.time).finish(&())?)?,
         None => {}
     }
-    let check_later = |breeding: &Breeding| {
-        let mut copy = Breeding::decode(&breeding.encode())?;
+    let check_later = |breeding: &BreedingRun| {
+        let mut copy = BreedingRun::decode(&breeding.encode())?;
         later.iter().try_for_each(|block| {
             // A table of its own may have a gap, but none that it has not led up to.
             let goal = if last.is_some() { block.time } else { copy.generation() + 1 };

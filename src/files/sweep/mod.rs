@@ -20,7 +20,7 @@ pub use self::tables::{FinishedRuns, FolderTables};
 use super::{check_writable, io_error, lock, write_atomically};
 use crate::error::{Error, Result};
 use crate::report;
-use crate::study::sweep::{FinishedRun, Manifest, Shard, Sweep, SweepSummary};
+use crate::study::sweep::{FinishedRun, Manifest, Shard, SweepPlan, SweepSummary};
 
 const MANIFEST: &str = "manifest.json";
 const PROGRESS: &str = "progress";
@@ -33,7 +33,7 @@ pub const RESULTS: [&str; 3] = [RUNS, SUMMARY, REPORT];
 /// A folder that this process may add runs to.
 pub struct Folder<'a> {
     path: &'a Path,
-    sweep: &'a Sweep,
+    sweep: &'a SweepPlan,
     shard: Option<Shard>,
     manifest: Manifest,
     log: Mutex<File>,
@@ -47,7 +47,7 @@ impl<'a> Folder<'a> {
     /// Begins the sweep in `path`, or goes on with it, and takes the runs of `others` that it lacks.
     pub fn open(
         path: &'a Path,
-        sweep: &'a Sweep,
+        sweep: &'a SweepPlan,
         command: String,
         shard: Option<Shard>,
         others: &[PathBuf],
@@ -133,7 +133,7 @@ impl<'a> Folder<'a> {
 }
 
 /// The folder's manifest, which is written now if no other shard has been first.
-fn begin(folder: &Path, sweep: &Sweep, command: String) -> Result<Manifest> {
+fn begin(folder: &Path, sweep: &SweepPlan, command: String) -> Result<Manifest> {
     let _turn = take_turn(folder)?;
     if let Some(manifest) = stored_manifest(folder, sweep)? {
         return Ok(manifest);
@@ -148,12 +148,12 @@ fn begin(folder: &Path, sweep: &Sweep, command: String) -> Result<Manifest> {
     Ok(manifest)
 }
 
-fn finished(folder: &Path, sweep: &Sweep) -> Result<RunIndex> {
+fn finished(folder: &Path, sweep: &SweepPlan) -> Result<RunIndex> {
     RunIndex::scan(&folder.join(PROGRESS), sweep.design().runs()).map_err(unreadable(folder))
 }
 
 /// The folder's manifest, if it has one. One of another sweep is an error.
-fn stored_manifest(folder: &Path, sweep: &Sweep) -> Result<Option<Manifest>> {
+fn stored_manifest(folder: &Path, sweep: &SweepPlan) -> Result<Option<Manifest>> {
     let path = folder.join(MANIFEST);
     let damaged = |error| Error::input(format!("{} is not a sweep's manifest: {error}", path.display()));
     let json: serde_json::Value = match fs::read(&path) {

@@ -1,7 +1,7 @@
 //! When the members of a taxon fall into separate parts.
 
 use crate::brain::TraitTable;
-use crate::config::{EVOLVABLE, Evolvable, Species, Variation};
+use crate::config::{EVOLVABLE, Evolvable, Species, StepKind};
 
 /// Comparing pairs takes long, so in a larger taxon an even sample of this many stands for all.
 const MATING_SAMPLE: usize = 500;
@@ -27,9 +27,9 @@ pub type Part = Vec<usize>;
 /// A gap is a factor of 1.6 in a value that changes by factors, 2 in one that counts, and a quarter in a share.
 pub fn on_gap_scale((key, value): (&str, f64)) -> f64 {
     let step = EVOLVABLE[Evolvable::place_of(key)].step;
-    if step == Variation::Factor {
+    if step == StepKind::Factor {
         libm::log(value.max(f64::MIN_POSITIVE)) / libm::log(1.6)
-    } else if step == Variation::One {
+    } else if step == StepKind::One {
         value / 2.0
     } else {
         value / 0.25

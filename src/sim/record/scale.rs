@@ -1,6 +1,6 @@
 //! The axis along which a value that evolves is counted, charted and coloured.
 
-use crate::config::{EVOLVABLE, Species, Variation};
+use crate::config::{EVOLVABLE, Species, StepKind};
 
 /// The ends of a logarithmic scale for a value that can be 0, such as a rate.
 const RATES: [f64; 2] = [1e-5, 0.1];
@@ -32,10 +32,10 @@ impl Scale {
             .map(|one| one.range_of(value));
         let ends = ranges.map(|range| [*range.start(), *range.end()]);
         let [low, high] = ends.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or([0.0, 1.0]);
-        if value.step == Variation::Factor {
+        if value.step == StepKind::Factor {
             return Self { ends: if low > 0.0 { [low, high] } else { RATES }, spacing: Spacing::Logarithmic };
         }
-        let spacing = if value.step == Variation::One { Spacing::Whole } else { Spacing::Even };
+        let spacing = if value.step == StepKind::One { Spacing::Whole } else { Spacing::Even };
         Self { ends: [low, if high > low { high } else { low + 1.0 }], spacing }
     }
 

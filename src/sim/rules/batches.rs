@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::dying::kill;
 use super::founding::founder;
 use crate::brain::{Luck, TraitTable};
-use crate::config::{Attributes, Genotype, Place, Thing, Variation, plain};
+use crate::config::{Attributes, Genotype, Place, StepKind, Thing, plain};
 use crate::error::{Error, Result};
 use crate::hex::Cell;
 use crate::sim::event::Cause;
@@ -126,8 +126,8 @@ fn check(attributes: &Attributes, nth: usize, species: &LivingSpecies) -> Result
                 species.name
             )
         })?;
-        if !own.range.contains(&value) || evolvable.step == Variation::One && value.fract() != 0.0 {
-            let kind = if evolvable.step == Variation::One { "a whole number" } else { "a number" };
+        if !own.range.contains(&value) || evolvable.step == StepKind::One && value.fract() != 0.0 {
+            let kind = if evolvable.step == StepKind::One { "a whole number" } else { "a number" };
             return Err(format!(
                 "{key} is {value}, but must be {kind} from {} to {}",
                 own.range.start(),

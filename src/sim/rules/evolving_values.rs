@@ -1,7 +1,7 @@
 //! Evolving values: what `evolves` names is each critter's own, comes from either parent, and changes in small steps.
 
 use crate::brain::Luck;
-use crate::config::{OwnValues, Variation};
+use crate::config::{OwnValues, StepKind};
 use crate::sim::store::LivingSpecies;
 
 /// An offspring's values, from those of its parents. After a split or without crossover, both are the same.
@@ -11,9 +11,9 @@ pub fn inherit_values(species: &LivingSpecies, parents: [&OwnValues; 2], luck: &
         let value = parents[luck.below(2) as usize].0[own.place];
         let value = match own.step.filter(|_| species.evolve && luck.chance(species.step_rate)) {
             None => value,
-            Some((Variation::One, _)) => value + if luck.chance(0.5) { 1.0 } else { -1.0 },
-            Some((Variation::Factor, size)) => value * libm::exp(size * luck.normal()),
-            Some((Variation::Amount, size)) => value + size * luck.normal(),
+            Some((StepKind::One, _)) => value + if luck.chance(0.5) { 1.0 } else { -1.0 },
+            Some((StepKind::Factor, size)) => value * libm::exp(size * luck.normal()),
+            Some((StepKind::Amount, size)) => value + size * luck.normal(),
         };
         values.0[own.place] = value.clamp(*own.range.start(), *own.range.end());
     }

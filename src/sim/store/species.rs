@@ -7,7 +7,7 @@ use super::grid::PackedThing;
 use super::herd::is_classic;
 use super::heritage::Heritage;
 use crate::brain::{Anatomy, Brain, BrainKind, Learner, Operators, Piler, Shape, Texture};
-use crate::config::{Evolvable, Gene, Species, Thing, Variants, Variation, World};
+use crate::config::{Evolvable, Gene, Species, StepKind, Thing, Variants, World};
 use crate::error::Result;
 
 /// What the thing on a cell is to a species.
@@ -68,7 +68,7 @@ pub struct OwnValue {
     /// Among `EVOLVABLE`.
     pub place: usize,
     /// With its size. It is `None` for a value that is inherited unchanged.
-    pub step: Option<(Variation, f64)>,
+    pub step: Option<(StepKind, f64)>,
     pub range: RangeInclusive<f64>,
 }
 

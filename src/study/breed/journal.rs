@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Breeding, Cluster};
+use super::{BreedingRun, Cluster};
 use crate::config::{Breed, Setting, World};
 use crate::error::{Error, Result};
 use crate::replay::Replay;
@@ -71,8 +71,8 @@ impl BreedingRecipe {
         if self.journal.revisions == Some(revisions(&world)) { Ok(world) } else { Err(other_release()) }
     }
 
-    pub fn replay(&self) -> Result<Replay<Breeding>> {
-        Ok(Replay::new(Breeding::new(self.origin()?)?, self.clone(), self.generation))
+    pub fn replay(&self) -> Result<Replay<BreedingRun>> {
+        Ok(Replay::new(BreedingRun::new(self.origin()?)?, self.clone(), self.generation))
     }
 }
 
@@ -97,7 +97,7 @@ impl BreedingJournal {
     }
 }
 
-impl Breeding {
+impl BreedingRun {
     /// Goes on with other values, or another seed. An error changes nothing.
     pub fn change(&mut self, mut set: Vec<Setting>) -> Result<()> {
         set.retain(|setting| self.world.get(&setting.path).as_ref() != Some(&setting.value));
@@ -143,7 +143,7 @@ impl Breeding {
     }
 }
 
-impl Journaled for Breeding {
+impl Journaled for BreedingRun {
     const TIME_UNIT: &str = "generation";
 
     type Journal = BreedingRecipe;

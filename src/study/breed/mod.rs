@@ -45,7 +45,7 @@ use crate::error::{Error, Result};
 pub(crate) type GenerationScores = island::Standing<()>;
 
 /// A breeding world under way.
-pub(crate) struct Breeding {
+pub(crate) struct BreedingRun {
     world: World,
     engine: Box<dyn Engine>,
     /// The generation at which it is finished.
@@ -53,7 +53,7 @@ pub(crate) struct Breeding {
     journal: BreedingJournal,
 }
 
-impl Breeding {
+impl BreedingRun {
     pub fn new(world: World) -> Result<Self> {
         let Some(breed) = &world.breed else {
             return Err(Error::input(

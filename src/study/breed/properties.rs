@@ -9,7 +9,7 @@ use super::tests::{bred, small_breedings};
 use super::*;
 use crate::config::{Key, ValueKind, keys};
 
-fn exercise(breeding: Breeding) {
+fn exercise(breeding: BreedingRun) {
     let breeding = bred(breeding, 2);
     let summary = breeding.summary(&|| false);
     assert!(summary.outcome.is_some_and(|outcome| !outcome.to_string().contains("NaN")), "{}", breeding.encode());
@@ -41,7 +41,7 @@ fn every_breeding_world_that_is_accepted_breeds() {
                 world = world.set(setting).unwrap_or(world);
             }
             assert_eq!(world.to_toml().parse::<World>().unwrap().breed, world.breed);
-            exercise(Breeding::new(world).unwrap());
+            exercise(BreedingRun::new(world).unwrap());
         }
     }
 }
@@ -59,7 +59,7 @@ fn any_drawing_is_refused_or_is_a_board_that_breeds() {
         let others =
             [["lattice=hex", "lattice=square"][number % 2], ["encoding=moves", "encoding=priorities"][number / 2 % 2]];
         if let Ok(world) = pegs.world().set([&board, others[0], others[1]]) {
-            exercise(Breeding::new(world).unwrap());
+            exercise(BreedingRun::new(world).unwrap());
             accepted += 1;
         }
     }
@@ -93,8 +93,8 @@ fn a_save_that_is_altered_behind_its_checksum_is_refused_or_goes_on() {
             let mut lines: Vec<Json> = text.lines().map(|line| line.parse().unwrap()).collect();
             damage(&mut lines[usize::from(rng.random_ratio(4, 5))], &mut rng);
             let damaged = format!("{}\n{}", lines[0], lines[1]);
-            assert!(Breeding::decode(&damaged[..rng.random_range(0..damaged.len())]).is_err());
-            if let Ok(breeding) = Breeding::decode(&damaged) {
+            assert!(BreedingRun::decode(&damaged[..rng.random_range(0..damaged.len())]).is_err());
+            if let Ok(breeding) = BreedingRun::decode(&damaged) {
                 crate::replay::Replay::of(&breeding).and_then(|replay| replay.until(3).finish(&())).ok();
                 exercise(breeding);
                 accepted += 1;

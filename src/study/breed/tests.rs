@@ -5,7 +5,7 @@ use crate::replay::Replay;
 use crate::replay::journal::Journaled;
 
 /// Each task, small enough to breed in a moment.
-pub(super) fn small_breedings() -> [Breeding; 4] {
+pub(super) fn small_breedings() -> [BreedingRun; 4] {
     [
         ("ghosts", &["maze_width=9", "maze_height=8", "steps=20", "games=1", "held_out=3"][..]),
         ("pegs", &["restart_after=2"]),
@@ -14,20 +14,20 @@ pub(super) fn small_breedings() -> [Breeding; 4] {
     ]
     .map(|(name, own)| {
         let world = World::built_in(name).unwrap().set(own.iter().chain(&["islands=3", "population=6"]));
-        Breeding::new(world.unwrap()).unwrap()
+        BreedingRun::new(world.unwrap()).unwrap()
     })
 }
 
-pub(super) fn bred(mut breeding: Breeding, generations: u32) -> Breeding {
+pub(super) fn bred(mut breeding: BreedingRun, generations: u32) -> BreedingRun {
     (0..generations).for_each(|_| breeding.step(&Cluster::alone()));
     breeding
 }
 
-fn copy(breeding: &Breeding) -> Breeding {
-    Breeding::decode(&breeding.encode()).unwrap()
+fn copy(breeding: &BreedingRun) -> BreedingRun {
+    BreedingRun::decode(&breeding.encode()).unwrap()
 }
 
-fn change(breeding: &mut Breeding, setting: &str) -> Result<()> {
+fn change(breeding: &mut BreedingRun, setting: &str) -> Result<()> {
     breeding.change(vec![breeding.world().setting(setting)?])
 }
 
@@ -68,10 +68,10 @@ fn a_forged_save_does_not_agree_with_its_replay() {
     let text = bred(ghosts, 3).encode();
     let (before, after) = text.rsplit_once("held_out = 3").unwrap();
     for forged in [text.replacen("\"best\":", "\"best\":1", 1), format!("{before}held_out = 1{after}")] {
-        let forged = Breeding::decode(&forged).unwrap();
+        let forged = BreedingRun::decode(&forged).unwrap();
         assert_eq!(forged.discrepancy(&Replay::of(&forged).unwrap().finish(&()).unwrap()), Some("state"));
     }
-    let foreign = Breeding::decode(&text.replace("\"revisions\":[", "\"revisions\":[9")).unwrap();
+    let foreign = BreedingRun::decode(&text.replace("\"revisions\":[", "\"revisions\":[9")).unwrap();
     assert!(!foreign.is_replayable() && !bred(foreign, 1).is_replayable());
 }
 
@@ -100,7 +100,7 @@ fn a_task_alone_is_its_built_in_world() {
 fn retests_take_out_the_luck_of_the_maze_and_change_nothing() {
     // Without variation one team soon fills the island, so any difference between generations is luck.
     let frozen = ["islands=1", "population=10", "copy_rate=1", "tournament_size=20"];
-    let breeding = bred(Breeding::new(World::built_in("ghosts").unwrap().set(frozen).unwrap()).unwrap(), 10);
+    let breeding = bred(BreedingRun::new(World::built_in("ghosts").unwrap().set(frozen).unwrap()).unwrap(), 10);
     let (hash, late) = (breeding.state_hash(), &breeding.history()[5..]);
     assert!(late.iter().any(|scores| scores.best != late[0].best));
     let retests: Vec<_> = late.iter().map(|scores| breeding.retest(scores.generation).unwrap()).collect();

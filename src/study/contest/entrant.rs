@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::study::sample::Sample;
 
 #[derive(Clone)]
-pub struct Entrant {
+pub struct NamedGenomes {
     pub name: String,
     pub genomes: Genomes,
 }
@@ -20,7 +20,7 @@ pub enum Genomes {
     Sample(Box<Sample>),
 }
 
-impl Entrant {
+impl NamedGenomes {
     pub(super) fn stock(&self) -> Stock {
         match &self.genomes {
             Genomes::Random => Stock::Random,
@@ -31,14 +31,14 @@ impl Entrant {
 }
 
 /// The names and genomes of those that bring their own.
-pub(super) fn samples(entrants: &[Entrant]) -> impl Iterator<Item = (&str, &Sample)> + Clone {
+pub(super) fn samples(entrants: &[NamedGenomes]) -> impl Iterator<Item = (&str, &Sample)> + Clone {
     entrants.iter().filter_map(|entrant| match &entrant.genomes {
         Genomes::Sample(sample) => Some((&*entrant.name, &**sample)),
         _ => None,
     })
 }
 
-pub(super) fn check_shapes(entrants: &[Entrant]) -> Result<()> {
+pub(super) fn check_shapes(entrants: &[NamedGenomes]) -> Result<()> {
     let mut pairs = samples(entrants).flat_map(|first| samples(entrants).map(move |second| (first, second)));
     match pairs.find(|((_, first), (_, second))| !first.goes_with(second)) {
         Some(((name, sample), (other_name, other))) => Err(Error::input(format!(
@@ -51,7 +51,7 @@ pub(super) fn check_shapes(entrants: &[Entrant]) -> Result<()> {
 }
 
 /// Makes each name one line, and calls the second of a name "NAME (2)".
-pub(super) fn number_namesakes(entrants: &mut [Entrant]) {
+pub(super) fn number_namesakes(entrants: &mut [NamedGenomes]) {
     let mut taken = BTreeSet::new();
     for entrant in entrants {
         let name = entrant.name.replace(char::is_control, " ");

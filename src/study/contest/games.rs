@@ -1,6 +1,6 @@
 //! The games of a contest: who meets whom, in which world.
 
-use super::entrant::{self, Entrant, Genomes};
+use super::entrant::{self, Genomes, NamedGenomes};
 use super::game::ContestGame;
 use crate::config::{Edit, Setting, StatedFamily, Stock, Value, World, plain};
 use crate::error::{Error, Result};
@@ -24,9 +24,9 @@ pub struct Terms {
     pub settings: Vec<Setting>,
 }
 
-pub struct Contest {
+pub struct ContestPlan {
     /// Their names all differ.
-    pub(super) entrants: Vec<Entrant>,
+    pub(super) entrants: Vec<NamedGenomes>,
     arena: World,
     /// The place of the entrants' species among the arena's.
     species: usize,
@@ -37,8 +37,8 @@ pub struct Contest {
     pub(super) terms: Terms,
 }
 
-impl Contest {
-    pub fn new(mut entrants: Vec<Entrant>, arena: &World, terms: Terms) -> Result<Self> {
+impl ContestPlan {
+    pub fn new(mut entrants: Vec<NamedGenomes>, arena: &World, terms: Terms) -> Result<Self> {
         let count = entrants.len();
         let matches = if terms.round_robin { count.saturating_mul(count.saturating_sub(1)) / 2 } else { 1 };
         if count < 2 {
@@ -156,7 +156,7 @@ fn residents(arena: &World, entrants: usize, settings: &[Setting]) -> Vec<Stated
     stated.collect()
 }
 
-fn host_species(entrants: &[Entrant], arena: &World, name: Option<&str>) -> Result<usize> {
+fn host_species(entrants: &[NamedGenomes], arena: &World, name: Option<&str>) -> Result<usize> {
     let named = name.and_then(|name| arena.species_names().position(|known| plain(known) == plain(name)));
     let is_brought =
         |name| entrant::samples(entrants).any(|(_, sample)| sample.species_name().map(plain) == Some(plain(name)));

@@ -10,8 +10,8 @@ mod games;
 mod protocol;
 mod standings;
 
-pub use self::entrant::{Entrant, Genomes};
+pub use self::entrant::{Genomes, NamedGenomes};
 pub use self::game::GameResult;
-pub use self::games::{Contest, Terms};
+pub use self::games::{ContestPlan, Terms};
 pub use self::protocol::ContestProtocol;
 pub use self::standings::{EntrantRecord, Standings};

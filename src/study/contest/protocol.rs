@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::entrant::{Entrant, Genomes};
+use super::entrant::{Genomes, NamedGenomes};
 use super::game::GameResult;
-use super::games::{Contest, Terms};
+use super::games::{ContestPlan, Terms};
 use super::standings::EntrantRecord;
 use crate::config::{World, advice, plain};
 use crate::error::{Error, Result};
@@ -89,7 +89,7 @@ fn genomes(selection: &Selection, species: Option<&str>) -> Result<Genomes> {
 }
 
 impl Protocol for ContestProtocol {
-    type Plan = Contest;
+    type Plan = ContestPlan;
 
     fn names(&self) -> Vec<&str> {
         self.entrants.iter().chain([&self.arena]).map(String::as_str).collect()
@@ -107,7 +107,7 @@ impl Protocol for ContestProtocol {
         vec![if self.round_robin { command.and("--round-robin") } else { command }.into()]
     }
 
-    async fn plan(&self, inputs: &Inputs<'_>, pacer: &Pacer<'_>) -> Result<Contest> {
+    async fn plan(&self, inputs: &Inputs<'_>, pacer: &Pacer<'_>) -> Result<ContestPlan> {
         check_ticks("ticks", self.ticks)?;
         let seeds = Seeds::of(&self.seeds)?;
         let stocks = self.entrants.iter().map(|name| Self::stock(name, inputs)).collect::<Result<Vec<_>>>()?;
@@ -125,19 +125,19 @@ impl Protocol for ContestProtocol {
         let entrant = |(place, stock): (usize, Option<Genomes>)| {
             let name = self.name_of(place);
             let genomes = stock.map_or_else(|| genomes(selections.next().expect("it is selected"), species), Ok);
-            Ok(Entrant { genomes: genomes.map_err(|error| error.within(&name))?, name })
+            Ok(NamedGenomes { genomes: genomes.map_err(|error| error.within(&name))?, name })
         };
         let entrants = stocks.into_iter().enumerate().map(entrant).collect::<Result<_>>()?;
         let (settings, species) = (settings(&arena, &self.set)?, self.species.clone());
         let terms = Terms { seeds, ticks: self.ticks, round_robin: self.round_robin, species, settings };
-        let contest = Contest::new(entrants, &arena, terms)?;
+        let contest = ContestPlan::new(entrants, &arena, terms)?;
         pacer.warn(contest.losses());
         warn_of_settings(&contest.terms.settings, &contest.worlds(), false, pacer);
         Ok(contest)
     }
 }
 
-impl Plan for Contest {
+impl Plan for ContestPlan {
     type Outcome = GameResult;
     const UNIT: &'static str = "games";
 

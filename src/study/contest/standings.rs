@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::advantage::GrowthSums;
 use super::game::GameResult;
-use super::games::Contest;
+use super::games::ContestPlan;
 use crate::measure::estimate::Estimate;
 use crate::measure::stats::{Spread, Survival, is_beyond_luck};
 
@@ -61,7 +61,7 @@ pub struct Match {
     pub undecided: u64,
 }
 
-impl Contest {
+impl ContestPlan {
     /// Of the games that are finished, each with its number. `None` until every entrant has played.
     pub fn standings<'a>(&self, outcomes: impl Iterator<Item = (&'a usize, &'a GameResult)>) -> Option<Standings> {
         let (numbers, outcomes): (Vec<usize>, Vec<&GameResult>) = outcomes.unzip();

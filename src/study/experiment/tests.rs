@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn experiment(keys: Value) -> Experiment {
+fn experiment(keys: Value) -> ExperimentKeys {
     serde_json::from_value(keys).unwrap()
 }
 
@@ -98,7 +98,7 @@ fn what_is_wrong_is_named_before_anything_runs() {
         (json!({ "kind": "mutants", "arena": "now@west" }), "region"),
         (json!({ "kind": "assay", "world": "rocks" }), "living population"),
     ] {
-        let read = Experiment::try_from(keys.as_object().unwrap().clone());
+        let read = ExperimentKeys::try_from(keys.as_object().unwrap().clone());
         let message = read.and_then(|experiment| experiment.check(&nursery(), |_| Ok(()))).err().unwrap().to_string();
         assert!(message.contains(words), "{keys}: {message}");
     }

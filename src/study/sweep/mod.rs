@@ -23,6 +23,6 @@ pub use self::outcome::OUTCOME;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::own_rule::OwnRule;
 pub use self::protocol::SweepProtocol;
-pub use self::subject::{Subject, Sweep};
+pub use self::subject::{Subject, SweepPlan};
 pub use self::summary::{CombinationSummary, SweepSummary};
 pub use self::watch::Watched;

@@ -9,7 +9,7 @@ use super::design::Design;
 use super::figures::RATES;
 use super::finished_run::{FinishedRun, Replicates};
 use super::outcome::OUTCOME;
-use super::subject::{Subject, Sweep};
+use super::subject::{Subject, SweepPlan};
 use super::summary::{equal_arms, is_of_family_or_allele};
 use super::tree_figures::TREE_FIGURES;
 use crate::config::{Edit, Path, Setting, World, advice};
@@ -69,7 +69,7 @@ pub struct Arm {
 /// A sweep for each arm. They have the same seeds and the same number of combinations.
 pub struct Arms {
     /// Each with the name and all the settings of its arm.
-    sweeps: Vec<(Arm, Sweep)>,
+    sweeps: Vec<(Arm, SweepPlan)>,
     figures: Vec<Figure>,
     /// The names of the curves of families and alleles.
     shares: Vec<String>,
@@ -174,7 +174,7 @@ impl Protocol for SweepProtocol {
         let mut sweeps = Vec::new();
         for (arm, alone) in self.by_arm(world) {
             let settings = settings(world, &arm.set)?;
-            let sweep = Sweep::new(arm_subject(&arm, &settings, world, &starts, pacer)?, alone.design()?)?;
+            let sweep = SweepPlan::new(arm_subject(&arm, &settings, world, &starts, pacer)?, alone.design()?)?;
             sweep.check_settings(&settings)?;
             pacer.warn(sweep.warnings(&settings));
             sweeps.push((arm, sweep));
@@ -205,7 +205,7 @@ fn arm_subject(arm: &Arm, settings: &[Setting], world: &World, starts: &[Run], p
 }
 
 /// The outcome, and the figures of these names, each of which some arm must have.
-fn figures(names: &[String], sweeps: &[(Arm, Sweep)]) -> Result<Vec<Figure>> {
+fn figures(names: &[String], sweeps: &[(Arm, SweepPlan)]) -> Result<Vec<Figure>> {
     let find = |name: &String| {
         let mut known = Vec::new();
         for (_, sweep) in sweeps {
@@ -238,7 +238,7 @@ impl Arms {
     }
 
     /// A row's arm and sweep, and its combination in that.
-    fn place_of(&self, row: usize) -> (&Arm, &Sweep, usize) {
+    fn place_of(&self, row: usize) -> (&Arm, &SweepPlan, usize) {
         let (arm, sweep) = &self.sweeps[row / self.design().combinations()];
         (arm, sweep, row % self.design().combinations())
     }

@@ -15,7 +15,7 @@ use crate::config::{Edit, KeyTable, Path, Setting, World, advice};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::sim::{ENGINE_REVISION, Run};
-use crate::study::breed::{self, Breeding, Cluster};
+use crate::study::breed::{self, BreedingRun, Cluster};
 use crate::study::lists::{Axis, once_each};
 use crate::study::pacer::Pacer;
 
@@ -92,7 +92,7 @@ impl Subject {
 }
 
 /// A subject and a design, every combination of which can be run.
-pub struct Sweep {
+pub struct SweepPlan {
     pub(super) subject: Subject,
     design: Design,
     /// By axis and value.
@@ -101,7 +101,7 @@ pub struct Sweep {
     rule: Option<OwnRule>,
 }
 
-impl Sweep {
+impl SweepPlan {
     pub fn new(subject: Subject, mut design: Design) -> Result<Self> {
         match (design.ticks, &subject.world().breed) {
             (None, None) => return Err(Error::input("--ticks is needed, to say how long each run is")),
@@ -162,7 +162,9 @@ impl Sweep {
     fn check(&self, combination: usize) -> Result<()> {
         let settings = self.settings(combination);
         let checked = match &self.subject {
-            Subject::World(world) if world.breed.is_some() => world.with(&settings).and_then(Breeding::new).map(drop),
+            Subject::World(world) if world.breed.is_some() => {
+                world.with(&settings).and_then(BreedingRun::new).map(drop)
+            }
             Subject::World(world) => world.with(&settings).map(drop),
             Subject::Forks(runs) => {
                 self.start_of(runs, combination).world().changed(&settings).and_then(|world| world.check_schedule())
@@ -261,7 +263,7 @@ impl Sweep {
 }
 
 fn bred(world: World, monitor: &dyn Monitor) -> Result<FinishedRun> {
-    let (mut breeding, stop) = (Breeding::new(world)?, || monitor.should_stop());
+    let (mut breeding, stop) = (BreedingRun::new(world)?, || monitor.should_stop());
     while !breeding.is_finished() {
         if !breeding.step_unless(&Cluster::alone(), &stop) {
             return Err(Error::stopped());

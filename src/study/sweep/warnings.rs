@@ -1,13 +1,13 @@
 //! What a sweep was asked for, but will not do as it may seem to.
 
-use super::subject::{Subject, Sweep};
+use super::subject::{Subject, SweepPlan};
 use crate::config::{Path, Setting, World};
 use crate::error::{Error, Result};
 
 /// The worlds of this many combinations are searched for unused genomes.
 const COMBINATIONS_CHECKED: usize = 100;
 
-impl Sweep {
+impl SweepPlan {
     /// Refuses a key that `--set` gives one value, and the sweep several.
     pub fn check_settings(&self, set: &[Setting]) -> Result<()> {
         let mut paths = set.iter().filter_map(|setting| self.world().localise(&setting.path).ok());

@@ -14,7 +14,7 @@ use super::progress::{Count, Progress, seconds_until_summary};
 use crate::error::{Error, Result};
 use crate::sim::founding_bytes;
 use crate::study::execution::{Execution, Tabulated};
-use crate::study::experiment::{Experiment, Findings, without_dashes};
+use crate::study::experiment::{ExperimentKeys, Findings, without_dashes};
 use crate::study::inputs::Inputs;
 use crate::study::pacer::{Mode, Pacer, advance};
 use crate::window::platform::host;
@@ -26,7 +26,7 @@ const MOST_BYTES_IN_WORKERS: u64 = 400 << 20;
 
 /// Dropping it cancels it.
 pub struct BackgroundExperiment {
-    experiment: Experiment,
+    experiment: ExperimentKeys,
     inputs: Arc<Inputs<'static>>,
     progress: Arc<Progress>,
     findings: Findings,
@@ -46,7 +46,7 @@ enum Place {
 }
 
 impl BackgroundExperiment {
-    pub fn start(experiment: &Experiment, inputs: Inputs<'static>) -> Result<Self> {
+    pub fn start(experiment: &ExperimentKeys, inputs: Inputs<'static>) -> Result<Self> {
         let largest = Cell::new(1);
         let checked = experiment.check(&inputs, |world| {
             largest.set(largest.get().max(founding_bytes(world)));
@@ -153,7 +153,7 @@ impl Drop for BackgroundExperiment {
     }
 }
 
-async fn conduct(experiment: Experiment, inputs: Arc<Inputs<'static>>, progress: Arc<Progress>) {
+async fn conduct(experiment: ExperimentKeys, inputs: Arc<Inputs<'static>>, progress: Arc<Progress>) {
     let pacer = Pacer::new(&*progress, if host::HAS_THREADS { Mode::OnThreads } else { Mode::Stepwise });
     let performing = async {
         let execution = experiment.plan(&inputs, &pacer).await?;

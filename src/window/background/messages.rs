@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::files::Saved;
 use crate::sim::Run;
 use crate::study::execution::Tabulated;
-use crate::study::experiment::{AnyProtocol, Experiment, Findings};
+use crate::study::experiment::{AnyProtocol, ExperimentKeys, Findings};
 use crate::study::inputs::{Held, Input, Inputs};
 use crate::study::sample::Sample;
 
@@ -123,7 +123,7 @@ enum PackedInput {
 }
 
 impl PackedExperiment {
-    pub fn new(Experiment { world, after, protocol }: &Experiment, inputs: &Inputs) -> Self {
+    pub fn new(ExperimentKeys { world, after, protocol }: &ExperimentKeys, inputs: &Inputs) -> Self {
         let pack = |Held { name, argument, input }: &Held| {
             let input = match input {
                 Input::World(world) => PackedInput::World(world.to_stored()),
@@ -136,7 +136,7 @@ impl PackedExperiment {
         Self { world: world.clone(), after: *after, kind: kind.into(), keys, stem: inputs.stem.clone(), held }
     }
 
-    pub fn unpack(self) -> Result<(Experiment, Inputs<'static>)> {
+    pub fn unpack(self) -> Result<(ExperimentKeys, Inputs<'static>)> {
         let unpack = |(name, argument, input)| {
             let input = match input {
                 PackedInput::World(text) => Input::World(World::from_stored(&text)?),
@@ -147,7 +147,7 @@ impl PackedExperiment {
         };
         let Self { world, after, kind, keys, stem, held } = self;
         let inputs = Inputs { stem, held: held.into_iter().map(unpack).collect::<Result<_>>()? };
-        Ok((Experiment { world, after, protocol: AnyProtocol::read(&kind, keys)? }, inputs))
+        Ok((ExperimentKeys { world, after, protocol: AnyProtocol::read(&kind, keys)? }, inputs))
     }
 }
 

@@ -17,7 +17,7 @@ use crate::config::World;
 use crate::course::Lesson;
 use crate::files::Moment;
 use crate::sim::Run;
-use crate::study::experiment::Experiment;
+use crate::study::experiment::ExperimentKeys;
 use crate::study::inputs::{Input, Inputs};
 use crate::study::sample::Sample;
 use crate::window::platform::web_workers::{Ending, ReplyToWorker};
@@ -41,7 +41,7 @@ fn converse(workers: usize, first: &Order, mut hear: impl FnMut(usize, &[u8]) ->
     }
 }
 
-fn in_workers(workers: usize, experiment: &Experiment, inputs: &Inputs) -> Arc<Progress> {
+fn in_workers(workers: usize, experiment: &ExperimentKeys, inputs: &Inputs) -> Arc<Progress> {
     let progress = Arc::<Progress>::default();
     let (order, mut dispatcher) =
         (Order::Plan(PackedExperiment::new(experiment, inputs)), Dispatcher::new(progress.clone()));
@@ -55,7 +55,7 @@ fn evolved(world: &str, ticks: u64) -> Run {
     run
 }
 
-fn experiment(keys: Value) -> Experiment {
+fn experiment(keys: Value) -> ExperimentKeys {
     serde_json::from_value(keys).unwrap()
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::study::breed::{Breeding, ChampionResult, EditedTeam, GenerationScores, Leader, Player, PlayerOrigin};
+use crate::study::breed::{BreedingRun, ChampionResult, EditedTeam, GenerationScores, Leader, Player, PlayerOrigin};
 use crate::window::platform::worker::{IDLE, Job, now};
 
 /// Except at full speed, a generation lasts at least this long, so that the chart can be followed.
@@ -54,7 +54,7 @@ pub(crate) struct BreedingStatus {
     pub solved: bool,
     pub islands: Vec<GenerationScores>,
     pub history: Vec<GenerationScores>,
-    /// By generation, what its best scores in [`Breeding::retest`], as far as that is known.
+    /// By generation, what its best scores in [`BreedingRun::retest`], as far as that is known.
     pub retests: BTreeMap<u64, f64>,
     /// What the designed genomes score in the same tests, with their names.
     pub baselines: Vec<(&'static str, f64)>,
@@ -68,7 +68,7 @@ pub(crate) struct BreederReport {
 }
 
 pub(crate) struct Breeder {
-    breeding: Breeding,
+    breeding: BreedingRun,
     /// It breeds until this generation.
     until: u64,
     full_speed: bool,
@@ -84,7 +84,7 @@ pub(crate) struct Breeder {
 
 impl Breeder {
     /// A new breeding starts at once. One from a save starts `paused`, so that its champion is the saved one.
-    pub fn new(breeding: Breeding, paused: bool) -> Self {
+    pub fn new(breeding: BreedingRun, paused: bool) -> Self {
         Self {
             until: if paused { 0 } else { breeding.goal() },
             breeding,

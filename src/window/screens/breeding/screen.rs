@@ -9,7 +9,7 @@ use egui::Context;
 use super::breeder::BreederCommand;
 use super::view::BreedingView;
 use crate::files::{Moment, Saved};
-use crate::study::breed::{Breeding, EditedTeam};
+use crate::study::breed::{BreedingRun, EditedTeam};
 use crate::window::document::Document;
 use crate::window::export::Export;
 use crate::window::kept_run::{KeptRun, KeptState, Version};
@@ -36,7 +36,7 @@ pub(crate) struct BreedingScreen {
 }
 
 impl BreedingScreen {
-    pub fn new(mut breeding: Breeding, document: Document, paused: bool) -> Self {
+    pub fn new(mut breeding: BreedingRun, document: Document, paused: bool) -> Self {
         let (saved_generation, saved_edits) = (breeding.generation(), breeding.edited_teams().clone());
         Self {
             view: BreedingView::new(breeding, paused),

@@ -8,7 +8,7 @@ use super::viewer::Viewer;
 use super::{foraging, progress};
 use crate::config::{MAX_SEED, World};
 use crate::picture::graphics::palette::Palette;
-use crate::study::breed::{Breeding, ChampionResult, Measure};
+use crate::study::breed::{BreedingRun, ChampionResult, Measure};
 use crate::window::platform::worker::Worker;
 use crate::window::widgets::controls::{Control, grouped, section};
 use crate::window::widgets::layout;
@@ -45,7 +45,7 @@ pub(crate) struct BreedingView {
 }
 
 impl BreedingView {
-    pub fn new(mut breeding: Breeding, paused: bool) -> Self {
+    pub fn new(mut breeding: BreedingRun, paused: bool) -> Self {
         let edits = std::mem::take(breeding.edited_teams());
         let (world, measure) = (breeding.world().clone(), breeding.measure());
         Self {

@@ -13,7 +13,7 @@ use crate::picture::graphics::export;
 use crate::picture::graphics::palette::Palette;
 use crate::picture::thumbnail;
 use crate::sim::Run;
-use crate::study::breed::{Breeding, Leader};
+use crate::study::breed::{BreedingRun, Leader};
 use crate::window::platform::worker::{IDLE, Job, Worker};
 use crate::window::screens::breeding;
 
@@ -102,13 +102,13 @@ fn pixels(drawing: &VectorImage, palette: &Palette) -> ColorImage {
 /// A world on its way to the moment that is drawn.
 enum Model {
     Run { run: Box<Run>, ticks: u64, needs_measures: bool },
-    Breeding(Box<Breeding>),
+    Breeding(Box<BreedingRun>),
 }
 
 impl Model {
     fn new(world: World) -> Result<Self> {
         if world.breed.is_some() {
-            return Ok(Self::Breeding(Box::new(Breeding::new(world)?)));
+            return Ok(Self::Breeding(Box::new(BreedingRun::new(world)?)));
         }
         let world = sample_of(world)?;
         let critters: u64 = world.species().iter().map(|species| u64::from(species.count)).sum();

@@ -5,7 +5,7 @@ use egui::{ProgressBar, Ui};
 use super::results::show_findings;
 use crate::error::Result;
 use crate::picture::graphics::palette::Palette;
-use crate::study::experiment::{Experiment, Findings};
+use crate::study::experiment::{ExperimentKeys, Findings};
 use crate::study::inputs::Inputs;
 use crate::window::background::BackgroundExperiment;
 use crate::window::widgets::controls::Control;
@@ -18,7 +18,7 @@ pub struct Measurement {
 }
 
 impl Measurement {
-    pub fn start(experiment: &Experiment, inputs: Inputs<'static>) -> Result<Self> {
+    pub fn start(experiment: &ExperimentKeys, inputs: Inputs<'static>) -> Result<Self> {
         Ok(Self { work: BackgroundExperiment::start(experiment, inputs)?, figure: 0 })
     }
 

@@ -8,7 +8,7 @@ use crate::config::{BUILT_IN, World};
 use crate::error::{Error, Result};
 use crate::study::assay::AssayProtocol;
 use crate::study::contest::ContestProtocol;
-use crate::study::experiment::{AnyProtocol, Experiment, Figure};
+use crate::study::experiment::{AnyProtocol, ExperimentKeys, Figure};
 use crate::study::fitness::FitnessProtocol;
 use crate::study::harden::HardenProtocol;
 use crate::study::inputs::{Inputs, NOW, START};
@@ -155,7 +155,7 @@ impl ExperimentForm {
     }
 
     /// For the world in `frame`.
-    pub fn experiment(&self, frame: &Frame) -> Result<Experiment> {
+    pub fn experiment(&self, frame: &Frame) -> Result<ExperimentKeys> {
         let [length, seeds] = self.lengths[self.place()].clone();
         let (length, pace) = (|| ticks(TICKS, &length), |part: usize| ticks(PACE[part], &self.pace[part]));
         let (species, arena, set) =
@@ -166,7 +166,7 @@ impl ExperimentForm {
         if matches!(self.kind, Kind::Fitness | Kind::Tape) && frame.tick == 0 {
             return Err(Error::input("This run has no past yet. Let it run first."));
         }
-        Ok(Experiment::from(match self.kind {
+        Ok(ExperimentKeys::from(match self.kind {
             Kind::Sweep => AnyProtocol::Sweep(SweepProtocol {
                 subject: if self.is_from_now { NOW } else { START }.into(),
                 ticks: Some(length()?),

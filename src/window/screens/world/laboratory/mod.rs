@@ -13,7 +13,7 @@ use super::view::{self, View};
 use crate::config::Edit;
 use crate::error::{Error, Result};
 use crate::sim::Run;
-use crate::study::experiment::{AnyProtocol, Experiment};
+use crate::study::experiment::{AnyProtocol, ExperimentKeys};
 use crate::study::inputs::Inputs;
 use crate::window::document::Document;
 use crate::window::export::{ExperimentFile, Export};
@@ -46,7 +46,7 @@ pub struct Laboratory {
     is_open: bool,
     form: ExperimentForm,
     /// The experiment that waits for the runner's copy of the present moment.
-    asked: Option<Experiment>,
+    asked: Option<ExperimentKeys>,
     current: Option<Current>,
     /// Why the last one that was asked for could not start.
     refusal: Option<Error>,
@@ -56,7 +56,7 @@ pub struct Laboratory {
 }
 
 struct Current {
-    experiment: Experiment,
+    experiment: ExperimentKeys,
     measurement: Measurement,
     /// The journal's revision and the tick, when the moment was copied.
     moment: (u64, u64),
