@@ -17,7 +17,7 @@ const HISTORY: u64 = 256;
 /// Leading one generation takes luck, so this many earlier leaders may also become the champion.
 const PAST_FINALISTS: usize = 16;
 
-/// An [`IslandModel`] of any task. The methods are described on [`super::Breeding`].
+/// An [`IslandModel`] of any task. The methods are described on [`super::BreedingRun`].
 pub(crate) trait Engine: Send {
     fn step(&mut self, cluster: &Cluster, stop: Stop) -> bool;
     fn step_in_part(&mut self);
