@@ -51,13 +51,23 @@ def test_an_assay_gives_its_commands_figures(window: Opener, tmp_path: Path) -> 
     desktop.enter("Ticks", "40")
     desktop.enter("Seeds", "1..3")
     desktop.click("Start")
-    desktop.find(r"perfect: \d.*")
+    desktop.find(r"perfect genome: \d.*")
     desktop.gone("Cancel")
     table = rows(take_away(desktop, "Table…", tmp_path / "mine-at-200-summary.csv"))
-    found = hexarium("assay", tmp_path / "mine.hexsave", "--ticks", 40, "--replicates", 3, "--seed", 1)
-    assert {row["treatment"]: float(row["meals_per_critter_tick_mean"]) for row in table} == {
-        name: meals["mean"] for name, meals in found["species"]["critter"].items()
-    }
+    found = hexarium("assay", tmp_path / "mine.hexsave", "--ticks", 40, "--seeds", "1..3")["species"]["critter"]
+    theirs = [found[name]["mean"] for name in ["evolved", "founders", "random", "perfect"]]
+    assert [float(row["meals_per_critter_tick_mean"]) for row in table] == theirs
+
+
+def test_a_hardening_shows_its_controls_while_it_searches(window: Opener, tmp_path: Path) -> None:
+    desktop = at_tick_0(window, tmp_path, "nursery")
+    desktop.click("Try this 100 times", "Harden")
+    desktop.enter("Stage", "100000000")
+    desktop.enter("Seeds", "1..2")
+    desktop.click("Start")
+    desktop.find(r"a direct start: \d of 2 .*")
+    desktop.click("Cancel")
+    desktop.find("Cancelled after .*")
 
 
 def test_long_work_is_cancelled_and_a_mistake_is_named(window: Opener, tmp_path: Path) -> None:
