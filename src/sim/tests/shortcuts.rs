@@ -153,6 +153,18 @@ fn a_far_dispersal_in_a_large_world_follows_offspring_that_die_or_disperse_other
 }
 
 #[test]
+fn sight_stops_at_the_dark_once_the_wall_before_it_is_erased() {
+    let world = World::built_in("cave").unwrap().set(["sight=8", "regions.cave.plants.count=600"]).unwrap();
+    let mut fast = Run::new(world).unwrap();
+    let mut plain = fast.clone().without_shortcuts();
+    assert_eq!(fast.advance(10), plain.advance(10));
+    let cells = (0..40).map(|y| Cell::new(40, y)).collect();
+    let erasing = crate::config::Edit::Paint { cells, brush: crate::config::Thing::Empty };
+    assert_eq!(fast.apply(erasing.clone()).unwrap(), plain.apply(erasing).unwrap());
+    assert_eq!(fast.advance(40), plain.advance(40));
+}
+
+#[test]
 fn threads_that_are_kept_awake_change_nothing() {
     let world = World::built_in("nursery").unwrap().set(["width=256", "height=256", "critters.count=6000"]).unwrap();
     let [mut usual, mut awake] = [(); 2].map(|()| Run::new(world.clone()).unwrap());

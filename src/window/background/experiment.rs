@@ -136,10 +136,10 @@ impl BackgroundExperiment {
     }
 
     fn sum_up(&mut self) {
-        let (planned, runs) =
-            (self.progress.status().tables.clone(), |of: &Findings| of.rows.iter().map(|row| row.runs).sum::<usize>());
+        let runs = |findings: &Findings| findings.rows.iter().map(|row| row.runs).sum::<usize>();
+        let planned = self.progress.status().tables.clone();
         match planned.map(|tables| (tables.findings(), tables)) {
-            Some((findings, tables)) if runs(&findings) >= runs(&self.findings) => {
+            Some((findings, tables)) if findings.is_complete || runs(&findings) >= runs(&self.findings) => {
                 (self.findings, self.tables, self.early) = (findings, tables, None);
             }
             _ => self.findings = self.tables.findings(),
