@@ -147,6 +147,12 @@ class Screen(ABC):
         self.until(lambda: self.beside(label).text == value, value)
         self.press("Enter")
 
+    def start_experiment(self, **fields: str) -> None:
+        """Fills in fields of the laboratory's form, as in `ticks="60"`, and starts it."""
+        for label, text in fields.items():
+            self.enter(label.capitalize(), text)
+        self.click("Start")
+
     def cell(self, x: int, y: int, columns: int = 20) -> Point:
         """The centre of a cell of the world."""
         left, top, right, _ = self.until(lambda: self.state()["cells"], "the world")

@@ -149,7 +149,6 @@ def test_a_second_visit_needs_no_network_and_a_new_release_is_picked_up(browser:
     server.server_close()
     assert visit() == "next"
     browser.click("Try this 100 times")
-    browser.enter("Ticks", "1000000000")
-    browser.click("Start")
+    browser.start_experiment(ticks="1000000000")
     browser.find(r"0 of \d+ runs")
     assert browser.page.workers

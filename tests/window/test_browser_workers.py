@@ -29,9 +29,7 @@ def start_sweep(browser: Browser, ticks: int, seeds: str) -> None:
     browser.visit("world=nursery")
     browser.pause()
     browser.click("Try this 100 times")
-    browser.enter("Ticks", str(ticks))
-    browser.enter("Seeds", seeds)
-    browser.click("Start")
+    browser.start_experiment(ticks=str(ticks), seeds=seeds)
 
 
 def count_workers(browser: Browser) -> int:

@@ -23,9 +23,7 @@ def rows(path: Path) -> list[dict[str, str]]:
 def test_the_command_that_is_shown_gives_the_table_that_is_taken_away(window: Opener, tmp_path: Path) -> None:
     desktop = at_tick_0(window, tmp_path, "evol1")
     desktop.click("Try this 100 times", "nothing", "plants.count")
-    desktop.enter("Ticks", "60")
-    desktop.enter("Seeds", "1..5")
-    desktop.click("Start")
+    desktop.start_experiment(ticks="60", seeds="1..5")
     desktop.find(r"plants.count = 200: \d of 5 .*")
     desktop.gone("Cancel")
     table = rows(take_away(desktop, "Table…", tmp_path / "mine-at-0-summary.csv"))
@@ -48,9 +46,7 @@ def test_an_assay_gives_its_commands_figures(window: Opener, tmp_path: Path) -> 
     hexarium("run", "nursery", "--ticks", 200, "--save", tmp_path / "mine.hexsave")
     desktop = window("mine.hexsave")
     desktop.click("Try this 100 times", "Assay")
-    desktop.enter("Ticks", "40")
-    desktop.enter("Seeds", "1..3")
-    desktop.click("Start")
+    desktop.start_experiment(ticks="40", seeds="1..3")
     desktop.find(r"perfect genome: \d.*")
     desktop.gone("Cancel")
     table = rows(take_away(desktop, "Table…", tmp_path / "mine-at-200-summary.csv"))
@@ -62,9 +58,7 @@ def test_an_assay_gives_its_commands_figures(window: Opener, tmp_path: Path) -> 
 def test_a_hardening_shows_its_controls_while_it_searches(window: Opener, tmp_path: Path) -> None:
     desktop = at_tick_0(window, tmp_path, "nursery")
     desktop.click("Try this 100 times", "Harden")
-    desktop.enter("Stage", "100000000")
-    desktop.enter("Seeds", "1..2")
-    desktop.click("Start")
+    desktop.start_experiment(stage="100000000", seeds="1..2")
     desktop.find(r"a direct start: \d of 2 .*")
     desktop.click("Cancel")
     desktop.find("Cancelled after .*")
@@ -73,13 +67,11 @@ def test_a_hardening_shows_its_controls_while_it_searches(window: Opener, tmp_pa
 def test_long_work_is_cancelled_and_a_mistake_is_named(window: Opener, tmp_path: Path) -> None:
     desktop = at_tick_0(window, tmp_path, "nursery")
     desktop.click("Try this 100 times")
-    desktop.enter("Ticks", "1000000000")
-    desktop.click("Start")
+    desktop.start_experiment(ticks="1000000000")
     desktop.find("Each run lasts 1000000000 ticks .*")
     desktop.click("Cancel")
     desktop.find("Cancelled before any result.")
-    desktop.enter("Seeds", "some")
-    desktop.click("Start")
+    desktop.start_experiment(seeds="some")
     desktop.find("seeds: .*some.*")
 
 
@@ -114,9 +106,7 @@ def test_a_contest_from_the_freezer(window: Opener, tmp_path: Path) -> None:
     desktop.click("File", "Freezer", "Freeze the population")
     desktop.find("60 critters from .*")
     desktop.click("Start a contest…", "the living", "random genomes")
-    desktop.enter("Ticks", "300")
-    desktop.enter("Seeds", "1..8")
-    desktop.click("Start")
+    desktop.start_experiment(ticks="300", seeds="1..8")
     desktop.find("mine at 1,000 wins: it won 8 of its 8 games.*")
     genomes = take_away(desktop, "mine at 1,000…", tmp_path / "1-mine-at-1-000.txt")
     standings = hexarium("compete", "random", genomes, "--ticks", 300, "--seeds", "1..8")
@@ -132,9 +122,7 @@ def test_two_frozen_sharks_meet_as_sharks(window: Opener, tmp_path: Path) -> Non
     desktop.click("File", "Freezer", "Freeze.*shark.*")
     desktop.find("shark at .*")
     desktop.click("Step", "Freeze.*shark.*", "Start a contest…")
-    desktop.enter("Ticks", "20")
-    desktop.enter("Seeds", "1..2")
-    desktop.click("Start")
+    desktop.start_experiment(ticks="20", seeds="1..2")
     desktop.find("2 games of 20 ticks, from 25 founders of each entrant.*")
 
 
@@ -147,9 +135,7 @@ def test_the_past_is_measured_and_replayed(window: Opener, tmp_path: Path) -> No
         ("Replay the tape", "The chance of family.amber.share>=1, from each tick"),
     ]:
         desktop.click(kind)
-        desktop.enter("Ticks", "50")
-        desktop.enter("Seeds", "1..4")
-        desktop.click("Start")
+        desktop.start_experiment(ticks="50", seeds="1..4")
         desktop.find(title)
         desktop.gone("Cancel")
     table = rows(take_away(desktop, "Table…", tmp_path / "mine-at-100-summary.csv"))
