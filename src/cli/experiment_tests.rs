@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::console::PRINTED;
-use super::{Cli, execute};
+use super::{Cli, Command};
 use crate::config::World;
 use crate::facade;
 use crate::files::write_findings;
@@ -118,7 +118,18 @@ fn run_in(folder: &TempDir, command: &str) -> Value {
         }
     }
     words.push("--json".into());
-    execute(Cli::try_parse_from(words).expect(command)).expect(command);
+    // The other commands would bring the whole window into the tests' build.
+    let result = match Cli::try_parse_from(words).expect(command).command {
+        Some(Command::Run(args)) => args.execute(),
+        Some(Command::Sweep(args)) => args.execute(),
+        Some(Command::Harden(args)) => args.execute(),
+        Some(Command::Assay(args)) => args.execute(),
+        Some(Command::Compete(args)) => args.execute(),
+        Some(Command::Fitness(args)) => args.execute(),
+        Some(Command::Genome(args)) => args.execute(),
+        _ => panic!("no experiment takes {command}"),
+    };
+    result.expect(command);
     serde_json::from_str(&PRINTED.take()).unwrap()
 }
 

@@ -22,7 +22,8 @@ impl Run {
 
     /// `replay` must be at the same moment of the same run.
     pub(crate) fn take_descent_from(&mut self, replay: Run) {
-        debug_assert_eq!(self.state_hash(), replay.state_hash());
+        #[cfg(test)]
+        assert_eq!(self.state_hash(), replay.state_hash());
         self.history.take_shares_from(&replay.history);
         self.state.listening.for_families = replay.state.listening.for_families;
         (self.families, self.genealogies) = (replay.families, replay.genealogies);
