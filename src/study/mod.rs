@@ -22,3 +22,4 @@ pub mod reference_rates;
 pub mod sample;
 pub mod selection;
 pub mod sweep;
+mod threads;

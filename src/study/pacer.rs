@@ -10,8 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::task::{Context, Poll, Waker};
 
-use rayon::prelude::*;
-
+use super::threads;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 
@@ -82,14 +81,11 @@ impl<'a> Pacer<'a> {
             }
             return results;
         }
-        // A bridge hands out the numbers in order, so what is finished early is a fair sample.
-        let numbers = (0..count).take_while(|_| !self.monitor.should_stop()).par_bridge();
-        let mut results: Vec<_> = numbers.filter_map(|number| Some((number, advance(pin!(work(number)))?))).collect();
-        if results.len() < count {
-            return pending().await;
+        let unless_stopped = |number| if self.monitor.should_stop() { None } else { advance(pin!(work(number))) };
+        match threads::map_in_turn(count, unless_stopped) {
+            Some(results) => results,
+            None => pending().await,
         }
-        results.sort_by_key(|&(number, _)| number);
-        results.into_iter().map(|(_, result)| result).collect()
     }
 
     /// Does `work` for the numbers below `count`, which the monitor hears of as so many `unit`. After a failure no more

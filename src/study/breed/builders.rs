@@ -1,12 +1,11 @@
 //! Breeding critter genomes that carry blocks, for how closely they pack them.
 
 use rand::RngExt;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::colony::Colonies;
 use super::summary::{ChampionResult, Pairs, Player};
-use super::task::{BreedRng, Measure, Score, Stop, Task};
+use super::task::{BreedRng, Measure, Score, Stop, Task, score_each};
 use crate::brain::TraitTable;
 use crate::config::{Breed, MAX_SEED, World};
 use crate::error::Result;
@@ -80,7 +79,7 @@ impl Task for Builders {
 
     fn scores(&self, builders: &[Builder], rng: &mut BreedRng, stop: Stop) -> Option<Vec<Score>> {
         let seed = rng.random_range(0..=MAX_SEED);
-        builders.par_iter().map(|builder| (!stop()).then(|| self.score(builder, seed))).collect()
+        score_each(builders, stop, |builder| self.score(builder, seed))
     }
 
     fn accepts(&self, builder: &Builder) -> bool {

@@ -1,11 +1,10 @@
 //! Breeding critter genomes for the meals they find.
 
 use rand::RngExt;
-use rayon::prelude::*;
 
 use super::colony::Colonies;
 use super::summary::{ChampionResult, MealRates, Player};
-use super::task::{BreedRng, Measure, Score, Stop, Task};
+use super::task::{BreedRng, Measure, Score, Stop, Task, score_each};
 use crate::brain::TraitTable;
 use crate::config::{Breed, MAX_SEED, World};
 use crate::error::Result;
@@ -46,7 +45,7 @@ impl Task for Foragers {
 
     fn scores(&self, genomes: &[TraitTable], rng: &mut BreedRng, stop: Stop) -> Option<Vec<Score>> {
         let seed = rng.random_range(0..=MAX_SEED);
-        genomes.par_iter().map(|genome| (!stop()).then(|| Score::plain(self.meal_rate(genome, seed)))).collect()
+        score_each(genomes, stop, |genome| Score::plain(self.meal_rate(genome, seed)))
     }
 
     fn accepts(&self, genome: &TraitTable) -> bool {

@@ -1,10 +1,9 @@
 //! Genetic programming of ghost teams.
 
 use rand::RngExt;
-use rayon::prelude::*;
 
 use super::summary::{CatchRates, ChampionResult, Player};
-use super::task::{BreedRng, Measure, Score, Stop, Task};
+use super::task::{BreedRng, Measure, Score, Stop, Task, score_each};
 use crate::config::Breed;
 use crate::games::chase::{Language, Program, Round};
 
@@ -59,12 +58,11 @@ impl Task for Ghosts {
 
     fn scores(&self, teams: &[Self::Genome], rng: &mut BreedRng, stop: Stop) -> Option<Vec<Score>> {
         let round = Round::random(&self.breed, rng);
-        let score = |team: &Self::Genome| {
+        score_each(teams, stop, |team| {
             let (figure, nodes) =
                 (round.mean_catches(team, self.breed.games), team.iter().map(Program::size).sum::<usize>());
             Score { figure, fitness: figure / (1.0 + self.breed.size_penalty * nodes as f64) }
-        };
-        teams.par_iter().map(|team| (!stop()).then(|| score(team))).collect()
+        })
     }
 
     fn accepts(&self, team: &Self::Genome) -> bool {

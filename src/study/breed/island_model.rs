@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cluster::Cluster;
@@ -11,6 +10,7 @@ use super::judging::{Judging, retest};
 use super::summary::{ChampionResult, Player};
 use super::task::{Measure, RngPurpose, Stop, Task};
 use crate::config::Breed;
+use crate::study::threads;
 
 /// The history keeps between half this many generations and this many, evenly spaced.
 const HISTORY: u64 = 256;
@@ -83,7 +83,7 @@ impl<T: Task> IslandModel<T> {
             let mut rng = RngPurpose::Breeding { generation, island: island as u64 }.rng(self.seed);
             self.state.islands[island].next(&self.task, &self.breed, generation, &mut rng, stop)
         };
-        islands.into_par_iter().map(next).collect()
+        threads::map(islands.len(), |place| next(islands.start + place))
     }
 
     /// Ends a generation that this process's islands have done.

@@ -1,9 +1,8 @@
 //! Picking the champion and measuring genomes, on tests that they were not bred on.
 
-use rayon::prelude::*;
-
 use super::summary::{ChampionResult, Player};
 use super::task::{RngPurpose, Stop, Task};
+use crate::study::threads;
 
 /// The tests by which the champion is picked. It is then measured on others, since having won
 /// these flatters it.
@@ -14,11 +13,11 @@ pub(crate) const RETESTS: u32 = 16;
 
 /// A genome's mean figure in tests that are the same at every call, so that generations can be compared.
 pub(crate) fn retest<T: Task>(task: &T, genome: &T::Genome, seed: u64) -> f64 {
-    let test = |number| {
-        let scores = task.scores(std::slice::from_ref(genome), &mut RngPurpose::Retest(number).rng(seed), &|| false);
-        scores.expect("nothing stops it")[0].figure
+    let test = |number: usize| {
+        let rng = &mut RngPurpose::Retest(number as u32).rng(seed);
+        Some(task.scores(std::slice::from_ref(genome), rng, &|| false)?[0].figure)
     };
-    let figures: Vec<_> = (0..RETESTS).into_par_iter().map(test).collect();
+    let figures = threads::map(RETESTS as usize, test).expect("nothing stops it");
     figures.iter().sum::<f64>() / f64::from(RETESTS)
 }
 
@@ -48,7 +47,7 @@ impl<G: Clone + Sync> Judging<G> {
         let last = PLAY_OFF + self.held_out;
         let until = (self.done + tests).min(if self.done < PLAY_OFF { PLAY_OFF } else { last });
         let test = |number: u32| task.scores(&self.contestants, &mut RngPurpose::Judging(number).rng(self.seed), stop);
-        let results = (self.done..until).into_par_iter().map(test).collect::<Option<Vec<_>>>()?;
+        let results = threads::map((self.done..until).len(), |place| test(self.done + place as u32))?;
         // Summed in order, so that the threads do not change the rounding.
         for (total, score) in results.iter().flat_map(|scores| scores.iter().enumerate()) {
             self.totals[total] += score.figure;

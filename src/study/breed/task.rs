@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::summary::{ChampionResult, Player};
+use crate::study::threads;
 
 /// A problem, and the genomes that try to solve it. Every method depends on its arguments alone.
 pub(crate) trait Task: Send + Sync + 'static {
@@ -36,6 +37,11 @@ pub(crate) trait Task: Send + Sync + 'static {
 
 /// Says whether to give up work that is under way.
 pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// [`Task::scores`] for a test in which each genome is scored by itself, on all threads.
+pub(crate) fn score_each<G: Sync>(genomes: &[G], stop: Stop, score: impl Fn(&G) -> Score + Sync) -> Option<Vec<Score>> {
+    threads::map(genomes.len(), |number| (!stop()).then(|| score(&genomes[number])))
+}
 
 /// What a task's figures count.
 #[derive(Clone, Copy, Debug)]
