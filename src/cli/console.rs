@@ -16,12 +16,6 @@ pub(super) use crate::study::lists::{quoted, typed};
 
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
-#[cfg(test)]
-thread_local! {
-    /// What a command has printed last.
-    pub(super) static PRINTED: std::cell::RefCell<String> = const { std::cell::RefCell::new(String::new()) };
-}
-
 /// Standard output. Once its reader has gone, what is written is dropped.
 pub(super) struct Stdout;
 
@@ -51,11 +45,6 @@ pub(super) fn is_pipe_closed() -> bool {
 
 /// A result, and the end of its line.
 pub(super) fn print(text: impl Display) -> Result<()> {
-    #[cfg(test)]
-    if cfg!(test) {
-        PRINTED.set(text.to_string());
-        return Ok(());
-    }
     MONITOR.state().1 = None;
     let mut out = io::BufWriter::new(Stdout);
     writeln!(out, "{text}").and_then(|()| out.flush()).map_err(|error| io_error(Path::new("to standard output"), error))

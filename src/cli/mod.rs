@@ -7,8 +7,6 @@ mod check;
 mod chronicle;
 mod compete;
 mod console;
-#[cfg(test)]
-mod experiment_tests;
 mod fitness;
 mod genome;
 mod hand_ins;

@@ -1,8 +1,10 @@
-//! That the figures are the command line's is tested in `cli/experiment_tests.rs`.
+//! That the figures are the command line's is tested in `tests/it/experiments/front_ends.rs`.
 
 use serde_json::{Value, json};
 
 use super::*;
+use crate::study::inputs::Input;
+use crate::study::sample::Sample;
 
 fn experiment(keys: Value) -> ExperimentKeys {
     serde_json::from_value(keys).unwrap()
@@ -57,6 +59,17 @@ fn a_hardenings_controls_can_be_shown_before_its_ladder_is_found() {
     let (early, whole) = (checked.findings(), experiment.conduct(&inputs, &()).unwrap());
     assert_eq!((early.is_complete, early.rows[0].runs, early.rows[1].runs), (false, 0, 3));
     assert_eq!(early.rows[1..], whole.rows[1..]);
+}
+
+#[test]
+fn a_command_names_the_windows_run_and_frozen_entrants_as_their_files() {
+    let run = Run::new(World::built_in("nursery").unwrap()).unwrap();
+    let frozen = Input::Genomes(Sample::of_run(&run, 0, None).unwrap());
+    let mut inputs = Inputs::called("my world", run.world().clone()).with_present(run);
+    let entrants = ["now@0".into(), inputs.hold("my 'own'.txt", frozen)];
+    let contest = experiment(json!({ "kind": "contest", "entrants": entrants, "ticks": 4, "seeds": "1..2" }));
+    let words = shlex::split(&contest.conduct(&inputs, &()).unwrap().commands[0]).unwrap();
+    assert_eq!(words[1..6], ["compete", "my world.hexsave@0", "my 'own'.txt", "--arena", "my world.hexsave"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod breeding;
 mod breeding_worlds;
 mod contests;
 mod fossil_record;
+mod front_ends;
 mod laboratory;
 #[cfg(target_os = "linux")]
 mod library;
