@@ -58,5 +58,6 @@ pub fn pack(data: &impl Serialize) -> String {
 
 pub fn unpack<T: DeserializeOwned>(text: &str) -> Option<T> {
     let packed = BASE64_URL_SAFE_NO_PAD.decode(text).ok()?;
-    serde_json::from_slice(&miniz_oxide::inflate::decompress_to_vec_with_limit(&packed, MAX_FILE_BYTES).ok()?).ok()
+    let json = miniz_oxide::inflate::decompress_to_vec_with_limit(&packed, MAX_FILE_BYTES).ok()?;
+    serde_json::from_str(str::from_utf8(&json).ok()?).ok()
 }

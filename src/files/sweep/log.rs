@@ -26,7 +26,7 @@ fn checksum(json: &[u8]) -> String {
 fn decode<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Option<T> {
     let (stated, json) = line.trim_ascii_end().split_at_checked(17)?;
     let is_whole = stated.starts_with(checksum(json).as_bytes());
-    serde_json::from_slice(json).ok().filter(|_| is_whole)
+    serde_json::from_str(str::from_utf8(json).ok()?).ok().filter(|_| is_whole)
 }
 
 /// Where each finished run lies in the logs of a folder. The outcomes stay on disk.
