@@ -26,6 +26,10 @@ use_headless_builds() {
     export CARGO_TARGET_DIR=$target CARGO_PROFILE_DEV_OPT_LEVEL=0
 }
 
+need_display() {
+    need xvfb xdotool libx11-6 libxi6 libxkbcommon0 libgl1 libgl1-mesa-dri x11-xkb-utils xclip
+}
+
 test_window() {
     need_python_tools
     cargo build --locked

@@ -109,8 +109,11 @@ def test_a_contest_from_the_freezer(window: Opener, tmp_path: Path) -> None:
     desktop.start_experiment(ticks="300", seeds="1..8")
     desktop.find("mine at 1,000 wins: it won 8 of its 8 games.*")
     genomes = take_away(desktop, "mine at 1,000…", tmp_path / "1-mine-at-1-000.txt")
-    standings = hexarium("compete", "random", genomes, "--ticks", 300, "--seeds", "1..8")
-    assert [entrant["wins"] for entrant in standings["entrants"]] == [0, 8]
+    table = rows(take_away(desktop, "Table…", tmp_path / "mine-at-1000-summary.csv"))
+    terms = ["--arena", tmp_path / "mine.hexsave", "--ticks", 300, "--seeds", "1..8"]
+    entrants = hexarium("compete", "random", genomes, *terms)["entrants"]
+    assert [entrant["wins"] for entrant in entrants] == [0, 8]
+    assert float(table[1]["advantage_mean"]) == entrants[1]["advantage"]["mean"]
 
 
 def test_two_frozen_sharks_meet_as_sharks(window: Opener, tmp_path: Path) -> None:
